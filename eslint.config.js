@@ -1,0 +1,65 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+const CORE = ['config', 'spec', 'source', 'rules', 'alignment', 'render', 'integrations'];
+const SHARED = ['domain', ...CORE, 'collectors', 'review', 'planning', 'inspect'];
+const LAYERS = [...SHARED, 'bot', 'terminal'];
+
+/** What each layer may import. docs/architecture.md gives the reasons. */
+const MAY_IMPORT = {
+  domain: [],
+  ...Object.fromEntries(CORE.map((layer) => [layer, ['domain']])),
+  collectors: ['domain', 'source'],
+  review: ['domain', 'render'],
+  planning: ['domain', 'render'],
+  inspect: ['domain', 'config', 'spec', 'collectors', 'rules', 'review'],
+  bot: SHARED,
+  terminal: SHARED,
+  action: ['bot'],
+  cli: ['terminal'],
+};
+const MAY_DO_IO = ['integrations', 'bot', 'terminal', 'action', 'cli'];
+
+function layerRules([layer, allowed]) {
+  const forbidden = LAYERS.filter((other) => other !== layer && !allowed.includes(other));
+  const up = ['inspect', 'action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
+  const patterns = [
+    {
+      regex: `^${up}(${forbidden.join('|')})(/|\\.js$)`,
+      message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
+    },
+  ];
+  const files = [`src/${layer}/**/*.ts`, `src/${layer}.ts`];
+  if (MAY_DO_IO.includes(layer)) {
+    return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  }
+  const message = 'I/O goes through the ports in domain/.';
+  patterns.push({ regex: '^(node:(?!crypto$|path$|util$)|@actions/|@octokit/)', message });
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': ['error', 'process', 'fetch', 'console'],
+      'no-restricted-syntax': ['error', { selector: 'ImportExpression', message }],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist/', 'coverage/'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  { files: ['**/*.js'], rules: { 'no-undef': 'off' } },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  Object.entries(MAY_IMPORT).map(layerRules),
+);

@@ -1,0 +1,71 @@
+import type { Baseline } from './baseline.js';
+import type { Debate } from './debate.js';
+import type { DebugFacts } from './debug.js';
+import type { Drift } from './drift.js';
+import type { Grounding } from './grounding.js';
+import type { Lifecycle } from './lifecycle.js';
+import type { PlanFacts } from './plan.js';
+import type { Position } from './position.js';
+import type { Reference } from './reference.js';
+import type { TreeEntry } from './repository.js';
+import type { ReviewResult } from './review.js';
+import type { ScriptFacts } from './scripts.js';
+import type { Settings } from './settings.js';
+import type { SpecDocument } from './spec.js';
+import type { TableFacts } from './tables.js';
+
+export type Stage = 'full' | 'delta' | 'quick';
+
+export interface Spec {
+  document: SpecDocument;
+  /** Of its text, whatever the line ends. */
+  digest: string;
+  /** What the branch does to it. An `unchanged` spec was named, by flag or in the description. */
+  edit: 'written' | 'ticked' | 'unchanged';
+  /** The branch implements this spec, which base already has. */
+  follows: boolean;
+  /** The spec before the branch, under its former name if it moved. */
+  before: SpecDocument | null;
+  /** Lines that the branch adds or rewrites. Ticking a box adds none. */
+  addedLines: ReadonlySet<number>;
+  siblings: SpecDocument[];
+}
+
+export interface CheckedSpec extends Spec {
+  /** The base commit that it was written against. */
+  anchor: string;
+  references: Reference[];
+}
+
+export interface UnreadableSpec {
+  path: string;
+  reason: string;
+}
+
+/** Everything that was collected. Rules see nothing else. */
+export interface Facts {
+  settings: Settings;
+  now: Date;
+  position: Position;
+  /** Base's tip, and the repository: that tip with the branch's changes applied. */
+  files: Record<'base' | 'merged', ReadonlyMap<string, TreeEntry>>;
+  specs: CheckedSpec[];
+  /** Specs of a disabled doc type. */
+  disabled: SpecDocument[];
+  unreadable: UnreadableSpec[];
+  /** Why the branch's own settings would not load. */
+  invalidSettings: { path: string; message: string } | null;
+  baseline: Baseline;
+  drift: Drift[];
+  grounding: Grounding;
+  scripts: ScriptFacts;
+  tables: TableFacts;
+  debug: DebugFacts[];
+  lifecycle: Lifecycle;
+  plans: PlanFacts;
+  debates: Debate[];
+}
+
+export interface Change extends Facts {
+  review: ReviewResult;
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+
+/** Gravest first. */
+export const SEVERITIES = ['BLOCKER', 'WARN', 'INFO'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const CATEGORIES = ['GIT', 'BUILD', 'SCHEMA', 'CONFIG', 'CONTEXT', 'DOC_TYPE'] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const evidenceSchema = z.object({
+  type: z.enum(['COMMAND_OUTPUT', 'FILE_CONTENT', 'GIT_LOG']),
+  source: z.string(),
+  excerpt: z.string(),
+});
+export type Evidence = z.infer<typeof evidenceSchema>;
+
+const locationSchema = z.object({ path: z.string(), line: z.int().min(1) });
+export type Location = z.infer<typeof locationSchema>;
+
+/** Title, message and remedy are plain text in which backticks mark code. Renderers escape them. */
+export const reportedConcernSchema = z.object({
+  id: z.string().regex(/^COMP-[0-9a-f]{8}$/),
+  rule: z.string(),
+  severity: z.enum(SEVERITIES),
+  category: z.enum(CATEGORIES),
+  subject: z.string(),
+  title: z.string(),
+  message: z.string(),
+  location: locationSchema.nullable(),
+  remedy: z.string(),
+  suggestion: z.string().nullable(),
+  evidence_refs: z.array(evidenceSchema),
+});
+export type ReportedConcern = z.infer<typeof reportedConcernSchema>;
+
+export interface Concern extends ReportedConcern {
+  /** The whole hash behind the id. Decisions bind to it. */
+  hash: string;
+  /** The spec that it is about, if any. */
+  spec: string | null;
+  /** Set for drift, which an edit of the spec settles, and `ack` too while the file exists. */
+  drift: { fileExists: boolean } | null;
+  /** Lowered to INFO by the marker in the spec. */
+  ignoredInline: boolean;
+}
+
+export function concernId(hash: string): string {
+  return `COMP-${hash.slice(0, 8)}`;
+}
+
+export function isBlocker(concern: Pick<Concern, 'severity'>): boolean {
+  return concern.severity === 'BLOCKER';
+}

@@ -1,0 +1,17 @@
+import type { Reference } from './reference.js';
+import type { Commit, FileChange } from './repository.js';
+import type { SymbolChanges } from './symbols.js';
+
+/** One file that changed on base after a spec was written. */
+export interface Drift {
+  spec: string;
+  /** The path that the spec means. */
+  path: string;
+  change: FileChange;
+  /** The lines that name it; none for a schema file that the spec leaves out. */
+  references: Reference[];
+  isSchemaFile: boolean;
+  commits: Commit[];
+  diff: string;
+  symbols: SymbolChanges;
+}

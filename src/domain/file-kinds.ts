@@ -1,0 +1,34 @@
+import { posix } from 'node:path';
+
+const PROSE = /\.(md|mdx|markdown|rst|adoc|txt)$|^(readme|changelog|changes|licen[sc]e|notice)$/i;
+
+const MANIFEST =
+  /^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|cargo\.toml|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|pipfile|requirements[\w.-]*\.(txt|in)|gemfile|composer\.json|pom\.xml|(build|settings)\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|package\.swift|directory\.packages\.props)$|\.(csproj|fsproj|gemspec)$/i;
+
+const LOCK_FILE =
+  /\.(lock|lockb|lockfile)$|[-.]lock\.(json|ya?ml|hcl)$|^(go(\.work)?\.sum|npm-shrinkwrap\.json|package\.resolved)$/i;
+
+const CREDENTIALS =
+  /^\.env(\..+)?$|\.env$|^(\.envrc|\.npmrc|\.pypirc|\.netrc|_netrc|\.pgpass|\.htpasswd|\.git-credentials|\.dev\.vars|credentials|kubeconfig|id_(rsa|dsa|ecdsa|ed25519))$|^\.?(credentials|secrets?|client_secrets?|service[-_]?account)([-_.][\w.-]*)?\.(json|ya?ml|toml|ini|xml|csv|properties)$|\.(pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)$/i;
+
+const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
+
+export function isProse(path: string): boolean {
+  const name = posix.basename(path);
+  return PROSE.test(name) && name !== 'CMakeLists.txt';
+}
+
+export function isManifest(path: string): boolean {
+  const name = posix.basename(path);
+  return MANIFEST.test(name) || LOCK_FILE.test(name);
+}
+
+/** Neither prose nor a manifest, both of which nearly every change touches. */
+export function isSource(path: string): boolean {
+  return !isProse(path) && !isManifest(path);
+}
+
+export function isCredentials(path: string): boolean {
+  const name = posix.basename(path);
+  return CREDENTIALS.test(name) && !CREDENTIALS_TEMPLATE.test(name);
+}

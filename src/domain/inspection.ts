@@ -1,0 +1,52 @@
+import type { Change, Stage } from './change.js';
+import type { Concern } from './concern.js';
+import type { Grammars } from './grammars.js';
+import type { OpenPlan } from './lifecycle.js';
+import type { Memo } from './memo.js';
+import type { Model } from './model.js';
+import type { Redact } from './redaction.js';
+import type { Repository, WorkingTree } from './repository.js';
+import type { Runner } from './runner.js';
+import type { DocType, Settings } from './settings.js';
+
+export interface InspectionRequest {
+  settings: Settings;
+  /** `--config` or the input `config`, relative to the repository's root. */
+  configPath?: string;
+  repository: Repository;
+  base: { name: string; commit: string };
+  /** `name` is `HEAD` when detached. */
+  head: { name: string; commit: string };
+  /** With it, uncommitted edits count, and `runner` runs there and not on base. */
+  workingTree?: WorkingTree;
+  /** Without it, no command runs. */
+  runner?: Runner;
+  /** Whether a debug spec's `repro` may run. If not, the memo's results are carried. */
+  mayReproduce?: boolean;
+  /** Without it, only remembered reviews count. */
+  model?: Model;
+  grammars: Grammars;
+  redact: Redact;
+  now: Date;
+  memo?: Memo;
+  /** Checks these files, whatever they are, and not the specs that the branch changes. */
+  specs?: string[];
+  /** Checks these texts as new specs of the branch, and not the ones that it changes. */
+  drafts?: { path: string; text: string }[];
+  docType?: DocType;
+  /** A commit: the anchor of every spec. */
+  since?: string;
+  stage?: Stage;
+  /** The pull request's description, for its `Spec:` lines. */
+  description?: string;
+  /** What the other open pull requests plan. Asked for only when there is a spec. */
+  openPlans?: () => Promise<OpenPlan[]>;
+}
+
+export interface Inspection {
+  change: Change;
+  /** Gravest first, redacted. */
+  concerns: Concern[];
+  memo: Memo;
+  timings: { git: number; build: number; files: number; total: number };
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { debateSchema } from './debate.js';
+import { reviewSchema } from './review.js';
+
+export const reproductionSchema = z.object({
+  spec: z.string(),
+  outcome: z.enum(['reproduced', 'not-reproduced', 'not-run']),
+  /** The output's excerpt, or why it was not run. */
+  detail: z.string(),
+  fingerprint: z.string(),
+});
+export type Reproduction = z.infer<typeof reproductionSchema>;
+
+/** What one inspection hands to the next, because a later one cannot find it out again. */
+export const memoSchema = z.object({
+  /** Anchors of blocked specs, which a rebase would otherwise move. */
+  anchors: z.array(z.object({ spec: z.string(), digest: z.string(), commit: z.string() })),
+  /** Valid for one head commit only. */
+  reproductions: z.array(reproductionSchema),
+  reviews: z.array(reviewSchema),
+  debates: z.array(debateSchema),
+});
+export type Memo = z.infer<typeof memoSchema>;
+
+export function emptyMemo(): Memo {
+  return { anchors: [], reproductions: [], reviews: [], debates: [] };
+}

@@ -1,0 +1,13 @@
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortHash(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+export function shortened(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  // A cut must not leave half of a surrogate pair.
+  return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}

@@ -14,7 +14,8 @@ import type { Settings } from './settings.js';
 import type { SpecDocument } from './spec.js';
 import type { TableFacts } from './tables.js';
 
-export type Stage = 'full' | 'delta' | 'quick';
+export const STAGES = ['full', 'delta', 'quick'] as const;
+export type Stage = (typeof STAGES)[number];
 
 export interface Spec {
   document: SpecDocument;
@@ -31,9 +32,15 @@ export interface Spec {
   siblings: SpecDocument[];
 }
 
+export interface Anchor {
+  commit: string;
+  /** What set it: `--since`, `observed_commit`, or the spec's last edit. */
+  from: 'flag' | 'observation' | 'edit';
+}
+
 export interface CheckedSpec extends Spec {
   /** The base commit that it was written against. */
-  anchor: string;
+  anchor: Anchor;
   references: Reference[];
 }
 
@@ -45,6 +52,7 @@ export interface UnreadableSpec {
 /** Everything that was collected. Rules see nothing else. */
 export interface Facts {
   settings: Settings;
+  stage: Stage;
   now: Date;
   position: Position;
   /** Base's tip, and the repository: that tip with the branch's changes applied. */

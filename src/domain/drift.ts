@@ -13,5 +13,7 @@ export interface Drift {
   isSchemaFile: boolean;
   commits: Commit[];
   diff: string;
+  /** A digest of base's content; empty if the file is gone. */
+  content: string;
   symbols: SymbolChanges;
 }

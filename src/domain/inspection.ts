@@ -48,5 +48,6 @@ export interface Inspection {
   /** Gravest first, redacted. */
   concerns: Concern[];
   memo: Memo;
+  redact: Redact;
   timings: { git: number; build: number; files: number; total: number };
 }

@@ -21,6 +21,7 @@ export interface Commit {
   date: string;
   subject: string;
   body: string;
+  parents: string[];
 }
 
 export interface CommitWithChanges extends Commit {
@@ -63,7 +64,7 @@ export interface Repository {
 }
 
 export interface WorkingTree {
-  /** What differs from `commit`, untracked files included. */
+  /** The tracked files that differ from `commit`. */
   changesSince(commit: string): Promise<FileChange[]>;
   /** Paths that differ from `HEAD`. */
   uncommitted(): Promise<{ tracked: string[]; untracked: string[] }>;

@@ -1,0 +1,9 @@
+/** A user's regular expression. A leading `(?i)` ignores case, as it does in most other tools. */
+export function compilePattern(pattern: string, flags = ''): RegExp {
+  const source = pattern.replace(/^\(\?i\)/, '');
+  return new RegExp(source, source === pattern ? flags : `${flags}i`);
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

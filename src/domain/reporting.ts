@@ -1,0 +1,133 @@
+import { succeeded } from './baseline.js';
+import type { Change } from './change.js';
+import { reportedConcernSchema } from './concern.js';
+import { messageOf, statusOf } from './errors.js';
+import type { Inspection } from './inspection.js';
+import type { Position } from './position.js';
+import type { Redact } from './redaction.js';
+import type { Report } from './report.js';
+import type { CommandResult } from './runner.js';
+import { DOC_TYPES } from './settings.js';
+import type { Verdict } from './verdict.js';
+
+/** The report of a run that had nothing to look at. */
+export function emptyReport(): Report {
+  return {
+    schema_version: 1,
+    status: 'COMPLETE',
+    error: null,
+    stage: 'full',
+    doc_type: 'tech',
+    specs: [],
+    concerns: [],
+    alignment_issues: [],
+    alignment_override: false,
+    git_position: null,
+    system_state: null,
+    context_summary: { context_chars: 0, truncated_sections: [] },
+    model_usage: null,
+    timings_ms: { git: 0, build: 0, files: 0, total: 0 },
+  };
+}
+
+export function errorReport(error: unknown, redact: Redact): Report {
+  return { ...emptyReport(), status: statusOf(error), error: redact(messageOf(error)) };
+}
+
+export function buildReport(inspection: Inspection, verdict: Verdict): Report {
+  const { change, redact } = inspection;
+  const specs = reportedSpecs(change, redact);
+  return {
+    ...emptyReport(),
+    status: verdict.status,
+    stage: change.stage,
+    doc_type: DOC_TYPES.findLast((type) => specs.some((spec) => spec.doc_type === type)) ?? 'tech',
+    specs,
+    concerns: inspection.concerns.map((concern) => reportedConcernSchema.parse(concern)),
+    alignment_issues: verdict.issues,
+    alignment_override: verdict.issues.some((issue) => issue.status === 'OVERRIDDEN'),
+    git_position: gitPosition(change, redact),
+    system_state: change.specs.length > 0 ? systemState(change, redact) : null,
+    context_summary: {
+      context_chars: change.review.context.length,
+      truncated_sections: change.review.truncatedSections,
+    },
+    model_usage: change.review.usage,
+    timings_ms: inspection.timings,
+  };
+}
+
+function reportedSpecs({ specs, disabled }: Change, redact: Redact): Report['specs'] {
+  return [
+    ...specs.map(({ document, references }) => ({
+      path: document.path,
+      doc_type: document.docType,
+      checked: true,
+      references: references.map(({ text, line, path, intent }) => ({
+        text: text === path ? text : redact(text),
+        line,
+        path,
+        intent,
+      })),
+    })),
+    ...disabled.map(({ path, docType }) => ({
+      path,
+      doc_type: docType,
+      checked: false,
+      references: [],
+    })),
+  ];
+}
+
+function isClean({ workingTree }: Position): boolean {
+  return !workingTree?.uncommitted.length;
+}
+
+function gitPosition({ position, drift }: Change, redact: Redact): Report['git_position'] {
+  const statuses = new Map(drift.map(({ path, change }) => [path, change.status]));
+  return {
+    current_branch: position.head.name,
+    head_commit: position.head.commit,
+    base_branch: position.base.name,
+    base_commit: position.base.commit,
+    merge_base_commit: position.mergeBase,
+    commits_ahead: position.ahead,
+    commits_behind: position.behind,
+    last_sync_with_base: position.mergeBaseDate,
+    main_recent_commits: position.recentCommits.map(({ hash, author, date, subject }) => ({
+      hash,
+      author: redact(author),
+      date,
+      subject: redact(subject),
+    })),
+    affected_files_changes: [...statuses].map(([path, status]) => ({ path, status })),
+    working_tree_clean: isClean(position),
+    detached_head: position.workingTree?.detached ?? false,
+  };
+}
+
+function buildStatus(result: CommandResult | undefined): 'PASS' | 'FAIL' | 'TIMEOUT' | 'SKIP' {
+  if (!result) return 'SKIP';
+  if (result.outcome === 'timed-out') return 'TIMEOUT';
+  return succeeded(result) ? 'PASS' : 'FAIL';
+}
+
+function systemState({ baseline, position, now }: Change, redact: Redact): Report['system_state'] {
+  const results = baseline.builds.map(({ result }) => result);
+  const worst = results.find((result) => !succeeded(result)) ?? results[0];
+  return {
+    build_status: buildStatus(worst),
+    build_exit_code: worst?.exitCode ?? null,
+    build_duration_ms: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
+    build_output_excerpt: redact(worst?.excerpt ?? ''),
+    schema_contents: baseline.schemas.map(({ path, sha256, text, truncated }) => ({
+      path,
+      sha256,
+      content: redact(text),
+      truncated,
+    })),
+    directory_trees: baseline.trees.map((tree) => ({ ...tree, tree: redact(tree.tree) })),
+    working_tree_clean: isClean(position),
+    collection_timestamp: now.toISOString(),
+  };
+}

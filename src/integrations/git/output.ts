@@ -1,0 +1,77 @@
+import type { Commit, FileChange, TreeEntry } from '../../domain/repository.js';
+
+/** The `--format` that `parseCommits` reads. No field can hold a NUL. */
+export const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';
+const COMMIT_RECORD = /\0(\w+)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g;
+
+function kindOf(mode: string): TreeEntry['kind'] {
+  if (mode === '120000') return 'symlink';
+  return mode === '160000' ? 'submodule' : 'file';
+}
+
+function entryOf(mode: string, id: string): TreeEntry | null {
+  if (mode === '000000') return null;
+  return { kind: kindOf(mode), id: /^0+$/.test(id) ? null : id };
+}
+
+/** Reads `ls-tree -r -z`, by offsets because it runs once for each file of the repository. */
+export function parseTree(output: string): Map<string, TreeEntry> {
+  const entries = new Map<string, TreeEntry>();
+  for (let start = 0, end; (end = output.indexOf('\0', start)) >= 0; start = end + 1) {
+    const tab = output.indexOf('\t', start);
+    entries.set(output.slice(tab + 1, end), {
+      kind: kindOf(output.slice(start, start + 6)),
+      id: output.slice(output.indexOf(' ', start + 7) + 1, tab),
+    });
+  }
+  return entries;
+}
+
+/** Reads `--raw -z` output, grouped by the commit lines of `diff-tree --stdin`, or under ''. */
+export function parseChanges(output: string): Map<string, FileChange[]> {
+  let changes: FileChange[] = [];
+  const byCommit = new Map([['', changes]]);
+  const fields = output.split('\0').slice(0, -1).reverse();
+  for (let field; (field = fields.pop()) !== undefined;) {
+    if (!field.startsWith(':')) {
+      byCommit.set(field, (changes = []));
+      continue;
+    }
+    const [oldMode = '', mode = '', oldId = '', id = '', score = ''] = field.slice(1).split(' ');
+    const status = (['A', 'D', 'R'] as const).find((letter) => score.startsWith(letter)) ?? 'M';
+    const oldPath = fields.pop() ?? '';
+    const path = status === 'R' ? (fields.pop() ?? '') : oldPath;
+    changes.push({
+      status,
+      path,
+      oldPath,
+      before: entryOf(oldMode, oldId),
+      after: entryOf(mode, id),
+    });
+  }
+  return byCommit;
+}
+
+export function parseCommits(output: string): Commit[] {
+  return [...output.matchAll(COMMIT_RECORD)].map(
+    ([, hash = '', parents = '', author = '', date = '', subject = '', body = '']) => ({
+      hash,
+      parents: parents.split(' ').filter(Boolean),
+      author,
+      date,
+      subject,
+      body,
+    }),
+  );
+}
+
+/** Reads `cat-file --batch`. */
+export function parseBlobs(output: Buffer): Map<string, Buffer> {
+  const blobs = new Map<string, Buffer>();
+  for (let start = 0, end; (end = output.indexOf('\n', start)) >= 0;) {
+    const [id = '', , size] = output.toString('latin1', start, end).split(' ');
+    blobs.set(id, output.subarray(end + 1, end + 1 + Number(size)));
+    start = end + Number(size) + 2;
+  }
+  return blobs;
+}

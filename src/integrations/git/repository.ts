@@ -1,0 +1,89 @@
+import { once } from '../../domain/once.js';
+import type { FileChange, HistoryQuery, Repository } from '../../domain/repository.js';
+import { readBlobs } from './blobs.js';
+import { listCommits, withChanges } from './history.js';
+import { parseChanges, parseTree } from './output.js';
+import { type Git, lineOrNull } from './run.js';
+
+/** How far back a missing file is looked for among renames. */
+const RENAME_HISTORY_COMMITS = 300;
+
+/** The blobs that git compares when it looks for renames. */
+function renameCandidates(changes: FileChange[]): string[] {
+  return changes.flatMap(({ before, after }) => {
+    const only = before && after ? null : (before ?? after);
+    return only?.id && only.kind !== 'submodule' ? [only.id] : [];
+  });
+}
+
+/**
+ * Only plumbing commands are used, since those ignore the user's diff, log and colour settings.
+ * In a blobless clone, `prefetch` gets the blobs of a batch in one fetch; git would make one each.
+ */
+export function openRepository(
+  git: Git,
+  { prefetch }: { prefetch?: (ids: string[]) => Promise<void> } = {},
+): Repository {
+  const text = async (...args: string[]): Promise<string> => (await git(args)).toString();
+  const log = once((query: HistoryQuery) => listCommits(git, query));
+  const history = once(async (query: HistoryQuery) =>
+    withChanges(git, await log(query), '--no-renames'),
+  );
+
+  const fetched = new Set<string>();
+  const ensureBlobs = async (ids: readonly string[]): Promise<void> => {
+    const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
+    if (!prefetch || wanted.length === 0) return;
+    await prefetch(wanted);
+    for (const id of wanted) fetched.add(id);
+  };
+
+  // A sweep asks for one base's tree again and again; keeping every tree would cost too much memory.
+  let last: { commit: string; tree: ReturnType<Repository['tree']> } | undefined;
+
+  return {
+    log,
+    history,
+    async commitOf(revision) {
+      if (revision.startsWith('-') || revision.includes('\0')) return null;
+      return lineOrNull(git(['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]));
+    },
+    mergeBase: once((one: string, other: string) => lineOrNull(git(['merge-base', one, other]))),
+    isShallow: async () => (await text('rev-parse', '--is-shallow-repository')).trim() === 'true',
+    async distance(base, head) {
+      const counts = await text('rev-list', '--left-right', '--count', `${base}...${head}`);
+      const [behind = 0, ahead = 0] = counts.split('\t').map(Number);
+      return { ahead, behind };
+    },
+    tree(commit) {
+      if (last?.commit !== commit) {
+        last = { commit, tree: text('ls-tree', '-r', '-z', '--full-tree', commit).then(parseTree) };
+      }
+      return last.tree;
+    },
+    diff: once(async (from: string, to: string) => {
+      if (from === to) return [];
+      return parseChanges(await text('diff-tree', '-r', '-z', '-M', from, to)).get('') ?? [];
+    }),
+    async renamesOf(paths, commit) {
+      if (paths.length === 0) return new Map();
+      const recent = await history({ to: commit, mainline: true, limit: RENAME_HISTORY_COMMITS });
+      const wanted = new Set(paths);
+      const removals = recent.filter(({ changes }) =>
+        changes.some(({ status, path }) => status === 'D' && wanted.has(path)),
+      );
+      await ensureBlobs(removals.flatMap(({ changes }) => renameCandidates(changes)));
+      const moves = await withChanges(git, removals.toReversed(), '--find-renames');
+      return new Map(
+        moves
+          .flatMap(({ changes }) => changes)
+          .filter(({ status, oldPath }) => status === 'R' && wanted.has(oldPath))
+          .map(({ oldPath, path }) => [oldPath, path]),
+      );
+    },
+    async blobs(ids, maxBytes) {
+      await ensureBlobs(ids);
+      return readBlobs(git, [...new Set(ids)], maxBytes);
+    },
+  };
+}

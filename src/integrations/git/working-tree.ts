@@ -1,0 +1,53 @@
+import { lstat, readFile, readlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import { once } from '../../domain/once.js';
+import type { FileChange, FileContent, WorkingTree } from '../../domain/repository.js';
+import { decode } from '../decode.js';
+import { parseChanges } from './output.js';
+import type { Git } from './run.js';
+
+async function readUnfollowed(path: string, maxBytes: number): Promise<FileContent | undefined> {
+  const stats = await lstat(path).catch(() => undefined);
+  if (stats?.isSymbolicLink()) return decode(await readlink(path, 'buffer'));
+  if (!stats?.isFile()) return undefined;
+  return stats.size > maxBytes ? { kind: 'too-large' } : decode(await readFile(path));
+}
+
+/** The working tree as it is now: open it again to see later edits. */
+export function openWorkingTree(git: Git, root: string): WorkingTree {
+  const changes = async (...args: string[]): Promise<FileChange[]> =>
+    parseChanges((await git(args)).toString()).get('') ?? [];
+
+  const uncommitted = once(async () => {
+    const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];
+    const records = (await git(['status', ...flags])).toString().split('\0').slice(0, -1);
+    const paths = (untracked: boolean): string[] =>
+      records.filter((line) => line.startsWith('??') === untracked).map((line) => line.slice(3));
+    return { tracked: paths(false), untracked: paths(true) };
+  });
+
+  return {
+    uncommitted,
+    async changesSince(commit) {
+      const [{ tracked }, committed] = await Promise.all([
+        uncommitted(),
+        changes('diff-tree', '-r', '-z', '-M', commit, 'HEAD'),
+      ]);
+      if (tracked.length === 0) return committed;
+      // diff-index also lists files that were only touched, so `status` says which ones count.
+      const edited = new Set(tracked);
+      const isEdited = ({ path, oldPath }: FileChange): boolean =>
+        edited.has(path) || edited.has(oldPath);
+      const live = await changes('diff-index', '-z', '-M', commit, '--');
+      return [...committed.filter((change) => !isEdited(change)), ...live.filter(isEdited)];
+    },
+    async read(paths, maxBytes) {
+      const contents = new Map<string, FileContent>();
+      for (const path of paths) {
+        const content = await readUnfollowed(join(root, path), maxBytes);
+        if (content) contents.set(path, content);
+      }
+      return contents;
+    },
+  };
+}

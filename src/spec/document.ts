@@ -1,0 +1,62 @@
+import type { Code, SpecDocument } from '../domain/spec.js';
+import { claimsOf } from './claims/index.js';
+import { readFrontMatter } from './front-matter.js';
+import { type Block, blocksOf } from './markdown/blocks.js';
+import { lineCounter, splitAtCode } from './markdown/code-spans.js';
+import { regionsOf } from './markdown/regions.js';
+import { isFinished } from './status.js';
+
+const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
+
+export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
+  const text = saved
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00A0\u2007\u202F]/g, ' ');
+  const lines = text.split('\n');
+  const frontMatter = readFrontMatter(lines);
+  const body = lines.slice(frontMatter.length);
+  const { blocks, tasks } = blocksOf(regionsOf(body, frontMatter.length + 1));
+  return {
+    path,
+    text,
+    frontMatter: frontMatter.values,
+    claims: claimsOf(frontMatter.fields, blocks),
+    tasks,
+    codeSpans: blocks.flatMap(codeSpansOf),
+    codeBlocks: blocks
+      .filter((block) => block.kind === 'fence')
+      .map((fence) => ({ ...codeIn(fence, fence.line, fence.text), language: fence.language })),
+    ignoredLines: ignoredLinesOf(lines),
+    finishedByStatus: isFinished(frontMatter.values.status, body),
+  };
+}
+
+function codeIn(block: Block, line: number, text: string): Code {
+  return { line, text, ticked: block.kind !== 'heading' && block.task?.ticked === true };
+}
+
+function codeSpansOf(block: Block): Code[] {
+  if (block.kind === 'fence') return [];
+  return (block.kind === 'row' ? block.cells : [block.text]).flatMap((text) => {
+    const lineAt = lineCounter(text, block.line);
+    return splitAtCode(text)
+      .filter((piece) => piece.isCode)
+      .map((piece) => codeIn(block, lineAt(piece.offset), piece.text.trim()));
+  });
+}
+
+/** A marker on a line of its own covers the next line of text; after text, it covers that line. */
+function ignoredLinesOf(lines: readonly string[]): Set<number> {
+  const ignored = new Set<number>();
+  let pending = false;
+  lines.forEach((line, index) => {
+    if (line.trim() === '') return;
+    const marked =
+      IGNORE_MARKER.test(line) &&
+      splitAtCode(line).some((piece) => !piece.isCode && IGNORE_MARKER.test(piece.text));
+    if (pending || marked) ignored.add(index + 1);
+    pending = marked && /^[\s>*-]*<!--/.test(line) && line.trimEnd().endsWith('-->');
+  });
+  return ignored;
+}

@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import type { DocType } from '../../domain/settings.js';
+
+/** Where one way of writing specs keeps them. Globs match in any letter case. */
+export interface Format {
+  /** Its specs; `!` excludes. */
+  specs: string[];
+  /** Those of its documents that are not `tech`. */
+  docTypes?: Partial<Record<DocType, string[]>>;
+  /** Where finished specs are moved. */
+  archive?: string[];
+  /** Gives the test for the other documents of a spec's feature. It sees every path, so is cheap. */
+  siblingTest?(spec: string): (path: string) => boolean;
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+export function lowerCaseName(path: string): string {
+  return posix.basename(path).toLowerCase();
+}
+
+/** For formats that give each feature a folder. */
+export function inSameFolder(spec: string): (path: string) => boolean {
+  const folder = folderOf(spec);
+  return (path) => path.startsWith(folder) && !path.includes('/', folder.length);
+}

@@ -1,0 +1,10 @@
+import { type Format, folderOf } from './format.js';
+
+export const openSpec: Format = {
+  specs: ['openspec/changes/*/{proposal,design,tasks}.md', '!openspec/changes/archive/**'],
+  archive: ['openspec/changes/archive/**'],
+  siblingTest(spec) {
+    const folder = folderOf(spec);
+    return (path) => path.startsWith(folder);
+  },
+};

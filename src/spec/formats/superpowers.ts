@@ -1,0 +1,16 @@
+import { type Format, lowerCaseName } from './format.js';
+
+const FOLDERS = ['docs/plans/', 'docs/superpowers/plans/', 'docs/superpowers/specs/'];
+
+function stemOf(path: string): string {
+  return lowerCaseName(path).replace(/(-design|-implementation|-impl)?(-plan)?\.md$/, '');
+}
+
+export const superpowers: Format = {
+  specs: FOLDERS.map((folder) => `${folder}*.md`),
+  archive: FOLDERS.map((folder) => `${folder}{archive,archived,completed,done}/**`),
+  siblingTest(spec) {
+    const stem = stemOf(spec);
+    return (path) => FOLDERS.some((folder) => path.startsWith(folder)) && stemOf(path) === stem;
+  },
+};

@@ -1,0 +1,173 @@
+import MarkdownIt, { type Token } from 'markdown-it';
+import type { Task } from '../../domain/spec.js';
+import type { Region } from './regions.js';
+
+/** An optional list number, the box, and Kiro's star for an optional task. */
+const CHECKBOX = /^\[([ xX✓✔~-]?)\](?!\()\*?(?:[\s\uFFFD]+|$)/;
+
+/** What a block stands under. */
+export interface Setting {
+  tag: string | null;
+  heading: Heading | null;
+  /** The text that introduces it: its parent item, or the paragraph before its list or fence. */
+  lead: Text | null;
+  task: Task | null;
+  quoted: boolean;
+}
+
+export interface Text extends Setting {
+  kind: 'text';
+  line: number;
+  text: string;
+}
+
+export interface Heading {
+  kind: 'heading';
+  line: number;
+  text: string;
+  level: number;
+  parent: Heading | null;
+}
+
+export interface Row extends Setting {
+  kind: 'row';
+  line: number;
+  cells: string[];
+  /** The cells of the table's first row. */
+  columns: string[];
+}
+
+export interface Fence extends Setting {
+  kind: 'fence';
+  /** Of its first line of code. */
+  line: number;
+  text: string;
+  language: string;
+}
+
+export type Block = Text | Heading | Row | Fence;
+
+/** An open list item or quote, or the region itself. */
+interface Container {
+  lead: Text | null;
+  task: Task | null;
+  quoted: boolean;
+  /** The latest paragraph directly in it. */
+  last: Text | null;
+  awaitsBox: boolean;
+}
+
+/** Inline rules are off: emphasis would eat `__init__.py`, and escapes a Windows path. */
+const markdown = new MarkdownIt().disable(['inline', 'reference']);
+
+/** The document's blocks in order, each with what it stands under. */
+export function blocksOf(regions: readonly Region[]): { blocks: Block[]; tasks: Task[] } {
+  const outline = new Outline();
+  for (const region of regions) outline.add(region);
+  return outline;
+}
+
+class Outline {
+  readonly blocks: Block[] = [];
+  readonly tasks: Task[] = [];
+  private heading: Heading | null = null;
+  private tag: string | null = null;
+  private outer: Container[] = [];
+  private container = emptyContainer();
+  private columns: string[] | null = null;
+  private row: Row | null = null;
+
+  add(region: Region): void {
+    if (region.text.trim() === '') return;
+    if (region.tag !== this.tag) this.heading = null;
+    this.tag = region.tag;
+    this.outer = [];
+    this.container = emptyContainer();
+    const tokens = markdown.parse(region.text, {});
+    tokens.forEach((token, index) => {
+      this.take(token, region.line + (token.map?.[0] ?? 0), tokens[index + 1]?.content ?? '');
+    });
+  }
+
+  private take(token: Token, line: number, inline: string): void {
+    switch (token.type) {
+      case 'list_item_open':
+      case 'blockquote_open':
+        this.enter(token.type === 'blockquote_open');
+        break;
+      case 'list_item_close':
+      case 'blockquote_close':
+        this.container = this.outer.pop() ?? this.container;
+        break;
+      case 'heading_open':
+        this.addHeading(inline, line, Number(token.tag.slice(1)));
+        break;
+      case 'paragraph_open':
+        this.addText(inline, line);
+        break;
+      case 'fence':
+      case 'code_block':
+        this.addFence(token, token.type === 'fence' ? line + 1 : line);
+        break;
+      case 'table_open':
+        this.columns = null;
+        break;
+      case 'tr_open':
+        this.addRow(line);
+        break;
+      case 'th_open':
+      case 'td_open':
+        this.row?.cells.push(inline);
+        break;
+    }
+  }
+
+  private setting(): Setting {
+    const { lead, last, task, quoted } = this.container;
+    return { tag: this.tag, heading: this.heading, lead: last ?? lead, task, quoted };
+  }
+
+  private enter(isQuote: boolean): void {
+    const { lead, task, quoted } = this.setting();
+    this.outer.push(this.container);
+    this.container = { lead, task, quoted: quoted || isQuote, last: null, awaitsBox: !isQuote };
+  }
+
+  private addHeading(text: string, line: number, level: number): void {
+    let parent = this.heading;
+    while (parent && parent.level >= level) parent = parent.parent;
+    this.heading = { kind: 'heading', line, text, level, parent };
+    this.container.last = null;
+    this.blocks.push(this.heading);
+  }
+
+  private addText(content: string, line: number): void {
+    const { container } = this;
+    const box = container.awaitsBox ? CHECKBOX.exec(content) : null;
+    const text = content.slice(box?.[0].length ?? 0);
+    if (box) {
+      const ticked = /[xX✓✔]/.test(box[0]);
+      container.task = { line, text: text.split('\n', 1)[0] ?? '', ticked };
+      this.tasks.push(container.task);
+    }
+    container.awaitsBox = false;
+    container.last = { ...this.setting(), lead: container.lead, kind: 'text', line, text };
+    this.blocks.push(container.last);
+  }
+
+  private addFence({ content, info }: Token, line: number): void {
+    const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
+    this.blocks.push({ ...this.setting(), kind: 'fence', line, text: content, language });
+  }
+
+  private addRow(line: number): void {
+    const cells: string[] = [];
+    this.columns ??= cells;
+    this.row = { ...this.setting(), kind: 'row', line, cells, columns: this.columns };
+    this.blocks.push(this.row);
+  }
+}
+
+function emptyContainer(): Container {
+  return { lead: null, task: null, quoted: false, last: null, awaitsBox: false };
+}

@@ -1,0 +1,68 @@
+import { matchGlobs, type PathTest } from '../domain/globs.js';
+import { DOC_TYPES, type DocType, type Settings } from '../domain/settings.js';
+import type { SpecReader } from '../domain/spec.js';
+import { readDocument } from './document.js';
+import { inSameFolder, lowerCaseName } from './formats/format.js';
+import { FORMATS } from './formats/index.js';
+
+/** The names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
+const FEATURE_DOCUMENT = /^(spec|plan|tasks|proposal|design|requirements)\.md$/;
+
+function matcher(globs: readonly string[]): PathTest {
+  return matchGlobs(globs, { nocase: true });
+}
+
+function isMarkdown(path: string): boolean {
+  return path.slice(-3).toLowerCase() === '.md';
+}
+
+/** Gives the strictest type whose globs match a path. */
+function typeMatcher(
+  globsOf: (type: DocType) => string[] | undefined,
+): (path: string) => DocType | undefined {
+  const types = DOC_TYPES.map((type) => ({ type, matches: matcher(globsOf(type) ?? []) }));
+  return (path) => types.findLast(({ matches }) => matches(path))?.type;
+}
+
+/** A spec may ask for a stricter type, never for a laxer one. */
+function stricter(type: DocType, asked: unknown): DocType {
+  const name = typeof asked === 'string' ? asked.toLowerCase() : type;
+  return DOC_TYPES.findLast((candidate) => candidate === type || candidate === name) ?? type;
+}
+
+export function createSpecReader(settings: Settings): SpecReader {
+  const formats = FORMATS.map((format) => ({ format, claims: matcher(format.specs) }));
+  const configuredType = typeMatcher((type) => settings.doc_types[type]);
+  const defaultType = typeMatcher((type) => FORMATS.flatMap((f) => f.docTypes?.[type] ?? []));
+  const isDefaultSpec: PathTest = (path) =>
+    isMarkdown(path) && formats.some(({ claims }) => claims(path));
+
+  function siblingTest(spec: string): PathTest | undefined {
+    const format = formats.find(({ claims }) => claims(spec))?.format;
+    if (format) return format.siblingTest?.(spec);
+    return FEATURE_DOCUMENT.test(lowerCaseName(spec)) ? inSameFolder(spec) : undefined;
+  }
+
+  return {
+    isSpec: selectSpecs(settings.specs, isDefaultSpec),
+    isArchived: matcher(FORMATS.flatMap((format) => format.archive ?? [])),
+    siblingsOf(spec, paths) {
+      const isSibling = siblingTest(spec);
+      if (!isSibling) return [];
+      return paths.filter((path) => isSibling(path) && isMarkdown(path) && path !== spec);
+    },
+    read(path, text, docType) {
+      const document = readDocument(path, text);
+      const byPath = configuredType(path) ?? defaultType(path) ?? 'tech';
+      return { ...document, docType: docType ?? stricter(byPath, document.frontMatter.doc_type) };
+    },
+  };
+}
+
+/** A list of nothing but exclusions narrows the defaults, as it would otherwise match no file. */
+function selectSpecs(globs: string[] | undefined, isDefaultSpec: PathTest): PathTest {
+  if (!globs) return isDefaultSpec;
+  if (globs.length === 0 || globs.some((glob) => !glob.startsWith('!'))) return matcher(globs);
+  const isKept = matcher(['**', ...globs]);
+  return (path) => isDefaultSpec(path) && isKept(path);
+}

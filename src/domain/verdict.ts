@@ -12,3 +12,16 @@ export interface Verdict {
   /** One for every blocker, present or settled by a fix. */
   issues: AlignmentIssue[];
 }
+
+export function isOpen(issue: AlignmentIssue): boolean {
+  return issue.status === 'UNRESOLVED';
+}
+
+/** The blockers among `concerns` that nobody has settled. */
+export function openBlockers<Item extends { id: string }>(
+  concerns: readonly Item[],
+  issues: readonly AlignmentIssue[],
+): Item[] {
+  const open = new Set(issues.filter(isOpen).map((issue) => issue.concern_id));
+  return concerns.filter((concern) => open.has(concern.id));
+}

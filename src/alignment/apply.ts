@@ -1,0 +1,125 @@
+import {
+  type AlignCommand,
+  type BlockerCommand,
+  commandLine,
+  isRefusal,
+  type Refusal,
+} from '../domain/command.js';
+import { concernId } from '../domain/concern.js';
+import type { Entry, Ledger, Origin } from '../domain/ledger.js';
+import { shortened } from '../domain/wording.js';
+
+const MAX_APPLIED = 20;
+const MAX_SUGGESTED_IDS = 10;
+
+interface Effect {
+  /** Which entries it can be about, and what to say of a command that is about none. */
+  fits: (entry: Entry) => boolean;
+  misfit: string | null;
+  change: (entry: Entry, origin: Origin, reason: string) => Partial<Entry>;
+}
+
+const EFFECTS: Record<BlockerCommand['verb'], Effect> = {
+  fix: {
+    fits: () => true,
+    misfit: null,
+    // Drift may already be settled by an `update`, which a `fix` of something else must not undo.
+    change: (entry, origin) =>
+      entry.drift && entry.repair ? {} : repair(entry, origin, 'FIX_CODE'),
+  },
+  update: {
+    fits: () => true,
+    misfit: null,
+    change: (entry, origin) => repair(entry, origin, 'UPDATE_SPEC'),
+  },
+  ack: {
+    fits: (entry) => !entry.gone && entry.drift?.fileExists === true,
+    misfit: '`ack` settles only drift on a file that still exists.',
+    change: (_entry, origin, reason) => ({
+      waiver: { ...origin, resolution: 'ACKNOWLEDGE', reason },
+    }),
+  },
+  ignore: {
+    fits: (entry) => !entry.gone,
+    misfit: 'There is no such blocker to override.',
+    change: (_entry, origin, reason) => ({ waiver: { ...origin, resolution: 'IGNORE', reason } }),
+  },
+  undo: {
+    fits: (entry) => entry.waiver !== null,
+    misfit: 'There is no such `ack` or `ignore` to withdraw.',
+    change: () => ({ waiver: null }),
+  },
+};
+
+function repair(
+  entry: Entry,
+  origin: Origin,
+  resolution: 'FIX_CODE' | 'UPDATE_SPEC',
+): Partial<Entry> {
+  return entry.gone && entry.repair ? {} : { repair: { ...origin, resolution } };
+}
+
+/** Records a command that its giver may give, or says why it cannot be followed. */
+export function applyCommand(
+  ledger: Ledger,
+  command: AlignCommand,
+  origin: Origin,
+): Ledger | Refusal {
+  const entries = 'ids' in command ? decide(ledger.entries, command, origin) : ledger.entries;
+  if (isRefusal(entries)) return entries;
+  return {
+    ...ledger,
+    entries,
+    applied: [...new Set([...ledger.applied, origin.comment])].slice(-MAX_APPLIED),
+    head: { ...ledger.head, aborted: command.verb === 'quit' ? origin : null },
+  };
+}
+
+function decide(entries: Entry[], command: BlockerCommand, origin: Origin): Entry[] | Refusal {
+  const covered = coveredBy(entries, command, origin);
+  if (isRefusal(covered)) return covered;
+  const { change } = EFFECTS[command.verb];
+  // Without ids, a waiver is for what is still open; it does not replace someone else's.
+  const sparesWaivers = command.ids.length === 0 && ['ack', 'ignore'].includes(command.verb);
+  return entries.map((entry) =>
+    covered.includes(entry) && !(sparesWaivers && entry.waiver)
+      ? { ...entry, ...change(entry, origin, command.reason) }
+      : entry,
+  );
+}
+
+function wasListedBefore(entry: Entry, { comment, at }: Origin): boolean {
+  const inTime = entry.listedAt === null || Date.parse(entry.listedAt) <= Date.parse(at);
+  return entry.listedAfter < comment && inTime;
+}
+
+function idOf({ hash }: Entry): string {
+  return concernId(hash);
+}
+
+function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): Entry[] | Refusal {
+  const { verb, ids } = command;
+  const { fits, misfit } = EFFECTS[verb];
+  const seen = entries.filter((entry) => verb === 'undo' || wasListedBefore(entry, origin));
+  const refuse = (reason: string): Refusal => ({ reason, instead: suggestion(entries, verb) });
+
+  const unknown = ids.find((id) => !seen.some((entry) => idOf(entry) === id));
+  if (unknown) {
+    return refuse(`\`${shortened(unknown, 40)}\` was not a listed blocker when you wrote this.`);
+  }
+  const named = ids.length > 0 ? seen.filter((entry) => ids.includes(idOf(entry))) : seen;
+  const covered = named.filter(fits);
+  const isPartial = ids.length > 0 && covered.length < named.length;
+  if (misfit === null || (covered.length > 0 && !isPartial)) return covered;
+  const sawNothing = verb !== 'undo' && seen.every((entry) => entry.gone);
+  return refuse(sawNothing ? 'No blocker was listed when you wrote this.' : misfit);
+}
+
+function suggestion(entries: Entry[], verb: BlockerCommand['verb']): string {
+  const present = entries.filter((entry) => !entry.gone);
+  const ids = present.filter(EFFECTS[verb].fits).map(idOf);
+  if (ids.length > 0) return commandLine(verb, ids.slice(0, MAX_SUGGESTED_IDS));
+  return verb === 'ack' && present.length > 0
+    ? suggestion(entries, 'ignore')
+    : commandLine('check');
+}

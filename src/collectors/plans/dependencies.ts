@@ -1,0 +1,66 @@
+import { posix } from 'node:path';
+import { type Dependency, inOnePhase, phaseKey, type Plan, planKey } from '../../domain/plan.js';
+
+/** What `depends_on` can name, from the names of the repository's plan files alone. */
+export interface PlanIndex {
+  byKey: ReadonlyMap<string, string[]>;
+  phases: ReadonlySet<string>;
+}
+
+export function indexPlans(paths: readonly string[]): PlanIndex {
+  const byKey = new Map<string, string[]>();
+  const phases = new Set<string>();
+  for (const path of paths) {
+    const key = planKey(posix.basename(path));
+    byKey.set(key, [...(byKey.get(key) ?? []), path]);
+    phases.add(phaseKey(posix.basename(posix.dirname(path))));
+  }
+  return { byKey, phases };
+}
+
+/** A remark may follow the name, and "plan" precede it. */
+function keyOf(name: string): string {
+  const [word = ''] = name.replace(/^plan[-_ ]?(?=\d)/i, '').split(/[\s(:]/, 1);
+  return planKey(posix.basename(word.slice(0, 300)));
+}
+
+function answersTo({ path, phase, number }: Plan, key: string): boolean {
+  if (key === planKey(posix.basename(path))) return true;
+  if (number === null) return false;
+  const folder = planKey(posix.basename(posix.dirname(path)));
+  return [number, `${phase ?? ''}-${number}`, `${phase ?? ''}.${number}`, `${folder}-${number}`].includes(key);
+}
+
+function runsBefore(one: Plan, other: Plan): boolean {
+  return one.wave !== null && other.wave !== null && one.wave < other.wave;
+}
+
+/** Of several plans of one name, the one beside this phase and not in an archive. */
+function nearest(paths: readonly string[], plan: Plan): string | undefined {
+  const phases = posix.dirname(posix.dirname(plan.path));
+  return paths.find((path) => path.startsWith(`${phases}/`)) ?? paths[0];
+}
+
+/** A dependency on a whole phase is left out: it orders nothing within this one. */
+export function resolveDependencies(
+  plan: Plan,
+  known: readonly Plan[],
+  index: PlanIndex,
+): Dependency[] {
+  const phase = known.filter((other) => inOnePhase(plan, other));
+  return plan.dependsOn.flatMap(({ name, line }) => {
+    const key = keyOf(name);
+    const neighbour = phase.find((other) => answersTo(other, key));
+    const namesPhase = /^(?:phase[-_ ]?)?\d+(?:\.\d+)?(?:-[a-z].*)?$/i.test(name.trim());
+    const isOtherPhase = namesPhase && phaseKey(name) !== plan.phase && index.phases.has(phaseKey(name));
+    // `02` may be a plan or a phase. Where only the phase makes sense, that was meant.
+    const meansPhase = isOtherPhase && !(neighbour && (runsBefore(neighbour, plan) || isEarlier(neighbour, plan)));
+    const elsewhere = nearest(index.byKey.get(key) ?? [], plan);
+    if (meansPhase && (neighbour ?? !elsewhere)) return [];
+    return [{ name, line, target: neighbour?.path ?? elsewhere ?? null }];
+  });
+}
+
+function isEarlier(one: Plan, other: Plan): boolean {
+  return one.path < other.path;
+}

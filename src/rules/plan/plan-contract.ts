@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../domain/plan.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { quoteLine } from './quote.js';
+
+const DOMAINS_THAT_NEED_CONTRACTS = 3;
+const SUPPORTING = /(?:^|\/)(?:\.[\w-]+|docs?|tests?|__tests__|specs?|e2e|fixtures)(?:\/|$)/;
+
+function ownZones(plan: PlacedPlan): Zone[] {
+  return plan.ownership.flat().filter(({ access }) => access === 'OWN');
+}
+
+function folderOf({ path }: Zone): string {
+  const [fixed = ''] = path.split('*', 1);
+  const isFile = !fixed.endsWith('/') && posix.extname(path) !== '';
+  return isFile ? posix.dirname(fixed) : fixed.replace(/\/$/, '');
+}
+
+/** The owned folders of code. A folder within another owned one is the same domain. */
+function domainsOf(phase: PlacedPlan[]): string[] {
+  const folders = new Set(phase.flatMap(ownZones).map(folderOf));
+  const isNested = (folder: string): boolean =>
+    folder.split('/').some((_, depth, all) => depth > 1 && folders.has(all.slice(0, depth).join('/')));
+  return [...folders].filter(
+    (folder) => folder !== '.' && folder !== '' && !SUPPORTING.test(folder) && !isNested(folder),
+  );
+}
+
+/** One finding for a phase, on its first checked plan that owns something. */
+function missingContracts(plans: PlacedPlan[]): Finding[] {
+  const owners = plans.filter((plan) => plan.checked && ownZones(plan).length > 0);
+  return owners.flatMap((plan) => {
+    if (owners.find((other) => inOnePhase(plan, other)) !== plan) return [];
+    const phase = plans.filter((other) => inOnePhase(plan, other));
+    const domains = domainsOf(phase);
+    const hasContracts = phase.some(({ contracts }) => contracts.length > 0);
+    if (hasContracts || domains.length < DOMAINS_THAT_NEED_CONTRACTS) return [];
+    const line = ownZones(plan)[0]?.line ?? 1;
+    const names = domains.slice(0, 6).map((domain) => `\`${domain}/\``);
+    return {
+      subject: plan.path,
+      spec: plan.path,
+      line,
+      title: `${domains.length} domains and no interface contracts`,
+      message: `The phase owns ${names.join(', ')}, and no plan says what they may expect of each other.`,
+      remedy: 'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
+      evidence: [quoteLine(plan, line)],
+      fingerprint: 'no contracts',
+    };
+  });
+}
+
+function brokenContracts({ plans, unfulfilled }: PlanFacts): Finding[] {
+  return plans.flatMap((plan) =>
+    unfulfilled
+      .filter((contract) => contract.plan === plan.path)
+      .map(({ name, line }) => ({
+        subject: name,
+        spec: plan.path,
+        line,
+        title: `The contract \`${name}\` is not in the code`,
+        message: `The plan's tasks are done, but no source file has \`${name}\`.`,
+        remedy: 'Implement it, or correct the contract to what was built.',
+        evidence: [quoteLine(plan, line)],
+        fingerprint: 'unfulfilled',
+      })),
+  );
+}
+
+export const planContract: Rule = {
+  name: 'PLAN_CONTRACT',
+  category: 'DOC_TYPE',
+  severity: 'WARN',
+  docs: {
+    summary: 'Three domains have no interface contracts, or a contract was not implemented.',
+    description:
+      "A domain is a folder of code under OWN in a plan of the phase. Once a plan's tasks are done, the symbol, route or event of each of its contracts must appear in the code.",
+    wrong: '- OWN: src/auth/, src/tasks/, src/mail/',
+    right:
+      '- OWN: src/auth/, src/tasks/, src/mail/\n\n## Interface Contracts\n\n| Provider | Consumer | Contract | Type |\n|---|---|---|---|\n| tasks | mail | `TaskAssigned` carries `{ taskId }` | Event |',
+  },
+  check: ({ plans }) => [...missingContracts(plans.plans), ...brokenContracts(plans)],
+};

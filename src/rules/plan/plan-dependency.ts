@@ -1,0 +1,85 @@
+import { type Dependency, inOnePhase, type PlacedPlan, planName } from '../../domain/plan.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { cycleThrough } from './graph.js';
+import { quoteLine } from './quote.js';
+
+function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
+  const steps = cycle.map((plan, index) => {
+    const next = cycle[index + 1] ?? first;
+    return { plan, line: plan.dependencies.find(({ target }) => target === next.path)?.line ?? 1 };
+  });
+  const chain = [...cycle, first].map((plan) => `\`${planName(plan)}\``).join(' → ');
+  return {
+    subject: first.path,
+    spec: first.path,
+    line: steps[0]?.line,
+    title: cycle.length === 1 ? 'The plan depends on itself' : 'Plans depend on each other',
+    message: `\`depends_on\` has a cycle, so no plan in it can start: ${chain}.`,
+    remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
+    evidence: steps.map(({ plan, line }) => quoteLine(plan, line)),
+    fingerprint: cycle.map(({ path }) => path).join('\n'),
+  };
+}
+
+function doubtAbout(
+  plan: PlacedPlan,
+  { name, target }: Dependency,
+  plans: PlacedPlan[],
+): Pick<Finding, 'title' | 'message' | 'remedy'> | null {
+  if (target === null) {
+    return {
+      title: `\`${name}\` is no known plan`,
+      message: `\`depends_on\` names \`${name}\`, but the repository has no such plan.`,
+      remedy: 'Correct the name, or add the plan.',
+    };
+  }
+  const other = plans.find(({ path }) => path === target);
+  if (!other || !inOnePhase(plan, other) || other.wave === null || plan.wave === null) return null;
+  if (other.wave < plan.wave) return null;
+  return {
+    title: `\`${name}\` does not run before this plan`,
+    message: `This plan is in wave ${plan.wave} and depends on \`${name}\`, which is in wave ${other.wave}.`,
+    remedy: `Set \`wave: ${other.wave + 1}\` here, or remove the dependency.`,
+  };
+}
+
+function doubts(plan: PlacedPlan, plans: PlacedPlan[], cycle: PlacedPlan[]): Finding[] {
+  return plan.dependencies.flatMap((dependency) => {
+    const isInCycle = cycle.some(({ path }) => path === dependency.target);
+    const doubt = isInCycle ? null : doubtAbout(plan, dependency, plans);
+    if (!doubt) return [];
+    return {
+      ...doubt,
+      subject: plan.path,
+      spec: plan.path,
+      line: dependency.line,
+      evidence: [quoteLine(plan, dependency.line)],
+      fingerprint: doubt.title,
+      atMost: 'WARN',
+    };
+  });
+}
+
+export const planDependency: Rule = {
+  name: 'PLAN_DEPENDENCY',
+  category: 'DOC_TYPE',
+  severity: 'BLOCKER',
+  docs: {
+    summary: '`depends_on` has a cycle, or names a plan that cannot run first.',
+    description:
+      'A cycle blocks. A name that is no known plan, or a plan of the same or a later wave, is a warning. `03-01`, `3-1`, `01` and the file name all name the same plan.',
+    wrong: '# 03-01-PLAN.md\ndepends_on: [03-02]\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
+    right: '# 03-01-PLAN.md\ndepends_on: []\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
+  },
+  check({ plans: { plans } }) {
+    const reported = new Set<PlacedPlan>();
+    return plans
+      .filter((plan) => plan.checked)
+      .flatMap((plan) => {
+        const cycle = cycleThrough(plan, plans);
+        const isNew = cycle.length > 0 && !reported.has(plan);
+        for (const member of cycle) reported.add(member);
+        return [...(isNew ? [cycleFinding(plan, cycle)] : []), ...doubts(plan, plans, cycle)];
+      });
+  },
+};

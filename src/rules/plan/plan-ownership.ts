@@ -1,0 +1,106 @@
+import type { Change } from '../../domain/change.js';
+import { isForbidden, zoneFinder } from '../../domain/ownership.js';
+import { changedPaths, isPlanningRecord, type PlacedPlan, type Zone } from '../../domain/plan.js';
+import type { FileChange } from '../../domain/repository.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { counted, shortened } from '../../domain/wording.js';
+import { quoteLine } from './quote.js';
+
+const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
+
+function plannedTrespasses(plan: PlacedPlan): Finding[] {
+  const zoneOf = zoneFinder(plan.ownership);
+  // Later entries win, so a task's line is preferred to that of `files_modified`.
+  const lines = new Map(changedPaths(plan).map(({ path, line }) => [path, line]));
+  return [...lines].flatMap(([path, line]) => {
+    const zone = zoneOf(path);
+    if (!zone || !isForbidden(zone)) return [];
+    const holdsOwnZone = plan.ownership
+      .flat()
+      .some((other) => !isForbidden(other) && other.path.startsWith(path));
+    return {
+      subject: path,
+      path,
+      spec: plan.path,
+      line,
+      title: `The plan changes \`${path}\`, which is ${zone.access}`,
+      message: `The plan lists \`${path}\` as a file to change, and declares \`${zone.path}\` ${zone.access}.`,
+      remedy: 'Take the file out of the task, or declare it under OWN or SHARED.',
+      evidence: [quoteLine(plan, zone.line), quoteLine(plan, line)],
+      fingerprint: `planned ${zone.access}`,
+      atMost: holdsOwnZone ? 'WARN' : undefined,
+    };
+  });
+}
+
+function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileChange): Finding {
+  return {
+    subject: path,
+    path,
+    spec: plan.path,
+    line: zone.line,
+    title: `The branch ${VERBS[status]} \`${path}\`, which is ${zone.access}`,
+    message: `The branch follows this plan, which declares \`${zone.path}\` ${zone.access}.`,
+    remedy: "Undo the change to this file, or change the plan's ownership.",
+    evidence: [
+      quoteLine(plan, zone.line),
+      { type: 'GIT_LOG', source: 'changes of the branch', excerpt: `${status}\t${path}` },
+    ],
+    fingerprint: `changed ${zone.access}`,
+  };
+}
+
+function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): Finding {
+  const excerpt = shortened(lines.map((line) => `-${line}`).join('\n'), 1000);
+  return {
+    subject: path,
+    path,
+    spec: plan.path,
+    line: zone.line,
+    title: `The branch removes lines from append-only \`${path}\``,
+    message: `The plan shares \`${zone.path}\` as append-only, and the branch removes or rewrites ${counted(lines.length, 'line')} of \`${path}\`.`,
+    remedy: 'Restore the lines, or agree the change with the plans that share the file.',
+    evidence: [quoteLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
+    fingerprint: excerpt,
+    atMost: 'WARN',
+  };
+}
+
+/** A branch may follow several plans: what one of them owns or lists, the branch may change. */
+function branchTrespasses({ plans: { plans, removals }, position, specs }: Change): Finding[] {
+  const followed = plans.filter((plan) => plan.followed && plan.ownership.length > 0);
+  if (followed.length === 0) return [];
+  const zoneOf = zoneFinder(followed.flatMap((plan) => plan.ownership));
+  const planned = plans
+    .filter((plan) => plan.followed)
+    .flatMap(changedPaths);
+  const listed = new Set(planned.map(({ path }) => path));
+  const specPaths = new Set(specs.map(({ document }) => document.path));
+  return position.branchChanges.flatMap((change) =>
+    [...new Set([change.oldPath, change.path])].flatMap((path) => {
+      const zone = isPlanningRecord(path) || specPaths.has(path) ? undefined : zoneOf(path);
+      const plan = zone && followed.find(({ ownership }) => ownership.flat().includes(zone));
+      if (!zone || !plan) return [];
+      const removed = removals.get(path);
+      if (removed) return removal(plan, zone, path, removed);
+      return isForbidden(zone) && !listed.has(path) ? trespass(plan, zone, path, change) : [];
+    }),
+  );
+}
+
+export const planOwnership: Rule = {
+  name: 'PLAN_OWNERSHIP',
+  category: 'DOC_TYPE',
+  severity: 'BLOCKER',
+  docs: {
+    summary: 'A plan, or the branch that follows it, changes a file that the plan rules out.',
+    description:
+      'Files under READ-ONLY and DO NOT TOUCH may be changed neither by a task nor by a pull request that follows the plan. The narrowest declaration governs. Removing lines from a file that is SHARED (append-only) is a warning. A plan need not declare ownership.',
+    wrong: '- DO NOT TOUCH: src/billing/\n\n<files>src/billing/invoice.ts</files>',
+    right: '- OWN: src/cart/\n- DO NOT TOUCH: src/billing/\n\n<files>src/cart/total.ts</files>',
+  },
+  check: (change) => [
+    ...change.plans.plans.filter((plan) => plan.checked).flatMap(plannedTrespasses),
+    ...branchTrespasses(change),
+  ],
+};

@@ -1,0 +1,73 @@
+import { isPattern, within } from '../../domain/ownership.js';
+import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../domain/plan.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { shortened } from '../../domain/wording.js';
+import { quoteLine } from './quote.js';
+
+/** Tells the files that `files_modified` should list and does not. */
+function omissionTest({ filesModified }: PlacedPlan): (path: string) => boolean {
+  if (filesModified === null) return () => false;
+  const listed = new Set(filesModified.map(({ path }) => path));
+  const covers = [...listed].map(within);
+  return (path) =>
+    !listed.has(path) &&
+    /\.\w+$/.test(path) &&
+    !isPattern(path) &&
+    !isPlanningRecord(path) &&
+    !covers.some((covered) => covered(path)) &&
+    !filesModified.some((entry) => entry.path.endsWith(`/${path}`));
+}
+
+function findingsFor(plan: PlacedPlan, task: PlanTask, isOmitted: (path: string) => boolean): Finding[] {
+  const about = { subject: shortened(task.name, 200), spec: plan.path };
+  const tags = task.lacks.map((tag) => `\`<${tag}>\``).join(', ');
+  const omitted = task.files.filter(({ path }) => isOmitted(path));
+  const paths = omitted.map(({ path }) => `\`${path}\``).join(', ');
+  const findings: Finding[] = [];
+  if (tags) {
+    findings.push({
+      ...about,
+      line: task.line,
+      title: `A task lacks ${tags}`,
+      message: `"${about.subject}" runs with nobody watching, and has no ${tags}.`,
+      remedy: `Add ${tags} to the task.`,
+      evidence: [quoteLine(plan, task.line)],
+      fingerprint: tags,
+    });
+  }
+  if (omitted[0]) {
+    findings.push({
+      ...about,
+      line: omitted[0].line,
+      title: 'A task changes a file that `files_modified` omits',
+      message: `"${about.subject}" names ${paths}. Waves are planned from \`files_modified\`, which does not.`,
+      remedy: `Add ${paths} to \`files_modified\`.`,
+      evidence: [quoteLine(plan, omitted[0].line)],
+      fingerprint: paths,
+    });
+  }
+  return findings;
+}
+
+export const planTaskIncomplete: Rule = {
+  name: 'PLAN_TASK_INCOMPLETE',
+  category: 'DOC_TYPE',
+  severity: 'WARN',
+  docs: {
+    summary: 'An `auto` task lacks a field, or names a file that `files_modified` omits.',
+    description:
+      'An `auto` task needs `<files>`, `<action>`, `<verify>` and `<done>`. `<files>` may be empty. Checkpoints and other types of task are left alone.',
+    wrong: '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n</task>',
+    right:
+      '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n  <verify>npm test -- cart</verify>\n  <done>The cart shows its total.</done>\n</task>',
+  },
+  check: ({ plans: { plans } }) =>
+    plans
+      .filter((plan) => plan.checked)
+      .flatMap((plan) => {
+        const isOmitted = omissionTest(plan);
+        return plan.tasks
+          .filter(({ type }) => type === 'auto')
+          .flatMap((task) => findingsFor(plan, task, isOmitted));
+      }),
+};

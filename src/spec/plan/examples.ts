@@ -1,0 +1,33 @@
+const FENCE = /^\s*(?:<[a-z_]+>\s*)?(`{3,}(?!.*`)|~{3,})/;
+
+function closes(line: string, fence: string): boolean {
+  return line.trimStart().startsWith(fence) && /^\s*[`~]+\s*(?:<\/.*)?$/.test(line);
+}
+
+function withoutComments(text: string): string {
+  const [before = '', ...rest] = text.split(/(?<!`)<!--/);
+  const blanked = rest.map((part) => {
+    const end = part.indexOf('-->');
+    return end < 0 ? part : part.slice(0, end).replace(/[^\n]+/g, '') + part.slice(end + 3);
+  });
+  return before + blanked.join('');
+}
+
+/**
+ * The lines without fenced code and comments, whose tags and labels are examples. Fences are found
+ * here because Markdown sees none directly under a tag. A fenced line keeps a mark: it is content.
+ */
+export function withoutExamples(lines: readonly string[]): string[] {
+  const kept = [...lines];
+  let open: { index: number; fence: string } | undefined;
+  for (const [index, line] of lines.entries()) {
+    if (!open) {
+      const fence = FENCE.exec(line)?.[1];
+      if (fence) open = { index, fence };
+    } else if (closes(line, open.fence)) {
+      kept.fill('…', open.index + 1, index);
+      open = undefined;
+    }
+  }
+  return withoutComments(kept.join('\n')).split('\n');
+}

@@ -1,0 +1,95 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from '../../domain/plan.js';
+import type { SpecDocument } from '../../domain/spec.js';
+import { readContracts } from './contracts.js';
+import { withoutExamples } from './examples.js';
+import { readOwnership } from './ownership.js';
+import { pathsOn } from './path-list.js';
+import { readTasks } from './tasks.js';
+
+const NOTHING = /^(?:none|null|n\/a|~|-)?$/i;
+const RECORDS_A_DECISION = /\b(?:record|add|append|write|log|new)\b/i;
+
+const scalar = z.string().trim().min(1).optional().catch(undefined);
+const list = z
+  .union([z.array(z.string().catch('')), z.string().transform((text) => text.split(','))])
+  .transform((items) => items.map((item) => item.trim()).filter((item) => !NOTHING.test(item)))
+  .optional()
+  .catch(undefined);
+const frontMatterSchema = z.object({
+  phase: scalar,
+  plan: scalar,
+  wave: scalar,
+  depends_on: list,
+  files_modified: list,
+});
+
+/** Each item with its line: the key's own for a flow list, a later one for a block list. */
+function located(
+  lines: readonly string[],
+  key: string,
+  items: readonly string[],
+): { name: string; line: number }[] {
+  let at = Math.max(
+    lines.findIndex((text) => text.startsWith(key)),
+    0,
+  );
+  return items.map((name) => {
+    const nearby = lines.slice(at, at + 4).map((text) => text.slice(0, 500));
+    at += Math.max(
+      nearby.findIndex((text) => text.includes(name)),
+      0,
+    );
+    return { name, line: at + 1 };
+  });
+}
+
+/** Those that it relies on; a plan may also be the one that records a decision. */
+function citedDecisions(lines: readonly string[]): Plan['decisions'] {
+  const recorded = new Set(
+    lines
+      .filter((text) => text.includes('STATE.md') && RECORDS_A_DECISION.test(text))
+      .filter((text) => !/\b(?:per|following|see|according to) DEC-/i.test(text))
+      .flatMap(decisionsIn),
+  );
+  return lines
+    .flatMap((text, index) => decisionsIn(text).map((id) => ({ id, line: index + 1 })))
+    .filter(({ id }) => !recorded.has(id));
+}
+
+/** The structure of an execution plan, or null for any other kind of spec. */
+export function readPlan({ path, text, frontMatter }: SpecDocument): Plan | null {
+  const front = frontMatterSchema.parse(frontMatter);
+  const declared = front.wave ?? front.files_modified ?? (front.phase && front.plan);
+  if (!declared && !isPlanFile(path) && !/<task[\s>]|file ownership/i.test(text)) return null;
+
+  const lines = text.split('\n');
+  const prose = withoutExamples(lines);
+  const tasks = readTasks(prose.join('\n'));
+  const inTask = new Uint8Array(lines.length + 1);
+  for (const { line, endLine } of tasks) inTask.fill(1, line, endLine + 1);
+  const ownership = readOwnership(prose, (line) => inTask[line] === 1);
+  if (!declared && !isPlanFile(path) && tasks.length + ownership.length === 0) return null;
+
+  const [, phaseInName, numberInName] = /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-/.exec(posix.basename(path)) ?? [];
+  const phase = (isPlanFile(path) ? phaseInName : undefined) ?? front.phase;
+  const number = (isPlanFile(path) ? numberInName : undefined) ?? front.plan;
+  return {
+    path,
+    lines,
+    phase: phase === undefined ? null : phaseKey(phase),
+    number: number === undefined ? null : planKey(number),
+    wave: front.wave !== undefined && /^\d+$/.test(front.wave) ? Number(front.wave) : null,
+    dependsOn: located(lines, 'depends_on', front.depends_on ?? []),
+    filesModified: front.files_modified
+      ? located(lines, 'files_modified', front.files_modified).flatMap(({ name, line }) =>
+          pathsOn(name, line),
+        )
+      : null,
+    tasks,
+    ownership,
+    contracts: readContracts(prose),
+    decisions: citedDecisions(prose),
+  };
+}

@@ -1,0 +1,58 @@
+import { issueJson, pullJson } from '../payloads.js';
+import { type Call, paged, pullOf, type Routes } from './route.js';
+
+const MAX_FILES = 3000;
+const FILE_STATUS: Record<string, string> = { A: 'added', D: 'removed', R: 'renamed' };
+
+function listed({ state, query }: Call<unknown>) {
+  const wanted = query.state ?? 'open';
+  const pulls = state.pulls.filter((pull) => wanted === 'all' || pull.state === wanted);
+  if (query.sort === 'updated') pulls.sort((a, b) => a.updated_at.localeCompare(b.updated_at));
+  return query.direction === 'asc' ? pulls : pulls.reverse();
+}
+
+export const pullRoutes: Routes = {
+  'pulls/get': {
+    scope: 'pull-requests',
+    answer(call) {
+      const pull = pullOf(call);
+      return { json: { ...pullJson(call.state, pull), merged: pull.merged } };
+    },
+  },
+  'pulls/list': {
+    scope: 'pull-requests',
+    answer(call) {
+      const { base, head } = call.query;
+      const pulls = listed(call)
+        .map((pull) => pullJson(call.state, pull))
+        .filter((pull) => (!base || pull.base.ref === base) && (!head || pull.head.label === head));
+      return paged(call, pulls);
+    },
+  },
+  'pulls/list-files': {
+    scope: 'pull-requests',
+    answer(call) {
+      const { base, head } = pullOf(call);
+      const range = `refs/heads/${base.ref}...${head.sha}`;
+      const diff = call.state.repo.git('diff', '--name-status', '--find-renames', '-z', range);
+      const files = [...diff.matchAll(/(?:(R)\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g)].map(
+        ([, renamed, previous_filename, other, filename]) => ({
+          filename,
+          previous_filename,
+          status: FILE_STATUS[renamed ?? other] ?? 'modified',
+        }),
+      );
+      return paged(call, files.slice(0, MAX_FILES));
+    },
+  },
+  'issues/list-for-repo': {
+    scope: 'pull-requests',
+    answer(call) {
+      const labels = call.query.labels?.split(',') ?? [];
+      const issues = listed(call)
+        .filter((pull) => labels.every((label) => pull.labels.includes(label)))
+        .map((pull) => issueJson(call.state, pull));
+      return paged(call, issues);
+    },
+  },
+};

@@ -1,0 +1,51 @@
+import { repositoryJson, userJson } from '../payloads.js';
+import type { Role } from '../state.js';
+import { found, Refusal, type Routes } from './route.js';
+
+const LEGACY_PERMISSION: Record<Role, string> = {
+  admin: 'admin',
+  maintain: 'write',
+  write: 'write',
+  triage: 'read',
+  read: 'read',
+};
+
+export const repositoryRoutes: Routes = {
+  'rate-limit/get': {
+    answer: ({ state: { rateLimit } }) => ({
+      json: { rate: rateLimit, resources: { core: rateLimit } },
+    }),
+  },
+  'repos/get': { answer: ({ state }) => ({ json: repositoryJson(state) }) },
+  'repos/get-branch': {
+    scope: 'contents',
+    answer: ({ state, params: { branch } }) => ({
+      json: { name: branch, commit: { sha: found(state.commitOf(`refs/heads/${branch}`)) } },
+    }),
+  },
+  'git/get-ref': {
+    scope: 'contents',
+    answer({ state, params }) {
+      const ref = `refs/${params.ref}`;
+      return { json: { ref, object: { type: 'commit', sha: found(state.commitOf(ref)) } } };
+    },
+  },
+  'repos/get-content': {
+    scope: 'contents',
+    answer({ state, params: { path }, query }) {
+      const commit = found(state.commitOf(query.ref ?? 'main'));
+      const sha = found(/ blob (\w+)/.exec(state.repo.git('ls-tree', commit, '--', path))?.[1]);
+      const content = state.blob(sha).toString('base64');
+      return { json: { type: 'file', path, sha, encoding: 'base64', content } };
+    },
+  },
+  'repos/get-collaborator-permission-level': {
+    answer({ state, params: { username } }) {
+      if (username === 'Copilot') throw new Refusal(404, 'Copilot is not a user');
+      const role = state.roles.get(username) ?? 'read';
+      return {
+        json: { permission: LEGACY_PERMISSION[role], role_name: role, user: userJson(username) },
+      };
+    },
+  },
+};

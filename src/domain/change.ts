@@ -29,6 +29,8 @@ export interface Spec {
   before: SpecDocument | null;
   /** Lines that the branch adds or rewrites. Ticking a box adds none. */
   addedLines: ReadonlySet<number>;
+  /** Tasks that are unticked before the branch and ticked on it. */
+  tickedLines: ReadonlySet<number>;
   siblings: SpecDocument[];
 }
 
@@ -41,6 +43,8 @@ export interface Anchor {
 export interface CheckedSpec extends Spec {
   /** The base commit that it was written against. */
   anchor: Anchor;
+  /** For a followed spec: its `planned_at`, else its last commit on base. */
+  plannedAt: string | null;
   references: Reference[];
 }
 
@@ -61,6 +65,8 @@ export interface Facts {
   /** Specs of a disabled doc type. */
   disabled: SpecDocument[];
   unreadable: UnreadableSpec[];
+  /** Paths after `Spec:` in the description that the repository lacks. */
+  absent: string[];
   /** Why the branch's own settings would not load. */
   invalidSettings: { path: string; message: string } | null;
   baseline: Baseline;

@@ -1,3 +1,4 @@
+import { isSource } from './file-kinds.js';
 import type { Reference } from './reference.js';
 import type { Commit, FileChange } from './repository.js';
 
@@ -19,10 +20,8 @@ export interface OpenPlan {
 export interface OutdatedFile {
   spec: string;
   reference: Reference;
-  path: string;
+  change: FileChange;
   commits: Commit[];
-  /** Base's object for it; null if it is gone. */
-  content: string | null;
 }
 
 /** A file of a task that the branch ticks. */
@@ -46,4 +45,9 @@ export interface Lifecycle {
   ticked: TickedFile[];
   invalidations: Invalidation[];
   openPlans: OpenPlan[];
+}
+
+/** The source file that a line still plans to change, if it plans to. */
+export function plannedPath({ meant, intent, ticked }: Reference): string | null {
+  return meant !== null && intent !== 'mention' && !ticked && isSource(meant) ? meant : null;
 }

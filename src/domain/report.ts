@@ -59,6 +59,7 @@ export const reportSchema = z.object({
   schema_version: z.literal(1),
   status: z.enum(['COMPLETE', 'NEEDS_ALIGNMENT', 'ABORTED', 'CONFIG_ERROR', 'INFRA_ERROR']),
   error: z.string().nullable(),
+  enabled: z.boolean(),
   stage: z.enum(STAGES),
   doc_type: z.enum(DOC_TYPES),
   specs: z.array(reportedSpecSchema),

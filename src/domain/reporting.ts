@@ -16,6 +16,7 @@ export function emptyReport(): Report {
     schema_version: 1,
     status: 'COMPLETE',
     error: null,
+    enabled: true,
     stage: 'full',
     doc_type: 'tech',
     specs: [],
@@ -28,6 +29,10 @@ export function emptyReport(): Report {
     model_usage: null,
     timings_ms: { git: 0, build: 0, files: 0, total: 0 },
   };
+}
+
+export function disabledReport(): Report {
+  return { ...emptyReport(), enabled: false };
 }
 
 export function errorReport(error: unknown, redact: Redact): Report {

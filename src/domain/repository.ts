@@ -53,7 +53,8 @@ export interface Repository {
   isShallow(): Promise<boolean>;
   distance(base: string, head: string): Promise<{ ahead: number; behind: number }>;
   tree(commit: string): Promise<ReadonlyMap<string, TreeEntry>>;
-  diff(from: string, to: string): Promise<FileChange[]>;
+  /** Finding renames reads blobs, which in a blobless clone costs a fetch. */
+  diff(from: string, to: string, renames?: 'without-renames'): Promise<FileChange[]>;
   /** Newest first. */
   log(query: HistoryQuery): Promise<Commit[]>;
   history(query: HistoryQuery): Promise<CommitWithChanges[]>;

@@ -9,7 +9,9 @@ export interface Finding {
   remedy: string;
   /** The spec that it is about. One broken build is one finding, about no spec. */
   spec?: string;
-  /** A line of that spec; by default the first. */
+  /** The file to point at, for a finding about no spec. */
+  file?: string;
+  /** A line of that spec or file; by default the first. */
   line?: number;
   evidence?: Evidence[];
   /** The evidence as the id sees it: no line numbers, times or anything else that moves. */

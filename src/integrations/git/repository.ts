@@ -61,9 +61,10 @@ export function openRepository(
       }
       return last.tree;
     },
-    diff: once(async (from: string, to: string) => {
+    diff: once(async (from: string, to: string, renames?: 'without-renames') => {
       if (from === to) return [];
-      return parseChanges(await text('diff-tree', '-r', '-z', '-M', from, to)).get('') ?? [];
+      const flag = renames ? '--no-renames' : '--find-renames';
+      return parseChanges(await text('diff-tree', '-r', '-z', flag, from, to)).get('') ?? [];
     }),
     async renamesOf(paths, commit) {
       if (paths.length === 0) return new Map();

@@ -1,17 +1,9 @@
-import { lstat, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { once } from '../../domain/once.js';
 import type { FileChange, FileContent, WorkingTree } from '../../domain/repository.js';
-import { decode } from '../decode.js';
+import { readFileContent } from '../read-file.js';
 import { parseChanges } from './output.js';
 import type { Git } from './run.js';
-
-async function readUnfollowed(path: string, maxBytes: number): Promise<FileContent | undefined> {
-  const stats = await lstat(path).catch(() => undefined);
-  if (stats?.isSymbolicLink()) return decode(await readlink(path, 'buffer'));
-  if (!stats?.isFile()) return undefined;
-  return stats.size > maxBytes ? { kind: 'too-large' } : decode(await readFile(path));
-}
 
 /** The working tree as it is now: open it again to see later edits. */
 export function openWorkingTree(git: Git, root: string): WorkingTree {
@@ -44,7 +36,7 @@ export function openWorkingTree(git: Git, root: string): WorkingTree {
     async read(paths, maxBytes) {
       const contents = new Map<string, FileContent>();
       for (const path of paths) {
-        const content = await readUnfollowed(join(root, path), maxBytes);
+        const content = await readFileContent(join(root, path), maxBytes);
         if (content) contents.set(path, content);
       }
       return contents;

@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+import type { CheckedSpec } from '../../domain/change.js';
+import { matchGlobs, type PathTest } from '../../domain/globs.js';
+import type { Settings } from '../../domain/settings.js';
+
+export type RootedProject = Settings['projects'][number];
+
+export function isUnder(folder: string, path: string): boolean {
+  return folder === '.' || path === folder || path.startsWith(`${folder}/`);
+}
+
+function concerns(root: string, { document, references }: CheckedSpec): boolean {
+  return (
+    isUnder(root, document.path) ||
+    references.some(({ meant, text }) => isUnder(root, meant ?? text.replace(/\/$/, '')))
+  );
+}
+
+/** The whole repository first, then the projects that one of the specs lies in or names. */
+export function projectsOf(settings: Settings, specs: readonly CheckedSpec[]): RootedProject[] {
+  return [{ ...settings, root: '.' }, ...settings.projects].filter(({ root }) =>
+    specs.some((spec) => concerns(root, spec)),
+  );
+}
+
+/** The `schema_files` entries of those projects, from the repository's root. */
+export function schemaEntriesOf(settings: Settings, specs: readonly CheckedSpec[]): string[] {
+  const entries = projectsOf(settings, specs).flatMap(({ root, schema_files }) =>
+    schema_files.map((entry) => posix.join(root, entry).replace(/\/$/, '')),
+  );
+  return [...new Set(entries)];
+}
+
+/** An entry is a file, a folder or a glob. */
+export function matchSchemaEntry(entry: string): PathTest {
+  return entry.includes('*') ? matchGlobs([entry]) : (path) => isUnder(entry, path);
+}
+
+export function isSchemaFileOf(settings: Settings, specs: readonly CheckedSpec[]): PathTest {
+  const tests = schemaEntriesOf(settings, specs).map(matchSchemaEntry);
+  return (path) => tests.some((test) => test(path));
+}

@@ -1,0 +1,34 @@
+import type { Facts } from '../domain/change.js';
+import { ConfigError } from '../domain/errors.js';
+import type { FileContent } from '../domain/repository.js';
+import type { Sources } from '../domain/sources.js';
+
+export function settingsText(path: string, content: FileContent | undefined): string | undefined {
+  if (!content || content.kind === 'text') return content?.text;
+  throw new ConfigError(
+    `${path} cannot be read. Make it a text file in UTF-8, inside the repository.`,
+  );
+}
+
+/** Loads the settings as the branch would leave them, if it touches them. */
+export async function checkBranchSettings(
+  { position, merged }: Sources,
+  config: {
+    affects: (path: string) => boolean;
+    load: (read: (path: string) => Promise<string | undefined>) => Promise<unknown>;
+  },
+): Promise<Facts['invalidSettings']> {
+  const touched = position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
+  let path = touched.find(config.affects);
+  if (path === undefined) return null;
+  try {
+    await config.load(async (file) => {
+      path = file;
+      return settingsText(file, (await merged.read([file])).get(file));
+    });
+    return null;
+  } catch (error) {
+    if (error instanceof ConfigError) return { path, message: error.message };
+    throw error;
+  }
+}

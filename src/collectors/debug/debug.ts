@@ -1,0 +1,49 @@
+import type { Baseline } from '../../domain/baseline.js';
+import type { CheckedSpec } from '../../domain/change.js';
+import type { DebugFacts } from '../../domain/debug.js';
+import { isProse } from '../../domain/file-kinds.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import type { Sources } from '../../domain/sources.js';
+import type { SpecDocument } from '../../domain/spec.js';
+import { frontMatterLine, frontMatterText, pinnedCommit } from '../specs/front-matter.js';
+import { evidenceTime } from './evidence-time.js';
+import { permittedRepro, reproduce } from './reproduce.js';
+
+function isOpenInvestigation({ docType, finishedByStatus }: SpecDocument): boolean {
+  return docType === 'debug' && !finishedByStatus;
+}
+
+export function wouldReproduce(document: SpecDocument, request: InspectionRequest): boolean {
+  const isPermitted = 'argv' in permittedRepro(document, request.settings);
+  return isOpenInvestigation(document) && isPermitted && request.mayReproduce === true;
+}
+
+export async function collectDebug(
+  { repository, position }: Sources,
+  specs: CheckedSpec[],
+  request: InspectionRequest,
+  baseline: Baseline,
+): Promise<DebugFacts[]> {
+  const isSetUp = baseline.builds.every(({ step }) => step !== 'setup');
+  const ranOnBranchCode =
+    baseline.ranOn === 'working-tree' && position.branchChanges.some(({ path }) => !isProse(path));
+  const facts: DebugFacts[] = [];
+  for (const document of specs.map((spec) => spec.document).filter(isOpenInvestigation)) {
+    const written = frontMatterText(document, 'observed_commit');
+    const commit = await pinnedCommit(repository, document, 'observed_commit');
+    facts.push({
+      spec: document.path,
+      observed:
+        written === undefined
+          ? null
+          : { written, commit, line: frontMatterLine(document, 'observed_commit') },
+      reproLine: frontMatterLine(document, 'repro'),
+      evidenceAt: evidenceTime(document),
+      ranOnBranchCode,
+      reproduction: document.frontMatter['repro']
+        ? await reproduce(document, request, { isSetUp })
+        : null,
+    });
+  }
+  return facts;
+}

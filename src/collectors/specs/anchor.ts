@@ -1,0 +1,65 @@
+import type { Anchor, Spec } from '../../domain/change.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import type { CommitWithChanges } from '../../domain/repository.js';
+import type { Sources } from '../../domain/sources.js';
+import { requireMergeBase } from '../position.js';
+import { pinnedCommit } from './front-matter.js';
+
+/** The branch's own commits, newest first. */
+export function branchHistory({ repository, position }: Sources): Promise<CommitWithChanges[]> {
+  return repository.history({ to: position.head.commit, since: position.base.commit });
+}
+
+export function isMerge({ parents }: CommitWithChanges): boolean {
+  return parents.length > 1;
+}
+
+/** Null for an uncommitted edit. Moving the spec is no edit, and nor is merging base's edits. */
+async function lastEdit(sources: Sources, { document, before }: Spec): Promise<string | null> {
+  const { path } = document;
+  const content = sources.merged.entries.get(path)?.id;
+  if (!content || sources.position.workingTree?.uncommitted.includes(path)) return null;
+  const history = await branchHistory(sources);
+  const writers = history.filter(
+    ({ changes }) =>
+      changes.some(({ after }) => after?.id === content) &&
+      !changes.some((change) => change.before?.id === content),
+  );
+  const commit =
+    writers.find((writer) => !isMerge(writer)) ??
+    // A merge that holds a new text of a spec which base lacks was edited by hand.
+    (before ? undefined : writers[0]) ??
+    history.find((own) => !isMerge(own) && own.changes.some((change) => change.path === path));
+  return commit?.hash ?? null;
+}
+
+export async function anchorOf(
+  sources: Sources,
+  spec: Spec,
+  { since, memo }: InspectionRequest,
+): Promise<Anchor> {
+  const { repository, position } = sources;
+  const { document, digest } = spec;
+  const onBase = (commit: string): Promise<string> =>
+    requireMergeBase(repository, position.base, commit);
+  if (since) return { commit: await onBase(since), from: 'flag' };
+
+  const observed =
+    document.docType === 'debug' && (await pinnedCommit(repository, document, 'observed_commit'));
+  if (observed) return { commit: await onBase(observed), from: 'observation' };
+
+  const kept = memo?.anchors.find((old) => old.spec === document.path && old.digest === digest);
+  const edited =
+    (kept && (await repository.commitOf(kept.commit))) ??
+    (spec.edit === 'unchanged' ? null : await lastEdit(sources, spec));
+  return { commit: edited ? await onBase(edited) : position.mergeBase, from: 'edit' };
+}
+
+export async function plannedAt(sources: Sources, spec: Spec): Promise<string | null> {
+  const { repository, position } = sources;
+  if (!spec.follows || !spec.before) return null;
+  const pinned = await pinnedCommit(repository, spec.document, 'planned_at');
+  if (pinned) return requireMergeBase(repository, position.base, pinned);
+  const query = { to: position.base.commit, paths: [spec.before.path], mainline: true, limit: 1 };
+  return (await repository.log(query))[0]?.hash ?? null;
+}

@@ -1,0 +1,30 @@
+import type { CheckedSpec, Spec } from '../../domain/change.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import type { Sources } from '../../domain/sources.js';
+import { createResolver } from '../references/resolve.js';
+import { anchorOf, plannedAt } from './anchor.js';
+
+/** Places each spec in base's history, and its claims in the repository. */
+export async function placeSpecs(
+  sources: Sources,
+  specs: readonly Spec[],
+  request: InspectionRequest,
+): Promise<CheckedSpec[]> {
+  const { repository, position, merged, settings } = sources;
+  const resolve = createResolver(merged, settings);
+  const placed: CheckedSpec[] = [];
+  for (const spec of specs) {
+    const anchor = await anchorOf(sources, spec, request);
+    const planned = await plannedAt(sources, spec);
+    const changes = [
+      ...(await repository.diff(anchor.commit, position.base.commit)),
+      ...(planned ? await repository.diff(planned, position.base.commit) : []),
+    ];
+    const formerPaths = changes
+      .filter(({ status }) => status === 'D' || status === 'R')
+      .map(({ oldPath }) => oldPath);
+    const references = resolve(spec.document, { siblings: spec.siblings, formerPaths });
+    placed.push({ ...spec, anchor, plannedAt: planned, references });
+  }
+  return placed;
+}

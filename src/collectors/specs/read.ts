@@ -1,0 +1,91 @@
+import type { Facts, Spec } from '../../domain/change.js';
+import { textDigest } from '../../domain/digest.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import { MAX_SPEC_BYTES, MAX_SPECS } from '../../domain/limits.js';
+import { textOf } from '../../domain/repository.js';
+import type { Sources } from '../../domain/sources.js';
+import type { SpecDocument } from '../../domain/spec.js';
+import { readEntries } from '../snapshot.js';
+import { compareVersions } from './edit.js';
+import { selectSpecs } from './select.js';
+import { readSiblings } from './siblings.js';
+
+export type FoundSpecs = { specs: Spec[] } & Pick<Facts, 'disabled' | 'unreadable' | 'absent'>;
+
+interface Versions {
+  document: SpecDocument;
+  before: SpecDocument | null;
+  named: boolean;
+}
+
+const WHY_UNREADABLE = {
+  binary: 'it is not text in UTF-8, or in UTF-16 with a byte-order mark',
+  'too-large': `it is larger than ${MAX_SPEC_BYTES / 1e6} MB`,
+  withheld: 'it is a credentials file, a submodule or a link to no file of the repository',
+};
+
+async function readVersions(
+  sources: Sources,
+  request: InspectionRequest,
+): Promise<{ versions: Versions[] } & Pick<Facts, 'unreadable' | 'absent'>> {
+  const { paths, named, absent } = selectSpecs(sources, request);
+  if (paths.length > MAX_SPECS) {
+    const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
+    return { versions: [], unreadable: [{ path: paths[MAX_SPECS] ?? '', reason }], absent };
+  }
+  const changes = new Map(sources.position.branchChanges.map((change) => [change.path, change]));
+  const former = paths.map((path) => ({ path, entry: changes.get(path)?.before }));
+  const contents = await sources.merged.read(paths, MAX_SPEC_BYTES);
+  const formerContents = await readEntries(sources, former, MAX_SPEC_BYTES);
+  const versions: Versions[] = [];
+  const unreadable: Facts['unreadable'] = [];
+  for (const [index, path] of paths.entries()) {
+    const content = contents.get(path) ?? { kind: 'withheld' };
+    if (content.kind !== 'text') {
+      unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+      continue;
+    }
+    const document = sources.reader.read(path, content.text, request.docType);
+    const change = changes.get(path);
+    const formerText = textOf(formerContents[index]);
+    const before =
+      change && formerText !== undefined ? sources.reader.read(change.oldPath, formerText) : null;
+    versions.push({ document, before: change ? before : document, named: named.has(path) });
+  }
+  return { versions, unreadable, absent };
+}
+
+function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest): Versions[] {
+  return drafts.map(({ path, text }) => ({
+    document: reader.read(path, text, 'tech'),
+    before: null,
+    named: false,
+  }));
+}
+
+/** The specs that the branch writes, ticks or says that it follows. */
+export async function findSpecs(sources: Sources, request: InspectionRequest): Promise<FoundSpecs> {
+  if (request.stage === 'quick') return { specs: [], disabled: [], unreadable: [], absent: [] };
+  const { versions, unreadable, absent } = request.drafts
+    ? { versions: draftVersions(sources, request), unreadable: [], absent: [] }
+    : await readVersions(sources, request);
+  const touched = versions
+    .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
+    .filter(({ edit, named }) => named || edit !== 'unchanged');
+  const isEnabled = ({ docType }: SpecDocument): boolean =>
+    sources.settings.doc_type_rules[docType].enabled;
+  const documents = touched.map(({ document }) => document);
+  const siblings = await readSiblings(sources, documents.filter(isEnabled));
+  const specs = touched
+    .filter(({ document }) => isEnabled(document))
+    .map(({ named, ...spec }) => ({
+      ...spec,
+      digest: textDigest(spec.document.text),
+      // `--spec` on an edited spec only selects it; a description says that the work follows it.
+      follows:
+        spec.tickedLines.size > 0 ||
+        (named && spec.before !== null && (spec.edit !== 'written' || !request.specs?.length)),
+      siblings: siblings.get(spec.document.path) ?? [],
+    }));
+  return { specs, disabled: documents.filter((it) => !isEnabled(it)), unreadable, absent };
+}

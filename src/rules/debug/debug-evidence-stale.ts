@@ -1,0 +1,31 @@
+import type { Rule } from '../../domain/rule.js';
+import { DAY_MS } from '../../domain/time.js';
+
+export const debugEvidenceStale: Rule = {
+  name: 'DEBUG_EVIDENCE_STALE',
+  category: 'DOC_TYPE',
+  severity: 'WARN',
+  docs: {
+    summary: "A debug spec's evidence is over 24 hours old.",
+    description:
+      'The time is `observed_at` in the front matter, else the newest timestamp in quoted logs. A time without a zone is UTC.',
+    wrong: "observed_at: 2025-01-10T09:00Z   (last month's logs)",
+    right: 'The logs are collected again, and observed_at says when.',
+  },
+  check: ({ debug, now }) =>
+    debug.flatMap(({ spec, evidenceAt }) => {
+      if (!evidenceAt) return [];
+      const { written, time, line } = evidenceAt;
+      if (time && now.getTime() - time.getTime() <= DAY_MS) return [];
+      return {
+        spec,
+        line,
+        subject: spec,
+        title: time ? 'The evidence is over 24 hours old' : 'The age of the evidence is unknown',
+        message: time ? `The newest is from \`${written}\`.` : `\`${written}\` is not a date.`,
+        remedy:
+          'Check that the fault still shows, and set `observed_at`, written as `2026-01-31T09:00Z`.',
+        fingerprint: written,
+      };
+    }),
+};

@@ -1,0 +1,40 @@
+import type { DebugFacts } from '../../domain/debug.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+
+function report({ spec, reproduction, reproLine, ranOnBranchCode }: DebugFacts): Finding | [] {
+  if (!reproduction || reproduction.outcome === 'reproduced') return [];
+  const { outcome, detail, fingerprint } = reproduction;
+  const place = { spec, subject: spec, line: reproLine, fingerprint: `${outcome} ${fingerprint}` };
+  if (outcome === 'not-run') {
+    return {
+      ...place,
+      title: 'The symptom was not verified',
+      message: `\`repro\` could not be run. ${detail}`,
+      remedy: 'Check `repro` and `repro_prefixes`, or reproduce the symptom by hand.',
+      atMost: 'WARN',
+    };
+  }
+  const doubt = ranOnBranchCode ? " It ran with this branch's own code, which may be the fix." : '';
+  return {
+    ...place,
+    title: 'The symptom does not reproduce',
+    message: `\`repro\` ran, and did not show the fault that the spec investigates.${doubt}`,
+    remedy: 'Correct `repro` or `symptom`. If the fault is gone, set `status: resolved`.',
+    evidence: [{ type: 'COMMAND_OUTPUT', source: 'repro', excerpt: detail }],
+    atMost: ranOnBranchCode ? 'WARN' : undefined,
+  };
+}
+
+export const debugSymptomNotReproduced: Rule = {
+  name: 'DEBUG_SYMPTOM_NOT_REPRODUCED',
+  category: 'DOC_TYPE',
+  severity: 'BLOCKER',
+  docs: {
+    summary: "A debug spec's `repro` ran and did not show the symptom.",
+    description:
+      "Front matter `repro` is a list of arguments that starts with one of `repro_prefixes`. Its output must hold `symptom`; with no `symptom`, it must fail. The rule only warns if the command could not be run, or ran with the branch's own code. It is silent for a resolved spec.",
+    wrong: 'repro: [npm, test]\nsymptom: total is NaN     (the tests pass)',
+    right: 'repro: [npm, test, --, cart]\nsymptom: total is NaN',
+  },
+  check: ({ debug }) => debug.flatMap(report),
+};

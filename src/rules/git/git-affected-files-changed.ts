@@ -1,0 +1,108 @@
+import type { Change, CheckedSpec } from '../../domain/change.js';
+import type { Evidence } from '../../domain/concern.js';
+import type { Drift } from '../../domain/drift.js';
+import { isSource } from '../../domain/file-kinds.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { shortHash } from '../../domain/wording.js';
+import { commitEvidence, whatHappened } from '../evidence.js';
+
+function code(names: string[]): string {
+  return names.map((name) => `\`${name}\``).join(', ');
+}
+
+function exists({ change }: Drift): boolean {
+  return change.status === 'M' || change.status === 'A';
+}
+
+/** Why this drift cannot have undermined the spec, if there is such a reason. */
+function mitigation(drift: Drift, spec: CheckedSpec, { settings }: Change): string | undefined {
+  const { references, symbols } = drift;
+  const isHistory = references.length > 0 && references.every(({ ticked }) => ticked);
+  const onlyTicks = spec.edit === 'ticked' && 'This branch only ticks its boxes.';
+  if (!exists(drift)) {
+    const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
+    return isHistory && wasThePlan ? 'Only ticked tasks name it.' : undefined;
+  }
+  if (references.length === 0) return 'It is a schema file, though the spec does not name it.';
+  if (onlyTicks) return onlyTicks;
+  if (settings.drift_precision === 'file') return undefined;
+  if (!isSource(drift.path)) return 'It is prose, a manifest or a lock file.';
+  if (isHistory) return 'Only ticked tasks name it.';
+  const sparesSymbols = symbols.kind === 'compared' && symbols.changed.length === 0;
+  return sparesSymbols && !drift.isSchemaFile
+    ? `What the spec names in it is unchanged: ${code(symbols.named)}.`
+    : undefined;
+}
+
+function remedy(drift: Drift, { anchor }: CheckedSpec, base: string): string {
+  const advice = {
+    A: 'check that the spec allows for this file',
+    M: 'check the spec against the change',
+    D: `take \`${drift.path}\` out of the spec`,
+    R: `write \`${drift.change.path}\` in the spec`,
+  }[drift.change.status];
+  return {
+    edit: `Merge ${base} into the branch, then ${advice} and commit the edit.`,
+    observation: `Reproduce the fault on the present ${base}, ${advice}, and update \`observed_commit\`.`,
+    flag: `Read what ${base} did, ${advice}, and run a full check again.`,
+  }[anchor.from];
+}
+
+function evidence({ commits, diff, change }: Drift, base: string): Evidence[] {
+  const source = change.status === 'R' ? `${change.oldPath} → ${change.path}` : change.path;
+  const summary = `${change.status} ${source}`;
+  return [
+    commits.length > 0
+      ? commitEvidence(base, commits)
+      : { type: 'GIT_LOG', source: base, excerpt: summary },
+    ...(diff ? [{ type: 'FILE_CONTENT', source, excerpt: diff } as const] : []),
+  ];
+}
+
+function report(drift: Drift, spec: CheckedSpec, change: Change): Finding {
+  const { path, references, symbols, commits } = drift;
+  const base = change.position.base.name;
+  const reason = mitigation(drift, spec, change);
+  const newName = drift.change.status === 'R' ? drift.change.path : null;
+  const changed = symbols.kind === 'compared' ? symbols.changed : [];
+  const since = spec.anchor.from === 'flag' ? 'since' : 'since the spec was written against';
+  const latest = commits[0] ? `, last in ${shortHash(commits[0].hash)}` : '';
+  return {
+    spec: drift.spec,
+    line: (references.find(({ ticked }) => !ticked) ?? references[0])?.line,
+    subject: path,
+    path,
+    title: `\`${path}\` was ${whatHappened(drift.change)} on ${base}`,
+    message: [
+      `It was ${whatHappened(drift.change)} ${since} ${shortHash(spec.anchor.commit)}${latest}.`,
+      ...(changed.length > 0 ? [`The change touches ${code(changed)}, which the spec names.`] : []),
+      ...(reason ? [reason] : []),
+    ].join(' '),
+    remedy: remedy(drift, spec, base),
+    evidence: evidence(drift, base),
+    fingerprint: `${newName ?? ''} ${drift.content}`,
+    atMost: reason ? 'WARN' : undefined,
+    suggestion: newName,
+    drift: { fileExists: exists(drift) },
+  };
+}
+
+export const gitAffectedFilesChanged: Rule = {
+  name: 'GIT_AFFECTED_FILES_CHANGED',
+  category: 'GIT',
+  severity: 'BLOCKER',
+  docs: {
+    summary: 'Base changed, renamed, deleted or added a file that the spec names.',
+    description:
+      "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when the spec was last edited. So merging base clears nothing until the spec is edited after it.\n\n" +
+      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; when none of the symbols that the spec names in it changed, and it is no schema file; or when it is a schema file that the spec does not name. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
+    wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
+    right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
+  },
+  check: (change) =>
+    change.specs.flatMap((spec) =>
+      change.drift
+        .filter((drift) => drift.spec === spec.document.path)
+        .map((drift) => report(drift, spec, change)),
+    ),
+};

@@ -1,0 +1,27 @@
+import type { Rule } from '../../domain/rule.js';
+import { shortHash } from '../../domain/wording.js';
+import { wantsGit } from './wants-git.js';
+
+export const gitDetached: Rule = {
+  name: 'GIT_DETACHED',
+  category: 'GIT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The working tree is on no branch.',
+    description: 'Only the CLI raises it, and only on a working tree.',
+    wrong: 'git checkout 1a2b3c4',
+    right: 'git switch --create my-spec',
+  },
+  check(change) {
+    const { workingTree, head } = change.position;
+    if (!workingTree?.detached || !wantsGit(change)) return [];
+    return [
+      {
+        subject: 'HEAD',
+        title: 'HEAD is detached',
+        message: `The working tree is at ${shortHash(head.commit)}, on no branch.`,
+        remedy: 'Switch to the branch that you mean to check.',
+      },
+    ];
+  },
+};

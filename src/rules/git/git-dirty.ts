@@ -1,0 +1,27 @@
+import type { Rule } from '../../domain/rule.js';
+import { counted } from '../../domain/wording.js';
+import { wantsGit } from './wants-git.js';
+
+export const gitDirty: Rule = {
+  name: 'GIT_DIRTY',
+  category: 'GIT',
+  severity: 'INFO',
+  docs: {
+    summary: 'The working tree has uncommitted changes.',
+    description: 'The CLI checks and builds them, so its result can differ from that of a push.',
+    wrong: 'The spec is edited but not committed.',
+    right: 'git commit --all',
+  },
+  check(change) {
+    const count = change.position.workingTree?.uncommitted.length ?? 0;
+    if (count === 0 || !wantsGit(change)) return [];
+    return [
+      {
+        subject: 'HEAD',
+        title: `The working tree has ${counted(count, 'uncommitted file')}`,
+        message: 'A pull request would be checked without these changes.',
+        remedy: 'Commit what belongs to the spec.',
+      },
+    ];
+  },
+};

@@ -1,0 +1,31 @@
+import type { Rule } from '../../domain/rule.js';
+import { DAY_MS } from '../../domain/time.js';
+import { counted, shortHash } from '../../domain/wording.js';
+import { wantsGit } from './wants-git.js';
+
+export const gitStaleTime: Rule = {
+  name: 'GIT_STALE_TIME',
+  category: 'GIT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The branch is behind base, and left it long ago.',
+    description: 'The merge base is older than `staleness_threshold_days`.',
+    wrong: 'The branch left main two weeks ago, and main has moved.',
+    right: 'git merge main',
+  },
+  check(change) {
+    const { base, behind, mergeBase, mergeBaseDate } = change.position;
+    const days = change.settings.staleness_threshold_days;
+    const isOld = change.now.getTime() - Date.parse(mergeBaseDate) > days * DAY_MS;
+    if (behind === 0 || !isOld || !wantsGit(change)) return [];
+    return [
+      {
+        subject: base.name,
+        title: `The branch last took in ${base.name} over ${counted(days, 'day')} ago`,
+        message: `The last commit that they share is ${shortHash(mergeBase)}, of ${mergeBaseDate.slice(0, 10)}.`,
+        remedy: `Merge ${base.name} into the branch, and read the spec against it.`,
+        fingerprint: mergeBase,
+      },
+    ];
+  },
+};

@@ -1,0 +1,29 @@
+import type { Rule } from '../../domain/rule.js';
+import { counted } from '../../domain/wording.js';
+import { commitEvidence } from '../evidence.js';
+import { wantsGit } from './wants-git.js';
+
+export const gitStale: Rule = {
+  name: 'GIT_STALE',
+  category: 'GIT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The branch is behind base.',
+    description: 'It is never an annotation, and never by itself a reason for the bot to comment.',
+    wrong: 'The branch lacks the last 3 commits of main.',
+    right: 'git merge main',
+  },
+  check(change) {
+    const { base, behind, recentCommits } = change.position;
+    if (behind === 0 || !(change.stage === 'quick' || wantsGit(change))) return [];
+    return [
+      {
+        subject: base.name,
+        title: `The branch is ${counted(behind, 'commit')} behind ${base.name}`,
+        message: `${base.name} has moved on since the branch last took it in.`,
+        remedy: `Merge ${base.name} into the branch, or rebase onto it.`,
+        evidence: [commitEvidence(base.name, recentCommits.slice(0, behind), behind)],
+      },
+    ];
+  },
+};

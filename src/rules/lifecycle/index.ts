@@ -1,0 +1,7 @@
+import type { Rule } from '../../domain/rule.js';
+import { openPrOverlap } from './open-pr-overlap.js';
+import { specInvalidated } from './spec-invalidated.js';
+import { specOutdated } from './spec-outdated.js';
+import { taskNotDone } from './task-not-done.js';
+
+export const lifecycleRules: Rule[] = [openPrOverlap, specOutdated, taskNotDone, specInvalidated];

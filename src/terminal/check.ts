@@ -1,0 +1,83 @@
+import { join, resolve } from 'node:path';
+import type { Stage } from '../domain/change.js';
+import type { Inspection, InspectionRequest } from '../domain/inspection.js';
+import { createRedactor, secretsIn } from '../domain/redaction.js';
+import type { Report } from '../domain/report.js';
+import { buildReport, disabledReport, errorReport } from '../domain/reporting.js';
+import { inspect } from '../inspect.js';
+import { DEFAULT_REPORT_PATH, writeReport } from '../integrations/report-files.js';
+import { terminalText } from '../render/escape.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { baseOfLastFullRun, rememberFullRun } from './last-full-run.js';
+import { type Format, formatReport } from './output.js';
+import { prepareRequest, type RequestOptions } from './request.js';
+import { settle } from './settle.js';
+import { findWorkspace, type Workspace } from './workspace.js';
+
+export interface CheckOptions extends RequestOptions {
+  stage: Stage;
+  format: Format;
+  reportPath?: string;
+}
+
+interface Outcome {
+  report: Report;
+  context: string;
+}
+
+export function failure(error: unknown): Report {
+  return errorReport(error, createRedactor({ secrets: secretsIn(process.env), patterns: [] }));
+}
+
+async function checkAndSettle(
+  workspace: Workspace,
+  options: CheckOptions,
+  reportPath: string,
+): Promise<Outcome> {
+  const { stage } = options;
+  const since =
+    options.since ?? (stage === 'delta' ? await baseOfLastFullRun(reportPath) : undefined);
+  const prepare = (): Promise<InspectionRequest> =>
+    prepareRequest(workspace, { ...options, since });
+  const first = await prepare();
+  if (!first.settings.enabled) return { report: disabledReport(), context: '' };
+
+  // The prompt may check again after an edit. The memo spares a second review of the same spec.
+  let last: Inspection | undefined;
+  const check = async (): Promise<Inspection> =>
+    (last = await inspect({
+      ...(last ? await prepare() : first),
+      stage,
+      memo: last && { ...last.memo, anchors: [] },
+    }));
+  const interactive = process.stdin.isTTY && process.stderr.isTTY;
+  const { inspection, verdict } = await settle(check, { root: workspace.root, interactive });
+  const { position, review } = inspection.change;
+  if (stage === 'full') await rememberFullRun(reportPath, position.base.commit);
+  return { report: buildReport(inspection, verdict), context: review.context };
+}
+
+/** The default command. It leaves a report whatever happens, so that no older one can be mistaken for it. */
+export async function runCheck(options: CheckOptions): Promise<number> {
+  const finding = findWorkspace();
+  const root = await finding.then(
+    (workspace) => workspace.root,
+    () => process.cwd(),
+  );
+  const reportPath = options.reportPath
+    ? resolve(options.reportPath)
+    : join(root, DEFAULT_REPORT_PATH);
+  const outcome = await finding
+    .then((workspace) => checkAndSettle(workspace, options, reportPath))
+    .catch((error: unknown) => ({ report: failure(error), context: '' }));
+  const report = await writeReport(reportPath, outcome.report, outcome.context).then(
+    () => outcome.report,
+    failure,
+  );
+  if (report.error !== null)
+    process.stderr.write(`${report.status}: ${terminalText(report.error)}\n`);
+  if (report.error === null || options.format !== 'text') {
+    process.stdout.write(`${formatReport(report, options.format, root)}\n`);
+  }
+  return EXIT_CODES[report.status];
+}

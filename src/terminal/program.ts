@@ -1,0 +1,127 @@
+import { resolve } from 'node:path';
+import { Command, CommanderError, Option } from 'commander';
+import { STAGES } from '../domain/change.js';
+import { DOC_TYPES } from '../domain/settings.js';
+import { terminalText } from '../render/escape.js';
+import { type CheckOptions, failure, runCheck } from './check.js';
+import { EXIT_CODES } from './exit-codes.js';
+import { explain } from './explain.js';
+import { FORMATS } from './output.js';
+import { prepareRequest, type RequestOptions } from './request.js';
+import { VERSION } from './version.js';
+import { findWorkspace, specPath } from './workspace.js';
+
+interface Installation {
+  grammarsDirectory: string;
+}
+
+type PlanOptions = Omit<RequestOptions, 'spec'> & {
+  spec: string;
+  out?: string;
+  auction: boolean;
+  guidance?: string;
+};
+
+const EXAMPLES = `
+Examples:
+  pre-gauntlet                              check the specs that this branch changes
+  pre-gauntlet --spec docs/specs/login.md   check one file, or follow a merged spec
+  pre-gauntlet --stage delta                what has drifted since the last full run
+  pre-gauntlet --base main --head feature --format json
+  pre-gauntlet explain FILE_MISSING
+
+Exit codes: 0 complete, 2 blocked, 3 aborted, 4 wrong settings or usage, 5 git or system failure`;
+
+function withSources(command: Command): Command {
+  return command
+    .option('--config <path>', 'the settings file')
+    .option('--base <rev>', 'what to check against (default: origin/HEAD, main or master)')
+    .option('--head <rev>', 'check this commit from git objects alone, and run no command');
+}
+
+async function plan({ spec, out, auction, guidance, ...options }: PlanOptions): Promise<number> {
+  const { runPlan } = await import('./plan.js');
+  const workspace = await findWorkspace();
+  return runPlan(await prepareRequest(workspace, { ...options, spec: [spec] }), {
+    spec: await specPath(workspace, spec),
+    out: out && resolve(out),
+    auction,
+    guidance,
+    root: workspace.root,
+    interactive: process.stdin.isTTY && process.stderr.isTTY,
+  });
+}
+
+async function init({ uses }: { uses?: string }): Promise<number> {
+  const { runInit } = await import('./init/init.js');
+  return runInit({ ...(await findWorkspace()), uses });
+}
+
+function defineProgram(installation: Installation, finish: (exitCode: number) => void): Command {
+  const program = new Command('pre-gauntlet')
+    .description('Checks specs and plans against the repository.')
+    .version(VERSION)
+    .exitOverride()
+    .enablePositionalOptions()
+    .showHelpAfterError('Run `pre-gauntlet --help` for the commands and options.')
+    .addHelpText('after', EXAMPLES)
+    .option('--spec <path>', 'check this file; may be repeated', (path, earlier: string[] = []) => [
+      ...earlier,
+      path,
+    ])
+    .addOption(new Option('--doc-type <type>', 'the type of every spec').choices(DOC_TYPES));
+  withSources(program)
+    .option('--since <rev>', 'count drift from this commit of base')
+    .addOption(new Option('--stage <stage>', 'how much to check').choices(STAGES).default('full'))
+    .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('text'))
+    .option('--report-path <path>', 'where to write the JSON report')
+    .addOption(new Option('--pre-gauntlet').hideHelp())
+    .action(async (options: CheckOptions) => {
+      finish(await runCheck({ ...options, ...installation }));
+    });
+
+  program
+    .command('init')
+    .description('write the workflows and a settings file')
+    .option('--uses <reference>', 'where the workflows get the Action, as OWNER/REPO@REF')
+    .action(async (options: { uses?: string }) => {
+      finish(await init(options));
+    });
+
+  program
+    .command('explain')
+    .description('describe a rule, or list them all')
+    .argument('[rule]')
+    .action((rule?: string) => {
+      process.stdout.write(`${explain(rule)}\n`);
+    });
+
+  withSources(program.command('plan'))
+    .description('have a Builder and a Critic turn a spec into a plan (needs a model)')
+    .requiredOption('--spec <path>', 'the spec to plan')
+    .option('--out <path>', 'where to write the plan')
+    .option('--auction', 'start from the best of three drafts', false)
+    .option('--guidance <text>', 'what the Builder should take into account')
+    .action(async (options: PlanOptions) => {
+      finish(await plan({ ...program.opts(), ...options, ...installation }));
+    });
+  return program;
+}
+
+/** Gives the exit code. */
+export async function runProgram(args: string[], installation: Installation): Promise<number> {
+  let exitCode = 0;
+  // A reader that leaves early, as `head` does, must not change the verdict.
+  process.stdout.on('error', () => undefined);
+  try {
+    await defineProgram(installation, (code) => (exitCode = code)).parseAsync(args, {
+      from: 'user',
+    });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES.CONFIG_ERROR;
+    const report = failure(error);
+    process.stderr.write(`${report.status}: ${terminalText(report.error ?? '')}\n`);
+    return EXIT_CODES[report.status];
+  }
+}

@@ -1,0 +1,31 @@
+import type { Redact } from '../domain/redaction.js';
+import type { Runner } from '../domain/runner.js';
+import { oneLine } from '../render/escape.js';
+
+const HEARTBEAT_SECONDS = 10;
+
+const ACTIVITIES = {
+  setup: 'Setting up',
+  build: 'Building',
+  validation: 'Validating',
+  repro: 'Reproducing',
+};
+
+/** Says on standard error what runs, so that a long build does not look like a hang. */
+export function withProgress(runner: Runner, redact: Redact): Runner {
+  return async (command) => {
+    process.stderr.write(
+      `${ACTIVITIES[command.purpose]}: ${oneLine(redact(command.argv.join(' ')))}\n`,
+    );
+    let seconds = 0;
+    const heartbeat = setInterval(() => {
+      seconds += HEARTBEAT_SECONDS;
+      process.stderr.write(`  still running after ${seconds} s of ${command.timeoutSeconds} s\n`);
+    }, HEARTBEAT_SECONDS * 1000);
+    try {
+      return await runner(command);
+    } finally {
+      clearInterval(heartbeat);
+    }
+  };
+}

@@ -16,7 +16,8 @@ type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 const MAX_HOPS = 4;
 
 function isExecuted({ merged }: Sources, { path, tasks, finishedByStatus }: SpecDocument): boolean {
-  const hasSummary = isPlanFile(path) && merged.entries.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
+  const hasSummary =
+    isPlanFile(path) && merged.entries.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
   return hasSummary || finishedByStatus || (tasks.length > 0 && tasks.every((task) => task.ticked));
 }
 
@@ -55,7 +56,9 @@ async function withNeighbours(
   const beside = planFiles.filter((path) => folders.has(posix.dirname(path)));
   for (let hop = 0; hop < MAX_HOPS; hop += 1) {
     const pending = placed().filter((plan) => plan.checked || !plan.executed);
-    const targets = pending.flatMap((plan) => plan.dependencies.flatMap(({ target }) => target ?? []));
+    const targets = pending.flatMap((plan) =>
+      plan.dependencies.flatMap(({ target }) => target ?? []),
+    );
     const wanted = [...beside, ...targets].filter((path) => !seen.has(path));
     if (wanted.length === 0) break;
     for (const [path, content] of await sources.merged.read(wanted)) {

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Rating } from './critique.js';
+import type { ModelUsage } from './review.js';
 
 /** A debate that ended with blockers, remembered while its spec stays the same. */
 export const debateSchema = z.object({
@@ -8,3 +10,41 @@ export const debateSchema = z.object({
   blockers: z.array(z.string()),
 });
 export type Debate = z.infer<typeof debateSchema>;
+
+export interface Remark {
+  severity: Rating;
+  /** `Critic`, or the rule that raised it. */
+  from: string;
+  title: string;
+  message: string;
+  /** Equal for the same remark in another round. */
+  key: string;
+}
+
+export interface Round {
+  /** Gravest first. */
+  remarks: Remark[];
+}
+
+export interface Auction {
+  /** Counted from 1. */
+  winner: number;
+  reason: string;
+}
+
+/** How a debate went. All of its text is redacted. */
+export interface DebateOutcome {
+  spec: string;
+  ending: 'approved' | 'stalled' | 'capped';
+  /** The last draft. */
+  plan: string;
+  rounds: Round[];
+  auction: Auction | null;
+  usage: ModelUsage;
+  /** What to remember for `PLAN_NOT_CONVERGED`; null once approved. */
+  unconverged: Debate | null;
+}
+
+export function blockersOf(round: Round | undefined): Remark[] {
+  return round?.remarks.filter(({ severity }) => severity === 'BLOCKER') ?? [];
+}

@@ -116,7 +116,10 @@ export function decisionsIn(text: string): string[] {
 }
 
 /** The nearest `STATE.md` above a spec, beside it or in a `.planning` folder. */
-export function statePathFor(spec: string, files: ReadonlyMap<string, unknown>): string | undefined {
+export function statePathFor(
+  spec: string,
+  files: ReadonlyMap<string, unknown>,
+): string | undefined {
   const folders = spec.split('/').map((_, depth, all) => all.slice(0, depth).join('/'));
   return folders
     .reverse()

@@ -1,7 +1,25 @@
 import { z } from 'zod';
+import { type Objection, RATINGS } from './critique.js';
+import type { Passage } from './quotes.js';
+
+const findingSchema = z.object({
+  severity: z.enum(RATINGS),
+  title: z.string(),
+  message: z.string(),
+  spec_quote: z.string(),
+  path: z.string(),
+  code_quote: z.string(),
+});
 
 /** A model's review of one spec, reused while `digest`, of the spec and its context, holds. */
-export const reviewSchema = z.object({ spec: z.string(), digest: z.string() });
+export const reviewSchema = z.object({
+  spec: z.string(),
+  /** Empty if there has never been an answer. */
+  digest: z.string(),
+  findings: z.array(findingSchema),
+  /** Why the latest attempt failed. The rest is then the answer before it. */
+  failure: z.string().optional(),
+});
 export type Review = z.infer<typeof reviewSchema>;
 
 export const modelUsageSchema = z.object({
@@ -12,8 +30,20 @@ export const modelUsageSchema = z.object({
 });
 export type ModelUsage = z.infer<typeof modelUsageSchema>;
 
+/** A finding whose quotes are in the spec and the repository as they are now. */
+export interface VerifiedFinding extends Objection {
+  spec: string;
+  inSpec: Passage;
+  inCode: Passage;
+}
+
 export interface ReviewResult {
+  /** What to remember. */
   reviews: Review[];
+  findings: VerifiedFinding[];
+  failures: { spec: string; reason: string }[];
+  /** Reviews that the settings ask for and that this run could not make. */
+  skipped: { what: string; why: string }[];
   /** The redacted model context of all checked specs. */
   context: string;
   truncatedSections: string[];

@@ -22,7 +22,9 @@ function traceOf(name: string): RegExp {
   const fixed = name.split('/').filter((segment) => /^[\w.-]+$/.test(segment));
   const route = escapePattern(fixed.slice(-2).join('/'));
   const last = escapePattern(fixed.at(-1) ?? '');
-  return new RegExp(`${route}(?![\\w-])|["'\`}\\]>]/${last}(?![\\w-])|/:\\w{1,40}/${last}|\\(["']${last}/?["']`);
+  return new RegExp(
+    `${route}(?![\\w-])|["'\`}\\]>]/${last}(?![\\w-])|/:\\w{1,40}/${last}|\\(["']${last}/?["']`,
+  );
 }
 
 function isImplemented(plan: PlacedPlan, changed: ReadonlySet<string>): boolean {
@@ -37,7 +39,9 @@ function promisesDue(plans: readonly PlacedPlan[], changed: ReadonlySet<string>)
   return plans
     .filter((plan) => plan.checked && !pending.includes(plan))
     .flatMap((plan) => {
-      const toCome = pending.filter((other) => inOnePhase(plan, other)).flatMap(({ lines }) => lines);
+      const toCome = pending
+        .filter((other) => inOnePhase(plan, other))
+        .flatMap(({ lines }) => lines);
       return plan.contracts.flatMap(({ name, line }) =>
         name === null || toCome.some((text) => text.includes(name))
           ? []
@@ -56,7 +60,8 @@ async function absentFrom(
   return promises.filter(({ name }) => {
     const trace = traceOf(name);
     return !files.some(
-      ([path, content]) => (name.startsWith('/') && trace.test(path)) || trace.test(textOf(content) ?? ''),
+      ([path, content]) =>
+        (name.startsWith('/') && trace.test(path)) || trace.test(textOf(content) ?? ''),
     );
   });
 }

@@ -28,7 +28,12 @@ function answersTo({ path, phase, number }: Plan, key: string): boolean {
   if (key === planKey(posix.basename(path))) return true;
   if (number === null) return false;
   const folder = planKey(posix.basename(posix.dirname(path)));
-  return [number, `${phase ?? ''}-${number}`, `${phase ?? ''}.${number}`, `${folder}-${number}`].includes(key);
+  return [
+    number,
+    `${phase ?? ''}-${number}`,
+    `${phase ?? ''}.${number}`,
+    `${folder}-${number}`,
+  ].includes(key);
 }
 
 function runsBefore(one: Plan, other: Plan): boolean {
@@ -52,9 +57,11 @@ export function resolveDependencies(
     const key = keyOf(name);
     const neighbour = phase.find((other) => answersTo(other, key));
     const namesPhase = /^(?:phase[-_ ]?)?\d+(?:\.\d+)?(?:-[a-z].*)?$/i.test(name.trim());
-    const isOtherPhase = namesPhase && phaseKey(name) !== plan.phase && index.phases.has(phaseKey(name));
+    const isOtherPhase =
+      namesPhase && phaseKey(name) !== plan.phase && index.phases.has(phaseKey(name));
     // `02` may be a plan or a phase. Where only the phase makes sense, that was meant.
-    const meansPhase = isOtherPhase && !(neighbour && (runsBefore(neighbour, plan) || isEarlier(neighbour, plan)));
+    const meansPhase =
+      isOtherPhase && !(neighbour && (runsBefore(neighbour, plan) || isEarlier(neighbour, plan)));
     const elsewhere = nearest(index.byKey.get(key) ?? [], plan);
     if (meansPhase && (neighbour ?? !elsewhere)) return [];
     return [{ name, line, target: neighbour?.path ?? elsewhere ?? null }];

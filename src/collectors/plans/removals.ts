@@ -25,7 +25,9 @@ export async function findRemovals(
   sources: Sources,
   plans: readonly PlacedPlan[],
 ): Promise<PlanFacts['removals']> {
-  const zoneOf = zoneFinder(plans.filter((plan) => plan.followed).flatMap((plan) => plan.ownership));
+  const zoneOf = zoneFinder(
+    plans.filter((plan) => plan.followed).flatMap((plan) => plan.ownership),
+  );
   const changes = sources.position.branchChanges.filter(
     ({ before, oldPath }) => before && zoneOf(oldPath)?.appendOnly,
   );

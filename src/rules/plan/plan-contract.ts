@@ -20,7 +20,9 @@ function folderOf({ path }: Zone): string {
 function domainsOf(phase: PlacedPlan[]): string[] {
   const folders = new Set(phase.flatMap(ownZones).map(folderOf));
   const isNested = (folder: string): boolean =>
-    folder.split('/').some((_, depth, all) => depth > 1 && folders.has(all.slice(0, depth).join('/')));
+    folder
+      .split('/')
+      .some((_, depth, all) => depth > 1 && folders.has(all.slice(0, depth).join('/')));
   return [...folders].filter(
     (folder) => folder !== '.' && folder !== '' && !SUPPORTING.test(folder) && !isNested(folder),
   );
@@ -43,7 +45,8 @@ function missingContracts(plans: PlacedPlan[]): Finding[] {
       line,
       title: `${domains.length} domains and no interface contracts`,
       message: `The phase owns ${names.join(', ')}, and no plan says what they may expect of each other.`,
-      remedy: 'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
+      remedy:
+        'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
       evidence: [quoteLine(plan, line)],
       fingerprint: 'no contracts',
     };

@@ -36,7 +36,8 @@ export const planDecisionUnknown: Rule = {
     summary: 'A plan cites a `DEC-NNN` that `STATE.md` lacks.',
     description:
       'Decisions are looked up in the nearest `STATE.md` or `.planning/STATE.md` above the plan. One that the plan itself records there is not a citation.',
-    wrong: 'Keep sessions in cookies, per DEC-041.\n\n# STATE.md\n- DEC-014: sessions live in cookies',
+    wrong:
+      'Keep sessions in cookies, per DEC-041.\n\n# STATE.md\n- DEC-014: sessions live in cookies',
     right: 'Keep sessions in cookies, per DEC-014.',
   },
   check: ({ plans: { plans, states } }) =>

@@ -71,9 +71,7 @@ function branchTrespasses({ plans: { plans, removals }, position, specs }: Chang
   const followed = plans.filter((plan) => plan.followed && plan.ownership.length > 0);
   if (followed.length === 0) return [];
   const zoneOf = zoneFinder(followed.flatMap((plan) => plan.ownership));
-  const planned = plans
-    .filter((plan) => plan.followed)
-    .flatMap(changedPaths);
+  const planned = plans.filter((plan) => plan.followed).flatMap(changedPaths);
   const listed = new Set(planned.map(({ path }) => path));
   const specPaths = new Set(specs.map(({ document }) => document.path));
   return position.branchChanges.flatMap((change) =>

@@ -18,7 +18,11 @@ function omissionTest({ filesModified }: PlacedPlan): (path: string) => boolean 
     !filesModified.some((entry) => entry.path.endsWith(`/${path}`));
 }
 
-function findingsFor(plan: PlacedPlan, task: PlanTask, isOmitted: (path: string) => boolean): Finding[] {
+function findingsFor(
+  plan: PlacedPlan,
+  task: PlanTask,
+  isOmitted: (path: string) => boolean,
+): Finding[] {
   const about = { subject: shortened(task.name, 200), spec: plan.path };
   const tags = task.lacks.map((tag) => `\`<${tag}>\``).join(', ');
   const omitted = task.files.filter(({ path }) => isOmitted(path));
@@ -57,7 +61,8 @@ export const planTaskIncomplete: Rule = {
     summary: 'An `auto` task lacks a field, or names a file that `files_modified` omits.',
     description:
       'An `auto` task needs `<files>`, `<action>`, `<verify>` and `<done>`. `<files>` may be empty. Checkpoints and other types of task are left alone.',
-    wrong: '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n</task>',
+    wrong:
+      '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n</task>',
     right:
       '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n  <verify>npm test -- cart</verify>\n  <done>The cart shows its total.</done>\n</task>',
   },

@@ -17,7 +17,8 @@ interface Pending {
 
 function pendingPlans({ plans: { plans }, files }: Change): Pending[] {
   const isFile = (path: string): boolean =>
-    files.merged.has(path) || (posix.extname(path) !== '' && !path.endsWith('/') && !isPattern(path));
+    files.merged.has(path) ||
+    (posix.extname(path) !== '' && !path.endsWith('/') && !isPattern(path));
   return plans
     .filter((plan) => plan.wave !== null && !plan.executed)
     .map((plan) => {
@@ -48,7 +49,8 @@ function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
     line: own.files.get(path),
     title: `Plans of one wave change \`${path}\``,
     message: `This plan and ${names} run at the same time in wave ${own.plan.wave ?? 0}, and each lists \`${path}\`.`,
-    remedy: 'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
+    remedy:
+      'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
     evidence: all.map(({ plan, files }) => quoteLine(plan, files.get(path) ?? 1)),
     fingerprint: rivals.map(({ plan }) => plan.path).join('\n'),
     atMost: isShared ? 'WARN' : undefined,
@@ -75,7 +77,9 @@ export const planWaveConflict: Rule = {
         const parallel = pending.filter((other) => runTogether(own, other));
         return [...own.files.keys()].flatMap((path) => {
           const rivals = parallel.filter(({ files }) => files.has(path));
-          const isReportedLater = rivals.some(({ plan }) => plan.checked && plan.path > own.plan.path);
+          const isReportedLater = rivals.some(
+            ({ plan }) => plan.checked && plan.path > own.plan.path,
+          );
           return rivals.length === 0 || isReportedLater ? [] : conflict(path, own, rivals);
         });
       });

@@ -4,7 +4,8 @@ const HEADING = /^\s{0,8}(?:#{1,6} |\*\*|<)?interface[ _-]contracts?\b/i;
 const SECTION_END = /^\s{0,8}(?:#{1,2} |<\/?[a-z_]+[ >])/;
 const TABLE_RULE = /^[\s|:-]*$/;
 const ROUTE = /(?:^|\s)(\/[\w:{[][^\s?`]*)/;
-const SYMBOL = /^(?:(?:export|async|function|class|interface|type|def|fn|func) )*([a-z_$][\w$.:-]*)/i;
+const SYMBOL =
+  /^(?:(?:export|async|function|class|interface|type|def|fn|func) )*([a-z_$][\w$.:-]*)/i;
 
 /** The first code span names what is promised; later ones describe its shape. */
 function promisedBy(text: string): string | null {

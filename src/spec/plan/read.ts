@@ -72,7 +72,8 @@ export function readPlan({ path, text, frontMatter }: SpecDocument): Plan | null
   const ownership = readOwnership(prose, (line) => inTask[line] === 1);
   if (!declared && !isPlanFile(path) && tasks.length + ownership.length === 0) return null;
 
-  const [, phaseInName, numberInName] = /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-/.exec(posix.basename(path)) ?? [];
+  const [, phaseInName, numberInName] =
+    /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-/.exec(posix.basename(path)) ?? [];
   const phase = (isPlanFile(path) ? phaseInName : undefined) ?? front.phase;
   const number = (isPlanFile(path) ? numberInName : undefined) ?? front.plan;
   return {

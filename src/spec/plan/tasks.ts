@@ -2,7 +2,8 @@ import { type ListedPath, type PlanTask, TASK_FIELDS } from '../../domain/plan.j
 import { pathsOn } from './path-list.js';
 
 const OPENING = /(?<=^[ \t]{0,40}|<tasks>|<\/task>)<task(\s[^<>]*)?>/gm;
-const ONLY_READ = /\bread\b|\breference\b|\bunchanged\b|\bno (?:change|edit)|\bnot (?:modif|edit|chang)/i;
+const ONLY_READ =
+  /\bread\b|\breference\b|\bunchanged\b|\bno (?:change|edit)|\bnot (?:modif|edit|chang)/i;
 
 function breaksIn(text: string): number {
   return text.split('\n').length - 1;

@@ -1,0 +1,33 @@
+import { InfraError } from '../domain/errors.js';
+import type { Model } from '../domain/model.js';
+import type { ModelSettings } from '../domain/settings.js';
+
+const USUAL_VARIABLES = {
+  anthropic: { key: 'ANTHROPIC_API_KEY', address: 'ANTHROPIC_BASE_URL' },
+  openai: { key: 'OPENAI_API_KEY', address: 'OPENAI_BASE_URL' },
+};
+
+function firstGiven(...values: (string | undefined)[]): string | undefined {
+  return values.map((value) => value?.trim()).find(Boolean);
+}
+
+/** Nothing is loaded, and no key is asked for, until the first call. */
+export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, key?: string): Model {
+  const usual = USUAL_VARIABLES[settings.provider];
+  // A provider's own key must never go to a server that a settings file names.
+  const usualKey = settings.base_url === undefined ? env[usual.key] : undefined;
+  const apiKey = firstGiven(key, env.PRE_GAUNTLET_API_KEY, usualKey);
+  const address = firstGiven(settings.base_url, env[usual.address]);
+  const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
+
+  return async (prompt) => {
+    if (apiKey === undefined && !mayNeedNoKey) {
+      const alternative = settings.base_url === undefined ? ` or \`${usual.key}\`` : '';
+      throw new InfraError(
+        `The model has no key. Set \`PRE_GAUNTLET_API_KEY\`${alternative}; in a workflow, give the input \`model-api-key\`.`,
+      );
+    }
+    const { complete } = await import('./model-client.js');
+    return complete({ settings, address, apiKey }, prompt);
+  };
+}

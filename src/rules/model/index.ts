@@ -1,0 +1,5 @@
+import type { Rule } from '../../domain/rule.js';
+import { modelFinding } from './model-finding.js';
+import { modelUnavailable } from './model-unavailable.js';
+
+export const modelRules: Rule[] = [modelFinding, modelUnavailable];

@@ -1,0 +1,55 @@
+import type { VerifiedFinding } from '../../domain/review.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { shortened } from '../../domain/wording.js';
+
+const MAX_EXCERPT = 600;
+
+/** The quoted lines and not the model's words, so that a decision outlives a reworded review. */
+function linesOf({ spec, path, inSpec, inCode }: VerifiedFinding): string {
+  return [spec, inSpec.text, path, inCode.text].join('\n');
+}
+
+function toFinding(finding: VerifiedFinding, index: number, all: VerifiedFinding[]): Finding[] {
+  const { spec, path, title, message, severity, inSpec, inCode } = finding;
+  const onSameLines = all.slice(0, index).filter((other) => linesOf(other) === linesOf(finding));
+  if (onSameLines.some((other) => other.title === title)) return [];
+  return [
+    {
+      subject: path,
+      path,
+      spec,
+      line: inSpec.line,
+      title,
+      message: message || title,
+      remedy: `This is a model's reading. Compare the line with \`${path}:${inCode.line}\`, and correct the spec if the model is right.`,
+      evidence: [
+        {
+          type: 'FILE_CONTENT',
+          source: `${spec}:${inSpec.line}`,
+          excerpt: shortened(inSpec.text, MAX_EXCERPT),
+        },
+        {
+          type: 'FILE_CONTENT',
+          source: `${path}:${inCode.line}`,
+          excerpt: shortened(inCode.text, MAX_EXCERPT),
+        },
+      ],
+      fingerprint: `${linesOf(finding)}\n${onSameLines.length}`,
+      atMost: severity === 'BLOCKER' ? undefined : 'WARN',
+    },
+  ];
+}
+
+export const modelFinding: Rule = {
+  name: 'MODEL_FINDING',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The model found a conflict between the spec and the code, and its quotes are real.',
+    description:
+      'Needs `model`. A finding counts only if its quotes are found in the spec and in the file that it names. It blocks only where `severity` sets this rule to BLOCKER and the model rated the finding so. OFF turns the review off and keeps the debate.',
+    wrong: 'Add `customer_email` to `orders`.\n\n-- db/schema.sql\n  buyer_email text not null,',
+    right: 'Send the receipt to `orders.buyer_email`.',
+  },
+  check: ({ review }) => review.findings.flatMap(toFinding),
+};

@@ -1,0 +1,38 @@
+import type { Rule } from '../../domain/rule.js';
+import { counted } from '../../domain/wording.js';
+
+export const modelUnavailable: Rule = {
+  name: 'MODEL_UNAVAILABLE',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  severityFollows: 'MODEL_FINDING',
+  docs: {
+    summary: 'A model is set, but gave no usable answer.',
+    description:
+      'The key is missing or refused, the server failed or timed out, or two replies in a row were malformed or cut off. It blocks where `MODEL_FINDING` does, so that an outage passes nothing. The next run asks again.',
+    wrong: 'with:\n  config: .github/pre-gauntlet.yml',
+    right: 'with:\n  model-api-key: ${{ secrets.MODEL_API_KEY }}',
+  },
+  check({ review: { failures }, settings: { model }, specs }) {
+    const [first] = failures;
+    if (!model || !first) return [];
+    const unreviewed = specs.filter(({ document }) =>
+      failures.some(({ spec }) => spec === document.path),
+    );
+    return [
+      {
+        subject: model.provider,
+        title: `The model did not review ${counted(failures.length, 'spec')}`,
+        message: first.reason,
+        remedy: 'Fix the cause and check again. All other checks ran as usual.',
+        evidence: failures.slice(0, 5).map(({ spec, reason }) => ({
+          type: 'COMMAND_OUTPUT',
+          source: `${model.name} on ${spec}`,
+          excerpt: reason,
+        })),
+        // Going without a review is decided for these texts, whatever the outage says next time.
+        fingerprint: unreviewed.map(({ digest }) => digest).join('\n'),
+      },
+    ];
+  },
+};

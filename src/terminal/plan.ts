@@ -1,0 +1,121 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, parse, relative } from 'node:path';
+import type { DebateOutcome } from '../domain/debate.js';
+import { ConfigError } from '../domain/errors.js';
+import type { InspectionRequest } from '../domain/inspection.js';
+import { HOW_TO_SET_A_MODEL } from '../domain/model.js';
+import { inspect } from '../inspect.js';
+import { writeAtomically } from '../integrations/report-files.js';
+import { debate, type Progress } from '../planning/debate.js';
+import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../render/debate.js';
+import { oneLine } from '../render/escape.js';
+import { type Asker, createAsker } from './ask.js';
+
+export interface PlanOptions {
+  /** Relative to `root`. */
+  spec: string;
+  out?: string;
+  auction: boolean;
+  guidance?: string;
+  root: string;
+  interactive: boolean;
+}
+
+const EXIT = { accepted: 0, notApproved: 2, aborted: 3 };
+
+const CHOICES = `
+  [f] Force - keep this plan, with the blockers written into it as known risks
+  [g] Guide - tell the Builder what to do, and debate again
+  [a] Abort - keep the last draft and stop
+`;
+
+function say(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+/** Beside the spec, under the first name that is free. */
+function freePath({ root, spec }: PlanOptions): string {
+  const { dir, name } = parse(join(root, spec));
+  for (let copy = 1; ; copy += 1) {
+    const path = join(dir, `${name}${copy === 1 ? '' : `-${copy}`}-PLAN.md`);
+    if (!existsSync(path)) return path;
+  }
+}
+
+/** Settled before the first request, so that a refusal costs nothing. */
+async function destination(options: PlanOptions, asker: Asker | undefined): Promise<string> {
+  const { out } = options;
+  if (out === undefined) return freePath(options);
+  if (!existsSync(out)) return out;
+  if (statSync(out).isDirectory()) throw new ConfigError(`${out} is a folder. Give --out a file.`);
+  const answer = await asker?.ask(`${oneLine(out)} exists. Overwrite it? [y/N]: `);
+  if (/^y(es)?$/i.test(answer?.trim() ?? '')) return out;
+  throw new ConfigError(`${out} already exists. Remove it, or give --out another path.`);
+}
+
+type Choice = { guidance: string } | 'force' | 'abort';
+
+async function choose(asker: Asker): Promise<Choice> {
+  say(CHOICES);
+  for (;;) {
+    const answer = (await asker.ask('Choice [f/g/a]: '))?.trim().toLowerCase() ?? 'abort';
+    if (/^a(bort)?$/.test(answer)) return 'abort';
+    if (/^f(orce)?$/.test(answer)) return 'force';
+    const guidance = /^g(uide)?$/.test(answer) ? (await asker.ask('Guidance: '))?.trim() : '';
+    if (guidance) return { guidance };
+  }
+}
+
+/** Debates until the plan is approved, or the user, if there is one, forces it or gives up. */
+async function settle(
+  run: (guidance: string | undefined, after?: DebateOutcome) => Promise<DebateOutcome>,
+  firstGuidance: string | undefined,
+  asker: Asker | undefined,
+): Promise<{ plan: string; code: number }> {
+  let guidance = firstGuidance;
+  let outcome: DebateOutcome | undefined;
+  for (;;) {
+    outcome = await run(guidance, outcome);
+    const { plan, ending } = outcome;
+    process.stdout.write(`${endingText(outcome)}. ${usageText(outcome)}\n`);
+    if (ending === 'approved') return { plan, code: EXIT.accepted };
+    if (!asker) {
+      say('To steer the next debate, give --guidance TEXT.');
+      return { plan, code: EXIT.notApproved };
+    }
+    const choice = await choose(asker);
+    if (choice === 'abort') return { plan, code: EXIT.aborted };
+    if (choice === 'force') return { plan: withKnownRisks(outcome), code: EXIT.accepted };
+    guidance = [guidance, choice.guidance].filter(Boolean).join('\n');
+  }
+}
+
+/** `pre-gauntlet plan`. Gives the exit code. The last draft is written even if the model fails. */
+export async function runPlan(request: InspectionRequest, options: PlanOptions): Promise<number> {
+  if (!request.settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
+  const { spec, auction } = options;
+  const asker = options.interactive ? createAsker() : undefined;
+  const latest: { out?: string; plan?: string } = {};
+  const onProgress = (progress: Progress): void => {
+    if (progress.step === 'drafted') latest.plan = progress.plan;
+    else if (progress.step === 'judged') say(auctionText(progress.auction));
+    else say(roundText(progress.round, progress.number));
+  };
+  try {
+    latest.out = await destination(options, asker);
+    say(`Planning ${oneLine(spec)}, in at most ${request.settings.max_rounds} rounds.`);
+    const { plan, code } = await settle(
+      (guidance, after) => debate({ inspect, request, spec, auction, guidance, after, onProgress }),
+      options.guidance,
+      asker,
+    );
+    latest.plan = plan;
+    return code;
+  } finally {
+    asker?.close();
+    if (latest.out !== undefined && latest.plan !== undefined) {
+      await writeAtomically(latest.out, latest.plan);
+      process.stdout.write(`Wrote ${oneLine(relative(process.cwd(), latest.out))}\n`);
+    }
+  }
+}

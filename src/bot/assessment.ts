@@ -1,0 +1,67 @@
+import { align } from '../alignment/align.js';
+import type { PullRequest } from '../domain/github.js';
+import type { Ledger } from '../domain/ledger.js';
+import { answer } from './answers.js';
+import type { Conversation } from './conversation.js';
+import type { Assessment } from './desired.js';
+import { hear } from './hearing.js';
+import { withinLimit } from './ledger-text.js';
+import type { Allowance, Run, Subject } from './run.js';
+import { markPending } from './writers.js';
+
+function allowanceFor({ trigger }: Run, pullRequest: PullRequest, ledger: Ledger): Allowance {
+  const { isDraft, isFork } = pullRequest;
+  return {
+    mayRunCode: trigger === 'pull_request' && !isFork,
+    mayAskModel: !isDraft && (!isFork || ledger.head.vouched),
+  };
+}
+
+async function judge(
+  { pullRequest, lastComment }: Conversation,
+  subject: Subject,
+  before: Ledger,
+  allowance: Allowance,
+): Promise<Assessment> {
+  const examination = await subject.examine(before.memo, allowance);
+  const head = { ...before.head, repaired: examination.repaired ?? before.head.repaired };
+  const { verdict, ledger } = align(
+    examination,
+    { ...before, head, memo: examination.memo },
+    lastComment,
+  );
+  return {
+    number: pullRequest.number,
+    pullRequest,
+    settings: subject.settings,
+    concerns: examination.concerns,
+    report: examination.report(verdict),
+    context: examination.context,
+    ledger: withinLimit(ledger),
+    plan: null,
+  };
+}
+
+/** Answers the new commands and checks the pull request. */
+export async function assess(run: Run, seen: Conversation, subject: Subject): Promise<Assessment> {
+  const hearing = await hear(run, seen, subject);
+  // Otherwise anyone could hold a merge for the length of a build, with a comment.
+  const isUnasked =
+    run.trigger === 'comment' && hearing.rulings.every(({ accepted }) => accepted.length === 0);
+  if (run.trigger !== 'sweep' && subject.relevance !== 'none' && !isUnasked) {
+    await markPending(run, seen.pullRequest.head.commit);
+  }
+  const { ledger, plan } = await answer(run, seen, subject, hearing);
+  const allowance = allowanceFor(run, seen.pullRequest, ledger);
+  return { ...(await judge(seen, subject, ledger, allowance)), plan };
+}
+
+/** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */
+export async function assessSilently(
+  run: Run,
+  seen: Conversation,
+  subject: Subject,
+): Promise<Assessment> {
+  const { ledger } = await hear(run, seen, subject);
+  return judge(seen, subject, ledger, { mayRunCode: false, mayAskModel: false });
+}

@@ -1,0 +1,82 @@
+import type { Concern } from '../domain/concern.js';
+import { sha256 } from '../domain/digest.js';
+import type { CheckRun, CommitStatus, PullRequest } from '../domain/github.js';
+import type { Ledger } from '../domain/ledger.js';
+import type { Report } from '../domain/report.js';
+import type { Settings } from '../domain/settings.js';
+import { renderCheckRun } from '../render/check-run.js';
+import { renderComment } from '../render/comment.js';
+import { hasSubject, isNews } from '../render/headline.js';
+import { statusFor } from '../render/status.js';
+import type { Outcome } from './run.js';
+
+export const LABELS = { pass: 'adversary:pass', pending: 'adversary:pending' } as const;
+
+export interface Assessment extends Outcome {
+  pullRequest: PullRequest;
+  settings: Settings;
+  concerns: readonly Concern[];
+  ledger: Ledger;
+}
+
+/** What the pull request should show. */
+export interface Desired {
+  status: CommitStatus;
+  checkRun: CheckRun | null;
+  comment: {
+    /** Whether it is worth creating. One that exists is always kept true. */
+    isNeeded: boolean;
+    ledger: Ledger;
+    /** The same for the same findings, whatever times and durations their evidence holds. */
+    key: string;
+    render: (maxBytes: number) => string;
+  };
+  label: string | null;
+}
+
+export function desired(assessment: Assessment, repositoryUrl: string): Desired {
+  const { pullRequest, settings, report, ledger } = assessment;
+  const concerns = assessment.concerns.filter(isNews);
+  const status = statusFor(report, settings);
+  const isAdvisory = settings.mode === 'advisory';
+  const findings = concerns.map(({ hash, severity, location }) => [hash, severity, location]);
+  const key = sha256(JSON.stringify([status, findings, report.alignment_issues]));
+  const view = { report, concerns, ledger, settings, repositoryUrl, url: pullRequest.url };
+  const hasReport = hasSubject(report) || concerns.length > 0 || report.status === 'ABORTED';
+  return {
+    status,
+    checkRun: hasReport
+      ? {
+          key: `${pullRequest.number}:${key}`,
+          conclusion: conclusionOf(report, isAdvisory),
+          ...renderCheckRun(report),
+        }
+      : null,
+    comment: {
+      isNeeded: concerns.some(isWorthAComment) || hasSomethingToRemember(ledger),
+      ledger,
+      key,
+      render: (maxBytes) => renderComment(view, maxBytes),
+    },
+    label: settings.labels && !pullRequest.isDraft ? labelOf(report, isAdvisory) : null,
+  };
+}
+
+function isWorthAComment({ severity, ignoredInline }: Concern): boolean {
+  return severity !== 'INFO' || ignoredInline;
+}
+
+function hasSomethingToRemember({ head, memo }: Ledger): boolean {
+  return head.aborted !== null || Object.values(memo).some((list) => list.length > 0);
+}
+
+function conclusionOf(report: Report, isAdvisory: boolean): CheckRun['conclusion'] {
+  if (report.status === 'ABORTED') return 'cancelled';
+  if (report.status === 'COMPLETE') return hasSubject(report) ? 'success' : 'neutral';
+  return isAdvisory ? 'neutral' : 'failure';
+}
+
+function labelOf(report: Report, isAdvisory: boolean): string | null {
+  if (report.status === 'COMPLETE') return hasSubject(report) ? LABELS.pass : null;
+  return report.status === 'NEEDS_ALIGNMENT' && !isAdvisory ? LABELS.pending : null;
+}

@@ -1,0 +1,107 @@
+import { applyCommand } from '../alignment/apply.js';
+import { type Commenter, isParticipant, isWriter, objectionTo } from '../alignment/permit.js';
+import { type AlignCommand, isRefusal, type Refusal } from '../domain/command.js';
+import { messageOf } from '../domain/errors.js';
+import { isSameLogin } from '../domain/github.js';
+import { atHead, emptyLedger, type Ledger } from '../domain/ledger.js';
+import { shortened } from '../domain/wording.js';
+import type { CommandComment, Conversation } from './conversation.js';
+import type { Run, Subject } from './run.js';
+
+const MAX_REASON_LENGTH = 300;
+
+/** What became of the commands of one comment. */
+export interface Ruling {
+  comment: CommandComment;
+  accepted: AlignCommand[];
+  /** Empty for a stranger, who gets no reply. */
+  refusals: Refusal[];
+}
+
+export interface Hearing {
+  ledger: Ledger;
+  rulings: Ruling[];
+}
+
+/** Applies the commands that are not yet applied, in order. It writes nothing. */
+export async function hear(run: Run, seen: Conversation, subject: Subject): Promise<Hearing> {
+  const head = seen.pullRequest.head.commit;
+  const lost = seen.botComment ? 'unreadable' : null;
+  let ledger = atHead(seen.ledger ?? { ...emptyLedger(head), lost }, head);
+  const rulings: Ruling[] = [];
+  const lastApplied = ledger.applied.at(-1) ?? 0;
+
+  for (const comment of seen.commands.filter(({ id }) => id > lastApplied)) {
+    // A refusal leaves the ledger as it is, so the reaction is its only record.
+    const reactions = await run.github.reactions(comment.id);
+    if (reactions.includes('+1') && !seen.ledger) {
+      ledger = passOver(ledger, comment);
+    } else if (!reactions.includes('confused')) {
+      const commenter = await identify(run, seen, subject, comment.author);
+      // Later commands wait too: their meaning can depend on this one.
+      if (!commenter) break;
+      const ruled = rule(ledger, comment, commenter, subject);
+      ledger = ruled.ledger;
+      rulings.push(ruled.ruling);
+    }
+  }
+  return { ledger, rulings };
+}
+
+/** For a comment that was applied to a ledger which is no longer there, or needed none. */
+function passOver(ledger: Ledger, { id, commands }: CommandComment): Ledger {
+  const decided = commands.some(
+    (command) => !isRefusal(command) && ('ids' in command || command.verb === 'quit'),
+  );
+  return { ...ledger, applied: [id], lost: ledger.lost ?? (decided ? 'deleted' : null) };
+}
+
+async function identify(
+  run: Run,
+  { pullRequest }: Conversation,
+  { settings }: Subject,
+  login: string,
+): Promise<Commenter | null> {
+  const isAuthor = isSameLogin(login, pullRequest.author);
+  const isTrustedBot = settings.trusted_bots.some((bot) => isSameLogin(bot, login));
+  try {
+    return { isAuthor, isTrustedBot, access: isTrustedBot ? 'none' : await run.github.accessOf(login) };
+  } catch (error) {
+    run.warn(`A command of ${login} is left for the next run. ${messageOf(error)}`);
+    return null;
+  }
+}
+
+function rule(
+  before: Ledger,
+  comment: CommandComment,
+  commenter: Commenter,
+  { settings, redact }: Subject,
+): { ledger: Ledger; ruling: Ruling } {
+  const origin = { by: comment.author, at: comment.createdAt, comment: comment.id };
+  const ruling: Ruling = { comment, accepted: [], refusals: [] };
+  const refuse = (refusal: Refusal): void => {
+    if (isParticipant(commenter)) ruling.refusals.push(refusal);
+  };
+  let ledger = before;
+  for (const command of comment.commands) {
+    if (isRefusal(command)) {
+      refuse(command);
+      continue;
+    }
+    const recorded =
+      'ids' in command
+        ? { ...command, reason: shortened(redact(command.reason), MAX_REASON_LENGTH) }
+        : command;
+    const result =
+      objectionTo(command.verb, commenter, settings) ?? applyCommand(ledger, recorded, origin);
+    if (isRefusal(result)) {
+      refuse(result);
+      continue;
+    }
+    const vouched = result.head.vouched || isWriter(commenter);
+    ledger = { ...result, head: { ...result.head, vouched } };
+    ruling.accepted.push(command);
+  }
+  return { ledger, ruling };
+}

@@ -1,0 +1,65 @@
+import type { Found } from '../alignment/align.js';
+import type { DebateCommand } from '../domain/command.js';
+import type { GitHub, PullRequest } from '../domain/github.js';
+import type { Memo } from '../domain/memo.js';
+import type { Redact } from '../domain/redaction.js';
+import type { Report } from '../domain/report.js';
+import type { Settings } from '../domain/settings.js';
+import type { Verdict } from '../domain/verdict.js';
+
+/** What a pull request's check may cost and risk in this run. */
+export interface Allowance {
+  /** Its own code, and its specs' `repro` commands. */
+  mayRunCode: boolean;
+  mayAskModel: boolean;
+}
+
+export interface Examination extends Found {
+  memo: Memo;
+  /** Hashes of base's failures that the merged tree lacks; null if this run may not find out. */
+  repaired: string[] | null;
+  context: string;
+  report(verdict: Verdict): Report;
+}
+
+export interface DebateOutcome {
+  reply: string;
+  /** For the job's summary and for `plan-path`; null if there was no debate. */
+  plan: { summary: string; text: string } | null;
+  /** Gives the memo with what the debate leaves behind. */
+  remember(memo: Memo): Memo;
+}
+
+/** One head of a pull request against one tip of its base. */
+export interface Subject {
+  settings: Settings;
+  redact: Redact;
+  /** `spec` if it changes or follows one; `other` if a rule could still have something to say. */
+  relevance: 'spec' | 'other' | 'none';
+  examine(memo: Memo, allowance: Allowance): Promise<Examination>;
+  /** `comment` names the request, so that a run which starts over does not debate again. */
+  debate(command: DebateCommand, comment: number): Promise<DebateOutcome>;
+  baseHasMoved(): Promise<boolean>;
+}
+
+/** Everything that the reconciler works with. */
+export interface Run {
+  trigger: 'pull_request' | 'comment' | 'sweep' | 'other';
+  github: GitHub;
+  botLogin: string;
+  /** The repository's page. */
+  repositoryUrl: string;
+  subjectOf(pullRequest: PullRequest): Promise<Subject>;
+  openPullRequests(): Promise<PullRequest[]>;
+  now(): Date;
+  redact: Redact;
+  warn(message: string): void;
+}
+
+/** What a run concluded about one pull request. */
+export interface Outcome {
+  number: number;
+  report: Report;
+  context: string;
+  plan: DebateOutcome['plan'];
+}

@@ -1,0 +1,135 @@
+import { isDeepStrictEqual } from 'node:util';
+import { sha256 } from '../domain/digest.js';
+import { messageOf } from '../domain/errors.js';
+import type { CheckRun, CommitStatus, PullRequest } from '../domain/github.js';
+import { COMMENT_MARKER, type Conversation, replyMarker } from './conversation.js';
+import { type Desired, LABELS } from './desired.js';
+import { encodeLedger } from './ledger-text.js';
+import type { Run } from './run.js';
+
+// Each writer compares what is shown with what should be, and writes only the difference.
+
+const MAX_COMMENT_BYTES = 65_000;
+
+/** Labels, reactions and the check run never decide, so failing to write one is a warning. */
+export async function decorate(run: Run, write: () => Promise<void>): Promise<void> {
+  try {
+    await write();
+  } catch (error) {
+    run.warn(messageOf(error));
+  }
+}
+
+export function markPending({ github }: Run, commit: string): Promise<void> {
+  return github.setStatus(commit, { state: 'pending', description: 'Checking' });
+}
+
+export function showsStatus(shown: CommitStatus | null, status: CommitStatus): boolean {
+  return shown?.state === status.state && shown.description === status.description;
+}
+
+export async function ensureStatus(run: Run, commit: string, status: CommitStatus): Promise<void> {
+  if (showsStatus(await run.github.status(commit), status)) return;
+  await run.github.setStatus(commit, status);
+}
+
+/** Covers the text too, so that a comment which someone has edited is written again. */
+function seal(key: string, text: string): string {
+  return `<!-- pre-gauntlet-seal ${sha256(key + text).slice(0, 16)} -->`;
+}
+
+export function showsComment({ botComment, ledger }: Conversation, want: Desired['comment']): boolean {
+  if (!botComment) return !want.isNeeded;
+  const [, , shownSeal, , ...text] = botComment.body.split('\n');
+  return (
+    shownSeal === seal(want.key, text.join('\n')) &&
+    // A trip through JSON drops the undefined fields that a stored ledger cannot have.
+    isDeepStrictEqual(ledger, JSON.parse(JSON.stringify(want.ledger)))
+  );
+}
+
+/** Gives the body, if it wrote one. */
+export async function ensureComment(
+  { github }: Run,
+  seen: Conversation,
+  want: Desired['comment'],
+): Promise<string | undefined> {
+  if (showsComment(seen, want)) return undefined;
+  const { number } = seen.pullRequest;
+  const ledger = encodeLedger(want.ledger, number);
+  const text = want.render(MAX_COMMENT_BYTES - ledger.length);
+  const body = [COMMENT_MARKER, ledger, seal(want.key, text), '', text].join('\n');
+  await (seen.botComment
+    ? github.editComment(seen.botComment.id, body)
+    : github.createComment(number, body));
+  return body;
+}
+
+export async function ensureReply(
+  { github }: Run,
+  { pullRequest, replies }: Conversation,
+  key: string,
+  text: string,
+): Promise<void> {
+  if (replies.has(key)) return;
+  await github.createComment(pullRequest.number, `${replyMarker(key)}\n${text}`);
+}
+
+export async function ensureNoDoubles(run: Run, { doubles }: Conversation): Promise<void> {
+  for (const id of doubles) await decorate(run, () => run.github.deleteComment(id));
+}
+
+export async function ensureReport(run: Run, commit: string, want: CheckRun | null): Promise<void> {
+  await decorate(run, async () => {
+    if (want && !(await showsReport(run, commit, want))) {
+      await run.github.createCheckRun(commit, want);
+    }
+  });
+}
+
+export async function showsReport(run: Run, commit: string, want: CheckRun): Promise<boolean> {
+  // A key starts with the pull request's number, since several can share a head.
+  const owner = (key: string): string | undefined => key.split(':')[0];
+  const keys = await run.github.checkRunKeys(commit);
+  return keys.find((key) => owner(key) === owner(want.key)) === want.key;
+}
+
+function gateLabels({ labels }: PullRequest): string[] {
+  const ours: string[] = Object.values(LABELS);
+  return labels.filter((label) => ours.includes(label.toLowerCase()));
+}
+
+export function showsLabel(pullRequest: PullRequest, want: string | null): boolean {
+  return gateLabels(pullRequest).join().toLowerCase() === (want ?? '');
+}
+
+/** Adds only after it has removed, so that the two labels are never there together. */
+export async function ensureLabels(
+  run: Run,
+  pullRequest: PullRequest,
+  want: string | null,
+): Promise<void> {
+  const shown = gateLabels(pullRequest);
+  const wrong = shown.filter((label) => label.toLowerCase() !== want);
+  await decorate(run, async () => {
+    for (const label of wrong) await run.github.removeLabel(pullRequest.number, label);
+    if (want && wrong.length === shown.length) await run.github.addLabel(pullRequest.number, want);
+  });
+}
+
+/** Reactions are given in order, so the newest one that is there vouches for those before it. */
+export async function unconfirmed(run: Run, seen: Conversation, applied: number[]): Promise<number[]> {
+  const present = applied.filter((id) => seen.commands.some((comment) => comment.id === id));
+  const missing: number[] = [];
+  for (const id of present.toReversed()) {
+    if ((await run.github.reactions(id)).includes('+1')) break;
+    missing.unshift(id);
+  }
+  return missing;
+}
+
+export async function ensureReactions(run: Run, seen: Conversation, applied: number[]): Promise<void> {
+  await decorate(run, async () => {
+    for (const id of await unconfirmed(run, seen, applied)) await run.github.react(id, '+1');
+  });
+}

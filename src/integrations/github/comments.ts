@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Comment, type GitHub, isSameLogin } from '../../domain/github.js';
+import { commentSchema, parseAnswer, reactionSchema } from './answers.js';
+import { type Client, createOnce, needing, PAGE, unlessAbsent } from './client.js';
+
+/** GitHub allows 80 new pieces of content a minute. */
+const COMMENTS_A_MINUTE = 78;
+
+type Comments = Pick<
+  GitHub,
+  'comments' | 'createComment' | 'editComment' | 'deleteComment' | 'reactions' | 'react'
+>;
+
+export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comments {
+  const { issues, reactions } = octokit.rest;
+  const writing = needing('pull-requests');
+  const createdAt: number[] = [];
+
+  async function pace(): Promise<void> {
+    const wait = (createdAt.at(-COMMENTS_A_MINUTE) ?? 0) + 60_000 - Date.now();
+    if (wait > 0) await sleep(wait);
+    createdAt.push(Date.now());
+  }
+
+  async function comments(issue_number: number): Promise<Comment[]> {
+    const data = await octokit.paginate(issues.listComments, { ...repo, ...PAGE, issue_number });
+    return parseAnswer(commentSchema.array(), data).sort((one, other) => one.id - other.id);
+  }
+
+  return {
+    comments,
+    async createComment(issue_number, body) {
+      const isIt = (comment: Comment): boolean =>
+        isSameLogin(comment.author, botLogin) && comment.body === body;
+      await pace();
+      await createOnce(
+        (once) => writing(issues.createComment({ ...repo, ...once, issue_number, body })),
+        async () => (await comments(issue_number)).some(isIt),
+      );
+    },
+    // The reading that follows every write notices a comment that was deleted meanwhile.
+    async editComment(comment_id, body) {
+      await unlessAbsent(writing(issues.updateComment({ ...repo, comment_id, body })));
+    },
+    async deleteComment(comment_id) {
+      await unlessAbsent(writing(issues.deleteComment({ ...repo, comment_id })));
+    },
+    async reactions(comment_id) {
+      const query = { ...repo, ...PAGE, comment_id };
+      const data = await unlessAbsent(octokit.paginate(reactions.listForIssueComment, query));
+      return parseAnswer(reactionSchema.array(), data ?? [])
+        .filter(({ user }) => isSameLogin(user, botLogin))
+        .map(({ content }) => content);
+    },
+    async react(comment_id, content) {
+      await writing(reactions.createForIssueComment({ ...repo, comment_id, content }));
+    },
+  };
+}

@@ -29,7 +29,7 @@ const ASSIGNMENT =
 
 /** In `token = readToken()` or `password: string`, the value is code that the reader needs. */
 const CODE =
-  /^(?:[=:>{}[\]()<&|]|(?:string|str|number|int|bool|boolean|bytes|any|unknown|null|none|nil|undefined|true|false|await|new)(?![\w-])|[a-z_]+(?:\.[a-z_]+)+[,;)]*$|[a-z_][\w.:]*[(<[]|[a-z_]*(?:token|secret|password|key)[,;)]+$)/i;
+  /^(?:[=:>{}[\]()<&|]|(?:token|secret|string|str|number|int|bool|boolean|bytes|any|unknown|null|none|nil|undefined|true|false|await|new)(?![\w-])|[a-z_]+(?:\.[a-z_]+)+[,;)]*$|[a-z_][\w.:]*[(<[]|[a-z_]*(?:token|secret|password|key)[,;)]+$)/i;
 
 function maskAssignment(all: string, key: string, operator: string, value: string): string {
   if (/^["']?\$[{(A-Z]/.test(value) || value.includes(MASK)) return all;

@@ -38,7 +38,12 @@ const READERS: Record<Verb, (words: string[]) => Parsed> = {
   quit: () => ({ verb: 'quit' }),
   check: () => ({ verb: 'check' }),
   help: () => ({ verb: 'help' }),
-  plan: (words) => ({ verb: 'plan', auction: /^[-–—]*auction$/i.test(words[0] ?? '') }),
+  plan: (words) => ({
+    verb: 'plan',
+    // Phones and word processors turn two hyphens into a dash.
+    auction: words.some((word) => /^[-–—]{1,2}auction$/i.test(word)),
+    spec: words.map((word) => word.replaceAll('`', '')).find((word) => /\.md$/i.test(word)),
+  }),
   guide: (words) =>
     words.length > 0
       ? { verb: 'guide', text: words.join(' ') }

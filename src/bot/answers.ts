@@ -4,7 +4,7 @@ import { paragraphs } from '../render/markdown-concerns.js';
 import { renderHelp, renderRefusals } from '../render/replies.js';
 import type { Conversation } from './conversation.js';
 import type { Hearing, Ruling } from './hearing.js';
-import type { DebateOutcome, Run, Subject } from './run.js';
+import type { Debated, Run, Subject } from './run.js';
 import { decorate, ensureReply } from './writers.js';
 
 /** One debate for a comment, however many lines ask for one. */
@@ -21,13 +21,13 @@ export async function answer(
   seen: Conversation,
   subject: Subject,
   hearing: Hearing,
-): Promise<{ ledger: Ledger; plan: DebateOutcome['plan'] }> {
+): Promise<{ ledger: Ledger; plan: Debated['plan'] }> {
   let { memo } = hearing.ledger;
-  let plan: DebateOutcome['plan'] = null;
+  let plan: Debated['plan'] = null;
   for (const ruling of hearing.rulings) {
     const { comment, accepted, refusals } = ruling;
     const request = debateIn(ruling);
-    const debate = request && (await subject.debate(request, comment.id));
+    const debate = request && (await subject.debate(request, comment.id, memo));
     memo = debate?.remember(memo) ?? memo;
     plan = debate?.plan ?? plan;
     const reply = paragraphs(

@@ -77,14 +77,6 @@ export async function readConversation(
   };
 }
 
-export async function readAgain(
-  run: Run,
-  { pullRequest }: Conversation,
-  options?: { justWritten: boolean },
-): Promise<Conversation> {
-  return readConversation(run, await run.github.pullRequest(pullRequest.number), options);
-}
-
 /** Whether all that a verdict rests on is as it was, given the body that the bot's comment should have. */
 export function isUnchanged(earlier: Conversation, later: Conversation, body?: string): boolean {
   const grounds = ({ pullRequest, commands }: Conversation, text?: string): unknown => {

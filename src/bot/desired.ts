@@ -4,9 +4,11 @@ import type { CheckRun, CommitStatus, PullRequest } from '../domain/github.js';
 import type { Ledger } from '../domain/ledger.js';
 import type { Report } from '../domain/report.js';
 import type { Settings } from '../domain/settings.js';
+import { openBlockers } from '../domain/verdict.js';
 import { renderCheckRun } from '../render/check-run.js';
 import { renderComment } from '../render/comment.js';
 import { hasSubject, isNews } from '../render/headline.js';
+import { renderNewBlock } from '../render/replies.js';
 import { statusFor } from '../render/status.js';
 import type { Outcome } from './run.js';
 
@@ -32,6 +34,8 @@ export interface Desired {
     render: (maxBytes: number) => string;
   };
   label: string | null;
+  /** What to say if this verdict, which nobody asked for, replaces a pass. */
+  alert: string | null;
 }
 
 export function desired(assessment: Assessment, repositoryUrl: string): Desired {
@@ -42,6 +46,8 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
   const findings = concerns.map(({ hash, severity, location }) => [hash, severity, location]);
   const key = sha256(JSON.stringify([status, findings, report.alignment_issues]));
   const view = { report, concerns, ledger, settings, repositoryUrl, url: pullRequest.url };
+  const isHeld = report.status === 'NEEDS_ALIGNMENT' && !isAdvisory;
+  const blockers = openBlockers(concerns, report.alignment_issues);
   const hasReport = hasSubject(report) || concerns.length > 0 || report.status === 'ABORTED';
   return {
     status,
@@ -59,6 +65,7 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
       render: (maxBytes) => renderComment(view, maxBytes),
     },
     label: settings.labels && !pullRequest.isDraft ? labelOf(report, isAdvisory) : null,
+    alert: isHeld ? renderNewBlock(pullRequest.base, blockers) : null,
   };
 }
 

@@ -65,7 +65,11 @@ async function identify(
   const isAuthor = isSameLogin(login, pullRequest.author);
   const isTrustedBot = settings.trusted_bots.some((bot) => isSameLogin(bot, login));
   try {
-    return { isAuthor, isTrustedBot, access: isTrustedBot ? 'none' : await run.github.accessOf(login) };
+    return {
+      isAuthor,
+      isTrustedBot,
+      access: isTrustedBot ? 'none' : await run.github.accessOf(login),
+    };
   } catch (error) {
     run.warn(`A command of ${login} is left for the next run. ${messageOf(error)}`);
     return null;

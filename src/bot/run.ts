@@ -22,7 +22,7 @@ export interface Examination extends Found {
   report(verdict: Verdict): Report;
 }
 
-export interface DebateOutcome {
+export interface Debated {
   reply: string;
   /** For the job's summary and for `plan-path`; null if there was no debate. */
   plan: { summary: string; text: string } | null;
@@ -38,7 +38,7 @@ export interface Subject {
   relevance: 'spec' | 'other' | 'none';
   examine(memo: Memo, allowance: Allowance): Promise<Examination>;
   /** `comment` names the request, so that a run which starts over does not debate again. */
-  debate(command: DebateCommand, comment: number): Promise<DebateOutcome>;
+  debate(command: DebateCommand, comment: number, memo: Memo): Promise<Debated>;
   baseHasMoved(): Promise<boolean>;
 }
 
@@ -61,5 +61,7 @@ export interface Outcome {
   number: number;
   report: Report;
   context: string;
-  plan: DebateOutcome['plan'];
+  plan: Debated['plan'];
+  /** The token could not post it. */
+  isReadOnly?: true;
 }

@@ -24,13 +24,17 @@ export function markPending({ github }: Run, commit: string): Promise<void> {
   return github.setStatus(commit, { state: 'pending', description: 'Checking' });
 }
 
-export function showsStatus(shown: CommitStatus | null, status: CommitStatus): boolean {
+function showsStatus(shown: CommitStatus | null, status: CommitStatus): boolean {
   return shown?.state === status.state && shown.description === status.description;
 }
 
-export async function ensureStatus(run: Run, commit: string, status: CommitStatus): Promise<void> {
-  if (showsStatus(await run.github.status(commit), status)) return;
-  await run.github.setStatus(commit, status);
+export async function ensureStatus(
+  { github }: Run,
+  commit: string,
+  shown: CommitStatus | null,
+  want: CommitStatus,
+): Promise<void> {
+  if (!showsStatus(shown, want)) await github.setStatus(commit, want);
 }
 
 /** Covers the text too, so that a comment which someone has edited is written again. */
@@ -38,7 +42,7 @@ function seal(key: string, text: string): string {
   return `<!-- pre-gauntlet-seal ${sha256(key + text).slice(0, 16)} -->`;
 }
 
-export function showsComment({ botComment, ledger }: Conversation, want: Desired['comment']): boolean {
+function showsComment({ botComment, ledger }: Conversation, want: Desired['comment']): boolean {
   if (!botComment) return !want.isNeeded;
   const [, , shownSeal, , ...text] = botComment.body.split('\n');
   return (
@@ -87,7 +91,7 @@ export async function ensureReport(run: Run, commit: string, want: CheckRun | nu
   });
 }
 
-export async function showsReport(run: Run, commit: string, want: CheckRun): Promise<boolean> {
+async function showsReport(run: Run, commit: string, want: CheckRun): Promise<boolean> {
   // A key starts with the pull request's number, since several can share a head.
   const owner = (key: string): string | undefined => key.split(':')[0];
   const keys = await run.github.checkRunKeys(commit);
@@ -118,7 +122,7 @@ export async function ensureLabels(
 }
 
 /** Reactions are given in order, so the newest one that is there vouches for those before it. */
-export async function unconfirmed(run: Run, seen: Conversation, applied: number[]): Promise<number[]> {
+async function unconfirmed(run: Run, seen: Conversation, applied: number[]): Promise<number[]> {
   const present = applied.filter((id) => seen.commands.some((comment) => comment.id === id));
   const missing: number[] = [];
   for (const id of present.toReversed()) {
@@ -128,8 +132,38 @@ export async function unconfirmed(run: Run, seen: Conversation, applied: number[
   return missing;
 }
 
-export async function ensureReactions(run: Run, seen: Conversation, applied: number[]): Promise<void> {
+export async function ensureReactions(
+  run: Run,
+  seen: Conversation,
+  applied: number[],
+): Promise<void> {
   await decorate(run, async () => {
     for (const id of await unconfirmed(run, seen, applied)) await run.github.react(id, '+1');
   });
+}
+
+/** An edit of a comment notifies nobody. */
+export async function ensureAlert(run: Run, seen: Conversation, want: Desired): Promise<void> {
+  const { alert, comment } = want;
+  const key = `blocked-${sha256(seen.pullRequest.head.commit + comment.key).slice(0, 16)}`;
+  if (alert) await decorate(run, () => ensureReply(run, seen, key, alert));
+}
+
+export async function showsAll(
+  run: Run,
+  seen: Conversation,
+  status: CommitStatus | null,
+  want: Desired,
+): Promise<boolean> {
+  const showsDecoration = async (): Promise<boolean> =>
+    (await unconfirmed(run, seen, want.comment.ledger.applied)).length === 0 &&
+    (!want.checkRun || (await showsReport(run, seen.pullRequest.head.commit, want.checkRun)));
+  return (
+    showsStatus(status, want.status) &&
+    showsComment(seen, want.comment) &&
+    showsLabel(seen.pullRequest, want.label) &&
+    seen.doubles.length === 0 &&
+    // If these cannot be read, their writers will say so.
+    (await showsDecoration().catch(() => false))
+  );
 }

@@ -7,7 +7,8 @@ export interface BlockerCommand {
   reason: string;
 }
 
-export type DebateCommand = { verb: 'plan'; auction: boolean } | { verb: 'guide'; text: string };
+export type DebateCommand =
+  { verb: 'plan'; auction: boolean; spec?: string } | { verb: 'guide'; text: string };
 
 export type AlignCommand = BlockerCommand | DebateCommand | { verb: 'quit' | 'check' | 'help' };
 

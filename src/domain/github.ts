@@ -90,6 +90,6 @@ export interface Catalogue {
   recentlyClosed(pages: number): Promise<PullRequest[]>;
   /** Null when there are more than GitHub lists. */
   changedFiles(number: number): Promise<ChangedFile[] | null>;
-  fileAt(branch: string, path: string): Promise<FileContent | undefined>;
+  fileAt(ref: string, path: string): Promise<FileContent | undefined>;
   isNearRateLimit(): boolean;
 }

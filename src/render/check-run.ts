@@ -18,7 +18,9 @@ const LEVELS = { BLOCKER: 'failure', WARN: 'warning', INFO: 'notice' } as const;
 type Judged = ReportedConcern & Partial<Pick<AlignmentIssue, 'status' | 'resolution'>>;
 
 export function renderCheckRun(report: Report): Omit<CheckRun, 'key' | 'conclusion'> {
-  const issues = new Map(report.alignment_issues.map(({ concern_id, ...rest }) => [concern_id, rest]));
+  const issues = new Map(
+    report.alignment_issues.map(({ concern_id, ...rest }) => [concern_id, rest]),
+  );
   const concerns = report.concerns.map((concern) => ({ ...concern, ...issues.get(concern.id) }));
   return {
     title: headline(report),
@@ -56,7 +58,8 @@ function jsonBlock(items: unknown[]): string {
 
 /** To fit, evidence goes first, then the prose, then the least grave concerns. */
 function concernsAsJson(concerns: Judged[]): string {
-  const fits = (items: unknown[]): boolean => Buffer.byteLength(jsonBlock(items)) <= MAX_OUTPUT_BYTES;
+  const fits = (items: unknown[]): boolean =>
+    Buffer.byteLength(jsonBlock(items)) <= MAX_OUTPUT_BYTES;
   const bare = concerns.map((concern) => ({ ...concern, evidence_refs: [] }));
   let terse = bare.map((concern) => ({ ...concern, title: '', message: '', remedy: '' }));
   while (!fits(terse)) terse = terse.slice(0, Math.floor(terse.length * 0.9));

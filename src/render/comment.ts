@@ -48,8 +48,16 @@ export function renderComment(view: CommentView, maxBytes: number): string {
       blockers.length > 0 && commands(blockers, view.settings),
       decisions(view, layout),
       foldedList('warning', warnings, layout, { open: blockers.length === 0 }),
-      foldedList('ignored reference', notes.filter(({ ignoredInline }) => ignoredInline), layout),
-      foldedList('note', notes.filter(({ ignoredInline }) => !ignoredInline), layout),
+      foldedList(
+        'ignored reference',
+        notes.filter(({ ignoredInline }) => ignoredInline),
+        layout,
+      ),
+      foldedList(
+        'note',
+        notes.filter(({ ignoredInline }) => !ignoredInline),
+        layout,
+      ),
     );
   });
 }
@@ -60,7 +68,8 @@ function notices({ report, ledger, settings, url }: CommentView): (string | fals
     settings.mode === 'advisory' &&
       report.status !== 'COMPLETE' &&
       'The check is advisory, so nothing here holds the merge.',
-    aborted && `Stopped ${attribution(aborted, url)}. Push, or comment \`/align check\`, to resume.`,
+    aborted &&
+      `Stopped ${attribution(aborted, url)}. Push, or comment \`/align check\`, to resume.`,
     ledger.lost &&
       `> [!WARNING]\n> ${LOSSES[ledger.lost]}, so those decisions were lost. Give again the commands that still apply.`,
   ];
@@ -102,7 +111,9 @@ function decision(entry: Entry, issue: AlignmentIssue, url: string, layout: Layo
   const waiver = entry.waiver?.resolution === issue.resolution ? entry.waiver : null;
   const origin = waiver ?? entry.repair;
   if (!origin || layout.title === 0) return [verdict];
-  const reason = waiver?.reason ? `: “${markdownText(shortened(waiver.reason, layout.title))}”` : '';
+  const reason = waiver?.reason
+    ? `: “${markdownText(shortened(waiver.reason, layout.title))}”`
+    : '';
   return [`${verdict} ${attribution(origin, url)}${reason}`];
 }
 

@@ -9,12 +9,14 @@ const MAX_REFUSALS = 5;
 
 export function renderRefusals(login: string, refusals: Refusal[], redact: Redact): string {
   return paragraphs(
-    ...refusals.slice(0, MAX_REFUSALS).map(({ reason, instead }) =>
-      paragraphs(
-        `A command of ${markdownText(login)} changed nothing. ${markdownSentence(redact(reason))}`,
-        instead && markdownBlock(redact(instead), 'text'),
+    ...refusals
+      .slice(0, MAX_REFUSALS)
+      .map(({ reason, instead }) =>
+        paragraphs(
+          `A command of ${markdownText(login)} changed nothing. ${markdownSentence(redact(reason))}`,
+          instead && markdownBlock(redact(instead), 'text'),
+        ),
       ),
-    ),
   );
 }
 
@@ -29,7 +31,11 @@ export function renderHelp({ override_permission: permission }: Settings): strin
     ['undo [ids]', 'Withdraws an `ack` or an `ignore`', deciders],
     ['quit', 'Stops the check until the next push or command', anyone],
     ['check', 'Checks again', anyone],
-    ['plan [--auction]', 'Has a model draft a plan, and another criticise it', 'write access'],
+    [
+      'plan [spec] [--auction]',
+      'Has a model draft a plan, and another criticise it',
+      'write access',
+    ],
     ['guide TEXT', 'Debates the plan again, with your guidance', 'write access'],
     ['help', 'Shows this table', anyone],
   ];

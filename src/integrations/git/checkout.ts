@@ -46,10 +46,18 @@ function configured(env: NodeJS.ProcessEnv, remote: Remote): NodeJS.ProcessEnv {
     [`GIT_CONFIG_KEY_${first + index}`, key],
     [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
-  return { ...env, ...Object.fromEntries(variables), GIT_CONFIG_COUNT: `${first + settings.length}` };
+  return {
+    ...env,
+    ...Object.fromEntries(variables),
+    GIT_CONFIG_COUNT: `${first + settings.length}`,
+  };
 }
 
-async function fetchFrom(git: Git, wanted: readonly string[], options: string[] = []): Promise<void> {
+async function fetchFrom(
+  git: Git,
+  wanted: readonly string[],
+  options: string[] = [],
+): Promise<void> {
   const args = [
     ...options,
     ...['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'],
@@ -101,7 +109,10 @@ export async function createCheckout(
     async fetchCommits(commits) {
       const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
       if (wanted.length === 0) return;
-      await fetchFrom(git, wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
+      await fetchFrom(
+        git,
+        wanted.map((commit) => `${commit}:refs/fetched/${commit}`),
+      );
       for (const commit of wanted) fetched.add(commit);
     },
     async checkOutMerge(base, head) {

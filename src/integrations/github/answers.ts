@@ -35,33 +35,29 @@ export const pullRequestSchema = z
     base: branch,
     labels: z.array(z.object({ name: z.string() })).default([]),
   })
-  .transform(
-    ({ head, base, ...pull }): PullRequest => ({
-      number: pull.number,
-      url: pull.html_url,
-      author: pull.user,
-      description: pull.body,
-      isOpen: pull.state === 'open',
-      isDraft: pull.draft ?? false,
-      // A deleted fork is null.
-      isFork: !head.repo || head.repo.full_name !== base.repo?.full_name,
-      head: { name: head.ref, commit: head.sha },
-      base: base.ref,
-      labels: pull.labels.map(({ name }) => name),
-    }),
-  );
+  .transform(({ head, base, ...pull }): PullRequest => ({
+    number: pull.number,
+    url: pull.html_url,
+    author: pull.user,
+    description: pull.body,
+    isOpen: pull.state === 'open',
+    isDraft: pull.draft ?? false,
+    // A deleted fork is null.
+    isFork: !head.repo || head.repo.full_name !== base.repo?.full_name,
+    head: { name: head.ref, commit: head.sha },
+    base: base.ref,
+    labels: pull.labels.map(({ name }) => name),
+  }));
 
 export const commentSchema = z
   .object({ id: z.int(), user: login, body: text, created_at: z.string(), updated_at: z.string() })
-  .transform(
-    ({ id, user, body, created_at, updated_at }): Comment => ({
-      id,
-      author: user,
-      body,
-      createdAt: created_at,
-      updatedAt: updated_at,
-    }),
-  );
+  .transform(({ id, user, body, created_at, updated_at }): Comment => ({
+    id,
+    author: user,
+    body,
+    createdAt: created_at,
+    updatedAt: updated_at,
+  }));
 
 export const reactionSchema = z.object({ user: login, content: z.string() });
 
@@ -88,13 +84,11 @@ const FILE_STATUSES: Record<string, ChangedFile['status']> = {
 
 export const changedFileSchema = z
   .object({ filename: z.string(), previous_filename: text, status: z.string() })
-  .transform(
-    ({ filename, previous_filename, status }): ChangedFile => ({
-      status: FILE_STATUSES[status] ?? 'M',
-      path: filename,
-      oldPath: previous_filename || filename,
-    }),
-  );
+  .transform(({ filename, previous_filename, status }): ChangedFile => ({
+    status: FILE_STATUSES[status] ?? 'M',
+    path: filename,
+    oldPath: previous_filename || filename,
+  }));
 
 /** `permission` shows maintain as `write` and triage as `read`; `role_name` may be a custom name. */
 export const accessSchema = z

@@ -33,7 +33,11 @@ export function openCatalogue(client: Client): Catalogue {
       );
     },
     async changedFiles(number) {
-      const files = await octokit.paginate(pulls.listFiles, { ...repo, ...PAGE, pull_number: number });
+      const files = await octokit.paginate(pulls.listFiles, {
+        ...repo,
+        ...PAGE,
+        pull_number: number,
+      });
       return files.length < MAX_LISTED_FILES ? parseAnswer(changedFileSchema.array(), files) : null;
     },
     fileAt: once(async (ref: string, path: string) => {

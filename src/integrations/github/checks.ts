@@ -1,6 +1,11 @@
 import type { z } from 'zod';
 import { messageOf } from '../../domain/errors.js';
-import { type Annotation, type GitHub, type PostedStatus, ReadOnlyError } from '../../domain/github.js';
+import {
+  type Annotation,
+  type GitHub,
+  type PostedStatus,
+  ReadOnlyError,
+} from '../../domain/github.js';
 import { checkRunSchema, parseAnswer, statusSchema } from './answers.js';
 import { type Client, createOnce, isForbidden, needing, PAGE } from './client.js';
 
@@ -74,8 +79,16 @@ export function checkRoutes(
       let check_run_id = 0;
       await createOnce(
         async (once) => {
-          const request = { ...repo, ...once, ...fields, output: { ...output, annotations: first } };
-          check_run_id = parseAnswer(checkRunSchema, (await writing(checks.create(request))).data).id;
+          const request = {
+            ...repo,
+            ...once,
+            ...fields,
+            output: { ...output, annotations: first },
+          };
+          check_run_id = parseAnswer(
+            checkRunSchema,
+            (await writing(checks.create(request))).data,
+          ).id;
         },
         async () => {
           const [newest] = await checkRuns(head_sha);

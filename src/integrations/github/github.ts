@@ -20,7 +20,9 @@ export function openGitHub(
       return parseAnswer(pullRequestSchema, (await pulls.get({ ...repo, pull_number })).data);
     },
     accessOf: once(async (username: string) => {
-      const answer = await unlessAbsent(repos.getCollaboratorPermissionLevel({ ...repo, username }));
+      const answer = await unlessAbsent(
+        repos.getCollaboratorPermissionLevel({ ...repo, username }),
+      );
       return answer ? parseAnswer(accessSchema, answer.data) : 'none';
     }),
     async addLabel(issue_number, label) {

@@ -1,0 +1,37 @@
+import { type Concern, concernId, isBlocker } from '../domain/concern.js';
+import { sha256 } from '../domain/digest.js';
+import { counted } from '../domain/wording.js';
+
+const MAX_BLOCKERS = 200;
+
+/** Makes one concern of the blockers that a comment has no room to list. */
+export function foldOverflow(concerns: readonly Concern[]): Concern[] {
+  const blockers = concerns.filter(isBlocker);
+  const rest = blockers.slice(MAX_BLOCKERS);
+  const [first, second] = rest;
+  if (!first || !second) return [...concerns];
+  // Any change among them is a new concern, so a decision still covers only what was there.
+  const hash = sha256(
+    rest
+      .map((blocker) => blocker.hash)
+      .sort()
+      .join(),
+  );
+  const isDrift = rest.every(({ drift }) => drift !== null);
+  const excerpt = rest.map(({ rule, subject }) => `${rule} ${subject}`).join('\n');
+  const overflow: Concern = {
+    ...first,
+    id: concernId(hash),
+    hash,
+    subject: counted(rest.length, 'more blocker'),
+    title: `And ${counted(rest.length, 'more blocker')}`,
+    message: `Past ${MAX_BLOCKERS} blockers, the rest are decided together.`,
+    remedy: 'Fix some of the others, or run `pre-gauntlet` on the branch to see them all.',
+    suggestion: null,
+    evidence_refs: [{ type: 'COMMAND_OUTPUT', source: 'pre-gauntlet', excerpt }],
+    spec: rest.every(({ spec }) => spec === first.spec) ? first.spec : null,
+    drift: isDrift ? { fileExists: rest.every(({ drift }) => drift?.fileExists) } : null,
+  };
+  const others = concerns.filter((concern) => !isBlocker(concern));
+  return [...blockers.slice(0, MAX_BLOCKERS), overflow, ...others];
+}

@@ -1,0 +1,57 @@
+import { messageOf } from '../domain/errors.js';
+import { type PullRequest, ReadOnlyError } from '../domain/github.js';
+import { errorReport } from '../domain/reporting.js';
+import { errorStatus } from '../render/status.js';
+import { assessSilently } from './assessment.js';
+import { readConversation } from './conversation.js';
+import { reconcile } from './reconcile.js';
+import type { Outcome, Run } from './run.js';
+import { ensureLabels } from './writers.js';
+
+/** A pull request's own run. Whatever fails, it does not leave the head green or pending. */
+export async function checkPullRequest(
+  run: Run,
+  pullRequest: PullRequest,
+): Promise<Outcome | null> {
+  try {
+    return await reconcile(run, pullRequest);
+  } catch (error) {
+    const isReadOnly =
+      error instanceof ReadOnlyError || !(await showError(run, pullRequest, error));
+    return isReadOnly ? checkReadOnly(run, pullRequest) : failure(run, pullRequest.number, error);
+  }
+}
+
+export function failure(run: Run, number: number, error: unknown): Outcome {
+  return { number, report: errorReport(error, run.redact), context: '', plan: null };
+}
+
+/** False if the token may not write. */
+export async function setErrorStatus(run: Run, commit: string, error: unknown): Promise<boolean> {
+  try {
+    await run.github.setStatus(commit, errorStatus(errorReport(error, run.redact)));
+  } catch (refusal) {
+    if (refusal instanceof ReadOnlyError) return false;
+    run.warn(`The status could not be set to \`error\`. ${messageOf(refusal)}`);
+  }
+  return true;
+}
+
+/** False if the token may not write. */
+export async function showError(run: Run, known: PullRequest, error: unknown): Promise<boolean> {
+  const pullRequest = await run.github.pullRequest(known.number).catch(() => known);
+  if (pullRequest.isOpen && !(await setErrorStatus(run, pullRequest.head.commit, error)))
+    return false;
+  await ensureLabels(run, pullRequest, null);
+  return true;
+}
+
+async function checkReadOnly(run: Run, pullRequest: PullRequest): Promise<Outcome> {
+  try {
+    const seen = await readConversation(run, pullRequest);
+    const assessment = await assessSilently(run, seen, await run.subjectOf(pullRequest));
+    return { ...assessment, isReadOnly: true };
+  } catch (error) {
+    return { ...failure(run, pullRequest.number, error), isReadOnly: true };
+  }
+}

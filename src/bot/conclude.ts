@@ -1,0 +1,72 @@
+import { dirname, join, resolve } from 'node:path';
+import * as core from '@actions/core';
+import type { Status } from '../domain/report.js';
+import { emptyReport } from '../domain/reporting.js';
+import { isOpen } from '../domain/verdict.js';
+import { writeAtomically, writeReport } from '../integrations/report-files.js';
+import { oneLine } from '../render/escape.js';
+import { headline } from '../render/headline.js';
+import { paragraphs } from '../render/markdown-concerns.js';
+import { renderMarkdown } from '../render/markdown.js';
+import { READ_ONLY_NOTICE, renderOverview } from '../render/summary.js';
+import type { Outcome } from './run.js';
+
+const WORST_FIRST: Status[] = [
+  'CONFIG_ERROR',
+  'INFRA_ERROR',
+  'ABORTED',
+  'NEEDS_ALIGNMENT',
+  'COMPLETE',
+];
+
+/** Ends a job that checked nothing. It has no `status`, so no later job takes it for a pass. */
+export async function concludeIdle(why: string): Promise<void> {
+  core.info(why);
+  await core.summary.addRaw(`## Pre-Gauntlet\n\n${why}\n`).write();
+}
+
+/** Tells the job's log, summary and outputs. Of several pull requests, the worst gives the report. */
+export async function conclude(
+  outcomes: Outcome[],
+  remarks: string[],
+  reportPath: string,
+): Promise<void> {
+  const rank = ({ report }: Outcome): number => WORST_FIRST.indexOf(report.status);
+  const [worst = { report: emptyReport(), context: '' }] = outcomes.toSorted(
+    (one, other) => rank(one) - rank(other),
+  );
+  const plan = outcomes.findLast((outcome) => outcome.plan)?.plan;
+  const isReadOnly = outcomes.some((outcome) => outcome.isReadOnly);
+
+  outcomes.forEach(log);
+  if (isReadOnly) core.notice(READ_ONLY_NOTICE);
+  core.setOutput('status', worst.report.status);
+  core.setOutput(
+    'blockers',
+    outcomes.flatMap(({ report }) => report.alignment_issues).filter(isOpen).length,
+  );
+  const summary = paragraphs(
+    outcomes.length === 1 ? renderMarkdown(worst.report) : renderOverview(outcomes),
+    isReadOnly && READ_ONLY_NOTICE,
+    ...remarks,
+    plan?.summary,
+  );
+  await core.summary.addRaw(summary, true).write();
+
+  const path = resolve(process.env.GITHUB_WORKSPACE ?? '.', reportPath);
+  const { contextPath } = await writeReport(path, worst.report, worst.context);
+  core.setOutput('report-path', path);
+  core.setOutput('context-path', contextPath);
+  if (plan) {
+    const planPath = join(dirname(path), 'pre_gauntlet_plan.md');
+    await writeAtomically(planPath, plan.text);
+    core.setOutput('plan-path', planPath);
+  }
+}
+
+/** A blocker does not fail the job, since a red job would outlive an override. An error does. */
+function log({ number, report }: Outcome): void {
+  const line = `${number > 0 ? `#${number}: ` : ''}${headline(report)}`;
+  if (report.error === null) core.info(line);
+  else core.setFailed(oneLine(`${line}: ${report.error}`));
+}

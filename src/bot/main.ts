@@ -1,0 +1,98 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import * as core from '@actions/core';
+import { context } from '@actions/github';
+import { ConfigError, messageOf } from '../domain/errors.js';
+import { createRedactor, secretsIn } from '../domain/redaction.js';
+import { errorReport } from '../domain/reporting.js';
+import { basicCredentials } from '../integrations/git/checkout.js';
+import { openCatalogue } from '../integrations/github/catalogue.js';
+import { createClient } from '../integrations/github/client.js';
+import { openGitHub } from '../integrations/github/github.js';
+import { loadGrammars } from '../integrations/grammars.js';
+import { markdownSentence, oneLine } from '../render/escape.js';
+import { conclude, concludeIdle } from './conclude.js';
+import { type Inputs, readInputs } from './inputs.js';
+import { perform, type Services } from './perform.js';
+import type { Run } from './run.js';
+import { Subjects } from './subject/subjects.js';
+import { Workshop } from './subject/workshop.js';
+import { type Task, taskOf } from './task.js';
+
+interface Job {
+  inputs: Inputs;
+  secrets: string[];
+  grammarsDirectory: string;
+  /** Each is said once. */
+  warnings: Set<string>;
+}
+
+export async function runAction(grammarsDirectory: string): Promise<void> {
+  const inputs = readInputs();
+  const own = [inputs.token, basicCredentials(inputs.token), inputs.modelKey].filter(Boolean);
+  own.forEach(core.setSecret);
+  const secrets = [...own, ...secretsIn(process.env)];
+  const redact = createRedactor({ secrets, patterns: [] });
+  try {
+    await work({ inputs, secrets, grammarsDirectory, warnings: new Set() });
+  } catch (error) {
+    const outcome = { number: 0, report: errorReport(error, redact), context: '', plan: null };
+    await conclude([outcome], [], inputs.reportPath).catch((last: unknown) => {
+      core.setFailed(oneLine(redact(messageOf(last))));
+    });
+  }
+}
+
+async function work(job: Job): Promise<void> {
+  const task = taskOf(context, job.inputs);
+  if (task.kind === 'nothing') return concludeIdle(task.why);
+  if (!job.inputs.token) throw new ConfigError('The input `github-token` is empty. Leave it out.');
+
+  const folder = await mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'pre-gauntlet-'));
+  // A build may leave files that cannot be removed; the runner clears its folder after the job.
+  const outcomes = await perform(task, assemble(job, task, folder)).finally(() =>
+    rm(folder, { recursive: true, force: true }).catch(() => undefined),
+  );
+  const remarks = [...job.warnings].map((warning) => `⚠️ ${markdownSentence(warning)}`);
+  if (outcomes.length > 0) return conclude(outcomes, remarks, job.inputs.reportPath);
+  return concludeIdle(['There was no open pull request to check.', ...remarks].join('\n\n'));
+}
+
+function triggerOf(task: Task): Run['trigger'] {
+  if (task.kind === 'pull-request') return task.trigger;
+  return task.kind === 'sweep' ? 'sweep' : 'other';
+}
+
+function assemble(job: Job, task: Task, folder: string): Services {
+  const { token, modelKey, checkName, botLogin, configPath } = job.inputs;
+  const serverUrl = context.serverUrl.replace(/\/$/, '');
+  const repository = `${context.repo.owner}/${context.repo.repo}`;
+  const repositoryUrl = `${serverUrl}/${repository}`;
+  const runUrl = `${repositoryUrl}/actions/runs/${context.runId}`;
+  const client = createClient(token, context.repo);
+  const catalogue = openCatalogue(client);
+  const workshop = new Workshop({
+    ...{ folder, catalogue, modelKey, env: process.env },
+    remote: { serverUrl, repository, token },
+    grammars: loadGrammars(job.grammarsDirectory),
+  });
+  const subjects = new Subjects(workshop, {
+    ...{ configPath, secrets: job.secrets, now: new Date() },
+    isSweep: task.kind === 'sweep',
+    fixedBase: task.kind === 'merge-group' ? task.base : undefined,
+  });
+  const run: Run = {
+    ...{ trigger: triggerOf(task), botLogin, repositoryUrl, redact: subjects.redact },
+    github: openGitHub(client, { checkName, botLogin, runUrl }),
+    subjectOf: (pullRequest) => subjects.of(pullRequest),
+    openPullRequests: () => catalogue.openPullRequests(),
+    now: () => new Date(),
+    warn(message) {
+      const warning = oneLine(subjects.redact(message));
+      if (!job.warnings.has(warning)) core.warning(warning);
+      job.warnings.add(warning);
+    },
+  };
+  return { run, catalogue, fetchHeads: (pullRequests) => workshop.fetchHeads(pullRequests) };
+}

@@ -1,0 +1,59 @@
+import type { PostedStatus, PullRequest } from '../domain/github.js';
+import { assess } from './assessment.js';
+import { type Conversation, readConversation } from './conversation.js';
+import { type Desired, desired } from './desired.js';
+import { Guard, isInFlight } from './guard.js';
+import type { Outcome, Run } from './run.js';
+import { statusOfHead } from './shared-head.js';
+import * as write from './writers.js';
+
+/**
+ * Makes a pull request show what its present state calls for, whatever event named it.
+ * Gives null if it is closed, or another run has it. `isShown` spares a sweep the guard's requests.
+ */
+export async function reconcile(
+  run: Run,
+  start: PullRequest,
+  isShown?: (seen: Conversation, want: Desired) => Promise<boolean>,
+): Promise<Outcome | null> {
+  const guard = new Guard(run, await readConversation(run, start));
+  let plan: Outcome['plan'] = null;
+
+  while (guard.seen.pullRequest.isOpen) {
+    const { pullRequest } = guard.seen;
+    const subject = await run.subjectOf(pullRequest);
+    const assessment = await assess(run, guard.seen, subject);
+    plan = assessment.plan ?? plan;
+    const own = desired(assessment, run.repositoryUrl);
+    const want = { ...own, status: await statusOfHead(run, pullRequest, own.status) };
+    if (guard.isFirstAttempt && (await isShown?.(guard.seen, want))) return assessment;
+
+    const status = await run.github.status(pullRequest.head.commit);
+    if (isInFlight(run, status, subject.settings)) return null;
+    if (!(await guard.holds(subject))) continue;
+    const body = await show(run, guard.seen, status, want);
+    const isSettled = await guard.holds(subject, body);
+    await write.ensureNoDoubles(run, guard.seen);
+    if (isSettled) return { ...assessment, plan };
+  }
+  await write.ensureLabels(run, guard.seen.pullRequest, null);
+  return null;
+}
+
+/** The record first, then the verdict, then what only decorates it. Gives the body that it wrote. */
+async function show(
+  run: Run,
+  seen: Conversation,
+  status: PostedStatus | null,
+  want: Desired,
+): Promise<string | undefined> {
+  const head = seen.pullRequest.head.commit;
+  const body = await write.ensureComment(run, seen, want.comment);
+  if (run.trigger === 'sweep' && status?.state === 'success')
+    await write.ensureAlert(run, seen, want);
+  await write.ensureStatus(run, head, status, want.status);
+  await write.ensureReport(run, head, want.checkRun);
+  await write.ensureLabels(run, seen.pullRequest, want.label);
+  await write.ensureReactions(run, seen, want.comment.ledger.applied);
+  return body;
+}

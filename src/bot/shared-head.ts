@@ -1,0 +1,37 @@
+import type { CommitStatus, PullRequest } from '../domain/github.js';
+import { errorReport } from '../domain/reporting.js';
+import { commitStatus, errorStatus, statusFor } from '../render/status.js';
+import { assessSilently } from './assessment.js';
+import { readConversation } from './conversation.js';
+import type { Run } from './run.js';
+
+const WORST_FIRST: CommitStatus['state'][] = ['error', 'failure', 'pending', 'success'];
+
+async function statusOf(run: Run, pullRequest: PullRequest): Promise<CommitStatus> {
+  try {
+    const seen = await readConversation(run, pullRequest);
+    const { report, settings } = await assessSilently(run, seen, await run.subjectOf(pullRequest));
+    return statusFor(report, settings);
+  } catch (error) {
+    return errorStatus(errorReport(error, run.redact));
+  }
+}
+
+/** A status belongs to a commit, so the open pull requests that share one all write the worst. */
+export async function statusOfHead(
+  run: Run,
+  { number, head }: PullRequest,
+  own: CommitStatus,
+): Promise<CommitStatus> {
+  const others = (await run.openPullRequests()).filter(
+    (other) => other.head.commit === head.commit && other.number !== number,
+  );
+  if (others.length === 0) return own;
+  let worst = { number, ...own };
+  for (const other of others) {
+    const next = { number: other.number, ...(await statusOf(run, other)) };
+    const order = WORST_FIRST.indexOf(next.state) - WORST_FIRST.indexOf(worst.state);
+    if ((order || next.number - worst.number) < 0) worst = next;
+  }
+  return commitStatus(worst.state, `#${worst.number}: ${worst.description}`);
+}

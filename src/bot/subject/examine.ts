@@ -1,0 +1,65 @@
+import { foundIn } from '../../alignment/align.js';
+import { foldOverflow } from '../../alignment/overflow.js';
+import { type Concern, isBlocker } from '../../domain/concern.js';
+import { isProse } from '../../domain/file-kinds.js';
+import type { Inspection, InspectionRequest } from '../../domain/inspection.js';
+import { emptyMemo } from '../../domain/memo.js';
+import { buildReport, emptyReport } from '../../domain/reporting.js';
+import { inspect } from '../../inspect.js';
+import type { Allowance, Examination } from '../run.js';
+import type { Workshop } from './workshop.js';
+
+export function nothingToExamine(): Examination {
+  return {
+    concerns: [],
+    specDigests: new Map(),
+    memo: emptyMemo(),
+    repaired: null,
+    context: '',
+    report: ({ status, issues }) => ({ ...emptyReport(), status, alignment_issues: issues }),
+  };
+}
+
+export async function examine(
+  workshop: Workshop,
+  request: InspectionRequest,
+  { mayRunCode, mayAskModel }: Allowance,
+): Promise<Examination> {
+  const { model } = request.settings;
+  const whole = await inspect({
+    ...request,
+    mayReproduce: mayRunCode,
+    model: model && mayAskModel ? workshop.reviewer(model) : undefined,
+  });
+  const inspection = { ...whole, concerns: foldOverflow(whole.concerns) };
+  return {
+    ...foundIn(inspection),
+    memo: inspection.memo,
+    repaired: mayRunCode ? await repairedBy(workshop, request, inspection) : null,
+    context: inspection.change.review.context,
+    report: (verdict) => buildReport(inspection, verdict),
+  };
+}
+
+function commandFailures({ concerns }: Inspection): Concern[] {
+  return concerns.filter((concern) => concern.category === 'BUILD' && isBlocker(concern));
+}
+
+/** Without this, no spec pull request could bring the repair of base's build. */
+async function repairedBy(
+  workshop: Workshop,
+  request: InspectionRequest,
+  onBase: Inspection,
+): Promise<string[]> {
+  const failures = commandFailures(onBase);
+  const changesCode = onBase.change.position.branchChanges.some(({ path }) => !isProse(path));
+  if (failures.length === 0 || !changesCode) return [];
+  const runner = await workshop.runnerOnMerge(request.base, request.head.commit);
+  if (!runner) return [];
+  const left = commandFailures(await inspect({ ...request, runner, openPlans: undefined }));
+  // After a failed set-up or build, the absence of another failure proves nothing.
+  if (left.some(({ rule }) => rule === 'BASELINE_BUILD_FAILURE')) return [];
+  return failures
+    .filter(({ subject }) => !left.some((failure) => failure.subject === subject))
+    .map(({ hash }) => hash);
+}

@@ -1,0 +1,60 @@
+import { settingsText } from '../../collectors/branch-settings.js';
+import { snapshotAt } from '../../collectors/snapshot.js';
+import { ConfigError } from '../../domain/errors.js';
+import type { Catalogue, ChangedFile } from '../../domain/github.js';
+import type { Repository } from '../../domain/repository.js';
+import type { Settings } from '../../domain/settings.js';
+import { affectsSettings, defaultSettings, loadSettings } from '../../inspect.js';
+
+export function touchesSettings(changes: readonly ChangedFile[], configPath?: string): boolean {
+  return changes.some(({ path, oldPath }) =>
+    [path, oldPath].some((touched) => affectsSettings(touched, configPath)),
+  );
+}
+
+function unlessInvalid(settings: Promise<Settings>): Promise<Settings | null> {
+  return settings.catch((error: unknown) => {
+    if (error instanceof ConfigError) return null;
+    throw error;
+  });
+}
+
+/** Without a fetch. Null if they are invalid, or the API cannot give them. */
+export function settingsByApi(
+  catalogue: Catalogue,
+  ref: string,
+  configPath?: string,
+): Promise<Settings | null> {
+  const read = async (path: string): Promise<string | undefined> =>
+    settingsText(path, await catalogue.fileAt(ref, path));
+  return unlessInvalid(loadSettings(read, configPath));
+}
+
+async function settingsAt(
+  repository: Repository,
+  commit: string,
+  configPath?: string,
+): Promise<Settings> {
+  const snapshot = await snapshotAt(repository, commit);
+  const read = async (path: string): Promise<string | undefined> =>
+    settingsText(path, (await snapshot.read([path])).get(path));
+  return loadSettings(read, configPath);
+}
+
+/** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */
+export async function settingsFor(
+  repository: Repository,
+  pull: { base: string; head: string; changes: readonly ChangedFile[] },
+  configPath?: string,
+): Promise<Settings> {
+  try {
+    return await settingsAt(repository, pull.base, configPath);
+  } catch (error) {
+    const isRepair =
+      error instanceof ConfigError &&
+      touchesSettings(pull.changes, configPath) &&
+      (await unlessInvalid(settingsAt(repository, pull.head, configPath)));
+    if (isRepair) return defaultSettings();
+    throw error;
+  }
+}

@@ -1,0 +1,139 @@
+import { requireMergeBase } from '../../collectors/position.js';
+import type { ChangedFile, PullRequest } from '../../domain/github.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import { HOW_TO_SET_A_MODEL } from '../../domain/model.js';
+import { createRedactor, type Redact } from '../../domain/redaction.js';
+import type { Settings } from '../../domain/settings.js';
+import { namedSpecs } from '../../inspect.js';
+import { createSpecReader } from '../../spec/reader.js';
+import type { Debated, Subject } from '../run.js';
+import { holdDebate, NO_SPEC, noDebate } from './debate.js';
+import { examine, nothingToExamine } from './examine.js';
+import { settingsByApi, settingsFor, touchesSettings } from './settings.js';
+import type { Base, Workshop } from './workshop.js';
+
+export interface SubjectOptions {
+  configPath: string | undefined;
+  secrets: string[];
+  now: Date;
+  /** A sweep fetches every head anyway, so asking the API first would only cost requests. */
+  isSweep: boolean;
+  /** A merge group's base, in place of the tip of the pull request's. */
+  fixedBase?: Base;
+}
+
+/** Finds out what there is to check of a pull request, by the cheapest way. */
+export class Subjects {
+  private readonly patterns = new Set<string>();
+  private readonly debates = new Map<number, Debated>();
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly options: SubjectOptions,
+  ) {}
+
+  /** With the patterns of all the settings that were read so far. */
+  readonly redact: Redact = (text) =>
+    createRedactor({ secrets: this.options.secrets, patterns: [...this.patterns] })(text);
+
+  async of(pullRequest: PullRequest): Promise<Subject> {
+    const quiet = this.options.isSweep ? null : await this.quietByApi(pullRequest);
+    return quiet ?? this.byGit(pullRequest);
+  }
+
+  /** Most pull requests have nothing to check, and get their status without a fetch. */
+  private async quietByApi(pullRequest: PullRequest): Promise<Subject | null> {
+    const { configPath, fixedBase } = this.options;
+    const { catalogue } = this.workshop.options;
+    const ref = fixedBase?.commit ?? pullRequest.base;
+    const settings = await settingsByApi(catalogue, ref, configPath);
+    if (!settings) return null;
+    if (!settings.enabled) return this.quiet(settings, 'none');
+    const changes = await catalogue.changedFiles(pullRequest.number);
+    const isQuiet = changes && this.relevance(pullRequest, changes, settings) === 'none';
+    return isQuiet ? this.quiet(settings, 'none') : null;
+  }
+
+  private relevance(
+    { description }: PullRequest,
+    changes: readonly ChangedFile[],
+    settings: Settings,
+  ): Subject['relevance'] {
+    const reader = createSpecReader(settings);
+    const hasSpec = changes.some(({ path, status }) => status !== 'D' && reader.isSpec(path));
+    if (hasSpec || namedSpecs(description).length > 0) return 'spec';
+    const removes = changes.some(({ status }) => status === 'D' || status === 'R');
+    return removes || touchesSettings(changes, this.options.configPath) ? 'other' : 'none';
+  }
+
+  private quiet(settings: Settings, relevance: Subject['relevance']): Subject {
+    for (const pattern of settings.redaction_patterns) this.patterns.add(pattern);
+    const redact = createRedactor({ ...this.options, patterns: settings.redaction_patterns });
+    const why = settings.enabled ? NO_SPEC : 'Pre-Gauntlet is disabled in the settings.';
+    return {
+      settings,
+      redact,
+      relevance,
+      examine: () => Promise.resolve(nothingToExamine()),
+      debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
+      baseHasMoved: () => Promise.resolve(false),
+    };
+  }
+
+  private async byGit(pullRequest: PullRequest): Promise<Subject> {
+    const { workshop } = this;
+    const { configPath, fixedBase } = this.options;
+    const checkout = await workshop.checkout();
+    const { repository } = checkout;
+    const head = pullRequest.head.commit;
+    const target = fixedBase ?? (await workshop.tipOf(pullRequest.base));
+    await checkout.fetchCommits(fixedBase ? [head, fixedBase.commit] : [head]);
+
+    const mergeBase = await requireMergeBase(repository, target, head);
+    const changes = await repository.diff(mergeBase, head, 'without-renames');
+    const settings = await settingsFor(
+      repository,
+      { base: target.commit, head, changes },
+      configPath,
+    );
+    const quiet = this.quiet(settings, this.relevance(pullRequest, changes, settings));
+    if (!settings.enabled || quiet.relevance === 'none') return quiet;
+
+    const branch = settings.base_branch?.replace(/^origin\//, '') ?? pullRequest.base;
+    return this.examinable(pullRequest, quiet, {
+      ...{ settings, configPath, repository, redact: quiet.redact },
+      base: fixedBase ?? (await workshop.tipOf(branch)),
+      head: pullRequest.head,
+      description: pullRequest.description,
+      grammars: workshop.options.grammars,
+      now: this.options.now,
+    });
+  }
+
+  private examinable(pullRequest: PullRequest, quiet: Subject, facts: InspectionRequest): Subject {
+    const { workshop, debates } = this;
+    const { base, head, settings } = facts;
+    const request: InspectionRequest = {
+      ...facts,
+      runner: workshop.runnerOn(base),
+      openPlans: async () =>
+        (await workshop.openPlans(pullRequest.base, facts)).filter(
+          (plan) =>
+            plan.pullRequest.number !== pullRequest.number && plan.pullRequest.head !== head.commit,
+        ),
+    };
+    return {
+      ...quiet,
+      examine: (memo, allowance) => examine(workshop, { ...request, memo }, allowance),
+      async debate(command, comment, memo) {
+        if (!settings.model) return quiet.debate(command, comment, memo);
+        const model = workshop.model(settings.model);
+        const debated =
+          debates.get(comment) ?? (await holdDebate({ ...request, memo, model }, command));
+        debates.set(comment, debated);
+        return debated;
+      },
+      baseHasMoved: () => workshop.hasMoved(base),
+    };
+  }
+}

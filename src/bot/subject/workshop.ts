@@ -1,0 +1,113 @@
+import type { Catalogue, PullRequest } from '../../domain/github.js';
+import type { Grammars } from '../../domain/grammars.js';
+import type { InspectionRequest } from '../../domain/inspection.js';
+import type { OpenPlan } from '../../domain/lifecycle.js';
+import type { Model } from '../../domain/model.js';
+import { once } from '../../domain/once.js';
+import type { Runner } from '../../domain/runner.js';
+import type { ModelSettings } from '../../domain/settings.js';
+import { openPlansOf } from '../../inspect.js';
+import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
+import { connectModel } from '../../integrations/model.js';
+import { childEnvironment, createRunner } from '../../integrations/process.js';
+
+export type Base = InspectionRequest['base'];
+
+export interface WorkshopOptions {
+  /** Empty, and outside the workspace. */
+  folder: string;
+  remote: Remote;
+  env: NodeJS.ProcessEnv;
+  catalogue: Catalogue;
+  grammars: Grammars;
+  modelKey: string;
+}
+
+function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
+}
+
+/** The costly things of a run. Each is made when it is first needed, and then shared. */
+export class Workshop {
+  private readonly tips = new Map<string, Promise<string>>();
+  private readonly builds = new Map<string, Runner>();
+  private readonly merges = new Map<string, Promise<Runner | null>>();
+  private readonly plans = new Map<string, Promise<OpenPlan[]>>();
+
+  constructor(readonly options: WorkshopOptions) {}
+
+  readonly checkout = once((): Promise<Checkout> => {
+    const { folder, remote, env } = this.options;
+    return createCheckout(folder, remote, env);
+  });
+
+  /** A run that starts over asks the same again, and must not pay again. */
+  readonly reviewer = once((settings: ModelSettings): Model => once(this.model(settings)));
+
+  model(settings: ModelSettings): Model {
+    return connectModel(settings, this.options.env, this.options.modelKey);
+  }
+
+  /** As last fetched. */
+  async tipOf(name: string): Promise<Base> {
+    const checkout = await this.checkout();
+    return { name, commit: await remembered(this.tips, name, () => checkout.fetchBranch(name)) };
+  }
+
+  async hasMoved({ name, commit }: Base): Promise<boolean> {
+    this.tips.delete(name);
+    return (await this.tipOf(name)).commit !== commit;
+  }
+
+  /** In one fetch; one by one only if that fails. Gives the pull requests whose head it got. */
+  async fetchHeads(pullRequests: PullRequest[]): Promise<PullRequest[]> {
+    if (pullRequests.length === 0) return [];
+    const checkout = await this.checkout();
+    const gets = (some: PullRequest[]): Promise<boolean> =>
+      checkout.fetchCommits(some.map(({ head }) => head.commit)).then(
+        () => true,
+        () => false,
+      );
+    if (await gets(pullRequests)) return pullRequests;
+    const fetched = [];
+    for (const one of pullRequests) if (await gets([one])) fetched.push(one);
+    return fetched;
+  }
+
+  /** By the branch's name, so that a run keeps its build when the tip moves under it. */
+  runnerOn({ name, commit }: Base): Runner {
+    const checkOut = async (): Promise<string> => (await this.checkout()).checkOut(commit);
+    return remembered(this.builds, name, () => this.runnerIn(checkOut));
+  }
+
+  /** Null if the two conflict. */
+  runnerOnMerge(base: Base, head: string): Promise<Runner | null> {
+    return remembered(this.merges, `${base.name} ${head}`, async () => {
+      const root = await (await this.checkout()).checkOutMerge(base.commit, head);
+      return root === null ? null : this.runnerIn(() => Promise.resolve(root));
+    });
+  }
+
+  /** Of all the open pull requests into `branch`. */
+  openPlans(branch: string, request: Parameters<typeof openPlansOf>[0]): Promise<OpenPlan[]> {
+    return remembered(this.plans, `${branch} ${request.base.commit}`, async () => {
+      const open = await this.options.catalogue.openPullRequests();
+      const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
+      const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
+      return openPlansOf(request, heads);
+    });
+  }
+
+  /** Checks out at the first command, and runs no command twice. */
+  private runnerIn(checkOut: () => Promise<string>): Runner {
+    const env = childEnvironment(this.options.env);
+    const runner = once(async () => createRunner({ root: await checkOut(), env }));
+    const results = new Map<string, ReturnType<Runner>>();
+    return (command) => {
+      const key = JSON.stringify({ ...command, watchFor: command.watchFor.map(String) });
+      return remembered(results, key, async () => (await runner())(command));
+    };
+  }
+}

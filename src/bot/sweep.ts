@@ -1,0 +1,52 @@
+import type { PullRequest } from '../domain/github.js';
+import { counted } from '../domain/wording.js';
+import { failure, showError } from './check.js';
+import { isInFlight, UnsettledError } from './guard.js';
+import { reconcile } from './reconcile.js';
+import type { Outcome, Run } from './run.js';
+import { ensureLabels, showsAll, showsLabel } from './writers.js';
+
+export interface Sweep {
+  pullRequests: PullRequest[];
+  /** Also mends the statuses of pull requests without a spec. */
+  repairs: boolean;
+  isNearRateLimit: () => boolean;
+}
+
+/** Checks the spec pull requests again, and strips the labels of closed ones. */
+export async function sweep(run: Run, plan: Sweep): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  for (const [index, pullRequest] of plan.pullRequests.entries()) {
+    if (plan.isNearRateLimit()) {
+      const left = counted(plan.pullRequests.length - index, 'pull request');
+      run.warn(
+        `The sweep stopped with ${left} to go, to leave the rest of the repository's rate limit to other runs. Run the workflow again later.`,
+      );
+      break;
+    }
+    const outcome = await sweepOne(run, pullRequest, plan).catch(async (error: unknown) => {
+      // A sweep that fails leaves the verdict alone, unless it has written one that may be stale.
+      if (error instanceof UnsettledError) await showError(run, pullRequest, error);
+      return failure(run, pullRequest.number, error);
+    });
+    if (outcome) outcomes.push(outcome);
+  }
+  return outcomes;
+}
+
+async function sweepOne(run: Run, pullRequest: PullRequest, plan: Sweep): Promise<Outcome | null> {
+  const isLabelled = !showsLabel(pullRequest, null);
+  if (!pullRequest.isOpen) {
+    // It may have been reopened since it was listed.
+    const present = isLabelled ? await run.github.pullRequest(pullRequest.number) : pullRequest;
+    if (!present.isOpen) await ensureLabels(run, present, null);
+    return null;
+  }
+  const { relevance, settings } = await run.subjectOf(pullRequest);
+  // A label without a spec: base's settings have changed what counts as one.
+  const isDue = relevance === 'spec' || isLabelled;
+  if (!isDue && !plan.repairs) return null;
+  const status = await run.github.status(pullRequest.head.commit);
+  if (isInFlight(run, status, settings) || (!isDue && status?.state === 'success')) return null;
+  return reconcile(run, pullRequest, (seen, want) => showsAll(run, seen, status, want));
+}

@@ -6,7 +6,7 @@ import { textOf } from '../domain/repository.js';
 import type { Sources } from '../domain/sources.js';
 import type { SpecDocument } from '../domain/spec.js';
 import { findUnfulfilled } from './plans/contracts.js';
-import { indexPlans, type PlanIndex, resolveDependencies } from './plans/dependencies.js';
+import { indexPlans, resolveDependencies } from './plans/dependencies.js';
 import { findRemovals } from './plans/removals.js';
 
 type ReadPlan = (document: SpecDocument) => Plan | null;
@@ -41,7 +41,7 @@ async function withNeighbours(
   siblings: SpecDocument[],
 ): Promise<PlacedPlan[]> {
   const planFiles = [...sources.merged.entries.keys()].filter(isPlanFile);
-  const index: PlanIndex = indexPlans(planFiles);
+  const index = indexPlans(planFiles);
   const seen = new Set(checked.map(({ path }) => path));
   const known = [...checked];
   const add = (document: SpecDocument): void => {

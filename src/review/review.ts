@@ -36,12 +36,18 @@ function isCurrent({ latest, digest }: Case): boolean {
 }
 
 /** A failure keeps the answer before it, so that an outage lowers no blocker. */
+function failed({ spec, latest }: Case, failure: string): Review {
+  return { spec: spec.document.path, digest: '', findings: [], ...latest, failure };
+}
+
 async function reviewed(
-  { spec: { document }, material, digest, latest }: Case,
+  stale: Case,
   facts: Facts,
   { merged, redact }: ReviewOptions,
   consultation: Consultation,
 ): Promise<Review> {
+  const { spec, material, digest } = stale;
+  const { document } = spec;
   try {
     const objections = await consultation.ask({
       system: withInstructions(
@@ -56,8 +62,7 @@ async function reviewed(
     consultation.usage.dropped_findings += objections.length - findings.length;
     return { spec: document.path, digest, findings };
   } catch (error) {
-    const failure = shortened(redact(messageOf(error)), 400);
-    return { spec: document.path, digest: '', findings: [], ...latest, failure };
+    return failed(stale, shortened(redact(messageOf(error)), 400));
   }
 }
 
@@ -73,14 +78,7 @@ async function bringUpToDate(
     const batch = stale.slice(start, start + AT_ONCE);
     await Promise.all(
       batch.map(async (one) => {
-        const unasked = {
-          spec: one.spec.document.path,
-          digest: '',
-          findings: [],
-          ...one.latest,
-          failure,
-        };
-        answers.set(one, failure === undefined ? await ask(one) : unasked);
+        answers.set(one, failure === undefined ? await ask(one) : failed(one, failure));
       }),
     );
     const failures = batch.map((one) => answers.get(one)?.failure);

@@ -10,6 +10,7 @@ import { debate, type Progress } from '../planning/debate.js';
 import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../render/debate.js';
 import { oneLine } from '../render/escape.js';
 import { type Asker, createAsker } from './ask.js';
+import { EXIT_CODES } from './exit-codes.js';
 
 export interface PlanOptions {
   /** Relative to `root`. */
@@ -20,8 +21,6 @@ export interface PlanOptions {
   root: string;
   interactive: boolean;
 }
-
-const EXIT = { accepted: 0, notApproved: 2, aborted: 3 };
 
 const CHOICES = `
   [f] Force - keep this plan, with the blockers written into it as known risks
@@ -78,14 +77,14 @@ async function settle(
     outcome = await run(guidance, outcome);
     const { plan, ending } = outcome;
     process.stdout.write(`${endingText(outcome)}. ${usageText(outcome)}\n`);
-    if (ending === 'approved') return { plan, code: EXIT.accepted };
+    if (ending === 'approved') return { plan, code: EXIT_CODES.COMPLETE };
     if (!asker) {
       say('To steer the next debate, give --guidance TEXT.');
-      return { plan, code: EXIT.notApproved };
+      return { plan, code: EXIT_CODES.NEEDS_ALIGNMENT };
     }
     const choice = await choose(asker);
-    if (choice === 'abort') return { plan, code: EXIT.aborted };
-    if (choice === 'force') return { plan: withKnownRisks(outcome), code: EXIT.accepted };
+    if (choice === 'abort') return { plan, code: EXIT_CODES.ABORTED };
+    if (choice === 'force') return { plan: withKnownRisks(outcome), code: EXIT_CODES.COMPLETE };
     guidance = [guidance, choice.guidance].filter(Boolean).join('\n');
   }
 }

@@ -1,7 +1,7 @@
-import { isPlanningRecord, changedPaths, inOnePhase } from '../../domain/plan.js';
 import { isSource } from '../../domain/file-kinds.js';
 import { isPattern } from '../../domain/ownership.js';
 import { escapePattern } from '../../domain/pattern.js';
+import { changedPaths, inOnePhase, isPlanningRecord } from '../../domain/plan.js';
 import type { PlacedPlan, PlanFacts } from '../../domain/plan.js';
 import { textOf } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';

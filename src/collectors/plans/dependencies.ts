@@ -36,14 +36,19 @@ function answersTo({ path, phase, number }: Plan, key: string): boolean {
   ].includes(key);
 }
 
-function runsBefore(one: Plan, other: Plan): boolean {
-  return one.wave !== null && other.wave !== null && one.wave < other.wave;
-}
-
 /** Of several plans of one name, the one beside this phase and not in an archive. */
 function nearest(paths: readonly string[], plan: Plan): string | undefined {
   const phases = posix.dirname(posix.dirname(plan.path));
   return paths.find((path) => path.startsWith(`${phases}/`)) ?? paths[0];
+}
+
+function namesOtherPhase(name: string, plan: Plan, { phases }: PlanIndex): boolean {
+  const isPhaseName = /^(?:phase[-_ ]?)?\d+(?:\.\d+)?(?:-(?!plan)[a-z].*)?$/i.test(name);
+  return isPhaseName && phaseKey(name) !== plan.phase && phases.has(phaseKey(name));
+}
+
+function comesBefore(one: Plan, other: Plan): boolean {
+  return one.path < other.path || (one.wave ?? Infinity) < (other.wave ?? 0);
 }
 
 /** A dependency on a whole phase is left out: it orders nothing within this one. */
@@ -56,18 +61,9 @@ export function resolveDependencies(
   return plan.dependsOn.flatMap(({ name, line }) => {
     const key = keyOf(name);
     const neighbour = phase.find((other) => answersTo(other, key));
-    const namesPhase = /^(?:phase[-_ ]?)?\d+(?:\.\d+)?(?:-[a-z].*)?$/i.test(name.trim());
-    const isOtherPhase =
-      namesPhase && phaseKey(name) !== plan.phase && index.phases.has(phaseKey(name));
-    // `02` may be a plan or a phase. Where only the phase makes sense, that was meant.
-    const meansPhase =
-      isOtherPhase && !(neighbour && (runsBefore(neighbour, plan) || isEarlier(neighbour, plan)));
-    const elsewhere = nearest(index.byKey.get(key) ?? [], plan);
-    if (meansPhase && (neighbour ?? !elsewhere)) return [];
-    return [{ name, line, target: neighbour?.path ?? elsewhere ?? null }];
+    // `02` may be a plan or a phase. Read as a later plan, it could make a cycle that is not there.
+    const isEarlierPlan = neighbour !== undefined && comesBefore(neighbour, plan);
+    if (!isEarlierPlan && namesOtherPhase(name, plan, index)) return [];
+    return { name, line, target: neighbour?.path ?? nearest(index.byKey.get(key) ?? [], plan) ?? null };
   });
-}
-
-function isEarlier(one: Plan, other: Plan): boolean {
-  return one.path < other.path;
 }

@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { inspect } from '../../src/inspect.js';
+import { connectModel } from '../../src/integrations/model.js';
+import { debate, type DebateRequest } from '../../src/planning/debate.js';
+import { parseJudgement, parsePlan } from '../../src/planning/replies.js';
+import { renderDebate, withKnownRisks } from '../../src/render/debate.js';
+import { requestFor } from '../support/check.js';
+import { runCli } from '../support/cli.js';
+import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
+import { createRepo, temporaryFolder } from '../support/repo.js';
+
+const SPEC = 'docs/prd/totals.md';
+
+function shop() {
+  const repo = createRepo({
+    'src/cart.ts': 'export const cart = [];\n',
+    '.planning/STATE.md': '- DEC-001: money is in cents\n',
+  });
+  repo.branch('work').commit({ [SPEC]: '# Totals\n\nThe cart (`src/cart.ts`) shows a total.\n' });
+  return repo;
+}
+const untouched = shop();
+
+function draft(name: string, file = 'src/cart.ts') {
+  return `---\nphase: 1\nplan: 1\nwave: 1\nfiles_modified: [${file}]\n---\n
+<tasks>
+<task type="auto">
+  <name>${name}</name>
+  <files>${file}</files>
+  <action>Modify ${file} to add the total.</action>
+  <verify>Run the tests.</verify>
+  <done>The total shows.</done>
+</task>
+</tasks>\n`;
+}
+
+function objection(title: string, more: object = {}) {
+  return { severity: 'BLOCKER', title, message: 'Say how.', spec_quote: 'Run the tests.', ...more };
+}
+
+async function debating(script: Script, provider?: Provider) {
+  const server = await startModel(script, provider);
+  const request = await requestFor(untouched, { settings: { model: server.settings, max_rounds: 3 } });
+  request.model = connectModel(request.settings.model!, {}, 'the-key');
+  const run = (more: Partial<DebateRequest> = {}) => debate({ inspect, request, spec: SPEC, ...more });
+  return { ...server, run };
+}
+
+describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %s', (provider) => {
+  test('converges once the blocker is fixed, whatever warnings remain', async () => {
+    const Critic = [findings(objection('Vague')), findings(objection('Long', { severity: 'WARNING' }))];
+    const { run, of } = await debating({ Builder: [draft('One'), draft('Two')], Critic }, provider);
+    expect(await run()).toMatchObject({
+      ending: 'approved',
+      plan: draft('Two'),
+      unconverged: null,
+      usage: { requests: 4, input_tokens: 400 },
+    });
+    expect(of('Builder')[0].text).toMatch(/export const cart[^]*DEC-001[^]*shows a total/);
+    expect(of('Builder')[1].text).toMatch(/<name>One[^]*BLOCKER: Vague/);
+  });
+
+  test('stops at the cap, and goes on from its last draft with guidance', async () => {
+    const Critic = [...['A', 'B', 'C'].map((title) => findings(objection(title))), findings()];
+    const { run, of } = await debating({ Builder: [draft('One')], Critic }, provider);
+    const capped = await run();
+    expect(capped).toMatchObject({ ending: 'capped', unconverged: { rounds: 3, blockers: ['C: Say how.'] } });
+    expect(withKnownRisks(capped)).toMatch(/<\/tasks>\n\n## Known Risks[^]*- C: Say how\.\n$/);
+
+    const guided = await run({ after: capped, guidance: 'Use a unit test' });
+    expect(guided).toMatchObject({ ending: 'approved', rounds: { length: 4 }, usage: { requests: 8 } });
+    expect(of('Builder')[3].text).toMatch(/Use a unit test[^]*BLOCKER: C/);
+    expect(of('Critic')[3].text).toContain('Use a unit test');
+  });
+
+  test('stalls when two rounds leave the same blockers', async () => {
+    const Critic = [findings(objection('A'), objection('B')), findings(objection('b'), objection('A'))];
+    const { run } = await debating({ Builder: [draft('One')], Critic }, provider);
+    expect(await run()).toMatchObject({ ending: 'stalled', rounds: { length: 2 } });
+  });
+
+  test('an auction has three Builders work at once, and refines the winner', async () => {
+    const waiting: (() => void)[] = [];
+    const Builder: Script['Builder'] = async ({ text }) => {
+      await new Promise<void>((go) => waiting.push(go) === 3 && waiting.forEach((one) => one()));
+      return draft(/Aim for the (\w+)/.exec(text)![1]);
+    };
+    const Judge = ['{"winner": 4}', '{"winner": 2, "reason": "Safest"}'];
+    const { run, of } = await debating({ Builder, Judge, Critic: [findings()] }, provider);
+    expect(await run({ auction: true })).toMatchObject({
+      plan: draft('least'),
+      auction: { winner: 2, reason: 'Safest' },
+    });
+    expect(of('Judge')[0].text).toMatch(/<name>smallest[^]*<name>least[^]*<name>cleanest/);
+  });
+});
+
+test('a draft that modifies a missing file goes back although the Critic approves', async () => {
+  const excused = draft('One', 'src/basket.ts').replace('  <action>', '<!-- pre-gauntlet-ignore -->\n$&');
+  const { run, of } = await debating({ Builder: [excused, draft('Two')], Critic: [findings()] });
+  const { rounds, ending } = await run();
+  expect(rounds).toMatchObject([{ remarks: [{ from: 'FILE_MISSING', severity: 'BLOCKER' }] }, { remarks: [] }]);
+  expect(ending).toBe('approved');
+  expect(of('Builder')[1].text).toMatch(/BLOCKER: .*src\/basket\.ts/);
+});
+
+test("the Critic's quotes are checked in the draft, the spec and the code", async () => {
+  const reply = findings(
+    objection('Invented', { spec_quote: 'Delete everything.' }),
+    objection('Invented code', { path: 'src/cart.ts', code_quote: 'const total' }),
+    objection('Spec', { severity: 'WARNING', spec_quote: 'shows a total' }),
+    objection('Code', { severity: 'SUGGESTION', path: 'src/cart.ts', code_quote: 'const cart' }),
+  );
+  const { run } = await debating({ Builder: [draft('One')], Critic: [reply] });
+  expect(await run()).toMatchObject({
+    ending: 'approved',
+    rounds: [{ remarks: [{ title: 'Spec' }, { title: 'Code' }] }],
+    usage: { dropped_findings: 2 },
+  });
+});
+
+test("the reply keeps a model's text as text, and fits a comment", async () => {
+  const Critic = [findings(objection('</details> @team', { message: '\n/align quit' }))];
+  const Builder = [`${draft('One')}${'```\nA long plan.\n'.repeat(2000)}`];
+  const reply = renderDebate(await (await debating({ Builder, Critic })).run(), 5000);
+  expect(reply.length).toBeLessThanOrEqual(5000);
+  expect(reply.match(/<\/details>/g)).toHaveLength(2);
+  expect(reply).not.toMatch(/@team|^\/align/m);
+  expect(reply).toMatch(/not approved[^]*\/align guide[^]*<name>One[^]*plan-path/);
+});
+
+test.each([
+  [`\`\`\`markdown\n${draft('One')}\`\`\``, draft('One')],
+  [`Here is the plan:\n\n\`\`\`\n${draft('One')}\`\`\`\n\nGood luck!`, draft('One')],
+  [`Sure.\r\n${draft('One').replaceAll('\n', '\r\n')}`, draft('One')],
+  ['```md\n# Plan\n```', '# Plan\n'],
+  ['# Plan\n```sh\nmake\n```', '# Plan\n```sh\nmake\n```\n'],
+  ['', undefined],
+])('the plan in the reply %#', (reply, plan) => expect(parsePlan(reply)).toBe(plan));
+
+test.each(['{"winner": 0}', '{"winner": 1.5}', '{"winner": true}', 'The second'])(
+  'the judgement %s is refused',
+  (reply) => expect(parseJudgement(reply, 3)).toBeUndefined(),
+);
+
+describe('pre-gauntlet plan', () => {
+  async function plan(script: Script, args: string[], repo = shop()) {
+    const { settings, requests } = await startModel(script);
+    repo.write({ '.github/pre-gauntlet.yml': JSON.stringify({ model: settings }) });
+    const env = { PRE_GAUNTLET_API_KEY: 'the-key' };
+    const result = await runCli(repo.dir, ['plan', '--spec', SPEC, ...args], env);
+    return { ...result, requests, read: (path: string) => readFileSync(join(repo.dir, path), 'utf8') };
+  }
+
+  test('writes an approved plan beside the spec, and over no other', async () => {
+    const repo = shop().write({ 'docs/prd/totals-PLAN.md': 'Mine' });
+    const { code, stderr, read } = await plan({ Builder: [draft('One')], Critic: [findings()] }, [], repo);
+    expect(stderr).toContain('Round 1: 0 blockers');
+    expect(code).toBe(0);
+    expect(read('docs/prd/totals-2-PLAN.md')).toBe(draft('One'));
+    expect(read('docs/prd/totals-PLAN.md')).toBe('Mine');
+  });
+
+  test.each([
+    ['is not approved', findings(objection('Vague')), 2],
+    ['loses its Critic', { status: 400 }, 5],
+  ])('writes the last draft when it %s', async (_, reply, exitCode) => {
+    const args = ['--out', 'plan.md', '--guidance', 'Keep it small'];
+    const { code, read, requests } = await plan({ Builder: [draft('One')], Critic: [reply] }, args);
+    expect(code).toBe(exitCode);
+    expect(read('plan.md')).toBe(draft('One'));
+    expect(requests[0].text).toContain('Keep it small');
+  });
+
+  test('refuses an existing --out before it spends anything', async () => {
+    const { code, stderr, requests } = await plan({}, ['--out', 'src/cart.ts']);
+    expect({ code, requests }).toEqual({ code: 4, requests: [] });
+    expect(stderr).toContain('already exists');
+  });
+
+  test('says how to set a model', async () => {
+    const out = join(temporaryFolder(), 'plan.md');
+    const { code, stderr } = await runCli(untouched.dir, ['plan', '--spec', SPEC, '--out', out]);
+    expect(code).toBe(4);
+    expect(stderr).toMatch(/model: .*PRE_GAUNTLET_API_KEY/);
+  });
+});

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { inspect } from '../../src/inspect.js';
+import type { InspectionRequest } from '../../src/domain/inspection.js';
+import { createRedactor } from '../../src/domain/redaction.js';
 import { connectModel } from '../../src/integrations/model.js';
 import { debate, type DebateRequest } from '../../src/planning/debate.js';
 import { parseJudgement, parsePlan } from '../../src/planning/replies.js';
 import { renderDebate, withKnownRisks } from '../../src/render/debate.js';
-import { requestFor } from '../support/check.js';
+import { checkRepo, settingsOf } from '../support/check.js';
 import { runCli } from '../support/cli.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
 import { createRepo, temporaryFolder } from '../support/repo.js';
@@ -42,8 +43,14 @@ function objection(title: string, more: object = {}) {
 
 async function debating(script: Script, provider?: Provider) {
   const server = await startModel(script, provider);
-  const request = await requestFor(untouched, { settings: { model: server.settings, max_rounds: 3 } });
-  request.model = connectModel(request.settings.model!, {}, 'the-key');
+  const settings = await settingsOf({ model: server.settings, max_rounds: 3 });
+  const request = {
+    settings,
+    base: { name: 'main', commit: untouched.git('rev-parse', 'main') },
+    model: connectModel(settings.model!, {}, 'the-key'),
+    redact: createRedactor({ secrets: [], patterns: [] }),
+  } as InspectionRequest;
+  const inspect = (partial: InspectionRequest) => checkRepo(untouched, { request: partial });
   const run = (more: Partial<DebateRequest> = {}) => debate({ inspect, request, spec: SPEC, ...more });
   return { ...server, run };
 }

@@ -8,6 +8,7 @@ import { connectModel } from '../../src/integrations/model.js';
 import { renderContext } from '../../src/render/context.js';
 import { checkRepo, settingsOf } from '../support/check.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
+import { PROPERTY } from '../support/property.js';
 import { createRepo, type Files } from '../support/repo.js';
 
 const SPEC = 'docs/specs/receipts.md';
@@ -164,7 +165,7 @@ describe('evidence', () => {
         expect(quoteFinder(text.join('\r\n'))('a\n"needle"')?.line).toBe(index + 1);
         expect(parseCritique(json)).toBeUndefined();
       }),
-      { seed: 1 },
+      PROPERTY,
     );
   });
 });
@@ -276,7 +277,7 @@ describe('the context', () => {
         expect(text.length).toBeLessThanOrEqual(limit);
         expect(text).toMatch(/(?:```|left out\])\n\n$/);
       }),
-      { seed: 1, numRuns: 60 },
+      PROPERTY,
     );
   });
 });

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { zoneFinder } from '../../src/domain/ownership.js';
 import { readDocument } from '../../src/spec/document.js';
 import { readPlan } from '../../src/spec/plan/read.js';
+import { PROPERTY } from '../support/property.js';
 
 const PATH = '.planning/phases/03-cart/03-01-PLAN.md';
 const read = (text: string, path = PATH) =>
@@ -137,6 +138,6 @@ test('any text gives lines that exist and paths that can be matched', () => {
       for (const { path } of listed) expect(path).not.toBe('');
       zoneFinder(plan.ownership)('a/b.ts');
     }),
-    { seed: 1, numRuns: 300 },
+    PROPERTY,
   );
 });

@@ -36,9 +36,10 @@ function zonesOn(text: string, line: number, { access, qualifier }: Label): Zone
     }));
 }
 
-function continues(text: string, label: Label): boolean {
+/** A list goes on in nested bullets, or on the next line after a comma. */
+function continues(text: string, above: string, label: Label): boolean {
   const indent = text.search(/\S/);
-  return indent > label.indent || (indent === label.indent && BULLET.test(text));
+  return BULLET.test(text) ? indent >= label.indent : indent >= 0 && /[,:]$/.test(above.trimEnd());
 }
 
 /**
@@ -65,7 +66,7 @@ export function readOwnership(
       announced = true;
       label = undefined;
       domains.push([]);
-    } else if (label && continues(text, label)) {
+    } else if (label && continues(text, lines[index - 1] ?? '', label)) {
       domains.at(-1)?.push(...zonesOn(text, line, label));
     } else if (text.trim() !== '') {
       announced = false;

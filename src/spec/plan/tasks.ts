@@ -3,7 +3,7 @@ import { pathsOn } from './path-list.js';
 
 const OPENING = /(?<=^[ \t]{0,40}|<tasks>|<\/task>)<task(\s[^<>]*)?>/gm;
 const ONLY_READ =
-  /\bread\b|\breference\b|\bunchanged\b|\bno (?:change|edit)|\bnot (?:modif|edit|chang)/i;
+  /^\W*(?:read\W*$|(?:for )?reference\b)|\b(?:read[- ]only|unchanged|no (?:change|edit)|not (?:modif|edit|chang))/i;
 
 function breaksIn(text: string): number {
   return text.split('\n').length - 1;

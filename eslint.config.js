@@ -47,7 +47,7 @@ function layerRules([layer, allowed]) {
 }
 
 export default defineConfig(
-  { ignores: ['dist/', 'coverage/'] },
+  { ignores: ['dist/'] },
   js.configs.recommended,
   ts.configs.recommended,
   { files: ['**/*.js'], rules: { 'no-undef': 'off' } },

@@ -66,7 +66,7 @@ export async function inspect(request: InspectionRequest): Promise<Inspection> {
   const change = { ...facts, review: reviewed };
   const concerns = runRules(RULES_OF_STAGE[stage], change, redact);
   const timings = { git, build, files, total: git + build + files + lap() };
-  return { change, concerns, memo: nextMemo(change, concerns), redact, timings };
+  return { change, merged, concerns, memo: nextMemo(change, concerns), redact, timings };
 }
 
 export function loadSettings(read: ReadText, configPath?: string): Promise<Settings> {

@@ -1,5 +1,6 @@
 import type { Change } from '../domain/change.js';
 import { type Concern, isBlocker } from '../domain/concern.js';
+import { textDigest } from '../domain/digest.js';
 import type { Memo } from '../domain/memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */
@@ -7,6 +8,7 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
   const drifted = new Set(
     concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec),
   );
+  const documents = [...change.specs.map(({ document }) => document), ...change.disabled];
   return {
     anchors: change.specs
       .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
@@ -17,10 +19,8 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
       })),
     reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
     reviews: change.review.reviews,
-    debates: change.debates.filter((debate) =>
-      change.specs.some(
-        ({ document, digest }) => document.path === debate.spec && digest === debate.digest,
-      ),
+    debates: change.debates.filter(({ spec, digest }) =>
+      documents.some(({ path, text }) => path === spec && textDigest(text) === digest),
     ),
   };
 }

@@ -53,7 +53,7 @@ const model = table({
   name: word,
   base_url: z.url({ protocol: /^https?$/, error: 'must be an http or https address' }).optional(),
   max_tokens: integer(1, 1_000_000).default(8192),
-  timeout_seconds: integer(1, 3600).default(300),
+  timeout_seconds: integer(1, 300).default(240),
   instructions: z.string().optional(),
 });
 

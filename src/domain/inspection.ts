@@ -5,7 +5,7 @@ import type { OpenPlan } from './lifecycle.js';
 import type { Memo } from './memo.js';
 import type { Model } from './model.js';
 import type { Redact } from './redaction.js';
-import type { Repository, WorkingTree } from './repository.js';
+import type { Repository, Snapshot, WorkingTree } from './repository.js';
 import type { Runner } from './runner.js';
 import type { DocType, Settings } from './settings.js';
 
@@ -45,6 +45,8 @@ export interface InspectionRequest {
 
 export interface Inspection {
   change: Change;
+  /** The repository as it was checked. */
+  merged: Snapshot;
   /** Gravest first, redacted. */
   concerns: Concern[];
   memo: Memo;

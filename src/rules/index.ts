@@ -1,8 +1,8 @@
 import type { Stage } from '../domain/change.js';
 import type { Rule } from '../domain/rule.js';
 import { baselineRules } from './baseline/index.js';
-import { coverageRules } from './coverage/index.js';
-import { specUnreadable } from './coverage/spec-unreadable.js';
+import { scopeRules } from './scope/index.js';
+import { specUnreadable } from './scope/spec-unreadable.js';
 import { debugRules } from './debug/index.js';
 import { gitAffectedFilesChanged } from './git/git-affected-files-changed.js';
 import { gitStale } from './git/git-stale.js';
@@ -24,7 +24,7 @@ export const RULES: readonly Rule[] = [
   ...debugRules,
   ...planRules,
   ...modelRules,
-  ...coverageRules,
+  ...scopeRules,
 ];
 
 export const RULES_OF_STAGE: Record<Stage, readonly Rule[]> = {

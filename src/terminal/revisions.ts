@@ -19,7 +19,7 @@ async function cureFor(repository: Repository, name: string): Promise<string> {
   const branch = name.replace(/^origin\//, '');
   const fetch = `git fetch origin ${branch}:refs/remotes/origin/${branch}`;
   return (await repository.isShallow())
-    ? `This clone is shallow: run \`git fetch --unshallow\` and \`${fetch}\`, or give actions/checkout \`fetch-depth: 0\`.`
+    ? `This clone is shallow: name base with --base, or run \`git fetch --unshallow\` and \`${fetch}\`, or give actions/checkout \`fetch-depth: 0\`.`
     : `Fetch it with \`${fetch}\`, or name another with --base or \`base_branch\`.`;
 }
 
@@ -28,14 +28,21 @@ function target(git: Git, reference: string): Promise<string | null> {
   return lineOrNull(git(['symbolic-ref', '--quiet', '--short', reference]));
 }
 
+/** A shallow clone of one branch calls that branch the default, and would be checked against itself. */
+async function remoteDefault(git: Git, repository: Repository): Promise<string[]> {
+  const name = await target(git, 'refs/remotes/origin/HEAD');
+  if (name === null) return [];
+  const isOwn = name === `origin/${(await target(git, 'HEAD')) ?? ''}`;
+  return isOwn && (await repository.isShallow()) ? [] : [name];
+}
+
 /** A clone often has base only as a remote-tracking branch. */
 export async function findBase(
   git: Git,
   repository: Repository,
   named?: string,
 ): Promise<Revision> {
-  const usual = named ?? (await target(git, 'refs/remotes/origin/HEAD'));
-  const names = named ? [named] : [...(usual ? [usual] : []), 'main', 'master'];
+  const names = named ? [named] : [...(await remoteDefault(git, repository)), 'main', 'master'];
   const base = await firstKnown(
     repository,
     names.flatMap((name) => [name, `origin/${name}`]),

@@ -5,40 +5,55 @@ import type { Grammars } from '../domain/grammars.js';
 import type { SpecDocument } from '../domain/spec.js';
 import type { SymbolChanges } from '../domain/symbols.js';
 import { languageOf } from '../source/languages/index.js';
-import { namedSymbols } from '../source/symbols/comparison.js';
-import { mentionsOf, wordsOf } from '../source/symbols/mentions.js';
+import { compareOutlines } from '../source/symbols/comparison.js';
+import { type Mention, mentionsOf } from '../source/symbols/mentions.js';
 import { outline } from '../source/symbols/outline.js';
+import { pointersOf } from '../source/symbols/pointers.js';
+import { wordsOf } from '../source/words.js';
 
-export interface ChangedFile {
+interface ChangedFile {
   document: SpecDocument;
   path: string;
   before: string;
   after: string;
 }
 
+const WHOLE_FILE = { kind: 'whole-file' } as const;
+/** Each one is a pass over the file. A spec with more is about all of it. */
+const MAX_POINTERS = 1000;
+const LOOKS_DEFINED = /(?<![\w$])[\w$]+(?=\()|(?<=\b(?:class|def|function|module|struct) )\w+/g;
+
+function isDeleted({ claims }: SpecDocument, fileName: string): boolean {
+  return claims.some(({ intent, text }) => intent === 'delete' && posix.basename(text) === fileName);
+}
+
+/** Only code has symbols to miss: a key of a YAML file is none. */
+function withoutGrammar(mentions: Mention[], text: string): SymbolChanges {
+  const defined = new Set(text.match(LOOKS_DEFINED));
+  return mentions.some(({ name }) => defined.has(name))
+    ? { kind: 'unreadable', reason: 'its language has no grammar' }
+    : WHOLE_FILE;
+}
+
 /** Which of a file's symbols the spec names, and which of those base changed. */
-export async function compareSymbols(
-  file: ChangedFile,
-  grammars: Grammars,
-): Promise<SymbolChanges> {
+export async function compareSymbols(file: ChangedFile, grammars: Grammars): Promise<SymbolChanges> {
+  const { document, path } = file;
+  const fileName = posix.basename(path);
+  if (!isSource(path) || isDeleted(document, fileName)) return WHOLE_FILE;
+
   const texts = [file.before, file.after].map(withoutTrailingSpace);
   const words = new Set(texts.flatMap(wordsOf));
-  const mentions = mentionsOf(file.document, posix.basename(file.path)).filter(
+  const mentions = mentionsOf(document, fileName).filter(
     ({ name, qualifier }) => words.has(name) || words.has(qualifier ?? ''),
   );
-  if (mentions.length === 0 || !isSource(file.path)) return { kind: 'whole-file' };
+  const pointers = pointersOf(document, fileName);
+  const pointerCount = pointers.literals.length + pointers.lines.length;
+  if (mentions.length === 0 || pointerCount > MAX_POINTERS) return WHOLE_FILE;
 
-  const known = languageOf(file.path);
-  if (!known) return { kind: 'unreadable', reason: 'its language has no grammar' };
+  const known = languageOf(path);
+  if (!known) return withoutGrammar(mentions, file.before);
   const parser = await grammars(known.grammar);
   const [before, after] = texts.map((text) => outline(text, parser, known.language));
   if (!before || !after) return { kind: 'unreadable', reason: 'it does not parse' };
-
-  const symbols = namedSymbols(mentions, before, after);
-  if (symbols.length === 0) return { kind: 'whole-file' };
-  return {
-    kind: 'compared',
-    named: symbols.map(({ label }) => label),
-    changed: symbols.filter(({ changed }) => changed).map(({ label }) => label),
-  };
+  return compareOutlines({ mentions, pointers }, before, after);
 }

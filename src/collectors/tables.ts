@@ -1,28 +1,39 @@
 import type { CheckedSpec } from '../domain/change.js';
-import type { TableFacts } from '../domain/tables.js';
+import { once } from '../domain/once.js';
+import type { SchemaText, TableConflict, TableFacts } from '../domain/tables.js';
+import { conflictOf } from '../source/tables/conflicts.js';
+import { keyOf, type TableEdit } from '../source/tables/edit.js';
+import { allEdits, introducedKeys, plannedEdits } from '../source/tables/planned.js';
+import { readSchema, type Schema } from '../source/tables/schema.js';
 
-function createdIn(text: string): { table: string; line: number; text: string }[] {
-  return text.split('\n').flatMap((line, index) => {
-    const table = /\bcreate table (\w+) ?\(/i.exec(line)?.[1];
-    return table ? { table, line: index + 1, text: line.trim() } : [];
-  });
+/** More than this says that the spec is about another database. */
+const MAX_CONFLICTS = 50;
+
+function conflictsOf(spec: CheckedSpec, edits: TableEdit[], schema: Schema): TableConflict[] {
+  const { document, siblings } = spec;
+  const lines = document.text.split('\n');
+  const introduced = introducedKeys([document, ...siblings]);
+  const drops = siblings.flatMap(allEdits).filter(({ action }) => action === 'drop');
+  const dropped = new Set(drops.map(({ table, column }) => keyOf(table, column)));
+  const conflicts = new Map<string, TableConflict>();
+  for (const edit of edits) {
+    const { table, column, line } = edit;
+    const key = keyOf(table, column);
+    const conflict = conflicts.has(key) ? null : conflictOf(edit, schema, { introduced, dropped });
+    const statement = lines[line - 1] ?? '';
+    if (conflict) conflicts.set(key, { spec: document.path, line, statement, table, column, ...conflict });
+    if (conflicts.size === MAX_CONFLICTS) break;
+    if (edit.action === 'drop') dropped.add(key);
+  }
+  return [...conflicts.values()];
 }
 
-export function collectTables(
-  specs: CheckedSpec[],
-  schemas: { path: string; text: string }[],
-): TableFacts {
-  const tables = new Map(
-    schemas.flatMap(({ path, text }) => createdIn(text).map((at) => [at.table, { path, ...at }])),
-  );
-  const conflicts = specs.flatMap(({ document }) =>
-    createdIn(document.text).flatMap(({ table, line, text }) => {
-      const definition = tables.get(table);
-      const where = { spec: document.path, line, statement: text, table, column: null };
-      return definition
-        ? { ...where, problem: 'exists' as const, definition, suggestion: null }
-        : [];
-    }),
-  );
+/** Holds the specs' SQL against `schemas`, the whole texts of the schema files on base. */
+export function collectTables(specs: CheckedSpec[], schemas: SchemaText[]): TableFacts {
+  const schema = once(() => readSchema(schemas));
+  const conflicts = specs.flatMap((spec) => {
+    const edits = schemas.length > 0 ? plannedEdits(spec.document) : [];
+    return edits.length > 0 ? conflictsOf(spec, edits, schema()) : [];
+  });
   return { conflicts };
 }

@@ -1,3 +1,12 @@
+export interface SchemaText {
+  path: string;
+  text: string;
+}
+
+export interface SchemaLine extends SchemaText {
+  line: number;
+}
+
 /** A statement of a spec that does not fit the schema on base. */
 export interface TableConflict {
   spec: string;
@@ -10,7 +19,7 @@ export interface TableConflict {
   /** It creates what `exists`, or alters what is `absent`. */
   problem: 'exists' | 'absent';
   /** Where the schema defines it or, for an absent column, its table. */
-  definition: { path: string; line: number; text: string } | null;
+  definition: SchemaLine | null;
   /** The one near spelling that the schema has. */
   suggestion: string | null;
 }

@@ -1,5 +1,8 @@
 import type { Finding, Rule } from '../../domain/rule.js';
 import type { TableConflict } from '../../domain/tables.js';
+import { shortened } from '../../domain/wording.js';
+
+const MAX_QUOTE_LENGTH = 300;
 
 function wording(
   conflict: TableConflict,
@@ -38,7 +41,7 @@ function findingOf(conflict: TableConflict): Finding {
     evidence: quotes.map((quote) => ({
       type: 'FILE_CONTENT',
       source: `${quote.path}:${quote.line}`,
-      excerpt: quote.text,
+      excerpt: shortened(quote.text.trim(), MAX_QUOTE_LENGTH),
     })),
   };
 }

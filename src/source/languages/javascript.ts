@@ -3,7 +3,7 @@ import { type Declaration, type Language, nameOf, textsOf, withMembers } from '.
 
 const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function'];
 
-function variables(node: Node): Declaration {
+function variables(node: Node): Declaration | null {
   const declarators = node.namedChildren.filter(({ type }) => type === 'variable_declarator');
   const names = declarators.flatMap((declarator) =>
     textsOf(
@@ -13,6 +13,7 @@ function variables(node: Node): Declaration {
     ),
   );
   const value = declarators.length === 1 ? declarators[0]?.childForFieldName('value') : null;
+  if (value?.text.startsWith('require(')) return null;
   if (value?.type === 'class') return { names, body: value.childForFieldName('body') };
   return { names, body: value?.type === 'object' ? value : null };
 }

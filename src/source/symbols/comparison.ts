@@ -1,91 +1,67 @@
-import { sha256 } from '../../domain/digest.js';
-import { type Mention, wordsOf } from './mentions.js';
-import type { Definition, Outline } from './outline.js';
+import type { SymbolChanges } from '../../domain/symbols.js';
+import type { Mention } from './mentions.js';
+import type { Part } from './outline.js';
+import { namedSymbols } from './placement.js';
+import type { Pointers } from './pointers.js';
+import { fingerprint, isDefinition, type Version, versionOf } from './version.js';
 
-/** One version of a file, indexed by name. */
-interface Version {
-  byName: Map<string, Definition[]>;
-  byOwner: Map<string, Definition[]>;
-  /** The uses of each word outside all definitions. */
-  looseUses: Map<string, string[]>;
-}
-
-export interface NamedSymbol {
-  /** As the spec qualifies it. */
+/** Something that the spec names, and the parts of the file that hold it. */
+interface Subject {
   label: string;
-  changed: boolean;
-  /** Its parts, before and after. */
-  definitions: Definition[];
+  partsIn(version: Version): Part[];
 }
 
-export function indexBy<Item>(items: Item[], keys: (item: Item) => string[]): Map<string, Item[]> {
-  const index = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const key of new Set(keys(item))) {
-      const group = index.get(key) ?? [];
-      group.push(item);
-      index.set(key, group);
-    }
-  }
-  return index;
-}
+/** Words in backticks that say nothing of where in a file the spec looks. */
+const COMMONPLACE =
+  /^(true|false|null|nil|none|undefined|void|string|str|number|int|bool(ean)?|any|error|err|ok|self|this|return|async|await|const|let|if|else|.)$/i;
 
-function versionOf({ definitions, rest }: Outline): Version {
+/**
+ * A field, a nested function or a route is no symbol, so whatever holds it stands in for it.
+ * If a named symbol uses it, as it does its parameters, other functions' uses do not count.
+ */
+function unplaced(label: string, holders: Subject['partsIn'], named: Set<Part>): Subject {
   return {
-    byName: indexBy(definitions, ({ names }) => names.map((name) => name.replace(/^#/, ''))),
-    byOwner: indexBy(definitions, ({ owners }) => owners),
-    looseUses: indexBy(wordsOf(rest), (word) => [word]),
+    label,
+    partsIn(version) {
+      const parts = holders(version);
+      const isExplained = parts.some((part) => named.has(part) && isDefinition(part));
+      return isExplained ? parts.filter((part) => part.hasMembers || !isDefinition(part)) : parts;
+    },
   };
 }
 
-/** Overloads and namesakes all count, in any order. */
-function fingerprint(definitions: Definition[]): string {
-  return definitions
-    .map(({ owners, ownerHeaders, text }) => sha256([...owners, ...ownerHeaders, text].join('\n')))
-    .sort()
-    .join();
+function changedLines({ lines }: Pointers, before: Part[], after: Part[]): string[] {
+  const kept = new Set(after.map(({ digest }) => digest));
+  const edited = before.filter(({ digest }) => !kept.has(digest));
+  return lines
+    .filter(({ from, to }) => edited.some((part) => part.firstLine <= to && part.lastLine >= from))
+    .map(({ label }) => label);
 }
 
-/** The mentions that are symbols of the file, on either side, and whether each changed. */
-export function namedSymbols(mentions: Mention[], before: Outline, after: Outline): NamedSymbol[] {
+export function compareOutlines(
+  spec: { mentions: Mention[]; pointers: Pointers },
+  before: Part[],
+  after: Part[],
+): SymbolChanges {
   const versions = [versionOf(before), versionOf(after)];
-  const isOwner = (name: string): boolean => versions.some(({ byOwner }) => byOwner.has(name));
-  const isDefined = (name: string): boolean => versions.some(({ byName }) => byName.has(name));
+  const symbols = namedSymbols(spec.mentions, versions);
+  if (symbols.length === 0) return { kind: 'whole-file' };
 
-  const targets = new Map<string, Mention>();
-  for (const { name, qualifier } of mentions) {
-    const owner = qualifier !== null && isOwner(qualifier) ? qualifier : null;
-    const isMember = versions.some(({ byName }) =>
-      byName.get(name)?.some(({ owners }) => owner === null || owners.includes(owner)),
-    );
-    if (isMember) targets.set(owner ? `${owner}.${name}` : name, { name, qualifier: owner });
-    // `Status.Open` and `config.port` are parts of `Status` and `config`.
-    else if (qualifier && isDefined(qualifier)) {
-      targets.set(qualifier, { name: qualifier, qualifier: null });
-    }
-  }
-
-  const own = ({ name, qualifier }: Mention, { byName }: Version): Definition[] =>
-    byName.get(name)?.filter(({ owners }) => !qualifier || owners.includes(qualifier)) ?? [];
-  // In "`total()` of `Cart`", the class only says where the method is.
-  const narrowed = new Set(
-    [...targets.values()].flatMap((target) =>
-      versions.flatMap((version) => own(target, version).flatMap(({ owners }) => owners)),
-    ),
+  const parts = new Set(symbols.flatMap((symbol) => versions.flatMap((v) => symbol.partsIn(v))));
+  const placed = new Set(symbols.map(({ name }) => name));
+  const words = spec.mentions
+    .filter(({ name, inSample }) => !inSample && !placed.has(name) && !COMMONPLACE.test(name))
+    .map(({ name }) => unplaced(name, (version) => version.using(name), parts));
+  const literals = spec.pointers.literals.map((literal) =>
+    unplaced(literal, (version) => version.parts.filter(({ text }) => text.includes(literal)), parts),
   );
 
-  return [...targets].map(([label, target]) => {
-    const sides = versions.map((version) => {
-      const members = narrowed.has(target.name) ? [] : (version.byOwner.get(target.name) ?? []);
-      const definitions = [...own(target, version), ...members];
-      // An export list or a registration that drops the name changes the symbol too.
-      const uses = version.looseUses.get(target.name)?.length ?? 0;
-      return { definitions, state: `${uses} ${fingerprint(definitions)}` };
-    });
-    return {
-      label,
-      changed: sides[0]?.state !== sides[1]?.state,
-      definitions: sides.flatMap(({ definitions }) => definitions),
-    };
-  });
+  const differs = (subject: Subject): boolean =>
+    new Set(versions.map((version) => fingerprint(subject.partsIn(version)))).size > 1;
+  const changed = new Set([
+    ...[...symbols, ...words, ...literals].filter(differs).map(({ label }) => label),
+    ...changedLines(spec.pointers, before, after),
+  ]);
+  const named = new Set([...symbols.map(({ label }) => label), ...changed]);
+  return { kind: 'compared', named: [...named], changed: [...changed] };
 }

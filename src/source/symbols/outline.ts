@@ -1,76 +1,81 @@
 import type { Node, Parser } from 'web-tree-sitter';
+import { sha256 } from '../../domain/digest.js';
 import type { Language } from '../languages/language.js';
 
 /** Types that are nested deeper count as text of the type around them. */
 const MAX_DEPTH = 6;
 
-export interface Definition {
+/** A definition or, without names, another statement of the file, such as an import. */
+export interface Part {
   names: string[];
   /** The types and modules that hold it. */
   owners: string[];
-  /** How those are declared: a method changes when its class stops being exported. */
-  ownerHeaders: string[];
-  /** With its decorators and modifiers, and without the members that are definitions too. */
+  /** With its decorators and modifiers, and without the members that are parts of their own. */
   text: string;
+  hasMembers: boolean;
+  /** Of its text and its owners' headers: a method changes when its class stops being exported. */
+  digest: string;
   firstLine: number;
   lastLine: number;
 }
 
-export interface Outline {
-  definitions: Definition[];
-  /** The statements that define nothing, such as imports and lists of exports. */
-  rest: string;
+interface Scope {
+  language: Language;
+  owners: string[];
+  headersDigest: string;
 }
 
-type Scope = Pick<Definition, 'owners' | 'ownerHeaders'>;
-
-function outlineOf(parent: Node, language: Language, scope: Scope): Outline {
-  const definitions: Definition[][] = [];
-  const rest: string[] = [];
+function partsIn(parent: Node, scope: Scope): Part[] {
+  const statements: Part[][] = [];
   let prefix = '';
   for (const node of parent.namedChildren) {
-    if (language.isPrefix?.(node)) {
+    if (scope.language.isPrefix?.(node)) {
       prefix += `${node.text}\n`;
     } else if (!node.type.endsWith('comment')) {
-      const found = definitionsOf(node, prefix, language, scope);
-      if (found.length > 0) definitions.push(found);
-      else rest.push(prefix + node.text);
+      statements.push(partsOf(node, prefix, scope));
       prefix = '';
     }
   }
-  return { definitions: definitions.flat(), rest: rest.join('\n') };
+  return statements.flat();
 }
 
-function definitionsOf(node: Node, prefix: string, language: Language, scope: Scope): Definition[] {
-  const { names = [], owner, body } = language.declaration(node) ?? {};
-  const [name] = names;
-  if (name === undefined) return [];
-  const definition = {
-    ...scope,
+function partsOf(node: Node, prefix: string, scope: Scope): Part[] {
+  const { names = [], owner, body } = scope.language.declaration(node) ?? {};
+  const part = (text: string, hasMembers: boolean): Part => ({
     names,
     owners: owner ? [...scope.owners, owner] : scope.owners,
-    text: prefix + node.text,
+    text,
+    hasMembers,
+    digest: sha256(scope.headersDigest + text),
     firstLine: node.startPosition.row + 1,
     lastLine: node.endPosition.row + 1,
-  };
-  if (!body || scope.owners.length >= MAX_DEPTH) return [definition];
+  });
+  const [name] = names;
+  if (!body || name === undefined || scope.owners.length >= MAX_DEPTH) {
+    return [part(prefix + node.text, false)];
+  }
 
   const header = prefix + node.text.slice(0, body.startIndex - node.startIndex);
-  const members = outlineOf(body, language, {
+  const inside = partsIn(body, {
+    ...scope,
     owners: [...scope.owners, name],
-    ownerHeaders: [...scope.ownerHeaders, header],
+    headersDigest: sha256(scope.headersDigest + header),
   });
-  return [{ ...definition, text: header + members.rest }, ...members.definitions];
+  const fields = inside.filter(({ names }) => names.length === 0).map(({ text }) => text);
+  const members = inside.filter(({ names }) => names.length > 0);
+  return [part([header, ...fields].join('\n'), true), ...members];
 }
 
 /** Null when the text does not parse. */
-export function outline(text: string, parser: Parser, language: Language): Outline | null {
-  const tree = parser.parse(text);
+export function outline(text: string, parser: Parser, language: Language): Part[] | null {
+  // Recovering from errors is slow, and what it yields is not trusted anyway.
+  const tree = parser.parse(text, null, { progressCallback: ({ hasError }) => hasError });
   try {
     if (!tree || tree.rootNode.hasError) return null;
-    return outlineOf(tree.rootNode, language, { owners: [], ownerHeaders: [] });
+    return partsIn(tree.rootNode, { language, owners: [], headersDigest: '' });
   } finally {
-    // Trees live in WebAssembly memory, which is not collected.
+    // Trees live in WebAssembly memory, and a parser that was stopped would resume.
     tree?.delete();
+    parser.reset();
   }
 }

@@ -1,0 +1,101 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+
+/** A script or target that a command asks for. */
+export interface Invocation {
+  kind: 'script' | 'target';
+  name: string;
+  /** Given by a flag such as `--prefix` or `-C`. */
+  directory?: string;
+  /** The package that a workspace flag selects; `*` for any. */
+  workspace?: string;
+  /** Given by `-f`. */
+  makefile?: string;
+  /** The tool runs a dependency's program if there is no such script. */
+  mayBeProgram?: boolean;
+}
+
+const NAME = /^[a-z_](?:[\w:-]{0,80}\w)?$/i;
+
+/** What pnpm, Yarn and Bun do themselves, and words that follow their names in prose. */
+const BUILT_IN = new Set(
+  `access add approve-builds audit autoclean bin cache cat-file cat-index catalog check ci completion
+  config constraints create dedupe deploy deprecate dist-tag dlx docs doctor env exec explain fetch
+  find-hash generate-lock-entry global help i ignored-builds import info init install install-test it
+  licenses link list ll ln login logout ls node npm outdated owner pack patch patch-commit
+  patch-remove ping pkg plugin pm policies prune publish rb rebuild remove repl rm root search
+  self-update server set setup stage store tag team un uninstall unlink unplug unpublish up update
+  upgrade upgrade-interactive version versions view whoami why workspace workspaces x
+  and berry classic is lockfile monorepo or`.split(/\s+/),
+);
+const BUILT_INTO_BUN = ['test', 'build'];
+/** "make sure", in a block of plain text. */
+const ENGLISH = /^(a|an|the|it|this|that|them|sure|changes?|sense|use|of|to|is|and|or|target)$/;
+
+interface Arguments {
+  words: string[];
+  flag: (...names: string[]) => string | undefined;
+  has: (...names: string[]) => boolean;
+}
+
+/** `valued` names the flags that take a value. What follows `--` is the script's own. */
+function readArguments(args: string[], valued: string[]): Arguments {
+  const options: ParseArgsConfig['options'] = Object.fromEntries(
+    valued.map((name) => [name, { type: 'string' }]),
+  );
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const { values, positionals } = parseArgs({ args: own, options, strict: false });
+  return {
+    words: positionals,
+    flag: (...names) => names.map((name) => values[name]).find((it) => typeof it === 'string'),
+    has: (...names) => own.some((word) => names.includes(word)),
+  };
+}
+
+function npm(args: string[]): Invocation[] {
+  const { words, flag, has } = readArguments(args, ['prefix', 'C', 'workspace', 'w', 'loglevel']);
+  const [verb = '', script] = words;
+  const name = ['run', 'run-script'].includes(verb) ? script : ['test', 't'].includes(verb) && 'test';
+  if (!name || name === 'env' || has('--if-present')) return [];
+  const workspace = has('--workspaces', '--ws', '-ws') ? '*' : flag('workspace', 'w');
+  return [{ kind: 'script', name, directory: flag('prefix', 'C'), workspace }];
+}
+
+/** pnpm, Yarn and Bun, where `run` may be left out. */
+function otherManager(tool: string, args: string[]): Invocation[] {
+  const { words, flag, has } = readArguments(args, ['dir', 'C', 'cwd', 'prefix', 'filter', 'F', 'reporter']);
+  const selects = tool === 'yarn' && words[0] === 'workspace';
+  const [first, second] = selects ? words.slice(2) : words;
+  const name = first === 'run' ? second : first;
+  if (name === undefined || has('--if-present')) return [];
+  const isBuiltIn = BUILT_IN.has(name) || (tool === 'bun' && BUILT_INTO_BUN.includes(name));
+  if (first !== 'run' && isBuiltIn) return [];
+  // Yarn finds a script with a colon in any workspace.
+  const anywhere = has('-r', '--recursive', '-w', '-T') || (tool === 'yarn' && name.includes(':'));
+  return [
+    {
+      kind: 'script',
+      name,
+      directory: flag('dir', 'C', 'cwd', 'prefix'),
+      workspace: selects ? words[1] : (flag('filter', 'F') ?? (anywhere ? '*' : undefined)),
+      mayBeProgram: tool !== 'pnpm' || first !== 'run',
+    },
+  ];
+}
+
+function make(args: string[]): Invocation[] {
+  const { words, flag } = readArguments(args, ['C', 'directory', 'f', 'file', 'makefile', 'I', 'o', 'W']);
+  if (words.some((word) => ENGLISH.test(word))) return [];
+  const place = { directory: flag('C', 'directory'), makefile: flag('f', 'file', 'makefile') };
+  return words.map((name) => ({ kind: 'target', name, ...place }));
+}
+
+function ofTool([tool = '', ...args]: string[]): Invocation[] {
+  if (tool === 'npm') return npm(args);
+  if (['pnpm', 'yarn', 'bun'].includes(tool)) return otherManager(tool, args);
+  return ['make', 'gmake'].includes(tool) ? make(args) : [];
+}
+
+/** Placeholders, files and variables are no names. */
+export function invocationsOf(words: string[]): Invocation[] {
+  return ofTool(words).filter(({ name }) => NAME.test(name));
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+
+export interface Package {
+  name: string;
+  scripts: string[];
+  dependencies: string[];
+}
+
+/** Script names that no well-known program has. */
+const USUAL_SCRIPT = /:|^(build|dev|e2e|format|lint|start|test|type-?check)(-|$)/;
+/** Programs whose names do not show in those of their packages. */
+const OTHER_PROGRAMS = ['tsc', 'sst', 'cdk', 'eas', 'cap'];
+
+/** Null if it is not a valid `package.json`. */
+export function readPackage(text: string): Package | null {
+  const names = z.record(z.string(), z.unknown()).default({}).transform(Object.keys);
+  const manifest = z.object({
+    name: z.string().default(''),
+    scripts: names,
+    dependencies: names,
+    devDependencies: names,
+  });
+  try {
+    const { devDependencies, ...read } = manifest.parse(JSON.parse(text));
+    return { ...read, dependencies: [...read.dependencies, ...devDependencies] };
+  } catch {
+    return null;
+  }
+}
+
+/** A package's programs are not in the repository, so this goes by the package's name. */
+export function mayProvideProgram({ dependencies }: Package, name: string): boolean {
+  const [stem = name] = name.split('-');
+  if (USUAL_SCRIPT.test(name)) return false;
+  return OTHER_PROGRAMS.includes(name) || dependencies.some((it) => it.includes(stem));
+}

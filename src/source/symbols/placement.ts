@@ -1,0 +1,53 @@
+import type { Mention } from './mentions.js';
+import type { Part } from './outline.js';
+import { isDefinition, type Version } from './version.js';
+
+/** A symbol of the file, on either side, that the spec names. */
+export interface NamedSymbol {
+  name: string;
+  /** With its class, if the spec gives it. */
+  label: string;
+  /** Overloads and namesakes all count. */
+  partsIn(version: Version): Part[];
+}
+
+type Target = Pick<Mention, 'name' | 'qualifier'>;
+
+function definitionsOf({ name, qualifier }: Target, version: Version): Part[] {
+  return version.named(name).filter(({ owners }) => !qualifier || owners.includes(qualifier));
+}
+
+function targetOf({ name, qualifier }: Mention, versions: Version[]): Target | undefined {
+  const readings: Target[] = [{ name, qualifier }];
+  if (qualifier) {
+    // `cart.total()` goes through a variable or a module; `Order.total()` is another type's.
+    if (!/^[A-Z]/.test(qualifier)) readings.push({ name, qualifier: null });
+    // `Status.Open` and `config.port` are parts of `Status` and `config`.
+    readings.push({ name: qualifier, qualifier: null });
+  }
+  return readings.find((one) => versions.some((version) => definitionsOf(one, version).length > 0));
+}
+
+export function namedSymbols(mentions: Mention[], versions: Version[]): NamedSymbol[] {
+  const targets = new Map(
+    mentions
+      .flatMap((mention) => targetOf(mention, versions) ?? [])
+      .map((target) => [[target.qualifier ?? [], target.name].flat().join('.'), target]),
+  );
+  // In "`total()` of `Cart`", the class says where the method is. Its other methods do not count.
+  const narrowed = new Set(
+    [...targets.values()]
+      .flatMap((target) => versions.flatMap((version) => definitionsOf(target, version)))
+      .flatMap(({ owners }) => owners),
+  );
+  return [...targets].map(([label, target]) => ({
+    label,
+    name: target.name,
+    partsIn: (version) => [
+      ...definitionsOf(target, version),
+      ...(narrowed.has(target.name) ? [] : version.membersOf(target.name)),
+      // Such as the statement that exports it, or registers it as a route.
+      ...version.using(target.name).filter((part) => !isDefinition(part)),
+    ],
+  }));
+}

@@ -5,6 +5,7 @@ import { compareSymbols } from '../../src/collectors/symbols.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { readDocument } from '../../src/spec/document.js';
 import { BUNDLES } from '../support/bundle.js';
+import { PROPERTY } from '../support/property.js';
 
 const grammars = loadGrammars(join(BUNDLES, 'grammars'));
 
@@ -281,5 +282,5 @@ test('reports exactly the named functions that were edited, however they are reo
       changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),
     });
   });
-  await fc.assert(property, { seed: 1, numRuns: 50 });
+  await fc.assert(property, PROPERTY);
 });

@@ -24,7 +24,9 @@ const MAX_POINTERS = 1000;
 const LOOKS_DEFINED = /(?<![\w$])[\w$]+(?=\()|(?<=\b(?:class|def|function|module|struct) )\w+/g;
 
 function isDeleted({ claims }: SpecDocument, fileName: string): boolean {
-  return claims.some(({ intent, text }) => intent === 'delete' && posix.basename(text) === fileName);
+  return claims.some(
+    ({ intent, text }) => intent === 'delete' && posix.basename(text) === fileName,
+  );
 }
 
 /** Only code has symbols to miss: a key of a YAML file is none. */
@@ -36,7 +38,10 @@ function withoutGrammar(mentions: Mention[], text: string): SymbolChanges {
 }
 
 /** Which of a file's symbols the spec names, and which of those base changed. */
-export async function compareSymbols(file: ChangedFile, grammars: Grammars): Promise<SymbolChanges> {
+export async function compareSymbols(
+  file: ChangedFile,
+  grammars: Grammars,
+): Promise<SymbolChanges> {
   const { document, path } = file;
   const fileName = posix.basename(path);
   if (!isSource(path) || isDeleted(document, fileName)) return WHOLE_FILE;

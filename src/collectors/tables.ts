@@ -21,7 +21,8 @@ function conflictsOf(spec: CheckedSpec, edits: TableEdit[], schema: Schema): Tab
     const key = keyOf(table, column);
     const conflict = conflicts.has(key) ? null : conflictOf(edit, schema, { introduced, dropped });
     const statement = lines[line - 1] ?? '';
-    if (conflict) conflicts.set(key, { spec: document.path, line, statement, table, column, ...conflict });
+    if (conflict)
+      conflicts.set(key, { spec: document.path, line, statement, table, column, ...conflict });
     if (conflicts.size === MAX_CONFLICTS) break;
     if (edit.action === 'drop') dropped.add(key);
   }

@@ -1,5 +1,6 @@
 const VERB = '(?:add|creat|introduc|defin)(?:e?[sd]?|ing)|new';
-const FILLER = 'an?|the|new|npm|pnpm|yarn|bun|make|run|package|script|target|table|column|called|named';
+const FILLER =
+  'an?|the|new|npm|pnpm|yarn|bun|make|run|package|script|target|table|column|called|named';
 const ANNOUNCEMENT = new RegExp(
   `\\b(?:${VERB}):?(?:[ *\`"']{1,5}(?:${FILLER})\\b:?){0,6}[ *\`"']{1,5}(\\w(?:[\\w:.-]{0,80}\\w)?)`,
   'gi',

@@ -34,7 +34,11 @@ function verifyTags(text: string): Code[] {
     if (!holdsCommand) return [];
     const parts = line.replaceAll('&amp;', '&').split(/<\/?(?:verify|automated)>/);
     // "make lint passes" goes on in English.
-    return { line: index + 1, ticked: false, text: parts.join(';').replace(/\b(make [\w-]+) [a-z].*/, '$1') };
+    return {
+      line: index + 1,
+      ticked: false,
+      text: parts.join(';').replace(/\b(make [\w-]+) [a-z].*/, '$1'),
+    };
   });
 }
 

@@ -1,10 +1,12 @@
 import type { SpecDocument } from '../../domain/spec.js';
 import { announcedNames } from '../announcements.js';
 
-const ADDS = /\b(add|creat|introduc|defin|regist|renam|install)|\bnew\b|追加|作成|新規|添加|新增|추가/i;
+const ADDS =
+  /\b(add|creat|introduc|defin|regist|renam|install)|\bnew\b|追加|作成|新規|添加|新增|추가/i;
 const HOLDER = /\b(scripts?|targets?|package\.json|makefile)\b|スクリプト|脚本|스크립트/i;
 /** `"seed": "…"` in JSON, `seed:` in a makefile, and `npm pkg set scripts.seed=…`. */
-const DEFINITION = /"([\w:-]{1,80})"\s{0,9}:|^[+ ]{0,9}([\w-]{1,80}) ?:|\bscripts\.([\w:-]{1,80})/gm;
+const DEFINITION =
+  /"([\w:-]{1,80})"\s{0,9}:|^[+ ]{0,9}([\w-]{1,80}) ?:|\bscripts\.([\w:-]{1,80})/gm;
 const INSTALL = /\b(?:npm|pnpm|yarn|bun) (?:add|install|i) ([^\n&;`]{1,300})/g;
 
 function namesIn(text: string): string[] {

@@ -54,7 +54,9 @@ function readArguments(args: string[], valued: string[]): Arguments {
 function npm(args: string[]): Invocation[] {
   const { words, flag, has } = readArguments(args, ['prefix', 'C', 'workspace', 'w', 'loglevel']);
   const [verb = '', script] = words;
-  const name = ['run', 'run-script'].includes(verb) ? script : ['test', 't'].includes(verb) && 'test';
+  const name = ['run', 'run-script'].includes(verb)
+    ? script
+    : ['test', 't'].includes(verb) && 'test';
   if (!name || name === 'env' || has('--if-present')) return [];
   const workspace = has('--workspaces', '--ws', '-ws') ? '*' : flag('workspace', 'w');
   return [{ kind: 'script', name, directory: flag('prefix', 'C'), workspace }];
@@ -62,7 +64,15 @@ function npm(args: string[]): Invocation[] {
 
 /** pnpm, Yarn and Bun, where `run` may be left out. */
 function otherManager(tool: string, args: string[]): Invocation[] {
-  const { words, flag, has } = readArguments(args, ['dir', 'C', 'cwd', 'prefix', 'filter', 'F', 'reporter']);
+  const { words, flag, has } = readArguments(args, [
+    'dir',
+    'C',
+    'cwd',
+    'prefix',
+    'filter',
+    'F',
+    'reporter',
+  ]);
   const selects = tool === 'yarn' && words[0] === 'workspace';
   const [first, second] = selects ? words.slice(2) : words;
   const name = first === 'run' ? second : first;
@@ -83,7 +93,16 @@ function otherManager(tool: string, args: string[]): Invocation[] {
 }
 
 function make(args: string[]): Invocation[] {
-  const { words, flag } = readArguments(args, ['C', 'directory', 'f', 'file', 'makefile', 'I', 'o', 'W']);
+  const { words, flag } = readArguments(args, [
+    'C',
+    'directory',
+    'f',
+    'file',
+    'makefile',
+    'I',
+    'o',
+    'W',
+  ]);
   if (words.some((word) => ENGLISH.test(word))) return [];
   const place = { directory: flag('C', 'directory'), makefile: flag('f', 'file', 'makefile') };
   return words.map((name) => ({ kind: 'target', name, ...place }));

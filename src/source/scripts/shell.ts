@@ -1,4 +1,5 @@
-const PIECE = /(?<comment>(?<!\S)#.*)|(?<mark>[;&|()]+)|(?:"[^"]{0,500}"|'[^']{0,500}'|[^\s;&|()]){1,500}/g;
+const PIECE =
+  /(?<comment>(?<!\S)#.*)|(?<mark>[;&|()]+)|(?:"[^"]{0,500}"|'[^']{0,500}'|[^\s;&|()]){1,500}/g;
 /** A prompt, a variable for the command, or a program that only starts the next. */
 const PREFIX = /^([$%>❯-]|\w+=.*|sudo|time|env|corepack|then|do|if|!)$/;
 const REDIRECTION = /^\d?[<>]/;

@@ -53,7 +53,11 @@ export function compareOutlines(
     .filter(({ name, inSample }) => !inSample && !placed.has(name) && !COMMONPLACE.test(name))
     .map(({ name }) => unplaced(name, (version) => version.using(name), parts));
   const literals = spec.pointers.literals.map((literal) =>
-    unplaced(literal, (version) => version.parts.filter(({ text }) => text.includes(literal)), parts),
+    unplaced(
+      literal,
+      (version) => version.parts.filter(({ text }) => text.includes(literal)),
+      parts,
+    ),
   );
 
   const differs = (subject: Subject): boolean =>

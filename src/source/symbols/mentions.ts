@@ -48,7 +48,9 @@ function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
 
 /** `fileName` and the spec's other files are not names: `auth.ts` says nothing of `auth()`. */
 export function mentionsOf(document: SpecDocument, fileName: string): Mention[] {
-  const claimed = document.claims.map(({ text }) => text).filter((text) => /\.[a-z]{1,4}$/.test(text));
+  const claimed = document.claims
+    .map(({ text }) => text)
+    .filter((text) => /\.[a-z]{1,4}$/.test(text));
   const files = new Set([fileName, ...claimed]);
   const mentions = new Map<string, Mention>();
   const add = (text: string, shape: RegExp, inSample: boolean): void => {

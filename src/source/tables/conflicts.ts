@@ -16,7 +16,10 @@ function exists({ definition }: Column): Conflict {
 }
 
 function absent(name: string, among: Map<string, Column>, table?: Column): Conflict {
-  const suggestion = nearSpelling(name, [...among.values()].map((known) => known.name));
+  const suggestion = nearSpelling(
+    name,
+    [...among.values()].map((known) => known.name),
+  );
   return { problem: 'absent', definition: table?.definition ?? null, suggestion };
 }
 
@@ -42,7 +45,12 @@ function tableConflict(edit: TableEdit, schema: Schema, plans: Plans): Conflict 
   return absent(edit.table, schema.tables);
 }
 
-function columnConflict(edit: TableEdit, name: string, schema: Schema, plans: Plans): Conflict | null {
+function columnConflict(
+  edit: TableEdit,
+  name: string,
+  schema: Schema,
+  plans: Plans,
+): Conflict | null {
   const table = schema.tables.get(keyOf(edit.table));
   if (!table || plans.dropped.has(keyOf(edit.table))) return null;
   const key = keyOf(edit.table, name);

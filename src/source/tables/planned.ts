@@ -13,9 +13,13 @@ const SHOWS_PLAN = /\b(add|create|new)\b/i;
 /** Specs quote a table as it is before they say how it will change. */
 function showsToday(block: { line: number; text: string }, lines: string[]): boolean {
   const fence = block.line - 2;
-  const leadIn = lines.slice(Math.max(0, fence - 2), Math.max(0, fence)).findLast((line) => line.trim());
+  const leadIn = lines
+    .slice(Math.max(0, fence - 2), Math.max(0, fence))
+    .findLast((line) => line.trim());
   const comments = block.text.match(/--.*/g) ?? [];
-  return [leadIn ?? '', ...comments].some((text) => SHOWS_TODAY.test(text) && !SHOWS_PLAN.test(text));
+  return [leadIn ?? '', ...comments].some(
+    (text) => SHOWS_TODAY.test(text) && !SHOWS_PLAN.test(text),
+  );
 }
 
 /** What the spec's SQL is still to do, in the order written. */

@@ -25,7 +25,10 @@ function modelsIn(text: string): Model[] {
   const models: Model[] = [];
   let open: Model | undefined;
   text.split('\n').forEach((raw, index) => {
-    const code = raw.split(/(?<!:)\/\//, 1).join('').trim();
+    const code = raw
+      .split(/(?<!:)\/\//, 1)
+      .join('')
+      .trim();
     const name = /^model\s+(\w+)\s*\{/.exec(code)?.[1];
     if (name) {
       open = { name, table: name, line: index + 1, fields: [] };

@@ -49,14 +49,20 @@ function replay(file: SchemaText, tables: Schema['tables']): void {
       tables.set(keyOf(name), { columns: new Map(), open: true, ...dropped, name, definition });
     } else if (!known) {
       // A table that is first seen in an `ALTER` was created somewhere else.
-      tables.set(keyOf(name), { name, definition, columns: new Map(), open: open || action === 'alter' });
+      tables.set(keyOf(name), {
+        name,
+        definition,
+        columns: new Map(),
+        open: open || action === 'alter',
+      });
     }
   }
 }
 
 /** Applies the files in the order of their names, in which `V2` comes before `V10`. */
 export function readSchema(files: readonly SchemaText[]): Schema {
-  const isReadable = ({ path }: SchemaText): boolean => SQL_FILE.test(path) || PRISMA_FILE.test(path);
+  const isReadable = ({ path }: SchemaText): boolean =>
+    SQL_FILE.test(path) || PRISMA_FILE.test(path);
   const names = new Intl.Collator('en', { numeric: true });
   const tables = new Map<string, Table>();
   for (const file of files.filter(isReadable).sort((a, b) => names.compare(a.path, b.path))) {

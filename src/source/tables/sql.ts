@@ -6,7 +6,16 @@ const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY', 'FOREIGN', 'UNIQUE', 'CHECK'];
 /** They start an index in MySQL, and are fine names for a column elsewhere. */
 const INDEXES = ['KEY', 'INDEX', 'FULLTEXT', 'SPATIAL', 'EXCLUDE', 'PARTITION'];
 const COLUMN_ACTIONS = ['ADD', 'DROP', 'ALTER', 'MODIFY', 'CHANGE', 'RENAME'];
-const OTHER_ACTIONS = ['ENABLE', 'DISABLE', 'FORCE', 'SET', 'OWNER', 'VALIDATE', 'ATTACH', 'DETACH'];
+const OTHER_ACTIONS = [
+  'ENABLE',
+  'DISABLE',
+  'FORCE',
+  'SET',
+  'OWNER',
+  'VALIDATE',
+  'ATTACH',
+  'DETACH',
+];
 
 /** The table that a statement is about. */
 type Target = Pick<TableEdit, 'table' | 'line' | 'guarded'>;
@@ -89,7 +98,8 @@ function alterAction(cursor: Cursor, table: Target): TableEdit[] {
   if (verb === 'RENAME' && (cursor.accept('TO') || cursor.accept('AS'))) {
     return renameTable(table, tableName(cursor));
   }
-  const isColumn = cursor.accept('COLUMN') || !cursor.at([...CONSTRAINTS, ...INDEXES]);
+  const namesIndex = verb === 'ADD' ? isIndex(cursor) : cursor.at(INDEXES);
+  const isColumn = cursor.accept('COLUMN') || !(namesIndex || cursor.at(CONSTRAINTS));
   return isColumn ? [touch, ...alterColumn(verb, cursor, { ...table, line })] : [touch];
 }
 

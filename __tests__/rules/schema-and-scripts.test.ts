@@ -1,0 +1,40 @@
+import { expect, test } from '@jest/globals';
+import { check } from '../support/check.js';
+
+const SPEC = 'docs/specs/cart.md';
+const base = {
+  'db/schema.sql': 'CREATE TABLE users (\n  id int,\n  email text\n);\n',
+  'package.json': '{ "scripts": { "build": "tsc", "test:unit": "jest" } }',
+};
+const settings = { schema_files: ['db/schema.sql'] };
+
+test('SCHEMA_CONFLICT quotes both sides, on the line of the statement', async () => {
+  const spec = '# Cart\n\n```sql\nALTER TABLE users\n  ADD email text,\n  DROP emial;\n```\n';
+  const { of } = await check({ base, branch: { [SPEC]: spec }, settings });
+  expect(of('SCHEMA_CONFLICT')).toMatchObject([
+    {
+      severity: 'WARN',
+      subject: 'users.email',
+      location: { path: SPEC, line: 5 },
+      evidence_refs: [{ excerpt: 'ADD email text,' }, { source: 'db/schema.sql:3' }],
+    },
+    { subject: 'users.emial', location: { line: 6 }, suggestion: 'email' },
+  ]);
+});
+
+test('SCRIPT_MISSING suggests the near spelling', async () => {
+  const { of } = await check({ base, branch: { [SPEC]: '# Cart\n\nRun `npm run test:unti`.\n' } });
+  expect(of('SCRIPT_MISSING')).toMatchObject([
+    { severity: 'WARN', subject: 'test:unti', location: { line: 3 }, suggestion: 'test:unit' },
+  ]);
+});
+
+test('neither minds what the branch itself brings along', async () => {
+  const branch = {
+    [SPEC]: 'Run `CREATE TABLE carts (id int)` with `npm run seed`.\n',
+    'db/schema.sql': `${base['db/schema.sql']}CREATE TABLE carts (id int);\n`,
+    'package.json': '{ "scripts": { "seed": "node seed.js" } }',
+  };
+  const { raised } = await check({ base, branch, settings });
+  expect([...raised('SCHEMA_CONFLICT'), ...raised('SCRIPT_MISSING')]).toEqual([]);
+});

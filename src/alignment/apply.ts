@@ -12,6 +12,9 @@ import { shortened } from '../domain/wording.js';
 const MAX_APPLIED = 20;
 const MAX_SUGGESTED_IDS = 10;
 
+/** Times are in whole seconds, from several servers. Closer than this, comment ids alone decide. */
+const CLOCK_GRAIN_MS = 1000;
+
 interface Effect {
   /** Which entries it can be about, and what to say of a command that is about none. */
   fits: (entry: Entry) => boolean;
@@ -89,7 +92,8 @@ function decide(entries: Entry[], command: BlockerCommand, origin: Origin): Entr
 }
 
 function wasListedBefore(entry: Entry, { comment, at }: Origin): boolean {
-  const inTime = entry.listedAt === null || Date.parse(entry.listedAt) <= Date.parse(at);
+  const inTime =
+    entry.listedAt === null || Date.parse(entry.listedAt) <= Date.parse(at) + CLOCK_GRAIN_MS;
   return entry.listedAfter < comment && inTime;
 }
 

@@ -1,3 +1,4 @@
+import { isBlocker } from '../domain/concern.js';
 import type { Report } from '../domain/report.js';
 import { isOpen } from '../domain/verdict.js';
 import { counted } from '../domain/wording.js';
@@ -8,11 +9,12 @@ export function isNews({ rule }: { rule: string }): boolean {
 }
 
 /** Whether there is a verdict on anything, as opposed to nothing to look at. */
-export function hasSubject({ specs, alignment_issues }: Report): boolean {
-  return specs.some(({ checked }) => checked) || alignment_issues.length > 0;
+export function hasSubject({ specs, concerns }: Report): boolean {
+  return specs.some(({ checked }) => checked) || concerns.some(isBlocker);
 }
 
 function passed(report: Report): string {
+  if (!report.enabled) return 'Not checked: disabled in the settings';
   const overridden = report.alignment_issues.filter(({ status }) => status === 'OVERRIDDEN');
   const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').filter(isNews);
   const remarks = [

@@ -70,6 +70,17 @@ function evidenceOf(concern: ReportedConcern, layout: Layout, open: boolean): st
   );
 }
 
+/** The one rule whose message links: to pull requests, at addresses that GitHub gave. */
+function messageOf({ rule, message }: ReportedConcern): string {
+  if (rule !== 'OPEN_PR_OVERLAP') return markdownSentence(message);
+  return message
+    .split(/(?<= in )(https?:\/\/[\w.:/-]+\/pull\/\d+)/)
+    .map((part, index) =>
+      index % 2 === 1 ? `[#${part.split('/').at(-1) ?? ''}](${part})` : markdownSentence(part),
+    )
+    .join('');
+}
+
 function labelsOf({ id, rule, location }: ReportedConcern, layout: Layout): string {
   return [...(location ? [place(location, layout)] : []), `\`${id}\``, `\`${rule}\``].join(' · ');
 }
@@ -86,7 +97,7 @@ export function blockerSections(blockers: readonly ReportedConcern[], layout: La
       paragraphs(
         `### ${markdownSentence(blocker.title)}`,
         labelsOf(blocker, layout),
-        markdownSentence(blocker.message),
+        messageOf(blocker),
         `**To do:** ${markdownSentence(blocker.remedy)}`,
         evidenceOf(blocker, layout, blockers.length <= MAX_UNFOLDED),
       ),
@@ -97,7 +108,7 @@ export function blockerSections(blockers: readonly ReportedConcern[], layout: La
 
 function listItem(concern: ReportedConcern, layout: Layout): string {
   const title = markdownSentence(concern.title).trim();
-  const advice = markdownSentence(`${concern.message} ${concern.remedy}`);
+  const advice = `${messageOf(concern)}<br>${markdownSentence(concern.remedy)}`;
   const evidence = concern.severity === 'WARN' && evidenceOf(concern, layout, false);
   const item = paragraphs(`**${title}** · ${labelsOf(concern, layout)}<br>${advice}`, evidence);
   return `- ${item.replace(/\n(?!\n)/g, '\n  ')}`;

@@ -19,7 +19,6 @@ export function errorStatus(report: Report): CommitStatus {
 }
 
 export function statusFor(report: Report, settings: Settings): CommitStatus {
-  if (!settings.enabled) return commitStatus('success', 'Not checked: disabled in the settings');
   if (report.status === 'COMPLETE') return commitStatus('success', headline(report));
   if (settings.mode === 'advisory') {
     return commitStatus('success', `Advisory, not enforced: ${headline(report)}`);

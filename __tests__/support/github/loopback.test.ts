@@ -29,14 +29,13 @@ test('pages lists and rolls reactions up', async () => {
   expect(await api.paginate(api.issues.listComments, issue)).toHaveLength(130);
 });
 
-test('serves files, branches and the changes of a pull request', async () => {
+test('serves files and the changes of a pull request', async () => {
   const { github, pull, api } = await start();
   const moved = github.open({ 'src/cart.ts': null, 'src/bag.ts': 'one\n' });
   github.push({ 'src/cart.ts': 'two\n' });
   const content = await api.repos.getContent({ ...where, path: 'src/cart.ts', ref: 'main' });
   expect(content.data).toMatchObject({ content: btoa('two\n') });
-  const tip = (await api.git.getRef({ ...where, ref: 'heads/main' })).data.object.sha;
-  expect(tip).toBe(github.tipOf('main'));
+  const tip = github.tipOf('main');
   expect((await api.pulls.get({ ...where, pull_number: pull.number })).data.base.sha).not.toBe(tip);
   expect((await api.pulls.listFiles({ ...where, pull_number: moved.number })).data).toEqual([
     { status: 'renamed', filename: 'src/bag.ts', previous_filename: 'src/cart.ts' },

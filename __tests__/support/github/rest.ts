@@ -22,7 +22,6 @@ function admit(operation: string, method: string, call: Call<unknown>) {
   const permissions = state.tokens.get(token);
   if (!permissions) throw new Refusal(401, 'Bad credentials');
   validate(operation, call.query, call.body);
-  if (operation === 'rate-limit/get') return;
 
   if (state.rateLimit.remaining === 0) throw new Refusal(403, 'API rate limit exceeded');
   state.rateLimit.remaining--;

@@ -74,7 +74,7 @@ export class Subjects {
       settings,
       redact,
       relevance,
-      examine: () => Promise.resolve(nothingToExamine()),
+      examine: () => Promise.resolve(nothingToExamine(settings)),
       debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
       baseHasMoved: () => Promise.resolve(false),
     };

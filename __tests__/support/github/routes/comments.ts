@@ -29,9 +29,12 @@ export const commentRoutes: Routes = {
       return paged(call, comments);
     },
   },
-  'issues/get-comment': {
+  'issues/delete-comment': {
     scope: 'pull-requests',
-    answer: (call) => ({ json: commentJson(call.state, commentOf(call)) }),
+    answer(call) {
+      call.state.comments.splice(call.state.comments.indexOf(commentOf(call)), 1);
+      return { status: 204, json: '' };
+    },
   },
   'issues/create-comment': {
     scope: 'pull-requests',

@@ -1,11 +1,7 @@
 import { labelsJson } from '../payloads.js';
-import { type Call, forbidden, paged, pullOf, Refusal, type Routes } from './route.js';
+import { type Call, forbidden, pullOf, Refusal, type Routes } from './route.js';
 
 export const labelRoutes: Routes = {
-  'issues/list-labels-on-issue': {
-    scope: 'pull-requests',
-    answer: (call) => paged(call, labelsJson(pullOf(call))),
-  },
   'issues/add-labels': {
     scope: 'pull-requests',
     answer(call: Call<{ labels: string[] }>) {

@@ -1,4 +1,4 @@
-import { issueJson, pullJson } from '../payloads.js';
+import { pullJson } from '../payloads.js';
 import { type Call, paged, pullOf, type Routes } from './route.js';
 
 const MAX_FILES = 3000;
@@ -43,16 +43,6 @@ export const pullRoutes: Routes = {
         }),
       );
       return paged(call, files.slice(0, MAX_FILES));
-    },
-  },
-  'issues/list-for-repo': {
-    scope: 'pull-requests',
-    answer(call) {
-      const labels = call.query.labels?.split(',') ?? [];
-      const issues = listed(call)
-        .filter((pull) => labels.every((label) => pull.labels.includes(label)))
-        .map((pull) => issueJson(call.state, pull));
-      return paged(call, issues);
     },
   },
 };

@@ -1,4 +1,4 @@
-import { repositoryJson, userJson } from '../payloads.js';
+import { userJson } from '../payloads.js';
 import type { Role } from '../state.js';
 import { found, Refusal, type Routes } from './route.js';
 
@@ -11,25 +11,6 @@ const LEGACY_PERMISSION: Record<Role, string> = {
 };
 
 export const repositoryRoutes: Routes = {
-  'rate-limit/get': {
-    answer: ({ state: { rateLimit } }) => ({
-      json: { rate: rateLimit, resources: { core: rateLimit } },
-    }),
-  },
-  'repos/get': { answer: ({ state }) => ({ json: repositoryJson(state) }) },
-  'repos/get-branch': {
-    scope: 'contents',
-    answer: ({ state, params: { branch } }) => ({
-      json: { name: branch, commit: { sha: found(state.commitOf(`refs/heads/${branch}`)) } },
-    }),
-  },
-  'git/get-ref': {
-    scope: 'contents',
-    answer({ state, params }) {
-      const ref = `refs/${params.ref}`;
-      return { json: { ref, object: { type: 'commit', sha: found(state.commitOf(ref)) } } };
-    },
-  },
   'repos/get-content': {
     scope: 'contents',
     answer({ state, params: { path }, query }) {

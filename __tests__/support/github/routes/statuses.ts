@@ -4,12 +4,6 @@ import { type Call, found, limit, paged, Refusal, type Routes } from './route.js
 const MAX_DESCRIPTION = 140;
 const MAX_FOR_ONE_CONTEXT = 1000;
 
-function combined(statuses: Status[]) {
-  const states = new Set(statuses.map(({ state }) => state));
-  if (states.has('error') || states.has('failure')) return 'failure';
-  return states.has('pending') || states.size === 0 ? 'pending' : 'success';
-}
-
 export const statusRoutes: Routes = {
   'repos/create-commit-status': {
     scope: 'statuses',
@@ -34,20 +28,6 @@ export const statusRoutes: Routes = {
     answer(call) {
       const sha = found(call.state.commitOf(call.params.ref));
       return paged(call, call.state.statuses.filter((status) => status.sha === sha).reverse());
-    },
-  },
-  'repos/get-combined-status-for-ref': {
-    scope: 'statuses',
-    answer(call) {
-      const sha = found(call.state.commitOf(call.params.ref));
-      const latest = call.state.latestStatuses(sha);
-      return paged(call, latest, (page) => ({
-        sha,
-        state: combined(latest),
-        total_count: latest.length,
-        // GitHub names no creator here.
-        statuses: page.map((status) => ({ ...status, creator: undefined })),
-      }));
     },
   },
 };

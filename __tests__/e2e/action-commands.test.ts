@@ -1,0 +1,184 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from '@jest/globals';
+import { findings, startModel } from '../support/model-server.js';
+import {
+  cart,
+  GOOD_SPEC,
+  idsIn,
+  IGNORE,
+  SPEC,
+  specOf,
+  startBlocked,
+  startShop,
+} from '../support/shop.js';
+
+function reportOf({ outputs }: { outputs: Record<string, string> }) {
+  return JSON.parse(readFileSync(outputs['report-path'], 'utf8'));
+}
+
+test('a decision holds for the evidence that was seen, until it is undone', async () => {
+  const { github, pull } = await startBlocked();
+  const ignored = await pull.say('maintainer', `${IGNORE} cc @acme/team, password=hunter2hunter2`);
+  expect(pull.status?.description).toContain('overridden');
+  expect([pull.labels, ignored.reactions]).toEqual([['adversary:pass'], ['+1']]);
+  expect(reportOf(ignored).alignment_override).toBe(true);
+  expect(pull.botComment?.body).toMatch(/overridden.* by maintainer/);
+  expect(pull.botComment?.body).not.toMatch(/@acme|hunter2/);
+
+  const moved = github.push(cart(3));
+  await github.run(moved);
+  await github.run(moved);
+  expect([pull.status?.state, pull.labels]).toEqual(['failure', ['adversary:pending']]);
+  expect(pull.replies).toEqual([expect.stringContaining('had passed')]);
+
+  const acked = await pull.say('writer', '/align ack');
+  expect(pull.status?.state).toBe('success');
+  expect(reportOf(acked).alignment_issues).toMatchObject([{ resolution: 'ACKNOWLEDGE' }]);
+
+  await pull.say('writer', '/align undo');
+  expect(pull.status?.state).toBe('failure');
+});
+
+test('strangers, quotes, edits, near misses and copied ledgers change nothing', async () => {
+  const { github, pull } = await startBlocked();
+  const twin = github.open(GOOD_SPEC, { from: `${pull.head}~`, branch: 'twin' });
+  await twin.check();
+  await twin.say('writer', IGNORE);
+  await pull.check();
+  const body = pull.botComment?.body;
+
+  pull.comment('stranger', twin.botComment?.body ?? '');
+  const refused = ['stranger', 'triager', 'Copilot'].map((login) => pull.comment(login, IGNORE));
+  github.state.editComment(pull.comment('writer', 'Hello').comment, IGNORE);
+  const quoted = await pull.say('writer', `> ${IGNORE}\n\nShould we?`);
+  expect(quoted).toMatchObject({ code: 0, requests: [], fetches: 0 });
+  const missed = pull.comment('writer', IGNORE.toLowerCase());
+  const { writes } = await github.run(missed);
+  await github.run(missed);
+
+  expect([pull.status?.state, pull.botComment?.body]).toEqual(['failure', body]);
+  expect(JSON.stringify(writes)).not.toContain('pending');
+  for (const { comment } of [...refused, missed]) {
+    expect(comment.reactions).toMatchObject([{ content: 'confused' }]);
+  }
+  expect(pull.replies).toEqual([expect.stringContaining(IGNORE)]);
+});
+
+test('`override_permission` and `allow_self_override` decide who may override', async () => {
+  const { github, pull } = await startBlocked({
+    override_permission: 'maintain',
+    allow_self_override: false,
+  });
+  github.state.roles.set('author', 'admin');
+  pull.comment('writer', IGNORE);
+  await pull.say('author', IGNORE);
+  expect([pull.status?.state, pull.replies.length]).toEqual(['failure', 2]);
+  await pull.say('maintainer', `/ALIGN  Ack ${idsIn(pull.botComment?.body)[0].toLowerCase()}\r\n`);
+  expect(pull.status?.state).toBe('success');
+});
+
+test('a command waits for the next run if its permission cannot be asked', async () => {
+  const { github, pull } = await startBlocked();
+  github.traffic.fail('repos/get-collaborator-permission-level', { status: 403 });
+  const { comment } = await pull.say('writer', IGNORE);
+  expect([pull.status?.state, comment.reactions]).toEqual(['failure', []]);
+  await pull.check();
+  expect(pull.status?.state).toBe('success');
+});
+
+test('`quit` holds until the next push, and `update` settles drift after an edit', async () => {
+  const { github, pull } = await startBlocked();
+  await pull.say('author', '/align update\n/align help\n/align quit');
+  expect([pull.checkRuns.at(-1)?.conclusion, pull.labels]).toEqual(['cancelled', []]);
+  expect(pull.replies).toEqual([expect.stringContaining('/align undo')]);
+  const run = await github.run(
+    pull.push({ [SPEC]: specOf('Modify `src/cart.ts` at the new rate') }),
+  );
+  expect(reportOf(run)).toMatchObject({
+    status: 'COMPLETE',
+    alignment_issues: [{ resolution: 'UPDATE_SPEC' }],
+  });
+});
+
+test('a deleted or damaged ledger is said, and its commands are not applied again', async () => {
+  const { github, pull } = await startBlocked();
+  await pull.say('writer', IGNORE);
+  pull.deleteComment(pull.botComment);
+  await pull.check();
+  expect(pull.status?.state).toBe('failure');
+  expect(pull.botComment?.body).toMatch(/deleted.*lost/);
+
+  const edit = (from: string, to: string) =>
+    pull.botComment &&
+    github.state.editComment(pull.botComment, pull.botComment.body.replace(from, to));
+  edit('ledger v1 ', 'ledger v1 AAAA');
+  await pull.check();
+  expect([pull.status?.state, pull.replies]).toEqual(['failure', []]);
+  expect(pull.botComment?.body).toMatch(/unreadable.*lost/);
+
+  edit('ledger v1 ', 'ledger v9 ');
+  await pull.check();
+  expect(pull.status?.description).toContain('newer');
+  expect(pull.botComment?.body).toContain('ledger v9 ');
+});
+
+describe('the model', () => {
+  const FINDING = {
+    ...{ severity: 'BLOCKER', title: 'Tax comes first', message: 'The rate applies before.' },
+    ...{
+      spec_quote: 'to apply a discount',
+      path: 'src/cart.ts',
+      code_quote: 'export const TAX_RATE = 1;',
+    },
+  };
+
+  test('is asked once, for a fork only after a writer asks, and can be overridden', async () => {
+    const model = await startModel({ Reviewer: [findings(FINDING)] }, 'openai');
+    const github = await startShop({
+      model: model.settings,
+      severity: { MODEL_FINDING: 'BLOCKER' },
+    });
+    const pull = github.open(GOOD_SPEC, { fork: true });
+    await github.open(GOOD_SPEC, { draft: true }).check();
+    await pull.say('contributor', '/align check');
+    expect(model.requests).toEqual([]);
+
+    await pull.say('writer', '/align check');
+    expect(pull.status?.state).toBe('failure');
+    await pull.say('writer', IGNORE);
+    expect([pull.status?.state, model.requests.length]).toEqual(['success', 1]);
+  });
+
+  test('blocks with a debate that does not converge, until guidance helps', async () => {
+    const planOf = (file: string) =>
+      `---\nphase: 1\nplan: 1\nwave: 1\ndepends_on: []\nfiles_modified: [${file}]\n---\n<tasks>\n<task type="auto">\n<name>Discount</name>\n<files>${file}</files>\n<action>Modify \`${file}\` to apply a discount.</action>\n<verify>Run it.</verify>\n<done>It works.</done>\n</task>\n</tasks>\n`;
+    const model = await startModel(
+      {
+        Reviewer: [findings()],
+        Builder: ({ text }) =>
+          planOf(text.includes('use the cart') ? 'src/cart.ts' : 'src/stock.ts'),
+        Critic: ({ text }) =>
+          text.includes('<files>src/stock.ts') ? findings(FINDING) : findings(),
+      },
+      'openai',
+    );
+    const github = await startShop({ model: model.settings, max_rounds: 1 });
+    const pull = github.open(GOOD_SPEC);
+    const event = pull.comment('writer', '/align plan');
+    const run = await github.run(event);
+    await github.run(event);
+    expect([model.of('Builder').length, pull.replies.length]).toEqual([1, 1]);
+    expect(pull.botComment?.body).toContain('PLAN_NOT_CONVERGED');
+    expect(readFileSync(run.outputs['plan-path'], 'utf8')).toContain('<files>src/stock.ts');
+    expect(run.summary).toContain('<files>src/stock.ts');
+
+    await pull.say('writer', '/align guide use the cart');
+    expect(pull.status?.state).toBe('success');
+  });
+
+  test('is named as missing when a plan is asked for without one', async () => {
+    const pull = (await startShop()).open(GOOD_SPEC);
+    await pull.say('writer', '/align plan');
+    expect(pull.replies).toEqual([expect.stringContaining('`model`')]);
+  });
+});

@@ -1,0 +1,171 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { DISPATCH, SCHEDULE } from '../support/github/events.js';
+import { temporaryFolder } from '../support/repo.js';
+import {
+  BAD_SPEC,
+  cart,
+  GOOD_SPEC,
+  IGNORE,
+  specOf,
+  startBlocked,
+  startShop,
+} from '../support/shop.js';
+
+/** A shop whose build counts its runs. */
+async function startCounting() {
+  const count = join(temporaryFolder(), 'count');
+  const github = await startShop(
+    { build_command: ['sh', 'build.sh'] },
+    { 'build.sh': `echo >> ${count}\n` },
+  );
+  return { github, builds: () => readFileSync(count, 'utf8').length };
+}
+
+test('drafts and closed pull requests carry no label', async () => {
+  const { github, pull } = await startBlocked();
+  await github.run(pull.setDraft(true));
+  expect([pull.status?.state, pull.labels]).toEqual(['failure', []]);
+  const late = pull.setDraft(false);
+  pull.labels.push('adversary:pass', 'adversary:pending', 'bug');
+  pull.close({ merged: true });
+  const { writes, outputs } = await github.run(late);
+  expect(writes.map(({ operation }) => operation)).toEqual(Array(2).fill('issues/remove-label'));
+  expect([pull.labels, outputs]).toEqual([['bug'], {}]);
+});
+
+test('a retargeted pull request is checked against its new base', async () => {
+  const github = await startShop();
+  const pull = github.open(GOOD_SPEC);
+  github.push(cart(2), { branch: 'release/2' });
+  await github.run(pull.retarget('release/2'));
+  expect(pull.status?.state).toBe('failure');
+});
+
+test('pull requests that share a head get the worse status until one closes', async () => {
+  const github = await startShop();
+  const passing = github.open(GOOD_SPEC);
+  github.push(cart(2), { branch: 'release' });
+  const blocked = github.open(null, { base: 'release', from: passing.head });
+  await github.run(DISPATCH, { inputs: { 'pull-request': '1' } });
+  expect(passing.status?.description).toMatch(/^#2: 1 blocker/);
+  await github.run(blocked.close());
+  expect(passing.status?.state).toBe('success');
+});
+
+test("the merge queue keeps the decisions, and writes only on the group's head", async () => {
+  const { github, pull } = await startBlocked();
+  await pull.say('writer', IGNORE);
+  const group = pull.enqueue();
+  const { writes } = await github.run(group);
+  expect(writes.map(({ operation }) => operation)).toEqual([
+    'repos/create-commit-status',
+    'checks/create',
+  ]);
+  expect(github.statusOf(group.head)?.state).toBe('success');
+
+  github.push(cart(3));
+  const next = pull.enqueue();
+  await github.run(next);
+  expect([github.statusOf(next.head)?.state, pull.status?.state]).toEqual(['failure', 'success']);
+});
+
+test.each([
+  ['an event that it does not know', { name: 'release', payload: {} }, {}, /`release`/],
+  ['a shard out of range', SCHEDULE, { shard: '5/4' }, /`shard`/],
+  ['a number that is none', DISPATCH, { 'pull-request': 'x' }, /`pull-request`/],
+])('refuses %s', async (_name, event, inputs, message) => {
+  const run = await (await startShop()).run(event, { inputs });
+  expect(run).toMatchObject({ code: 1, outputs: { status: 'CONFIG_ERROR' }, requests: [] });
+  expect(run.log).toMatch(message);
+});
+
+describe('a sweep', () => {
+  test('builds once, and writes nothing where nothing changed', async () => {
+    const { github, builds } = await startCounting();
+    const pulls = [GOOD_SPEC, BAD_SPEC, GOOD_SPEC].map((files) => github.open(files));
+    const other = github.open(cart(5));
+    const first = await github.run(github.push({ 'NEWS.md': 'One\n' }));
+    expect(pulls.map(({ status }) => status?.state)).toEqual(['success', 'failure', 'success']);
+    expect([builds(), other.status]).toEqual([1, undefined]);
+    expect(JSON.stringify(first.writes)).not.toContain('"state":"pending"');
+
+    const second = await github.run(github.push({ 'NEWS.md': 'Two\n' }));
+    expect(second.writes).toEqual([]);
+    expect(second.requests).toHaveLength(1 + 3 * pulls.length);
+  });
+
+  test('on a schedule repairs statuses and labels, but keeps off a run in flight', async () => {
+    const github = await startShop();
+    const [stuck, running] = [github.open(cart(2)), github.open(GOOD_SPEC)];
+    const missing = github.open(cart(3));
+    const closed = github.open(GOOD_SPEC, { labels: ['adversary:pass'] });
+    closed.close();
+    github.state.addStatus(stuck.head, { state: 'pending', context: 'Pre-Gauntlet' });
+    github.state.elapse(2);
+    github.state.addStatus(running.head, { state: 'pending', context: 'Pre-Gauntlet' });
+    github.state.elapse(9);
+    await github.run(SCHEDULE);
+    const states = [stuck, running, missing].map(({ status }) => status?.state);
+    expect([states, closed.labels]).toEqual([['success', 'pending', 'success'], []]);
+  });
+
+  test('takes only its shard, and goes on past a pull request that fails', async () => {
+    const github = await startShop();
+    const pulls = ['a', 'b', 'c'].map((name) =>
+      github.open({ [`docs/specs/${name}.md`]: specOf() }),
+    );
+    github.traffic.fail('issues/list-comments', { status: 410 });
+    const run = await github.run(SCHEDULE, { inputs: { shard: '1/2' } });
+    expect(pulls.map(({ status }) => status?.state)).toEqual(['success', undefined, undefined]);
+    expect(run.code).toBe(1);
+  });
+
+  test('stops before the rate limit is used up', async () => {
+    const github = await startShop();
+    const pulls = [github.open(GOOD_SPEC), github.open(GOOD_SPEC)];
+    github.state.rateLimit.remaining = 105;
+    const run = await github.run(SCHEDULE);
+    expect(pulls.map(({ status }) => status?.state)).toEqual([undefined, 'success']);
+    expect(run.log).toMatch(/::warning::.*rate limit/);
+  });
+});
+
+describe('a run that is overtaken', () => {
+  const isVerdict = ({ operation, body }: { operation: string; body?: unknown }) =>
+    operation === 'repos/create-commit-status' && !JSON.stringify(body).includes('pending');
+
+  test('by a push to base redoes the git rules and keeps its build', async () => {
+    const { github, builds } = await startCounting();
+    const pull = github.open(GOOD_SPEC);
+    github.traffic.before(isVerdict, () => github.push(cart(2)));
+    await pull.check();
+    expect([pull.status?.state, builds()]).toEqual(['failure', 1]);
+  });
+
+  test('by a command does not let it cover what it lists at that moment', async () => {
+    const { github, pull } = await startBlocked();
+    await pull.say('writer', '/align ack');
+    github.push(cart(3));
+    github.traffic.before('issues/update-comment', () => pull.comment('writer', IGNORE));
+    await pull.check();
+    expect(pull.status?.state).toBe('failure');
+  });
+
+  test('by another run leaves one comment', async () => {
+    const github = await startShop();
+    const pull = github.open(BAD_SPEC);
+    github.traffic.before('issues/create-comment', () => pull.check());
+    await pull.check();
+    expect([pull.status?.state, pull.comments.length]).toEqual(['failure', 1]);
+  });
+
+  test('again and again ends in an error', async () => {
+    const github = await startShop();
+    const pull = github.open(GOOD_SPEC);
+    github.traffic.before(isVerdict, () => pull.push({}), 4);
+    expect((await pull.check()).code).toBe(1);
+    expect([pull.status?.state, pull.labels]).toEqual(['error', []]);
+  });
+});

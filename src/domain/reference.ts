@@ -1,5 +1,15 @@
 import type { Claim } from './spec.js';
 
+/** A path of this repository for which there is no file. */
+export interface Absence {
+  /** From the root, or as far as the spec spells it. */
+  path: string;
+  /** How this spec or a sibling brings it about: outright, by writing into it, or in a layout. */
+  origin: 'create' | 'touch' | 'sketch' | null;
+  /** Its first folder is one of the repository's, so it is unlikely to be another project's. */
+  isLocal: boolean;
+}
+
 /** A claim that was placed in the repository. */
 export interface Reference extends Claim {
   /** The existing file that it names, or null. */
@@ -9,4 +19,8 @@ export interface Reference extends Claim {
    * Null for a folder, a glob or an ambiguous name.
    */
   meant: string | null;
+  /** Null if it exists or may exist. */
+  absence: Absence | null;
+  /** Set on the last reference of a spec that has more than `max_matches`. */
+  isLastFollowed?: true;
 }

@@ -7,6 +7,8 @@ import { regionsOf } from './markdown/regions.js';
 import { isFinished } from './status.js';
 
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
+const BRINGS_IN_PROJECT =
+  /\b(copy|copying|clone|cloning|vendor|vendoring|import|lift|scaffold|initiali[sz]e|bootstrap)\b[^\n]{0,60}\b(project|repo|repository|codebase|library|app|package|upstream)\b/i;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
   const text = saved
@@ -21,7 +23,8 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     path,
     text,
     frontMatter: frontMatter.values,
-    claims: claimsOf(frontMatter.fields, blocks),
+    ...claimsOf(frontMatter.fields, blocks),
+    bringsInProject: BRINGS_IN_PROJECT.test(text),
     tasks,
     codeSpans: blocks.flatMap(codeSpansOf),
     codeBlocks: blocks

@@ -1,10 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
 import { type Snapshot, textOf } from '../../domain/repository.js';
-
-/** `a/b/c.ts` gives ``, `a/` and `a/b/`. */
-export function foldersAbove(path: string): string[] {
-  return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
-}
+import { foldersAbove } from './path-index.js';
 
 /** Those of `paths` that the snapshot's `.gitignore` files exclude. */
 export async function ignoredAmong(

@@ -1,18 +1,120 @@
+import { once } from '../../domain/once.js';
 import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
-import type { SpecDocument } from '../../domain/spec.js';
+import type { Claim, SpecDocument } from '../../domain/spec.js';
+import { featureOf } from './feature.js';
+import { locate, type Place, type Search } from './locate.js';
+import { foldersAbove, indexPaths, type PathIndex } from './path-index.js';
+import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 export type Resolver = (
   document: SpecDocument,
-  around: { siblings: SpecDocument[]; formerPaths: readonly string[] },
+  around: {
+    siblings: SpecDocument[];
+    /** Files that base deleted or renamed away since the spec was written. */
+    formerPaths: readonly string[];
+  },
 ) => Reference[];
 
+/** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 export function createResolver(snapshot: Snapshot, settings: Settings): Resolver {
-  return (document) =>
-    document.claims.slice(0, settings.max_matches).map((claim) => ({
-      ...claim,
-      path: snapshot.entries.has(claim.text) ? claim.text : null,
-      meant: claim.text,
-    }));
+  const files = indexPaths(snapshot.entries);
+  return (document, { siblings, formerPaths }) => {
+    const former = indexPaths(new Set(formerPaths));
+    const feature = once(() => featureOf(document, siblings));
+    const references: Reference[] = [];
+    for (const claim of document.claims) {
+      const search = { claim, spec: document.path, files, feature: feature() };
+      const reference = resolve(search, former);
+      if (!reference) continue;
+      if (references.length < settings.max_matches) references.push(reference);
+      else
+        return references.map((it, index) =>
+          index === references.length - 1 ? { ...it, isLastFollowed: true } : it,
+        );
+    }
+    return references;
+  };
+}
+
+function resolve(search: Search, former: PathIndex): Reference | null {
+  const { claim, spec } = search;
+  const spelling = spellingOf(claim, spec);
+  if (!spelling) return null;
+  if (claim.shape === 'pattern') {
+    const isListed = claim.form !== 'command' && spelling.start === 'anywhere';
+    return isListed && /\/|^\*/.test(claim.text) ? unplaced(claim) : null;
+  }
+  if (claim.shape === 'folder') return resolveFolder(spelling, search);
+  const place = locate(spelling, search);
+  const gone = formerFile(spelling, place, { ...search, files: former });
+  if (gone !== undefined) return { ...unplaced(claim), meant: gone };
+  switch (place.kind) {
+    case 'file':
+      return { ...unplaced(claim), path: place.path, meant: place.isGuess ? null : place.path };
+    case 'ambiguous':
+      return claim.form === 'command' ? null : unplaced(claim);
+    case 'nowhere':
+      return claim.shape === 'unsure'
+        ? resolveFolder(spelling, search)
+        : resolveAbsent({ ...spelling, path: place.path }, search);
+  }
+}
+
+function unplaced(claim: Claim): Reference {
+  return { ...claim, path: null, meant: null, absence: null };
+}
+
+/** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */
+function formerFile(spelling: Spelling, present: Place, search: Search): string | undefined {
+  const { path } = spelling;
+  if (present.kind === 'nowhere') {
+    const place = locate(spelling, search);
+    return place.kind === 'file' && !place.isGuess ? place.path : undefined;
+  }
+  const isExact = present.kind === 'file' && present.path === path;
+  return isExact || !path.includes('/') ? undefined : search.files.exact(path);
+}
+
+function isLocal(path: string, files: PathIndex): boolean {
+  const [, first] = foldersAbove(path);
+  return first === undefined || files.hasFolder(first.slice(0, -1));
+}
+
+/** Without its closing slash, a folder must exist or be made to be told from a pair of words. */
+function resolveFolder({ path, start }: Spelling, { claim, files }: Search): Reference | null {
+  if (start !== 'anywhere') return null;
+  const folder = { ...unplaced(claim), shape: 'folder' as const };
+  if (files.hasFolder(path)) return claim.form === 'command' ? null : folder;
+  const local = isLocal(path, files);
+  const isMade = claim.stance === 'create' || (claim.stance === 'touch' && local);
+  if (claim.shape === 'unsure' ? !isMade : claim.form === 'command' && claim.stance !== 'sketch') {
+    return null;
+  }
+  return { ...folder, absence: { path: `${path}/`, origin: null, isLocal: local } };
+}
+
+function resolveAbsent(
+  { path, start }: Spelling,
+  { claim, files, feature }: Search,
+): Reference | null {
+  const { stance, form } = claim;
+  if (form === 'command' || form === 'permalink' || start === 'home') return null;
+  const isBare = !path.includes('/');
+  if (!looksLikeFile(path, files) && (isBare || stance !== 'create')) return null;
+  // A route such as `/stats/card.png`, or an import such as `../ui/cart.js`.
+  if (start === 'rooted' && (isBare || !isLocal(path, files) || claim.intent === 'mention'))
+    return null;
+  if (start === 'spec' && form !== 'link') return null;
+  const origin = feature.originOf(path, claim);
+  if (isBare && origin !== 'create' && claim.intent === 'mention' && stance !== 'cite') return null;
+  const isPlanned = claim.intent !== 'mention' || origin === 'create';
+  return {
+    ...claim,
+    intent: stance === 'touch' || stance === 'list' ? 'create' : claim.intent,
+    path: null,
+    meant: isPlanned && !isBare ? path : null,
+    absence: { path, origin, isLocal: isLocal(path, files) },
+  };
 }

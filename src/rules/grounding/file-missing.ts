@@ -1,4 +1,8 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Evidence } from '../../domain/concern.js';
+import type { MissingFile } from '../../domain/grounding.js';
+import type { Finding, Rule } from '../../domain/rule.js';
+import { shortHash } from '../../domain/wording.js';
+import { specLines } from './spec-line.js';
 
 export const fileMissing: Rule = {
   name: 'FILE_MISSING',
@@ -7,19 +11,42 @@ export const fileMissing: Rule = {
   grounding: true,
   docs: {
     summary: 'The spec changes a file that does not exist.',
-    description: 'A line says to modify or delete a path that is not in the repository.',
-    wrong: 'Modify `src/auth/sesion.ts`.',
-    right: 'Modify `src/auth/session.ts`.',
+    description:
+      'An added, unticked line plainly says to modify or delete a path that is on neither base nor the branch, and that neither this spec nor a sibling creates. It is only a warning for a bare name, a folder, a link, a line that base already had, or a line that merely treats the file as existing. Ticked lines, finished specs, globs, and paths that are ignored or in a submodule raise nothing.',
+    wrong: '- [ ] Update `src/auth/sesion.ts` to refresh the token',
+    right: '- [ ] Update `src/auth/session.ts` to refresh the token',
   },
-  check: ({ grounding }) =>
-    grounding.missing.map(({ spec, reference: { text, line } }) => ({
-      subject: text,
-      spec,
-      line,
-      path: text,
-      title: `\`${text}\` does not exist`,
-      message: `The spec changes \`${text}\`, which is on neither base nor this branch.`,
-      remedy: 'Correct the path, or say that the file is to be created.',
-      evidence: [{ type: 'FILE_CONTENT', source: spec, excerpt: text }],
-    })),
+  check(change) {
+    const quote = specLines(change);
+    return change.grounding.missing.map((it) => toFinding(it, quote(it.spec, it.reference.line)));
+  },
 };
+
+function toFinding(missing: MissingFile, specLine: Evidence): Finding {
+  const { spec, reference, isCertain, removedBy, suggestion } = missing;
+  const { text, line, intent, absence } = reference;
+  const verb = { create: 'writes to', modify: 'changes', delete: 'deletes', mention: 'relies on' }[
+    intent
+  ];
+  const removal = removedBy && `${shortHash(removedBy.hash)} ${removedBy.subject}`;
+  const history = removedBy ? ` Base had it until ${shortHash(removedBy.hash)}.` : '';
+  const otherwise = intent === 'delete' ? 'drop the step' : 'say that the file is to be created';
+  return {
+    subject: text,
+    spec,
+    line,
+    path: absence?.path,
+    title: `\`${text}\` does not exist`,
+    message: `The spec ${verb} \`${text}\`, which is on neither base nor this branch.${history}`,
+    remedy:
+      suggestion === null
+        ? `Correct the path, or ${otherwise}.`
+        : `Write \`${suggestion}\` if that is the file. If not, ${otherwise}.`,
+    suggestion,
+    evidence: [
+      specLine,
+      ...(removal ? [{ type: 'GIT_LOG' as const, source: text, excerpt: removal }] : []),
+    ],
+    atMost: isCertain ? undefined : 'WARN',
+  };
+}

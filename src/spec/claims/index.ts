@@ -1,22 +1,83 @@
-import type { Claim } from '../../domain/spec.js';
+import {
+  type Claim,
+  INTENT_OF,
+  type SpecDocument,
+  type Stance,
+  type Task,
+} from '../../domain/spec.js';
 import type { Field } from '../front-matter.js';
+import type { Mention, Statement } from '../grammar/statement.js';
 import type { Block } from '../markdown/blocks.js';
+import { readFence } from './fence.js';
+import { readField } from './fields.js';
+import { withTaskFiles } from './plan-tasks.js';
+import { readProse } from './prose.js';
+import { createSurroundings, type Surroundings } from './surroundings.js';
+import { readRow } from './table.js';
 
-export function claimsOf(_fields: readonly Field[], blocks: readonly Block[]): Claim[] {
-  return blocks.flatMap((block) => {
-    if (block.kind !== 'text') return [];
-    const verb = /^(create|modify|delete|update)\b/i.exec(block.text)?.[0].toLowerCase();
-    const intent = verb === 'create' || verb === 'delete' ? verb : verb ? 'modify' : 'mention';
-    return block.text
-      .split(/[\s`,]+/)
-      .map((word) => word.replace(/\.$/, ''))
-      .filter((word) => word.includes('/') && /\.\w+$/.test(word))
-      .map((text) => ({
-        text,
-        line: block.line,
-        intent,
-        ticked: block.task?.ticked ?? false,
-        taskLine: block.task?.line ?? null,
-      }));
+/** Every name of a file in the document, with what is said of it. */
+export function claimsOf(
+  fields: readonly Field[],
+  blocks: readonly Block[],
+): Pick<SpecDocument, 'claims' | 'newNames'> {
+  const claims: Claim[] = [];
+  const newNames = new Set<string>();
+  const add = (statement: Statement, task: Task | null, around?: Surroundings): void => {
+    for (const name of statement.newNames) newNames.add(name);
+    for (const mention of statement.mentions) claims.push(...toClaims(mention, task, around));
+  };
+  for (const field of fields) add(readField(field), null);
+  const surroundingsOf = createSurroundings();
+  blocks.forEach((block, index) => {
+    const around = surroundingsOf(block);
+    const statement = withQuotation(readBlock(block, around.stance), block, blocks[index + 1]);
+    add(statement, block.kind === 'heading' ? null : block.task, around);
   });
+  const fileTags = blocks.filter((block) => 'tag' in block && block.tag === 'files');
+  return { claims: withTaskFiles(claims, fileTags), newNames };
+}
+
+function readBlock(block: Block, inherited: Stance | null): Statement {
+  switch (block.kind) {
+    case 'heading':
+    case 'text':
+      return readProse(block.text, block.line, inherited);
+    case 'row':
+      return readRow(block, inherited);
+    case 'fence':
+      return { mentions: readFence(block, inherited), newNames: [] };
+  }
+}
+
+/** A fence right under a lone `file:line` may quote that line. */
+function withQuotation(statement: Statement, block: Block, next: Block | undefined): Statement {
+  const [mention, another] = statement.mentions;
+  const isLead = next?.kind === 'fence' && next.lead === block;
+  if (!isLead || another || !mention?.citedLines || mention.citedCode) return statement;
+  const text = next.text
+    .split('\n')
+    .find((line) => /^\s*\w.{11,200}$/.test(line))
+    ?.trim();
+  if (text === undefined || mention.stance !== 'cite') return statement;
+  return {
+    ...statement,
+    mentions: [{ ...mention, citedCode: { text, name: null, asserted: false } }],
+  };
+}
+
+function toClaims(mention: Mention, task: Task | null, around?: Surroundings): Claim[] {
+  const { name, line, citedLines, citedCode } = mention;
+  const stance = around?.isAside && mention.stance !== 'sketch' ? 'aside' : mention.stance;
+  return name.paths.map((text) => ({
+    text,
+    line,
+    intent: INTENT_OF[stance],
+    stance,
+    form: name.form,
+    shape: name.shape,
+    citedLines,
+    citedCode,
+    ticked: task?.ticked === true || around?.isRecord === true,
+    taskLine: task?.line ?? null,
+  }));
 }

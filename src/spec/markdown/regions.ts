@@ -5,6 +5,8 @@ const OPENING = new RegExp(`^<(${PLAN_TAGS})(?: [^<>]*)?>`);
 const CLOSING = new RegExp(`^</(${PLAN_TAGS})>$`);
 const FENCE = /^(`{3,}|~{3,})([^`]*)$/;
 
+export const COMMENT_TAG = 'comment';
+
 /** A run of lines that is Markdown by itself. */
 export interface Region {
   /** The innermost plan tag around it. */
@@ -20,7 +22,10 @@ export function regionsOf(lines: readonly string[], firstLine: number): Region[]
   let fence: string | null = null;
   let cut = true;
   lines.forEach((raw, index) => {
-    const { opened, text, closed } = fence === null ? splitTags(raw) : untagged(raw);
+    const { opened, text, closed } =
+      fence === null
+        ? (splitComment(raw, open.at(-1) === COMMENT_TAG) ?? splitTags(raw))
+        : untagged(raw);
     fence = fenceAfter(text, fence);
     for (const tag of opened) open.push(tag);
     if (cut || opened.length > 0) {
@@ -45,6 +50,14 @@ interface TaggedLine {
 
 function untagged(text: string): TaggedLine {
   return { opened: [], text, closed: 0 };
+}
+
+/** A comment of several lines counts as a tag, since it may hold whole lists. */
+function splitComment(line: string, isOpen: boolean): TaggedLine | null {
+  const closes = line.includes('-->');
+  if (isOpen) return { opened: [], text: line, closed: closes ? 1 : 0 };
+  if (closes || !line.trimStart().startsWith('<!--')) return null;
+  return { opened: [COMMENT_TAG], text: line.trimStart().slice('<!--'.length), closed: 0 };
 }
 
 function splitTags(line: string): TaggedLine {

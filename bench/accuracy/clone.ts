@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { Inspection } from '../../src/domain/inspection.js';
+import { createRedactor } from '../../src/domain/redaction.js';
+import type { Repository } from '../../src/domain/repository.js';
+import { defaultSettings, inspect } from '../../src/inspect.js';
+import { createGit, type Git } from '../../src/integrations/git/run.js';
+import { loadGrammars } from '../../src/integrations/grammars.js';
+
+const grammars = loadGrammars(join(process.env.BUNDLE_DIR ?? 'dist', 'grammars'));
+
+/** A commit, taken as a pull request into its parent. */
+export interface PullRequest {
+  parent: string;
+  commit: string;
+  /** The one spec to check, as `tech`. Without it, those that the commit changes. */
+  spec?: string;
+}
+
+export function gitIn(directory: string): Git {
+  return createGit({ directory, env: process.env });
+}
+
+export function inspectCommit(
+  repository: Repository,
+  { parent, commit, spec }: PullRequest,
+): Promise<Inspection> {
+  return inspect({
+    settings: defaultSettings(),
+    repository,
+    base: { name: 'base', commit: parent },
+    head: { name: 'head', commit },
+    grammars,
+    redact: createRedactor({ secrets: [], patterns: [] }),
+    now: new Date(),
+    ...(spec === undefined ? {} : { specs: [spec], docType: 'tech' }),
+  });
+}
+
+export function share(part: number, whole: number): string {
+  return `${part} of ${whole} (${whole === 0 ? '-' : ((100 * part) / whole).toFixed(1)}%)`;
+}

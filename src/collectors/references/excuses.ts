@@ -1,0 +1,60 @@
+import type { CheckedSpec } from '../../domain/change.js';
+import { isCredentials } from '../../domain/file-kinds.js';
+import type { Absence } from '../../domain/reference.js';
+import type { Sources } from '../../domain/sources.js';
+import type { SpecDocument } from '../../domain/spec.js';
+import { endsIn, foldersAbove, indexPaths } from './path-index.js';
+import { spellingOf } from './spelling.js';
+
+/** What builds and tools write, whether or not anyone has told git to ignore it yet. */
+const GENERATED =
+  /(^|\/)(node_modules|__pycache__|\.venv|venv|\.cache|\.next|\.git|generated|__generated__)\/|^(dist|build|out|target|coverage|tmp|temp|logs?)\//;
+
+export type Excuse = (absence: Absence) => boolean;
+
+/** A path that base or the branch has, or that no one would expect git to hold. */
+export async function repositoryExcuses(sources: Sources): Promise<Excuse> {
+  const { repository, position, merged } = sources;
+  const onBase = await repository.diff(position.mergeBase, position.base.commit);
+  const removed = [...onBase, ...position.branchChanges].filter(({ status }) =>
+    'DR'.includes(status),
+  );
+  const former = indexPaths(new Set(removed.map(({ oldPath }) => oldPath)));
+  const isOpaque = (folder: string): boolean => merged.entries.has(folder.slice(0, -1));
+  return ({ path, isLocal }) =>
+    (path.endsWith('/') ? former.hasFolder(path.slice(0, -1)) : former.endingIn(path).length > 0) ||
+    // A submodule or a linked folder, which git does not look into.
+    foldersAbove(path).some(isOpaque) ||
+    isCredentials(path) ||
+    (GENERATED.test(path) && (!isLocal || path.includes('generated')));
+}
+
+/** A new folder covers what is under it, and a copied project any path that is not of this one. */
+export function featureExcuses(spec: CheckedSpec, isOnBase: (folder: string) => boolean): Excuse {
+  const documents = [spec.document, ...spec.siblings];
+  const made = documents.flatMap(madeFolders).filter(({ folder }) => !isOnBase(folder));
+  const folders = [...new Set(made.map(({ folder }) => folder))];
+  const covering = indexPaths(new Set(folders));
+  const isMade = (above: string): boolean =>
+    covering.endingIn(above).length > 0 ||
+    covering.endingIn(above.split('/').slice(-2).join('/')).some((it) => endsIn(above, it));
+  const bringsIn = documents.some((it) => it.bringsInProject) || made.some((it) => it.isFilled);
+  return ({ path, isLocal }) =>
+    (bringsIn && !isLocal) ||
+    foldersAbove(path)
+      .slice(1)
+      .some((above) => isMade(above.slice(0, -1)));
+}
+
+function madeFolders(document: SpecDocument): { folder: string; isFilled: boolean }[] {
+  return document.claims.flatMap((claim) => {
+    const { shape, stance, form, text } = claim;
+    const isMade =
+      stance === 'create' || stance === 'touch' || (stance === 'sketch' && form === 'command');
+    const folder =
+      isMade &&
+      (shape === 'folder' || shape === 'unsure') &&
+      spellingOf(claim, document.path)?.path;
+    return folder ? { folder, isFilled: shape === 'folder' && text !== '' && form !== 'tree' } : [];
+  });
+}

@@ -1,0 +1,68 @@
+import { groupBy } from '../../domain/group.js';
+import type { Absence } from '../../domain/reference.js';
+import type { Claim, SpecDocument } from '../../domain/spec.js';
+import { endsIn, nameOf } from './path-index.js';
+import { spellingOf } from './spelling.js';
+
+/** A file has a few spellings in one feature; the bound keeps a hostile spec linear. */
+const MAX_NAMESAKES = 200;
+const ORIGINS = ['create', 'touch', 'sketch'] as const;
+
+/** What a spec and its siblings say elsewhere, which places a short name and excuses an absent one. */
+export interface Feature {
+  /** Longer spellings of this path, in the spec itself and then in its siblings. */
+  longerSpellings(path: string): [own: string[], siblings: string[]];
+  originOf(path: string, claim: Claim): Absence['origin'];
+}
+
+interface Named {
+  path: string;
+  claim: Claim;
+  isOwn: boolean;
+  origin: Absence['origin'];
+}
+
+export function featureOf(spec: SpecDocument, siblings: readonly SpecDocument[]): Feature {
+  const named = [spec, ...siblings].flatMap((document) => namedIn(document, document === spec));
+  const byName = groupBy(named, ({ path }) => nameOf(path));
+  const namesakes = (path: string): Named[] =>
+    (byName.get(nameOf(path)) ?? []).slice(0, MAX_NAMESAKES);
+  return {
+    longerSpellings(path) {
+      const longer = namesakes(path).filter((other) => other.path.endsWith(`/${path}`));
+      const spellings = (isOwn: boolean): string[] => [
+        ...new Set(longer.filter((other) => other.isOwn === isOwn).map((other) => other.path)),
+      ];
+      return [spellings(true), spellings(false)];
+    },
+    originOf(path, claim) {
+      const same = namesakes(path).filter((it) => endsIn(it.path, path) || endsIn(path, it.path));
+      const needed = same.find(({ isOwn, claim: { stance } }) => isOwn && needsFile(stance));
+      // "Update X", and only later "Add Y to X": the second line does not create it.
+      const since = Math.min(claim.line, needed?.claim.line ?? Infinity);
+      const origins = same
+        .filter((it) => !it.isOwn || it.origin !== 'touch' || it.claim.line <= since)
+        .map(({ origin }) => origin);
+      return ORIGINS.find((origin) => origins.includes(origin)) ?? null;
+    },
+  };
+}
+
+export function needsFile(stance: Claim['stance']): boolean {
+  return stance === 'modify' || stance === 'delete';
+}
+
+/** Only the first claim of each kind counts, so that repeats cannot crowd out the others. */
+function namedIn(document: SpecDocument, isOwn: boolean): Named[] {
+  const isEarlierPlan = !isOwn && 'files_modified' in document.frontMatter;
+  const named = new Map<string, Named>();
+  for (const claim of document.claims) {
+    const { stance, shape, text } = claim;
+    const key = `${stance} ${text}`;
+    const path = shape === 'file' && !named.has(key) && spellingOf(claim, document.path)?.path;
+    if (!path) continue;
+    const kind = stance === 'list' && isEarlierPlan ? 'touch' : stance;
+    named.set(key, { path, claim, isOwn, origin: ORIGINS.find((it) => it === kind) ?? null });
+  }
+  return [...named.values()];
+}

@@ -1,0 +1,107 @@
+import type { CheckedSpec } from '../../domain/change.js';
+import type { MissingFile } from '../../domain/grounding.js';
+import type { Absence, Reference } from '../../domain/reference.js';
+import type { Commit } from '../../domain/repository.js';
+import type { Sources } from '../../domain/sources.js';
+import { featureExcuses, repositoryExcuses } from './excuses.js';
+import { needsFile } from './feature.js';
+import { ignoredAmong } from './ignored.js';
+import { indexPaths } from './path-index.js';
+import { suggestionsFor } from './suggestions.js';
+
+/** How far back on base a file's removal is looked for. */
+const RECENT_COMMITS = 300;
+
+interface Absent {
+  spec: string;
+  reference: Reference;
+  absence: Absence;
+}
+
+export async function collectMissing(
+  sources: Sources,
+  specs: CheckedSpec[],
+): Promise<MissingFile[]> {
+  const absent = await unexcused(sources, specs);
+  if (absent.length === 0) return [];
+  const removalOf = await recentRemovals(sources);
+  const missing = absent
+    .map((it) => ({ ...it, removal: removalOf(it.absence.path) }))
+    .filter((it) => isExpected(it) || (it.removal !== undefined && mayBeOutdated(it)));
+  const sought = (it: (typeof missing)[number]): string => it.removal?.path ?? it.absence.path;
+  const suggestions = await suggestionsFor(sources, missing.map(sought));
+  return missing.map((it) => ({
+    spec: it.spec,
+    reference: it.reference,
+    isCertain: isCertain(it),
+    removedBy: it.removal?.commit ?? null,
+    suggestion: suggestions.get(sought(it)) ?? null,
+  }));
+}
+
+async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
+  const base = indexPaths(sources.base.entries);
+  const absent = specs.flatMap((spec) => {
+    const candidates = absentIn(spec);
+    if (candidates.length === 0) return [];
+    const isExcused = featureExcuses(spec, (folder) => base.hasFolder(folder));
+    return candidates.filter(({ absence }) => !isExcused(absence));
+  });
+  if (absent.length === 0) return [];
+  const isExcused = await repositoryExcuses(sources);
+  const left = absent.filter(({ absence }) => !isExcused(absence));
+  const ignored = await ignoredAmong(
+    sources.merged,
+    left.map(({ absence }) => absence.path),
+  );
+  return left.filter(({ absence }) => !ignored.has(absence.path));
+}
+
+function absentIn({ document, references }: CheckedSpec): Absent[] {
+  if (document.finishedByStatus) return [];
+  return references
+    .flatMap((reference) => {
+      const { absence, ticked } = reference;
+      const isOpen = absence && !ticked && absence.origin !== 'create';
+      return isOpen ? { spec: document.path, reference, absence } : [];
+    })
+    .filter((it) => isExpected(it) || mayBeOutdated(it));
+}
+
+/** The line takes the file for granted. */
+function isExpected({ reference: { stance, shape, form }, absence }: Absent): boolean {
+  const { origin, isLocal, path } = absence;
+  if (needsFile(stance)) return origin !== 'touch' && (shape === 'file' || isLocal);
+  if (origin !== null || shape !== 'file' || !isLocal) return false;
+  if (stance === 'edit') return true;
+  return (stance === 'cite' || (stance === 'mention' && form === 'link')) && path.includes('/');
+}
+
+/** The line would do for a new file, but not for one that base has just got rid of. */
+function mayBeOutdated({ reference: { stance, shape } }: Absent): boolean {
+  return shape === 'file' && ['modify', 'delete', 'edit', 'touch', 'list', 'cite'].includes(stance);
+}
+
+function isCertain({ reference: { stance, shape, form, text }, absence }: Absent): boolean {
+  const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
+  return needsFile(stance) && isPlainPath && absence.origin === null;
+}
+
+type Removal = { path: string; commit: Commit } | undefined;
+
+async function recentRemovals({
+  repository,
+  position,
+}: Sources): Promise<(path: string) => Removal> {
+  const query = { to: position.base.commit, mainline: true, limit: RECENT_COMMITS };
+  const removals = new Map<string, Commit>();
+  for (const { changes, ...commit } of (await repository.history(query)).toReversed()) {
+    for (const { status, path } of changes) if (status === 'D') removals.set(path, commit);
+  }
+  const removed = indexPaths(removals);
+  return (sought) => {
+    const path = removed.exact(sought) ?? removed.endingIn(sought).at(-1);
+    const commit = removals.get(path ?? '');
+    return path === undefined || !commit ? undefined : { path, commit };
+  };
+}

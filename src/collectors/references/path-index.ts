@@ -1,0 +1,87 @@
+import { groupBy } from '../../domain/group.js';
+import { once } from '../../domain/once.js';
+
+/** Answers questions about a set of paths. Each table is built on the first question that needs it. */
+export interface PathIndex {
+  /** The path as the repository spells it. */
+  exact(path: string): string | undefined;
+  /** The paths that end in these whole segments. */
+  endingIn(suffix: string): readonly string[];
+  /** Whether some folder's path ends in these whole segments. */
+  hasFolder(suffix: string): boolean;
+  hasExtension(extension: string): boolean;
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** With its closing slash; empty at the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
+export function foldersAbove(path: string): string[] {
+  return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
+}
+
+export function extensionOf(path: string): string {
+  return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+}
+
+const BEYOND_ASCII = /[^ -~]/;
+
+/** One spelling for a name that macOS saves decomposed and an editor composed. */
+function composed(path: string): string {
+  return BEYOND_ASCII.test(path) ? path.normalize('NFC') : path;
+}
+
+/** What a name looks like in a spec that was saved as Windows-1252. */
+function garbled(path: string): string {
+  return composed(path).replace(/[^ -~]/g, '\uFFFD');
+}
+
+export function endsIn(path: string, suffix: string): boolean {
+  return path === suffix || path.endsWith(`/${suffix}`);
+}
+
+export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys'>): PathIndex {
+  const byName = once(() => groupBy([...paths.keys()], nameOf));
+  const accented = once(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
+  const accentedByName = once(() => groupBy(accented(), (path) => garbled(nameOf(path))));
+  const foldersByName = once(() => groupBy(foldersOf(paths.keys()), nameOf));
+  const extensions = once(() => new Set([...byName().keys()].map(extensionOf)));
+
+  const spelledAlike = (suffix: string, matches: typeof endsIn): string[] => {
+    const spell = suffix.includes('\uFFFD') ? garbled : composed;
+    const named = accentedByName().get(garbled(nameOf(suffix))) ?? [];
+    return named.filter((path) => matches(spell(path), spell(suffix)));
+  };
+
+  return {
+    exact(path) {
+      if (paths.has(path)) return path;
+      return BEYOND_ASCII.test(path) ? spelledAlike(path, (a, b) => a === b)[0] : undefined;
+    },
+    endingIn: once((suffix: string) => {
+      if (BEYOND_ASCII.test(suffix)) return spelledAlike(suffix, endsIn);
+      return (byName().get(nameOf(suffix)) ?? []).filter((path) => endsIn(path, suffix));
+    }),
+    hasFolder: once((suffix: string) =>
+      (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
+    ),
+    hasExtension: (extension) => extensions().has(extension),
+  };
+}
+
+function foldersOf(paths: Iterable<string>): string[] {
+  const folders = new Set<string>();
+  for (const path of paths) {
+    let folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
+    for (; folder !== '' && !folders.has(folder); folder = folderOf(folder).slice(0, -1)) {
+      folders.add(folder);
+    }
+  }
+  return [...folders];
+}

@@ -1,0 +1,44 @@
+import type { Stance } from '../../domain/spec.js';
+import { stanceOfLabel } from '../grammar/labels.js';
+import { stanceInOtherLanguages } from '../grammar/other-languages.js';
+import { decisiveRemark, note } from '../grammar/remarks.js';
+import { combined } from '../grammar/stance.js';
+import type { Statement } from '../grammar/statement.js';
+import type { Row } from '../markdown/blocks.js';
+import { phraseOf } from '../words/token.js';
+import { tokenize } from '../words/tokenize.js';
+import { merged, readProse } from './prose.js';
+
+const OPENING_CHARACTERS = 120;
+/** Columns that say what is done to the row's file, where others may say what the file does. */
+const CHANGE_COLUMN =
+  /change|action|status|type|operation|modif|edit|what|work|impact|new|\P{ASCII}/u;
+
+function openingOf(cell: string): string {
+  return phraseOf(tokenize(cell.slice(0, OPENING_CHARACTERS), 0));
+}
+
+/** The first cell that starts with a name is the row's subject; the other cells speak of it. */
+export function readRow(row: Row, inherited: Stance | null): Statement {
+  const openings = row.cells.map(openingOf);
+  const subject = openings.findIndex((opening) => opening.startsWith('§'));
+  if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line, null)));
+  const titles = row.columns.map(openingOf);
+  const others = openings.map((opening, column) => (column === subject ? '' : opening));
+  const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
+  const decisive = firstOf(notes, decisiveRemark);
+  const noted = firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening));
+  return merged(
+    row.cells.map((cell, column) => {
+      const title = stanceOfLabel(titles[column] ?? '');
+      const label = title === 'list' ? null : title;
+      if (column !== subject) return readProse(cell, row.line, label === 'create' ? 'touch' : null);
+      const listed = notes.length > 0 ? title : null;
+      return readProse(cell, row.line, decisive ?? combined(label ?? inherited ?? listed, noted));
+    }),
+  );
+}
+
+function firstOf(phrases: string[], read: (phrase: string) => Stance | null): Stance | null {
+  return phrases.map(read).find((stance) => stance !== null) ?? null;
+}

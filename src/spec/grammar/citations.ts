@@ -1,0 +1,76 @@
+import type { CitedCode, CitedLines } from '../../domain/spec.js';
+import { type NameToken, phraseOf, type Token } from '../words/token.js';
+
+const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;
+const MAX_CODE_LENGTH = 300;
+const REACH = 7;
+
+const LINES_AFTER = /^(?:[(,] )?(?:at |on )?(?:lines? |l)(\d+)(?:(?:[-–]l?| — | to )(\d+))?(?: |$)/;
+const LINES_BEFORE = /(?:^| )lines? (\d+)(?:[-–](\d+))? (?:of|in)$/;
+
+/** "`total()` in", "the `total` function of", "`total()` (" */
+const CODE_BEFORE =
+  /(?:^|(\S+) )(?:the |existing |current )*(function |method )?¤ (function |method |helper |call )?(?:\( )?(?:(?:is |are )?(?:defined |declared |located |found )|lives |is )?(?:in|at|of|from|\()$/;
+/** "(`total()`)", "defines `total()`", ", update `total()`" */
+const CODE_AFTER =
+  /^(?:\) )?(?:([(:—→])|(?:[,:—] )?(?:currently |already )?(contains|holds|has|defines|exports|reads|says|is|calls|modify|update|change|fix|refactor|extend|remove|delete|rename))?(?: ?:)? ?(?:the )?(function |method )?¤( function| method)?/;
+/** After these, code is what the spec brings in, not what it found. */
+const PROPOSES = /^(to|with|into|as|new|an?|→|by|call|use|using|calling|invoke|import|add|for)$/;
+
+export function symbolName(code: string): string | null {
+  return code.length > MAX_CODE_LENGTH ? null : (SYMBOL.exec(code)?.[1] ?? null);
+}
+
+/** `a.ts:40`, "`a.ts` (lines 40-52)" or "line 40 of `a.ts`". */
+export function citedLines(
+  tokens: readonly Token[],
+  at: number,
+  name: NameToken,
+): CitedLines | null {
+  if (name.name.lines) return name.name.lines;
+  const [, first, last] =
+    LINES_AFTER.exec(phraseOf(tokens.slice(at + 1, at + REACH))) ??
+    LINES_BEFORE.exec(phraseOf(tokens.slice(Math.max(0, at - REACH), at))) ??
+    [];
+  if (first === undefined) return null;
+  const text = `${name.text}:${first}${last === undefined ? '' : `-${last}`}`;
+  return { text, first: Number(first), last: Number(last ?? first) };
+}
+
+/** The code that stands right beside a name, as what the file holds. */
+export function citedCode(tokens: readonly Token[], at: number, name: NameToken): CitedCode | null {
+  const { symbol } = name.name;
+  if (symbol !== null) return { text: symbol, name: symbolName(symbol), asserted: true };
+  return (
+    codeBefore(tokens.slice(Math.max(0, at - REACH), at)) ??
+    codeAfter(tokens.slice(at + 1, at + REACH))
+  );
+}
+
+function codeBefore(tokens: Token[]): CitedCode | null {
+  const match = CODE_BEFORE.exec(phraseOf(tokens));
+  const code = tokens.findLast(({ kind }) => kind === 'code');
+  if (!match || !code || PROPOSES.test(match[1] ?? '')) return null;
+  return citation(code.text, isFunction(code.text, match[0]));
+}
+
+function codeAfter(tokens: Token[]): CitedCode | null {
+  const match = CODE_AFTER.exec(phraseOf(tokens));
+  const code = tokens.find(({ kind }) => kind === 'code');
+  if (!match || !code) return null;
+  const isStated = match[2] !== undefined;
+  const isQuotation = /^(contains|holds|reads|says|is)$/.test(match[2] ?? '');
+  const isApposed = match[1] === '(' || match[1] === undefined;
+  return citation(
+    code.text,
+    isQuotation || ((isStated || isApposed) && isFunction(code.text, match[0])),
+  );
+}
+
+function isFunction(code: string, phrase: string): boolean {
+  return symbolName(code) !== null && (code.endsWith(')') || /function|method/.test(phrase));
+}
+
+function citation(text: string, asserted: boolean): CitedCode | null {
+  return text.length > MAX_CODE_LENGTH ? null : { text, name: symbolName(text), asserted };
+}

@@ -1,0 +1,199 @@
+import { isMark, phraseOf, type Token } from '../words/token.js';
+import * as vocabulary from './vocabulary.js';
+import type { Relation, Verb } from './vocabulary.js';
+
+/** "Update the old login handler `a.ts`": past this many words, a name is no longer the object. */
+const MAX_DISTANCE = 3;
+/** Within an order, a hedge covers only the next few words. */
+const HEDGE_REACH = 4;
+const MAX_LABEL_TOKENS = 8;
+
+/** What the sentence has said by the time it reaches a token. */
+export interface Clause {
+  /** The latest order, and whether it still governs. */
+  verb: Verb | null;
+  governs: boolean;
+  /** Counts the orders, to tell which names share one. */
+  order: number;
+  /** "Updated" or "updates": a report more than an order. */
+  inflected: boolean;
+  relation: Relation;
+  /** Words since the verb or preposition. */
+  distance: number;
+  /** A verb here would start an order. */
+  expectsVerb: boolean;
+  /** Nothing but other names stands before it, since the start or a label. */
+  isHead: boolean;
+  /** The words before a colon. */
+  label: string | null;
+  hedgedUntil: number;
+  /** The latest word that says whether what follows exists. */
+  cue: 'new' | 'existing' | 'output' | null;
+}
+
+const START: Clause = {
+  verb: null,
+  governs: false,
+  order: 0,
+  inflected: false,
+  relation: 'object',
+  distance: 0,
+  expectsVerb: true,
+  isHead: true,
+  label: null,
+  hedgedUntil: -1,
+  cue: null,
+};
+
+/** For each name and piece of code in a sentence, by its index, the clause that it stands in. */
+export function clausesOf(tokens: readonly Token[]): Map<number, Clause> {
+  const clauses = new Map<number, Clause>();
+  const outer: Clause[] = [];
+  let clause = START;
+  tokens.forEach((token, index) => {
+    if (token.kind === 'word') clause = afterWord(clause, tokens, index);
+    else if (isMark(token, '(')) {
+      outer.push(clause);
+      clause = { ...clause, governs: false, relation: 'in', distance: 0, isHead: false, cue: null };
+    } else if (isMark(token, ')')) clause = outer.pop() ?? clause;
+    else if (token.kind === 'mark') clause = afterMark(clause, tokens, index);
+    else {
+      clauses.set(index, clause);
+      clause = afterThing(clause, token);
+    }
+  });
+  return clauses;
+}
+
+/** A name leaves the way open for more names in a list, but not for more words. */
+function afterThing(clause: Clause, token: Token): Clause {
+  const isName = token.kind === 'name';
+  const distance = isName && clause.distance <= MAX_DISTANCE ? MAX_DISTANCE : MAX_DISTANCE + 1;
+  return { ...clause, distance, expectsVerb: false, isHead: clause.isHead && isName };
+}
+
+export function isAdjacent(clause: Clause): boolean {
+  return clause.distance <= MAX_DISTANCE;
+}
+
+function afterMark(clause: Clause, tokens: readonly Token[], index: number): Clause {
+  switch (tokens[index]?.text) {
+    case ':':
+      return afterColon(clause, tokens, index);
+    case '—':
+      return { ...clause, governs: false, relation: 'other', expectsVerb: true, cue: null };
+    case ',':
+      return { ...clause, expectsVerb: mayOrderAgain(clause, tokens) };
+    case '→':
+      return { ...clause, relation: 'to', distance: 0, isHead: false, cue: null };
+    case '"':
+      return { ...clause, expectsVerb: false };
+    default:
+      return clause;
+  }
+}
+
+function afterColon(clause: Clause, tokens: readonly Token[], index: number): Clause {
+  const before = tokens.slice(Math.max(0, index - MAX_LABEL_TOKENS), index);
+  const label = before.slice(before.findLastIndex((token) => isMark(token, ':')) + 1);
+  const followsName = label.some(({ kind }) => kind === 'name');
+  return {
+    ...clause,
+    governs: clause.governs && !followsName,
+    relation: clause.relation === 'in' && !followsName ? 'in' : 'other',
+    distance: 0,
+    expectsVerb: true,
+    isHead: !followsName,
+    label: followsName ? null : phraseOf(label),
+    cue: null,
+  };
+}
+
+/** "Read A and update B", or "In A, update B"; but not "The tool can read A and delete B". */
+function mayOrderAgain(clause: Clause, [first]: readonly Token[]): boolean {
+  if (clause.verb !== null) return clause.governs || clause.relation !== 'to';
+  const word = first?.text ?? '';
+  return (
+    clause.expectsVerb || vocabulary.PREPOSITIONS.has(word) || vocabulary.SUBORDINATORS.has(word)
+  );
+}
+
+function afterWord(clause: Clause, tokens: readonly Token[], index: number): Clause {
+  const word = tokens[index]?.text ?? '';
+  const next = tokens[index + 1];
+  if (clause.expectsVerb) {
+    const order = asOrder(clause, word, index, tokens);
+    if (order) return order;
+    if (vocabulary.LEAD_INS.has(word) || vocabulary.isTaskId(word)) return clause;
+  }
+  if (vocabulary.CONJUNCTIONS.has(word)) {
+    const isHead = clause.isHead && next?.kind === 'name';
+    return {
+      ...clause,
+      isHead,
+      expectsVerb: clause.verb !== null && mayOrderAgain(clause, tokens),
+    };
+  }
+  const passed = { ...clause, expectsVerb: false, cue: cueOf(word, next) ?? clause.cue };
+  if (vocabulary.FILLERS.has(word) && !vocabulary.HEDGES.has(word)) return passed;
+  return { ...afterPlainWord(passed, word, next), ...hedgeOf(clause, word, index), isHead: false };
+}
+
+function asOrder(
+  clause: Clause,
+  word: string,
+  index: number,
+  tokens: readonly Token[],
+): Clause | null {
+  const plain = vocabulary.VERBS.get(word);
+  const verb = plain ?? (clause.verb === null ? vocabulary.inflectedVerb(word) : undefined);
+  const following = phraseOf(tokens.slice(index + 1, index + 3));
+  if (verb === undefined || (word === 'change' && /^(will|must|\w+s)\b/.test(following))) {
+    return null;
+  }
+  const isEitherWay = /^(or|\/) (create|add|update|modify|extend|edit)$/.test(following);
+  const isSecondWay = clause.verb === 'write' && /^(or|\/)$/.test(tokens[index - 1]?.text ?? '');
+  const overrulesHedge = tokens[index - 1]?.text === 'but';
+  return {
+    ...START,
+    verb: isEitherWay || isSecondWay ? 'write' : verb,
+    governs: true,
+    order: clause.order + 1,
+    inflected: plain === undefined,
+    expectsVerb: false,
+    isHead: false,
+    hedgedUntil: overrulesHedge ? -1 : clause.hedgedUntil,
+  };
+}
+
+function afterPlainWord(clause: Clause, word: string, next: Token | undefined): Clause {
+  const relation = vocabulary.PREPOSITIONS.get(word);
+  if (relation !== undefined) {
+    // "to handle" opens a clause; "to the handler" does not.
+    const isInfinitive =
+      word === 'to' && next?.kind === 'word' && !/^(the|an?|new|existing|our|its)$/.test(next.text);
+    const cue = relation === 'other' && clause.cue === 'new' ? null : clause.cue;
+    return { ...clause, relation, distance: 0, governs: clause.governs && !isInfinitive, cue };
+  }
+  if (vocabulary.SUBORDINATORS.has(word)) {
+    return { ...clause, governs: false, relation: 'other', distance: 0 };
+  }
+  return { ...clause, distance: clause.distance + 1 };
+}
+
+function hedgeOf(clause: Clause, word: string, index: number): Partial<Clause> {
+  const opensScenario = index === 0 && vocabulary.SCENARIO_OPENERS.has(word);
+  if (!opensScenario && !vocabulary.HEDGES.has(word)) return {};
+  if (word === 'or' && clause.verb === 'write' && clause.distance === 0) {
+    return { expectsVerb: true };
+  }
+  const reach = clause.verb === null ? Infinity : index + HEDGE_REACH;
+  return { hedgedUntil: Math.max(clause.hedgedUntil, reach) };
+}
+
+function cueOf(word: string, next: Token | undefined): Clause['cue'] {
+  if (vocabulary.NEW.has(word)) return 'new';
+  if (vocabulary.OUTPUTS.has(word)) return 'output';
+  const isLocated = vocabulary.LOCATIVES.has(word) && /^(in|at|from|by)$/.test(next?.text ?? '');
+  return isLocated || vocabulary.EXISTING.has(word) ? 'existing' : null;
+}

@@ -1,0 +1,69 @@
+import type { Stance } from '../../domain/spec.js';
+import { type Clause, isAdjacent } from './clauses.js';
+import type { Relation, Verb } from './vocabulary.js';
+
+/** The stance of a name by its verb and its place: "Delete X" deletes, "Delete it in X" modifies. */
+const STANCES: Record<Verb, Partial<Record<Relation, Stance>>> = {
+  create: { object: 'create', in: 'touch', to: 'touch', with: 'sketch' },
+  add: { object: 'create', in: 'touch', to: 'touch', with: 'sketch' },
+  write: { object: 'touch', in: 'touch', to: 'touch', with: 'sketch' },
+  modify: { object: 'modify', in: 'modify' },
+  replace: { object: 'modify', in: 'modify', to: 'touch', with: 'touch' },
+  delete: { object: 'delete', in: 'modify', from: 'modify' },
+  move: { object: 'modify', in: 'modify', to: 'touch', from: 'edit', with: 'touch' },
+  extract: { object: 'edit', in: 'touch', to: 'touch', from: 'edit', with: 'touch' },
+  copy: { to: 'touch', in: 'touch', with: 'touch' },
+  read: { object: 'cite', in: 'cite', to: 'cite', from: 'cite' },
+  use: { object: 'cite', in: 'touch', from: 'cite' },
+};
+
+/** For an order that only reports, or that a later clause stands between. */
+const SOFTENED: Partial<Record<Stance, Stance>> = {
+  create: 'touch',
+  modify: 'edit',
+  delete: 'retire',
+};
+
+/** After the object, these leave it the object; any other word makes it "the `a.ts` import". */
+const AFTER_OBJECT =
+  /^($|[^\p{L}¤]|(file|files|module|script|component|page|class|folder|directory|and|then|with|without|to|for|as|that|which|since|because|so|after|once|now|when|entirely|completely|altogether|too|also|if|by|using|per|via|in|at|under|on|from the (repo|repository|tree|codebase|project)|\w+ing)\b)/u;
+
+/** What else the same order names. */
+export interface Company {
+  /** A file that the order is carried out in, which makes its object a piece of that file's text. */
+  hasPlace: boolean;
+  hasSource: boolean;
+  hasTarget: boolean;
+}
+
+export function softened(stance: Stance): Stance {
+  return SOFTENED[stance] ?? stance;
+}
+
+/** `following` is the phrase after the name, or after the list of names that it is in. */
+export function stanceByOrder(clause: Clause, company: Company, following: string): Stance | null {
+  const { verb, relation, governs } = clause;
+  if (verb === null || !isAdjacent(clause)) return null;
+  const stance = STANCES[verb][relation];
+  if (stance === undefined || (!governs && relation !== 'in')) return null;
+  const exact =
+    relation === 'object'
+      ? stanceOfObject(stance, verb, company, following)
+      : stanceOfPlace(stance, verb, company);
+  return clause.inflected || !governs ? softened(exact) : exact;
+}
+
+function stanceOfPlace(stance: Stance, verb: Verb, company: Company): Stance {
+  return verb === 'move' && stance === 'touch' && company.hasSource ? 'create' : stance;
+}
+
+function stanceOfObject(stance: Stance, verb: Verb, company: Company, following: string): Stance {
+  if (stance === 'cite') return stance;
+  if (company.hasPlace) return 'mention';
+  if (verb === 'move' && company.hasTarget) return 'delete';
+  if (verb === 'replace' && company.hasTarget) return 'retire';
+  if (verb === 'add' && /^(to|in|into|as)\b/.test(following)) return 'sketch';
+  if (stance === 'delete' && following.startsWith('in ')) return 'retire';
+  if (stance === 'modify' || AFTER_OBJECT.test(following)) return stance;
+  return stance === 'delete' ? 'mention' : softened(stance);
+}

@@ -1,0 +1,124 @@
+import type { Stance } from '../../domain/spec.js';
+import { inflectedVerb, VERBS, type Verb } from './vocabulary.js';
+
+/** A remark that settles the matter, whatever stood before the name. */
+const DECISIVE: [RegExp, Stance][] = [
+  [
+    /^(create|add)( it| file)? if\b|\bif (it |the file )?(is )?(missing|absent|not present|not exists?|does not exist|doesn't exist)\b/,
+    'touch',
+  ],
+  [/^(new|create|modify|update)( or | \/ |\/)(new|create|modif|updat|exist|extend)/, 'touch'],
+  [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
+  [
+    /\b(if|as|where|when) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|present|exists?|any)\b/,
+    'aside',
+  ],
+  [
+    /^(is |are |stays? |remains? )?(unchanged|untouched|no changes?|not (modified|changed|touched)|(do not|don't|never) (touch|modify|edit|change)|keep|kept|out of scope)\b/,
+    'aside',
+  ],
+  [
+    /^(which |that )?((does not|doesn't|do not|don't) (yet )?exist|no longer|(is|are) (missing|gone|absent|not|no longer)|(was|were|has been|have been|had|used to)\b)/,
+    'aside',
+  ],
+  [
+    /^(in|from|of) (the |an? )?([\w-]+ )?(upstream|other|another|external|their|separate)\b|^(in|from|of) the \S+ (repo|repository|project)\b|^(upstream|external)\b/,
+    'aside',
+  ],
+  [/^(auto-?)?(generated|gitignored|git-ignored|ignored|runtime|at runtime)\b/, 'sketch'],
+  [
+    /^(an? )?(new|created?|to create|to be created)( file| module)?( [^\w¤§]|$)|^new file\b/,
+    'create',
+  ],
+];
+
+/** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
+const PREDICATES: [RegExp, Stance][] = [
+  [
+    /^(will|must|should|needs? to|has to|is to) (also )?be (created|added)\b(?! (to|by|at|when|on)\b)/,
+    'create',
+  ],
+  [
+    /^((will|must|should|needs? to|has to|is to) (also )?be (modified|updated|changed|edited|extended|refactored|rewritten)|needs? (updating|changes|an update)|(must|will|needs? to) change)\b/,
+    'modify',
+  ],
+  [
+    /^(will|must|should|needs? to|has to) (also )?be (deleted|removed)\b(?! (from|by|when|on|after)\b)/,
+    'delete',
+  ],
+  [
+    /^(is|are|shall be|gets?) (created|added|generated|written)\b|^(will|shall|should|must|exists?)\b/,
+    'sketch',
+  ],
+  [
+    /^(already|currently|today|now)\b|^(contains|holds|handles|defines|exports|implements|has|uses|calls|provides|owns|does|reads|imports|declares|validates|returns|manages)\b/,
+    'cite',
+  ],
+];
+
+/** For a name that leads its line: "`a.ts` — new command", "`a.ts` (modified)". */
+const NOTES: [RegExp, Stance][] = [
+  [
+    /^(delete|remove|to delete|to remove|to be (deleted|removed))( file| entirely| it| this file)?( [^\w¤§]|$)/,
+    'delete',
+  ],
+  [
+    /^(deleted|removed|replaced by|superseded|renamed to|moved to)( file| entirely)?( [^\w¤]|$)/,
+    'retire',
+  ],
+  [/^(modified|updated|changed|edited|extended|to modify|to update)( [^\w¤§]|$)/, 'modify'],
+  [/^(an? )?new\b/, 'touch'],
+  [/^(existing|exists|reference|read[- ]only)\b/, 'cite'],
+];
+
+const VERB_NOTES: Record<Verb, Stance | null> = {
+  create: 'touch',
+  add: 'touch',
+  write: 'touch',
+  modify: 'modify',
+  replace: 'edit',
+  delete: 'modify',
+  move: 'edit',
+  extract: 'touch',
+  copy: 'touch',
+  read: null,
+  use: 'touch',
+};
+
+function firstMatch(patterns: [RegExp, Stance][], phrase: string): Stance | null {
+  return patterns.find(([pattern]) => pattern.test(phrase))?.[1] ?? null;
+}
+
+/** Drops the marks and line numbers between a name and what is said of it. */
+function opened(phrase: string): string {
+  return phrase.replace(/^([^\p{L}¤§]|lines? [\d~]|l\d)+/u, '');
+}
+
+export function decisiveRemark(phrase: string): Stance | null {
+  return firstMatch(DECISIVE, opened(phrase));
+}
+
+/** What the words right after a name say of it, as the rest of a sentence about it. */
+export function predicate(phrase: string): Stance | null {
+  return firstMatch(PREDICATES, phrase);
+}
+
+/** What a note beside a name says of it: after a dash, in a comment or in the next cell. */
+export function note(phrase: string): Stance | null {
+  const words = opened(phrase);
+  const noted = firstMatch(NOTES, words);
+  if (noted !== null) return noted;
+  const [first = '', second = ''] = words.split(' ', 2);
+  // "Update endpoint" and "delete handler" may describe what a new file is for.
+  if (
+    /^(endpoint|handler|route|form|page|button|dialog|modal|command|operation|request|detection|logic|api|,|\/)s?$/.test(
+      second,
+    )
+  )
+    return null;
+  const verb = VERBS.get(first);
+  if (verb !== undefined) return VERB_NOTES[verb];
+  const past = first.endsWith('ed') ? inflectedVerb(first) : undefined;
+  const reported = past === undefined ? null : VERB_NOTES[past];
+  return reported === 'modify' ? 'edit' : reported;
+}

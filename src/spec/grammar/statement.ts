@@ -1,0 +1,146 @@
+import type { CitedCode, CitedLines, Stance } from '../../domain/spec.js';
+import type { FileName } from '../words/file-name.js';
+import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
+import { citedCode, citedLines, symbolName } from './citations.js';
+import { type Clause, clausesOf, isAdjacent } from './clauses.js';
+import type { Sentence } from './sentences.js';
+import { stanceOfName } from './stance.js';
+import type { Company } from './orders.js';
+import { stanceInOtherLanguages } from './other-languages.js';
+
+/** How many tokens after a name can still be a remark on it. */
+const REMARK_TOKENS = 12;
+
+/** A name with what its sentence says of it. */
+export interface Mention {
+  name: FileName;
+  line: number;
+  stance: Stance;
+  citedLines: CitedLines | null;
+  citedCode: CitedCode | null;
+}
+
+export interface Statement {
+  mentions: Mention[];
+  /** Names of code that the sentence adds. */
+  newNames: string[];
+}
+
+/** `inherited` is what the structure around the sentence says of a name that leads it. */
+export function readSentence({ tokens, withdrawn }: Sentence, inherited: Stance | null): Statement {
+  const statement: Statement = { mentions: [], newNames: [] };
+  if (tokens.every(({ kind }) => kind === 'word' || kind === 'mark')) return statement;
+  const clauses = clausesOf(tokens);
+  const companyOf = companies(tokens, clauses);
+  const listEnds = endsOfLists(tokens);
+  const isAside = withdrawn || isMark(tokens.at(-1), '?');
+  const elsewise = stanceInOtherLanguages(phraseOf(tokens));
+  const phraseAfter = (at: number): string => phraseOf(tokens.slice(at + 1, at + REMARK_TOKENS));
+
+  for (const [at, clause] of clauses) {
+    const token = tokens[at];
+    if (token?.kind === 'name') {
+      const stance = stanceOfName({
+        clause,
+        hedged: isAside || at <= clause.hedgedUntil,
+        company: companyOf(clause),
+        before: phraseOf(tokens.slice(Math.max(0, at - 4), at)),
+        after: phraseAfter(at),
+        afterList: phraseAfter(listEnds.get(at) ?? at),
+        inherited,
+        elsewise,
+      });
+      statement.mentions.push(mentionOf(tokens, at, token, stance));
+    } else if (token?.kind === 'code') {
+      for (const name of token.names)
+        statement.mentions.push(plainMention(name, token.line, 'aside'));
+      const name = symbolName(token.text);
+      if (name !== null && isIntroduced(clause, phraseAfter(at), elsewise)) {
+        statement.newNames.push(name);
+      }
+    }
+  }
+  return statement;
+}
+
+export function plainMention(name: FileName, line: number, stance: Stance): Mention {
+  return { name, line, stance, citedLines: null, citedCode: null };
+}
+
+function mentionOf(
+  tokens: readonly Token[],
+  at: number,
+  token: NameToken,
+  stance: Stance,
+): Mention {
+  const lines = citedLines(tokens, at, token);
+  return {
+    name: inFolderBeside(token.name, tokens.slice(at + 1, at + 5)),
+    line: token.line,
+    // Nobody cites a line of a file that is still to be written.
+    stance: lines ? (WITH_LINES[stance] ?? stance) : stance,
+    citedLines: lines,
+    citedCode: citedCode(tokens, at, token),
+  };
+}
+
+const WITH_LINES: Partial<Record<Stance, Stance>> = {
+  mention: 'cite',
+  touch: 'edit',
+  list: 'edit',
+};
+
+/** "`Cart.tsx` (src/ui/)" and "`Cart.tsx` in `src/ui/`" name one file. */
+function inFolderBeside(name: FileName, following: Token[]): FileName {
+  const folder = following.find((token) => token.kind === 'name')?.name;
+  const isBeside = /^(\( (in )?§ \)|(file )?(in|under) (the )?§)/.test(phraseOf(following));
+  const [prefix] = isBeside && folder?.shape === 'folder' ? folder.paths : [];
+  if (prefix === undefined || name.paths.some((path) => path.includes('/'))) return name;
+  return { ...name, form: 'tree', paths: name.paths.map((path) => prefix + path) };
+}
+
+function isIntroduced(clause: Clause, after: string, elsewise: Stance | null): boolean {
+  const { verb, relation, cue } = clause;
+  if (cue === 'new' || cue === 'output' || elsewise === 'touch') return true;
+  if (/^[(—:] new\b/.test(after)) return true;
+  if (verb === 'create' || verb === 'add' || verb === 'write' || verb === 'extract') {
+    return relation !== 'in' && relation !== 'to';
+  }
+  return verb !== null && (relation === 'to' || relation === 'with');
+}
+
+/** For each name, the index of the last name of its list: "A, B and C". */
+function endsOfLists(tokens: readonly Token[]): Map<number, number> {
+  const ends = new Map<number, number>();
+  let end: number | null = null;
+  for (let at = tokens.length - 1; at >= 0; at--) {
+    const token = tokens[at];
+    if (token?.kind === 'name') ends.set(at, (end ??= at));
+    else if (!/^(,|and|&|\+|\/|"|\])$/.test(token?.text ?? '')) end = null;
+  }
+  return ends;
+}
+
+function companies(
+  tokens: readonly Token[],
+  clauses: ReadonlyMap<number, Clause>,
+): (clause: Clause) => Company {
+  const filled = new Set<string>();
+  for (const [at, clause] of clauses) {
+    const token = tokens[at];
+    if (token?.kind !== 'name' || !isAdjacent(clause)) continue;
+    const isFile = token.name.shape === 'file';
+    if (clause.order === 0 && isFile && at <= 2) filled.add('subject');
+    if (clause.governs && (isFile || clause.relation === 'to')) {
+      filled.add(`${clause.order} ${clause.relation}`);
+    }
+  }
+  return ({ order, verb }) => ({
+    hasPlace:
+      filled.has('subject') ||
+      filled.has(`${order} in`) ||
+      (verb === 'delete' && filled.has(`${order} from`)),
+    hasSource: filled.has(`${order} object`),
+    hasTarget: filled.has(`${order} to`) || filled.has(`${order} with`),
+  });
+}

@@ -1,0 +1,97 @@
+import { lineCounter, splitAtCode } from '../markdown/code-spans.js';
+import { markOf, readChunk, wordOf } from './chunks.js';
+import { pathsInCommand } from './commands.js';
+import { type FileName, parseFileName, parseLinkTarget } from './file-name.js';
+import { isMark, type Token } from './token.js';
+
+/** Thai, Chinese, Japanese and Korean, which put no space between a path and the next word. */
+const UNSPACED = '\u0E00-\u0E7F\u3040-\u30FA\u30FC-\u9FFF\uAC00-\uD7AF';
+/** Dashes, arrows, symbols, emoji and full-width marks. */
+const SYMBOLS = '«»\u2014-\u2025\u2190-\u303F\u30FB\uD800-\uDFFF\uFE0F\uFF00-\uFFEF';
+
+const LINK_TARGET =
+  /\]\((?:<([^<>\n]{1,400})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,400}))(?: "[^"\n]{0,200}")?\)/;
+const LINK_DEFINITION = /^\[[^\]\n]{1,200}\]: +(\S{1,400})$/m;
+const HTML_TARGET = /\b(?:src|href)="([^"\n]{1,400})"/;
+/** In quotes, a path may hold spaces. */
+const QUOTED_PATH = /"([\w.-]{1,80}\/[^"\n]{1,200}\.\w{1,10})"/;
+const BREAKS = /<!--|-->|~~|<br ?\/?>|<\/?(?:code|b|i|em|strong|td|li|summary)>|\n/;
+const ISLANDS = new RegExp(
+  [LINK_TARGET, LINK_DEFINITION, HTML_TARGET, QUOTED_PATH, BREAKS].map((p) => p.source).join('|'),
+  'gm',
+);
+const RUNS = new RegExp(`([${UNSPACED}]+)|([${SYMBOLS}])|[^\\s${UNSPACED}${SYMBOLS}]+`, 'g');
+const MAX_LABEL_TOKENS = 30;
+
+/** Markdown text as words, marks, code and file names. */
+export function tokenize(text: string, firstLine: number): Token[] {
+  const tokens: Token[] = [];
+  const lineAt = lineCounter(text, firstLine);
+  for (const piece of splitAtCode(text)) {
+    if (piece.isCode) tokens.push(readCode(piece.text.trim(), lineAt(piece.offset)));
+    else addProse(tokens, straightened(piece.text), (at) => lineAt(piece.offset + at));
+  }
+  return tokens;
+}
+
+/** Keeps the length. U+FFFD was a Windows-1252 quote, dash or space, or a letter within a path. */
+function straightened(text: string): string {
+  return text
+    .replace(/[‘’]|(?<=n)\uFFFD(?=t\b)/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/(?<= )\uFFFD(?= )/g, '—')
+    .replace(/\uFFFD(?<!\/\S{0,80})|\uFFFD(?![\w\uFFFD-]{0,80}(\.\w|\/))/g, ' ');
+}
+
+function addProse(tokens: Token[], text: string, lineAt: (offset: number) => number): void {
+  let start = 0;
+  for (const island of text.matchAll(ISLANDS)) {
+    addRuns(tokens, text.slice(start, island.index), lineAt(start));
+    start = island.index + island[0].length;
+    const [written, angled, plain, defined, html, quoted] = island;
+    const target = angled ?? plain ?? defined ?? html;
+    const line = lineAt(island.index);
+    if (target !== undefined) addLink(tokens, target, line, written.startsWith(']'));
+    else if (quoted !== undefined) tokens.push(readCode(quoted, line));
+    else if (written.startsWith('<br')) tokens.push(markOf('\n', line));
+    else if (!/^<[\w/]/.test(written)) tokens.push({ kind: 'mark', text: written, line });
+  }
+  addRuns(tokens, text.slice(start), lineAt(start));
+}
+
+function addRuns(tokens: Token[], text: string, line: number): void {
+  for (const [run, unspaced, symbol] of text.matchAll(RUNS)) {
+    if (unspaced !== undefined) tokens.push(wordOf(run, line));
+    else if (symbol === undefined) tokens.push(...readChunk(run, line));
+    else if (/[—←]/.test(symbol)) tokens.push(markOf('—', line));
+    else if (/[、。]/.test(symbol)) tokens.push(markOf(symbol === '、' ? ',' : '.', line));
+    else if (/[→⇒➜⟶\uFF01-\uFF5E]/.test(symbol))
+      tokens.push(markOf(symbol.normalize('NFKC'), line));
+  }
+}
+
+/** The target stands for the whole link: its label may be mistyped, or name another project's file. */
+function addLink(tokens: Token[], target: string, line: number, hasLabel: boolean): void {
+  const recent = hasLabel ? tokens.slice(-MAX_LABEL_TOKENS) : [];
+  const opening = recent.findLastIndex((token) => isMark(token, '['));
+  const label = opening === -1 ? [] : tokens.splice(opening - recent.length).slice(1);
+  if (isMark(tokens.at(-1), '!')) tokens.pop();
+  const name = parseLinkTarget(target);
+  if (name) tokens.push({ kind: 'name', line, text: target, name });
+  else tokens.push(...label.filter(({ kind }) => kind === 'word'));
+}
+
+function readCode(text: string, line: number): Token {
+  const name = parseFileName(text, 'text');
+  if (name && isOnePath(text)) return { kind: 'name', line, text, name };
+  // `My Notes/a.md` is told from `node src/a.js` only by which of the two files exists.
+  const whole: FileName[] = name?.shape === 'file' ? [{ ...name, form: 'command' }] : [];
+  return { kind: 'code', line, text, names: [...whole, ...pathsInCommand(text)] };
+}
+
+function isOnePath(code: string): boolean {
+  const [first = '', ...rest] = code.replace(/, /g, ',').replace(/#.*/, '').split(/\s+/);
+  if (rest.length === 0) return true;
+  const startsFolder = /^[^./$~].*\/[^.]+$/.test(first);
+  return startsFolder && /\.\w+$/.test(code) && !rest.some((word) => /^-./.test(word));
+}

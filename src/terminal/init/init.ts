@@ -1,0 +1,77 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { ConfigError } from '../../domain/errors.js';
+import { loadSettings } from '../../inspect.js';
+import type { Git } from '../../integrations/git/run.js';
+import { terminalText } from '../../render/escape.js';
+import { createSpecReader } from '../../spec/reader.js';
+import { openProject, type Project } from './project.js';
+import { findSchemaFiles } from './schema-files.js';
+import { settingsFile } from './settings-file.js';
+import { type Outcome, summary } from './summary.js';
+import { findBuild } from './toolchains/index.js';
+import { FORK_WORKFLOW, mainWorkflow } from './workflows.js';
+
+/** The Action has no published address yet. */
+const PLACEHOLDER = 'OWNER/pre-gauntlet@v1';
+const REFERENCE = /^[\w.-]+(\/[\w.-]+)+@[\w./-]+$/;
+
+const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
+const FORK_SIGNAL = '.github/workflows/pre-gauntlet-fork.yml';
+const SETTINGS = '.github/pre-gauntlet.yml';
+
+type Placed = Outcome['files'][number];
+
+function eitherEnding(project: Project, path: string): string | undefined {
+  return [path, path.replace(/yml$/, 'yaml')].find((name) => project.exists(name));
+}
+
+/** A new settings file would hide the ones that are there. */
+async function presentSettings(project: Project): Promise<string | undefined> {
+  const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
+  return eitherEnding(project, SETTINGS) ?? (hasTable ? 'pyproject.toml' : undefined);
+}
+
+async function place(root: string, path: string, text: string, present?: string): Promise<Placed> {
+  if (present) return { path: present, written: false };
+  await mkdir(dirname(join(root, path)), { recursive: true });
+  await writeFile(join(root, path), text, { flag: 'wx' });
+  return { path, written: true };
+}
+
+async function findSpecs(project: Project): Promise<string[]> {
+  const settings = await loadSettings(async (path) => (await project.read(path)) || undefined);
+  const reader = createSpecReader(settings);
+  return project.paths.filter((path) => reader.isSpec(path) && !reader.isArchived(path));
+}
+
+/** Writes the workflows and the settings that are not there yet, and says what is left to do. */
+export async function runInit(options: { root: string; git: Git; uses?: string }): Promise<number> {
+  const { root, git, uses = PLACEHOLDER } = options;
+  if (!REFERENCE.test(uses)) {
+    throw new ConfigError(
+      `--uses ${uses} is no reference to an Action. Write it as OWNER/REPO@REF.`,
+    );
+  }
+  const project = await openProject(root, git);
+  const branch = project.defaultBranch;
+  const specs = await findSpecs(project);
+  const build = await findBuild(project);
+  const schemaFiles = findSchemaFiles(project.paths);
+
+  const text = mainWorkflow({ uses, branch, steps: build?.steps ?? [] });
+  const workflow = await place(root, WORKFLOW, text, eitherEnding(project, WORKFLOW));
+  const signal = await place(root, FORK_SIGNAL, FORK_WORKFLOW, eitherEnding(project, FORK_SIGNAL));
+  const present = await presentSettings(project);
+  const settings = await place(root, SETTINGS, settingsFile(build, schemaFiles), present);
+
+  const outcome = {
+    files: [workflow, signal, settings],
+    branch,
+    specs,
+    found: settings.written ? { build, schemaFiles } : null,
+    placeholder: workflow.written && uses === PLACEHOLDER ? PLACEHOLDER : null,
+  };
+  process.stdout.write(terminalText(summary(outcome)));
+  return 0;
+}

@@ -1,0 +1,54 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConfigError } from '../../domain/errors.js';
+import { MAX_FILE_BYTES } from '../../domain/limits.js';
+import { textOf } from '../../domain/repository.js';
+import { type Git, lineOrNull } from '../../integrations/git/run.js';
+import { readFileContent } from '../../integrations/read-file.js';
+
+/** The working tree, as `init` finds it. */
+export interface Project {
+  defaultBranch: string;
+  /** All that git does not ignore. */
+  paths: string[];
+  has(path: string): boolean;
+  /** Even if git ignores it. */
+  exists(path: string): boolean;
+  /** Empty if there is no such text file. */
+  read(path: string): Promise<string>;
+  isExecutable(path: string): boolean;
+}
+
+async function defaultBranchOf(git: Git): Promise<string> {
+  const target = (name: string): Promise<string | null> =>
+    lineOrNull(git(['symbolic-ref', '--quiet', name]));
+  const usual = ['heads/main', 'remotes/origin/main', 'heads/master', 'remotes/origin/master'];
+  const refs = usual.map((name) => `refs/${name}`);
+  const present = (await git(['for-each-ref', '--format=%(refname)', ...refs]))
+    .toString()
+    .split('\n');
+  const ref =
+    (await target('refs/remotes/origin/HEAD')) ??
+    refs.find((name) => present.includes(name)) ??
+    (await target('HEAD'));
+  return ref?.replace(/^refs\/(heads|remotes\/origin)\//, '') ?? 'main';
+}
+
+export async function openProject(root: string, git: Git): Promise<Project> {
+  if ((await git(['rev-parse', '--is-inside-work-tree'])).toString().trim() !== 'true') {
+    throw new ConfigError(
+      'This repository has no working tree. Run `init` in a clone that has one.',
+    );
+  }
+  const listing = await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  const paths = new Set(listing.toString().split('\0').filter(Boolean));
+  return {
+    defaultBranch: await defaultBranchOf(git),
+    paths: [...paths].sort(),
+    has: (path) => paths.has(path),
+    read: async (path) => textOf(await readFileContent(join(root, path), MAX_FILE_BYTES)) ?? '',
+    exists: (path) => existsSync(join(root, path)),
+    isExecutable: (path) =>
+      ((statSync(join(root, path), { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0,
+  };
+}

@@ -1,0 +1,70 @@
+import { counted } from '../../domain/wording.js';
+import { oneLine } from '../../render/escape.js';
+import type { Build } from './toolchains/toolchain.js';
+
+const MAX_SPECS_LISTED = 10;
+
+export interface Outcome {
+  files: { path: string; written: boolean }[];
+  branch: string;
+  /** What went into the settings; null if there already were some. */
+  found: { build: Build | null; schemaFiles: string[] } | null;
+  specs: string[];
+  /** The reference that the new workflow holds for want of a real one. */
+  placeholder: string | null;
+}
+
+function findings({ branch, found }: Outcome): string[] {
+  const lines = [`Default branch: ${branch}`];
+  if (!found) return lines;
+  const { build, schemaFiles } = found;
+  const command = build?.command.join(' ') ?? 'none found';
+  return [
+    ...lines,
+    `Build: ${command}${build?.doubt ? ` (left off because ${build.doubt})` : ''}`,
+    `Schema files: ${schemaFiles.join(', ') || 'none found'}`,
+  ];
+}
+
+function specList(specs: string[]): string[] {
+  if (specs.length === 0) {
+    return ['No specs found. If yours lie outside the usual folders, list them under `specs`.'];
+  }
+  const more = specs.length - MAX_SPECS_LISTED;
+  return [
+    `Found ${counted(specs.length, 'spec')}:`,
+    ...specs.slice(0, MAX_SPECS_LISTED).map((path) => `  ${oneLine(path)}`),
+    ...(more > 0 ? [`  and ${more} more`] : []),
+  ];
+}
+
+function buildStep({ found }: Outcome): string[] {
+  if (!found) return [];
+  return found.build && !found.build.doubt
+    ? ['Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.']
+    : ['Set `build_command` if a broken build should block specs.'];
+}
+
+function nextSteps(outcome: Outcome): string[] {
+  const { placeholder, branch } = outcome;
+  const steps = [
+    ...(placeholder
+      ? [`Replace ${placeholder} in the workflow with the repository that holds the Action.`]
+      : []),
+    ...buildStep(outcome),
+    `Commit these files and merge them into ${branch}.`,
+    'Create the labels: gh label create adversary:pass && gh label create adversary:pending',
+    'Give the open pull requests a status: gh workflow run Pre-Gauntlet',
+    `Require the status check "Pre-Gauntlet", not a job, in the rules for ${branch}.`,
+  ];
+  return ['Left to do:', ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
+}
+
+export function summary(outcome: Outcome): string {
+  const files = outcome.files.map(({ path, written }) =>
+    written ? `Wrote ${path}` : `Kept ${path}, which already exists`,
+  );
+  return [files, findings(outcome), specList(outcome.specs), nextSteps(outcome)]
+    .map((lines) => `${lines.join('\n')}\n`)
+    .join('\n');
+}

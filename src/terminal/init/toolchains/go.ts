@@ -1,0 +1,12 @@
+import type { Project } from '../project.js';
+import type { Build } from './toolchain.js';
+
+export function go(project: Project): Build | null {
+  if (!project.has('go.mod')) return null;
+  return {
+    // The cache is keyed by go.sum, which the workspace does not hold.
+    steps: [{ uses: 'actions/setup-go@v6', with: { 'go-version': 'stable', cache: false } }],
+    setup: ['go', 'mod', 'download'],
+    command: ['go', 'build', './...'],
+  };
+}

@@ -1,0 +1,41 @@
+import type { Project } from '../project.js';
+import type { Build, Step } from './toolchain.js';
+
+const MAVEN_VERSION = /<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/;
+const GRADLE_VERSION = /(?:JavaLanguageVersion\.of|jvmToolchain)\((\d+)/;
+
+function setUpJava(version = '21'): Step[] {
+  return [
+    { uses: 'actions/setup-java@v5', with: { distribution: 'temurin', 'java-version': version } },
+  ];
+}
+
+export async function maven(project: Project): Promise<Build | null> {
+  if (!project.has('pom.xml')) return null;
+  return {
+    steps: setUpJava(MAVEN_VERSION.exec(await project.read('pom.xml'))?.[1]),
+    command: [
+      project.isExecutable('mvnw') ? './mvnw' : 'mvn',
+      '--batch-mode',
+      '--quiet',
+      'compile',
+    ],
+  };
+}
+
+export async function gradle(project: Project): Promise<Build | null> {
+  const files = ['build.gradle.kts', 'build.gradle', 'settings.gradle.kts', 'settings.gradle'];
+  const file = files.find((name) => project.has(name));
+  if (!file) return null;
+  const script = await project.read(file);
+  const hasWrapper = project.isExecutable('gradlew');
+  const build = {
+    steps: setUpJava(GRADLE_VERSION.exec(script)?.[1]),
+    command: [hasWrapper ? './gradlew' : 'gradle', '--no-daemon', 'classes'],
+  };
+  if (!hasWrapper)
+    return { ...build, doubt: 'there is no executable `gradlew` to pin the version' };
+  return /android|multiplatform/i.test(script)
+    ? { ...build, doubt: 'Android and multiplatform builds have no `classes` task' }
+    : build;
+}

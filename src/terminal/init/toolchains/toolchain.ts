@@ -1,0 +1,15 @@
+import type { Project } from '../project.js';
+
+export type Step = { uses: string; with?: Record<string, string | boolean> } | { run: string };
+
+export interface Build {
+  /** What the workflow runs before the Action. None of it may need a checkout. */
+  steps: Step[];
+  setup?: string[];
+  command: string[];
+  /** Why it may fail on a clean checkout. A failing build would block every spec. */
+  doubt?: string;
+}
+
+/** Null if the project is not of its kind, or has nothing to build. */
+export type Toolchain = (project: Project) => Build | null | Promise<Build | null>;

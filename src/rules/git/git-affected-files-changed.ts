@@ -65,8 +65,7 @@ function report(drift: Drift, spec: CheckedSpec, change: Change): Finding {
   const reason = mitigation(drift, spec, change);
   const newName = drift.change.status === 'R' ? drift.change.path : null;
   const changed = symbols.kind === 'compared' ? symbols.changed : [];
-  const since = spec.anchor.from === 'flag' ? 'since' : 'since the spec was written against';
-  const latest = commits[0] ? `, last in ${shortHash(commits[0].hash)}` : '';
+  const when = commits[0] ? `later, in ${shortHash(commits[0].hash)}` : 'later';
   return {
     spec: drift.spec,
     line: (references.find(({ ticked }) => !ticked) ?? references[0])?.line,
@@ -74,7 +73,7 @@ function report(drift: Drift, spec: CheckedSpec, change: Change): Finding {
     path,
     title: `\`${path}\` was ${whatHappened(drift.change)} on ${base}`,
     message: [
-      `It was ${whatHappened(drift.change)} ${since} ${shortHash(spec.anchor.commit)}${latest}.`,
+      `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
       ...(changed.length > 0 ? [`The change touches ${code(changed)}, which the spec names.`] : []),
       ...(reason ? [reason] : []),
     ].join(' '),

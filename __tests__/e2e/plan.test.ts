@@ -51,13 +51,17 @@ async function debating(script: Script, provider?: Provider) {
     redact: createRedactor({ secrets: [], patterns: [] }),
   } as InspectionRequest;
   const inspect = (partial: InspectionRequest) => checkRepo(untouched, { request: partial });
-  const run = (more: Partial<DebateRequest> = {}) => debate({ inspect, request, spec: SPEC, ...more });
+  const run = (more: Partial<DebateRequest> = {}) =>
+    debate({ inspect, request, spec: SPEC, ...more });
   return { ...server, run };
 }
 
 describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %s', (provider) => {
   test('converges once the blocker is fixed, whatever warnings remain', async () => {
-    const Critic = [findings(objection('Vague')), findings(objection('Long', { severity: 'WARNING' }))];
+    const Critic = [
+      findings(objection('Vague')),
+      findings(objection('Long', { severity: 'WARNING' })),
+    ];
     const { run, of } = await debating({ Builder: [draft('One'), draft('Two')], Critic }, provider);
     expect(await run()).toMatchObject({
       ending: 'approved',
@@ -73,17 +77,27 @@ describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %
     const Critic = [...['A', 'B', 'C'].map((title) => findings(objection(title))), findings()];
     const { run, of } = await debating({ Builder: [draft('One')], Critic }, provider);
     const capped = await run();
-    expect(capped).toMatchObject({ ending: 'capped', unconverged: { rounds: 3, blockers: ['C: Say how.'] } });
+    expect(capped).toMatchObject({
+      ending: 'capped',
+      unconverged: { rounds: 3, blockers: ['C: Say how.'] },
+    });
     expect(withKnownRisks(capped)).toMatch(/<\/tasks>\n\n## Known Risks[^]*- C: Say how\.\n$/);
 
     const guided = await run({ after: capped, guidance: 'Use a unit test' });
-    expect(guided).toMatchObject({ ending: 'approved', rounds: { length: 4 }, usage: { requests: 8 } });
+    expect(guided).toMatchObject({
+      ending: 'approved',
+      rounds: { length: 4 },
+      usage: { requests: 8 },
+    });
     expect(of('Builder')[3].text).toMatch(/Use a unit test[^]*BLOCKER: C/);
     expect(of('Critic')[3].text).toContain('Use a unit test');
   });
 
   test('stalls when two rounds leave the same blockers', async () => {
-    const Critic = [findings(objection('A'), objection('B')), findings(objection('b'), objection('A'))];
+    const Critic = [
+      findings(objection('A'), objection('B')),
+      findings(objection('b'), objection('A')),
+    ];
     const { run } = await debating({ Builder: [draft('One')], Critic }, provider);
     expect(await run()).toMatchObject({ ending: 'stalled', rounds: { length: 2 } });
   });
@@ -105,10 +119,16 @@ describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %
 });
 
 test('a draft that modifies a missing file goes back although the Critic approves', async () => {
-  const excused = draft('One', 'src/basket.ts').replace('  <action>', '<!-- pre-gauntlet-ignore -->\n$&');
+  const excused = draft('One', 'src/basket.ts').replace(
+    '  <action>',
+    '<!-- pre-gauntlet-ignore -->\n$&',
+  );
   const { run, of } = await debating({ Builder: [excused, draft('Two')], Critic: [findings()] });
   const { rounds, ending } = await run();
-  expect(rounds).toMatchObject([{ remarks: [{ from: 'FILE_MISSING', severity: 'BLOCKER' }] }, { remarks: [] }]);
+  expect(rounds).toMatchObject([
+    { remarks: [{ from: 'FILE_MISSING', severity: 'BLOCKER' }] },
+    { remarks: [] },
+  ]);
   expect(ending).toBe('approved');
   expect(of('Builder')[1].text).toMatch(/BLOCKER: .*src\/basket\.ts/);
 });
@@ -158,12 +178,20 @@ describe('pre-gauntlet plan', () => {
     repo.write({ '.github/pre-gauntlet.yml': JSON.stringify({ model: settings }) });
     const env = { PRE_GAUNTLET_API_KEY: 'the-key' };
     const result = await runCli(repo.dir, ['plan', '--spec', SPEC, ...args], env);
-    return { ...result, requests, read: (path: string) => readFileSync(join(repo.dir, path), 'utf8') };
+    return {
+      ...result,
+      requests,
+      read: (path: string) => readFileSync(join(repo.dir, path), 'utf8'),
+    };
   }
 
   test('writes an approved plan beside the spec, and over no other', async () => {
     const repo = shop().write({ 'docs/prd/totals-PLAN.md': 'Mine' });
-    const { code, stderr, read } = await plan({ Builder: [draft('One')], Critic: [findings()] }, [], repo);
+    const { code, stderr, read } = await plan(
+      { Builder: [draft('One')], Critic: [findings()] },
+      [],
+      repo,
+    );
     expect(stderr).toContain('Round 1: 0 blockers');
     expect(code).toBe(0);
     expect(read('docs/prd/totals-2-PLAN.md')).toBe(draft('One'));

@@ -25,7 +25,11 @@ const CLASH = {
 const BLOCKING = { severity: { MODEL_FINDING: 'BLOCKER' } };
 
 function branchWith(spec = TEXT, base: Files = {}) {
-  const repo = createRepo({ 'src/orders.ts': ORDERS, 'AGENTS.md': 'Money is in cents.\n', ...base });
+  const repo = createRepo({
+    'src/orders.ts': ORDERS,
+    'AGENTS.md': 'Money is in cents.\n',
+    ...base,
+  });
   repo.branch('work').commit({ [SPEC]: spec });
   return repo;
 }
@@ -48,7 +52,9 @@ async function reviewer(
 describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (provider) => {
   test('a finding lands on the quoted line, after retries, and its cost is counted', async () => {
     const reply = `Here it is:\n\`\`\`json\n${findings(CLASH)}\n\`\`\``;
-    const { run, requests } = await reviewer([{ status: 429 }, { status: 503 }, reply], { provider });
+    const { run, requests } = await reviewer([{ status: 429 }, { status: 503 }, reply], {
+      provider,
+    });
     const { of, change } = await run();
     expect(of('MODEL_FINDING')).toMatchObject([
       { severity: 'WARN', subject: 'src/orders.ts', location: { path: SPEC, line: 5 } },
@@ -58,10 +64,13 @@ describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (prov
     expect(requests[2].text).toMatch(/buyerEmail[^]*Money is in cents[^]*customerEmail/);
   });
 
-  test.each([['Looks fine!'], [''], [{ cutOff: findings() }]])('%j gets a second try', async (bad) => {
-    const { run } = await reviewer([bad, findings(CLASH)], { provider });
-    expect((await run()).of('MODEL_FINDING')).toHaveLength(1);
-  });
+  test.each([['Looks fine!'], [''], [{ cutOff: findings() }]])(
+    '%j gets a second try',
+    async (bad) => {
+      const { run } = await reviewer([bad, findings(CLASH)], { provider });
+      expect((await run()).of('MODEL_FINDING')).toHaveLength(1);
+    },
+  );
 
   test.each([
     ['{"approved": true}', 2, 'not in the required form'],
@@ -79,13 +88,19 @@ describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (prov
   test('a server that never answers times out', async () => {
     const { settings } = await startModel({ Reviewer: [{ hang: true }] }, provider);
     const model = connectModel({ ...settings, max_tokens: 9, timeout_seconds: 0.05 }, {}, 'key');
-    const prompt = { system: 'You are the Reviewer', messages: [{ role: 'user' as const, content: 'Hi' }] };
+    const prompt = {
+      system: 'You are the Reviewer',
+      messages: [{ role: 'user' as const, content: 'Hi' }],
+    };
     await expect(model(prompt)).rejects.toThrow('timed out');
   });
 });
 
 describe('keys and addresses', () => {
-  const prompt = { system: 'You are the Judge', messages: [{ role: 'user' as const, content: 'Hi' }] };
+  const prompt = {
+    system: 'You are the Judge',
+    messages: [{ role: 'user' as const, content: 'Hi' }],
+  };
   const limits = { max_tokens: 9, timeout_seconds: 60 };
   const usual = { ANTHROPIC_API_KEY: 'usual', OPENAI_API_KEY: 'usual' };
 
@@ -107,7 +122,10 @@ describe('keys and addresses', () => {
   test.each(['', '/', '/v1', '/v1/'])("Anthropic's address may end in %j", async (end) => {
     const { settings, requests } = await startModel({ Judge: ['Hello'] });
     const base_url = settings.base_url.replace('/v1', end);
-    await connectModel({ ...settings, ...limits, base_url }, { PRE_GAUNTLET_API_KEY: 'k\n' })(prompt);
+    await connectModel(
+      { ...settings, ...limits, base_url },
+      { PRE_GAUNTLET_API_KEY: 'k\n' },
+    )(prompt);
     expect(requests).toMatchObject([{ url: '/v1/messages', key: 'k' }]);
   });
 });
@@ -199,7 +217,9 @@ describe('memory', () => {
     repo.commit({ [SPEC]: `Draft\n\n${TEXT}` });
 
     const unasked = await runWithoutModel(first.memo);
-    expect(unasked.of('MODEL_FINDING')).toMatchObject([{ severity: 'BLOCKER', location: { line: 7 } }]);
+    expect(unasked.of('MODEL_FINDING')).toMatchObject([
+      { severity: 'BLOCKER', location: { line: 7 } },
+    ]);
     expect(unasked.raised('NOT_CHECKED')).toContain(`INFO model review of ${SPEC}`);
     const outage = await run(unasked.memo);
     expect(blockers(outage).sort()).toEqual(['MODEL_FINDING', 'MODEL_UNAVAILABLE']);
@@ -224,10 +244,16 @@ describe('the context', () => {
   const inspected = checkRepo(
     branchWith(`${TEXT}${filler('spec')}`, {
       'db/schema.sql': filler('-- schema'),
-      ...Object.fromEntries([...Array(100).keys()].map((n) => [`lib/a-long-file-name-${n}.ts`, ''])),
+      ...Object.fromEntries(
+        [...Array(100).keys()].map((n) => [`lib/a-long-file-name-${n}.ts`, '']),
+      ),
     }),
     {
-      settings: { build_command: ['make'], schema_files: ['db/schema.sql'], critical_paths: ['lib/'] },
+      settings: {
+        build_command: ['make'],
+        schema_files: ['db/schema.sql'],
+        critical_paths: ['lib/'],
+      },
       request: { runner: async () => result },
     },
   );
@@ -272,11 +298,15 @@ describe('the context', () => {
   test('never passes its limit, nor ends inside a fence', async () => {
     const piece = fc.constantFrom('`', '````', '\n', '<!--', '😀', '\x1b[0m', 'word '.repeat(50));
     await fc.assert(
-      fc.asyncProperty(fc.integer({ min: 800, max: 15_000 }), fc.array(piece, { size: 'large' }), async (limit, pieces) => {
-        const { text } = await within(limit, pieces.join(''));
-        expect(text.length).toBeLessThanOrEqual(limit);
-        expect(text).toMatch(/(?:```|left out\])\n\n$/);
-      }),
+      fc.asyncProperty(
+        fc.integer({ min: 800, max: 15_000 }),
+        fc.array(piece, { size: 'large' }),
+        async (limit, pieces) => {
+          const { text } = await within(limit, pieces.join(''));
+          expect(text.length).toBeLessThanOrEqual(limit);
+          expect(text).toMatch(/(?:```|left out\])\n\n$/);
+        },
+      ),
       PROPERTY,
     );
   });

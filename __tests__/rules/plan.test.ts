@@ -24,7 +24,11 @@ const followed = (base: Files, branch: Files) =>
   check({
     base: { ...CODE, ...base },
     branch,
-    request: { description: Object.keys(base).map((path) => `Spec: ${path}\n`).join('') },
+    request: {
+      description: Object.keys(base)
+        .map((path) => `Spec: ${path}\n`)
+        .join(''),
+    },
   });
 
 describe('PLAN_DEPENDENCY', () => {

@@ -59,6 +59,9 @@ describe('tasks', () => {
     ['a.ts (add a read cache)', ['a.ts']],
     ['(none, it only runs the tests)', []],
     ['N/A', []],
+    ['src/My Cart.tsx, b.ts', ['src/My Cart.tsx', 'b.ts']],
+    ['a.ts — used by b.ts, c.ts', ['a.ts']],
+    ['a.ts — new, b.ts — edited', ['a.ts', 'b.ts']],
     ['whatever imports a.ts', []],
   ])('<files>%s</files>', (files, paths) => {
     expect(task(`<files>${files}</files>`).files.map(({ path }) => path)).toEqual(paths);
@@ -75,7 +78,12 @@ describe('tasks', () => {
   });
 
   test('an empty field is a missing one', () => {
-    expect(task('<action> </action><verify/>').lacks).toEqual(['files', 'action', 'verify', 'done']);
+    expect(task('<action> </action><verify/>').lacks).toEqual([
+      'files',
+      'action',
+      'verify',
+      'done',
+    ]);
   });
 });
 
@@ -87,6 +95,8 @@ describe('ownership', () => {
     [block('- OWN: src/a/\n- READ-ONLY: src/'), 'src/a/x.ts', 'OWN'],
     [block('- READ-ONLY: src/a/old/\n- OWN: src/a/'), 'src/a/old/x.ts', 'READ-ONLY'],
     [block('- **Do not touch:** `src/b/**`'), 'src/b/c/x.ts', 'DO NOT TOUCH'],
+    [block('- OWN: db/\n- READ-ONLY: db/*.sql'), 'db/a.sql', 'READ-ONLY'],
+    [block('- OWN: **/*.test.ts\n- READ-ONLY: src/billing/'), 'src/billing/a.test.ts', 'OWN'],
     [block('- READ-ONLY: **/*.sql'), 'db/a.sql', 'READ-ONLY'],
     [block('- READ-ONLY:\n  - src/a/\n  - src/b/'), 'src/b/x.ts', 'READ-ONLY'],
     [block('READ-ONLY:\n- src/a/\n\nFiles to change:\n- src/b/x.ts'), 'src/b/x.ts', undefined],

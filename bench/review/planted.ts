@@ -67,11 +67,15 @@ function measure(dir: string, options: Options): void {
   }
   const planted = CASES.filter((one) => one.planted !== undefined).length;
   console.log(`\nCaught ${total.caught} of ${planted} planted conflicts.`);
-  console.log(`Findings on other lines: ${total.other}. Dropped: ${total.dropped}. Tokens: ${total.tokens}.`);
+  console.log(
+    `Findings on other lines: ${total.other}. Dropped: ${total.dropped}. Tokens: ${total.tokens}.`,
+  );
 }
 
 const options = new Command('npm run bench:review --')
-  .addOption(new Option('--provider <provider>').choices(['anthropic', 'openai']).makeOptionMandatory())
+  .addOption(
+    new Option('--provider <provider>').choices(['anthropic', 'openai']).makeOptionMandatory(),
+  )
   .requiredOption('--name <model>')
   .option('--base-url <address>')
   .option('--cli <path>', 'the bundle to run', 'dist/cli/index.js')

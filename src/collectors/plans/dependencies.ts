@@ -64,6 +64,10 @@ export function resolveDependencies(
     // `02` may be a plan or a phase. Read as a later plan, it could make a cycle that is not there.
     const isEarlierPlan = neighbour !== undefined && comesBefore(neighbour, plan);
     if (!isEarlierPlan && namesOtherPhase(name, plan, index)) return [];
-    return { name, line, target: neighbour?.path ?? nearest(index.byKey.get(key) ?? [], plan) ?? null };
+    return {
+      name,
+      line,
+      target: neighbour?.path ?? nearest(index.byKey.get(key) ?? [], plan) ?? null,
+    };
   });
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { lineageOf } from '../../domain/ownership.js';
 import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { quoteLine } from './quote.js';
@@ -20,9 +21,9 @@ function folderOf({ path }: Zone): string {
 function domainsOf(phase: PlacedPlan[]): string[] {
   const folders = new Set(phase.flatMap(ownZones).map(folderOf));
   const isNested = (folder: string): boolean =>
-    folder
-      .split('/')
-      .some((_, depth, all) => depth > 1 && folders.has(all.slice(0, depth).join('/')));
+    lineageOf(folder)
+      .slice(0, -1)
+      .some((outer) => folders.has(outer));
   return [...folders].filter(
     (folder) => folder !== '.' && folder !== '' && !SUPPORTING.test(folder) && !isNested(folder),
   );

@@ -1,5 +1,5 @@
 import type { Change } from '../../domain/change.js';
-import { isForbidden, zoneFinder } from '../../domain/ownership.js';
+import { isForbidden, lineageOf, zoneFinder } from '../../domain/ownership.js';
 import { changedPaths, isPlanningRecord, type PlacedPlan, type Zone } from '../../domain/plan.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Finding, Rule } from '../../domain/rule.js';
@@ -10,14 +10,14 @@ const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
 
 function plannedTrespasses(plan: PlacedPlan): Finding[] {
   const zoneOf = zoneFinder(plan.ownership);
+  // A task that lists a whole folder may mean only the part of it that is allowed.
+  const allowed = plan.ownership.flat().filter((zone) => !isForbidden(zone));
+  const holdsAllowed = new Set(allowed.flatMap(({ path }) => lineageOf(path)));
   // Later entries win, so a task's line is preferred to that of `files_modified`.
   const lines = new Map(changedPaths(plan).map(({ path, line }) => [path, line]));
   return [...lines].flatMap(([path, line]) => {
     const zone = zoneOf(path);
     if (!zone || !isForbidden(zone)) return [];
-    const holdsOwnZone = plan.ownership
-      .flat()
-      .some((other) => !isForbidden(other) && other.path.startsWith(path));
     return {
       subject: path,
       path,
@@ -28,7 +28,7 @@ function plannedTrespasses(plan: PlacedPlan): Finding[] {
       remedy: 'Take the file out of the task, or declare it under OWN or SHARED.',
       evidence: [quoteLine(plan, zone.line), quoteLine(plan, line)],
       fingerprint: `planned ${zone.access}`,
-      atMost: holdsOwnZone ? 'WARN' : undefined,
+      atMost: holdsAllowed.has(path.replace(/\/$/, '')) ? 'WARN' : undefined,
     };
   });
 }
@@ -73,11 +73,14 @@ function branchTrespasses({ plans: { plans, removals }, position, specs }: Chang
   const zoneOf = zoneFinder(followed.flatMap((plan) => plan.ownership));
   const planned = plans.filter((plan) => plan.followed).flatMap(changedPaths);
   const listed = new Set(planned.map(({ path }) => path));
+  const declaredBy = new Map(
+    followed.flatMap((plan) => plan.ownership.flat().map((zone) => [zone, plan])),
+  );
   const specPaths = new Set(specs.map(({ document }) => document.path));
   return position.branchChanges.flatMap((change) =>
     [...new Set([change.oldPath, change.path])].flatMap((path) => {
       const zone = isPlanningRecord(path) || specPaths.has(path) ? undefined : zoneOf(path);
-      const plan = zone && followed.find(({ ownership }) => ownership.flat().includes(zone));
+      const plan = zone && declaredBy.get(zone);
       if (!zone || !plan) return [];
       const removed = removals.get(path);
       if (removed) return removal(plan, zone, path, removed);

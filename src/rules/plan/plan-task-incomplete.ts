@@ -1,4 +1,5 @@
-import { isPattern, within } from '../../domain/ownership.js';
+import { posix } from 'node:path';
+import { coverFinder, isPattern } from '../../domain/ownership.js';
 import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { shortened } from '../../domain/wording.js';
@@ -7,15 +8,14 @@ import { quoteLine } from './quote.js';
 /** Tells the files that `files_modified` should list and does not. */
 function omissionTest({ filesModified }: PlacedPlan): (path: string) => boolean {
   if (filesModified === null) return () => false;
-  const listed = new Set(filesModified.map(({ path }) => path));
-  const covers = [...listed].map(within);
+  const covering = coverFinder(filesModified);
+  const bareNames = new Set(filesModified.map(({ path }) => posix.basename(path)));
   return (path) =>
-    !listed.has(path) &&
-    /\.\w+$/.test(path) &&
+    posix.extname(path) !== '' &&
     !isPattern(path) &&
     !isPlanningRecord(path) &&
-    !covers.some((covered) => covered(path)) &&
-    !filesModified.some((entry) => entry.path.endsWith(`/${path}`));
+    !bareNames.has(path) &&
+    covering(path).length === 0;
 }
 
 function findingsFor(

@@ -3,7 +3,7 @@ import type { Change } from '../../domain/change.js';
 import { isSource } from '../../domain/file-kinds.js';
 import { isPattern, zoneFinder } from '../../domain/ownership.js';
 import { changedPaths, inOnePhase, isPlanningRecord, planName } from '../../domain/plan.js';
-import type { PlacedPlan } from '../../domain/plan.js';
+import type { PlacedPlan, Zone } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { waitedFor } from './graph.js';
 import { quoteLine } from './quote.js';
@@ -13,6 +13,7 @@ interface Pending {
   plan: PlacedPlan;
   files: Map<string, number>;
   after: ReadonlyMap<PlacedPlan, unknown>;
+  zoneOf: (path: string) => Zone | undefined;
 }
 
 function pendingPlans({ plans: { plans }, files }: Change): Pending[] {
@@ -29,6 +30,7 @@ function pendingPlans({ plans: { plans }, files }: Change): Pending[] {
         plan,
         files: new Map(listed.reverse().map(({ path, line }) => [path, line])),
         after: waitedFor(plan, plans),
+        zoneOf: zoneFinder(plan.ownership),
       };
     });
 }
@@ -41,7 +43,7 @@ function runTogether(one: Pending, other: Pending): boolean {
 function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
   const all = [own, ...rivals];
   const names = rivals.map(({ plan }) => `\`${planName(plan)}\``).join(', ');
-  const isShared = all.every(({ plan }) => zoneFinder(plan.ownership)(path)?.access === 'SHARED');
+  const isShared = all.every(({ zoneOf }) => zoneOf(path)?.access === 'SHARED');
   return {
     subject: path,
     path,

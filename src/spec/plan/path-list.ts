@@ -27,20 +27,26 @@ function cleaned(word: string): string {
     .replace(/^(?:@|\.?\/)/, '');
 }
 
-function isPathLike(word: string): boolean {
-  return word.length <= MAX_PATH_LENGTH && /\/|\.[a-z]/i.test(word);
+function endsPath(word: string): boolean {
+  return /(?:\/|\*|\.[a-z]\w*)$/i.test(word);
 }
 
-/** Splits `a.ts b.ts (new)` into its paths and its remark. Prose gives no path. */
+/** Words are several paths, one path with spaces in it, or prose, which gives none. */
+function pathsIn(words: string[]): string[] {
+  const [first = '', ...rest] = words;
+  if (rest.length === 0 || words.every(endsPath)) return words;
+  const hasSpaces = first.includes('/') && words.findIndex(endsPath) === rest.length;
+  return hasSpaces ? [words.join(' ')] : [];
+}
+
+/** Splits `a.ts b.ts (new)` into its paths and its remark. */
 function itemsOf(text: string, line: number): Item[] {
   const words = text.match(/`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|\S)+/g) ?? [];
   const remarkAt = words.findIndex((word) => REMARK.test(`${word} `));
   const named = (remarkAt < 0 ? words : words.slice(0, remarkAt)).filter((word) => word !== 'and');
   if (named.some((word) => word.length > MAX_PATH_LENGTH)) return [];
-  if (named.length > 1 && !named.every(isPathLike)) return [];
   const remark = remarkAt < 0 ? '' : words.slice(remarkAt).join(' ');
-  return named
-    .map(cleaned)
+  return pathsIn(named.map(cleaned))
     .filter((path) => path !== '' && !PLACEHOLDER.test(path))
     .flatMap(expandBraces)
     .map((path) => ({ path, line, remark }));
@@ -50,5 +56,8 @@ function itemsOf(text: string, line: number): Item[] {
 export function pathsOn(text: string, line: number): Item[] {
   if (text.length > MAX_LINE_LENGTH) return [];
   const list = text.replace(/^\s*(?:[-*+]|\d+\.)\s+/, '');
-  return (list.match(ITEM) ?? []).flatMap((item) => itemsOf(item, line));
+  const items = (list.match(ITEM) ?? []).flatMap((item) => itemsOf(item, line));
+  // Only parentheses say where a remark ends: in `a.ts — used by b.ts, c.ts`, the last is part of it.
+  const open = items.findIndex(({ remark }) => /^[^(]/.test(remark));
+  return items.filter(({ remark }, index) => open < 0 || index <= open || remark !== '');
 }

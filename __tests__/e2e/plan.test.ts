@@ -1,5 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from '@jest/globals';
 import type { InspectionRequest } from '../../src/domain/inspection.js';
 import { createRedactor } from '../../src/domain/redaction.js';
@@ -7,10 +10,11 @@ import { connectModel } from '../../src/integrations/model.js';
 import { debate, type DebateRequest } from '../../src/planning/debate.js';
 import { parseJudgement, parsePlan } from '../../src/planning/replies.js';
 import { renderDebate, withKnownRisks } from '../../src/render/debate.js';
+import { bundlePath } from '../support/bundle.js';
 import { checkRepo, settingsOf } from '../support/check.js';
 import { runCli } from '../support/cli.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
-import { createRepo, temporaryFolder } from '../support/repo.js';
+import { createRepo, GIT_ENV } from '../support/repo.js';
 
 const SPEC = 'docs/prd/totals.md';
 
@@ -173,16 +177,22 @@ test.each(['{"winner": 0}', '{"winner": 1.5}', '{"winner": true}', 'The second']
 );
 
 describe('pre-gauntlet plan', () => {
-  async function plan(script: Script, args: string[], repo = shop()) {
+  const AS_A_TERMINAL =
+    '--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true';
+
+  async function plan(script: Script, args: string[], { repo = shop(), typed = '' } = {}) {
     const { settings, requests } = await startModel(script);
     repo.write({ '.github/pre-gauntlet.yml': JSON.stringify({ model: settings }) });
-    const env = { PRE_GAUNTLET_API_KEY: 'the-key' };
-    const result = await runCli(repo.dir, ['plan', '--spec', SPEC, ...args], env);
-    return {
-      ...result,
-      requests,
-      read: (path: string) => readFileSync(join(repo.dir, path), 'utf8'),
-    };
+    const node = [...(typed ? [AS_A_TERMINAL] : []), bundlePath('cli')];
+    const child = spawn(process.execPath, [...node, 'plan', '--spec', SPEC, ...args], {
+      cwd: repo.dir,
+      env: { ...GIT_ENV, PRE_GAUNTLET_API_KEY: 'the-key' },
+      stdio: ['pipe', 'ignore', 'pipe'],
+    });
+    child.stdin.end(typed);
+    const [stderr, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+    const read = (path: string) => readFileSync(join(repo.dir, path), 'utf8');
+    return { code, stderr, requests, read };
   }
 
   test('writes an approved plan beside the spec, and over no other', async () => {
@@ -190,7 +200,7 @@ describe('pre-gauntlet plan', () => {
     const { code, stderr, read } = await plan(
       { Builder: [draft('One')], Critic: [findings()] },
       [],
-      repo,
+      { repo },
     );
     expect(stderr).toContain('Round 1: 0 blockers');
     expect(code).toBe(0);
@@ -209,6 +219,36 @@ describe('pre-gauntlet plan', () => {
     expect(requests[0].text).toContain('Keep it small');
   });
 
+  test.each([
+    ['what?\nf\n', 0, /Known Risks[^]*Vague/],
+    ['g\nUse a unit test\n', 0, /<name>Guided[^]*<\/tasks>\n$/],
+    ['a\n', 3, /<name>One[^]*<\/tasks>\n$/],
+  ])('at the prompt, %j ends with %d', async (choice, exitCode, written) => {
+    const isGuided = (request: { text: string }) => request.text.includes('Use a unit test');
+    const script: Script = {
+      Builder: (request) => draft(isGuided(request) ? 'Guided' : 'One'),
+      Critic: (request) => (isGuided(request) ? findings() : findings(objection('Vague'))),
+    };
+    const repo = shop().write({ 'plan.md': 'Old' });
+    const { code, read } = await plan(script, ['--out', 'plan.md'], {
+      repo,
+      typed: `y\n${choice}`,
+    });
+    expect(code).toBe(exitCode);
+    expect(read('plan.md')).toMatch(written);
+  });
+
+  test('checks a draft against the phase that it will join', async () => {
+    const repo = shop();
+    repo.commit({ '.planning/phases/01-cart/01-01-PLAN.md': draft('Earlier') });
+    const args = ['--out', '.planning/phases/01-cart/01-02-PLAN.md'];
+    const { code, stderr } = await plan({ Builder: [draft('One')], Critic: [findings()] }, args, {
+      repo,
+    });
+    expect(stderr).toContain('BLOCKER (PLAN_WAVE_CONFLICT)');
+    expect(code).toBe(2);
+  });
+
   test('refuses an existing --out before it spends anything', async () => {
     const { code, stderr, requests } = await plan({}, ['--out', 'src/cart.ts']);
     expect({ code, requests }).toEqual({ code: 4, requests: [] });
@@ -216,8 +256,7 @@ describe('pre-gauntlet plan', () => {
   });
 
   test('says how to set a model', async () => {
-    const out = join(temporaryFolder(), 'plan.md');
-    const { code, stderr } = await runCli(untouched.dir, ['plan', '--spec', SPEC, '--out', out]);
+    const { code, stderr } = await runCli(untouched.dir, ['plan', '--spec', SPEC]);
     expect(code).toBe(4);
     expect(stderr).toMatch(/model: .*PRE_GAUNTLET_API_KEY/);
   });

@@ -27,6 +27,8 @@ export interface DebateRequest {
   /** As for a check, with its `model`. */
   request: InspectionRequest;
   spec: string;
+  /** Where in the repository the plan will go, so that it is checked against its phase. */
+  out?: string;
   auction?: boolean;
   guidance?: string;
   /** Goes on from this debate's last draft, with `max_rounds` more rounds. */
@@ -83,7 +85,7 @@ export async function debate(options: DebateRequest): Promise<DebateOutcome> {
   const { inspect, request, spec, guidance, after, onProgress } = options;
   const { model, settings, redact } = request;
   if (!model || !settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
-  const grounds = await establishGrounds(inspect, request, spec);
+  const grounds = await establishGrounds(inspect, request, options);
   const consultation = consult(model, after?.usage);
   const floor = {
     grounds,

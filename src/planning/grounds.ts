@@ -3,6 +3,7 @@ import type { Concern } from '../domain/concern.js';
 import type { Remark } from '../domain/debate.js';
 import { ConfigError } from '../domain/errors.js';
 import type { Inspection, InspectionRequest } from '../domain/inspection.js';
+import { isPlanFile } from '../domain/plan.js';
 import type { Snapshot } from '../domain/repository.js';
 import type { SpecDocument } from '../domain/spec.js';
 
@@ -18,8 +19,9 @@ export interface Grounds {
   check(draft: string): Promise<Remark[]>;
 }
 
-/** Where a draft is taken to lie: in a folder of its own, so that it has no siblings. */
-function draftPathFor(spec: string): string {
+/** A draft that is not bound for a phase is taken to lie in a folder of its own. */
+function draftPathFor(spec: string, out: string | undefined): string {
+  if (out !== undefined && isPlanFile(out)) return out;
   const root = /^(.*\/)?\.planning\//.exec(spec)?.[1] ?? '';
   return posix.join(root, '.planning/quick/draft/draft-PLAN.md');
 }
@@ -37,7 +39,7 @@ function toRemark({ severity, rule, title, message, remedy, subject }: Concern):
 export async function establishGrounds(
   inspect: Inspect,
   request: InspectionRequest,
-  path: string,
+  { spec: path, out }: { spec: string; out?: string },
 ): Promise<Grounds> {
   const { settings } = request;
   const tech = { ...settings.doc_type_rules.tech, enabled: true };
@@ -65,7 +67,7 @@ export async function establishGrounds(
     throw new ConfigError(`Cannot plan from ${path}: ${reason}`);
   }
 
-  const draftPath = draftPathFor(path);
+  const draftPath = draftPathFor(path, out);
   return {
     spec,
     merged,

@@ -27,7 +27,7 @@ ${CHECKLISTS[docType].map((item) => `- ${item}`).join('\n')}
 
 Missing files and failing builds as such are reported by other checks. What the spec openly sets out to change is no conflict. Text may be truncated or redacted, so do not conclude that something is absent because you cannot see it.
 
-There is no quota: a sound spec gets {"findings": []}. BLOCKER means that following the spec would fail or damage data. WARNING means that it would work but at a cost that the author seems not to know. Use SUGGESTION for nothing less than a conflict.
+There is no quota: a sound spec gets {"findings": []}. BLOCKER means that following the spec would fail or damage data. WARNING means that it would work but at a cost that the author seems not to know. Leave out mere suggestions.
 
 Every finding needs evidence from both sides. "spec_quote" is copied exactly from the spec. "path" is a file of the repository other than the spec, and "code_quote" is copied exactly from that file. Each quote is one unbroken passage of a line or two. A program looks both up, and drops the finding if either is not there.
 

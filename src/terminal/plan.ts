@@ -103,8 +103,11 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
   try {
     latest.out = await destination(options, asker);
     say(`Planning ${oneLine(spec)}, in at most ${request.settings.max_rounds} rounds.`);
+    const fromRoot = relative(options.root, latest.out);
+    const out = fromRoot.startsWith('../') ? undefined : fromRoot;
     const { plan, code } = await settle(
-      (guidance, after) => debate({ inspect, request, spec, auction, guidance, after, onProgress }),
+      (guidance, after) =>
+        debate({ inspect, request, spec, out, auction, guidance, after, onProgress }),
       options.guidance,
       asker,
     );

@@ -64,6 +64,7 @@ describe('PLAN_WAVE_CONFLICT', () => {
   const files = 'src/cart/a.ts';
   const first = { [at('01')]: plan({ files }) };
   const harmless = 'README.md, package.json, src/cart, src/bill/, src/*.ts';
+  const alone = plan({ files }).replace('03-cart', '1\nplan: 1');
   const quick = plan({ files }).replace('03-cart', 'quick');
 
   test('is one blocker, with both lines as evidence', async () => {
@@ -87,6 +88,10 @@ describe('PLAN_WAVE_CONFLICT', () => {
   test.each<[string, Files]>([
     ['another wave', { ...first, [at('02')]: plan({ wave: 2, files }) }],
     ['another phase', { ...first, '.planning/phases/04-pay/04-01-PLAN.md': plan({ files }) }],
+    [
+      'the first plans of two features',
+      { 'docs/specs/a-PLAN.md': alone, 'docs/specs/b-PLAN.md': alone },
+    ],
     ['quick tasks', { '.planning/quick/1-PLAN.md': quick, '.planning/quick/2-PLAN.md': quick }],
     [
       'an indirect dependency',
@@ -111,6 +116,16 @@ describe('PLAN_OWNERSHIP', () => {
   test('blocks a task in a forbidden folder, and no other', async () => {
     const body = `${OWNERSHIP}\n\n${task('src/cart/a.ts, src/bill/b.ts, src/other.ts')}`;
     const { raised } = await written({ [at('01')]: plan({ body }) });
+    expect(raised('PLAN_OWNERSHIP')).toEqual(['BLOCKER src/bill/b.ts']);
+  });
+
+  test('reads checkbox tasks too, and lets them look at a forbidden file', async () => {
+    const tasks =
+      '- [ ] Modify `src/bill/b.ts`\n- [ ] Add totals to `src/cart/a.ts`, like `src/bill/c.ts`';
+    const { raised } = await written(
+      { 'docs/plans/totals.md': `${OWNERSHIP}\n\n## Tasks\n\n${tasks}\n` },
+      { 'src/bill/c.ts': 'c\n' },
+    );
     expect(raised('PLAN_OWNERSHIP')).toEqual(['BLOCKER src/bill/b.ts']);
   });
 

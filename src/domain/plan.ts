@@ -95,11 +95,16 @@ export function planName(plan: Pick<Plan, 'path'>): string {
   return posix.basename(plan.path);
 }
 
-/** Later milestones reuse phase numbers, so the folder counts too. Quick tasks stand alone. */
+/**
+ * Later milestones reuse phase numbers, so the folder counts too. Quick tasks stand alone, and two
+ * plans that are both "phase 1, plan 1" belong to different features.
+ */
 export function inOnePhase(one: Plan, other: Plan): boolean {
   if (one.path === other.path) return true;
-  const inOneFolder = posix.dirname(one.path) === posix.dirname(other.path);
-  return inOneFolder && one.phase === other.phase && one.phase !== 'quick';
+  if (one.phase !== other.phase || one.phase === 'quick') return false;
+  if (one.number !== null && one.number === other.number) return false;
+  const folder = posix.dirname(one.path);
+  return folder === posix.dirname(other.path) && (one.phase !== null || /\bphases\//.test(folder));
 }
 
 export function changedPaths(plan: Plan): ListedPath[] {

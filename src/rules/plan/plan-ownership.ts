@@ -1,6 +1,7 @@
-import type { Change } from '../../domain/change.js';
+import type { Change, CheckedSpec } from '../../domain/change.js';
 import { isForbidden, lineageOf, zoneFinder } from '../../domain/ownership.js';
-import { changedPaths, isPlanningRecord, type PlacedPlan, type Zone } from '../../domain/plan.js';
+import { changedPaths, isPlanningRecord } from '../../domain/plan.js';
+import type { ListedPath, PlacedPlan, Zone } from '../../domain/plan.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { counted, shortened } from '../../domain/wording.js';
@@ -8,13 +9,22 @@ import { quoteLine } from './quote.js';
 
 const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
 
-function plannedTrespasses(plan: PlacedPlan): Finding[] {
+/** The files of a plan whose tasks are checkboxes. */
+function checklistPaths({ path }: PlacedPlan, specs: CheckedSpec[]): ListedPath[] {
+  const references = specs.find(({ document }) => document.path === path)?.references ?? [];
+  return references.flatMap(({ meant, line, intent, taskLine }) =>
+    meant !== null && taskLine !== null && intent !== 'mention' ? { path: meant, line } : [],
+  );
+}
+
+function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {
   const zoneOf = zoneFinder(plan.ownership);
   // A task that lists a whole folder may mean only the part of it that is allowed.
   const allowed = plan.ownership.flat().filter((zone) => !isForbidden(zone));
   const holdsAllowed = new Set(allowed.flatMap(({ path }) => lineageOf(path)));
   // Later entries win, so a task's line is preferred to that of `files_modified`.
-  const lines = new Map(changedPaths(plan).map(({ path, line }) => [path, line]));
+  const planned = [...changedPaths(plan), ...checklistPaths(plan, specs)];
+  const lines = new Map(planned.map(({ path, line }) => [path, line]));
   return [...lines].flatMap(([path, line]) => {
     const zone = zoneOf(path);
     if (!zone || !isForbidden(zone)) return [];
@@ -101,7 +111,9 @@ export const planOwnership: Rule = {
     right: '- OWN: src/cart/\n- DO NOT TOUCH: src/billing/\n\n<files>src/cart/total.ts</files>',
   },
   check: (change) => [
-    ...change.plans.plans.filter((plan) => plan.checked).flatMap(plannedTrespasses),
+    ...change.plans.plans
+      .filter((plan) => plan.checked)
+      .flatMap((plan) => plannedTrespasses(plan, change.specs)),
     ...branchTrespasses(change),
   ],
 };

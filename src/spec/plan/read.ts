@@ -8,6 +8,7 @@ import { readOwnership } from './ownership.js';
 import { pathsOn } from './path-list.js';
 import { readTasks } from './tasks.js';
 
+const NUMBERED = /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-(?:[a-z].*-)?PLAN\.md$/;
 const NOTHING = /^(?:none|null|n\/a|~|-)?$/i;
 const RECORDS_A_DECISION = /\b(?:record|add|append|write|log|new)\b/i;
 
@@ -72,10 +73,7 @@ export function readPlan({ path, text, frontMatter }: SpecDocument): Plan | null
   const ownership = readOwnership(prose, (line) => inTask[line] === 1);
   if (!declared && !isPlanFile(path) && tasks.length + ownership.length === 0) return null;
 
-  const [, phaseInName, numberInName] =
-    /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-/.exec(posix.basename(path)) ?? [];
-  const phase = (isPlanFile(path) ? phaseInName : undefined) ?? front.phase;
-  const number = (isPlanFile(path) ? numberInName : undefined) ?? front.plan;
+  const [, phase = front.phase, number = front.plan] = NUMBERED.exec(posix.basename(path)) ?? [];
   return {
     path,
     lines,

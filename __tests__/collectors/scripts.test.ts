@@ -95,6 +95,7 @@ test.each([
   shell('cd apps/web', 'npm test', 'cd ../..', 'npm run build'),
   shell('# npm run seed', 'echo "npm run seed; npm run seed"'),
   '```js\nnpm run seed\n```',
+  '`cd evals && bun run check`, later `bun run check` again',
   '- [x] Run `npm run seed`',
   'There is no `npm run lint` here.',
   'Add a `seed` script.\n\nRun `npm run seed`.',

@@ -102,6 +102,8 @@ export { refresh, auth };
     ['After login, call `logout()`.', 'sign-in', 'enter', 'nothing'],
     ['Improve the logout flow in `src/auth.ts`.', 'sign-in', 'enter', 'whole-file'],
     ['Tidy `auth.ts` and the auth-service.', 'sign-in', 'enter', 'whole-file'],
+    ['Run `shop auth refresh --login`.', 'drop', 'end', 'whole-file'],
+    ['Change `logout()`, as `try to fetch it` says.', 'sign-in', 'enter', 'nothing'],
     ['Use `store` better.', 'sign-in', 'enter', 'whole-file'],
     ['Delete `src/auth.ts`.\n\nMove `logout()` away.', 'sign-in', 'enter', 'whole-file'],
     ['Change `logout()`.', 'return fetch(', 'return fetch((', 'unreadable'],

@@ -5,7 +5,7 @@ import type { Snapshot } from '../domain/repository.js';
 import type { MissingScript, ScriptFacts } from '../domain/scripts.js';
 import type { Sources } from '../domain/sources.js';
 import { nearSpelling } from '../domain/spelling.js';
-import { type Call, callsOf } from '../source/scripts/calls.js';
+import { type Call, callsOf, OUTSIDE } from '../source/scripts/calls.js';
 import { introducedNames } from '../source/scripts/introduced.js';
 import type { Lookup } from './scripts/lookup.js';
 import { lookUpTargets, MAKEFILES } from './scripts/makefiles.js';
@@ -47,14 +47,16 @@ function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): SpecCal
   const introduced = new Set([spec.document, ...spec.siblings].flatMap(introducedNames));
   const isOpen = once((kind: Call['kind']) => createsManifest(spec, kind));
   const likely = likelyFolders(spec, calls).filter(isProject);
+  // A spec that also works in a project that is not here, such as a submodule, may mean that one.
+  const roams = calls.some(({ folders }) => folders.some((it) => it !== OUTSIDE && !isProject(it)));
   return calls
+    .filter(({ folders, anywhere }) => (anywhere ? !roams : folders.every(isProject)))
     .filter(({ kind, name }) => !introduced.has(name) && !isOpen(kind))
     .map((call) => ({
       ...call,
       spec: spec.document.path,
       folders: call.anywhere ? [...call.folders, ...likely] : call.folders,
-    }))
-    .filter(({ folders, anywhere }) => anywhere || folders.every(isProject));
+    }));
 }
 
 async function lookUp(snapshot: Snapshot, calls: Call[]): Promise<Lookup> {

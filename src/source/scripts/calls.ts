@@ -22,7 +22,8 @@ const SHELL_LANGUAGE = /^((ba|z|fi)?sh|shell(-?session)?|console|terminal|powers
 const DOUBT =
   /\b(no longer|(is|has|have) no|(does not|doesn't) (yet )?exist|if (it )?(exists|available|present|configured)|or (the )?(equivalent|similar)|instead of|such as)\b|\be\.g\./i;
 const MAX_FOLDER_LENGTH = 500;
-const OUTSIDE = '/';
+/** A folder of the author's machine. */
+export const OUTSIDE = '/';
 
 /** A plan's tags hold commands without backticks. */
 function verifyTags(text: string): Code[] {

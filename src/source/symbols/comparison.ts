@@ -50,7 +50,7 @@ export function compareOutlines(
   const parts = new Set(symbols.flatMap((symbol) => versions.flatMap((v) => symbol.partsIn(v))));
   const placed = new Set(symbols.map(({ name }) => name));
   const words = spec.mentions
-    .filter(({ name, inSample }) => !inSample && !placed.has(name) && !COMMONPLACE.test(name))
+    .filter(({ name, incidental }) => !incidental && !placed.has(name) && !COMMONPLACE.test(name))
     .map(({ name }) => unplaced(name, (version) => version.using(name), parts));
   const literals = spec.pointers.literals.map((literal) =>
     unplaced(

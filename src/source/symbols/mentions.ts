@@ -6,17 +6,20 @@ export interface Mention {
   name: string;
   /** `Cart` in `Cart.total()`. */
   qualifier: string | null;
-  /** Only a code block has it, among much that is incidental. */
-  inSample: boolean;
+  /** It counts only if it is a symbol: a code sample or a product's name need not be about the file. */
+  incidental: boolean;
 }
 
 /** A run that may be a name, a chain of names, a path or a hyphenated word. */
 const TOKEN = /[\w$][\w$./:#@-]*/g;
-const CODE_SHAPE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]/;
+const VARIABLE_NAME = /^[_$]?[a-z][a-z\d]*[A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
+const COMPOUND_NAME = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
+const CAPITALISED = /^[A-Z]/;
 const KIND_BEFORE = /\b(function|method|class|struct|trait|enum|def|fn|func) $/i;
 const KIND_AFTER = /^\*{0,2} (function|method|class|struct|trait|enum)\b/;
 /** "user(s)" is no call. */
 const CALL = /^\((?!e?s\))/;
+const ROUTE_OR_FLAG = /[/-]$/;
 const NEARBY = 12;
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
@@ -28,13 +31,15 @@ function chainOf(token: string, files: ReadonlySet<string>): string[] {
   return parts.flatMap(wordsOf).filter((word) => !/^\d/.test(word));
 }
 
-function chainsIn(text: string, files: ReadonlySet<string>, shape: RegExp): string[][] {
+/** The chains that are called, are said to be a function or the like, or have one of the shapes. */
+function chainsIn(text: string, files: ReadonlySet<string>, shapes: RegExp[]): string[][] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
     const chain = chainOf(token, files);
     const before = text.slice(Math.max(0, index - NEARBY), index);
     const after = text.slice(index + token.length, index + token.length + NEARBY);
-    const isMarked = CALL.test(after) || KIND_BEFORE.test(before) || KIND_AFTER.test(after);
-    return isMarked || chain.some((word) => shape.test(word)) ? [chain] : [];
+    if (CALL.test(after) || KIND_BEFORE.test(before) || KIND_AFTER.test(after)) return [chain];
+    const hasShape = chain.some((word) => shapes.some((shape) => shape.test(word)));
+    return hasShape && !ROUTE_OR_FLAG.test(before) ? [chain] : [];
   });
 }
 
@@ -48,19 +53,24 @@ function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
 
 /** `fileName` and the spec's other files are not names: `auth.ts` says nothing of `auth()`. */
 export function mentionsOf(document: SpecDocument, fileName: string): Mention[] {
-  const claimed = document.claims
-    .map(({ text }) => text)
-    .filter((text) => /\.[a-z]{1,4}$/.test(text));
+  const claimed = document.claims.map(({ text }) => text).filter((text) => /\.[a-z]{1,4}$/.test(text));
   const files = new Set([fileName, ...claimed]);
   const mentions = new Map<string, Mention>();
-  const add = (text: string, shape: RegExp, inSample: boolean): void => {
-    for (const chain of chainsIn(text, files, shape)) {
+  const add = (text: string, shapes: RegExp[], { incidental }: { incidental: boolean }): void => {
+    for (const chain of chainsIn(text, files, shapes)) {
       const [name, qualifier = null] = chain.toReversed();
-      if (name) mentions.set(`${qualifier ?? ''}.${name}`, { name, qualifier, inSample });
+      if (name) mentions.set(`${qualifier ?? ''}.${name}`, { name, qualifier, incidental });
     }
   };
-  for (const { text } of document.codeBlocks) add(text, /^[A-Z]|[a-z\d][A-Z]|\w_\w/, true);
-  for (const { text } of document.codeSpans) add(text, /./, false);
-  add(withoutBlocks(document), CODE_SHAPE, false);
+  const prose = withoutBlocks(document);
+  add(prose, [COMPOUND_NAME], { incidental: true });
+  for (const { text } of document.codeBlocks) {
+    add(text, [VARIABLE_NAME, CAPITALISED], { incidental: true });
+  }
+  for (const { text } of document.codeSpans) {
+    // In `npm run build`, as in prose, a plain word among others is no name.
+    add(text, /\w \w/.test(text) ? [CAPITALISED] : [/./], { incidental: false });
+  }
+  add(prose, [VARIABLE_NAME], { incidental: false });
   return [...mentions.values()];
 }

@@ -62,7 +62,7 @@ jobs:
     timeout-minutes: 45
     concurrency:
       group: pre-gauntlet-\${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}
-      queue: max
+      queue: max # actionlint 1.7 does not know this key yet
     steps:
 ${stepList([...steps, check])}
 

@@ -1,0 +1,131 @@
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { parse } from 'yaml';
+import { createGit } from '../../src/integrations/git/run.js';
+import { openProject } from '../../src/terminal/init/project.js';
+import { findSchemaFiles } from '../../src/terminal/init/schema-files.js';
+import { findBuild } from '../../src/terminal/init/toolchains/index.js';
+import { runCli } from '../support/cli.js';
+import { createRepo, type Files, GIT_ENV, type Repo } from '../support/repo.js';
+
+const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
+const SETTINGS = '.github/pre-gauntlet.yml';
+
+const read = (repo: Repo, path: string) => readFileSync(join(repo.dir, path), 'utf8');
+const scripts = (all: object, more = {}) => ({
+  'package.json': JSON.stringify({ scripts: all, ...more }),
+});
+
+test('sets a repository up, and the check then runs its build', async () => {
+  const repo = createRepo({
+    ...scripts({ build: 'node -e 0' }),
+    'package-lock.json': '{}',
+    '.nvmrc': 'v20.10\n',
+    'db/schema.sql': 'CREATE TABLE carts (id int);\n',
+    'docs/specs/cart.md': '# Cart\n',
+  });
+  const { code, stdout } = await runCli(repo.dir, ['init']);
+  expect(code).toBe(0);
+  expect(stdout).toContain('Found 1 spec:\n  docs/specs/cart.md');
+  expect(stdout).toContain('Replace OWNER/pre-gauntlet@v1');
+
+  const workflow = parse(read(repo, WORKFLOW));
+  const signal = parse(read(repo, '.github/workflows/pre-gauntlet-fork.yml'));
+  expect(workflow.on.workflow_run.workflows).toEqual([signal.name]);
+  for (const job of [workflow.jobs.check, workflow.jobs.sweep]) {
+    expect(job.steps).toMatchObject([
+      { with: { 'node-version': '20.10' } },
+      { uses: 'OWNER/pre-gauntlet@v1' },
+    ]);
+  }
+
+  const { report } = await runCli(repo.dir, ['--spec', 'docs/specs/cart.md']);
+  expect(report).toMatchObject({
+    status: 'COMPLETE',
+    system_state: { build_status: 'PASS', schema_contents: [{ path: 'db/schema.sql' }] },
+  });
+});
+
+test('takes the default branch from the remote, and the reference from --uses', async () => {
+  const repo = createRepo({ '.gitmodules': '', 'Cargo.toml': '' });
+  repo.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/2.0');
+  const { stdout } = await runCli(repo.dir, ['init', '--uses', 'acme/gate@v2']);
+  const workflow = parse(read(repo, WORKFLOW));
+  expect(workflow.on.push.branches).toEqual(['2.0']);
+  expect(workflow.jobs.check.steps).toMatchObject([{ uses: 'acme/gate@v2' }]);
+  expect(stdout).not.toContain('Replace');
+  expect(stdout).toContain('cargo check (left off because');
+  expect(parse(read(repo, SETTINGS))).toEqual({ mode: 'enforce' });
+});
+
+test('keeps what is there, and hides no settings behind a new file', async () => {
+  const repo = createRepo({
+    [WORKFLOW]: 'mine\n',
+    'pyproject.toml': '[tool.adversarial-spec.compatibility]\nspecs = ["plans/*.md"]\n',
+    'plans/cart.md': '# Cart\n',
+  });
+  const { stdout } = await runCli(repo.dir, ['init']);
+  expect(read(repo, WORKFLOW)).toBe('mine\n');
+  expect(existsSync(join(repo.dir, SETTINGS))).toBe(false);
+  expect(stdout).toContain('Kept pyproject.toml');
+  expect(stdout).toContain('plans/cart.md');
+});
+
+test('writes nothing when --uses is no reference', async () => {
+  const repo = createRepo();
+  const { code, stderr } = await runCli(repo.dir, ['init', '--uses', 'acme/gate']);
+  expect(code).toBe(4);
+  expect(stderr).toContain('OWNER/REPO@REF');
+  expect(existsSync(join(repo.dir, '.github'))).toBe(false);
+});
+
+async function buildOf(files: Files) {
+  const { dir } = createRepo().write(files);
+  for (const wrapper of ['mvnw', 'gradlew']) if (files[wrapper]) chmodSync(join(dir, wrapper), 0o755);
+  return findBuild(await openProject(dir, createGit({ directory: dir, env: GIT_ENV })));
+}
+
+const tsc = scripts({ build: 'tsc' });
+
+test.each<[Files, string, string]>([
+  [scripts({ build: 'next build', typecheck: 'tsc' }), 'npm install, npm run typecheck', '"24"'],
+  [{ ...tsc, 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, 'pnpm install, pnpm run build', '"8"'],
+  [{ ...tsc, 'yarn.lock': '# yarn lockfile v1' }, 'yarn install --frozen-lockfile, yarn run build', 'node'],
+  [scripts({ build: 'tsc' }, { packageManager: 'yarn@4.1.0' }), 'yarn install, yarn run build', 'corepack'],
+  [{ ...tsc, 'bun.lock': '' }, 'bun install, bun run build', 'setup-bun'],
+  [{ ...tsc, 'Cargo.toml': '' }, 'cargo fetch, cargo check', '[]'],
+  [{ 'go.mod': '' }, 'go mod download, go build ./...', 'setup-go'],
+  [{ 'setup.py': '', 'shop/__init__.py': '', 'tests/__init__.py': '' }, 'python3 -m compileall -q shop', '3.x'],
+  [{ 'pom.xml': '<java.version>1.8<', mvnw: '#!' }, './mvnw --batch-mode --quiet compile', '"8"'],
+  [{ 'build.gradle': 'jvmToolchain(17)', gradlew: '#!' }, './gradlew --no-daemon classes', '"17"'],
+])('%j is built by %s', async (files, commands, inSteps) => {
+  const { setup, command, steps, doubt } = (await buildOf(files))!;
+  expect([...(setup ? [setup] : []), command].map((argv) => argv.join(' ')).join(', ')).toBe(commands);
+  expect(JSON.stringify(steps)).toContain(inSteps);
+  expect(doubt).toBeUndefined();
+});
+
+test.each<Files>([
+  scripts({ build: 'next build' }),
+  scripts({ build: 'tsc --watch' }),
+  { 'build.gradle': '' },
+  { 'build.gradle': 'com.android.application', gradlew: '#!' },
+])('doubts the build of %j', async (files) => {
+  expect((await buildOf(files))?.doubt).toEqual(expect.any(String));
+});
+
+test.each<Files>([scripts({ test: 'jest' }), { 'package.json': '{' }, { 'requirements.txt': '' }])(
+  'finds no build in %j',
+  async (files) => {
+    expect(await buildOf(files)).toBeNull();
+  },
+);
+
+test('finds schemas and folders of migrations, but not those of tests or generated ones', () => {
+  const paths = [
+    ...['api/prisma/schema.prisma', 'api/prisma/migrations/1/migration.sql', 'convex/schema.ts'],
+    ...['db/migrations/1.sql', 'db/migrations/2/up.sql', 'test/schema.sql', 'src/schema.ts'],
+  ];
+  expect(findSchemaFiles(paths)).toEqual(['api/prisma/schema.prisma', 'convex/schema.ts', 'db/migrations']);
+});

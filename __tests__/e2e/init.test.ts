@@ -82,7 +82,8 @@ test('writes nothing when --uses is no reference', async () => {
 
 async function buildOf(files: Files) {
   const { dir } = createRepo().write(files);
-  for (const wrapper of ['mvnw', 'gradlew']) if (files[wrapper]) chmodSync(join(dir, wrapper), 0o755);
+  for (const wrapper of ['mvnw', 'gradlew'])
+    if (files[wrapper]) chmodSync(join(dir, wrapper), 0o755);
   return findBuild(await openProject(dir, createGit({ directory: dir, env: GIT_ENV })));
 }
 
@@ -91,17 +92,31 @@ const tsc = scripts({ build: 'tsc' });
 test.each<[Files, string, string]>([
   [scripts({ build: 'next build', typecheck: 'tsc' }), 'npm install, npm run typecheck', '"24"'],
   [{ ...tsc, 'pnpm-lock.yaml': "lockfileVersion: '6.0'" }, 'pnpm install, pnpm run build', '"8"'],
-  [{ ...tsc, 'yarn.lock': '# yarn lockfile v1' }, 'yarn install --frozen-lockfile, yarn run build', 'node'],
-  [scripts({ build: 'tsc' }, { packageManager: 'yarn@4.1.0' }), 'yarn install, yarn run build', 'corepack'],
+  [
+    { ...tsc, 'yarn.lock': '# yarn lockfile v1' },
+    'yarn install --frozen-lockfile, yarn run build',
+    'node',
+  ],
+  [
+    scripts({ build: 'tsc' }, { packageManager: 'yarn@4.1.0' }),
+    'yarn install, yarn run build',
+    'corepack',
+  ],
   [{ ...tsc, 'bun.lock': '' }, 'bun install, bun run build', 'setup-bun'],
   [{ ...tsc, 'Cargo.toml': '' }, 'cargo fetch, cargo check', '[]'],
   [{ 'go.mod': '' }, 'go mod download, go build ./...', 'setup-go'],
-  [{ 'setup.py': '', 'shop/__init__.py': '', 'tests/__init__.py': '' }, 'python3 -m compileall -q shop', '3.x'],
+  [
+    { 'setup.py': '', 'shop/__init__.py': '', 'tests/__init__.py': '' },
+    'python3 -m compileall -q shop',
+    '3.x',
+  ],
   [{ 'pom.xml': '<java.version>1.8<', mvnw: '#!' }, './mvnw --batch-mode --quiet compile', '"8"'],
   [{ 'build.gradle': 'jvmToolchain(17)', gradlew: '#!' }, './gradlew --no-daemon classes', '"17"'],
 ])('%j is built by %s', async (files, commands, inSteps) => {
   const { setup, command, steps, doubt } = (await buildOf(files))!;
-  expect([...(setup ? [setup] : []), command].map((argv) => argv.join(' ')).join(', ')).toBe(commands);
+  expect([...(setup ? [setup] : []), command].map((argv) => argv.join(' ')).join(', ')).toBe(
+    commands,
+  );
   expect(JSON.stringify(steps)).toContain(inSteps);
   expect(doubt).toBeUndefined();
 });
@@ -127,5 +142,9 @@ test('finds schemas and folders of migrations, but not those of tests or generat
     ...['api/prisma/schema.prisma', 'api/prisma/migrations/1/migration.sql', 'convex/schema.ts'],
     ...['db/migrations/1.sql', 'db/migrations/2/up.sql', 'test/schema.sql', 'src/schema.ts'],
   ];
-  expect(findSchemaFiles(paths)).toEqual(['api/prisma/schema.prisma', 'convex/schema.ts', 'db/migrations']);
+  expect(findSchemaFiles(paths)).toEqual([
+    'api/prisma/schema.prisma',
+    'convex/schema.ts',
+    'db/migrations',
+  ]);
 });

@@ -48,7 +48,7 @@ export async function compareSymbols(
 
   const texts = [file.before, file.after].map(withoutTrailingSpace);
   const words = new Set(texts.flatMap(wordsOf));
-  const mentions = mentionsOf(document, fileName).filter(
+  const mentions = mentionsOf(document).filter(
     ({ name, qualifier }) => words.has(name) || words.has(qualifier ?? ''),
   );
   const pointers = pointersOf(document, fileName);

@@ -29,14 +29,14 @@ function patternOf(target: string): Makefile['patterns'][number] {
 }
 
 export function readMakefile(text: string): Makefile {
-  const variables = new Map<string, string[]>();
+  const variables = new Map<string, string>();
   const heads: string[] = [];
   const includes: Makefile['includes'] = [];
   for (const statement of statementsOf(text)) {
     const [, variable, value = ''] = ASSIGNMENT.exec(statement) ?? [];
     const [, optional, paths] = INCLUDE.exec(statement) ?? [];
     if (variable) {
-      variables.set(variable, (variables.get(variable) ?? []).concat(value));
+      variables.set(variable, `${variables.get(variable) ?? ''} ${value}`);
     } else if (paths) {
       for (const path of fieldsOf(paths)) includes.push({ path, optional: optional !== undefined });
     } else if (statement.includes(':')) {
@@ -45,10 +45,9 @@ export function readMakefile(text: string): Makefile {
     }
   }
   const written = [...new Set(heads.flatMap(fieldsOf))];
-  const names = written.flatMap((name) => {
-    const values = variables.get(VARIABLE.exec(name)?.[1] ?? '');
-    return values?.flatMap(fieldsOf) ?? name;
-  });
+  const names = written.flatMap((name) =>
+    fieldsOf(variables.get(VARIABLE.exec(name)?.[1] ?? '') ?? name),
+  );
   const makesRules = names.includes('.DEFAULT') || /\$[({]eval\s/.test(text);
   // A target with a slash is a file, however it begins and ends.
   const computed = names.filter((name) => /[%$]/.test(name) && !name.includes('/'));

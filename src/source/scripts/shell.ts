@@ -1,7 +1,8 @@
-const PIECE =
-  /(?<comment>(?<!\S)#.*)|(?<mark>[;&|()]+)|(?:"[^"]{0,500}"|'[^']{0,500}'|[^\s;&|()]){1,500}/g;
+const PIECE = /(?<comment>(?<!\S)#.*)|(?<mark>[;&|()]+)|(?:"[^"]*"|'[^']*'|[^\s;&|()])+/g;
 /** A prompt, a variable for the command, or a program that only starts the next. */
 const PREFIX = /^([$%>❯-]|\w+=.*|sudo|time|env|corepack|then|do|if|!)$/;
+/** Nobody types a longer line, and reading its arguments would take quadratic time. */
+const MAX_LINE_LENGTH = 2000;
 const REDIRECTION = /^\d?[<>]/;
 
 function withoutShellWords(words: string[]): string[] {
@@ -13,6 +14,7 @@ function withoutShellWords(words: string[]): string[] {
 
 /** The simple commands of a line of shell, each as its words without their quotes. */
 export function commandsIn(line: string): string[][] {
+  if (line.length > MAX_LINE_LENGTH) return [];
   const commands: string[][] = [[]];
   for (const { 0: piece, groups } of line.matchAll(PIECE)) {
     if (groups?.mark) commands.push([]);

@@ -19,22 +19,25 @@ const KIND_BEFORE = /\b(function|method|class|struct|trait|enum|def|fn|func) $/i
 const KIND_AFTER = /^\*{0,2} (function|method|class|struct|trait|enum)\b/;
 /** "user(s)" is no call. */
 const CALL = /^\((?!e?s\))/;
+/** `auth.ts` says nothing of `auth()`. */
+const FILE_NAME =
+  /\.([cm]?[jt]sx?|pyi?|go|rs|java|kt|rb|cs|php|vue|md|json|ya?ml|toml|sql|css|html|sh)\.?$/;
 const ROUTE_OR_FLAG = /[/-]$/;
 const NEARBY = 12;
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
-function chainOf(token: string, files: ReadonlySet<string>): string[] {
+function chainOf(token: string): string[] {
   const [first = '', ...others] = token.split(/[:#]+/);
-  const isFile = first.includes('/') || files.has(first.replace(/\.$/, ''));
+  const isFile = first.includes('/') || FILE_NAME.test(first);
   const parts = isFile ? others : [first, ...others];
   if (parts.some((part) => /[/@]|\w-\w/.test(part))) return [];
   return parts.flatMap(wordsOf).filter((word) => !/^\d/.test(word));
 }
 
 /** The chains that are called, are said to be a function or the like, or have one of the shapes. */
-function chainsIn(text: string, files: ReadonlySet<string>, shapes: RegExp[]): string[][] {
+function chainsIn(text: string, shapes: RegExp[]): string[][] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
-    const chain = chainOf(token, files);
+    const chain = chainOf(token);
     const before = text.slice(Math.max(0, index - NEARBY), index);
     const after = text.slice(index + token.length, index + token.length + NEARBY);
     if (CALL.test(after) || KIND_BEFORE.test(before) || KIND_AFTER.test(after)) return [chain];
@@ -51,13 +54,10 @@ function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
   return lines.join('\n');
 }
 
-/** `fileName` and the spec's other files are not names: `auth.ts` says nothing of `auth()`. */
-export function mentionsOf(document: SpecDocument, fileName: string): Mention[] {
-  const claimed = document.claims.map(({ text }) => text).filter((text) => /\.[a-z]{1,4}$/.test(text));
-  const files = new Set([fileName, ...claimed]);
+export function mentionsOf(document: SpecDocument): Mention[] {
   const mentions = new Map<string, Mention>();
   const add = (text: string, shapes: RegExp[], { incidental }: { incidental: boolean }): void => {
-    for (const chain of chainsIn(text, files, shapes)) {
+    for (const chain of chainsIn(text, shapes)) {
       const [name, qualifier = null] = chain.toReversed();
       if (name) mentions.set(`${qualifier ?? ''}.${name}`, { name, qualifier, incidental });
     }

@@ -24,17 +24,11 @@ function absent(name: string, among: Map<string, Column>, table?: Column): Confl
 }
 
 /** Whether the table could lie outside what the schema files show. */
-function mayBeElsewhere(key: string, { tables, otherWords }: Schema): boolean {
+function mayBeElsewhere(key: string, { qualifiedNames, namespaces, otherWords }: Schema): boolean {
   const [name = key, namespace] = key.split('.').reverse();
-  const known = [...tables.keys()];
-  return (
-    // Prisma keeps tables of its own under such names.
-    name.startsWith('_') ||
-    otherWords.has(name) ||
-    (namespace === undefined
-      ? known.some((table) => table.endsWith(`.${name}`))
-      : !known.some((table) => table.startsWith(`${namespace}.`)))
-  );
+  // Prisma keeps tables of its own under such names.
+  if (name.startsWith('_') || otherWords.has(name)) return true;
+  return namespace === undefined ? qualifiedNames.has(name) : !namespaces.has(namespace);
 }
 
 function tableConflict(edit: TableEdit, schema: Schema, plans: Plans): Conflict | null {

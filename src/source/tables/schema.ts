@@ -24,6 +24,9 @@ export interface Table extends Column {
 
 export interface Schema {
   tables: Map<string, Table>;
+  /** For the table `audit.events`, these hold `audit` and `events`. */
+  namespaces: Set<string>;
+  qualifiedNames: Set<string>;
   /** The words of the schema files in other languages, any of which may name a table or column. */
   otherWords: Set<string>;
 }
@@ -69,5 +72,13 @@ export function readSchema(files: readonly SchemaText[]): Schema {
     replay(file, tables);
   }
   const others = files.filter((file) => !isReadable(file));
-  return { tables, otherWords: new Set(others.flatMap(({ text }) => wordsOf(text.toLowerCase()))) };
+  const qualified = [...tables.keys()]
+    .map((key) => key.split('.'))
+    .filter(({ length }) => length > 1);
+  return {
+    tables,
+    namespaces: new Set(qualified.flatMap((parts) => parts.slice(0, 1))),
+    qualifiedNames: new Set(qualified.flatMap((parts) => parts.slice(1))),
+    otherWords: new Set(others.flatMap(({ text }) => wordsOf(text.toLowerCase()))),
+  };
 }

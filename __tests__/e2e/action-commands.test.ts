@@ -179,6 +179,6 @@ describe('the model', () => {
   test('is named as missing when a plan is asked for without one', async () => {
     const pull = (await startShop()).open(GOOD_SPEC);
     await pull.say('writer', '/align plan');
-    expect(pull.replies).toEqual([expect.stringContaining('`model`')]);
+    expect(pull.replies).toEqual([expect.stringContaining('No model is set')]);
   });
 });

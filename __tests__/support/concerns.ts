@@ -1,0 +1,28 @@
+import { type Concern, concernId } from '../../src/domain/concern.js';
+import { sha256 } from '../../src/domain/digest.js';
+import type { Report } from '../../src/domain/report.js';
+import { emptyReport } from '../../src/domain/reporting.js';
+import type { Verdict } from '../../src/domain/verdict.js';
+
+export const SPEC = 'docs/specs/a.md';
+
+/** A blocker whose id follows from `name`. */
+export function blocker(name: string, fields: Partial<Concern> = {}): Concern {
+  const hash = sha256(name);
+  return {
+    ...{ id: concernId(hash), hash, rule: 'FILE_MISSING', severity: 'BLOCKER', category: 'CONTEXT' },
+    ...{ subject: name, title: name, message: 'It is not there.', remedy: 'Correct the path.' },
+    ...{ spec: SPEC, location: { path: SPEC, line: 3 }, suggestion: null, evidence_refs: [] },
+    ...{ drift: null, ignoredInline: false },
+    ...fields,
+  } as Concern;
+}
+
+export function drift(name: string, fileExists = true) {
+  return blocker(name, { rule: 'GIT_AFFECTED_FILES_CHANGED', drift: { fileExists } });
+}
+
+export function reportOf(concerns: Concern[], { status, issues }: Verdict): Report {
+  const specs = [{ path: SPEC, doc_type: 'tech' as const, checked: true, references: [] }];
+  return { ...emptyReport(), status, specs, concerns, alignment_issues: issues };
+}

@@ -74,18 +74,35 @@ function step<Args extends unknown[]>(
 
 const triggers = fc.constantFrom<Run['trigger']>('pull_request', 'comment', 'sweep');
 const logins = fc.constantFrom('writer', 'writer', 'writer', 'author', 'stranger');
-const verbs = fc.constantFrom('ignore', 'ignore', 'ack', 'ack', 'undo', 'update', 'fix', 'quit', 'help');
+const verbs = fc.constantFrom(
+  'ignore',
+  'ignore',
+  'ack',
+  'ack',
+  'undo',
+  'update',
+  'fix',
+  'quit',
+  'help',
+);
 
 const steps = fc.oneof(
-  step(2, 'push', [fc.nat(2), fc.boolean(), fc.boolean()], ({ world, referee }, text, rebases, isWrong) => {
-    referee.notePush();
-    const anchor = rebases ? world.base : world.head.anchor;
-    world.push({ digest: `text-${text}`, anchor, namesMissingFile: isWrong });
-  }),
+  step(
+    2,
+    'push',
+    [fc.nat(2), fc.boolean(), fc.boolean()],
+    ({ world, referee }, text, rebases, isWrong) => {
+      referee.notePush();
+      const anchor = rebases ? world.base : world.head.anchor;
+      world.push({ digest: `text-${text}`, anchor, namesMissingFile: isWrong });
+    },
+  ),
   step(2, 'base', [fc.nat(1)], ({ world }, file) => {
     world.base = world.base.map((version, index) => version + Number(index === file));
   }),
-  step(5, 'command', [logins, verbs, fc.nat(3)], ({ referee }, ...args) => referee.command(...args)),
+  step(5, 'command', [logins, verbs, fc.nat(3)], ({ referee }, ...args) =>
+    referee.command(...args),
+  ),
   step(1, 'open', [fc.boolean()], ({ world }, isOpen) => (world.pull.isOpen = isOpen)),
   step(1, 'draft', [fc.boolean()], ({ world }, isDraft) => (world.pull.isDraft = isDraft)),
   step(2, 'run', [triggers], (history, trigger) => history.runCleanly(trigger)),
@@ -145,9 +162,13 @@ test(
         const history = await play('writes', script);
         const { world, referee } = history;
         const { ledger, open } = referee;
-        const waivers = ledger?.entries.flatMap(({ hash, waiver }) => (waiver ? [[hash, waiver.comment] as const] : []));
+        const waivers = ledger?.entries.flatMap(({ hash, waiver }) =>
+          waiver ? [[hash, waiver.comment] as const] : [],
+        );
         expect(new Map(waivers)).toEqual(referee.waivers);
-        for (const { id, reactions } of world.comments.filter(({ id }) => referee.reactions.has(id))) {
+        for (const { id, reactions } of world.comments.filter(({ id }) =>
+          referee.reactions.has(id),
+        )) {
           expect([...new Set(reactions)]).toEqual([referee.reactions.get(id)]);
         }
 
@@ -172,7 +193,9 @@ test(
   'runs interleaved between any two requests turn nothing undecided green, and converge',
   () =>
     fc.assert(
-      fc.asyncProperty(scripts, async (script) => expectAsAfterOneRun(await play('requests', script))),
+      fc.asyncProperty(scripts, async (script) =>
+        expectAsAfterOneRun(await play('requests', script)),
+      ),
       PROPERTY,
     ),
   TIMEOUT_MS,

@@ -35,7 +35,9 @@ export class Referee {
     const { head } = this.world;
     const isUpdated = (hash: string) =>
       this.updated.has(hash) && hash !== MISSING && this.listed.get(hash) !== head.digest;
-    return this.world.blockersOf(head).filter(({ hash }) => !this.waivers.has(hash) && !isUpdated(hash));
+    return this.world
+      .blockersOf(head)
+      .filter(({ hash }) => !this.waivers.has(hash) && !isUpdated(hash));
   }
 
   notePush() {

@@ -61,7 +61,14 @@ export class World {
 
   comment(author: string, body: string) {
     const createdAt = this.tick();
-    const comment = { id: this.ticks, author, body, createdAt, updatedAt: createdAt, reactions: [] };
+    const comment = {
+      id: this.ticks,
+      author,
+      body,
+      createdAt,
+      updatedAt: createdAt,
+      reactions: [],
+    };
     this.comments.push(comment);
     return comment;
   }
@@ -133,7 +140,8 @@ export class World {
           Object.assign(find(id) ?? {}, { body, updatedAt: this.tick() });
           this.onCommentWritten();
         }),
-      deleteComment: (id) => write(() => (this.comments = this.comments.filter((it) => it.id !== id))),
+      deleteComment: (id) =>
+        write(() => (this.comments = this.comments.filter((it) => it.id !== id))),
       react: (id, reaction) => write(() => find(id)?.reactions.push(reaction)),
       setStatus: (commit, status) =>
         write(() => {
@@ -142,8 +150,10 @@ export class World {
         }),
       createCheckRun: (commit, { key }) =>
         write(() => this.checkRuns.set(commit, [key, ...(this.checkRuns.get(commit) ?? [])])),
-      addLabel: (_number, label) => write(() => (pull.labels = [...new Set([...pull.labels, label])])),
-      removeLabel: (_number, label) => write(() => (pull.labels = pull.labels.filter((it) => it !== label))),
+      addLabel: (_number, label) =>
+        write(() => (pull.labels = [...new Set([...pull.labels, label])])),
+      removeLabel: (_number, label) =>
+        write(() => (pull.labels = pull.labels.filter((it) => it !== label))),
     };
   }
 }

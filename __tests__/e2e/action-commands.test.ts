@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { findings, startModel } from '../support/model-server.js';
 import {
+  BAD_SPEC,
   cart,
   GOOD_SPEC,
   idsIn,
@@ -84,6 +85,20 @@ test('a command waits for the next run if its permission cannot be asked', async
   expect([pull.status?.state, comment.reactions]).toEqual(['failure', []]);
   await pull.check();
   expect(pull.status?.state).toBe('success');
+});
+
+test('a command holds where reactions fail', async () => {
+  const { github, pull } = await startBlocked();
+  github.traffic.fail(({ path }) => path.includes('/reactions'), { status: 403 }, Infinity);
+  expect((await pull.say('writer', IGNORE)).code).toBe(0);
+  expect(pull.status?.state).toBe('success');
+});
+
+test('a token that comments under another login is told what to set', async () => {
+  const pull = (await startShop()).open(BAD_SPEC);
+  await pull.check({ inputs: { 'bot-login': 'our-app[bot]' } });
+  expect(pull.status?.description).toContain('`bot-login` to `github-actions[bot]`');
+  expect(pull.comments).toEqual([]);
 });
 
 test('`quit` holds until the next push, and `update` settles drift after an edit', async () => {

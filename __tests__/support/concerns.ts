@@ -10,7 +10,13 @@ export const SPEC = 'docs/specs/a.md';
 export function blocker(name: string, fields: Partial<Concern> = {}): Concern {
   const hash = sha256(name);
   return {
-    ...{ id: concernId(hash), hash, rule: 'FILE_MISSING', severity: 'BLOCKER', category: 'CONTEXT' },
+    ...{
+      id: concernId(hash),
+      hash,
+      rule: 'FILE_MISSING',
+      severity: 'BLOCKER',
+      category: 'CONTEXT',
+    },
     ...{ subject: name, title: name, message: 'It is not there.', remedy: 'Correct the path.' },
     ...{ spec: SPEC, location: { path: SPEC, line: 3 }, suggestion: null, evidence_refs: [] },
     ...{ drift: null, ignoredInline: false },

@@ -33,7 +33,7 @@ export async function hear(run: Run, seen: Conversation, subject: Subject): Prom
 
   for (const comment of seen.commands.filter(({ id }) => id > lastApplied)) {
     // A refusal leaves the ledger as it is, so the reaction is its only record.
-    const reactions = await run.github.reactions(comment.id);
+    const reactions = await reactionsTo(run, comment);
     if (reactions.includes('+1') && !seen.ledger) {
       ledger = passOver(ledger, comment);
     } else if (!reactions.includes('confused')) {
@@ -46,6 +46,14 @@ export async function hear(run: Run, seen: Conversation, subject: Subject): Prom
     }
   }
   return { ledger, rulings };
+}
+
+/** Reactions never decide. Without them, replies are still not repeated, and the ledger still holds. */
+function reactionsTo(run: Run, { id }: CommandComment): Promise<string[]> {
+  return run.github.reactions(id).catch((error: unknown) => {
+    run.warn(messageOf(error));
+    return [];
+  });
 }
 
 /** For a comment that was applied to a ledger which is no longer there, or needed none. */

@@ -73,17 +73,25 @@ function assemble(job: Job, task: Task, folder: string): Services {
   const client = createClient(token, context.repo);
   const catalogue = openCatalogue(client);
   const workshop = new Workshop({
-    ...{ folder, catalogue, modelKey, env: process.env },
+    folder,
+    catalogue,
+    modelKey,
+    env: process.env,
     remote: { serverUrl, repository, token },
     grammars: loadGrammars(job.grammarsDirectory),
   });
   const subjects = new Subjects(workshop, {
-    ...{ configPath, secrets: job.secrets, now: new Date() },
+    configPath,
+    secrets: job.secrets,
+    now: new Date(),
     isSweep: task.kind === 'sweep',
     fixedBase: task.kind === 'merge-group' ? task.base : undefined,
   });
   const run: Run = {
-    ...{ trigger: triggerOf(task), botLogin, repositoryUrl, redact: subjects.redact },
+    trigger: triggerOf(task),
+    botLogin,
+    repositoryUrl,
+    redact: subjects.redact,
     github: openGitHub(client, { checkName, botLogin, runUrl }),
     subjectOf: (pullRequest) => subjects.of(pullRequest),
     openPullRequests: () => catalogue.openPullRequests(),

@@ -49,8 +49,8 @@ async function show(
 ): Promise<string | undefined> {
   const head = seen.pullRequest.head.commit;
   const body = await write.ensureComment(run, seen, want.comment);
-  if (run.trigger === 'sweep' && status?.state === 'success')
-    await write.ensureAlert(run, seen, want);
+  const sweepsAPass = run.trigger === 'sweep' && status?.state === 'success';
+  if (sweepsAPass) await write.ensureAlert(run, seen, want);
   await write.ensureStatus(run, head, status, want.status);
   await write.ensureReport(run, head, want.checkRun);
   await write.ensureLabels(run, seen.pullRequest, want.label);

@@ -61,7 +61,14 @@ function concernsAsJson(concerns: Judged[]): string {
   const fits = (items: unknown[]): boolean =>
     Buffer.byteLength(jsonBlock(items)) <= MAX_OUTPUT_BYTES;
   const bare = concerns.map((concern) => ({ ...concern, evidence_refs: [] }));
-  let terse = bare.map((concern) => ({ ...concern, title: '', message: '', remedy: '' }));
+  let terse = concerns.map(({ id, rule, severity, subject, location, status }) => ({
+    id,
+    rule,
+    severity,
+    subject,
+    location,
+    status,
+  }));
   while (!fits(terse)) terse = terse.slice(0, Math.floor(terse.length * 0.9));
   return jsonBlock([concerns, bare].find(fits) ?? terse);
 }

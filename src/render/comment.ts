@@ -1,4 +1,4 @@
-import { commandLine } from '../domain/command.js';
+import { commandLine, type Verb } from '../domain/command.js';
 import { type Concern, concernId } from '../domain/concern.js';
 import type { Entry, Ledger, Origin } from '../domain/ledger.js';
 import type { Report } from '../domain/report.js';
@@ -26,6 +26,8 @@ export interface CommentView {
   /** The pull request's page. */
   url: string;
 }
+
+const MAX_COPIED_IDS = 4;
 
 const LOSSES = {
   deleted: 'The comment that recorded earlier decisions was deleted',
@@ -81,19 +83,20 @@ function commands(blockers: Concern[], settings: Settings): string {
   const ackable = drift.filter((blocker) => blocker.drift?.fileExists);
   const others = settings.allow_self_override ? '' : ', not the author';
   const who = `(needs ${settings.override_permission} access${others})`;
-  const option = (when: string, command: string): string =>
-    `${when}:\n\n${markdownBlock(command, 'text')}`;
-  const [only] = blockers.length === 1 ? blockers : [];
-  const ids = only ? [only.id] : [];
+  const option = (when: string, verb: Verb, named: Concern[] = []): string => {
+    // With its ids, a command copied from a page that is out of date covers nothing unseen.
+    const ids = named.length <= MAX_COPIED_IDS ? named.map(({ id }) => id) : [];
+    return `${when}:\n\n${markdownBlock(commandLine(verb, ids), 'text')}`;
+  };
   return paragraphs(
     '---',
     '**Push a fix, or answer with a comment.**',
-    drift.length > 0 && option('I edited the spec to match', commandLine('update')),
+    drift.length > 0 && option('I edited the spec to match', 'update'),
     ackable.length > 0 &&
-      option(`I read the change and the spec still holds ${who}`, commandLine('ack', ids)),
-    option('The code is fixed, so check again', commandLine('fix')),
-    option(`Merge anyway ${who}`, commandLine('ignore', ids)),
-    `<sub>${only ? '' : 'Put ids after the command word to decide only some blockers. '}A reason may follow \`ack\` and \`ignore\`. \`/align quit\` stops the check, and \`/align help\` lists every command.</sub>`,
+      option(`I read the change and the spec still holds ${who}`, 'ack', ackable),
+    drift.length < blockers.length && option('It is fixed elsewhere, so check again', 'fix'),
+    option(`Merge anyway ${who}`, 'ignore', blockers),
+    '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>',
   );
 }
 

@@ -108,7 +108,7 @@ export function blockerSections(blockers: readonly ReportedConcern[], layout: La
 
 function listItem(concern: ReportedConcern, layout: Layout): string {
   const title = markdownSentence(concern.title).trim();
-  const advice = `${messageOf(concern)}<br>${markdownSentence(concern.remedy)}`;
+  const advice = `${messageOf(concern)}<br>To do: ${markdownSentence(concern.remedy)}`;
   const evidence = concern.severity === 'WARN' && evidenceOf(concern, layout, false);
   const item = paragraphs(`**${title}** · ${labelsOf(concern, layout)}<br>${advice}`, evidence);
   return `- ${item.replace(/\n(?!\n)/g, '\n  ')}`;

@@ -3,24 +3,10 @@ import { foldOverflow } from '../../alignment/overflow.js';
 import { type Concern, isBlocker } from '../../domain/concern.js';
 import { isProse } from '../../domain/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../domain/inspection.js';
-import { emptyMemo } from '../../domain/memo.js';
-import { buildReport, disabledReport, emptyReport } from '../../domain/reporting.js';
-import type { Settings } from '../../domain/settings.js';
+import { buildReport } from '../../domain/reporting.js';
 import { inspect } from '../../inspect.js';
 import type { Allowance, Examination } from '../run.js';
 import type { Workshop } from './workshop.js';
-
-export function nothingToExamine({ enabled }: Settings): Examination {
-  return {
-    concerns: [],
-    specDigests: new Map(),
-    memo: emptyMemo(),
-    repaired: null,
-    context: '',
-    report: ({ status, issues }) =>
-      enabled ? { ...emptyReport(), status, alignment_issues: issues } : disabledReport(),
-  };
-}
 
 export async function examine(
   workshop: Workshop,

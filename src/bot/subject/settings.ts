@@ -30,7 +30,7 @@ export function settingsByApi(
   return unlessInvalid(loadSettings(read, configPath));
 }
 
-async function settingsAt(
+export async function settingsAt(
   repository: Repository,
   commit: string,
   configPath?: string,
@@ -43,17 +43,17 @@ async function settingsAt(
 
 /** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */
 export async function settingsFor(
-  repository: Repository,
+  load: (commit: string) => Promise<Settings>,
   pull: { base: string; head: string; changes: readonly ChangedFile[] },
   configPath?: string,
 ): Promise<Settings> {
   try {
-    return await settingsAt(repository, pull.base, configPath);
+    return await load(pull.base);
   } catch (error) {
     const isRepair =
       error instanceof ConfigError &&
       touchesSettings(pull.changes, configPath) &&
-      (await unlessInvalid(settingsAt(repository, pull.head, configPath)));
+      (await unlessInvalid(load(pull.head)));
     if (isRepair) return defaultSettings();
     throw error;
   }

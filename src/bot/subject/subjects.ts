@@ -1,15 +1,14 @@
 import { requireMergeBase } from '../../collectors/position.js';
-import type { ChangedFile, PullRequest } from '../../domain/github.js';
+import type { PullRequest } from '../../domain/github.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
-import { HOW_TO_SET_A_MODEL } from '../../domain/model.js';
+import { once } from '../../domain/once.js';
 import { createRedactor, type Redact } from '../../domain/redaction.js';
 import type { Settings } from '../../domain/settings.js';
-import { namedSpecs } from '../../inspect.js';
-import { createSpecReader } from '../../spec/reader.js';
 import type { Debated, Subject } from '../run.js';
-import { holdDebate, NO_SPEC, noDebate } from './debate.js';
-import { examine, nothingToExamine } from './examine.js';
-import { settingsByApi, settingsFor, touchesSettings } from './settings.js';
+import { holdDebate } from './debate.js';
+import { examine } from './examine.js';
+import { quietSubject, relevanceOf } from './quiet.js';
+import { settingsAt, settingsByApi, settingsFor } from './settings.js';
 import type { Base, Workshop } from './workshop.js';
 
 export interface SubjectOptions {
@@ -36,6 +35,10 @@ export class Subjects {
   readonly redact: Redact = (text) =>
     createRedactor({ secrets: this.options.secrets, patterns: [...this.patterns] })(text);
 
+  private readonly settingsAt = once(async (commit: string) =>
+    settingsAt((await this.workshop.checkout()).repository, commit, this.options.configPath),
+  );
+
   async of(pullRequest: PullRequest): Promise<Subject> {
     const quiet = this.options.isSweep ? null : await this.quietByApi(pullRequest);
     return quiet ?? this.byGit(pullRequest);
@@ -50,34 +53,18 @@ export class Subjects {
     if (!settings) return null;
     if (!settings.enabled) return this.quiet(settings, 'none');
     const changes = await catalogue.changedFiles(pullRequest.number);
-    const isQuiet = changes && this.relevance(pullRequest, changes, settings) === 'none';
+    const isQuiet = changes && relevanceOf(pullRequest, changes, settings, configPath) === 'none';
     return isQuiet ? this.quiet(settings, 'none') : null;
   }
 
-  private relevance(
-    { description }: PullRequest,
-    changes: readonly ChangedFile[],
-    settings: Settings,
-  ): Subject['relevance'] {
-    const reader = createSpecReader(settings);
-    const hasSpec = changes.some(({ path, status }) => status !== 'D' && reader.isSpec(path));
-    if (hasSpec || namedSpecs(description).length > 0) return 'spec';
-    const removes = changes.some(({ status }) => status === 'D' || status === 'R');
-    return removes || touchesSettings(changes, this.options.configPath) ? 'other' : 'none';
-  }
-
   private quiet(settings: Settings, relevance: Subject['relevance']): Subject {
-    for (const pattern of settings.redaction_patterns) this.patterns.add(pattern);
-    const redact = createRedactor({ ...this.options, patterns: settings.redaction_patterns });
-    const why = settings.enabled ? NO_SPEC : 'Pre-Gauntlet is disabled in the settings.';
-    return {
+    const patterns = settings.redaction_patterns;
+    for (const pattern of patterns) this.patterns.add(pattern);
+    return quietSubject(
       settings,
-      redact,
       relevance,
-      examine: () => Promise.resolve(nothingToExamine(settings)),
-      debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
-      baseHasMoved: () => Promise.resolve(false),
-    };
+      createRedactor({ secrets: this.options.secrets, patterns }),
+    );
   }
 
   private async byGit(pullRequest: PullRequest): Promise<Subject> {
@@ -91,17 +78,17 @@ export class Subjects {
 
     const mergeBase = await requireMergeBase(repository, target, head);
     const changes = await repository.diff(mergeBase, head, 'without-renames');
-    const settings = await settingsFor(
-      repository,
-      { base: target.commit, head, changes },
-      configPath,
-    );
-    const quiet = this.quiet(settings, this.relevance(pullRequest, changes, settings));
+    const pull = { base: target.commit, head, changes };
+    const settings = await settingsFor(this.settingsAt, pull, configPath);
+    const quiet = this.quiet(settings, relevanceOf(pullRequest, changes, settings, configPath));
     if (!settings.enabled || quiet.relevance === 'none') return quiet;
 
     const branch = settings.base_branch?.replace(/^origin\//, '') ?? pullRequest.base;
     return this.examinable(pullRequest, quiet, {
-      ...{ settings, configPath, repository, redact: quiet.redact },
+      settings,
+      configPath,
+      repository,
+      redact: quiet.redact,
       base: fixedBase ?? (await workshop.tipOf(branch)),
       head: pullRequest.head,
       description: pullRequest.description,

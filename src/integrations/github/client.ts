@@ -86,7 +86,7 @@ export function createClient(token: string, repo: Client['repo']): Client {
   octokit.hook.after('request', ({ headers }) => {
     const reserve = Number(headers['x-ratelimit-limit'] ?? 0) * RESERVE.share;
     const remaining = Number(headers['x-ratelimit-remaining'] ?? Infinity);
-    isNearRateLimit = remaining < Math.max(reserve, RESERVE.requests);
+    isNearRateLimit ||= remaining < Math.max(reserve, RESERVE.requests);
   });
   octokit.hook.error('request', (error, options) => {
     const { method, url } = octokit.request.endpoint.parse(options);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ConfigError } from '../../domain/errors.js';
 import { type Comment, type GitHub, isSameLogin } from '../../domain/github.js';
 import { commentSchema, parseAnswer, reactionSchema } from './answers.js';
 import { type Client, createOnce, needing, PAGE, unlessAbsent } from './client.js';
@@ -27,23 +28,39 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
     return parseAnswer(commentSchema.array(), data).sort((one, other) => one.id - other.id);
   }
 
+  async function deleteComment(comment_id: number): Promise<void> {
+    await unlessAbsent(writing(issues.deleteComment({ ...repo, comment_id })));
+  }
+
+  /** A comment under another login would not be recognised, and every run would add one. */
+  async function requireOwn({ id, author }: Comment): Promise<void> {
+    if (isSameLogin(author, botLogin)) return;
+    await deleteComment(id);
+    throw new ConfigError(
+      `Set the input \`bot-login\` to \`${author}\`: the token comments as that account.`,
+    );
+  }
+
   return {
     comments,
+    deleteComment,
     async createComment(issue_number, body) {
       const isIt = (comment: Comment): boolean =>
         isSameLogin(comment.author, botLogin) && comment.body === body;
       await pace();
       await createOnce(
-        (once) => writing(issues.createComment({ ...repo, ...once, issue_number, body })),
+        async (once) => {
+          const { data } = await writing(
+            issues.createComment({ ...repo, ...once, issue_number, body }),
+          );
+          await requireOwn(parseAnswer(commentSchema, data));
+        },
         async () => (await comments(issue_number)).some(isIt),
       );
     },
     // The reading that follows every write notices a comment that was deleted meanwhile.
     async editComment(comment_id, body) {
       await unlessAbsent(writing(issues.updateComment({ ...repo, comment_id, body })));
-    },
-    async deleteComment(comment_id) {
-      await unlessAbsent(writing(issues.deleteComment({ ...repo, comment_id })));
     },
     async reactions(comment_id) {
       const query = { ...repo, ...PAGE, comment_id };

@@ -1,0 +1,51 @@
+import type { ChangedFile, PullRequest } from '../../domain/github.js';
+import { emptyMemo } from '../../domain/memo.js';
+import { HOW_TO_SET_A_MODEL } from '../../domain/model.js';
+import type { Redact } from '../../domain/redaction.js';
+import { disabledReport, emptyReport } from '../../domain/reporting.js';
+import type { Settings } from '../../domain/settings.js';
+import { namedSpecs } from '../../inspect.js';
+import { createSpecReader } from '../../spec/reader.js';
+import type { Examination, Subject } from '../run.js';
+import { NO_SPEC, noDebate } from './debate.js';
+import { touchesSettings } from './settings.js';
+
+/** `none` promises that no rule would say anything, so a new rule about other changes belongs here too. */
+export function relevanceOf(
+  { description }: PullRequest,
+  changes: readonly ChangedFile[],
+  settings: Settings,
+  configPath?: string,
+): Subject['relevance'] {
+  const reader = createSpecReader(settings);
+  const hasSpec = changes.some(({ path, status }) => status !== 'D' && reader.isSpec(path));
+  if (hasSpec || namedSpecs(description).length > 0) return 'spec';
+  const removes = changes.some(({ status }) => status === 'D' || status === 'R');
+  return removes || touchesSettings(changes, configPath) ? 'other' : 'none';
+}
+
+/** A pull request with nothing to examine. It still gets its status, and takes commands. */
+export function quietSubject(
+  settings: Settings,
+  relevance: Subject['relevance'],
+  redact: Redact,
+): Subject {
+  const examination: Examination = {
+    concerns: [],
+    specDigests: new Map(),
+    memo: emptyMemo(),
+    repaired: null,
+    context: '',
+    report: ({ status, issues }) =>
+      settings.enabled ? { ...emptyReport(), status, alignment_issues: issues } : disabledReport(),
+  };
+  const why = settings.enabled ? NO_SPEC : 'Pre-Gauntlet is disabled in the settings.';
+  return {
+    settings,
+    redact,
+    relevance,
+    examine: () => Promise.resolve(examination),
+    debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
+    baseHasMoved: () => Promise.resolve(false),
+  };
+}

@@ -1,6 +1,7 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { messageOf } from '../../src/domain/errors.js';
 import { groupBy } from '../../src/domain/group.js';
 import { defaultSettings } from '../../src/inspect.js';
 import { openRepository } from '../../src/integrations/git/repository.js';
@@ -18,7 +19,7 @@ async function specCommits(git: Git): Promise<PullRequest[]> {
   const reader = createSpecReader(defaultSettings());
   const log = await git([
     ...['log', '--all', '--min-parents=1', '--no-merges', '--format=%x01%H %P %at %s'],
-    ...['--no-renames', '--diff-filter=AM', '--name-only', '-z', '--full-history', '--', '*.md'],
+    ...['--no-renames', '--diff-filter=AM', '--name-only', '-z'],
   ]);
   const commits = new Map<string, PullRequest>();
   for (const record of log.toString().split('\x01').slice(1)) {
@@ -63,16 +64,22 @@ await new Command('bench:replay')
   .option('--out <file>', 'write every finding there, as JSON lines')
   .action(async (clones: string, { limit, out }: { limit: number; out?: string }) => {
     const results: Replayed[] = [];
+    if (out !== undefined) writeFileSync(out, '');
     for (const repo of readdirSync(clones)) {
       const git = gitIn(join(clones, repo));
       const commits = spreadEvenly(await specCommits(git), limit);
       console.log(`${repo}: ${commits.length} commits`);
-      for (const commit of commits) results.push(await replay(git, repo, commit));
+      for (const commit of commits) {
+        // A partial clone lacks some objects, which must not cost the whole run.
+        const result = await replay(git, repo, commit).catch((error: unknown) => {
+          console.log(`  left out ${commit.commit}: ${messageOf(error).trim()}`);
+        });
+        if (!result) continue;
+        results.push(result);
+        const lines = result.findings.map((finding) => `${JSON.stringify(finding)}\n`);
+        if (out !== undefined) appendFileSync(out, lines.join(''));
+      }
     }
-    const lines = results.flatMap(({ findings }) =>
-      findings.map((it) => `${JSON.stringify(it)}\n`),
-    );
-    if (out !== undefined) writeFileSync(out, lines.join(''));
     printTotals(results);
   })
   .parseAsync();

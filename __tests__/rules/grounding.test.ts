@@ -1,0 +1,160 @@
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { check } from '../support/check.js';
+
+const SESSION = [
+  'export function login(user) {',
+  ...Array.from({ length: 8 }, (_, step) => `  step(${step});`),
+  '}',
+  ...Array.from({ length: 10 }, () => ''),
+  'export function logout(user) {',
+  '  store.delete(user.id);',
+  '}',
+  '',
+].join('\n');
+
+const BASE = {
+  '.gitignore': 'config/local.json\nsite/\n',
+  'README.md': '# Shop\n',
+  'apps/web/.gitignore': '*.gen.ts\n',
+  'apps/web/src/lib/cart.ts': 'export {};\n',
+  'config/default.json': '{}\n',
+  'src/auth.ts': 'export {};\n',
+  'src/old.ts': 'export const old = 1;\n',
+  'src/session.ts': SESSION,
+};
+
+const BLOCKS = 'BLOCKER FILE_MISSING src/gone.ts';
+const WARNS = 'WARN FILE_MISSING src/gone.ts';
+const GROUNDING = /^(FILE_|SYMBOL_MISSING|LINE_OUT|CITATION_|REFERENCE_)/;
+const fenced = (text: string, language = '') => `\`\`\`${language}\n${text}\n\`\`\``;
+
+/** A spec's text, and all that it must raise. */
+const CASES: [string, ...string[]][] = [
+  ['Modify `src/gone.ts`.', BLOCKS],
+  ['Update src/gone.ts to refresh the token if it has expired.', BLOCKS],
+  ['Update `src/gone.ts` so that it does not throw.', BLOCKS],
+  ['Edit `src/gone.ts` to add logging', BLOCKS],
+  ['We will change the retry logic in `src/gone.ts`.', BLOCKS],
+  ['To support refunds, modify `src/gone.ts`.', BLOCKS],
+  ['- [ ] 2.1 Delete src/gone.ts', BLOCKS],
+  ['- [ ] T004 [P] [US1] Update the handler in src/gone.ts', BLOCKS],
+  ['- [ ]* 3.2 Remove the call in `src/gone.ts`', BLOCKS],
+  ['1. Refactor `src/auth.ts` and `src/gone.ts`', BLOCKS],
+  ['Replace `src/gone.ts` with a new implementation', BLOCKS],
+  ['In `src/gone.ts`, remove the cache.', BLOCKS],
+  ['`src/gone.ts` must be updated.', BLOCKS],
+  ['Rename `src/gone.ts` to `src/here.ts`', BLOCKS],
+  ['**Files:**\n- Modify: `src/gone.ts:40-52`', BLOCKS],
+  ['## Files to modify\n- `src/gone.ts` — add totals', BLOCKS],
+  ['| File | Change |\n|-|-|\n| `src/gone.ts` | Update the totals |', BLOCKS],
+  [fenced('src/\n└── gone.ts  # MODIFY: add totals'), BLOCKS],
+  ['<files>src/gone.ts</files>\n<action>Modify src/gone.ts to log.</action>', BLOCKS],
+  ['---\nfiles_modified: [src/gone.ts]\n---\nModify `src/gone.ts`', BLOCKS],
+  ['Modify `src/gone.ts`.\n\nAdd a field to `src/gone.ts`.', BLOCKS],
+  ['Create `src/otp/code.ts`.\n\nModify `src/gone.ts`.', BLOCKS],
+  ['Modify\u00A0“src\\gone.ts”\r\n', BLOCKS],
+  ['Modify\uFFFD\uFFFDsrc/gone.ts\uFFFD', BLOCKS],
+  ['Modify `lib2/gone.py`', 'BLOCKER FILE_MISSING lib2/gone.py'],
+
+  ['Modify `gone.ts`.', 'WARN FILE_MISSING gone.ts'],
+  ['See `src/gone.ts` for the details.', WARNS],
+  ['The check lives in `src/gone.ts`.', WARNS],
+  ['`src/gone.ts` handles refunds.', WARNS],
+  ['Add a field to the existing `src/gone.ts`.', WARNS],
+  ['- Read: `src/gone.ts`', WARNS],
+  ['修改 `src/gone.ts`', WARNS],
+  ['See [the notes](./notes.md).', 'WARN FILE_MISSING ./notes.md'],
+  ['Delete `src/gone/`', 'WARN FILE_MISSING src/gone/'],
+  ['Add a field to `src/sesion.ts`', 'WARN FILE_MISSING src/sesion.ts'],
+  ['<!-- pre-gauntlet-ignore -->\nModify `src/gone.ts`', 'INFO FILE_MISSING src/gone.ts'],
+
+  ['- [x] Delete src/old.ts'],
+  ['- [ ] Delete src/old.ts'],
+  ['- [X] Modify `src/gone.ts`\n  - Update `src/gone2.ts`'],
+  ['- [x] Create `src/auth.ts`'],
+  ['Status: done\n\nModify `src/gone.ts` and create `src/auth.ts`.'],
+  ['### File List\n- `src/gone.ts` (modified)\n- `src/auth.ts` (new)'],
+  ['Modify config/local.json, `site/ref/a.md`, `.cache/state.json` and `apps/web/a.gen.ts`.'],
+  ['Modify `src/**/*.test.ts`, `db/<new>_x.sql`, `api/{name}.ts` and `$DIR/run.sh`.'],
+  ['Update the README and the CHANGELOG.'],
+  ['---\nfiles_modified:\n  - src/new.ts\n---'],
+  ['Create `src/otp/code.ts`.\n\nUpdate `otp/code.ts`, then edit `code.ts`.'],
+  ['Add totals in src/cart.rs\n\nUpdate src/cart.rs'],
+  ['- Test: `src/new.test.ts`\n- Modify: `src/new.test.ts`'],
+  ['<files>src/new.ts</files>\n<files>src/new.ts</files>\n<action>Update src/new.ts</action>'],
+  ['Create a helper in `src/auth.ts`.'],
+  ['Add a field to `src/new.ts`.'],
+  ['Create or update `src/new.ts`, and create or update `src/auth.ts`.'],
+  ['Modify `lib/cart.ts`.'],
+  ['Modify `src/added.ts`, and create `src/added.ts`.'],
+  ['Do not modify `src/gone.ts`.'],
+  ['If it is still there, delete `src/gone.ts`.'],
+  ['Update `src/gone.ts` if needed.'],
+  ['The test still points at `src/gone.ts`.'],
+  ['The old plan said: "Modify `src/gone.ts`".'],
+  ['Change `src/gone.ts` to `src/auth.ts` in `README.md`.'],
+  ['The tool renames `a.json` to `b.json`, and creates `config/default.json`.'],
+  ['The CLI shall delete `config/cache.json`.'],
+  ['WHEN the user resets, delete `config/cache.json`.'],
+  ['The upstream `src/gc.h` defines the limit.'],
+  ['Copy the runner into `evals/`.\n\nUpdate `core/run.py` and `evals/setup.py`.'],
+  ['Copy the runner project in. Update `core/run.py`.'],
+  ['Create `src/cart/`.\n\nUpdate `src/cart/mod.rs`.'],
+  ['Delete `src/auth.ts`. Create `src/auth.ts` afresh.'],
+  ['Create `auth.ts`.'],
+
+  ['- [ ] Create `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
+  ['Add a new file `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
+
+  ['Change `signIn()` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Update the `signIn` function in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn'],
+  ['See `src/session.ts::signIn()`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['In `src/session.ts`, change `signIn()`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Change `Session.login(user)` in `src/session.ts`.'],
+  ['Add `signIn()` to `src/session.ts`.\n\nChange `signIn()` in `src/session.ts`.'],
+  ['Rename `login()` to `signIn()` in `src/session.ts`.'],
+  ['Call `audit()` in `src/session.ts`.'],
+  ['- [x] Remove `signIn()` from `src/session.ts`'],
+
+  ['See `src/session.ts:400`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:400'],
+  ['See `src/session.ts:20-400`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:20-400'],
+  ['See line 400 of `src/session.ts`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:400'],
+  ['See `src/session.ts:23`.'],
+  ['See https://github.com/me/shop/blob/1a2b/src/session.ts#L400'],
+
+  ['`logout()` (`src/session.ts:3`) ends it.', 'WARN CITATION_STALE src/session.ts:3'],
+  ['`src/session.ts:3` — `store.delete(user.id)`', 'WARN CITATION_STALE src/session.ts:3'],
+  ['`src/session.ts:3` contains `let x = 1`', 'WARN CITATION_STALE src/session.ts:3'],
+  [
+    `See \`src/session.ts:3\`:\n${fenced('store.delete(user.id);', 'ts')}`,
+    'WARN CITATION_STALE src/session.ts:3',
+  ],
+  ['`logout()` (`src/session.ts:21`) and `login()` at `src/session.ts:8`.'],
+  ['`src/session.ts:3` → `let x = 1`'],
+];
+
+describe('one line at a time', () => {
+  const specOf = (index: number) => `docs/specs/case-${index}.md`;
+  let result: Awaited<ReturnType<typeof check>>;
+
+  beforeAll(async () => {
+    const specs = Object.fromEntries(CASES.map(([text], index) => [specOf(index), text]));
+    const branch = { ...specs, 'src/old.ts': null, 'src/added.ts': 'export const a = 2;\n' };
+    result = await check({ base: BASE, branch });
+  });
+
+  test.each(CASES.map(([text, ...expected], index) => ({ text, expected, index })))(
+    '$text',
+    ({ expected, index }) => {
+      const raised = result.concerns
+        .filter(({ spec, rule }) => spec === specOf(index) && GROUNDING.test(rule))
+        .map(({ severity, rule, subject }) => `${severity} ${rule} ${subject}`);
+      expect(raised).toEqual(expected);
+    },
+  );
+
+  test('a stale citation says where the code is now', () => {
+    const messages = result.of('CITATION_STALE').map(({ message }) => message);
+    expect(messages).toContain('`logout()` is now at line 21 of `src/session.ts`.');
+  });
+});

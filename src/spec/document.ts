@@ -7,8 +7,9 @@ import { regionsOf } from './markdown/regions.js';
 import { isFinished } from './status.js';
 
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
+/** Copying or scaffolding, of a project or into a folder. */
 const BRINGS_IN_PROJECT =
-  /\b(copy|copying|clone|cloning|vendor|vendoring|import|lift|scaffold|initiali[sz]e|bootstrap)\b[^\n]{0,60}\b(project|repo|repository|codebase|library|app|package|upstream)\b/i;
+  /\b(copy|copying|clone|cloning|vendor|vendoring|import|lift|scaffold|initiali[sz]e|bootstrap)\b[^\n]{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))/i;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
   const text = saved

@@ -64,8 +64,8 @@ async function linesIn(
 
 function check({ code, ...cited }: Citation, text: string[]): BrokenCitation | null {
   const lines = cited.reference.citedLines;
-  // A range that only ends late is a rough way to say "to the end".
-  if (lines && lines.first > text.length) {
+  // A range that ends a little late is a rough way to say "to the end".
+  if (lines && (lines.first > text.length || lines.last > text.length * 1.25 + 5)) {
     return { ...cited, kind: 'no-line', lines, lineCount: text.length };
   }
   if (!code) return null;

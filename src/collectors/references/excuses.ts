@@ -3,7 +3,7 @@ import { isCredentials } from '../../domain/file-kinds.js';
 import type { Absence } from '../../domain/reference.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
-import { endsIn, foldersAbove, indexPaths } from './path-index.js';
+import { foldersAbove, indexPaths, type PathIndex } from './path-index.js';
 import { spellingOf } from './spelling.js';
 
 /** What builds and tools write, whether or not anyone has told git to ignore it yet. */
@@ -30,31 +30,22 @@ export async function repositoryExcuses(sources: Sources): Promise<Excuse> {
 }
 
 /** A new folder covers what is under it, and a copied project any path that is not of this one. */
-export function featureExcuses(spec: CheckedSpec, isOnBase: (folder: string) => boolean): Excuse {
+export function featureExcuses(spec: CheckedSpec, base: PathIndex): Excuse {
   const documents = [spec.document, ...spec.siblings];
-  const made = documents.flatMap(madeFolders).filter(({ folder }) => !isOnBase(folder));
-  const folders = [...new Set(made.map(({ folder }) => folder))];
-  const covering = indexPaths(new Set(folders));
-  const isMade = (above: string): boolean =>
-    covering.endingIn(above).length > 0 ||
-    covering.endingIn(above.split('/').slice(-2).join('/')).some((it) => endsIn(above, it));
-  const bringsIn = documents.some((it) => it.bringsInProject) || made.some((it) => it.isFilled);
+  const made = new Set(documents.flatMap(madeFolders).filter((folder) => !base.hasFolder(folder)));
+  const newFolders = indexPaths(made);
+  const bringsInProject = documents.some((document) => document.bringsInProject);
   return ({ path, isLocal }) =>
-    (bringsIn && !isLocal) ||
-    foldersAbove(path)
-      .slice(1)
-      .some((above) => isMade(above.slice(0, -1)));
+    (bringsInProject && !isLocal) ||
+    foldersAbove(path).some((above) => newFolders.endingIn(above.slice(0, -1)).length > 0);
 }
 
-function madeFolders(document: SpecDocument): { folder: string; isFilled: boolean }[] {
+function madeFolders(document: SpecDocument): string[] {
   return document.claims.flatMap((claim) => {
-    const { shape, stance, form, text } = claim;
+    const { shape, stance, form } = claim;
     const isMade =
       stance === 'create' || stance === 'touch' || (stance === 'sketch' && form === 'command');
-    const folder =
-      isMade &&
-      (shape === 'folder' || shape === 'unsure') &&
-      spellingOf(claim, document.path)?.path;
-    return folder ? { folder, isFilled: shape === 'folder' && text !== '' && form !== 'tree' } : [];
+    const isFolder = shape === 'folder' || shape === 'unsure';
+    return isMade && isFolder ? (spellingOf(claim, document.path)?.path ?? []) : [];
   });
 }

@@ -17,13 +17,13 @@ export interface Feature {
 
 interface Named {
   path: string;
-  claim: Claim;
+  line: number;
   isOwn: boolean;
   origin: Absence['origin'];
 }
 
 export function featureOf(spec: SpecDocument, siblings: readonly SpecDocument[]): Feature {
-  const named = [spec, ...siblings].flatMap((document) => namedIn(document, document === spec));
+  const named = [spec, ...siblings].flatMap((document) => namedIn(document, spec));
   const byName = groupBy(named, ({ path }) => nameOf(path));
   const namesakes = (path: string): Named[] =>
     (byName.get(nameOf(path)) ?? []).slice(0, MAX_NAMESAKES);
@@ -36,12 +36,9 @@ export function featureOf(spec: SpecDocument, siblings: readonly SpecDocument[])
       return [spellings(true), spellings(false)];
     },
     originOf(path, claim) {
-      const same = namesakes(path).filter((it) => endsIn(it.path, path) || endsIn(path, it.path));
-      const needed = same.find(({ isOwn, claim: { stance } }) => isOwn && needsFile(stance));
-      // "Update X", and only later "Add Y to X": the second line does not create it.
-      const since = Math.min(claim.line, needed?.claim.line ?? Infinity);
-      const origins = same
-        .filter((it) => !it.isOwn || it.origin !== 'touch' || it.claim.line <= since)
+      const origins = namesakes(path)
+        .filter((it) => endsIn(it.path, path) || endsIn(path, it.path))
+        .filter((it) => !it.isOwn || it.origin !== 'touch' || it.line <= claim.line)
         .map(({ origin }) => origin);
       return ORIGINS.find((origin) => origins.includes(origin)) ?? null;
     },
@@ -53,16 +50,33 @@ export function needsFile(stance: Claim['stance']): boolean {
 }
 
 /** Only the first claim of each kind counts, so that repeats cannot crowd out the others. */
-function namedIn(document: SpecDocument, isOwn: boolean): Named[] {
-  const isEarlierPlan = !isOwn && 'files_modified' in document.frontMatter;
+function namedIn(document: SpecDocument, spec: SpecDocument): Named[] {
   const named = new Map<string, Named>();
+  const existing = new Set<string>();
   for (const claim of document.claims) {
-    const { stance, shape, text } = claim;
+    const { stance, shape, text, line } = claim;
     const key = `${stance} ${text}`;
     const path = shape === 'file' && !named.has(key) && spellingOf(claim, document.path)?.path;
     if (!path) continue;
-    const kind = stance === 'list' && isEarlierPlan ? 'touch' : stance;
-    named.set(key, { path, claim, isOwn, origin: ORIGINS.find((it) => it === kind) ?? null });
+    if (needsFile(stance) || claim.citedLines) existing.add(path);
+    // "Update X", and only later "Add Y to X": the second line does not create it.
+    const isEdit = stance !== 'create' && existing.has(path);
+    const origin = isEdit ? null : originIn(document, spec, stance);
+    named.set(key, { path, line, isOwn: document === spec, origin });
   }
   return [...named.values()];
+}
+
+/** Numbered plans and stories are steps of the work. Other siblings describe the very same edits. */
+function originIn(
+  document: SpecDocument,
+  spec: SpecDocument,
+  stance: Claim['stance'],
+): Absence['origin'] {
+  if (stance === 'create' || stance === 'sketch') return stance;
+  if (document === spec) return stance === 'touch' ? stance : null;
+  const isStep =
+    /^(\d|story|plan-?\d)/i.test(nameOf(document.path)) && !/design\.md$/i.test(document.path);
+  if (isStep) return stance === 'touch' || stance === 'list' ? 'touch' : null;
+  return stance === 'touch' ? 'sketch' : null;
 }

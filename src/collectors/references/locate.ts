@@ -8,6 +8,8 @@ import type { Spelling } from './spelling.js';
 const OF_THE_ROOT =
   /^(\.|(README|CHANGELOG|CONTRIBUTING|LICEN[SC]E|AGENTS|CLAUDE|GEMINI)\b|(Make|Docker|[Jj]ust)file$|tsconfig\.json$)/;
 
+const DATA_FILE = /\.(json|ya?ml|toml|ini|xml|csv|txt|md|html)$/i;
+
 export type Place =
   /** A guess is listed, but nothing is concluded from it. */
   | { kind: 'file'; path: string; isGuess: boolean }
@@ -90,7 +92,8 @@ function locateName(name: string, search: Search): Place | undefined {
   if (spelled) return spelled;
   if (atRoot === undefined && feature.originOf(name, claim) === 'create') return undefined;
   // "The tool creates `config.yml`" speaks of its users' files.
-  return claim.stance === 'sketch' ? at(atRoot, true) : bySuffix(name, search);
+  const isOutput = claim.stance === 'sketch' && DATA_FILE.test(name);
+  return isOutput ? at(atRoot, true) : bySuffix(name, search);
 }
 
 /** A fuller path elsewhere in the spec, or else in a sibling, says which file a short one means. */

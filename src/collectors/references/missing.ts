@@ -1,4 +1,5 @@
 import type { CheckedSpec } from '../../domain/change.js';
+import { isProse } from '../../domain/file-kinds.js';
 import type { MissingFile } from '../../domain/grounding.js';
 import type { Absence, Reference } from '../../domain/reference.js';
 import type { Commit } from '../../domain/repository.js';
@@ -13,7 +14,7 @@ import { suggestionsFor } from './suggestions.js';
 const RECENT_COMMITS = 300;
 
 interface Absent {
-  spec: string;
+  spec: CheckedSpec;
   reference: Reference;
   absence: Absence;
 }
@@ -31,9 +32,9 @@ export async function collectMissing(
   const sought = (it: (typeof missing)[number]): string => it.removal?.path ?? it.absence.path;
   const suggestions = await suggestionsFor(sources, missing.map(sought));
   return missing.map((it) => ({
-    spec: it.spec,
+    spec: it.spec.document.path,
     reference: it.reference,
-    isCertain: isCertain(it),
+    isCertain: isCertain(it) && !(it.removal && isDone(it, sources)),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it)) ?? null,
   }));
@@ -44,7 +45,7 @@ async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent
   const absent = specs.flatMap((spec) => {
     const candidates = absentIn(spec);
     if (candidates.length === 0) return [];
-    const isExcused = featureExcuses(spec, (folder) => base.hasFolder(folder));
+    const isExcused = featureExcuses(spec, base);
     return candidates.filter(({ absence }) => !isExcused(absence));
   });
   if (absent.length === 0) return [];
@@ -57,13 +58,13 @@ async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent
   return left.filter(({ absence }) => !ignored.has(absence.path));
 }
 
-function absentIn({ document, references }: CheckedSpec): Absent[] {
-  if (document.finishedByStatus) return [];
-  return references
+function absentIn(spec: CheckedSpec): Absent[] {
+  if (spec.document.finishedByStatus) return [];
+  return spec.references
     .flatMap((reference) => {
       const { absence, ticked } = reference;
       const isOpen = absence && !ticked && absence.origin !== 'create';
-      return isOpen ? { spec: document.path, reference, absence } : [];
+      return isOpen ? { spec, reference, absence } : [];
     })
     .filter((it) => isExpected(it) || mayBeOutdated(it));
 }
@@ -84,7 +85,19 @@ function mayBeOutdated({ reference: { stance, shape } }: Absent): boolean {
 
 function isCertain({ reference: { stance, shape, form, text }, absence }: Absent): boolean {
   const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
-  return needsFile(stance) && isPlainPath && absence.origin === null;
+  // Notes in a folder that the repository lacks are often someone's own, kept outside git.
+  const mayBeElsewhere = !absence.isLocal && isProse(absence.path);
+  return needsFile(stance) && isPlainPath && !mayBeElsewhere && absence.origin === null;
+}
+
+/** A plan that was committed after its code: base has what it creates, and lost what it deletes. */
+function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
+  return (
+    reference.stance === 'delete' &&
+    spec.references.some(
+      ({ stance, meant }) => stance === 'create' && base.entries.has(meant ?? ''),
+    )
+  );
 }
 
 type Removal = { path: string; commit: Commit } | undefined;

@@ -25,7 +25,7 @@ export interface Spelling {
 
 /** Null for a path outside the repository. */
 export function spellingOf({ text, form }: Claim, spec: string): Spelling | null {
-  const written = text.replace(/^@(?!\/)/, '').replace(/\/$/, '');
+  const written = text.replace(/^@(?=[^/]|\/(Users|home)\/)/, '').replace(/\/$/, '');
   const inProject = IN_HOME_PROJECT.exec(written)?.[1];
   if (inProject !== undefined) return { path: inProject, start: 'home' };
   if (OUTSIDE.test(written)) return null;

@@ -14,7 +14,7 @@ export function readField({ key, line, lines }: Field): Statement {
     lines.map((text, index) => {
       const value = index === 0 ? text.slice(text.indexOf(':') + 1) : text;
       const quoted = value.replace(LIST_ITEM, '$1"$2"').replace(/(^|\s)\[(?![^\]]*\]\/)/, ' ');
-      return readProse(quoted, line + index, null);
+      return readProse(quoted, line + index);
     }),
   );
   return { ...statement, mentions: statement.mentions.map((mention) => ({ ...mention, stance })) };

@@ -6,8 +6,10 @@ import {
   type Task,
 } from '../../domain/spec.js';
 import type { Field } from '../front-matter.js';
+import { doubted } from '../grammar/orders.js';
 import type { Mention, Statement } from '../grammar/statement.js';
 import type { Block } from '../markdown/blocks.js';
+import { withUnmarkedEntries } from './entries.js';
 import { readFence } from './fence.js';
 import { readField } from './fields.js';
 import { withTaskFiles } from './plan-tasks.js';
@@ -28,11 +30,13 @@ export function claimsOf(
   };
   for (const field of fields) add(readField(field), null);
   const surroundingsOf = createSurroundings();
-  blocks.forEach((block, index) => {
-    const around = surroundingsOf(block);
-    const statement = withQuotation(readBlock(block, around.stance), block, blocks[index + 1]);
-    add(statement, block.kind === 'heading' ? null : block.task, around);
-  });
+  const statements = blocks.map((block, index) => ({
+    block,
+    ...withQuotation(readBlock(block, surroundingsOf(block).stance), block, blocks[index + 1]),
+  }));
+  for (const { block, ...statement } of withUnmarkedEntries(statements)) {
+    add(statement, block.kind === 'heading' ? null : block.task, surroundingsOf(block));
+  }
   const fileTags = blocks.filter((block) => 'tag' in block && block.tag === 'files');
   return { claims: withTaskFiles(claims, fileTags), newNames };
 }
@@ -41,7 +45,10 @@ function readBlock(block: Block, inherited: Stance | null): Statement {
   switch (block.kind) {
     case 'heading':
     case 'text':
-      return readProse(block.text, block.line, inherited);
+      return readProse(block.text, block.line, {
+        inherited,
+        isTask: block.kind === 'text' && block.task?.line === block.line,
+      });
     case 'row':
       return readRow(block, inherited);
     case 'fence':
@@ -67,7 +74,7 @@ function withQuotation(statement: Statement, block: Block, next: Block | undefin
 
 function toClaims(mention: Mention, task: Task | null, around?: Surroundings): Claim[] {
   const { name, line, citedLines, citedCode } = mention;
-  const stance = around?.isAside && mention.stance !== 'sketch' ? 'aside' : mention.stance;
+  const stance = around?.isAside ? doubted(mention.stance) : mention.stance;
   return name.paths.map((text) => ({
     text,
     line,

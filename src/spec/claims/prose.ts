@@ -1,11 +1,15 @@
-import type { Stance } from '../../domain/spec.js';
 import { sentencesOf } from '../grammar/sentences.js';
+import type { Context } from '../grammar/stance.js';
 import { readSentence, type Statement } from '../grammar/statement.js';
 import { tokenize } from '../words/tokenize.js';
 
-export function readProse(text: string, line: number, inherited: Stance | null): Statement {
+export function readProse(
+  text: string,
+  line: number,
+  context: Context = { inherited: null },
+): Statement {
   const sentences = sentencesOf(tokenize(text, line));
-  return merged(sentences.map((sentence) => readSentence(sentence, inherited)));
+  return merged(sentences.map((sentence) => readSentence(sentence, context)));
 }
 
 export function merged(statements: readonly Statement[]): Statement {

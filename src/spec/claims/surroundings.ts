@@ -13,12 +13,11 @@ const LABEL_CHARACTERS = 200;
 const TAG_STANCES: Partial<Record<string, Stance>> = {
   files: 'list',
   read_first: 'cite',
-  context: 'mention',
-  output: 'sketch',
 };
 const ASIDE_TAGS = [
   COMMENT_TAG,
   'execution_context',
+  'output',
   'verify',
   'automated',
   'verification',

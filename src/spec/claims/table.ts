@@ -22,7 +22,7 @@ function openingOf(cell: string): string {
 export function readRow(row: Row, inherited: Stance | null): Statement {
   const openings = row.cells.map(openingOf);
   const subject = openings.findIndex((opening) => opening.startsWith('§'));
-  if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line, null)));
+  if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line)));
   const titles = row.columns.map(openingOf);
   const others = openings.map((opening, column) => (column === subject ? '' : opening));
   const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
@@ -32,9 +32,12 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
     row.cells.map((cell, column) => {
       const title = stanceOfLabel(titles[column] ?? '');
       const label = title === 'list' ? null : title;
-      if (column !== subject) return readProse(cell, row.line, label === 'create' ? 'touch' : null);
+      if (column !== subject)
+        return readProse(cell, row.line, { inherited: label === 'create' ? 'touch' : null });
       const listed = notes.length > 0 ? title : null;
-      return readProse(cell, row.line, decisive ?? combined(label ?? inherited ?? listed, noted));
+      return readProse(cell, row.line, {
+        inherited: decisive ?? combined(label ?? inherited ?? listed, noted),
+      });
     }),
   );
 }

@@ -71,7 +71,7 @@ function isPath(entry: Entry | null): boolean {
 function entryOf(line: string): Entry | null {
   const indent = DRAWING.exec(line)?.[0].length ?? 0;
   const [, name, remark = ''] = ENTRY.exec(line.slice(indent)) ?? [];
-  if (name === undefined || /^(#|\/\/)|:$/.test(name)) return null;
+  if (name === undefined || /^(#|\/\/|\.{3}$|…)|:$/.test(name)) return null;
   return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
 }
 

@@ -24,6 +24,8 @@ export interface Clause {
   expectsVerb: boolean;
   /** Nothing but other names stands before it, since the start or a label. */
   isHead: boolean;
+  /** The sentence opens with it: "In `a.ts`, …". */
+  isFronted: boolean;
   /** The words before a colon. */
   label: string | null;
   hedgedUntil: number;
@@ -40,6 +42,7 @@ const START: Clause = {
   distance: 0,
   expectsVerb: true,
   isHead: true,
+  isFronted: false,
   label: null,
   hedgedUntil: -1,
   cue: null,
@@ -122,9 +125,17 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   const word = tokens[index]?.text ?? '';
   const next = tokens[index + 1];
   if (clause.expectsVerb) {
-    const order = asOrder(clause, word, index, tokens);
+    const order = asOrder(clause, tokens, index);
     if (order) return order;
     if (vocabulary.LEAD_INS.has(word) || vocabulary.isTaskId(word)) return clause;
+  }
+  // "Update or create X", and "Add it to X (or create Y)".
+  if (
+    word === 'or' &&
+    clause.verb !== null &&
+    /^(create|add|update|modify|extend)$/.test(next?.text ?? '')
+  ) {
+    return { ...clause, expectsVerb: true };
   }
   if (vocabulary.CONJUNCTIONS.has(word)) {
     const isHead = clause.isHead && next?.kind === 'name';
@@ -136,33 +147,29 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   }
   const passed = { ...clause, expectsVerb: false, cue: cueOf(word, next) ?? clause.cue };
   if (vocabulary.FILLERS.has(word) && !vocabulary.HEDGES.has(word)) return passed;
-  return { ...afterPlainWord(passed, word, next), ...hedgeOf(clause, word, index), isHead: false };
+  return {
+    ...afterPlainWord(passed, word, next),
+    hedgedUntil: Math.max(clause.hedgedUntil, reachOfHedge(clause, word, index)),
+    isHead: false,
+    isFronted: word === 'in' && clause.expectsVerb && clause.isHead,
+  };
 }
 
-function asOrder(
-  clause: Clause,
-  word: string,
-  index: number,
-  tokens: readonly Token[],
-): Clause | null {
+function asOrder(clause: Clause, tokens: readonly Token[], index: number): Clause | null {
+  const [before, word = '', after = ''] = [-1, 0, 1].map((step) => tokens[index + step]?.text);
   const plain = vocabulary.VERBS.get(word);
   const verb = plain ?? (clause.verb === null ? vocabulary.inflectedVerb(word) : undefined);
-  const following = phraseOf(tokens.slice(index + 1, index + 3));
-  if (verb === undefined || (word === 'change' && /^(will|must|\w+s)\b/.test(following))) {
-    return null;
-  }
-  const isEitherWay = /^(or|\/) (create|add|update|modify|extend|edit)$/.test(following);
-  const isSecondWay = clause.verb === 'write' && /^(or|\/)$/.test(tokens[index - 1]?.text ?? '');
-  const overrulesHedge = tokens[index - 1]?.text === 'but';
+  const isNoun = word === 'change' && before === 'this' && /^(will|must|\w+s)$/.test(after);
+  if (verb === undefined || isNoun) return null;
   return {
     ...START,
-    verb: isEitherWay || isSecondWay ? 'write' : verb,
+    verb: before === 'or' || before === '/' ? 'write' : verb,
     governs: true,
     order: clause.order + 1,
     inflected: plain === undefined,
     expectsVerb: false,
     isHead: false,
-    hedgedUntil: overrulesHedge ? -1 : clause.hedgedUntil,
+    hedgedUntil: before === 'but' ? -1 : clause.hedgedUntil,
   };
 }
 
@@ -181,14 +188,10 @@ function afterPlainWord(clause: Clause, word: string, next: Token | undefined): 
   return { ...clause, distance: clause.distance + 1 };
 }
 
-function hedgeOf(clause: Clause, word: string, index: number): Partial<Clause> {
+function reachOfHedge(clause: Clause, word: string, index: number): number {
   const opensScenario = index === 0 && vocabulary.SCENARIO_OPENERS.has(word);
-  if (!opensScenario && !vocabulary.HEDGES.has(word)) return {};
-  if (word === 'or' && clause.verb === 'write' && clause.distance === 0) {
-    return { expectsVerb: true };
-  }
-  const reach = clause.verb === null ? Infinity : index + HEDGE_REACH;
-  return { hedgedUntil: Math.max(clause.hedgedUntil, reach) };
+  if (!opensScenario && !vocabulary.HEDGES.has(word)) return -1;
+  return clause.verb === null ? Infinity : index + HEDGE_REACH;
 }
 
 function cueOf(word: string, next: Token | undefined): Clause['cue'] {

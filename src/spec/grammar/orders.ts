@@ -15,6 +15,7 @@ const STANCES: Record<Verb, Partial<Record<Relation, Stance>>> = {
   copy: { to: 'touch', in: 'touch', with: 'touch' },
   read: { object: 'cite', in: 'cite', to: 'cite', from: 'cite' },
   use: { object: 'cite', in: 'touch', from: 'cite' },
+  check: {},
 };
 
 /** For an order that only reports, or that a later clause stands between. */
@@ -38,6 +39,11 @@ export interface Company {
 
 export function softened(stance: Stance): Stance {
   return SOFTENED[stance] ?? stance;
+}
+
+/** For a negated or conditional order. What it may create can still explain a later line. */
+export function doubted(stance: Stance): Stance {
+  return stance === 'create' || stance === 'sketch' ? 'sketch' : 'aside';
 }
 
 /** `following` is the phrase after the name, or after the list of names that it is in. */

@@ -27,7 +27,7 @@ const DECISIVE: [RegExp, Stance][] = [
   ],
   [/^(auto-?)?(generated|gitignored|git-ignored|ignored|runtime|at runtime)\b/, 'sketch'],
   [
-    /^(an? )?(new|created?|to create|to be created)( file| module)?( [^\w¤§]|$)|^new file\b/,
+    /^(an? )?(new|created?|to create|to be created)( file| module)?( [^\w¤§"]|$)|^new file\b/,
     'create',
   ],
 ];
@@ -51,7 +51,7 @@ const PREDICATES: [RegExp, Stance][] = [
     'sketch',
   ],
   [
-    /^(already|currently|today|now)\b|^(contains|holds|handles|defines|exports|implements|has|uses|calls|provides|owns|does|reads|imports|declares|validates|returns|manages)\b/,
+    /^(already|currently|today|now)\b|^(contains|holds|handles|defines|exports|implements|has|uses|calls|provides|owns|does|reads|imports|declares|validates|returns|manages|checks|parses|loads|throws|fails|keeps|exposes|wraps|is (responsible|where))\b/,
     'cite',
   ],
 ];
@@ -83,6 +83,7 @@ const VERB_NOTES: Record<Verb, Stance | null> = {
   copy: 'touch',
   read: null,
   use: 'touch',
+  check: null,
 };
 
 function firstMatch(patterns: [RegExp, Stance][], phrase: string): Stance | null {

@@ -1,11 +1,18 @@
 import type { Stance } from '../../domain/spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
 import { stanceOfLabel } from './labels.js';
-import { type Company, stanceByOrder } from './orders.js';
+import { type Company, doubted, stanceByOrder } from './orders.js';
 import { decisiveRemark, note, predicate } from './remarks.js';
 
+/** What the structure around a sentence says. */
+export interface Context {
+  /** Of a name that leads its line: from the heading, the parent item or the cell beside it. */
+  inherited: Stance | null;
+  isTask?: boolean;
+}
+
 /** Everything that speaks of one name. */
-export interface Cues {
+export interface Cues extends Context {
   clause: Clause;
   hedged: boolean;
   company: Company;
@@ -13,15 +20,13 @@ export interface Cues {
   before: string;
   after: string;
   afterList: string;
-  /** From the heading, the parent item or the cell beside it. */
-  inherited: Stance | null;
   /** From words of a language other than English. */
   elsewise: Stance | null;
 }
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
 const CITING =
-  /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following)( also)?( the)?$/;
+  /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
 
 /** The nearest cue decides: a remark, then the verb, then a label, then what surrounds the line. */
 export function stanceOfName(cues: Cues): Stance {
@@ -29,10 +34,8 @@ export function stanceOfName(cues: Cues): Stance {
   const label = clause.label === null ? null : stanceOfLabel(clause.label);
   const remark = decisiveRemark(after) ?? decisiveRemark(afterList.replace(/^\(.*/, ''));
   if (remark === 'touch') return remark;
-  const stance = remark ?? stanceInSentence(cues, label);
-  if (!hedged && label !== 'aside') return stance;
-  // "If it is missing, create X" still tells a later line where X comes from.
-  return stance === 'create' || (hedged && clause.cue === 'output') ? 'sketch' : 'aside';
+  const stance = remark === null || remark === 'aside' ? stanceInSentence(cues, label) : remark;
+  return hedged || remark === 'aside' || label === 'aside' ? doubted(stance) : stance;
 }
 
 function stanceInSentence(cues: Cues, label: Stance | null): Stance {
@@ -45,7 +48,7 @@ function stanceInSentence(cues: Cues, label: Stance | null): Stance {
     ? (stanceOfHead(label ?? ordered ?? inherited, afterList) ?? elsewise)
     : (ordered ?? stanceOfPlace(cues) ?? elsewise);
   if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return 'edit';
-  return stance ?? stanceByCue(clause, afterList);
+  return stance ?? stanceByCue(cues);
 }
 
 /** A label is firmer than a note, which may only describe the file: "New: `a.ts` — edit form". */
@@ -62,13 +65,15 @@ function stanceOfHead(label: Stance | null, after: string): Stance | null {
 /** "In `a.ts`, update the handler", and the second name of "`a.ts` → `b.ts`". */
 function stanceOfPlace({ clause, before, afterList }: Cues): Stance | null {
   if (before.endsWith('§ →')) return 'touch';
-  const opensSentence = clause.verb === null && /(^|[:\]\d] )in( the| file)?$/.test(before);
-  if (!opensSentence) return null;
-  return note(afterList.replace(/^\([^()]*\) /, '')) ?? 'cite';
+  return clause.isFronted ? (note(afterList.replace(/^\([^()]*\) /, '')) ?? 'cite') : null;
 }
 
-function stanceByCue(clause: Clause, after: string): Stance {
-  if (clause.cue === 'new' || clause.cue === 'output') return 'sketch';
-  if (clause.cue === 'existing' && isAdjacent(clause)) return 'cite';
-  return predicate(after) === 'sketch' ? 'sketch' : 'mention';
+function stanceByCue({ clause, afterList, isTask }: Cues): Stance {
+  const { cue, verb, relation } = clause;
+  if (cue === 'new' || cue === 'output') return 'sketch';
+  if (cue === 'existing' && isAdjacent(clause)) return 'cite';
+  // A task does its work somewhere, whatever its verb: "Contract test for carts in `a.py`".
+  if (isTask && verb === null && relation === 'in' && clause.distance === 0) return 'touch';
+  const said = predicate(afterList);
+  return said === 'sketch' || (said === 'cite' && verb === null) ? said : 'mention';
 }

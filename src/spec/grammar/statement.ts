@@ -4,7 +4,7 @@ import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js'
 import { citedCode, citedLines, symbolName } from './citations.js';
 import { type Clause, clausesOf, isAdjacent } from './clauses.js';
 import type { Sentence } from './sentences.js';
-import { stanceOfName } from './stance.js';
+import { type Context, stanceOfName } from './stance.js';
 import type { Company } from './orders.js';
 import { stanceInOtherLanguages } from './other-languages.js';
 
@@ -16,6 +16,8 @@ export interface Mention {
   name: FileName;
   line: number;
   stance: Stance;
+  /** It leads its line without a label, as in a list of files. */
+  isEntry: boolean;
   citedLines: CitedLines | null;
   citedCode: CitedCode | null;
 }
@@ -26,8 +28,7 @@ export interface Statement {
   newNames: string[];
 }
 
-/** `inherited` is what the structure around the sentence says of a name that leads it. */
-export function readSentence({ tokens, withdrawn }: Sentence, inherited: Stance | null): Statement {
+export function readSentence({ tokens, withdrawn }: Sentence, context: Context): Statement {
   const statement: Statement = { mentions: [], newNames: [] };
   if (tokens.every(({ kind }) => kind === 'word' || kind === 'mark')) return statement;
   const clauses = clausesOf(tokens);
@@ -47,10 +48,13 @@ export function readSentence({ tokens, withdrawn }: Sentence, inherited: Stance 
         before: phraseOf(tokens.slice(Math.max(0, at - 4), at)),
         after: phraseAfter(at),
         afterList: phraseAfter(listEnds.get(at) ?? at),
-        inherited,
+        ...context,
         elsewise,
       });
-      statement.mentions.push(mentionOf(tokens, at, token, stance));
+      statement.mentions.push({
+        ...mentionOf(tokens, at, token, stance),
+        isEntry: clause.isHead && clause.label === null,
+      });
     } else if (token?.kind === 'code') {
       for (const name of token.names)
         statement.mentions.push(plainMention(name, token.line, 'aside'));
@@ -64,7 +68,7 @@ export function readSentence({ tokens, withdrawn }: Sentence, inherited: Stance 
 }
 
 export function plainMention(name: FileName, line: number, stance: Stance): Mention {
-  return { name, line, stance, citedLines: null, citedCode: null };
+  return { name, line, stance, isEntry: false, citedLines: null, citedCode: null };
 }
 
 function mentionOf(
@@ -72,7 +76,7 @@ function mentionOf(
   at: number,
   token: NameToken,
   stance: Stance,
-): Mention {
+): Omit<Mention, 'isEntry'> {
   const lines = citedLines(tokens, at, token);
   return {
     name: inFolderBeside(token.name, tokens.slice(at + 1, at + 5)),

@@ -10,7 +10,8 @@ export type Verb =
   | 'extract'
   | 'copy'
   | 'read'
-  | 'use';
+  | 'use'
+  | 'check';
 
 /** How a name hangs on its verb: as its object, or behind a kind of preposition. */
 export type Relation = 'object' | 'in' | 'to' | 'from' | 'with' | 'other';
@@ -32,7 +33,7 @@ export const VERBS = wordMap<Verb>([
      bootstrap configure set setup put place insert append prepend include document register expose
      export declare provide author draft develop design make wire integrate enable support handle
      store save record test cover populate establish port apply emit render show display produce
-     overwrite create/update update/create add/update create/modify modify/create create/extend`,
+     overwrite`,
   ],
   [
     'modify',
@@ -45,7 +46,8 @@ export const VERBS = wordMap<Verb>([
   ['extract', 'extract split merge consolidate'],
   ['copy', 'copy clone vendor lift fork'],
   ['read', 'see read review inspect examine study open look refer consult follow mirror reuse'],
-  ['use', 'use call import invoke'],
+  ['use', 'use call import invoke run'],
+  ['check', 'check verify confirm ensure find search locate identify'],
 ]);
 
 export const PREPOSITIONS = wordMap<Relation>([

@@ -16,6 +16,8 @@ const WORD_OR_MARK = new RegExp(`((?:${PART.map((part) => part.source).join('|')
 
 const DASHES = /^(-{1,3}|[—–#]|\/\/|<-+)$/;
 const ARROWS = /^(-+>|=>|[→⇒➜⟶])$/;
+const EITHER_WAY =
+  /^(and|new|create|add|update|modify)\/(or|new|create|add|update|modify|extend)$/i;
 const ABBREVIATED = /^(e\.g|i\.e|etc|vs|cf|ex|incl|approx)$/i;
 
 export function markOf(text: string, line: number): Token {
@@ -38,6 +40,9 @@ function readWord(decorated: string, line: number, isCalled: boolean): Token[] {
   const stops = ABBREVIATED.test(core) ? after.replace('.', '') : after;
   const marks = (stops.match(/[.:?]/g) ?? []).map((mark) => markOf(mark, line));
   if (core === '') return marks;
+  if (EITHER_WAY.test(core)) {
+    return [...core.split(/(\/)/).map((word) => wordOf(word, line)), ...marks];
+  }
   // `Modify:src/a.ts`, without the space.
   const [, label, rest] = /^([a-z]{3,}):\**([\w.]+\/.+)$/i.exec(core) ?? [];
   if (label !== undefined && rest !== undefined) {

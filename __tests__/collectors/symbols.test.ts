@@ -87,6 +87,7 @@ export { refresh, auth };
     ['Split `Session`.', '50', '51', 'Session'],
     ['Change `open()` of `Session`.', '50', '51', 'nothing'],
     ['Change `open()` of `Session`.', '30', '31', 'Session'],
+    ['Split `Session`.\n\n```ts\nsession.open();\n```', '50', '51', 'Session'],
     ['Change `open()`.', '@Traced()', '', 'open'],
     ['Change `open()`.', '@Service()', '', 'open'],
     ['Change `close()`.', '60', '61', 'close'],

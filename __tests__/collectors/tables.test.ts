@@ -12,7 +12,7 @@ const sql = (text: string) => `\`\`\`sql\n${text}\n\`\`\``;
 function conflicts(schemas: Record<string, string>, text: string, sibling = '') {
   const [document, ...siblings] = [text, sibling].map((one) => readDocument('plan.md', one));
   const files = Object.entries(schemas).map(([path, text]) => ({ path, text }));
-  return collectTables([{ document, siblings } as CheckedSpec], files)
+  return collectTables([{ document, siblings, edit: 'unchanged' } as CheckedSpec], files)
     .conflicts.map(
       ({ problem, table, column }) => `${problem} ${table}${column ? `.${column}` : ''}`,
     )

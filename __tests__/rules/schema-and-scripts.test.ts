@@ -38,3 +38,10 @@ test('neither minds what the branch itself brings along', async () => {
   const { raised } = await check({ base, branch, settings });
   expect([...raised('SCHEMA_CONFLICT'), ...raised('SCRIPT_MISSING')]).toEqual([]);
 });
+
+test('SCHEMA_CONFLICT leaves the old lines of an edited spec alone', async () => {
+  const old = 'Run `CREATE TABLE users (id int)`.\n';
+  const branch = { [SPEC]: `${old}\nThen \`ALTER TABLE users ADD id int\`.\n` };
+  const { raised } = await check({ base: { ...base, [SPEC]: old }, branch, settings });
+  expect(raised('SCHEMA_CONFLICT')).toEqual(['WARN users.id']);
+});

@@ -9,6 +9,11 @@ import { readSchema, type Schema } from '../source/tables/schema.js';
 /** More than this says that the spec is about another database. */
 const MAX_CONFLICTS = 50;
 
+/** Whoever edits a merged spec need not hear that its earlier statements have been carried out. */
+function isHistory({ edit, addedLines }: CheckedSpec, line: number): boolean {
+  return edit !== 'unchanged' && !addedLines.has(line);
+}
+
 function conflictsOf(spec: CheckedSpec, edits: TableEdit[], schema: Schema): TableConflict[] {
   const { document, siblings } = spec;
   const lines = document.text.split('\n');
@@ -19,7 +24,8 @@ function conflictsOf(spec: CheckedSpec, edits: TableEdit[], schema: Schema): Tab
   for (const edit of edits) {
     const { table, column, line } = edit;
     const key = keyOf(table, column);
-    const conflict = conflicts.has(key) ? null : conflictOf(edit, schema, { introduced, dropped });
+    const isSkipped = conflicts.has(key) || isHistory(spec, line);
+    const conflict = isSkipped ? null : conflictOf(edit, schema, { introduced, dropped });
     const statement = lines[line - 1] ?? '';
     if (conflict)
       conflicts.set(key, { spec: document.path, line, statement, table, column, ...conflict });

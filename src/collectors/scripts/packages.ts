@@ -25,7 +25,10 @@ export async function lookUpScripts(snapshot: Snapshot, calls: Call[]): Promise<
   const searchesAll = (call: Call): boolean =>
     call.workspace !== undefined || (call.anywhere && nearby(call).length === 0);
   const all = calls.some(searchesAll) ? allPackages(snapshot) : [];
-  const contents = await snapshot.read([...all, ...calls.flatMap(nearby), PACKAGE]);
+  const contents = await snapshot.read([
+    ...all,
+    ...calls.flatMap((call) => [...nearby(call), PACKAGE]),
+  ]);
   const packages = new Map<string, Package | null>(
     [...contents].map(([path, content]) => [path, readPackage(textOf(content) ?? '')]),
   );

@@ -56,7 +56,8 @@ export const schemaConflict: Rule = {
     description:
       'Compares `CREATE TABLE`, `ALTER TABLE` and `DROP TABLE` in the spec with the SQL and Prisma ' +
       'files in `schema_files`, as they are on base. Migrations are applied in the order of their ' +
-      'names. Ticked tasks, and whatever the spec or a sibling creates first, raise nothing.',
+      'names. Ticked tasks, `IF [NOT] EXISTS`, the old lines of an edited spec, and whatever the ' +
+      'spec or a sibling creates first raise nothing.',
     wrong: 'ALTER TABLE users ADD COLUMN email text; -- users already has email',
     right: 'ALTER TABLE users ALTER COLUMN email SET NOT NULL;',
   },

@@ -68,14 +68,12 @@ function partsOf(node: Node, prefix: string, scope: Scope): Part[] {
 
 /** Null when the text does not parse. */
 export function outline(text: string, parser: Parser, language: Language): Part[] | null {
-  // Recovering from errors is slow, and what it yields is not trusted anyway.
-  const tree = parser.parse(text, null, { progressCallback: ({ hasError }) => hasError });
+  const tree = parser.parse(text);
   try {
     if (!tree || tree.rootNode.hasError) return null;
     return partsIn(tree.rootNode, { language, owners: [], headersDigest: '' });
   } finally {
-    // Trees live in WebAssembly memory, and a parser that was stopped would resume.
+    // Trees live in WebAssembly memory, which is not collected.
     tree?.delete();
-    parser.reset();
   }
 }

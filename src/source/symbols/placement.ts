@@ -36,7 +36,9 @@ export function namedSymbols(mentions: Mention[], versions: Version[]): NamedSym
   );
   // In "`total()` of `Cart`", the class says where the method is. Its other methods do not count.
   const narrowed = new Set(
-    [...targets.values()]
+    mentions
+      .filter(({ incidental }) => !incidental)
+      .flatMap((mention) => targetOf(mention, versions) ?? [])
       .flatMap((target) => versions.flatMap((version) => definitionsOf(target, version)))
       .flatMap(({ owners }) => owners),
   );

@@ -105,6 +105,7 @@ export { refresh, auth };
     ['Tidy `auth.ts` and the auth-service.', 'sign-in', 'enter', 'whole-file'],
     ['Run `shop auth refresh --login`.', 'drop', 'end', 'whole-file'],
     ['Change `logout()`, as `try to fetch it` says.', 'sign-in', 'enter', 'nothing'],
+    ['Make `logout()` a function fetch can call.', 'sign-in', 'enter', 'nothing'],
     ['Use `store` better.', 'sign-in', 'enter', 'whole-file'],
     ['Delete `src/auth.ts`.\n\nMove `logout()` away.', 'sign-in', 'enter', 'whole-file'],
     ['Change `logout()`.', 'return fetch(', 'return fetch((', 'unreadable'],

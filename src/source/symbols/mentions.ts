@@ -34,15 +34,32 @@ function chainOf(token: string): string[] {
   return parts.flatMap(wordsOf).filter((word) => !/^\d/.test(word));
 }
 
-/** The chains that are called, are said to be a function or the like, or have one of the shapes. */
-function chainsIn(text: string, shapes: RegExp[]): string[][] {
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
-    const chain = chainOf(token);
-    const before = text.slice(Math.max(0, index - NEARBY), index);
-    const after = text.slice(index + token.length, index + token.length + NEARBY);
-    if (CALL.test(after) || KIND_BEFORE.test(before) || KIND_AFTER.test(after)) return [chain];
-    const hasShape = chain.some((word) => shapes.some((shape) => shape.test(word)));
-    return hasShape && !ROUTE_OR_FLAG.test(before) ? [chain] : [];
+interface Token {
+  chain: string[];
+  before: string;
+  after: string;
+}
+
+/** A reason to take a token for a name. */
+type Sign = (token: Token) => boolean;
+
+function shaped(shape: RegExp): Sign {
+  return ({ chain, before }) =>
+    !ROUTE_OR_FLAG.test(before) && chain.some((word) => shape.test(word));
+}
+
+const isCalled: Sign = ({ after }) => CALL.test(after);
+const hasKind: Sign = ({ before, after }) => KIND_BEFORE.test(before) || KIND_AFTER.test(after);
+
+function chainsIn(text: string, signs: Sign[]): string[][] {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
+    const end = index + written.length;
+    const token = {
+      chain: chainOf(written),
+      before: text.slice(Math.max(0, index - NEARBY), index),
+      after: text.slice(end, end + NEARBY),
+    };
+    return signs.some((sign) => sign(token)) ? [token.chain] : [];
   });
 }
 
@@ -56,21 +73,24 @@ function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
 
 export function mentionsOf(document: SpecDocument): Mention[] {
   const mentions = new Map<string, Mention>();
-  const add = (text: string, shapes: RegExp[], { incidental }: { incidental: boolean }): void => {
-    for (const chain of chainsIn(text, shapes)) {
+  const add = (text: string, signs: Sign[], { incidental }: { incidental: boolean }): void => {
+    for (const chain of chainsIn(text, signs)) {
       const [name, qualifier = null] = chain.toReversed();
       if (name) mentions.set(`${qualifier ?? ''}.${name}`, { name, qualifier, incidental });
     }
   };
   const prose = withoutBlocks(document);
-  add(prose, [COMPOUND_NAME], { incidental: true });
+  add(prose, [hasKind, shaped(COMPOUND_NAME)], { incidental: true });
   for (const { text } of document.codeBlocks) {
-    add(text, [VARIABLE_NAME, CAPITALISED], { incidental: true });
+    add(text, [isCalled, hasKind, shaped(VARIABLE_NAME), shaped(CAPITALISED)], {
+      incidental: true,
+    });
   }
   for (const { text } of document.codeSpans) {
     // In `npm run build`, as in prose, a plain word among others is no name.
-    add(text, /\w \w/.test(text) ? [CAPITALISED] : [/./], { incidental: false });
+    const shape = /\w \w/.test(text) ? CAPITALISED : /./;
+    add(text, [isCalled, hasKind, shaped(shape)], { incidental: false });
   }
-  add(prose, [VARIABLE_NAME], { incidental: false });
+  add(prose, [isCalled, shaped(VARIABLE_NAME)], { incidental: false });
   return [...mentions.values()];
 }

@@ -5,7 +5,7 @@ import { applyCommand } from '../../src/alignment/apply.js';
 import { foldOverflow } from '../../src/alignment/overflow.js';
 import { parseCommands } from '../../src/alignment/parse.js';
 import { objectionTo } from '../../src/alignment/permit.js';
-import { type Access, isRefusal, type Verb } from '../../src/domain/command.js';
+import { type Access, type AlignCommand, isRefusal, type Verb } from '../../src/domain/command.js';
 import type { Concern } from '../../src/domain/concern.js';
 import { atHead, emptyLedger } from '../../src/domain/ledger.js';
 import { blocker, drift, SPEC } from '../support/concerns.js';
@@ -228,5 +228,7 @@ test.each<[string, Access, object, Verb[]]>([
   const commenter = { access, isAuthor: false, isTrustedBot: false, ...traits };
   const policy = { override_permission: 'maintain', allow_self_override: false } as const;
   const verbs: Verb[] = ['quit', 'plan', 'undo', 'ack', 'ignore'];
-  expect(verbs.filter((verb) => !objectionTo(verb, commenter, policy))).toEqual(allowed);
+  expect(verbs.filter((verb) => !objectionTo({ verb } as AlignCommand, commenter, policy))).toEqual(
+    allowed,
+  );
 });

@@ -118,6 +118,33 @@ describe('a pull request without a spec', () => {
     expect(run.writes).toHaveLength(1);
   });
 
+  test('is not told that it is behind, but that it deletes a file which a spec needs', async () => {
+    const github = await startShop({}, GOOD_SPEC);
+    const [harmless, harmful] = ['src/stock.ts', 'src/cart.ts'].map((path) =>
+      github.open({ [path]: null }),
+    );
+    github.push({ 'NEWS.md': 'One\n' });
+    await Promise.all([harmless.check(), harmful.check()]);
+    expect([harmless.status?.state, harmless.comments, harmless.checkRuns]).toEqual([
+      'success',
+      [],
+      [],
+    ]);
+    expect([harmful.status?.state, harmful.labels]).toEqual(['success', []]);
+    expect(harmful.botComment?.body).toContain('SPEC_INVALIDATED');
+  });
+
+  test('but with a PRD is reported as not checked', async () => {
+    const github = await startShop({ specs: ['*.md'], doc_types: { prd: ['*.md'] } });
+    const pull = github.open({ 'idea.md': specOf() });
+    await pull.check();
+    expect(pull.status).toMatchObject({
+      state: 'success',
+      description: expect.stringMatching(/^Not checked/),
+    });
+    expect([pull.labels, pull.comments]).toEqual([[], []]);
+  });
+
   test('is checked against the spec that its description names', async () => {
     const github = await startShop({}, GOOD_SPEC);
     github.push(cart(2));

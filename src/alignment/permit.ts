@@ -1,4 +1,11 @@
-import { type Access, ACCESS_LEVELS, type Refusal, type Verb } from '../domain/command.js';
+import {
+  type Access,
+  ACCESS_LEVELS,
+  type AlignCommand,
+  commandLine,
+  type Refusal,
+  type Verb,
+} from '../domain/command.js';
 import type { Settings } from '../domain/settings.js';
 
 export interface Commenter {
@@ -24,24 +31,30 @@ export function isParticipant(commenter: Commenter): boolean {
 }
 
 /** Why this commenter may not give this command, or null if they may. */
-export function objectionTo(verb: Verb, commenter: Commenter, policy: Policy): Refusal | null {
-  if (verb === 'ack' || verb === 'ignore' || verb === 'undo') {
-    return objectionToWaiver(verb, commenter, policy);
-  }
-  const isAllowed = verb === 'plan' || verb === 'guide' ? isWriter : isParticipant;
-  return isAllowed(commenter) ? null : { reason: `\`${verb}\` needs write access.` };
+export function objectionTo(
+  command: AlignCommand,
+  commenter: Commenter,
+  policy: Policy,
+): Refusal | null {
+  const { verb } = command;
+  const reason = reasonAgainst(verb, commenter, policy);
+  return reason
+    ? { reason, instead: commandLine(verb, 'ids' in command ? command.ids : []) }
+    : null;
 }
 
-function objectionToWaiver(verb: Verb, commenter: Commenter, policy: Policy): Refusal | null {
+function reasonAgainst(verb: Verb, commenter: Commenter, policy: Policy): string | null {
+  const lacks = (access: Access): string =>
+    `\`${verb}\` needs ${access} access. Ask someone who has it to comment:`;
+  if (verb === 'plan' || verb === 'guide') return isWriter(commenter) ? null : lacks('write');
+  if (!['ack', 'ignore', 'undo'].includes(verb))
+    return isParticipant(commenter) ? null : lacks('write');
+
   const needed = policy.override_permission;
-  if (commenter.isTrustedBot) return { reason: `A bot cannot \`${verb}\`. Ask a person.` };
-  if (!hasAccess(commenter, needed)) {
-    return { reason: `\`${verb}\` needs ${needed} access. Ask someone who has it.` };
-  }
+  if (commenter.isTrustedBot) return `A bot cannot \`${verb}\`. Ask a person to comment:`;
+  if (!hasAccess(commenter, needed)) return lacks(needed);
   if (commenter.isAuthor && !policy.allow_self_override && verb !== 'undo') {
-    return {
-      reason: `The author cannot \`${verb}\` here, as \`allow_self_override\` is off. Ask someone else with ${needed} access.`,
-    };
+    return `The author cannot \`${verb}\` here, as \`allow_self_override\` is off. Ask someone else with ${needed} access to comment:`;
   }
   return null;
 }

@@ -40,10 +40,10 @@ export async function setErrorStatus(run: Run, commit: string, error: unknown): 
 /** False if the token may not write. */
 export async function showError(run: Run, known: PullRequest, error: unknown): Promise<boolean> {
   const pullRequest = await run.github.pullRequest(known.number).catch(() => known);
-  if (pullRequest.isOpen && !(await setErrorStatus(run, pullRequest.head.commit, error)))
-    return false;
-  await ensureLabels(run, pullRequest, null);
-  return true;
+  const mayWrite =
+    !pullRequest.isOpen || (await setErrorStatus(run, pullRequest.head.commit, error));
+  if (mayWrite) await ensureLabels(run, pullRequest, null);
+  return mayWrite;
 }
 
 async function checkReadOnly(run: Run, pullRequest: PullRequest): Promise<Outcome> {

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import * as core from '@actions/core';
 import type { Status } from '../domain/report.js';
 import { emptyReport } from '../domain/reporting.js';
-import { isOpen } from '../domain/verdict.js';
+import { isOpen, openBlockers } from '../domain/verdict.js';
 import { writeAtomically, writeReport } from '../integrations/report-files.js';
 import { oneLine } from '../render/escape.js';
 import { headline } from '../render/headline.js';
@@ -69,4 +69,7 @@ function log({ number, report }: Outcome): void {
   const line = `${number > 0 ? `#${number}: ` : ''}${headline(report)}`;
   if (report.error === null) core.info(line);
   else core.setFailed(oneLine(`${line}: ${report.error}`));
+  for (const { id, title } of openBlockers(report.concerns, report.alignment_issues)) {
+    core.info(`  ${id} ${oneLine(title)}`);
+  }
 }

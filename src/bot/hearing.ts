@@ -106,7 +106,7 @@ function rule(
         ? { ...command, reason: shortened(redact(command.reason), MAX_REASON_LENGTH) }
         : command;
     const result =
-      objectionTo(command.verb, commenter, settings) ?? applyCommand(ledger, recorded, origin);
+      objectionTo(command, commenter, settings) ?? applyCommand(ledger, recorded, origin);
     if (isRefusal(result)) {
       refuse(result);
       continue;

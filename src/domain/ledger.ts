@@ -39,7 +39,7 @@ export const ledgerSchema = z.object({
   entries: z.array(entrySchema),
   /** The latest comments whose commands were applied, oldest first. */
   applied: z.array(z.int()),
-  /** Why earlier decisions are not here. */
+  /** Why earlier decisions are not here. It is said until the next push. */
   lost: z.enum(['deleted', 'unreadable']).nullable(),
   /** What holds for one head commit only. */
   head: z.object({
@@ -72,5 +72,6 @@ export function emptyLedger(head: string): Ledger {
 /** Forgets what held for another head. */
 export function atHead(ledger: Ledger, commit: string): Ledger {
   if (ledger.head.commit === commit) return ledger;
-  return { ...ledger, head: freshHead(commit), memo: { ...ledger.memo, reproductions: [] } };
+  const memo = { ...ledger.memo, reproductions: [] };
+  return { ...ledger, lost: null, head: freshHead(commit), memo };
 }

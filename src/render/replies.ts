@@ -2,10 +2,12 @@ import { commandLine, OVERRIDE_TOKEN, type Refusal } from '../domain/command.js'
 import type { ReportedConcern } from '../domain/concern.js';
 import type { Redact } from '../domain/redaction.js';
 import type { Settings } from '../domain/settings.js';
+import { shortened } from '../domain/wording.js';
 import { markdownBlock, markdownCode, markdownSentence, markdownText } from './escape.js';
 import { paragraphs } from './markdown-concerns.js';
 
 const MAX_REFUSALS = 5;
+const MAX_COMMAND_LENGTH = 500;
 
 export function renderRefusals(login: string, refusals: Refusal[], redact: Redact): string {
   return paragraphs(
@@ -14,7 +16,7 @@ export function renderRefusals(login: string, refusals: Refusal[], redact: Redac
       .map(({ reason, instead }) =>
         paragraphs(
           `A command of ${markdownText(login)} changed nothing. ${markdownSentence(redact(reason))}`,
-          instead && markdownBlock(redact(instead), 'text'),
+          instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
         ),
       ),
   );

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Access } from '../../domain/command.js';
 import { InfraError } from '../../domain/errors.js';
 import type { ChangedFile, Comment, PostedStatus, PullRequest } from '../../domain/github.js';
+import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.
 
@@ -18,36 +19,38 @@ const login = z
   .nullish()
   .transform((user) => user?.login ?? '');
 
-const branch = z.object({
-  ref: z.string(),
-  repo: z.object({ full_name: z.string().optional() }).nullish(),
+const pullRequestSchema = z.object({
+  number: z.int(),
+  html_url: text,
+  user: login,
+  body: text,
+  state: z.string(),
+  draft: z.boolean().nullish(),
+  // A deleted fork's `repo` is null.
+  head: z.object({
+    ref: z.string(),
+    sha: commitSchema,
+    repo: z.object({ full_name: text }).nullish(),
+  }),
+  base: z.object({ ref: z.string() }),
+  labels: z.array(z.object({ name: z.string() })).default([]),
 });
 
-export const pullRequestSchema = z
-  .object({
-    number: z.int(),
-    html_url: text,
-    user: login,
-    body: text,
-    state: z.string(),
-    draft: z.boolean().nullish(),
-    head: branch.extend({ sha: commitSchema }),
-    base: branch,
-    labels: z.array(z.object({ name: z.string() })).default([]),
-  })
-  .transform(({ head, base, ...pull }): PullRequest => ({
+export function parsePullRequest(data: unknown, { owner, repo }: Client['repo']): PullRequest {
+  const { head, base, ...pull } = parseAnswer(pullRequestSchema, data);
+  return {
     number: pull.number,
     url: pull.html_url,
     author: pull.user,
     description: pull.body,
     isOpen: pull.state === 'open',
     isDraft: pull.draft ?? false,
-    // A deleted fork is null.
-    isFork: !head.repo || head.repo.full_name !== base.repo?.full_name,
+    isFork: head.repo?.full_name.toLowerCase() !== `${owner}/${repo}`.toLowerCase(),
     head: { name: head.ref, commit: head.sha },
     base: base.ref,
     labels: pull.labels.map(({ name }) => name),
-  }));
+  };
+}
 
 export const commentSchema = z
   .object({ id: z.int(), user: login, body: text, created_at: z.string(), updated_at: z.string() })

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Catalogue, PullRequest } from '../../domain/github.js';
 import { once } from '../../domain/once.js';
 import { decode } from '../decode.js';
-import { changedFileSchema, parseAnswer, pullRequestSchema } from './answers.js';
+import { changedFileSchema, parseAnswer, parsePullRequest } from './answers.js';
 import { type Client, PAGE, unlessAbsent } from './client.js';
 
 const MAX_LISTED_FILES = 3000;
@@ -13,8 +13,8 @@ const fileSchema = z.object({ encoding: z.literal('base64'), content: z.string()
 export function openCatalogue(client: Client): Catalogue {
   const { octokit, repo } = client;
   const { pulls, repos } = octokit.rest;
-  const pullRequests = (data: unknown): PullRequest[] =>
-    parseAnswer(pullRequestSchema.array(), data);
+  const pullRequests = (items: unknown[]): PullRequest[] =>
+    items.map((item) => parsePullRequest(item, repo));
 
   return {
     isNearRateLimit: () => client.isNearRateLimit(),

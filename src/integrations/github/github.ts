@@ -1,7 +1,7 @@
 import { InfraError, messageOf } from '../../domain/errors.js';
 import type { GitHub } from '../../domain/github.js';
 import { once } from '../../domain/once.js';
-import { accessSchema, parseAnswer, pullRequestSchema } from './answers.js';
+import { accessSchema, parseAnswer, parsePullRequest } from './answers.js';
 import { checkRoutes } from './checks.js';
 import { type Client, needing, unlessAbsent } from './client.js';
 import { commentRoutes } from './comments.js';
@@ -17,7 +17,7 @@ export function openGitHub(
     ...commentRoutes(client, identity.botLogin),
     ...checkRoutes(client, identity),
     async pullRequest(pull_number) {
-      return parseAnswer(pullRequestSchema, (await pulls.get({ ...repo, pull_number })).data);
+      return parsePullRequest((await pulls.get({ ...repo, pull_number })).data, repo);
     },
     accessOf: once(async (username: string) => {
       const answer = await unlessAbsent(

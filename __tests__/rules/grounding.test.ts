@@ -1,5 +1,8 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { check } from '../support/check.js';
+import { check, checkRepo } from '../support/check.js';
+import { createRepo } from '../support/repo.js';
 
 const SESSION = [
   'export function login(user) {',
@@ -162,4 +165,96 @@ describe('one line at a time', () => {
     const messages = result.of('CITATION_STALE').map(({ message }) => message);
     expect(messages).toContain('`logout()` is now at line 21 of `src/session.ts`.');
   });
+});
+
+describe('FILE_MISSING', () => {
+  const spec = (text: string) => ({ 'docs/specs/x.md': text });
+
+  test('suggests a rename, the one file of that name, or the one near spelling', async () => {
+    const repo = createRepo({ ...BASE, 'src/a.ts': 'a', 'src/signin.ts': 'export const s = 1;\n' });
+    repo.commit({ 'src/signin.ts': null, 'src/entry.ts': 'export const s = 1;\n' }, 'Rename it');
+    const names = ['src/signin.ts', 'config/cart.ts', 'src/sesion.ts', 'src/b.ts'];
+    repo.branch('work').commit(spec(names.map((name) => `- Modify \`${name}\``).join('\n')));
+    const found = (await checkRepo(repo)).of('FILE_MISSING');
+    expect(found.map(({ severity, suggestion }) => `${severity} ${suggestion}`)).toEqual([
+      'BLOCKER src/entry.ts',
+      'BLOCKER apps/web/src/lib/cart.ts',
+      'BLOCKER src/session.ts',
+      'BLOCKER null',
+    ]);
+    expect(found[0].evidence_refs.map(({ excerpt }) => excerpt)).toEqual([
+      '- Modify `src/signin.ts`',
+      expect.stringContaining('Rename it'),
+    ]);
+  });
+
+  test('warns of writing into, or deleting again, a file that base recently removed', async () => {
+    const repo = createRepo(BASE);
+    repo.commit({ 'src/old.ts': null, 'src/session.ts': null });
+    const text = 'Add a field to `src/old.ts`. Delete `src/session.ts`. Create `src/auth.ts`.';
+    repo.branch('work').commit(spec(text));
+    expect((await checkRepo(repo)).raised('FILE_MISSING')).toEqual([
+      'WARN src/old.ts',
+      'WARN src/session.ts',
+    ]);
+  });
+
+  test('leaves a file that base deleted after the branch left it to drift', async () => {
+    const later = { 'src/old.ts': null };
+    const { raised } = await check({ base: BASE, branch: spec('Modify `old.ts`'), later });
+    expect(raised('FILE_MISSING')).toEqual([]);
+    expect(raised('GIT_AFFECTED_FILES_CHANGED')).toEqual(['BLOCKER src/old.ts']);
+  });
+
+  test('only warns on a line that base already had, and honours ignore_paths', async () => {
+    const old = 'Modify `src/gone.ts`\n\n';
+    const { raised } = await check({
+      base: { ...BASE, ...spec(old) },
+      branch: spec(`${old}Modify \`src/gone2.ts\` and \`src/vendor/x.ts\`\n`),
+      settings: { ignore_paths: ['src/vendor/**'] },
+    });
+    expect(raised('FILE_MISSING')).toEqual(['BLOCKER src/gone2.ts', 'WARN src/gone.ts']);
+  });
+
+  test('knows what a sibling on base creates, and does not look into a submodule', async () => {
+    const repo = createRepo({
+      ...BASE,
+      'specs/001-cart/plan.md': fenced('src/\n└── cart.ts  # NEW'),
+      'specs/002-other/plan.md': 'Create `src/gone.ts`',
+      '.planning/phases/01-a/01-01-PLAN.md': '---\nfiles_modified: [src/bag.ts]\n---\n',
+    });
+    repo.git('update-index', '--add', '--cacheinfo', `160000,${'1'.repeat(40)},src/engine`);
+    repo.git('commit', '--quiet', '--message', 'Add a submodule');
+    mkdirSync(join(repo.dir, 'src/engine'));
+    repo.branch('work').commit({
+      'specs/001-cart/tasks.md': 'Update `src/cart.ts`, `src/engine/gc.c` and `src/gone.ts`',
+      '.planning/phases/01-a/01-02-PLAN.md': 'Update `src/bag.ts`',
+    });
+    expect((await checkRepo(repo)).raised('FILE_MISSING')).toEqual(['BLOCKER src/gone.ts']);
+  });
+});
+
+test('a plan that came after its code gets one warning', async () => {
+  const files = ['src/auth.ts', 'src/old.ts', 'src/session.ts', 'config/default.json'];
+  const branch = { 'docs/specs/x.md': files.map((file) => `- Create \`${file}\``).join('\n') };
+  const found = (await check({ base: BASE, branch })).of('FILE_ALREADY_EXISTS');
+  expect(found.map(({ message }) => message)).toEqual([expect.stringContaining('3 more')]);
+});
+
+test('a citation of code that the branch itself removes still holds', async () => {
+  const text = 'Remove `logout()` from `src/session.ts:21`.';
+  const branch = { 'docs/specs/x.md': text, 'src/session.ts': 'export {};\n' };
+  const { concerns } = await check({ base: BASE, branch });
+  expect(concerns.filter(({ rule }) => GROUNDING.test(rule))).toEqual([]);
+});
+
+test('references past max_matches are left, with a warning', async () => {
+  const text = '- `src/auth.ts`\n- `src/old.ts`\n';
+  const { raised } = await check({
+    base: BASE,
+    branch: { 'docs/specs/at.md': text, 'docs/specs/past.md': `${text}- Modify \`src/gone.ts\`` },
+    settings: { max_matches: 2 },
+  });
+  expect(raised('REFERENCE_LIMIT')).toEqual(['WARN docs/specs/past.md']);
+  expect(raised('FILE_MISSING')).toEqual([]);
 });

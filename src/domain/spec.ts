@@ -87,6 +87,8 @@ export interface SpecDocument {
   path: string;
   /** With `\n` line ends. */
   text: string;
+  /** Set if it has so many names that the rest was not read. */
+  lastLineRead: number | null;
   docType: DocType;
   /** Every scalar is a string, as typed: `01` stays "01". Empty if there is none. */
   frontMatter: Record<string, unknown>;

@@ -6,6 +6,7 @@ import { lineCounter, splitAtCode } from './markdown/code-spans.js';
 import { regionsOf } from './markdown/regions.js';
 import { isFinished } from './status.js';
 
+const MAX_NAMES = 100_000;
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
 /** Copying or scaffolding, of a project or into a folder. */
 const BRINGS_IN_PROJECT =
@@ -16,13 +17,15 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00A0\u2007\u202F]/g, ' ');
-  const lines = text.split('\n');
+  const readable = withinNameLimit(text);
+  const lines = readable.split('\n');
   const frontMatter = readFrontMatter(lines);
   const body = lines.slice(frontMatter.length);
   const { blocks, tasks } = blocksOf(regionsOf(body, frontMatter.length + 1));
   return {
     path,
     text,
+    lastLineRead: readable.length < text.length ? lines.length : null,
     frontMatter: frontMatter.values,
     ...claimsOf(frontMatter.fields, blocks),
     bringsInProject: BRINGS_IN_PROJECT.test(text),
@@ -34,6 +37,15 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     ignoredLines: ignoredLinesOf(lines),
     finishedByStatus: isFinished(frontMatter.values.status, body),
   };
+}
+
+/** A real spec of the largest size has a fraction of these. Reading more would exhaust memory. */
+function withinNameLimit(text: string): string {
+  let count = 0;
+  for (const { index } of text.matchAll(/[^\s.]\.[a-z]|\/\w+\s/gi)) {
+    if (++count > MAX_NAMES) return text.slice(0, text.lastIndexOf(' ', index) + 1 || index);
+  }
+  return text;
 }
 
 function codeIn(block: Block, line: number, text: string): Code {

@@ -1,8 +1,10 @@
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 
-/** Real blocks are a few kilobytes, and the YAML parser is slow on huge or deep ones. */
 const MAX_YAML_LENGTH = 50_000;
+const MAX_LINE_LENGTH = 1000;
+const MAX_BRACKETS = 300;
+const MAX_SALVAGED_KEYS = 200;
 const KEY_LINE = /^([\w-]+) *:(.*)$/;
 /** U+FFFD is what a curly quote becomes when it was saved as Windows-1252. */
 const QUOTED = /^["'“‘\uFFFD](.*)["'”’\uFFFD]$/s;
@@ -28,32 +30,33 @@ export function readFrontMatter(lines: readonly string[]): FrontMatter {
   const { start, end, length } = locate(lines);
   const block = lines.slice(start, end);
   const fields = fieldsOf(block, start + 1);
-  const values = parseMap(block) ?? Object.fromEntries(fields.map((f) => [f.key, salvage(f)]));
+  const values =
+    parseMap(block) ??
+    Object.fromEntries(fields.slice(0, MAX_SALVAGED_KEYS).map((f) => [f.key, salvage(f)]));
   return { values, fields, length };
 }
 
 function locate(lines: readonly string[]): { start: number; end: number; length: number } {
   const start = lines.findIndex((line) => line.trim() !== '') + 1;
-  const first = lines.find((line, index) => index >= start && !/^\s*(#|$)/.test(line));
-  if (lines[start - 1]?.trim() !== '---' || !KEY_LINE.test(first ?? '')) {
-    return { start: 0, end: 0, length: 0 };
-  }
-  const after = (test: (line: string, index: number) => boolean): number => {
-    const found = lines.findIndex((line, index) => index >= start && test(line, index));
+  const firstFrom = (from: number, test: (line: string, index: number) => boolean): number => {
+    const found = lines.findIndex((line, index) => index >= from && test(line, index));
     return found === -1 ? lines.length : found;
   };
-  const fence = after((line) => /^(-{3,}|\.{3})$/.test(line.trimEnd()));
+  const firstKey = lines[firstFrom(start, (line) => !/^\s*(#|$)/.test(line))] ?? '';
+  if (lines[start - 1]?.trim() !== '---' || !KEY_LINE.test(firstKey)) {
+    return { start: 0, end: 0, length: 0 };
+  }
+  const fence = firstFrom(start, (line) => /^(-{3,}|\.{3})$/.test(line.trimEnd()));
   // Without its closing fence, the block must not swallow the text up to the next rule.
-  const body = after((line, index) => lines[index - 1]?.trim() === '' && opensBody(lines, index));
-  if (fence < body) return { start, end: fence, length: fence + 1 };
-  return { start, end: body, length: body };
+  const prose = firstFrom(start, (line, index) => isProse(line, lines[index - 1] ?? ''));
+  if (fence < prose) return { start, end: fence, length: fence + 1 };
+  const end = lines.findLastIndex((line, index) => index < prose && !/^(#|$)/.test(line)) + 1;
+  return { start, end, length: end };
 }
 
-function opensBody(lines: readonly string[], index: number): boolean {
-  const line = lines[index] ?? '';
-  if (/^(\s|$|---|\.{3})/.test(line) || KEY_LINE.test(line)) return false;
-  const isComment = line.startsWith('#') && /^(#|[\w-]+:)/.test(lines[index + 1] ?? '');
-  return !isComment;
+/** After a gap or a heading, a line that is neither a key, nor indented, nor a comment. */
+function isProse(line: string, before: string): boolean {
+  return /^(#|\s*$)/.test(before) && !/^(\s|$|#|---|\.{3})/.test(line) && !KEY_LINE.test(line);
 }
 
 function fieldsOf(block: readonly string[], firstLine: number): Field[] {
@@ -68,7 +71,7 @@ function fieldsOf(block: readonly string[], firstLine: number): Field[] {
 
 function parseMap(lines: readonly string[]): Record<string, unknown> | undefined {
   const text = lines.join('\n');
-  if (text.length > MAX_YAML_LENGTH) return undefined;
+  if (!isModest(text)) return undefined;
   try {
     const yaml = parseDocument(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' });
     if (yaml.errors.length > 0) return undefined;
@@ -76,6 +79,15 @@ function parseMap(lines: readonly string[]): Record<string, unknown> | undefined
   } catch {
     return undefined;
   }
+}
+
+/** Deep nesting overflows the YAML parser's stack, which can end the whole process. */
+function isModest(yaml: string): boolean {
+  return (
+    yaml.length <= MAX_YAML_LENGTH &&
+    yaml.split(/[[{]/).length <= MAX_BRACKETS &&
+    yaml.split('\n').every((line) => line.length <= MAX_LINE_LENGTH)
+  );
 }
 
 function withoutCurlyQuotes(_key: unknown, value: unknown): unknown {

@@ -1,24 +1,26 @@
-/** A status line belongs to the document's header; further down it is about one of its parts. */
+/** A status belongs to the document's header; further down it is about one of its parts. */
 const HEADER_LINES = 40;
+const MAX_LINE_LENGTH = 200;
 const FINISHED =
-  /^(done|complete|completed|finished|resolved|fixed|closed|implemented|shipped|released|merged|superseded|obsolete|deprecated|rejected|withdrawn|abandoned|cancell?ed|archived)\b/i;
+  /^\P{L}*(done|complete|completed|finished|resolved|fixed|closed|implemented|shipped|released|merged|superseded|obsolete|deprecated|rejected|withdrawn|abandoned|cancell?ed|archived)\b/iu;
+/** `Status: done` at the start of a line or after a bar, or the table row `| Status | done |`. */
+const STATUS_FIELD = /(?:^[\s>#-]*|\| *)status *:(.*)|^\| *status *\|(.*)/i;
+const STATUS_HEADING = /^#+ +status:? *$/i;
 
-function words(line: string): string {
-  return (line.slice(0, 200).match(/[\p{L}\p{N}]+|:/gu) ?? []).join(' ');
-}
-
-/** From `Status: done`, `**Status**: done`, a table row, or the text under a `Status` heading. */
 function statusInHeader(lines: readonly string[]): string | undefined {
-  const header = lines.slice(0, HEADER_LINES).filter((line) => line.trim() !== '');
+  const header = lines
+    .slice(0, HEADER_LINES)
+    .map((line) => line.slice(0, MAX_LINE_LENGTH).replace(/[*_]/g, '').trim())
+    .filter((line) => line !== '');
   for (const [index, line] of header.entries()) {
-    const match = /(?:^|: .* )status(?: :|$) ?(.*)/i.exec(
-      words(line.replaceAll('|', ':')).replace(/^: /, ''),
-    );
-    if (match) return match[1] === '' ? words(header[index + 1] ?? '') : match[1];
+    if (STATUS_HEADING.test(line)) return header[index + 1];
+    const [, field, cell] = STATUS_FIELD.exec(line) ?? [];
+    if ((field ?? cell) !== undefined) return field ?? cell;
+    if (index > 0 && /^##+ (?!meta|info|header|document)/i.test(line)) break;
   }
   return undefined;
 }
 
 export function isFinished(status: unknown, body: readonly string[]): boolean {
-  return FINISHED.test(typeof status === 'string' ? words(status) : (statusInHeader(body) ?? ''));
+  return FINISHED.test(typeof status === 'string' ? status : (statusInHeader(body) ?? ''));
 }

@@ -5,7 +5,7 @@ import { endsIn, nameOf } from './path-index.js';
 import { spellingOf } from './spelling.js';
 
 /** A file has a few spellings in one feature; the bound keeps a hostile spec linear. */
-const MAX_NAMESAKES = 200;
+const MAX_NAMESAKES = 100;
 const ORIGINS = ['create', 'touch', 'sketch'] as const;
 
 /** What a spec and its siblings say elsewhere, which places a short name and excuses an absent one. */

@@ -2,13 +2,11 @@ import { isManifest } from '../../domain/file-kinds.js';
 import type { Claim } from '../../domain/spec.js';
 import type { Feature } from './feature.js';
 import { folderOf, foldersAbove, nameOf, type PathIndex } from './path-index.js';
-import type { Spelling } from './spelling.js';
+import { isDataFile, type Spelling } from './spelling.js';
 
 /** Files that many folders have, but that mean the root's when named alone. */
 const OF_THE_ROOT =
   /^(\.|(README|CHANGELOG|CONTRIBUTING|LICEN[SC]E|AGENTS|CLAUDE|GEMINI)\b|(Make|Docker|[Jj]ust)file$|tsconfig\.json$)/;
-
-const DATA_FILE = /\.(json|ya?ml|toml|ini|xml|csv|txt|md|html)$/i;
 
 export type Place =
   /** A guess is listed, but nothing is concluded from it. */
@@ -92,7 +90,7 @@ function locateName(name: string, search: Search): Place | undefined {
   if (spelled) return spelled;
   if (atRoot === undefined && feature.originOf(name, claim) === 'create') return undefined;
   // "The tool creates `config.yml`" speaks of its users' files.
-  const isOutput = claim.stance === 'sketch' && DATA_FILE.test(name);
+  const isOutput = claim.stance === 'sketch' && isDataFile(name);
   return isOutput ? at(atRoot, true) : bySuffix(name, search);
 }
 

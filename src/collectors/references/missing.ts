@@ -8,6 +8,7 @@ import { featureExcuses, repositoryExcuses } from './excuses.js';
 import { needsFile } from './feature.js';
 import { ignoredAmong } from './ignored.js';
 import { indexPaths } from './path-index.js';
+import { isDataFile } from './spelling.js';
 import { suggestionsFor } from './suggestions.js';
 
 /** How far back on base a file's removal is looked for. */
@@ -62,11 +63,17 @@ function absentIn(spec: CheckedSpec): Absent[] {
   if (spec.document.finishedByStatus) return [];
   return spec.references
     .flatMap((reference) => {
-      const { absence, ticked } = reference;
+      const { absence, ticked, stance } = reference;
       const isOpen = absence && !ticked && absence.origin !== 'create';
-      return isOpen ? { spec, reference, absence } : [];
+      return isOpen && (needsFile(stance) || !isBareDataFile(absence.path))
+        ? { spec, reference, absence }
+        : [];
     })
     .filter((it) => isExpected(it) || mayBeOutdated(it));
+}
+
+function isBareDataFile(path: string): boolean {
+  return !path.includes('/') && isDataFile(path);
 }
 
 /** The line takes the file for granted. */
@@ -83,11 +90,20 @@ function mayBeOutdated({ reference: { stance, shape } }: Absent): boolean {
   return shape === 'file' && ['modify', 'delete', 'edit', 'touch', 'list', 'cite'].includes(stance);
 }
 
-function isCertain({ reference: { stance, shape, form, text }, absence }: Absent): boolean {
+function isCertain(absent: Absent): boolean {
+  const { stance, shape, form, text } = absent.reference;
   const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
-  // Notes in a folder that the repository lacks are often someone's own, kept outside git.
-  const mayBeElsewhere = !absence.isLocal && isProse(absence.path);
-  return needsFile(stance) && isPlainPath && !mayBeElsewhere && absence.origin === null;
+  return (
+    needsFile(stance) && isPlainPath && absent.absence.origin === null && !mayBeElsewhere(absent)
+  );
+}
+
+/** In a folder that the repository lacks: someone's own notes, or a tree that the spec also adds to. */
+function mayBeElsewhere({ spec, absence: { isLocal, path } }: Absent): boolean {
+  const folder = path.slice(0, path.indexOf('/') + 1);
+  const addsTo = ({ stance, meant }: Reference): boolean =>
+    stance === 'create' && meant?.startsWith(folder) === true;
+  return !isLocal && (isProse(path) || spec.references.some(addsTo));
 }
 
 /** A plan that was committed after its code: base has what it creates, and lost what it deletes. */

@@ -1,4 +1,3 @@
-import { once } from '../../domain/once.js';
 import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
@@ -22,20 +21,25 @@ export function createResolver(snapshot: Snapshot, settings: Settings): Resolver
   const files = indexPaths(snapshot.entries);
   return (document, { siblings, formerPaths }) => {
     const former = indexPaths(new Set(formerPaths));
-    const feature = once(() => featureOf(document, siblings));
+    const feature = featureOf(document, siblings);
     const references: Reference[] = [];
+    // Words that are no path do not count towards the limit, so each is looked up only once.
+    const dropped = new Set<string>();
     for (const claim of document.claims) {
-      const search = { claim, spec: document.path, files, feature: feature() };
-      const reference = resolve(search, former);
-      if (!reference) continue;
-      if (references.length < settings.max_matches) references.push(reference);
-      else
-        return references.map((it, index) =>
-          index === references.length - 1 ? { ...it, isLastFollowed: true } : it,
-        );
+      const key = `${claim.form} ${claim.stance} ${claim.text}`;
+      const search = { claim, spec: document.path, files, feature };
+      const reference = dropped.has(key) ? null : resolve(search, former);
+      if (!reference) dropped.add(key);
+      else if (references.length < settings.max_matches) references.push(reference);
+      else return cutShort(references);
     }
     return references;
   };
+}
+
+function cutShort(references: Reference[]): Reference[] {
+  const last = references.at(-1);
+  return last ? references.with(-1, { ...last, isLastFollowed: true }) : references;
 }
 
 function resolve(search: Search, former: PathIndex): Reference | null {

@@ -37,6 +37,11 @@ export function spellingOf({ text, form }: Claim, spec: string): Spelling | null
   return path.startsWith('..') ? null : { path, start: 'spec' };
 }
 
+/** Products read and write such files, so a bare name of one need not be this repository's. */
+export function isDataFile(path: string): boolean {
+  return /\.(json|ya?ml|toml|ini|xml|csv|txt|md|html)$/i.test(path);
+}
+
 /** With no file to show for it, `shop.cart` or `Next.js` is just a word. */
 export function looksLikeFile(path: string, files: PathIndex): boolean {
   const name = nameOf(path);

@@ -1,17 +1,16 @@
-import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../../domain/group.js';
 import type { Sources } from '../../domain/sources.js';
+import { nearSpelling } from '../../domain/spelling.js';
 import { folderOf, nameOf } from './path-index.js';
 
-/** `a.ts` is no misspelling of `b.ts`, while `sesion.ts` is one of `session.ts`. */
-function isNearSpelling(name: string, other: string): boolean {
-  const allowed = Math.min(2, Math.floor(name.replace(/(?<=.)\..*/, '').length / 2));
-  if (Math.abs(name.length - other.length) > Math.max(1, allowed)) return false;
-  const [one, two] = [name.toLowerCase(), other.toLowerCase()];
-  const stem = (it: string): string => it.slice(0, it.lastIndexOf('.'));
-  const withoutDigits = (it: string): string => it.replace(/\d/g, '');
-  if (one === two || stem(one) === stem(two)) return true;
-  return distance(one, two) <= allowed && withoutDigits(one) !== withoutDigits(two);
+/** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
+function misspelt(path: string, neighbours: readonly string[] = []): string | undefined {
+  const name = nameOf(path);
+  const near = nearSpelling(name, neighbours.map(nameOf));
+  const withoutDigits = (text: string): string => text.replace(/\d/g, '');
+  if (near === null || withoutDigits(near) === withoutDigits(name)) return undefined;
+  const isShort = /^\w{1,2}\./.test(name) && name.charAt(0) !== near.charAt(0);
+  return isShort ? undefined : folderOf(path) + near;
 }
 
 function only(paths: readonly string[] = []): string | undefined {
@@ -35,7 +34,7 @@ export async function suggestionsFor(
     const suggestion =
       (renamed !== undefined && merged.entries.has(renamed) ? renamed : undefined) ??
       only(byName.get(nameOf(path))) ??
-      only(byFolder.get(folderOf(path))?.filter((it) => isNearSpelling(nameOf(path), nameOf(it))));
+      misspelt(path, byFolder.get(folderOf(path)));
     if (suggestion !== undefined) suggestions.set(path, suggestion);
   }
   return suggestions;

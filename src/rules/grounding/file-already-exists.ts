@@ -1,5 +1,9 @@
+import type { CheckedSpec } from '../../domain/change.js';
 import type { Rule } from '../../domain/rule.js';
 import { specLines } from './spec-line.js';
+
+/** With this many, and most, of its new files on base, a plan came after its code. */
+const AFTER_ITS_CODE = 4;
 
 export const fileAlreadyExists: Rule = {
   name: 'FILE_ALREADY_EXISTS',
@@ -9,32 +13,44 @@ export const fileAlreadyExists: Rule = {
   docs: {
     summary: 'The spec creates a file that base already has.',
     description:
-      'An added, unticked line says to create a file that is on base. Whoever follows the spec may overwrite it. Creating something *in* a file raises nothing, nor does a file that the spec first deletes or moves away.',
+      'An added, unticked line says to create a file that is on base. Whoever follows the spec may overwrite it. Creating something *in* a file raises nothing, nor does a file that the spec first deletes or moves away. When base has four or more of the new files, and most of them, one warning stands for all.',
     wrong: '- [ ] Create `src/auth/session.ts`',
     right: '- [ ] Add `refresh()` to `src/auth/session.ts`',
   },
   check(change) {
     const quote = specLines(change);
-    return change.specs.flatMap(({ document, references, addedLines }) => {
-      if (document.finishedByStatus) return [];
-      const vacated = new Set(
-        references.filter((it) => it.intent === 'delete').map((it) => it.meant),
-      );
-      return references.flatMap(({ stance, meant: path, line, ticked }) => {
-        if (stance !== 'create' || ticked || !addedLines.has(line) || path === null) return [];
-        if (!change.files.base.has(path) || vacated.has(path) || path === document.path) return [];
-        return {
-          subject: path,
-          spec: document.path,
-          line,
-          path,
-          title: `\`${path}\` already exists`,
-          message: `The spec creates \`${path}\`, but base already has that file.`,
-          remedy:
-            'Say that the file is modified, choose another name, or tick the task if it is done.',
-          evidence: [quote(document.path, line)],
-        };
-      });
+    return change.specs.flatMap((spec) => {
+      const created = createdFiles(spec);
+      const existing = [...created].filter(([path]) => change.files.base.has(path));
+      const isAfterItsCode =
+        existing.length >= AFTER_ITS_CODE && existing.length * 2 > created.size;
+      const others = isAfterItsCode
+        ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
+        : '';
+      return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, line]) => ({
+        subject: path,
+        spec: spec.document.path,
+        line,
+        path,
+        title: `\`${path}\` already exists`,
+        message: `The spec creates \`${path}\`, but base already has that file.${others}`,
+        remedy:
+          'Say that the file is modified, choose another name, or tick the task if it is done.',
+        evidence: [quote(spec.document.path, line)],
+      }));
     });
   },
 };
+
+/** The files that added, unticked lines create, each with the first such line. */
+function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, number> {
+  const created = new Map<string, number>();
+  if (document.finishedByStatus) return created;
+  const vacated = new Set(references.filter((it) => it.intent === 'delete').map((it) => it.meant));
+  for (const { stance, meant, line, ticked } of references) {
+    if (stance !== 'create' || ticked || !addedLines.has(line) || meant === null) continue;
+    if (!vacated.has(meant) && !created.has(meant) && meant !== document.path)
+      created.set(meant, line);
+  }
+  return created;
+}

@@ -13,7 +13,7 @@ export function readField({ key, line, lines }: Field): Statement {
   const statement = merged(
     lines.map((text, index) => {
       const value = index === 0 ? text.slice(text.indexOf(':') + 1) : text;
-      const quoted = value.replace(LIST_ITEM, '$1"$2"').replace(/(^|\s)\[(?![^\]]*\]\/)/, ' ');
+      const quoted = value.replace(LIST_ITEM, '$1"$2"').replace(/(^|\s)\[(?![^\]]{0,80}\]\/)/, ' ');
       return readProse(quoted, line + index);
     }),
   );

@@ -40,7 +40,8 @@ export function citedLines(
 /** The code that stands right beside a name, as what the file holds. */
 export function citedCode(tokens: readonly Token[], at: number, name: NameToken): CitedCode | null {
   const { symbol } = name.name;
-  if (symbol !== null) return { text: symbol, name: symbolName(symbol), asserted: true };
+  if (symbol !== null)
+    return { text: symbol, name: symbolName(symbol), asserted: /::|\)$/.test(name.text) };
   return (
     codeBefore(tokens.slice(Math.max(0, at - REACH), at)) ??
     codeAfter(tokens.slice(at + 1, at + REACH))

@@ -29,6 +29,8 @@ const SOFTENED: Partial<Record<Stance, Stance>> = {
 const AFTER_OBJECT =
   /^($|[^\p{L}¤]|(file|files|module|script|component|page|class|folder|directory|and|then|with|without|to|for|as|that|which|since|because|so|after|once|now|when|entirely|completely|altogether|too|also|if|by|using|per|via|in|at|under|on|from the (repo|repository|tree|codebase|project)|\w+ing)\b)/u;
 
+const SPEAKS_OF_NAME = /^(reference|mention|usage|link|path|entr(y|ie))s?\b/;
+
 /** What else the same order names. */
 export interface Company {
   /** A file that the order is carried out in, which makes its object a piece of that file's text. */
@@ -70,6 +72,7 @@ function stanceOfObject(stance: Stance, verb: Verb, company: Company, following:
   if (verb === 'replace' && company.hasTarget) return 'retire';
   if (verb === 'add' && /^(to|in|into|as)\b/.test(following)) return 'sketch';
   if (stance === 'delete' && following.startsWith('in ')) return 'retire';
-  if (stance === 'modify' || AFTER_OBJECT.test(following)) return stance;
-  return stance === 'delete' ? 'mention' : softened(stance);
+  if (AFTER_OBJECT.test(following)) return stance;
+  if (stance === 'delete' || verb === 'replace' || SPEAKS_OF_NAME.test(following)) return 'mention';
+  return stance === 'modify' ? stance : softened(stance);
 }

@@ -7,7 +7,7 @@ function cue(unspaced: string, spaced: string): RegExp {
 
 /**
  * Only words are known of these languages, not their grammar. So none of the stances can block,
- * and the most careful cue in a sentence wins.
+ * and the most careful cue near a name wins.
  */
 const CUES: [RegExp, Stance][] = [
   [
@@ -18,8 +18,12 @@ const CUES: [RegExp, Stance][] = [
     'aside',
   ],
   [
+    cue('参考|参照|参见|詳見|详见|準拠|に従|참고|참조', 'según|conforme|selon|siehe|gemäß|см'),
+    'mention',
+  ],
+  [
     cue(
-      '创建|創建|新建|新增|建立|添加|增加|实现|實作|實現|编写|撰寫|生成|作成|新規|新設|追加|実装|定義|생성|추가|구현|작성|신규',
+      '创建|創建|新建|新增|建立|添加|增加|实现|實作|實現|编写|撰寫|生成|作成|新規|新設|追加|追記|実装|定義|생성|추가|구현|작성|신규',
       'crear?|criar|crie|créer|creare|erstellen?|anlegen|созда\\p{L}+|nuev[oa]s?|nov[oa]s?|nouveaux?|nouvelle|neue?[rs]?|нов\\p{L}+|añadir|agregar|adicionar|ajouter|aggiungere|hinzufügen|добав\\p{L}+|implementar|implémenter|implementieren|реализ\\p{L}+|escribir|escrever|configurar',
     ),
     'touch',

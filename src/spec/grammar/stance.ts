@@ -53,6 +53,7 @@ function stanceInSentence(cues: Cues, label: Stance | null): Stance {
 
 /** A label is firmer than a note, which may only describe the file: "New: `a.ts` — edit form". */
 export function combined(label: Stance | null, noted: Stance | null): Stance | null {
+  if (label === 'create' && noted === 'modify') return 'touch';
   const yields = label === null || label === 'list' || label === 'mention';
   return yields || noted === 'delete' || noted === 'retire' ? (noted ?? label) : label;
 }

@@ -10,6 +10,7 @@ import { stanceInOtherLanguages } from './other-languages.js';
 
 /** How many tokens after a name can still be a remark on it. */
 const REMARK_TOKENS = 12;
+const NEAR = 4;
 
 /** A name with what its sentence says of it. */
 export interface Mention {
@@ -35,11 +36,13 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
   const companyOf = companies(tokens, clauses);
   const listEnds = endsOfLists(tokens);
   const isAside = withdrawn || isMark(tokens.at(-1), '?');
-  const elsewise = stanceInOtherLanguages(phraseOf(tokens));
   const phraseAfter = (at: number): string => phraseOf(tokens.slice(at + 1, at + REMARK_TOKENS));
 
   for (const [at, clause] of clauses) {
     const token = tokens[at];
+    const elsewise = stanceInOtherLanguages(
+      phraseNear(tokens, at, statement.mentions.length === 0),
+    );
     if (token?.kind === 'name') {
       const stance = stanceOfName({
         clause,
@@ -65,6 +68,12 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
     }
   }
   return statement;
+}
+
+/** A verb of another language stands beside its name, or at either end of a sentence about one file. */
+function phraseNear(tokens: readonly Token[], at: number, isFirst: boolean): string {
+  const near = tokens.slice(Math.max(0, at - NEAR), at + NEAR);
+  return phraseOf(isFirst ? [...tokens.slice(0, 2 * NEAR), ...near, ...tokens.slice(-1)] : near);
 }
 
 export function plainMention(name: FileName, line: number, stance: Stance): Mention {

@@ -3,7 +3,7 @@ const PLAN_TAGS =
   'objective|execution_context|context|interfaces|tasks|task|name|files|read_first|action|behavior|verify|automated|acceptance_criteria|done|verification|success_criteria|threat_model|output';
 const OPENING = new RegExp(`^<(${PLAN_TAGS})(?: [^<>]*)?>`);
 const CLOSING = new RegExp(`^</(${PLAN_TAGS})>$`);
-const FENCE = /^(`{3,}|~{3,})([^`]*)$/;
+const FENCE = /^(`{3,}|~{3,}(?!~))([^`]*)$/;
 
 export const COMMENT_TAG = 'comment';
 

@@ -55,7 +55,9 @@ function readWord(decorated: string, line: number, isCalled: boolean): Token[] {
 function undecorate(word: string): { core: string; after: string } {
   const opened = word.replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
   let end = opened.length;
-  while (end > 0 && "*_'.:?".includes(opened.charAt(end - 1))) end--;
+  // In `a.py::run_`, the underscore is the symbol's.
+  const closers = /:[a-z_]/i.test(opened) ? "*'.:?" : "*_'.:?";
+  while (end > 0 && closers.includes(opened.charAt(end - 1))) end--;
   const after = opened.slice(end);
   const core = opened.slice(0, end).replace(/'s$/, '');
   const isGlob = opened === word && /^\.?\*/.test(after) && /[/_-]$/.test(core);

@@ -1,6 +1,6 @@
 import { collectSystemState } from './collectors/baseline/baseline.js';
 import { checkBranchSettings } from './collectors/branch-settings.js';
-import { collectDrift } from './collectors/drift.js';
+import { collectDrift } from './collectors/drift/drift.js';
 import { collectLifecycle } from './collectors/lifecycle/lifecycle.js';
 import { collectOpenPlans } from './collectors/lifecycle/open-plans.js';
 import { nextMemo } from './collectors/memo.js';

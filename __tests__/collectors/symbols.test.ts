@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { compareSymbols } from '../../src/collectors/symbols.js';
+import { symbolComparer } from '../../src/collectors/drift/symbols.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { readDocument } from '../../src/spec/document.js';
 import { BUNDLES } from '../support/bundle.js';
@@ -17,7 +17,7 @@ function documentOf(text: string) {
 async function changes(path: string, before: string, spec: string, from: string, to: string) {
   expect(before).toContain(from);
   const file = { document: documentOf(spec), path, before, after: before.replace(from, to) };
-  const result = await compareSymbols(file, grammars);
+  const result = await symbolComparer(file.document, grammars)(file);
   return result.kind === 'compared' ? result.changed.join() || 'nothing' : result.kind;
 }
 
@@ -262,7 +262,7 @@ test('loads no grammar when the spec names nothing in the file', async () => {
   const document = documentOf('Add `renew()` to `src/auth.ts`.');
   const file = { document, path: 'src/auth.ts', before: 'let a;', after: 'let b;' };
   const refuse = () => Promise.reject(new Error('loaded'));
-  expect(await compareSymbols(file, refuse)).toEqual({ kind: 'whole-file' });
+  expect(await symbolComparer(file.document, refuse)(file)).toEqual({ kind: 'whole-file' });
 });
 
 test('reports exactly the named functions that were edited, however they are reordered', async () => {
@@ -280,7 +280,7 @@ test('reports exactly the named functions that were edited, however they are reo
         .map(({ name, isEdited }) => code(name, isEdited))
         .join('\n'),
     };
-    expect(await compareSymbols(file, grammars)).toEqual({
+    expect(await symbolComparer(file.document, grammars)(file)).toEqual({
       kind: 'compared',
       named: named.map(({ name }) => name),
       changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),

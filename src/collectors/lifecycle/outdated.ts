@@ -6,6 +6,7 @@ import type { OutdatedFile } from '../../domain/lifecycle.js';
 import type { Reference } from '../../domain/reference.js';
 import type { CommitWithChanges } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
+import { commitsByPath } from '../commits-by-path.js';
 
 /** The line that still plans work on a file, among those that name it. */
 function openLine({ document }: CheckedSpec, references: Reference[]): Reference | undefined {
@@ -46,11 +47,9 @@ export async function outdatedFiles(
     mainline: true,
     paths: planned.map(({ change }) => change.oldPath),
   });
-  const foreign = history.filter((commit) => !followed(commit, before.path));
+  const foreign = commitsByPath(history.filter((commit) => !followed(commit, before.path)));
   return planned.flatMap(({ change, reference }) => {
-    const commits = foreign.filter(({ changes }) =>
-      changes.some(({ path }) => path === change.oldPath),
-    );
-    return commits.length > 0 ? { spec: document.path, reference, change, commits } : [];
+    const commits = foreign.get(change.oldPath);
+    return commits ? { spec: document.path, reference, change, commits } : [];
   });
 }

@@ -1,6 +1,6 @@
 import type { Anchor, Spec } from '../../domain/change.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
-import type { CommitWithChanges } from '../../domain/repository.js';
+import type { Commit, CommitWithChanges } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { requireMergeBase } from '../position.js';
 import { pinnedCommit } from './front-matter.js';
@@ -10,7 +10,7 @@ export function branchHistory({ repository, position }: Sources): Promise<Commit
   return repository.history({ to: position.head.commit, since: position.base.commit });
 }
 
-export function isMerge({ parents }: CommitWithChanges): boolean {
+export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
 }
 

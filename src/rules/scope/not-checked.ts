@@ -33,7 +33,7 @@ function gapsInSpecs({ disabled, absent, specs, drift }: Change): Finding[] {
             line: references[0]?.line,
             subject: `symbols of ${path}`,
             title: `The symbols of \`${path}\` were not compared`,
-            message: symbols.reason,
+            message: `The spec names symbols in this file, but ${symbols.reason}.`,
             remedy: 'Read the change yourself: the whole file counts as changed.',
           }
         : [],

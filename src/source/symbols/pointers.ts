@@ -1,5 +1,6 @@
-import { escapePattern } from '../../domain/pattern.js';
+import { groupBy } from '../../domain/group.js';
 import type { SpecDocument } from '../../domain/spec.js';
+import { wordsOf } from '../words.js';
 
 /** The ways in which a spec points into a file without a name. */
 export interface Pointers {
@@ -9,17 +10,27 @@ export interface Pointers {
 }
 
 const LITERAL = /^(?:[A-Z]{3,7} )?["']?((?=.*[a-z])[\w/:.-]{0,80}[/:-][\w/:.-]{2,80})["']?$/;
+const CITATION = /(?<![\w.-])([\w.-]+)`?(?::|#L|,? \(?lines? )(\d{1,7})(?:[-–]L?(\d{1,7}))?/g;
 
-export function pointersOf({ text, codeSpans }: SpecDocument, fileName: string): Pointers {
-  const literals = codeSpans.flatMap((span) => LITERAL.exec(span.text)?.[1] ?? []);
-  const citation = new RegExp(
-    `(?<![\\w.-])${escapePattern(fileName)}\`?(?::|#L|,? \\(?lines? )(\\d{1,7})(?:[-–]L?(\\d{1,7}))?`,
-    'g',
+/** Reads the spec once, and gives its pointers into any one file, by that file's name and words. */
+export function readPointers({
+  text,
+  codeSpans,
+}: SpecDocument): (fileName: string, words: ReadonlySet<string>) => Pointers {
+  const literals = [...new Set(codeSpans.flatMap((span) => LITERAL.exec(span.text)?.[1] ?? []))];
+  const byLongestWord = groupBy(
+    literals,
+    (literal) => wordsOf(literal).sort((one, other) => other.length - one.length)[0],
   );
-  const lines = [...text.matchAll(citation)].map(([, from = '', to = from]) => ({
-    label: `${fileName}:${from}`,
-    from: Number(from),
-    to: Number(to),
-  }));
-  return { literals: [...new Set(literals)], lines };
+  const citations = groupBy(text.matchAll(CITATION), ([, name]) => name);
+  return (fileName, words) => ({
+    literals: [...words].flatMap((word) => byLongestWord.get(word) ?? []),
+    lines: (citations.get(/[\w.-]*$/.exec(fileName)?.[0]) ?? []).map(
+      ([, , from = '', to = from]) => ({
+        label: `${fileName}:${from}`,
+        from: Number(from),
+        to: Number(to),
+      }),
+    ),
+  });
 }

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { withoutTrailingSpace } from '../domain/digest.js';
-import { counted } from '../domain/wording.js';
+import { withoutTrailingSpace } from '../../domain/digest.js';
+import { counted } from '../../domain/wording.js';
 
 const MAX_LINES = 24;
 const MAX_LINE_LENGTH = 400;

@@ -110,6 +110,7 @@ describe('finding the file', () => {
     ['`docs/r\u00e9sum\u00e9.md`', ['docs/re\u0301sume\u0301.md']],
     ['docs/r\uFFFDsum\uFFFD.md', ['docs/re\u0301sume\u0301.md']],
     ['`docs/my notes.md`, “docs/my notes.md”', ['docs/my notes.md', 'docs/my notes.md']],
+    ['Modify docs/my notes.md.', ['docs/my notes.md']],
     ['`My Docs/guide.md`, `-dash.md`', ['My Docs/guide.md', '-dash.md']],
     ['`src\\ui\\Cart.tsx`, src\\a.ts', ['src/ui/Cart.tsx', 'src/a.ts']],
     ['Run `node lib/index.js --fast`', ['lib/index.js']],

@@ -2,7 +2,7 @@ import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
 import type { Claim, SpecDocument } from '../../domain/spec.js';
-import { featureOf } from './feature.js';
+import { featureOf, needsFile } from './feature.js';
 import { locate, type Place, type Search } from './locate.js';
 import { foldersAbove, indexPaths, type PathIndex } from './path-index.js';
 import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
@@ -46,10 +46,6 @@ function resolve(search: Search, former: PathIndex): Reference | null {
   const { claim, spec } = search;
   const spelling = spellingOf(claim, spec);
   if (!spelling) return null;
-  if (claim.shape === 'pattern') {
-    const isListed = claim.form !== 'command' && spelling.start === 'anywhere';
-    return isListed && /\/|^\*/.test(claim.text) ? unplaced(claim) : null;
-  }
   if (claim.shape === 'folder') return resolveFolder(spelling, search);
   const place = locate(spelling, search);
   const gone = formerFile(spelling, place, { ...search, files: former });
@@ -60,6 +56,7 @@ function resolve(search: Search, former: PathIndex): Reference | null {
     case 'ambiguous':
       return claim.form === 'command' ? null : unplaced(claim);
     case 'nowhere':
+      if (claim.shape === 'pattern') return resolvePattern(spelling, claim);
       return claim.shape === 'unsure'
         ? resolveFolder(spelling, search)
         : resolveAbsent({ ...spelling, path: place.path }, search);
@@ -86,6 +83,11 @@ function isLocal(path: string, files: PathIndex): boolean {
   return first === undefined || files.hasFolder(first.slice(0, -1));
 }
 
+function resolvePattern({ start }: Spelling, claim: Claim): Reference | null {
+  const isListed = claim.form !== 'command' && start === 'anywhere' && /\/|^\*/.test(claim.text);
+  return isListed ? unplaced(claim) : null;
+}
+
 /** Without its closing slash, a folder must exist or be made to be told from a pair of words. */
 function resolveFolder({ path, start }: Spelling, { claim, files }: Search): Reference | null {
   if (start !== 'anywhere') return null;
@@ -106,7 +108,11 @@ function resolveAbsent(
   const { stance, form } = claim;
   if (form === 'command' || form === 'permalink' || start === 'home') return null;
   const isBare = !path.includes('/');
-  if (!looksLikeFile(path, files) && (isBare || stance !== 'create')) return null;
+  const isOrdered =
+    !isBare &&
+    (stance === 'create' ||
+      (needsFile(stance) && /\.[a-z]{1,4}$/.test(path) && isLocal(path, files)));
+  if (!isOrdered && !looksLikeFile(path, files)) return null;
   // A route such as `/stats/card.png`, or an import such as `../ui/cart.js`.
   if (start === 'rooted' && (isBare || !isLocal(path, files) || claim.intent === 'mention'))
     return null;

@@ -10,6 +10,10 @@ import { tokenize } from '../words/tokenize.js';
 /** A label is short, so only the end of a long paragraph can be one. */
 const LABEL_CHARACTERS = 200;
 
+/** "The command must:" and "When the user resets:" introduce what the product does. */
+const INTRODUCES_BEHAVIOUR =
+  /^(?!.*\b(we|i|this|implementation|plan)\b).*\b(must|shall|should|will|can) :$|^(when|if|on) .* :$/;
+
 const TAG_STANCES: Partial<Record<string, Stance>> = {
   files: 'list',
   read_first: 'cite',
@@ -80,19 +84,23 @@ function within(outer: Surroundings, block: Heading | Text): Surroundings {
   // "**Backend:**" under "Modified files" only groups them.
   const isGroup = block.kind === 'text' && /^[^ §]+( [^ §]+)?( :)?$/.test(phrase);
   return {
-    stance: stanceOfLabel(phrase) ?? stanceOfLead(phrase) ?? (isGroup ? outer.stance : null),
-    isAside: outer.isAside || (!isTitle && !/[§¤]/.test(phrase) && isAsideLabel(phrase)),
+    stance: stanceOfLabel(phrase) ?? stanceOfLead(phrase, block) ?? (isGroup ? outer.stance : null),
+    isAside:
+      outer.isAside ||
+      (!isTitle && !/[§¤]/.test(phrase) && isAsideLabel(phrase)) ||
+      INTRODUCES_BEHAVIOUR.test(phrase),
     isRecord: outer.isRecord || isRecordLabel(phrase),
   };
 }
 
 /** "Update the imports in these files:" speaks of the list below, but less plainly than a label. */
-function stanceOfLead(phrase: string): Stance | null {
+function stanceOfLead(phrase: string, block: Heading | Text): Stance | null {
   if (phrase.includes('§')) return /\b(create|add|new)\b/.test(phrase) ? 'sketch' : null;
   const words = phrase.split(' ');
   const verb = words.slice(0, 4).flatMap((word) => VERBS.get(word) ?? [])[0];
   if (verb === 'create' || verb === 'add' || verb === 'write') return 'touch';
   const pointsBelow = /\b(in|files|following|these)( \w+)? :$/.test(phrase);
-  if (pointsBelow && (verb === 'modify' || verb === 'delete')) return 'edit';
+  const isTask = block.kind === 'text' && block.task?.line === block.line;
+  if (verb === 'modify' ? pointsBelow || isTask : pointsBelow && verb === 'delete') return 'edit';
   return words.length <= 4 ? stanceInOtherLanguages(phrase) : null;
 }

@@ -1,5 +1,6 @@
 import type { Stance } from '../../domain/spec.js';
 import { stanceOfLabel } from '../grammar/labels.js';
+import { softened } from '../grammar/orders.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { decisiveRemark, note } from '../grammar/remarks.js';
 import { combined } from '../grammar/stance.js';
@@ -26,8 +27,13 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
   const titles = row.columns.map(openingOf);
   const others = openings.map((opening, column) => (column === subject ? '' : opening));
   const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
-  const decisive = firstOf(notes, decisiveRemark);
-  const noted = firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening));
+  const decisive =
+    firstOf(notes, decisiveRemark) ??
+    firstOf(others, (it) => (/^new\b( \W|$)/.test(it) ? 'create' : null));
+  const described = firstOf(others, note);
+  const noted =
+    firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening)) ??
+    (described && softened(described));
   return merged(
     row.cells.map((cell, column) => {
       const title = stanceOfLabel(titles[column] ?? '');

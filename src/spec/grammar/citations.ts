@@ -2,6 +2,8 @@ import type { CitedCode, CitedLines } from '../../domain/spec.js';
 import { type NameToken, phraseOf, type Token } from '../words/token.js';
 
 const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;
+/** In camel or snake case, a word is code and not prose. */
+const IDENTIFIER = /^_?[a-z]+([A-Z]|_[a-z])\w*$/;
 const MAX_CODE_LENGTH = 300;
 const REACH = 7;
 
@@ -13,7 +15,7 @@ const CODE_BEFORE =
   /(?:^|(\S+) )(?:the |existing |current )*(function |method )?¤ (function |method |helper |call )?(?:\( )?(?:(?:is |are )?(?:defined |declared |located |found )|lives |is )?(?:in|at|of|from|\()$/;
 /** "(`total()`)", "defines `total()`", ", update `total()`" */
 const CODE_AFTER =
-  /^(?:\) )?(?:([(:—→])|(?:[,:—] )?(?:currently |already )?(contains|holds|has|defines|exports|reads|says|is|calls|modify|update|change|fix|refactor|extend|remove|delete|rename))?(?: ?:)? ?(?:the )?(function |method )?¤( function| method)?/;
+  /^(?:\) )?(?:([(:—→,])(?= (?:the )?(?:function |method )?¤)|(?:[,:—] )?(?:currently |already )?(contains|holds|has|defines|exports|reads|says|is|calls|modify|update|change|fix|refactor|extend|remove|delete|rename))?(?: ?:)? ?(?:the )?(function |method )?¤( function| method)?/;
 /** After these, code is what the spec brings in, not what it found. */
 const PROPOSES = /^(to|with|into|as|new|an?|→|by|call|use|using|calling|invoke|import|add|for)$/;
 
@@ -52,7 +54,11 @@ function codeBefore(tokens: Token[]): CitedCode | null {
   const match = CODE_BEFORE.exec(phraseOf(tokens));
   const code = tokens.findLast(({ kind }) => kind === 'code');
   if (!match || !code || PROPOSES.test(match[1] ?? '')) return null;
-  return citation(code.text, isFunction(code.text, match[0]));
+  const isChanged = /^(modify|update|change|fix|refactor|extend|rename)$/.test(match[1] ?? '');
+  return citation(
+    code.text,
+    isFunction(code.text, match[0]) || (isChanged && IDENTIFIER.test(code.text)),
+  );
 }
 
 function codeAfter(tokens: Token[]): CitedCode | null {

@@ -58,7 +58,8 @@ export function clausesOf(tokens: readonly Token[]): Map<number, Clause> {
     else if (isMark(token, '(')) {
       outer.push(clause);
       clause = { ...clause, governs: false, relation: 'in', distance: 0, isHead: false, cue: null };
-    } else if (isMark(token, ')')) clause = outer.pop() ?? clause;
+    } else if (isMark(token, '[')) outer.push(clause);
+    else if (isMark(token, ')', ']')) clause = outer.pop() ?? clause;
     else if (token.kind === 'mark') clause = afterMark(clause, tokens, index);
     else {
       clauses.set(index, clause);
@@ -125,6 +126,7 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   const word = tokens[index]?.text ?? '';
   const next = tokens[index + 1];
   if (clause.expectsVerb) {
+    if (isInSubject(tokens, index)) return { ...clause, isHead: false };
     const order = asOrder(clause, tokens, index);
     if (order) return order;
     if (vocabulary.LEAD_INS.has(word) || vocabulary.isTaskId(word)) return clause;
@@ -155,18 +157,29 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   };
 }
 
+/** Within "This change" or "The plan is", which an order may follow. */
+function isInSubject(tokens: readonly Token[], index: number): boolean {
+  const isArticle = (at: number): boolean => /^(this|the|our)$/.test(tokens[at]?.text ?? '');
+  const isWork = (at: number): boolean => vocabulary.THE_WORK.has(tokens[at]?.text ?? '');
+  return (
+    (isArticle(index) && isWork(index + 1)) ||
+    (isArticle(index - 1) && isWork(index)) ||
+    (isWork(index - 1) && tokens[index]?.text === 'is')
+  );
+}
+
 function asOrder(clause: Clause, tokens: readonly Token[], index: number): Clause | null {
-  const [before, word = '', after = ''] = [-1, 0, 1].map((step) => tokens[index + step]?.text);
+  const [before = '', word = ''] = [tokens[index - 1]?.text, tokens[index]?.text];
   const plain = vocabulary.VERBS.get(word);
   const verb = plain ?? (clause.verb === null ? vocabulary.inflectedVerb(word) : undefined);
-  const isNoun = word === 'change' && before === 'this' && /^(will|must|\w+s)$/.test(after);
-  if (verb === undefined || isNoun) return null;
+  if (verb === undefined) return null;
+  const isOwnPromise = vocabulary.THE_WORK.has(before) && word.endsWith('s');
   return {
     ...START,
     verb: before === 'or' || before === '/' ? 'write' : verb,
     governs: true,
     order: clause.order + 1,
-    inflected: plain === undefined,
+    inflected: plain === undefined && !isOwnPromise,
     expectsVerb: false,
     isHead: false,
     hedgedUntil: before === 'but' ? -1 : clause.hedgedUntil,
@@ -190,8 +203,9 @@ function afterPlainWord(clause: Clause, word: string, next: Token | undefined): 
 
 function reachOfHedge(clause: Clause, word: string, index: number): number {
   const opensScenario = index === 0 && vocabulary.SCENARIO_OPENERS.has(word);
-  if (!opensScenario && !vocabulary.HEDGES.has(word)) return -1;
-  return clause.verb === null ? Infinity : index + HEDGE_REACH;
+  const isHedge = vocabulary.HEDGES.has(word);
+  if (clause.verb !== null) return isHedge ? index + HEDGE_REACH : -1;
+  return isHedge || opensScenario || vocabulary.DOUBTS.has(word) ? Infinity : -1;
 }
 
 function cueOf(word: string, next: Token | undefined): Clause['cue'] {

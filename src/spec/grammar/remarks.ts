@@ -10,7 +10,7 @@ const DECISIVE: [RegExp, Stance][] = [
   [/^(new|create|modify|update)( or | \/ |\/)(new|create|modif|updat|exist|extend)/, 'touch'],
   [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
   [
-    /\b(if|as|where|when) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|present|exists?|any)\b/,
+    /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|present|exists?|any)( \W|$)/,
     'aside',
   ],
   [
@@ -18,7 +18,7 @@ const DECISIVE: [RegExp, Stance][] = [
     'aside',
   ],
   [
-    /^(which |that )?((does not|doesn't|do not|don't) (yet )?exist|no longer|(is|are) (missing|gone|absent|not|no longer)|(was|were|has been|have been|had|used to)\b)/,
+    /^(which |that )?((does not|doesn't|do not|don't) (yet )?exist|no longer exists?|(is|are) (missing|gone|absent)|(was|were|has been|have been) (already )?(deleted|removed|renamed|moved))/,
     'aside',
   ],
   [
@@ -34,6 +34,7 @@ const DECISIVE: [RegExp, Stance][] = [
 
 /** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
 const PREDICATES: [RegExp, Stance][] = [
+  [/^(no longer|(is|are|does|do|has) (not|no)|was|were|has been|have been|had|used to)\b/, 'aside'],
   [
     /^(will|must|should|needs? to|has to|is to) (also )?be (created|added)\b(?! (to|by|at|when|on)\b)/,
     'create',
@@ -51,7 +52,7 @@ const PREDICATES: [RegExp, Stance][] = [
     'sketch',
   ],
   [
-    /^(already|currently|today|now)\b|^(contains|holds|handles|defines|exports|implements|has|uses|calls|provides|owns|does|reads|imports|declares|validates|returns|manages|checks|parses|loads|throws|fails|keeps|exposes|wraps|is (responsible|where))\b/,
+    /^(already|currently|today|now)\b|^(contains|holds|handles|defines|exports|implements|has|uses|calls|provides|owns|does|reads|imports|declares|validates|returns|manages|checks|parses|loads|throws|fails|keeps|exposes|wraps|is (responsible|where|the))\b/,
     'cite',
   ],
 ];

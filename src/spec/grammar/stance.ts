@@ -45,7 +45,7 @@ function stanceInSentence(cues: Cues, label: Stance | null): Stance {
     return ordered === 'create' || before.includes('new file') ? 'create' : 'touch';
   if (CITING.test(before)) return 'cite';
   const stance = clause.isHead
-    ? (stanceOfHead(label ?? ordered ?? inherited, afterList) ?? elsewise)
+    ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise)
     : (ordered ?? stanceOfPlace(cues) ?? elsewise);
   if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return 'edit';
   return stance ?? stanceByCue(cues);
@@ -56,6 +56,16 @@ export function combined(label: Stance | null, noted: Stance | null): Stance | n
   if (label === 'create' && noted === 'modify') return 'touch';
   const yields = label === null || label === 'list' || label === 'mention';
   return yields || noted === 'delete' || noted === 'retire' ? (noted ?? label) : label;
+}
+
+/** A mere "File:" leaves the word to the task that it stands under. */
+function labelOfHead(
+  label: Stance | null,
+  ordered: Stance | null,
+  inherited: Stance | null,
+): Stance | null {
+  const isVague = label === 'list' && (inherited === 'edit' || inherited === 'touch');
+  return isVague ? inherited : (label ?? ordered ?? inherited);
 }
 
 function stanceOfHead(label: Stance | null, after: string): Stance | null {
@@ -69,12 +79,14 @@ function stanceOfPlace({ clause, before, afterList }: Cues): Stance | null {
   return clause.isFronted ? (note(afterList.replace(/^\([^()]*\) /, '')) ?? 'cite') : null;
 }
 
-function stanceByCue({ clause, afterList, isTask }: Cues): Stance {
+function stanceByCue({ clause, before, afterList, isTask }: Cues): Stance {
   const { cue, verb, relation } = clause;
   if (cue === 'new' || cue === 'output') return 'sketch';
   if (cue === 'existing' && isAdjacent(clause)) return 'cite';
   // A task does its work somewhere, whatever its verb: "Contract test for carts in `a.py`".
   if (isTask && verb === null && relation === 'in' && clause.distance === 0) return 'touch';
-  const said = predicate(afterList);
+  // The second half of "Modify A to do this, and B to do that".
+  if (verb === 'modify' && /(,|\band)$/.test(before) && afterList.startsWith('to ')) return 'edit';
+  const said = predicate(afterList.replace(/^\) /, ''));
   return said === 'sketch' || (said === 'cite' && verb === null) ? said : 'mention';
 }

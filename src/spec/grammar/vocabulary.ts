@@ -62,7 +62,11 @@ export const PREPOSITIONS = wordMap<Relation>([
 export const LEAD_INS = wordSet(`
   we i you we'll i'll let's will must should need needs have to please also then first second next
   finally lastly now just simply only additionally afterwards manually completely fully task step
-  phase todo action this change pr plan proposal story`);
+  phase todo action`);
+
+/** "This change", "the plan": subjects that stand for the authors, unlike "the tool". */
+export const THE_WORK = wordSet(`
+  change pr plan proposal story spec design implementation work fix task phase approach rfc`);
 
 /** Say nothing of a name, and do not part it from its verb or preposition. */
 export const FILLERS = wordSet(`
@@ -76,16 +80,18 @@ export const SUBORDINATORS = wordSet(`
   that which who so because since when whenever where while after before until once using based
   following matching mirroring similar according is are has have`);
 
-/** What follows is negated, conditional, an example, or of another time or project. */
+/** What follows is negated, conditional, an example, or of another project. */
 export const HEDGES = wordSet(`
   not no never don't doesn't didn't won't isn't aren't cannot can't shouldn't mustn't without nor
-  neither avoid skip except instead rather leave keep
-  if unless whether either or maybe perhaps possibly potentially probably likely might may could
-  would can consider optional optionally alternatively hypothetical suppose imagine
-  e.g eg example examples such say said says
-  was were had formerly previously originally still stale obsolete outdated former nonexistent
-  non-existent missing removed deleted renamed moved replaces supersedes
-  upstream external third-party their user's users'`);
+  neither except instead rather if unless whether either or maybe perhaps possibly potentially
+  probably likely might may could would optionally alternatively e.g eg such say said says
+  still formerly previously originally upstream their user's users' replaces supersedes`);
+
+/** These cast doubt in a statement, but not in an order: "Fix the missing check in X". */
+export const DOUBTS = wordSet(`
+  avoid skip leave keep can consider optional hypothetical suppose imagine example examples was were
+  had stale obsolete outdated former nonexistent non-existent missing removed deleted renamed moved
+  external third-party`);
 
 /** Sentences that open so describe how the product behaves. */
 export const SCENARIO_OPENERS = wordSet('given when whenever');

@@ -62,12 +62,30 @@ function addProse(tokens: Token[], text: string, lineAt: (offset: number) => num
 function addRuns(tokens: Token[], text: string, line: number): void {
   for (const [run, unspaced, symbol] of text.matchAll(RUNS)) {
     if (unspaced !== undefined) tokens.push(wordOf(run, line));
-    else if (symbol === undefined) tokens.push(...readChunk(run, line));
+    else if (symbol === undefined) addChunk(tokens, readChunk(run, line));
     else if (/[—←]/.test(symbol)) tokens.push(markOf('—', line));
     else if (/[、。]/.test(symbol)) tokens.push(markOf(symbol === '、' ? ',' : '.', line));
     else if (/[→⇒➜⟶\uFF01-\uFF5E]/.test(symbol))
       tokens.push(markOf(symbol.normalize('NFKC'), line));
   }
+}
+
+/** Unquoted, "docs/my notes.md" may be one name or two words, so only a file that exists counts. */
+function addChunk(tokens: Token[], [first, ...rest]: Token[]): void {
+  if (!first) return;
+  const last = tokens.at(-1);
+  const isSplit =
+    last?.kind === 'name' && last.name.shape === 'unsure' && !first.text.includes('/');
+  if (isSplit && first.kind === 'name') {
+    const text = `${last.text} ${first.text}`;
+    const whole: FileName = { ...first.name, paths: [text], form: 'command' };
+    tokens.splice(
+      -1,
+      1,
+      { kind: 'code', line: last.line, text, names: [whole, first.name] },
+      ...rest,
+    );
+  } else tokens.push(first, ...rest);
 }
 
 /** The target stands for the whole link: its label may be mistyped, or name another project's file. */

@@ -17,6 +17,7 @@ const SESSION = [
 
 const BASE = {
   '.gitignore': 'config/local.json\nsite/\n',
+  '.specify/memory.md': '',
   'README.md': '# Shop\n',
   'apps/web/.gitignore': '*.gen.ts\n',
   'apps/web/src/lib/cart.ts': 'export {};\n',
@@ -62,7 +63,8 @@ const CASES: [string, ...string[]][] = [
   ['Create `src/otp/code.ts`.\n\nModify `src/gone.ts`.', BLOCKS],
   ['Modify\u00A0“src\\gone.ts”\r\n', BLOCKS],
   ['Modify\uFFFD\uFFFDsrc/gone.ts\uFFFD', BLOCKS],
-  ['Modify `lib2/gone.py`', 'BLOCKER FILE_MISSING lib2/gone.py'],
+  ['Modify `lib2/gone.ts`', 'BLOCKER FILE_MISSING lib2/gone.ts'],
+  ['Create `tools/new/src/`. Modify `src/gone.ts`.', BLOCKS],
 
   ['Modify `gone.ts`.', 'WARN FILE_MISSING gone.ts'],
   ['See `src/gone.ts` for the details.', WARNS],
@@ -110,6 +112,7 @@ const CASES: [string, ...string[]][] = [
   ['Change `src/gone.ts` to `src/auth.ts` in `README.md`.'],
   ['The tool renames `a.json` to `b.json`, and creates `config/default.json`.'],
   ['The command must:\n- delete `config/cache.json`'],
+  ['See `.specify/templates/commands/plan.md` for the workflow.'],
   ['The CLI shall delete `config/cache.json`.'],
   ['WHEN the user resets, delete `config/cache.json`.'],
   ['The upstream `src/gc.h` defines the limit.'],
@@ -206,6 +209,13 @@ describe('FILE_MISSING', () => {
       'WARN src/old.ts',
       'WARN src/session.ts',
     ]);
+  });
+
+  test('only warns of what looks like the code of another repository', async () => {
+    const many = Object.fromEntries(Array.from({ length: 50 }, (_, n) => [`src/${n}.ts`, '']));
+    const text = 'Modify `core/run.py` and `portal/a.ts`. Create `portal/b.ts`.';
+    const { raised } = await check({ base: many, branch: spec(text) });
+    expect(raised('FILE_MISSING')).toEqual(['WARN core/run.py', 'WARN portal/a.ts']);
   });
 
   test('leaves a file that base deleted after the branch left it to drift', async () => {

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Inspection } from '../../src/domain/inspection.js';
 import { createRedactor } from '../../src/domain/redaction.js';
-import type { Repository } from '../../src/domain/repository.js';
 import { defaultSettings, inspect } from '../../src/inspect.js';
+import { openRepository } from '../../src/integrations/git/repository.js';
 import { createGit, type Git } from '../../src/integrations/git/run.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 
@@ -20,10 +20,12 @@ export function gitIn(directory: string): Git {
   return createGit({ directory, env: process.env });
 }
 
-export function inspectCommit(
-  repository: Repository,
+export async function inspectCommit(
+  git: Git,
   { parent, commit, spec }: PullRequest,
 ): Promise<Inspection> {
+  const repository = openRepository(git);
+  const [head] = await repository.log({ to: commit, limit: 1 });
   return inspect({
     settings: defaultSettings(),
     repository,
@@ -31,7 +33,7 @@ export function inspectCommit(
     head: { name: 'head', commit },
     grammars,
     redact: createRedactor({ secrets: [], patterns: [] }),
-    now: new Date(),
+    now: new Date(head?.date ?? Date.now()),
     ...(spec === undefined ? {} : { specs: [spec], docType: 'tech' }),
   });
 }

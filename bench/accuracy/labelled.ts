@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { z } from 'zod';
-import { openRepository } from '../../src/integrations/git/repository.js';
 import { gitIn, inspectCommit, share } from './clone.js';
-import { modifiedFiles, plant, type Planted } from './planted.js';
+import { modifiedFiles, plantFaults, type Planted, PLANTINGS } from './planted.js';
 
 const labelSchema = z.object({
   repo: z.string(),
@@ -26,8 +25,8 @@ interface Score {
 }
 
 async function score(label: Label, clones: string): Promise<Score> {
-  const repository = openRepository(gitIn(join(clones, label.repo.replace('/', '+'))));
-  const { change, concerns } = await inspectCommit(repository, label);
+  const clone = join(clones, label.repo.replace('/', '+'));
+  const { change, concerns } = await inspectCommit(gitIn(clone), label);
   const [spec] = change.specs;
   if (!spec) throw new Error(`${label.spec} could not be read in ${label.repo}.`);
   const resolved = new Set(spec.references.flatMap(({ path }) => path ?? []));
@@ -36,10 +35,7 @@ async function score(label: Label, clones: string): Promise<Score> {
 
   const touched = new Set(change.position.branchChanges.map(({ path }) => path));
   const untouched = label.existing.filter((path) => !touched.has(path));
-  const planted: Planted[] = [];
-  for (const path of modifiedFiles(spec.document.text, untouched)) {
-    planted.push(await plant(repository, label, path));
-  }
+  const planted = await plantFaults(clone, label, modifiedFiles(spec.document.text, untouched));
   return {
     found: label.existing.filter((path) => resolved.has(path)),
     missed: label.existing.filter((path) => !resolved.has(path)),
@@ -51,7 +47,9 @@ async function score(label: Label, clones: string): Promise<Score> {
 }
 
 function printDetails(label: Label, { missed, wrong, blockers, warnings, planted }: Score): void {
-  const uncaught = planted.filter(({ severity }) => severity === null).map(({ path }) => path);
+  const uncaught = planted
+    .filter(({ severity }) => severity === null)
+    .map(({ path, planting }) => `${path}, removed ${planting}`);
   console.log(`${label.repo} ${label.spec}: ${warnings.length} warnings`);
   for (const [kind, items] of Object.entries({ missed, wrong, blockers, warnings, uncaught })) {
     for (const item of items) console.log(`  ${kind}: ${item}`);
@@ -60,14 +58,21 @@ function printDetails(label: Label, { missed, wrong, blockers, warnings, planted
 
 function printTotals(scores: Score[]): void {
   const total = (kind: keyof Score): number => scores.reduce((sum, it) => sum + it[kind].length, 0);
-  const severities = scores.flatMap(({ planted }) => planted.map(({ severity }) => severity));
-  const blocked = severities.filter((severity) => severity === 'BLOCKER').length;
   console.log(`
 Recall                 ${share(total('found'), total('found') + total('missed'))}
 Precision              ${share(total('found'), total('found') + total('wrong'))}
 False blocks           ${total('blockers')} in ${scores.length} specs
-Warnings a spec        ${(total('warnings') / scores.length).toFixed(2)}
-Planted faults caught  ${share(severities.filter(Boolean).length, severities.length)}, ${blocked} as blockers`);
+Warnings a spec        ${(total('warnings') / scores.length).toFixed(2)}`);
+  for (const planting of PLANTINGS) {
+    const faults = scores
+      .flatMap(({ planted }) => planted)
+      .filter((it) => it.planting === planting);
+    const caught = faults.filter(({ severity }) => severity !== null);
+    const blocked = caught.filter(({ severity }) => severity === 'BLOCKER');
+    console.log(
+      `Caught, removed ${planting}: ${share(caught.length, faults.length)}, ${blocked.length} as blockers`,
+    );
+  }
 }
 
 await new Command('bench:accuracy')

@@ -4,7 +4,6 @@ import { Command } from 'commander';
 import { messageOf } from '../../src/domain/errors.js';
 import { groupBy } from '../../src/domain/group.js';
 import { defaultSettings } from '../../src/inspect.js';
-import { openRepository } from '../../src/integrations/git/repository.js';
 import type { Git } from '../../src/integrations/git/run.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 import { gitIn, inspectCommit, type PullRequest, share } from './clone.js';
@@ -37,7 +36,7 @@ function spreadEvenly<Item>(items: Item[], limit: number): Item[] {
 }
 
 async function replay(git: Git, repo: string, pullRequest: PullRequest): Promise<Replayed> {
-  const { change, concerns } = await inspectCommit(openRepository(git), pullRequest);
+  const { change, concerns } = await inspectCommit(git, pullRequest);
   const findings = concerns.map(({ severity, rule, subject, message, suggestion, location }) => {
     const spec = change.specs.find(({ document }) => document.path === location?.path);
     const text = location && spec?.document.text.split('\n')[location.line - 1];

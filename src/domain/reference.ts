@@ -8,6 +8,8 @@ export interface Absence {
   origin: 'create' | 'touch' | 'sketch' | null;
   /** Its first folder is one of the repository's, so it is unlikely to be another project's. */
   isLocal: boolean;
+  /** Its folder is unknown, and a repository of many files has none of its kind. */
+  isAlien: boolean;
 }
 
 /** A claim that was placed in the repository. */

@@ -32,12 +32,12 @@ export async function repositoryExcuses(sources: Sources): Promise<Excuse> {
 /** A new folder covers what is under it, and a copied project any path that is not of this one. */
 export function featureExcuses(spec: CheckedSpec, base: PathIndex): Excuse {
   const documents = [spec.document, ...spec.siblings];
-  const made = new Set(documents.flatMap(madeFolders).filter((folder) => !base.hasFolder(folder)));
-  const newFolders = indexPaths(made);
+  const newFolders = indexPaths(new Set(documents.flatMap(madeFolders)));
+  const isNew = (folder: string): boolean =>
+    newFolders.endingIn(folder).length > 0 && !base.hasFolder(folder);
   const bringsInProject = documents.some((document) => document.bringsInProject);
   return ({ path, isLocal }) =>
-    (bringsInProject && !isLocal) ||
-    foldersAbove(path).some((above) => newFolders.endingIn(above.slice(0, -1)).length > 0);
+    (bringsInProject && !isLocal) || foldersAbove(path).some((above) => isNew(above.slice(0, -1)));
 }
 
 function madeFolders(document: SpecDocument): string[] {

@@ -82,7 +82,7 @@ function locateName(name: string, search: Search): Place | undefined {
   const isFromRoot = claim.text.startsWith('./') || claim.stance === 'list';
   const beside = files.exact(folderOf(spec) + name);
   if (isFromRoot && atRoot !== undefined && beside === undefined) return at(atRoot);
-  if (claim.stance === 'create') return byLongerSpelling(name, search);
+  if (claim.stance === 'create') return byLongerSpelling(name, search) ?? at(atRoot, true);
   const rootFirst = atRoot !== undefined && (isManifest(name) || OF_THE_ROOT.test(name));
   if (beside !== undefined && !(rootFirst && claim.intent !== 'mention')) return at(beside);
   const spelled = byLongerSpelling(name, search);
@@ -144,10 +144,12 @@ function isOfAnotherFeature(match: string, path: string, spec: string): boolean 
 function withoutPrefix(path: string, { claim, files }: Search): Place | undefined {
   const [rest] = tailsOf(path);
   const match = rest === undefined ? undefined : files.exact(rest);
-  if (match === undefined || files.hasFolder(path.slice(0, path.indexOf('/')))) return undefined;
-  const isNew = claim.stance === 'create' || claim.stance === 'touch';
-  if (match.includes('/')) return at(match, isNew);
-  return isNew || claim.form === 'command' ? undefined : at(match, true);
+  const prefix = path.slice(0, path.indexOf('/'));
+  if (match === undefined || files.hasRootFolder(prefix)) return undefined;
+  const isNew = claim.stance === 'create';
+  if (match.includes('/')) return at(match, isNew || files.hasFolder(prefix));
+  const isRootFile = claim.intent === 'mention' || isManifest(match) || OF_THE_ROOT.test(match);
+  return isRootFile && !isNew && claim.form !== 'command' ? at(match, true) : undefined;
 }
 
 /** A branch of a tree can be drawn in the wrong place. That says nothing of a leaf that may be new. */

@@ -14,6 +14,9 @@ import { suggestionsFor } from './suggestions.js';
 /** How far back on base a file's removal is looked for. */
 const RECENT_COMMITS = 300;
 
+/** The templates of spec tools cite their own files, which few repositories commit. */
+const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;
+
 interface Absent {
   spec: CheckedSpec;
   reference: Reference;
@@ -82,7 +85,11 @@ function isExpected({ reference: { stance, shape, form }, absence }: Absent): bo
   if (needsFile(stance)) return origin !== 'touch' && (shape === 'file' || isLocal);
   if (origin !== null || shape !== 'file' || !isLocal) return false;
   if (stance === 'edit') return true;
-  return (stance === 'cite' || (stance === 'mention' && form === 'link')) && path.includes('/');
+  return (
+    (stance === 'cite' || (stance === 'mention' && form === 'link')) &&
+    path.includes('/') &&
+    !TOOL_FOLDER.test(path)
+  );
 }
 
 /** The line would do for a new file, but not for one that base has just got rid of. */
@@ -98,22 +105,19 @@ function isCertain(absent: Absent): boolean {
   );
 }
 
-/** In a folder that the repository lacks: someone's own notes, or a tree that the spec also adds to. */
-function mayBeElsewhere({ spec, absence: { isLocal, path } }: Absent): boolean {
+/** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */
+function mayBeElsewhere({ spec, absence: { isLocal, isAlien, path } }: Absent): boolean {
   const folder = path.slice(0, path.indexOf('/') + 1);
   const addsTo = ({ stance, meant }: Reference): boolean =>
     stance === 'create' && meant?.startsWith(folder) === true;
-  return !isLocal && (isProse(path) || spec.references.some(addsTo));
+  return isAlien || (!isLocal && (isProse(path) || spec.references.some(addsTo)));
 }
 
 /** A plan that was committed after its code: base has what it creates, and lost what it deletes. */
 function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
-  return (
-    reference.stance === 'delete' &&
-    spec.references.some(
-      ({ stance, meant }) => stance === 'create' && base.entries.has(meant ?? ''),
-    )
-  );
+  const created = spec.references.flatMap((it) => (it.stance === 'create' && it.meant) || []);
+  const existing = created.filter((path) => base.entries.has(path));
+  return reference.stance === 'delete' && existing.length * 2 > created.length;
 }
 
 type Removal = { path: string; commit: Commit } | undefined;

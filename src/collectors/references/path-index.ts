@@ -3,12 +3,14 @@ import { once } from '../../domain/once.js';
 
 /** Answers questions about a set of paths. Each table is built on the first question that needs it. */
 export interface PathIndex {
+  size: number;
   /** The path as the repository spells it. */
   exact(path: string): string | undefined;
   /** The paths that end in these whole segments. */
   endingIn(suffix: string): readonly string[];
   /** Whether some folder's path ends in these whole segments. */
   hasFolder(suffix: string): boolean;
+  hasRootFolder(name: string): boolean;
   hasExtension(extension: string): boolean;
 }
 
@@ -46,7 +48,7 @@ export function endsIn(path: string, suffix: string): boolean {
   return path === suffix || path.endsWith(`/${suffix}`);
 }
 
-export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys'>): PathIndex {
+export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys' | 'size'>): PathIndex {
   const byName = once(() => groupBy([...paths.keys()], nameOf));
   const accented = once(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
   const accentedByName = once(() => groupBy(accented(), (path) => garbled(nameOf(path))));
@@ -60,6 +62,7 @@ export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys'>): Pa
   };
 
   return {
+    size: paths.size,
     exact(path) {
       if (paths.has(path)) return path;
       return BEYOND_ASCII.test(path) ? spelledAlike(path, (a, b) => a === b)[0] : undefined;
@@ -71,6 +74,7 @@ export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys'>): Pa
     hasFolder: once((suffix: string) =>
       (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
+    hasRootFolder: once((name: string) => foldersByName().get(name)?.includes(name) === true),
     hasExtension: (extension) => extensions().has(extension),
   };
 }

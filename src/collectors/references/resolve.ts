@@ -4,8 +4,11 @@ import type { Settings } from '../../domain/settings.js';
 import type { Claim, SpecDocument } from '../../domain/spec.js';
 import { featureOf, needsFile } from './feature.js';
 import { locate, type Place, type Search } from './locate.js';
-import { foldersAbove, indexPaths, type PathIndex } from './path-index.js';
+import { extensionOf, folderOf, foldersAbove, indexPaths, type PathIndex } from './path-index.js';
 import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
+
+/** Enough to show what a repository is written in. */
+const MANY_FILES = 50;
 
 export type Resolver = (
   document: SpecDocument,
@@ -83,6 +86,11 @@ function isLocal(path: string, files: PathIndex): boolean {
   return first === undefined || files.hasFolder(first.slice(0, -1));
 }
 
+function isAlien(path: string, files: PathIndex): boolean {
+  const isUnknownKind = files.size >= MANY_FILES && !files.hasExtension(extensionOf(path));
+  return isUnknownKind && !files.hasFolder(folderOf(path).slice(0, -1));
+}
+
 function resolvePattern({ start }: Spelling, claim: Claim): Reference | null {
   const isListed = claim.form !== 'command' && start === 'anywhere' && /\/|^\*/.test(claim.text);
   return isListed ? unplaced(claim) : null;
@@ -98,7 +106,7 @@ function resolveFolder({ path, start }: Spelling, { claim, files }: Search): Ref
   if (claim.shape === 'unsure' ? !isMade : claim.form === 'command' && claim.stance !== 'sketch') {
     return null;
   }
-  return { ...folder, absence: { path: `${path}/`, origin: null, isLocal: local } };
+  return { ...folder, absence: { path: `${path}/`, origin: null, isLocal: local, isAlien: false } };
 }
 
 function resolveAbsent(
@@ -125,6 +133,6 @@ function resolveAbsent(
     intent: stance === 'touch' || stance === 'list' ? 'create' : claim.intent,
     path: null,
     meant: isPlanned && !isBare ? path : null,
-    absence: { path, origin, isLocal: isLocal(path, files) },
+    absence: { path, origin, isLocal: isLocal(path, files), isAlien: isAlien(path, files) },
   };
 }

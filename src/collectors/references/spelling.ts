@@ -12,6 +12,8 @@ const COMMON_EXTENSIONS = new Set(
 
 const PRODUCT_NAME =
   /^(node|next|nuxt|nest|vue|react|express|three|d3|chart|ember|angular|alpine|solid|backbone|moment|day|p5|pixi|socket|highlight|video|auth|pdf|fabric|transformers)\.js$/i;
+/** Of `shared/.../data/Cart.kt`, only the end can be looked up. */
+const ELIDED_START = /^(.*\/)?(\.{3}|…)\/(?=.)/;
 const IN_HOME_PROJECT = /^(?:\/(?:Users|home)\/[^/]+|[A-Z]:\/Users\/[^/]+)\/(?!\.)(.+)$/;
 const OUTSIDE =
   /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/|[\w.-]+\.(com|org|net|io|dev|ai|app|co)\/)/;
@@ -25,7 +27,10 @@ export interface Spelling {
 
 /** Null for a path outside the repository. */
 export function spellingOf({ text, form }: Claim, spec: string): Spelling | null {
-  const written = text.replace(/^@(?=[^/]|\/(Users|home)\/)/, '').replace(/\/$/, '');
+  const written = text
+    .replace(/^@(?=[^/]|\/(Users|home)\/)/, '')
+    .replace(ELIDED_START, '')
+    .replace(/\/$/, '');
   const inProject = IN_HOME_PROJECT.exec(written)?.[1];
   if (inProject !== undefined) return { path: inProject, start: 'home' };
   if (OUTSIDE.test(written)) return null;

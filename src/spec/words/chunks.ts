@@ -14,6 +14,9 @@ const PART = [
 ];
 const WORD_OR_MARK = new RegExp(`((?:${PART.map((part) => part.source).join('|')})+)|.`, 'g');
 
+const WORD_END = 40;
+const EMOJI_AT_ENDS =
+  /^[\p{Extended_Pictographic}\p{Variation_Selector}]+|[\p{Extended_Pictographic}\p{Variation_Selector}]+$/gu;
 const DASHES = /^(-{1,3}|[—–#]|\/\/|<-+)$/;
 const ARROWS = /^(-+>|=>|[→⇒➜⟶])$/;
 const EITHER_WAY =
@@ -53,7 +56,9 @@ function readWord(decorated: string, line: number, isCalled: boolean): Token[] {
 
 /** Takes off emphasis, quotes and closing punctuation, but not the stars of a glob. */
 function undecorate(word: string): { core: string; after: string } {
-  const opened = word.replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
+  const opened = word
+    .replace(EMOJI_AT_ENDS, '')
+    .replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
   let end = opened.length;
   // In `a.py::run_`, the underscore is the symbol's.
   const closers = /:[a-z_]/i.test(opened) ? "*'.:?" : "*_'.:?";
@@ -72,6 +77,9 @@ function classify(text: string, line: number, isCalled: boolean): Token {
 }
 
 export function wordOf(text: string, line: number): Token {
-  const lowerCase = text.toLowerCase();
+  // Text without spaces can be one endless word, of which only the ends stand beside a name.
+  const ends =
+    text.length > 2 * WORD_END ? `${text.slice(0, WORD_END)}…${text.slice(-WORD_END)}` : text;
+  const lowerCase = ends.toLowerCase();
   return { kind: 'word', line, text: lowerCase, capitalized: !text.startsWith(lowerCase[0] ?? '') };
 }

@@ -3,7 +3,8 @@ import { expandBraces } from './braces.js';
 
 export const MAX_NAME_LENGTH = 400;
 
-const NAME_CHARACTERS = /^[\p{L}\p{M}\p{N}\uFFFD _.\-+@~$%#&/*?,()[\]{}<>…]+$/u;
+const NAME_CHARACTERS =
+  /^[\p{L}\p{M}\p{N}\p{Extended_Pictographic}\uFFFD _.\-+@~$%#&/*?,()[\]{}<>…]+$/u;
 const EXTENSION = /\.\d?[a-z][\w-]{0,15}$/i;
 const WITHOUT_EXTENSION =
   /^((Docker|Container|Make|make|Gem|Proc|Rake|Jenkins|Vagrant|Caddy|Just|just|Pip|Pod|Brew|Tilt|Earth)file|LICEN[SC]E|CODEOWNERS|README|CHANGELOG|gradlew)$/;

@@ -6,8 +6,8 @@ import { isMark, type Token } from './token.js';
 
 /** Thai, Chinese, Japanese and Korean, which put no space between a path and the next word. */
 const UNSPACED = '\u0E00-\u0E7F\u3040-\u30FA\u30FC-\u9FFF\uAC00-\uD7AF';
-/** Dashes, arrows, symbols, emoji and full-width marks. */
-const SYMBOLS = '«»\u2014-\u2025\u2190-\u303F\u30FB\uD800-\uDFFF\uFE0F\uFF00-\uFFEF';
+/** Dashes, arrows, symbols and full-width marks. */
+const SYMBOLS = '«»\u2014-\u2025\u2190-\u303F\u30FB\uFF00-\uFFEF';
 
 const LINK_TARGET =
   /\]\((?:<([^<>\n]{1,400})>|((?:[^\s()]|\([^\s()]{0,80}\)){1,400}))(?: "[^"\n]{0,200}")?\)/;

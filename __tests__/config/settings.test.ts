@@ -131,3 +131,7 @@ describe.each([
     });
   });
 });
+
+test.each(['[', '- '])('nesting by %j is refused before it can end the process', async (mark) => {
+  await expect(fromYaml(mark.repeat(50_000))).rejects.toThrow('too many brackets or levels');
+});

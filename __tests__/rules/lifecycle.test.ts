@@ -89,6 +89,12 @@ describe('TASK_NOT_DONE', () => {
   });
 });
 
+test('a ticked task that describes what the product writes raises nothing', async () => {
+  const task = (box) => ({ [SPEC]: `- [${box}] Generate \`.tool/commands/run.md\` during set-up` });
+  const { raised } = await check({ base: { ...code, ...task(' ') }, branch: task('x') });
+  expect(raised('TASK_NOT_DONE')).toEqual([]);
+});
+
 describe('SPEC_INVALIDATED', () => {
   const rename = { 'src/cart.ts': null, 'src/basket.ts': CART };
   const prose = { [SPEC]: 'Modify `src/cart.ts`.' };
@@ -133,6 +139,30 @@ describe('SPEC_INVALIDATED', () => {
     const { raised } = await check({ base: { ...code, ...specs }, branch, request: inDays(days) });
     expect(raised('SPEC_INVALIDATED')).toEqual(isRaised ? ['WARN src/cart.ts'] : []);
   });
+});
+
+test.each([
+  ['no boxes, and the file was worked on', 'Modify `src/cart.ts`.', { 'src/cart.ts': 'done' }],
+  [
+    'no boxes, and its new file is there',
+    'Modify `src/cart.ts`.\n\nCreate `src/new.ts`.',
+    { 'src/new.ts': '' },
+  ],
+  [
+    'empty boxes, and most files were worked on',
+    '- [ ] Modify `src/cart.ts`\n- [ ] Modify `src/tax.ts`',
+    { 'src/cart.ts': '1', 'src/tax.ts': '2' },
+  ],
+  [
+    'notes below its ticked tasks',
+    '- [x] Think\n\n## Notes\n\nModify `src/cart.ts`.\n\n## Review\n\n- [ ] Read it',
+    {},
+  ],
+])('a spec that was carried out unmarked is not invalidated: %s', async (_name, text, work) => {
+  const repo = createRepo({ ...code, [SPEC]: text });
+  repo.commit(work);
+  repo.branch('work').commit({ 'src/cart.ts': null });
+  expect((await checkRepo(repo)).raised('SPEC_INVALIDATED')).toEqual([]);
 });
 
 test('OPEN_PR_OVERLAP links the other pull request, for source files that both plan to change', async () => {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { CheckedSpec } from '../domain/change.js';
-import { decisionsIn, isPlanFile, statePathFor } from '../domain/plan.js';
+import { decisionsIn, hasSummary, isPlanFile, statePathFor } from '../domain/plan.js';
 import type { PlacedPlan, Plan, PlanFacts } from '../domain/plan.js';
 import { textOf } from '../domain/repository.js';
 import type { Sources } from '../domain/sources.js';
@@ -16,9 +16,11 @@ type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 const MAX_HOPS = 4;
 
 function isExecuted({ merged }: Sources, { path, tasks, finishedByStatus }: SpecDocument): boolean {
-  const hasSummary =
-    isPlanFile(path) && merged.entries.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
-  return hasSummary || finishedByStatus || (tasks.length > 0 && tasks.every((task) => task.ticked));
+  return (
+    hasSummary(path, merged.entries) ||
+    finishedByStatus ||
+    (tasks.length > 0 && tasks.every((task) => task.ticked))
+  );
 }
 
 function knownPlans(

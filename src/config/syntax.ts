@@ -4,13 +4,24 @@ import { isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import { ConfigError, messageOf } from '../domain/errors.js';
 
+const MAX_BRACKETS = 5000;
+const MAX_INDENT = 200;
 const TEXT_KEYS: unknown[] = ['base_branch', 'name', 'root', 'environment'];
 
 const pyprojectSchema = z.object({
   tool: z.object({ 'adversarial-spec': z.record(z.string(), z.unknown()) }),
 });
 
+/** Nesting in the thousands overflows the YAML parser's stack, which can end the whole process. */
+function isTooDeep(text: string): boolean {
+  return (
+    text.split(/[[{]/).length > MAX_BRACKETS ||
+    text.split('\n').some((line) => line.search(/[^ ?:-]|$/) > MAX_INDENT)
+  );
+}
+
 function fromYaml(text: string): unknown {
+  if (isTooDeep(text)) throw new Error('it has too many brackets or levels to be settings.');
   const document = parseDocument(text);
   if (document.errors[0]) throw document.errors[0];
   visit(document, {

@@ -131,3 +131,8 @@ export function statePathFor(
     .flatMap((folder) => [posix.join(folder, '.planning/STATE.md'), posix.join(folder, 'STATE.md')])
     .find((path) => files.has(path));
 }
+
+/** Executing a plan leaves a summary beside it. */
+export function hasSummary(path: string, files: ReadonlyMap<string, unknown>): boolean {
+  return isPlanFile(path) && files.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
+}

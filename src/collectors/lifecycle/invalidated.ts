@@ -1,21 +1,23 @@
 import { posix } from 'node:path';
 import type { Invalidation } from '../../domain/lifecycle.js';
+import { hasSummary } from '../../domain/plan.js';
+import type { Reference } from '../../domain/reference.js';
 import { type FileChange, textOf } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
-import { DAY_MS } from '../../domain/time.js';
+import { commitsByPath } from '../commits-by-path.js';
 import { createResolver } from '../references/resolve.js';
 import { readSiblings } from '../specs/siblings.js';
-
-/** A spec without boxes cannot say that it is done, so it counts as done after this long. */
-const ACTIVE_DAYS = 30;
+import { doneUnmarked, looksFinished } from './finished.js';
+import { changedSince } from './landing.js';
+import { openWorkOf } from './open-work.js';
 
 /** Base's specs, as the branch leaves them, whose text holds the name of a removed file. */
 async function specsNaming(sources: Sources, removals: FileChange[]): Promise<SpecDocument[]> {
   const { base, merged, reader, settings } = sources;
   const names = new Set(removals.map(({ oldPath }) => posix.basename(oldPath)));
   const paths = [...base.entries.keys()].filter(
-    (path) => reader.isSpec(path) && !reader.isArchived(path),
+    (path) => reader.isSpec(path) && !reader.isArchived(path) && !hasSummary(path, merged.entries),
   );
   return [...(await merged.read(paths))]
     .map(([path, content]) => ({ path, text: textOf(content) ?? '' }))
@@ -27,45 +29,60 @@ async function specsNaming(sources: Sources, removals: FileChange[]): Promise<Sp
     );
 }
 
-async function recentlyEdited(sources: Sources, paths: string[], now: Date): Promise<Set<string>> {
-  const history = await sources.repository.history({
-    to: sources.position.base.commit,
-    paths,
-    mainline: true,
-  });
-  const recent = history.filter(
-    ({ date }) => now.getTime() - Date.parse(date) < ACTIVE_DAYS * DAY_MS,
+/** The lines that plan to modify a removed file, unless the spec itself may want it gone. */
+function strandedLines(
+  { text }: SpecDocument,
+  references: Reference[],
+  work: Reference[],
+  removed: ReadonlyMap<string | null, FileChange>,
+): Omit<Invalidation, 'spec'>[] {
+  const foreseen = new Set(
+    references.filter(({ intent }) => intent === 'delete').map(({ path }) => path),
   );
-  return new Set(recent.flatMap(({ changes }) => changes.map(({ path }) => path)));
+  // A loose list of the work's files holds those that it deletes, too.
+  const speaksOfDeleting = /\bdelet|\bgit rm\b/i.test(text);
+  return work.flatMap((reference) => {
+    const change = removed.get(reference.meant);
+    if (!change || reference.intent !== 'modify' || foreseen.has(reference.path)) return [];
+    return reference.stance !== 'modify' &&
+      reference.taskLine === null &&
+      change.status === 'D' &&
+      speaksOfDeleting
+      ? []
+      : { reference, change };
+  });
 }
 
 export async function invalidations(sources: Sources, now: Date): Promise<Invalidation[]> {
-  const { position, merged, base, settings } = sources;
+  const { repository, position, merged, base, settings } = sources;
   const removals = position.branchChanges.filter(({ oldPath }) => !merged.entries.has(oldPath));
   if (removals.length === 0) return [];
   const documents = await specsNaming(sources, removals);
   const siblingsOf = await readSiblings(sources, documents);
-  const boxless = documents.filter(({ tasks }) => tasks.length === 0).map(({ path }) => path);
-  const active = await recentlyEdited(sources, boxless, now);
-  const removed = new Map(removals.map((change) => [change.oldPath, change]));
+  const paths = documents.map(({ path }) => path);
+  const edits = commitsByPath(
+    await repository.history({ to: position.base.commit, paths, mainline: true }),
+  );
+  const removed = new Map<string | null, FileChange>(
+    removals.map((change) => [change.oldPath, change]),
+  );
   const resolve = createResolver(base, settings);
 
-  return documents.flatMap((document) => {
+  const found: Invalidation[] = [];
+  for (const document of documents) {
     const siblings = siblingsOf.get(document.path) ?? [];
-    // A design has no boxes of its own; those of its task list tell when it is done.
-    const tasks = document.tasks.length > 0 ? document.tasks : siblings.flatMap((it) => it.tasks);
-    if (tasks.length > 0 && tasks.every(({ ticked }) => ticked)) return [];
-    if (document.tasks.length === 0 && !active.has(document.path)) return [];
+    const commits = edits.get(document.path) ?? [];
+    const landing = commits.at(-1);
+    if (!landing || looksFinished(document, siblings, commits[0], now)) continue;
     const references = resolve(document, { siblings, formerPaths: [] });
-    const foreseen = new Set(
-      references.filter(({ intent }) => intent === 'delete').map(({ path }) => path),
-    );
-    return references.flatMap((reference) => {
-      const { path, intent, ticked } = reference;
-      const change = path === null || foreseen.has(path) ? undefined : removed.get(path);
-      return change && intent === 'modify' && !ticked
-        ? { spec: document.path, reference, change }
-        : [];
-    });
-  });
+    const work = references
+      .filter(openWorkOf(document))
+      .filter(({ intent }) => intent !== 'mention');
+    const stranded = strandedLines(document, references, work, removed);
+    if (stranded.length === 0) continue;
+    const done = doneUnmarked(document, work, await changedSince(sources, landing));
+    const pending = stranded.filter(({ change }) => !done.has(change.oldPath));
+    found.push(...pending.map((line) => ({ spec: document.path, ...line })));
+  }
+  return found;
 }

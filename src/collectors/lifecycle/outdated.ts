@@ -1,23 +1,27 @@
 import type { CheckedSpec } from '../../domain/change.js';
 import { namedSpecs } from '../../domain/description.js';
 import { isSource } from '../../domain/file-kinds.js';
-import { groupBy } from '../../domain/group.js';
 import type { OutdatedFile } from '../../domain/lifecycle.js';
 import type { Reference } from '../../domain/reference.js';
 import type { CommitWithChanges } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { commitsByPath } from '../commits-by-path.js';
+import { openWorkOf } from './open-work.js';
 
-/** The line that still plans work on a file, among those that name it. */
-function openLine({ document }: CheckedSpec, references: Reference[]): Reference | undefined {
-  const inTasks = references.filter(({ taskLine }) => taskLine !== null);
-  if (inTasks.length > 0) return inTasks.find(({ ticked }) => !ticked);
-  if (document.tasks.length === 0) return references[0];
-  // Some formats list a task's files above its boxes.
-  const isOpen = document.tasks.some(({ ticked }) => !ticked);
-  return isOpen
-    ? references.find(({ intent, ticked }) => intent !== 'mention' && !ticked)
-    : undefined;
+/** For each file, the first line that still has work to do on it. */
+function openLines({ document, references }: CheckedSpec): Map<string | null, Reference> {
+  const isOpen = openWorkOf(document);
+  // A mention counts where it is all there is: in a task's own line, or in a spec without boxes.
+  const isAboutWork = ({ intent, stance, line, taskLine }: Reference): boolean =>
+    intent !== 'mention' ||
+    (stance !== 'aside' && (line === taskLine || document.tasks.length === 0));
+  const inTasks = new Set(
+    references.filter(({ taskLine }) => taskLine !== null).map(({ meant }) => meant),
+  );
+  const open = references.filter(
+    (it) => isOpen(it) && isAboutWork(it) && (it.taskLine !== null || !inTasks.has(it.meant)),
+  );
+  return new Map(open.toReversed().map((reference) => [reference.meant, reference]));
 }
 
 /** An earlier pull request that ticked the spec, or named it, did what the spec says. */
@@ -34,9 +38,9 @@ export async function outdatedFiles(
 ): Promise<OutdatedFile[]> {
   const { plannedAt, document, before } = spec;
   if (!plannedAt || !before || document.finishedByStatus) return [];
-  const named = groupBy(spec.references, ({ meant }) => meant);
+  const open = openLines(spec);
   const planned = (await repository.diff(plannedAt, position.base.commit)).flatMap((change) => {
-    const reference = openLine(spec, named.get(change.oldPath) ?? []);
+    const reference = open.get(change.oldPath);
     const isNews =
       change.status !== 'M' || (isSource(change.path) && change.before?.id !== change.after?.id);
     return reference && isNews ? { change, reference } : [];

@@ -1,12 +1,10 @@
+import { RECENT_COMMITS } from '../../domain/limits.js';
 import { once } from '../../domain/once.js';
 import type { FileChange, HistoryQuery, Repository } from '../../domain/repository.js';
 import { readBlobs } from './blobs.js';
 import { listCommits, withChanges } from './history.js';
 import { parseChanges, parseTree } from './output.js';
 import { type Git, lineOrNull } from './run.js';
-
-/** How far back a missing file is looked for among renames. */
-const RENAME_HISTORY_COMMITS = 300;
 
 /** The blobs that git compares when it looks for renames. */
 function renameCandidates(changes: FileChange[]): string[] {
@@ -68,7 +66,7 @@ export function openRepository(
     }),
     async renamesOf(paths, commit) {
       if (paths.length === 0) return new Map();
-      const recent = await history({ to: commit, mainline: true, limit: RENAME_HISTORY_COMMITS });
+      const recent = await history({ to: commit, mainline: true, limit: RECENT_COMMITS });
       const wanted = new Set(paths);
       const removals = recent.filter(({ changes }) =>
         changes.some(({ status, path }) => status === 'D' && wanted.has(path)),

@@ -8,7 +8,7 @@ export const specInvalidated: Rule = {
   docs: {
     summary: 'The pull request renames or deletes a file that an unfinished spec plans to modify.',
     description:
-      "It applies to every pull request. A spec is finished when it is archived, its status says so, or all its boxes are ticked. One with no boxes is finished when its siblings' boxes are all ticked, or 30 days after its last edit.",
+      "It applies to every pull request. A spec is finished when it is archived, its status says so, or all its boxes are ticked. One with no boxes is finished when its siblings' boxes are all ticked, or 30 days after its last edit. A plan with a summary beside it, and a spec with no ticks whose files have since been worked on, count as carried out.",
     wrong:
       'git mv src/cart.ts src/basket.ts   (a merged spec still says "- [ ] Update src/cart.ts")',
     right: 'The same pull request writes `src/basket.ts` in the spec.',

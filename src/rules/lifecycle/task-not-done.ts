@@ -7,7 +7,7 @@ function shortfall({ reference, path, touched }: TickedFile, { files }: Change):
   if (reference.intent === 'delete') return exists ? 'still exists' : null;
   // A file that is gone, but was there, may have been moved or merged by a later task.
   if (!exists) return touched && reference.intent === 'modify' ? null : 'does not exist';
-  return touched ? null : 'is untouched';
+  return touched || reference.intent === 'create' ? null : 'is untouched';
 }
 
 export const taskNotDone: Rule = {
@@ -17,7 +17,7 @@ export const taskNotDone: Rule = {
   docs: {
     summary: 'The pull request ticks a task whose file shows no work.',
     description:
-      'The file is absent (for a deletion, present), or neither the branch nor base has touched it since the spec was merged.',
+      'The file is absent (for a deletion, present), or neither the branch nor base has touched it since the spec was merged. Where the wording leaves doubt, work in any file of the task will do.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },

@@ -19,6 +19,7 @@ function reportOf({ outputs }: { outputs: Record<string, string> }) {
 
 test('a decision holds for the evidence that was seen, until it is undone', async () => {
   const { github, pull } = await startBlocked();
+  for (let count = 0; count < 120; count++) pull.comment('writer', 'A long discussion');
   const ignored = await pull.say('maintainer', `${IGNORE} cc @acme/team, password=hunter2hunter2`);
   expect(pull.status?.description).toContain('overridden');
   expect([pull.labels, ignored.reactions]).toEqual([['adversary:pass'], ['+1']]);

@@ -161,6 +161,17 @@ describe('a run that is overtaken', () => {
     expect([pull.status?.state, pull.comments.length]).toEqual(['failure', 1]);
   });
 
+  test('and killed leaves what the next run can finish', async () => {
+    const { github, pull } = await startBlocked();
+    const killer = new AbortController();
+    github.traffic.after('issues/update-comment', () => killer.abort());
+    const { comment } = await pull.say('writer', IGNORE, { signal: killer.signal });
+    expect(pull.status?.state).toBe('pending');
+    github.state.elapse(11);
+    await github.run(SCHEDULE);
+    expect([pull.status?.state, comment.reactions.length]).toEqual(['success', 1]);
+  });
+
   test('again and again ends in an error', async () => {
     const github = await startShop();
     const pull = github.open(GOOD_SPEC);

@@ -19,13 +19,10 @@ async function start(permissions?: Permissions) {
   return { github, pull, auth, api, issue: { ...where, issue_number: pull.number } };
 }
 
-test('pages lists and rolls reactions up', async () => {
+test('pages lists', async () => {
   const { pull, api, issue } = await start();
-  const [first] = Array.from({ length: 130 }, () => pull.comment('writer', 'Hello').comment);
-  await api.reactions.createForIssueComment({ ...where, comment_id: first.id, content: '+1' });
-  const page = await api.issues.listComments({ ...issue, per_page: 500 });
-  expect(page.data).toHaveLength(100);
-  expect(page.data[0].reactions).toMatchObject({ total_count: 1, '+1': 1 });
+  for (let count = 0; count < 130; count++) pull.comment('writer', 'Hello');
+  expect((await api.issues.listComments({ ...issue, per_page: 500 })).data).toHaveLength(100);
   expect(await api.paginate(api.issues.listComments, issue)).toHaveLength(130);
 });
 

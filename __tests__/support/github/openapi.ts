@@ -22,7 +22,7 @@ const ROUTES = Object.entries(OPERATIONS).map(([operation, { method, path, query
   method,
   pattern: new RegExp(
     `^${path.replace(/\{(\w+)\}/g, (_all, name) =>
-      ['path', 'ref', 'branch'].includes(name) ? `(?<${name}>.+)` : `(?<${name}>[^/]+)`,
+      ['path', 'ref'].includes(name) ? `(?<${name}>.+)` : `(?<${name}>[^/]+)`,
     )}$`,
   ),
   query: { type: 'object', properties: query, additionalProperties: false },

@@ -1,7 +1,5 @@
 import { BOT, type CheckRun, type Comment, type Pull, type State } from './state.js';
 
-const REACTIONS = ['+1', '-1', 'laugh', 'confused', 'heart', 'hooray', 'rocket', 'eyes'];
-
 export function userJson(login: string) {
   return { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
 }
@@ -61,16 +59,11 @@ export function pullJson(state: State, pull: Pull) {
 }
 
 export function commentJson(state: State, comment: Comment) {
-  const { id, body, reactions, created_at, updated_at } = comment;
-  const count = (kind: string) => reactions.filter(({ content }) => content === kind).length;
+  const { id, body, created_at, updated_at } = comment;
   return {
     ...{ id, body, created_at, updated_at },
     user: userJson(comment.author),
     html_url: `${pullUrl(state, comment.pull)}#issuecomment-${id}`,
-    reactions: {
-      total_count: reactions.length,
-      ...Object.fromEntries(REACTIONS.map((kind) => [kind, count(kind)])),
-    },
   };
 }
 

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { GIT_ENV, type Repo } from '../repo.js';
 
 export const BOT = 'github-actions[bot]';
@@ -103,6 +103,8 @@ export class State {
   }
 
   commitOf(revision: string) {
+    // Nearly every request names a head, and a process for each would slow the tests.
+    if (this.pulls.some(({ head }) => head.sha === revision)) return revision;
     try {
       return this.repo.git('rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`);
     } catch {
@@ -110,8 +112,10 @@ export class State {
     }
   }
 
-  blob(id: string) {
-    return execFileSync('git', ['cat-file', 'blob', id], { cwd: this.repo.dir, env: GIT_ENV });
+  fileAt(revision: string, path: string) {
+    const args = ['cat-file', 'blob', `${revision}:${path}`];
+    const { status, stdout } = spawnSync('git', args, { cwd: this.repo.dir, env: GIT_ENV });
+    return status === 0 ? stdout : undefined;
   }
 
   addComment(pull: number, author: string, body: string) {

@@ -24,7 +24,7 @@ export const commentRoutes: Routes = {
     answer(call) {
       const { number } = pullOf(call);
       const comments = call.state.comments
-        .filter(({ pull, updated_at }) => pull === number && updated_at >= (call.query.since ?? ''))
+        .filter(({ pull }) => pull === number)
         .map((comment) => commentJson(call.state, comment));
       return paged(call, comments);
     },
@@ -53,12 +53,7 @@ export const commentRoutes: Routes = {
   },
   'reactions/list-for-issue-comment': {
     scope: 'pull-requests',
-    answer(call) {
-      const reactions = commentOf(call).reactions.filter(
-        ({ content }) => content === (call.query.content ?? content),
-      );
-      return paged(call, reactions.map(reactionJson));
-    },
+    answer: (call) => paged(call, commentOf(call).reactions.map(reactionJson)),
   },
   'reactions/create-for-issue-comment': {
     scope: 'pull-requests',

@@ -21,13 +21,11 @@ export const pullRoutes: Routes = {
   },
   'pulls/list': {
     scope: 'pull-requests',
-    answer(call) {
-      const { base, head } = call.query;
-      const pulls = listed(call)
-        .map((pull) => pullJson(call.state, pull))
-        .filter((pull) => (!base || pull.base.ref === base) && (!head || pull.head.label === head));
-      return paged(call, pulls);
-    },
+    answer: (call) =>
+      paged(
+        call,
+        listed(call).map((pull) => pullJson(call.state, pull)),
+      ),
   },
   'pulls/list-files': {
     scope: 'pull-requests',

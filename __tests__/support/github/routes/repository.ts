@@ -14,10 +14,8 @@ export const repositoryRoutes: Routes = {
   'repos/get-content': {
     scope: 'contents',
     answer({ state, params: { path }, query }) {
-      const commit = found(state.commitOf(query.ref ?? 'main'));
-      const sha = found(/ blob (\w+)/.exec(state.repo.git('ls-tree', commit, '--', path))?.[1]);
-      const content = state.blob(sha).toString('base64');
-      return { json: { type: 'file', path, sha, encoding: 'base64', content } };
+      const content = found(state.fileAt(query.ref ?? 'main', path)).toString('base64');
+      return { json: { type: 'file', path, encoding: 'base64', content } };
     },
   },
   'repos/get-collaborator-permission-level': {

@@ -1,6 +1,7 @@
 import type { CheckedSpec } from '../../domain/change.js';
 import { isProse } from '../../domain/file-kinds.js';
 import type { MissingFile } from '../../domain/grounding.js';
+import { RECENT_COMMITS } from '../../domain/limits.js';
 import type { Absence, Reference } from '../../domain/reference.js';
 import type { Commit } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
@@ -10,9 +11,6 @@ import { ignoredAmong } from './ignored.js';
 import { indexPaths } from './path-index.js';
 import { isDataFile } from './spelling.js';
 import { suggestionsFor } from './suggestions.js';
-
-/** How far back on base a file's removal is looked for. */
-const RECENT_COMMITS = 300;
 
 /** The templates of spec tools cite their own files, which few repositories commit. */
 const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;

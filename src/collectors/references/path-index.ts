@@ -11,6 +11,8 @@ export interface PathIndex {
   /** Whether some folder's path ends in these whole segments. */
   hasFolder(suffix: string): boolean;
   hasRootFolder(name: string): boolean;
+  /** The files directly in a folder, given with its closing slash. */
+  filesIn(folder: string): readonly string[];
   hasExtension(extension: string): boolean;
 }
 
@@ -32,6 +34,8 @@ export function extensionOf(path: string): string {
   return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
 }
 
+const SLASH = 47;
+const BUCKETS = 8191;
 const BEYOND_ASCII = /[^ -~]/;
 
 /** One spelling for a name that macOS saves decomposed and an editor composed. */
@@ -49,11 +53,18 @@ export function endsIn(path: string, suffix: string): boolean {
 }
 
 export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys' | 'size'>): PathIndex {
-  const byName = once(() => groupBy([...paths.keys()], nameOf));
+  const byBucket = once(() => groupBy(paths.keys(), bucketOf));
+  const byFolder = once(() => groupByFolder(paths.keys()));
   const accented = once(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
   const accentedByName = once(() => groupBy(accented(), (path) => garbled(nameOf(path))));
-  const foldersByName = once(() => groupBy(foldersOf(paths.keys()), nameOf));
-  const extensions = once(() => new Set([...byName().keys()].map(extensionOf)));
+  const foldersByName = once(() => {
+    const folders = new Set([...byFolder().keys()].flatMap(foldersAbove));
+    return groupBy(
+      [...folders].filter(Boolean).map((folder) => folder.slice(0, -1)),
+      nameOf,
+    );
+  });
+  const extensions = once(() => new Set(Array.from(paths.keys(), extensionOf)));
 
   const spelledAlike = (suffix: string, matches: typeof endsIn): string[] => {
     const spell = suffix.includes('\uFFFD') ? garbled : composed;
@@ -69,23 +80,31 @@ export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys' | 'si
     },
     endingIn: once((suffix: string) => {
       if (BEYOND_ASCII.test(suffix)) return spelledAlike(suffix, endsIn);
-      return (byName().get(nameOf(suffix)) ?? []).filter((path) => endsIn(path, suffix));
+      return (byBucket().get(bucketOf(suffix)) ?? []).filter((path) => endsIn(path, suffix));
     }),
     hasFolder: once((suffix: string) =>
       (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
     hasRootFolder: once((name: string) => foldersByName().get(name)?.includes(name) === true),
+    filesIn: (folder) => byFolder().get(folder) ?? [],
     hasExtension: (extension) => extensions().has(extension),
   };
 }
 
-function foldersOf(paths: Iterable<string>): string[] {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    let folder = path.slice(0, Math.max(0, path.lastIndexOf('/')));
-    for (; folder !== '' && !folders.has(folder); folder = folderOf(folder).slice(0, -1)) {
-      folders.add(folder);
-    }
+/** A hash of the file's name. Cutting the name out of 100,000 paths takes several times as long. */
+function bucketOf(path: string): number {
+  let hash = 0;
+  for (let at = path.length - 1; at >= 0 && path.charCodeAt(at) !== SLASH; at--) {
+    hash = (hash * 31 + path.charCodeAt(at)) % BUCKETS;
   }
-  return [...folders];
+  return hash;
+}
+
+/** Git lists a folder's files together, so most paths need no look-up. */
+function groupByFolder(paths: Iterable<string>): Map<string, string[]> {
+  let folder = '';
+  return groupBy(paths, (path) => {
+    const isSame = path.lastIndexOf('/') + 1 === folder.length && path.startsWith(folder);
+    return isSame ? folder : (folder = folderOf(path));
+  });
 }

@@ -87,8 +87,8 @@ function isLocal(path: string, files: PathIndex): boolean {
 }
 
 function isAlien(path: string, files: PathIndex): boolean {
-  const isUnknownKind = files.size >= MANY_FILES && !files.hasExtension(extensionOf(path));
-  return isUnknownKind && !files.hasFolder(folderOf(path).slice(0, -1));
+  if (files.size < MANY_FILES || files.hasFolder(folderOf(path).slice(0, -1))) return false;
+  return !files.hasExtension(extensionOf(path));
 }
 
 function resolvePattern({ start }: Spelling, claim: Claim): Reference | null {

@@ -1,10 +1,9 @@
-import { groupBy } from '../../domain/group.js';
 import type { Sources } from '../../domain/sources.js';
 import { nearSpelling } from '../../domain/spelling.js';
-import { folderOf, nameOf } from './path-index.js';
+import { folderOf, indexPaths, nameOf } from './path-index.js';
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
-function misspelt(path: string, neighbours: readonly string[] = []): string | undefined {
+function misspelt(path: string, neighbours: readonly string[]): string | undefined {
   const name = nameOf(path);
   const near = nearSpelling(name, neighbours.map(nameOf));
   const withoutDigits = (text: string): string => text.replace(/\d/g, '');
@@ -13,7 +12,7 @@ function misspelt(path: string, neighbours: readonly string[] = []): string | un
   return isShort ? undefined : folderOf(path) + near;
 }
 
-function only(paths: readonly string[] = []): string | undefined {
+function only(paths: readonly string[]): string | undefined {
   return paths.length === 1 ? paths[0] : undefined;
 }
 
@@ -23,18 +22,14 @@ export async function suggestionsFor(
   paths: readonly string[],
 ): Promise<Map<string, string>> {
   const renames = await repository.renamesOf(paths, position.base.commit);
-  const [names, folders] = [new Set(paths.map(nameOf)), new Set(paths.map(folderOf))];
-  const near = [...merged.entries.keys()].filter(
-    (it) => names.has(nameOf(it)) || folders.has(folderOf(it)),
-  );
-  const [byName, byFolder] = [groupBy(near, nameOf), groupBy(near, folderOf)];
+  const files = indexPaths(merged.entries);
   const suggestions = new Map<string, string>();
   for (const path of new Set(paths)) {
     const renamed = renames.get(path);
     const suggestion =
       (renamed !== undefined && merged.entries.has(renamed) ? renamed : undefined) ??
-      only(byName.get(nameOf(path))) ??
-      misspelt(path, byFolder.get(folderOf(path)));
+      only(files.endingIn(nameOf(path))) ??
+      misspelt(path, files.filesIn(folderOf(path)));
     if (suggestion !== undefined) suggestions.set(path, suggestion);
   }
   return suggestions;

@@ -13,7 +13,7 @@ export interface Clause {
   /** The latest order, and whether it still governs. */
   verb: Verb | null;
   governs: boolean;
-  /** Counts the orders, to tell which names share one. */
+  /** Counts the orders and their parts, to tell which names share one. */
   order: number;
   /** "Updated" or "updates": a report more than an order. */
   inflected: boolean;
@@ -81,13 +81,16 @@ export function isAdjacent(clause: Clause): boolean {
 }
 
 function afterMark(clause: Clause, tokens: readonly Token[], index: number): Clause {
-  switch (tokens[index]?.text) {
+  switch (tokens[index]?.text ?? '') {
     case ':':
       return afterColon(clause, tokens, index);
     case '—':
       return { ...clause, governs: false, relation: 'other', expectsVerb: true, cue: null };
     case ',':
-      return { ...clause, expectsVerb: mayOrderAgain(clause, tokens) };
+      return {
+        ...afterJoint(clause, tokens[index + 1]),
+        expectsVerb: mayOrderAgain(clause, tokens),
+      };
     case '→':
       return { ...clause, relation: 'to', distance: 0, isHead: false, cue: null };
     case '"':
@@ -95,6 +98,13 @@ function afterMark(clause: Clause, tokens: readonly Token[], index: number): Cla
     default:
       return clause;
   }
+}
+
+/** In "Update A and the tests in B", B is not the place of A. */
+function afterJoint(clause: Clause, next: Token | undefined): Clause {
+  const startsPart =
+    clause.verb !== null && next?.kind === 'word' && !vocabulary.CONJUNCTIONS.has(next.text);
+  return startsPart ? { ...clause, order: clause.order + 1 } : clause;
 }
 
 function afterColon(clause: Clause, tokens: readonly Token[], index: number): Clause {
@@ -142,7 +152,7 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   if (vocabulary.CONJUNCTIONS.has(word)) {
     const isHead = clause.isHead && next?.kind === 'name';
     return {
-      ...clause,
+      ...afterJoint(clause, next),
       isHead,
       expectsVerb: clause.verb !== null && mayOrderAgain(clause, tokens),
     };
@@ -159,12 +169,10 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
 
 /** Within "This change" or "The plan is", which an order may follow. */
 function isInSubject(tokens: readonly Token[], index: number): boolean {
-  const isArticle = (at: number): boolean => /^(this|the|our)$/.test(tokens[at]?.text ?? '');
-  const isWork = (at: number): boolean => vocabulary.THE_WORK.has(tokens[at]?.text ?? '');
+  const startsAt = (at: number): boolean =>
+    vocabulary.THE_WORK.test(phraseOf(tokens.slice(Math.max(0, at), at + 2)));
   return (
-    (isArticle(index) && isWork(index + 1)) ||
-    (isArticle(index - 1) && isWork(index)) ||
-    (isWork(index - 1) && tokens[index]?.text === 'is')
+    startsAt(index) || startsAt(index - 1) || (tokens[index]?.text === 'is' && startsAt(index - 2))
   );
 }
 
@@ -173,7 +181,7 @@ function asOrder(clause: Clause, tokens: readonly Token[], index: number): Claus
   const plain = vocabulary.VERBS.get(word);
   const verb = plain ?? (clause.verb === null ? vocabulary.inflectedVerb(word) : undefined);
   if (verb === undefined) return null;
-  const isOwnPromise = vocabulary.THE_WORK.has(before) && word.endsWith('s');
+  const isOwnPromise = word.endsWith('s') && isInSubject(tokens, index - 1);
   return {
     ...START,
     verb: before === 'or' || before === '/' ? 'write' : verb,

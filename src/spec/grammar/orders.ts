@@ -1,5 +1,6 @@
 import type { Stance } from '../../domain/spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
+import type { Company } from './company.js';
 import type { Relation, Verb } from './vocabulary.js';
 
 /** The stance of a name by its verb and its place: "Delete X" deletes, "Delete it in X" modifies. */
@@ -31,14 +32,6 @@ const AFTER_OBJECT =
 
 const SPEAKS_OF_NAME = /^(reference|mention|usage|link|path|entr(y|ie))s?\b/;
 
-/** What else the same order names. */
-export interface Company {
-  /** A file that the order is carried out in, which makes its object a piece of that file's text. */
-  hasPlace: boolean;
-  hasSource: boolean;
-  hasTarget: boolean;
-}
-
 export function softened(stance: Stance): Stance {
   return SOFTENED[stance] ?? stance;
 }
@@ -67,7 +60,7 @@ function stanceOfPlace(stance: Stance, verb: Verb, company: Company): Stance {
 
 function stanceOfObject(stance: Stance, verb: Verb, company: Company, following: string): Stance {
   if (stance === 'cite') return stance;
-  if (company.hasPlace) return 'mention';
+  if (company.hasPlace) return stance === 'create' ? 'sketch' : 'mention';
   if (verb === 'move' && company.hasTarget) return 'delete';
   if (verb === 'replace' && company.hasTarget) return 'retire';
   if (verb === 'add' && /^(to|in|into|as)\b/.test(following)) return 'sketch';

@@ -1,7 +1,8 @@
 import type { Stance } from '../../domain/spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
+import type { Company } from './company.js';
 import { stanceOfLabel } from './labels.js';
-import { type Company, doubted, stanceByOrder } from './orders.js';
+import { doubted, stanceByOrder } from './orders.js';
 import { decisiveRemark, note, predicate } from './remarks.js';
 
 /** What the structure around a sentence says. */
@@ -41,8 +42,9 @@ export function stanceOfName(cues: Cues): Stance {
 function stanceInSentence(cues: Cues, label: Stance | null): Stance {
   const { clause, company, before, afterList, inherited, elsewise } = cues;
   const ordered = stanceByOrder(clause, company, afterList);
-  if (NEW_FILE.test(before))
+  if (NEW_FILE.test(before)) {
     return ordered === 'create' || before.includes('new file') ? 'create' : 'touch';
+  }
   if (CITING.test(before)) return 'cite';
   const stance = clause.isHead
     ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise)

@@ -2,15 +2,22 @@ import type { CitedCode, CitedLines, Stance } from '../../domain/spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 import { citedCode, citedLines, symbolName } from './citations.js';
-import { type Clause, clausesOf, isAdjacent } from './clauses.js';
+import { type Clause, clausesOf } from './clauses.js';
+import { companies, endsOfLists } from './company.js';
 import type { Sentence } from './sentences.js';
 import { type Context, stanceOfName } from './stance.js';
-import type { Company } from './orders.js';
 import { stanceInOtherLanguages } from './other-languages.js';
 
 /** How many tokens after a name can still be a remark on it. */
 const REMARK_TOKENS = 12;
+/** How many tokens to either side count as beside it. */
 const NEAR = 4;
+/** Nobody cites a line of a file that is still to be written. */
+const WITH_LINES: Partial<Record<Stance, Stance>> = {
+  mention: 'cite',
+  touch: 'edit',
+  list: 'edit',
+};
 
 /** A name with what its sentence says of it. */
 export interface Mention {
@@ -48,7 +55,7 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
         clause,
         hedged: isAside || at <= clause.hedgedUntil,
         company: companyOf(clause),
-        before: phraseOf(tokens.slice(Math.max(0, at - 4), at)),
+        before: phraseOf(tokens.slice(Math.max(0, at - NEAR), at)),
         after: phraseAfter(at),
         afterList: phraseAfter(listEnds.get(at) ?? at),
         ...context,
@@ -59,8 +66,9 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
         isEntry: clause.isHead && clause.label === null,
       });
     } else if (token?.kind === 'code') {
-      for (const name of token.names)
+      for (const name of token.names) {
         statement.mentions.push(plainMention(name, token.line, 'aside'));
+      }
       const name = symbolName(token.text);
       if (name !== null && isIntroduced(clause, phraseAfter(at), elsewise)) {
         statement.newNames.push(name);
@@ -90,18 +98,11 @@ function mentionOf(
   return {
     name: inFolderBeside(token.name, tokens.slice(at + 1, at + 5)),
     line: token.line,
-    // Nobody cites a line of a file that is still to be written.
     stance: lines ? (WITH_LINES[stance] ?? stance) : stance,
     citedLines: lines,
     citedCode: citedCode(tokens, at, token),
   };
 }
-
-const WITH_LINES: Partial<Record<Stance, Stance>> = {
-  mention: 'cite',
-  touch: 'edit',
-  list: 'edit',
-};
 
 /** "`Cart.tsx` (src/ui/)" and "`Cart.tsx` in `src/ui/`" name one file. */
 function inFolderBeside(name: FileName, following: Token[]): FileName {
@@ -120,40 +121,4 @@ function isIntroduced(clause: Clause, after: string, elsewise: Stance | null): b
     return relation !== 'in' && relation !== 'to';
   }
   return verb !== null && (relation === 'to' || relation === 'with');
-}
-
-/** For each name, the index of the last name of its list: "A, B and C". */
-function endsOfLists(tokens: readonly Token[]): Map<number, number> {
-  const ends = new Map<number, number>();
-  let end: number | null = null;
-  for (let at = tokens.length - 1; at >= 0; at--) {
-    const token = tokens[at];
-    if (token?.kind === 'name') ends.set(at, (end ??= at));
-    else if (!/^(,|and|&|\+|\/|"|\])$/.test(token?.text ?? '')) end = null;
-  }
-  return ends;
-}
-
-function companies(
-  tokens: readonly Token[],
-  clauses: ReadonlyMap<number, Clause>,
-): (clause: Clause) => Company {
-  const filled = new Set<string>();
-  for (const [at, clause] of clauses) {
-    const token = tokens[at];
-    if (token?.kind !== 'name' || !isAdjacent(clause)) continue;
-    const isFile = token.name.shape === 'file';
-    if (clause.order === 0 && isFile && at <= 2) filled.add('subject');
-    if (clause.governs && (isFile || clause.relation === 'to')) {
-      filled.add(`${clause.order} ${clause.relation}`);
-    }
-  }
-  return ({ order, verb }) => ({
-    hasPlace:
-      filled.has('subject') ||
-      filled.has(`${order} in`) ||
-      (verb === 'delete' && filled.has(`${order} from`)),
-    hasSource: filled.has(`${order} object`),
-    hasTarget: filled.has(`${order} to`) || filled.has(`${order} with`),
-  });
 }

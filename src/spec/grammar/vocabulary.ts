@@ -65,8 +65,8 @@ export const LEAD_INS = wordSet(`
   phase todo action`);
 
 /** "This change", "the plan": subjects that stand for the authors, unlike "the tool". */
-export const THE_WORK = wordSet(`
-  change pr plan proposal story spec design implementation work fix task phase approach rfc`);
+export const THE_WORK =
+  /^(this (pr|story|spec|design|work|task|phase|rfc)|(this|the|our) (change|plan|proposal|implementation|fix|approach))$/;
 
 /** Say nothing of a name, and do not part it from its verb or preposition. */
 export const FILLERS = wordSet(`

@@ -177,9 +177,8 @@ test(
         const { state, labels, text = [] } = shown(world);
         expect(state).toBe(isAborted || open.length > 0 ? 'failure' : 'success');
         expect(labels).toEqual(isAborted || world.pull.isDraft ? [] : [label]);
-        expect(text.filter((line) => /^### (file|missing)/.test(line))).toEqual(
-          open.map(({ title }) => `### ${title}`),
-        );
+        const listed = text.flatMap((line) => /· `(COMP-\w+)` ·/.exec(line)?.[1] ?? []);
+        expect(listed).toEqual(open.map(({ id }) => id));
         await expectAsAfterOneRun(history);
       }),
       runs,

@@ -8,7 +8,7 @@ import { shortened } from '../domain/wording.js';
 import { markdownBlock, markdownText } from './escape.js';
 import { headline, iconOf } from './headline.js';
 import {
-  blockerSections,
+  blockerList,
   fitted,
   foldedList,
   type Layout,
@@ -46,7 +46,7 @@ export function renderComment(view: CommentView, maxBytes: number): string {
     return paragraphs(
       `## ${iconOf(report)} Pre-Gauntlet: ${headline(report)}`,
       ...notices(view),
-      blockerSections(blockers, layout),
+      blockerList(blockers, layout),
       blockers.length > 0 && commands(blockers, view.settings),
       decisions(view, layout),
       foldedList('warning', warnings, layout, { open: blockers.length === 0 }),

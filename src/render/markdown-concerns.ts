@@ -6,8 +6,8 @@ import { markdownBlock, markdownCode, markdownSentence } from './escape.js';
 export interface Detail {
   /** Characters of each piece of evidence. */
   evidence: number;
-  /** How many blockers get a section; the others get a line. */
-  sections: number;
+  /** How many blockers are described; the others get a line. */
+  described: number;
   /** Characters of a title in a line. */
   title: number;
   /** How many warnings, and how many notes, are listed. */
@@ -21,15 +21,15 @@ export interface Layout extends Detail {
 
 /** Most first. The last one lists only the ids of blockers. */
 const DETAILS: Detail[] = [
-  { evidence: 4000, sections: Infinity, title: 300, others: 200 },
-  { evidence: 600, sections: Infinity, title: 300, others: 50 },
-  { evidence: 0, sections: Infinity, title: 200, others: 20 },
-  { evidence: 300, sections: 10, title: 100, others: 10 },
-  { evidence: 0, sections: 1, title: 0, others: 0 },
+  { evidence: 4000, described: Infinity, title: 300, others: 200 },
+  { evidence: 600, described: Infinity, title: 300, others: 50 },
+  { evidence: 0, described: Infinity, title: 200, others: 20 },
+  { evidence: 300, described: 10, title: 100, others: 10 },
+  { evidence: 0, described: 1, title: 0, others: 0 },
 ];
 
-/** Beyond this many blockers, open evidence would push the commands off the screen. */
-const MAX_UNFOLDED = 2;
+/** More blockers than this make a list, since sections would push the commands off the screen. */
+const MAX_SECTIONS = 2;
 
 /** The fullest rendering that takes at most `maxBytes`. */
 export function fitted(maxBytes: number, render: (detail: Detail) => string): string {
@@ -45,7 +45,7 @@ export function paragraphs(...parts: (string | false | null | undefined)[]): str
   return parts.filter(Boolean).join('\n\n');
 }
 
-export function folded(summary: string, body: string, { open = false } = {}): string {
+function folded(summary: string, body: string, { open = false } = {}): string {
   return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
@@ -63,7 +63,11 @@ function evidenceBlock({ source, excerpt }: Evidence, maxLength: number): string
   return paragraphs(markdownCode(source), markdownBlock(shortened(excerpt, maxLength), language));
 }
 
-function evidenceOf(concern: ReportedConcern, layout: Layout, open: boolean): string | false {
+function evidenceOf(
+  concern: ReportedConcern,
+  layout: Layout,
+  { open }: { open: boolean },
+): string | false {
   const blocks = concern.evidence_refs.map((piece) => evidenceBlock(piece, layout.evidence));
   return (
     layout.evidence > 0 && blocks.length > 0 && folded('Evidence', paragraphs(...blocks), { open })
@@ -90,26 +94,27 @@ export function titleLine(concern: Pick<ReportedConcern, 'id' | 'title'>, layout
   return `- \`${concern.id}\` ${title}`.trimEnd();
 }
 
-export function blockerSections(blockers: readonly ReportedConcern[], layout: Layout): string {
-  const sections = blockers
-    .slice(0, layout.sections)
-    .map((blocker) =>
-      paragraphs(
-        `### ${markdownSentence(blocker.title)}`,
-        labelsOf(blocker, layout),
-        messageOf(blocker),
-        `**To do:** ${markdownSentence(blocker.remedy)}`,
-        evidenceOf(blocker, layout, blockers.length <= MAX_UNFOLDED),
-      ),
-    );
-  const lines = blockers.slice(layout.sections).map((blocker) => titleLine(blocker, layout));
-  return paragraphs(...sections, lines.length > 0 && '### More blockers', lines.join('\n'));
+function section(blocker: ReportedConcern, layout: Layout): string {
+  return paragraphs(
+    `### ${markdownSentence(blocker.title)}`,
+    labelsOf(blocker, layout),
+    messageOf(blocker),
+    `**To do:** ${markdownSentence(blocker.remedy)}`,
+    evidenceOf(blocker, layout, { open: true }),
+  );
+}
+
+export function blockerList(blockers: readonly ReportedConcern[], layout: Layout): string {
+  const described = blockers.slice(0, layout.described);
+  const lines = blockers.slice(layout.described).map((blocker) => titleLine(blocker, layout));
+  const render = blockers.length <= MAX_SECTIONS ? section : listItem;
+  return paragraphs(...described.map((blocker) => render(blocker, layout)), lines.join('\n'));
 }
 
 function listItem(concern: ReportedConcern, layout: Layout): string {
   const title = markdownSentence(concern.title).trim();
   const advice = `${messageOf(concern)}<br>To do: ${markdownSentence(concern.remedy)}`;
-  const evidence = concern.severity === 'WARN' && evidenceOf(concern, layout, false);
+  const evidence = concern.severity !== 'INFO' && evidenceOf(concern, layout, { open: false });
   const item = paragraphs(`**${title}** · ${labelsOf(concern, layout)}<br>${advice}`, evidence);
   return `- ${item.replace(/\n(?!\n)/g, '\n  ')}`;
 }

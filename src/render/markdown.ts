@@ -5,7 +5,7 @@ import { shortHash } from '../domain/wording.js';
 import { markdownBlock, markdownCode } from './escape.js';
 import { headline, iconOf } from './headline.js';
 import {
-  blockerSections,
+  blockerList,
   fitted,
   foldedList,
   type Layout,
@@ -52,7 +52,7 @@ export function renderMarkdown(report: Report, maxBytes = MAX_BYTES): string {
       `## ${iconOf(report)} Pre-Gauntlet: ${headline(report)}`,
       report.error !== null && markdownBlock(report.error, 'text'),
       scope(report),
-      blockerSections(blockers, layout),
+      blockerList(blockers, layout),
       settledList(report, layout),
       foldedList('warning', rated('WARN'), layout, { open: true }),
       foldedList('note', rated('INFO'), layout),

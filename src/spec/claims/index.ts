@@ -16,6 +16,7 @@ import { withTaskFiles } from './plan-tasks.js';
 import { readProse } from './prose.js';
 import { createSurroundings, type Surroundings } from './surroundings.js';
 import { readRow } from './table.js';
+import { isUnfencedTree, readListing } from './tree.js';
 
 /** Every name of a file in the document, with what is said of it. */
 export function claimsOf(
@@ -44,10 +45,13 @@ export function claimsOf(
 function readBlock(block: Block, inherited: Stance | null): Statement {
   switch (block.kind) {
     case 'heading':
+      return readProse(block.text, block.line, { inherited });
     case 'text':
+      if (isUnfencedTree(block.text))
+        return { mentions: readListing(block.text, block.line, inherited), newNames: [] };
       return readProse(block.text, block.line, {
         inherited,
-        isTask: block.kind === 'text' && block.task?.line === block.line,
+        isTask: block.task?.line === block.line,
       });
     case 'row':
       return readRow(block, inherited);

@@ -33,6 +33,10 @@ export function isDrawnTree(text: string): boolean {
   return BRANCH.test(text);
 }
 
+export function isUnfencedTree(paragraph: string): boolean {
+  return /^[├└]─/m.test(paragraph);
+}
+
 /** A tree diagram or a plain list of files. Lines that are neither are read as commands or logs. */
 export function readListing(text: string, firstLine: number, inherited: Stance | null): Mention[] {
   const lines = text.split('\n').map((line) => line.slice(0, MAX_NAME_LENGTH));
@@ -100,7 +104,7 @@ function stanceOfEntry(text: string, folder: Stance | null, label: Stance | null
   if (own !== null) return own;
   // A comment may as well say what the file does: "delete account".
   const noted = note(remark) ?? stanceInOtherLanguages(remark);
-  const isMarked = /^\W*(modif\w+|\w+( [:—(].*)?)$|^\W*modify /.test(remark);
+  const isMarked = /^\W*(modif\w+|\w+( [:—()\]].*)?)$|^\W*modify /.test(remark);
   const covered = folder === 'modify' ? 'list' : folder;
   return combined(covered ?? label, isMarked || noted === null ? noted : softened(noted));
 }

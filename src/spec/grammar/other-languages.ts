@@ -2,7 +2,7 @@ import type { Stance } from '../../domain/spec.js';
 
 /** Chinese, Japanese, Korean, Spanish, Portuguese, French, Italian, German and Russian. */
 function cue(unspaced: string, spaced: string): RegExp {
-  return new RegExp(`${unspaced}|(?<!\\p{L})(${spaced})(?!\\p{L})`, 'u');
+  return new RegExp(`${unspaced}|(^| )(${spaced})( |$)`);
 }
 
 /**
@@ -24,14 +24,14 @@ const CUES: [RegExp, Stance][] = [
   [
     cue(
       '创建|創建|新建|新增|建立|添加|增加|实现|實作|實現|编写|撰寫|生成|作成|新規|新設|追加|追記|実装|定義|생성|추가|구현|작성|신규',
-      'crear?|criar|crie|créer|creare|erstellen?|anlegen|созда\\p{L}+|nuev[oa]s?|nov[oa]s?|nouveaux?|nouvelle|neue?[rs]?|нов\\p{L}+|añadir|agregar|adicionar|ajouter|aggiungere|hinzufügen|добав\\p{L}+|implementar|implémenter|implementieren|реализ\\p{L}+|escribir|escrever|configurar',
+      'crear?|criar|crie|créer|creare|erstellen?|anlegen|созда\\S+|nuev[oa]s?|nov[oa]s?|nouveaux?|nouvelle|neue?[rs]?|нов\\S+|añadir|agregar|adicionar|ajouter|aggiungere|hinzufügen|добав\\S+|implementar|implémenter|implementieren|реализ\\S+|escribir|escrever|configurar',
     ),
     'touch',
   ],
   [
     cue(
       '修改|更新|调整|調整|重构|重構|扩展|擴充|修复|删除|刪除|移除|修正|変更|編集|改修|拡張|削除|수정|변경|업데이트|삭제|제거',
-      'modificar|actualizar|atualizar|alterar|editar|eliminar|borrar|remover|excluir|refatorar|refactorizar|modifier|mettre à jour|supprimer|modificare|aggiornare|ändern|ändere|anpassen|aktualisieren?|erweitern|löschen|entfernen|измени\\p{L}+|обнови\\p{L}+|исправ\\p{L}+|удали\\p{L}+',
+      'modificar|actualizar|atualizar|alterar|editar|eliminar|borrar|remover|excluir|refatorar|refactorizar|modifier|mettre à jour|supprimer|modificare|aggiornare|ändern|ändere|anpassen|aktualisieren?|erweitern|löschen|entfernen|измени\\S+|обнови\\S+|исправ\\S+|удали\\S+',
     ),
     'edit',
   ],

@@ -106,8 +106,10 @@ class Outline {
         this.addText(inline, line);
         break;
       case 'fence':
+        this.addFence(token, line + 1);
+        break;
       case 'code_block':
-        this.addFence(token, token.type === 'fence' ? line + 1 : line);
+        this.addIndented(token, line);
         break;
       case 'table_open':
         this.columns = null;
@@ -158,6 +160,19 @@ class Outline {
   private addFence({ content, info }: Token, line: number): void {
     const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
     this.blocks.push({ ...this.setting(), kind: 'fence', line, text: content, language });
+  }
+
+  /** Within a plan's tag, indents are too loose to tell code from prose. */
+  private addIndented(token: Token, line: number): void {
+    if (this.tag === null) this.addFence(token, line);
+    else
+      this.blocks.push({
+        ...this.setting(),
+        quoted: true,
+        kind: 'text',
+        line,
+        text: token.content,
+      });
   }
 
   private addRow(line: number): void {

@@ -1,9 +1,10 @@
 /** The tags of a GSD plan. It is not XML: only these names count, and only outside fences. */
 const PLAN_TAGS =
   'objective|execution_context|context|interfaces|tasks|task|name|files|read_first|action|behavior|verify|automated|acceptance_criteria|done|verification|success_criteria|threat_model|output';
-const OPENING = new RegExp(`^<(${PLAN_TAGS})(?: [^<>]*)?>`);
-const CLOSING = new RegExp(`^</(${PLAN_TAGS})>$`);
+const TAG = new RegExp(`<(/?)(${PLAN_TAGS})(?: [^<>]*)?>`, 'g');
 const FENCE = /^(`{3,}|~{3,}(?!~))([^`]*)$/;
+
+const MAX_DEPTH = 8;
 
 export const COMMENT_TAG = 'comment';
 
@@ -15,26 +16,30 @@ export interface Region {
   text: string;
 }
 
+/** A line is text, with the tags that open and close in it. */
+type Part = { text: string } | { opens: string } | { closes: string };
+
 /** Cuts a document at its plan tags, whose indented bodies Markdown would take for code. */
 export function regionsOf(lines: readonly string[], firstLine: number): Region[] {
   const runs: { tag: string | null; line: number; lines: string[] }[] = [];
-  const open: string[] = [];
+  let open: string[] = [];
   let fence: string | null = null;
-  let cut = true;
-  lines.forEach((raw, index) => {
-    const { opened, text, closed } =
-      fence === null
-        ? (splitComment(raw, open.at(-1) === COMMENT_TAG) ?? splitTags(raw))
-        : untagged(raw);
-    fence = fenceAfter(text, fence);
-    for (const tag of opened) open.push(tag);
-    if (cut || opened.length > 0) {
-      runs.push({ tag: open.at(-1) ?? null, line: firstLine + index, lines: [] });
+  let run: string[] | null = null;
+  for (const [index, line] of lines.entries()) {
+    const parts: Part[] = fence === null ? partsOf(line, open) : [{ text: line }];
+    for (const part of parts) {
+      if ('text' in part) {
+        if (!run)
+          runs.push({ tag: open.at(-1) ?? null, line: firstLine + index, lines: (run = []) });
+        run.push(part.text);
+        fence = fenceAfter(part.text, fence);
+      } else {
+        open =
+          'opens' in part ? [...open, part.opens].slice(-MAX_DEPTH) : closed(open, part.closes);
+        run = null;
+      }
     }
-    runs.at(-1)?.lines.push(text);
-    open.length = Math.max(0, open.length - closed);
-    cut = closed > 0;
-  });
+  }
   return runs.map(({ tag, line, lines: body }) => ({
     tag,
     line,
@@ -42,37 +47,41 @@ export function regionsOf(lines: readonly string[], firstLine: number): Region[]
   }));
 }
 
-interface TaggedLine {
-  opened: string[];
-  text: string;
-  closed: number;
+/** A closing tag also ends those inside it that were left open. */
+function closed(open: string[], tag: string): string[] {
+  return open.includes(tag) ? open.slice(0, open.lastIndexOf(tag)) : open;
 }
 
-function untagged(text: string): TaggedLine {
-  return { opened: [], text, closed: 0 };
-}
-
-/** A comment of several lines counts as a tag, since it may hold whole lists. */
-function splitComment(line: string, isOpen: boolean): TaggedLine | null {
-  const closes = line.includes('-->');
-  if (isOpen) return { opened: [], text: line, closed: closes ? 1 : 0 };
-  if (closes || !line.trimStart().startsWith('<!--')) return null;
-  return { opened: [COMMENT_TAG], text: line.trimStart().slice('<!--'.length), closed: 0 };
-}
-
-function splitTags(line: string): TaggedLine {
-  const opened: string[] = [];
-  let closed = 0;
-  let text = line.trim();
-  for (let match; (match = OPENING.exec(text)); text = text.slice(match[0].length).trimStart()) {
-    opened.push(match[1] ?? '');
+function partsOf(line: string, open: readonly string[]): Part[] {
+  // A comment of several lines counts as a tag, since it may hold whole lists.
+  const endsComment = line.includes('-->');
+  if (open.at(-1) === COMMENT_TAG) {
+    return endsComment ? [{ text: line }, { closes: COMMENT_TAG }] : [{ text: line }];
   }
-  while (text.endsWith('>') && CLOSING.test(text.slice(text.lastIndexOf('<')))) {
-    text = text.slice(0, text.lastIndexOf('<')).trimEnd();
-    closed++;
+  if (!endsComment && line.trimStart().startsWith('<!--')) {
+    return [{ opens: COMMENT_TAG }, { text: line.trimStart() }];
   }
-  if (opened.length > 0) return { opened, text, closed };
-  return closed > 0 ? { opened, text: ' '.repeat(indentOf(line)) + text, closed } : untagged(line);
+  return line.includes('<') ? taggedParts(line) : [{ text: line }];
+}
+
+/** After text, `<name>` is a placeholder and no tag. */
+function taggedParts(line: string): Part[] {
+  const parts: Part[] = [];
+  let start = 0;
+  let followsText = false;
+  for (const { 0: written, 1: slash, 2: tag = '', index } of line.matchAll(TAG)) {
+    followsText ||= line.slice(start, index).trim() !== '';
+    if (
+      followsText &&
+      (slash === '' || (line[index - 1] === '`' && line[index + written.length] === '`'))
+    )
+      continue;
+    if (followsText) parts.push({ text: line.slice(start, index) });
+    parts.push(slash === '' ? { opens: tag } : { closes: tag });
+    start = index + written.length;
+    followsText = false;
+  }
+  return [...parts, { text: start === 0 ? line : line.slice(start).trimStart() }];
 }
 
 function fenceAfter(line: string, fence: string | null): string | null {

@@ -15,7 +15,7 @@ const LINK_DEFINITION = /^\[[^\]\n]{1,200}\]: +(\S{1,400})$/m;
 const HTML_TARGET = /\b(?:src|href)="([^"\n]{1,400})"/;
 /** In quotes, a path may hold spaces. */
 const QUOTED_PATH = /"([\w.-]{1,80}\/[^"\n]{1,200}\.\w{1,10})"/;
-const BREAKS = /<!--|-->|~~|<br ?\/?>|<\/?(?:code|b|i|em|strong|td|li|summary)>|\n/;
+const BREAKS = /<!--|-->|~~|<br ?\/?>|<\/?(?:code|b|i|em|strong|td|li|summary)>|<\/\w{1,20}>|\n/;
 const ISLANDS = new RegExp(
   [LINK_TARGET, LINK_DEFINITION, HTML_TARGET, QUOTED_PATH, BREAKS].map((p) => p.source).join('|'),
   'gm',

@@ -37,7 +37,10 @@ export function featureExcuses(spec: CheckedSpec, base: PathIndex): Excuse {
     newFolders.endingIn(folder).length > 0 && !base.hasFolder(folder);
   const bringsInProject = documents.some((document) => document.bringsInProject);
   return ({ path, isLocal }) =>
-    (bringsInProject && !isLocal) || foldersAbove(path).some((above) => isNew(above.slice(0, -1)));
+    (bringsInProject && !isLocal) ||
+    (path.endsWith('/') &&
+      spec.references.some((it) => it.intent === 'create' && it.meant?.startsWith(path))) ||
+    foldersAbove(path).some((above) => isNew(above.slice(0, -1)));
 }
 
 function madeFolders(document: SpecDocument): string[] {

@@ -42,8 +42,7 @@ export function locate({ path, start }: Spelling, search: Search): Place {
     case 'home':
       return at(firstExisting(tailsOf(path).slice(0, -1), files)) ?? nowhere;
     case 'spec':
-      // Authors often write a link from the root, although it is followed from the spec.
-      return at(files.exact(path) ?? files.exact(claim.text.replace(/^[./]*\//, ''))) ?? nowhere;
+      return at(files.exact(path)) ?? byLinkText(search) ?? nowhere;
     case 'anywhere':
       return (path.includes('/') ? locatePath(path, search) : locateName(path, search)) ?? nowhere;
   }
@@ -58,6 +57,12 @@ function tailsOf(path: string): string[] {
 
 function firstExisting(paths: string[], files: PathIndex): string | undefined {
   return paths.map((path) => files.exact(path)).find((path) => path !== undefined);
+}
+
+/** Authors often write a link from the root, or as it will stand in another document. */
+function byLinkText({ claim, files }: Search): Place | undefined {
+  const target = claim.text.replace(/^[./]*\//, '');
+  return at(files.exact(target)) ?? (files.endingIn(target).length > 0 ? AMBIGUOUS : undefined);
 }
 
 function locatePath(path: string, search: Search): Place | undefined {

@@ -1,9 +1,11 @@
 import type { CitedCode, CitedLines } from '../../domain/spec.js';
-import { type NameToken, phraseOf, type Token } from '../words/token.js';
+import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 
 const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;
 /** In camel or snake case, a word is code and not prose. */
 const IDENTIFIER = /^_?[a-z]+([A-Z]|_[a-z])\w*$/;
+/** The name of a command or a rule, which its code need not spell out. */
+const PLAIN_WORDS = /^[a-z]+([- ][a-z]+){2,}$/;
 const MAX_CODE_LENGTH = 300;
 const REACH = 7;
 
@@ -34,7 +36,11 @@ export function citedLines(
     LINES_AFTER.exec(phraseOf(tokens.slice(at + 1, at + REACH))) ??
     LINES_BEFORE.exec(phraseOf(tokens.slice(Math.max(0, at - REACH), at))) ??
     [];
-  if (first === undefined) return null;
+  // In "`load()` reads a.toml (line 600)", the line is that of the function.
+  const isOfCode =
+    isMark(tokens[at + 1], '(') &&
+    /¤ (?!.*\b(in|at)$)/.test(phraseOf(tokens.slice(Math.max(0, at - REACH), at)));
+  if (first === undefined || isOfCode) return null;
   const text = `${name.text}:${first}${last === undefined ? '' : `-${last}`}`;
   return { text, first: Number(first), last: Number(last ?? first) };
 }
@@ -79,5 +85,6 @@ function isFunction(code: string, phrase: string): boolean {
 }
 
 function citation(text: string, asserted: boolean): CitedCode | null {
-  return text.length > MAX_CODE_LENGTH ? null : { text, name: symbolName(text), asserted };
+  if (text.length > MAX_CODE_LENGTH || (!asserted && PLAIN_WORDS.test(text))) return null;
+  return { text, name: symbolName(text), asserted };
 }

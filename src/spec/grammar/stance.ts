@@ -26,6 +26,7 @@ export interface Cues extends Context {
 }
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
+const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
 const CITING =
   /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
 
@@ -36,7 +37,8 @@ export function stanceOfName(cues: Cues): Stance {
   const remark = decisiveRemark(after) ?? decisiveRemark(afterList.replace(/^\(.*/, ''));
   if (remark === 'touch') return remark;
   const stance = remark === null || remark === 'aside' ? stanceInSentence(cues, label) : remark;
-  return hedged || remark === 'aside' || label === 'aside' ? doubted(stance) : stance;
+  const isLoose = stance === 'cite' && MAY_BE_ABSENT.test(after);
+  return hedged || isLoose || remark === 'aside' || label === 'aside' ? doubted(stance) : stance;
 }
 
 function stanceInSentence(cues: Cues, label: Stance | null): Stance {

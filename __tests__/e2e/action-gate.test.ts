@@ -195,7 +195,11 @@ describe('settings', () => {
 
 describe("base's build", () => {
   test('blocks until a pull request repairs it, and later events carry that', async () => {
-    const github = await startShop(BUILD, WORKING);
+    const hook = 'mkdir "$HOME/hooks"; ln -s /bin/false "$HOME/hooks/commit-msg"\n';
+    const github = await startShop(
+      { ...BUILD, setup_command: ['sh', 'hooks.sh'] },
+      { ...WORKING, 'hooks.sh': `${hook}git config core.hooksPath "$HOME/hooks"\n` },
+    );
     const pull = github.open(GOOD_SPEC);
     github.push(BROKEN);
     await pull.check();

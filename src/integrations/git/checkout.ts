@@ -36,6 +36,8 @@ function configured(env: NodeJS.ProcessEnv, remote: Remote): NodeJS.ProcessEnv {
     // The empty value drops a header of the runner's own configuration; GitHub refuses two.
     [header, ''],
     [header, `AUTHORIZATION: basic ${basicCredentials(remote.token)}`],
+    // A set-up command may install hooks, which would run with the token and could refuse a merge.
+    ['core.hooksPath', '/dev/null'],
     ['gc.auto', '0'],
     ['maintenance.auto', 'false'],
     ['user.name', 'Pre-Gauntlet'],

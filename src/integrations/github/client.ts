@@ -23,7 +23,7 @@ export interface Client {
   isNearRateLimit(): boolean;
 }
 
-export class GitHubError extends InfraError {
+class GitHubError extends InfraError {
   constructor(
     message: string,
     readonly status: number,

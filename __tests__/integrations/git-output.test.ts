@@ -16,6 +16,8 @@ const awkward = fc.constantFrom(
   ' ',
   '"',
   'é',
+  '😀',
+  'ｆ',
   '-',
   'a',
   '/',
@@ -28,8 +30,11 @@ const path = fc.string({ unit: awkward, minLength: 1 });
 test('a tree reads back, whatever its names hold', () => {
   fc.assert(
     fc.property(fc.uniqueArray(fc.tuple(path, id), { selector: ([name]) => name }), (files) => {
+      files.sort(([one], [other]) => Buffer.compare(Buffer.from(one), Buffer.from(other)));
       const output = files.map(([name, blob]) => `100755 blob ${blob}\t${name}\0`).join('');
-      expect([...parseTree(output)]).toEqual(
+      const tree = parseTree(output);
+      expect(tree.has('absent')).toBe(false);
+      expect(tree.keys().map((name) => [name, tree.get(name)])).toEqual(
         files.map(([name, blob]) => [name, { kind: 'file', id: blob }]),
       );
     }),

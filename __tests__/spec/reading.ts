@@ -1,3 +1,4 @@
+import { indexPaths } from '../../src/collectors/references/path-index.js';
 import { createResolver } from '../../src/collectors/references/resolve.js';
 import type { Settings } from '../../src/domain/settings.js';
 import { createSpecReader } from '../../src/spec/reader.js';
@@ -13,7 +14,7 @@ export const reader = readerWith();
 /** The references of a spec in a repository of these files. */
 export function referencesOf(text: string, files: string[], formerPaths: string[] = []) {
   const entries = new Map(files.map((path) => [path, { kind: 'file' as const, id: path }]));
-  const snapshot = { entries, read: async () => new Map() };
+  const snapshot = { entries, index: indexPaths(entries), read: async () => new Map() };
   const resolve = createResolver(snapshot, { max_matches: 2000 } as Settings);
   return resolve(reader.read(SPEC, text), { siblings: [], formerPaths });
 }

@@ -42,7 +42,7 @@ async function withNeighbours(
   checked: KnownPlan[],
   siblings: SpecDocument[],
 ): Promise<PlacedPlan[]> {
-  const planFiles = [...sources.merged.entries.keys()].filter(isPlanFile);
+  const planFiles = sources.merged.entries.keys().filter(isPlanFile);
   const index = indexPlans(planFiles);
   const seen = new Set(checked.map(({ path }) => path));
   const known = [...checked];

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isCredentials } from '../domain/file-kinds.js';
 import { MAX_FILE_BYTES } from '../domain/limits.js';
+import { once } from '../domain/once.js';
 import {
   type FileChange,
   type FileContent,
@@ -10,6 +11,7 @@ import {
   type TreeEntry,
   type WorkingTree,
 } from '../domain/repository.js';
+import { indexPaths } from './references/path-index.js';
 
 export interface FileAt {
   path: string;
@@ -55,6 +57,7 @@ function snapshotOf(store: Store, entries: Snapshot['entries']): Snapshot {
 
   return {
     entries,
+    index: indexPaths(entries),
     async read(paths, maxBytes) {
       const present = [...new Set(paths)].filter((path) => entries.has(path));
       const links = present.filter((path) => entries.get(path)?.kind === 'symlink');
@@ -73,8 +76,21 @@ export async function snapshotAt(repository: Repository, commit: string): Promis
 
 /** Base's files with the branch's changes on top. A real merge would write objects. */
 export function overlay(store: Store, base: Snapshot, changes: readonly FileChange[]): Snapshot {
-  const entries = new Map(base.entries);
-  for (const { oldPath } of changes) entries.delete(oldPath);
-  for (const { path, after } of changes) if (after) entries.set(path, after);
-  return snapshotOf(store, entries);
+  const below = base.entries;
+  const above = new Map<string, TreeEntry | undefined>(
+    changes.map(({ oldPath }) => [oldPath, undefined]),
+  );
+  for (const { path, after } of changes) if (after) above.set(path, after);
+  const get = (path: string): TreeEntry | undefined =>
+    above.has(path) ? above.get(path) : below.get(path);
+  const added = [...above.keys()].filter((path) => get(path) && !below.has(path));
+  const removed = new Set([...above.keys()].filter((path) => !get(path) && below.has(path)));
+  const kept = (): readonly string[] =>
+    removed.size > 0 ? below.keys().filter((path) => !removed.has(path)) : below.keys();
+  return snapshotOf(store, {
+    size: below.size + added.length - removed.size,
+    has: (path) => (above.has(path) ? above.get(path) !== undefined : below.has(path)),
+    get,
+    keys: once(() => kept().concat(added)),
+  });
 }

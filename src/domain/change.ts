@@ -7,7 +7,7 @@ import type { Lifecycle } from './lifecycle.js';
 import type { PlanFacts } from './plan.js';
 import type { Position } from './position.js';
 import type { Reference } from './reference.js';
-import type { TreeEntry } from './repository.js';
+import type { Tree } from './repository.js';
 import type { ReviewResult } from './review.js';
 import type { ScriptFacts } from './scripts.js';
 import type { Settings } from './settings.js';
@@ -60,7 +60,7 @@ export interface Facts {
   now: Date;
   position: Position;
   /** Base's tip, and the repository: that tip with the branch's changes applied. */
-  files: Record<'base' | 'merged', ReadonlyMap<string, TreeEntry>>;
+  files: Record<'base' | 'merged', Tree>;
   specs: CheckedSpec[];
   /** Specs of a disabled doc type. */
   disabled: SpecDocument[];

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Tree } from './repository.js';
 
 /** A file, a folder or a glob, relative to the repository's root. */
 export interface ListedPath {
@@ -121,10 +122,7 @@ export function decisionsIn(text: string): string[] {
 }
 
 /** The nearest `STATE.md` above a spec, beside it or in a `.planning` folder. */
-export function statePathFor(
-  spec: string,
-  files: ReadonlyMap<string, unknown>,
-): string | undefined {
+export function statePathFor(spec: string, files: Pick<Tree, 'has'>): string | undefined {
   const folders = spec.split('/').map((_, depth, all) => all.slice(0, depth).join('/'));
   return folders
     .reverse()
@@ -133,6 +131,6 @@ export function statePathFor(
 }
 
 /** Executing a plan leaves a summary beside it. */
-export function hasSummary(path: string, files: ReadonlyMap<string, unknown>): boolean {
+export function hasSummary(path: string, files: Pick<Tree, 'has'>): boolean {
   return isPlanFile(path) && files.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
 }

@@ -48,7 +48,9 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
     stage: change.stage,
     doc_type: DOC_TYPES.findLast((type) => specs.some((spec) => spec.doc_type === type)) ?? 'tech',
     specs,
-    concerns: inspection.concerns.map((concern) => reportedConcernSchema.parse(concern)),
+    concerns: inspection.concerns.map((concern) =>
+      reportedConcernSchema.parse(concern, { jitless: true }),
+    ),
     alignment_issues: verdict.issues,
     alignment_override: verdict.issues.some((issue) => issue.status === 'OVERRIDDEN'),
     git_position: gitPosition(change, redact),

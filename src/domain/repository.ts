@@ -1,7 +1,17 @@
+import type { PathIndex } from './path-index.js';
+
 export interface TreeEntry {
   kind: 'file' | 'symlink' | 'submodule';
   /** The git object; null for a file that only the working tree has in this form. */
   id: string | null;
+}
+
+/** Entries by path. Not a `Map`, since filling one with 100,000 files takes as long as all of git. */
+export interface Tree {
+  size: number;
+  has(path: string): boolean;
+  get(path: string): TreeEntry | undefined;
+  keys(): readonly string[];
 }
 
 export interface FileChange {
@@ -25,7 +35,7 @@ export interface Commit {
 }
 
 export interface CommitWithChanges extends Commit {
-  /** Against the first parent, with a rename as a deletion and an addition. */
+  /** Against the first parent, with a rename as a deletion and an addition. See `paths`. */
   changes: FileChange[];
 }
 
@@ -38,7 +48,7 @@ export interface HistoryQuery {
   to: string;
   /** Leaves out this commit and its ancestors. */
   since?: string;
-  /** Only commits that touch these exact paths. */
+  /** Only commits that touch these exact paths. Without it, a root commit lists no changes. */
   paths?: readonly string[];
   limit?: number;
   /** Follows the first parent only, so that a merged pull request is one commit. */
@@ -52,7 +62,7 @@ export interface Repository {
   mergeBase(one: string, other: string): Promise<string | null>;
   isShallow(): Promise<boolean>;
   distance(base: string, head: string): Promise<{ ahead: number; behind: number }>;
-  tree(commit: string): Promise<ReadonlyMap<string, TreeEntry>>;
+  tree(commit: string): Promise<Tree>;
   /** Finding renames reads blobs, which in a blobless clone costs a fetch. */
   diff(from: string, to: string, renames?: 'without-renames'): Promise<FileChange[]>;
   /** Newest first. */
@@ -75,7 +85,8 @@ export interface WorkingTree {
 
 /** The files of one state of the repository. */
 export interface Snapshot {
-  entries: ReadonlyMap<string, TreeEntry>;
+  entries: Tree;
+  index: PathIndex;
   /** One batch. Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
   read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
 }

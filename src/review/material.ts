@@ -21,7 +21,7 @@ export async function readMaterial(
   { specs, settings, baseline }: Facts,
   merged: Snapshot,
 ): Promise<(some: CheckedSpec[]) => Material> {
-  const configured = [...merged.entries.keys()].filter(matchGlobs(settings.context_files));
+  const configured = merged.entries.keys().filter(matchGlobs(settings.context_files));
   const pathsFor = (some: CheckedSpec[]): Record<'named' | 'conventions', string[]> => {
     const shown = new Set(
       [...some.map(({ document }) => document), ...baseline.schemas].map(({ path }) => path),

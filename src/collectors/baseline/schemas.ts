@@ -34,7 +34,7 @@ export async function collectSchemas(
     entry,
     paths: merged.entries.has(entry)
       ? [entry]
-      : [...merged.entries.keys()].filter(matchSchemaEntry(entry)).sort(),
+      : merged.entries.keys().filter(matchSchemaEntry(entry)).sort(),
   }));
   const paths = matches.flatMap((match) => match.paths);
   const contents = [...(await merged.read(paths, MAX_SCHEMA_BYTES))];

@@ -3,7 +3,7 @@ import type { Settings } from '../../domain/settings.js';
 import type { Sources } from '../../domain/sources.js';
 import { isUnder } from './projects.js';
 
-function drawTree(path: string, files: string[], settings: Settings): DirectoryTree {
+function drawTree(path: string, files: readonly string[], settings: Settings): DirectoryTree {
   const root = path.replace(/\/$/, '');
   const inside = files.filter((file) => isUnder(root, file)).sort();
   const lines = new Map<string, string>();
@@ -25,7 +25,5 @@ function drawTree(path: string, files: string[], settings: Settings): DirectoryT
 }
 
 export function collectTrees({ settings, merged }: Sources): DirectoryTree[] {
-  return settings.critical_paths.map((path) =>
-    drawTree(path, [...merged.entries.keys()], settings),
-  );
+  return settings.critical_paths.map((path) => drawTree(path, merged.entries.keys(), settings));
 }

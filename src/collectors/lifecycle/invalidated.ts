@@ -16,9 +16,12 @@ import { openWorkOf } from './open-work.js';
 async function specsNaming(sources: Sources, removals: FileChange[]): Promise<SpecDocument[]> {
   const { base, merged, reader, settings } = sources;
   const names = new Set(removals.map(({ oldPath }) => posix.basename(oldPath)));
-  const paths = [...base.entries.keys()].filter(
-    (path) => reader.isSpec(path) && !reader.isArchived(path) && !hasSummary(path, merged.entries),
-  );
+  const paths = base.entries
+    .keys()
+    .filter(
+      (path) =>
+        reader.isSpec(path) && !reader.isArchived(path) && !hasSummary(path, merged.entries),
+    );
   return [...(await merged.read(paths))]
     .map(([path, content]) => ({ path, text: textOf(content) ?? '' }))
     .filter(({ text }) => [...names].some((name) => text.includes(name)))

@@ -78,7 +78,7 @@ export async function findUnfulfilled(
   let absent = await absentFrom(sources, listed.filter(isCode), promisesDue(plans, changed));
   if (absent.length === 0) return [];
 
-  const code = [...sources.merged.entries.keys()].filter(isCode);
+  const code = sources.merged.entries.keys().filter(isCode);
   if (code.length > MAX_SEARCHED_FILES) return [];
   for (let start = 0; start < code.length; start += FILES_PER_BATCH) {
     absent = await absentFrom(sources, code.slice(start, start + FILES_PER_BATCH), absent);

@@ -1,9 +1,10 @@
 import type { CheckedSpec } from '../../domain/change.js';
 import { isCredentials } from '../../domain/file-kinds.js';
+import type { PathIndex } from '../../domain/path-index.js';
 import type { Absence } from '../../domain/reference.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
-import { foldersAbove, indexPaths, type PathIndex } from './path-index.js';
+import { foldersAbove, indexPaths } from './path-index.js';
 import { spellingOf } from './spelling.js';
 
 /** What builds and tools write, whether or not anyone has told git to ignore it yet. */

@@ -1,7 +1,8 @@
 import { isManifest } from '../../domain/file-kinds.js';
+import type { PathIndex } from '../../domain/path-index.js';
 import type { Claim } from '../../domain/spec.js';
 import type { Feature } from './feature.js';
-import { folderOf, foldersAbove, nameOf, type PathIndex } from './path-index.js';
+import { folderOf, foldersAbove, nameOf } from './path-index.js';
 import { isDataFile, type Spelling } from './spelling.js';
 
 /** Files that many folders have, but that mean the root's when named alone. */

@@ -43,11 +43,10 @@ export async function collectMissing(
 }
 
 async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
-  const base = indexPaths(sources.base.entries);
   const absent = specs.flatMap((spec) => {
     const candidates = absentIn(spec);
     if (candidates.length === 0) return [];
-    const isExcused = featureExcuses(spec, base);
+    const isExcused = featureExcuses(spec, sources.base.index);
     return candidates.filter(({ absence }) => !isExcused(absence));
   });
   if (absent.length === 0) return [];

@@ -1,20 +1,7 @@
 import { groupBy } from '../../domain/group.js';
 import { once } from '../../domain/once.js';
-
-/** Answers questions about a set of paths. Each table is built on the first question that needs it. */
-export interface PathIndex {
-  size: number;
-  /** The path as the repository spells it. */
-  exact(path: string): string | undefined;
-  /** The paths that end in these whole segments. */
-  endingIn(suffix: string): readonly string[];
-  /** Whether some folder's path ends in these whole segments. */
-  hasFolder(suffix: string): boolean;
-  hasRootFolder(name: string): boolean;
-  /** The files directly in a folder, given with its closing slash. */
-  filesIn(folder: string): readonly string[];
-  hasExtension(extension: string): boolean;
-}
+import type { PathIndex } from '../../domain/path-index.js';
+import { scanPaths } from './path-scan.js';
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
@@ -34,8 +21,6 @@ export function extensionOf(path: string): string {
   return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
 }
 
-const SLASH = 47;
-const BUCKETS = 8191;
 const BEYOND_ASCII = /[^ -~]/;
 
 /** One spelling for a name that macOS saves decomposed and an editor composed. */
@@ -52,17 +37,27 @@ export function endsIn(path: string, suffix: string): boolean {
   return path === suffix || path.endsWith(`/${suffix}`);
 }
 
-export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys' | 'size'>): PathIndex {
-  const byBucket = once(() => groupBy(paths.keys(), bucketOf));
-  const byFolder = once(() => groupByFolder(paths.keys()));
+/** Each table is built on the first question that needs it. */
+export function indexPaths(paths: {
+  size: number;
+  has(path: string): boolean;
+  keys(): Iterable<string>;
+}): PathIndex {
+  const scan = once(() => scanPaths([...paths.keys()]));
   const accented = once(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
   const accentedByName = once(() => groupBy(accented(), (path) => garbled(nameOf(path))));
   const foldersByName = once(() => {
-    const folders = new Set([...byFolder().keys()].flatMap(foldersAbove));
-    return groupBy(
-      [...folders].filter(Boolean).map((folder) => folder.slice(0, -1)),
-      nameOf,
-    );
+    const folders = new Set<string>();
+    for (const folder of scan().folders) {
+      for (
+        let path = folder.slice(0, -1);
+        path && !folders.has(path);
+        path = folderOf(path).slice(0, -1)
+      ) {
+        folders.add(path);
+      }
+    }
+    return groupBy(folders, nameOf);
   });
   const extensions = once(() => new Set(Array.from(paths.keys(), extensionOf)));
 
@@ -80,31 +75,15 @@ export function indexPaths(paths: Pick<ReadonlySet<string>, 'has' | 'keys' | 'si
     },
     endingIn: once((suffix: string) => {
       if (BEYOND_ASCII.test(suffix)) return spelledAlike(suffix, endsIn);
-      return (byBucket().get(bucketOf(suffix)) ?? []).filter((path) => endsIn(path, suffix));
+      return scan()
+        .maybeNamedLike(suffix)
+        .filter((path) => endsIn(path, suffix));
     }),
     hasFolder: once((suffix: string) =>
       (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
     hasRootFolder: once((name: string) => foldersByName().get(name)?.includes(name) === true),
-    filesIn: (folder) => byFolder().get(folder) ?? [],
+    filesIn: (folder) => scan().filesIn(folder),
     hasExtension: (extension) => extensions().has(extension),
   };
-}
-
-/** A hash of the file's name. Cutting the name out of 100,000 paths takes several times as long. */
-function bucketOf(path: string): number {
-  let hash = 0;
-  for (let at = path.length - 1; at >= 0 && path.charCodeAt(at) !== SLASH; at--) {
-    hash = (hash * 31 + path.charCodeAt(at)) % BUCKETS;
-  }
-  return hash;
-}
-
-/** Git lists a folder's files together, so most paths need no look-up. */
-function groupByFolder(paths: Iterable<string>): Map<string, string[]> {
-  let folder = '';
-  return groupBy(paths, (path) => {
-    const isSame = path.lastIndexOf('/') + 1 === folder.length && path.startsWith(folder);
-    return isSame ? folder : (folder = folderOf(path));
-  });
 }

@@ -1,10 +1,11 @@
+import type { PathIndex } from '../../domain/path-index.js';
 import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
 import type { Claim, SpecDocument } from '../../domain/spec.js';
 import { featureOf, needsFile } from './feature.js';
 import { locate, type Place, type Search } from './locate.js';
-import { extensionOf, folderOf, foldersAbove, indexPaths, type PathIndex } from './path-index.js';
+import { extensionOf, folderOf, foldersAbove, indexPaths } from './path-index.js';
 import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */
@@ -21,7 +22,7 @@ export type Resolver = (
 
 /** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 export function createResolver(snapshot: Snapshot, settings: Settings): Resolver {
-  const files = indexPaths(snapshot.entries);
+  const files = snapshot.index;
   return (document, { siblings, formerPaths }) => {
     const former = indexPaths(new Set(formerPaths));
     const feature = featureOf(document, siblings);

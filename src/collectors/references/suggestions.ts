@@ -1,6 +1,6 @@
 import type { Sources } from '../../domain/sources.js';
 import { nearSpelling } from '../../domain/spelling.js';
-import { folderOf, indexPaths, nameOf } from './path-index.js';
+import { folderOf, nameOf } from './path-index.js';
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
 function misspelt(path: string, neighbours: readonly string[]): string | undefined {
@@ -22,7 +22,7 @@ export async function suggestionsFor(
   paths: readonly string[],
 ): Promise<Map<string, string>> {
   const renames = await repository.renamesOf(paths, position.base.commit);
-  const files = indexPaths(merged.entries);
+  const files = merged.index;
   const suggestions = new Map<string, string>();
   for (const path of new Set(paths)) {
     const renamed = renames.get(path);

@@ -28,7 +28,7 @@ function includedBy(makefile: Makefile, folder: string, { entries }: Snapshot): 
     // These hold variables and the dependencies of object files, never a target to call.
     if (/\.(env|d)\b/.test(written)) return [];
     if (written.includes('$')) return null;
-    if (written.includes('*')) return [...entries.keys()].filter(matchGlobs([path]));
+    if (written.includes('*')) return entries.keys().filter(matchGlobs([path]));
     return entries.has(path) || !optional ? [path] : [];
   });
   return lists.every((list) => list !== null) ? lists.flat() : null;

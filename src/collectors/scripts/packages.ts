@@ -7,9 +7,12 @@ import type { Lookup } from './lookup.js';
 export const PACKAGE = 'package.json';
 
 function allPackages({ entries }: Snapshot): string[] {
-  return [...entries.keys()].filter(
-    (path) => (path === PACKAGE || path.endsWith(`/${PACKAGE}`)) && !path.includes('node_modules/'),
-  );
+  return entries
+    .keys()
+    .filter(
+      (path) =>
+        (path === PACKAGE || path.endsWith(`/${PACKAGE}`)) && !path.includes('node_modules/'),
+    );
 }
 
 function selects(selector: string, path: string, name = ''): boolean {

@@ -14,9 +14,7 @@ export interface Selection {
 /** A folder, such as one OpenSpec change, stands for the specs in it. */
 function specsAt({ merged, reader }: Sources, path: string): string[] {
   if (merged.entries.has(path)) return isProse(path) || reader.isSpec(path) ? [path] : [];
-  return [...merged.entries.keys()].filter(
-    (file) => file.startsWith(`${path}/`) && reader.isSpec(file),
-  );
+  return merged.entries.keys().filter((file) => file.startsWith(`${path}/`) && reader.isSpec(file));
 }
 
 export function selectSpecs(sources: Sources, request: InspectionRequest): Selection {

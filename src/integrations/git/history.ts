@@ -22,11 +22,11 @@ export async function listCommits(git: Git, query: HistoryQuery): Promise<Commit
 export async function withChanges(
   git: Git,
   commits: Commit[],
-  renames: '--find-renames' | '--no-renames',
+  flags: string[],
 ): Promise<CommitWithChanges[]> {
   if (commits.length === 0) return [];
   const pairs = commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(' '));
-  const output = await git(['diff-tree', '--stdin', '--root', '-r', '-z', renames], {
+  const output = await git(['diff-tree', '--stdin', '-r', '-z', ...flags], {
     input: `${pairs.join('\n')}\n`,
   });
   const changes = parseChanges(output.toString());

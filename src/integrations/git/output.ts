@@ -1,4 +1,5 @@
-import type { Commit, FileChange, TreeEntry } from '../../domain/repository.js';
+import { once } from '../../domain/once.js';
+import type { Commit, FileChange, Tree, TreeEntry } from '../../domain/repository.js';
 
 /** The `--format` that `parseCommits` reads. No field can hold a NUL. */
 export const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';
@@ -14,17 +15,39 @@ function entryOf(mode: string, id: string): TreeEntry | null {
   return { kind: kindOf(mode), id: /^0+$/.test(id) ? null : id };
 }
 
-/** Reads `ls-tree -r -z`, by offsets because it runs once for each file of the repository. */
-export function parseTree(output: string): Map<string, TreeEntry> {
-  const entries = new Map<string, TreeEntry>();
-  for (let start = 0, end; (end = output.indexOf('\0', start)) >= 0; start = end + 1) {
-    const tab = output.indexOf('\t', start);
-    entries.set(output.slice(tab + 1, end), {
-      kind: kindOf(output.slice(start, start + 6)),
-      id: output.slice(output.indexOf(' ', start + 7) + 1, tab),
-    });
+function positionIn(sorted: readonly string[], path: string): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? '') < path) low = middle + 1;
+    else high = middle;
   }
-  return entries;
+  return sorted[low] === path ? low : -1;
+}
+
+/** Reads `ls-tree -r -z`. Only the paths are cut out at once; git has already sorted them. */
+export function parseTree(output: string): Tree {
+  const paths: string[] = [];
+  const starts: number[] = [];
+  for (let start = 0, end; (end = output.indexOf('\0', start)) >= 0; start = end + 1) {
+    paths.push(output.slice(output.indexOf('\t', start) + 1, end));
+    starts.push(start);
+  }
+  // Git sorts by bytes, and that order is JavaScript's only as far as ASCII goes.
+  const positions = once(() => new Map(paths.map((path, position) => [path, position])));
+  const find = (path: string): number =>
+    /[^ -~]/.test(path) ? (positions().get(path) ?? -1) : positionIn(paths, path);
+  return {
+    size: paths.length,
+    keys: () => paths,
+    has: (path) => find(path) >= 0,
+    get(path) {
+      const start = starts[find(path)];
+      if (start === undefined) return undefined;
+      const [mode = '', , id = ''] = output.slice(start, output.indexOf('\t', start)).split(' ');
+      return { kind: kindOf(mode), id };
+    },
+  };
 }
 
 /** Reads `--raw -z` output, grouped by the commit lines of `diff-tree --stdin`, or under ''. */

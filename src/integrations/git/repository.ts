@@ -25,7 +25,7 @@ export function openRepository(
   const text = async (...args: string[]): Promise<string> => (await git(args)).toString();
   const log = once((query: HistoryQuery) => listCommits(git, query));
   const history = once(async (query: HistoryQuery) =>
-    withChanges(git, await log(query), '--no-renames'),
+    withChanges(git, await log(query), ['--no-renames', ...(query.paths ? ['--root'] : [])]),
   );
 
   const fetched = new Set<string>();
@@ -72,7 +72,7 @@ export function openRepository(
         changes.some(({ status, path }) => status === 'D' && wanted.has(path)),
       );
       await ensureBlobs(removals.flatMap(({ changes }) => renameCandidates(changes)));
-      const moves = await withChanges(git, removals.toReversed(), '--find-renames');
+      const moves = await withChanges(git, removals.toReversed(), ['--find-renames']);
       return new Map(
         moves
           .flatMap(({ changes }) => changes)

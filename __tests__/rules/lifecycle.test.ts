@@ -63,6 +63,17 @@ describe('SPEC_OUTDATED', () => {
     expect((await implement(onBase, branch, options)).raised('SPEC_OUTDATED')).toEqual(expected);
   });
 
+  test("a commit that cites one of the spec's tasks is its own work", async () => {
+    const outdatedAfter = async (message) => {
+      const repo = createRepo({ ...code, [SPEC]: '- [ ] T007 Update `src/tax.ts`' });
+      repo.commit({ 'src/tax.ts': 'vat' }, message);
+      repo.branch('work').commit({});
+      return (await checkRepo(repo, following)).raised('SPEC_OUTDATED');
+    };
+    expect(await outdatedAfter('Add VAT (T007)')).toEqual([]);
+    expect(await outdatedAfter('Add VAT (T008)')).toEqual(['WARN src/tax.ts']);
+  });
+
   test('planned_at reaches back before the merge', async () => {
     const repo = createRepo(code);
     const planned = repo.git('rev-parse', 'HEAD');

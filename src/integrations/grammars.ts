@@ -4,7 +4,7 @@ import type * as TreeSitter from 'web-tree-sitter';
 import type { Grammars } from '../domain/grammars.js';
 import { once } from '../domain/once.js';
 
-/** `directory` holds what scripts/grammars.js copied. Nothing is read until a parser is wanted. */
+/** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 export function loadGrammars(directory: string): Grammars {
   const runtime = once(async () => {
     const url = pathToFileURL(join(directory, 'web-tree-sitter.mjs')).href;

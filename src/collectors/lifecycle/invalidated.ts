@@ -42,17 +42,16 @@ function strandedLines(
   const foreseen = new Set(
     references.filter(({ intent }) => intent === 'delete').map(({ path }) => path),
   );
-  // A loose list of the work's files holds those that it deletes, too.
-  const speaksOfDeleting = /\bdelet|\bgit rm\b/i.test(text);
+  // A loose list of the work's files holds those that it deletes or moves, too.
+  const foretells = {
+    D: /\bdelet|\bgit rm\b|删除|削除/i.test(text),
+    R: /\b(git mv|move|rename)\b/i.test(text),
+  };
   return work.flatMap((reference) => {
     const change = removed.get(reference.meant);
     if (!change || reference.intent !== 'modify' || foreseen.has(reference.path)) return [];
-    return reference.stance !== 'modify' &&
-      reference.taskLine === null &&
-      change.status === 'D' &&
-      speaksOfDeleting
-      ? []
-      : { reference, change };
+    const isLoose = reference.stance !== 'modify' && reference.taskLine === null;
+    return isLoose && foretells[change.after ? 'R' : 'D'] ? [] : { reference, change };
   });
 }
 

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { CheckedSpec } from '../../domain/change.js';
 import { namedSpecs } from '../../domain/description.js';
 import { isSource } from '../../domain/file-kinds.js';
@@ -5,6 +6,7 @@ import type { OutdatedFile } from '../../domain/lifecycle.js';
 import type { Reference } from '../../domain/reference.js';
 import type { CommitWithChanges } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
+import type { SpecDocument } from '../../domain/spec.js';
 import { commitsByPath } from '../commits-by-path.js';
 import { openWorkOf } from './open-work.js';
 
@@ -24,12 +26,27 @@ function openLines({ document, references }: CheckedSpec): Map<string | null, Re
   return new Map(open.toReversed().map((reference) => [reference.meant, reference]));
 }
 
-/** An earlier pull request that ticked the spec, or named it, did what the spec says. */
-function followed(commit: CommitWithChanges, spec: string): boolean {
-  return (
-    commit.changes.some(({ path, status }) => path === spec && status === 'M') ||
-    namedSpecs(commit.body).includes(spec)
-  );
+/** Spec Kit numbers its tasks, as in `T012`, and its features, as in `specs/006-export/`. */
+function labelsOf({ path, tasks }: SpecDocument): Set<string> {
+  const ids = tasks.flatMap(({ text }) => /^\W{0,3}(T\d{3,4})/.exec(text)?.[1] ?? []);
+  const feature = posix.basename(posix.dirname(path));
+  return new Set([
+    ...ids,
+    ...(feature.includes('-') ? [feature, ...(/^\d{3}(?=-)/.exec(feature) ?? [])] : []),
+  ]);
+}
+
+/** An earlier pull request that ticked the spec, or named it or its tasks, did what the spec says. */
+function followerOf(spec: SpecDocument): (commit: CommitWithChanges) => boolean {
+  const labels = labelsOf(spec);
+  return ({ changes, subject, body }) =>
+    changes.some(({ path, status }) => path === spec.path && status === 'M') ||
+    namedSpecs(body).includes(spec.path) ||
+    // `#123` is a pull request, not a feature.
+    [
+      ...subject.matchAll(/(?<![#\w-])[\w-]+/g),
+      ...`${subject} ${body}`.matchAll(/\bT\d{3,4}/g),
+    ].some(([word]) => labels.has(word));
 }
 
 export async function outdatedFiles(
@@ -43,7 +60,8 @@ export async function outdatedFiles(
     const reference = open.get(change.oldPath);
     const isNews =
       change.status !== 'M' || (isSource(change.path) && change.before?.id !== change.after?.id);
-    return reference && isNews ? { change, reference } : [];
+    // A file that an open task names and base has added is that task's work, still unticked.
+    return reference && isNews && change.status !== 'A' ? { change, reference } : [];
   });
   const history = await repository.history({
     to: position.base.commit,
@@ -51,7 +69,8 @@ export async function outdatedFiles(
     mainline: true,
     paths: planned.map(({ change }) => change.oldPath),
   });
-  const foreign = commitsByPath(history.filter((commit) => !followed(commit, before.path)));
+  const isFollower = followerOf(before);
+  const foreign = commitsByPath(history.filter((commit) => !isFollower(commit)));
   return planned.flatMap(({ change, reference }) => {
     const commits = foreign.get(change.oldPath);
     return commits ? { spec: document.path, reference, change, commits } : [];

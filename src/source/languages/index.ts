@@ -7,8 +7,8 @@ import { python } from './python.js';
 import { rust } from './rust.js';
 import { typescript } from './typescript.js';
 
-/** A new language's grammar also goes into scripts/grammars.js. */
-const LANGUAGES = [go, java, javascript, python, rust, typescript];
+/** The bundle gets the grammars that these name. */
+export const LANGUAGES = [go, java, javascript, python, rust, typescript];
 
 export function languageOf(path: string): { language: Language; grammar: string } | null {
   const extension = posix.extname(path).slice(1).toLowerCase();

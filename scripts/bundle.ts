@@ -4,12 +4,14 @@ import { rm } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { copyGrammars } from './grammars.js';
 
-const ncc = (entry) =>
-  promisify(execFile)(process.execPath, [
+function ncc(entry: string, ...flags: string[]): Promise<unknown> {
+  return promisify(execFile)(process.execPath, [
     'node_modules/@vercel/ncc/dist/ncc/cli.js',
     ...['build', `src/${entry}.ts`, '--out', `dist/${entry}`],
-    ...['--license', 'licenses.txt', '--no-cache'],
+    ...['--license', 'licenses.txt', '--no-cache', ...flags],
   ]);
+}
 
 await rm('dist', { recursive: true, force: true });
-await Promise.all([ncc('action'), ncc('cli'), copyGrammars('dist/grammars')]);
+// Parsing its own source is a good part of a short run of the CLI.
+await Promise.all([ncc('action'), ncc('cli', '--minify'), copyGrammars('dist/grammars')]);

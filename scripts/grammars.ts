@@ -1,8 +1,8 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LANGUAGES } from '../src/source/languages/index.js';
 
-/** Those that src/source/languages/ names. */
-const GRAMMARS = ['go', 'java', 'javascript', 'python', 'rust', 'tsx', 'typescript'];
+const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars));
 
 const FILES = {
   'web-tree-sitter.mjs': 'web-tree-sitter/web-tree-sitter.js',
@@ -18,7 +18,7 @@ const FILES = {
 };
 
 /** Copies tree-sitter beside the bundles, because ncc breaks its loader and corrupts its wasm. */
-export async function copyGrammars(directory) {
+export async function copyGrammars(directory: string): Promise<void> {
   await mkdir(directory, { recursive: true });
   for (const [name, source] of Object.entries(FILES)) {
     const content = await readFile(new URL(`../node_modules/${source}`, import.meta.url));

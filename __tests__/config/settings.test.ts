@@ -34,6 +34,10 @@ describe('where settings come from', () => {
     expect(await load(given)).toEqual(defaultSettings());
   });
 
+  test('a named TOML file needs no table, in any letter case', async () => {
+    expect((await load({ 'A.TOML': 'mode = "advisory"' }, 'A.TOML')).mode).toBe('advisory');
+  });
+
   test('a named file must exist, and is never a credentials file', async () => {
     await expect(load({}, 'gone.yml')).rejects.toThrow('no settings at gone.yml');
     await expect(load({ '.env': 'mode: advisory' }, '.env')).rejects.toThrow('credentials');
@@ -96,6 +100,8 @@ test.each([
   ['specs:\n  - !docs/old.md', 'needs quotes'],
   ['mode: enforce\nmode: advisory', 'unique'],
   ['specs: [a', 'line 1'],
+  ['```yaml\nmode: advisory\n```', 'code fence'],
+  ['max_matches: "30"', 'remove the quotes'],
   ['- a', 'the file must be a mapping'],
   ['base_branch: “main”', 'curly quotes'],
   ['mode: ‘advisory’', 'curly quotes'],

@@ -56,6 +56,7 @@ function fromToml(path: string, text: string): unknown {
 }
 
 function likelyCause(text: string): string {
+  if (/^```/m.test(text)) return '\nThe file has a Markdown code fence; remove those lines.';
   const withoutComments = text.replace(/#.*/g, '');
   if (/[“”‘’]/.test(withoutComments)) return '\nThe file has curly quotes; use straight ones (").';
   return withoutComments.includes('\uFFFD') ? '\nThe file is not UTF-8; save it as UTF-8.' : '';
@@ -65,7 +66,7 @@ export function parseSettingsText(path: string, saved: string): unknown {
   // Text pasted from a web page is indented with non-breaking spaces.
   const text = saved.replaceAll('\u00A0', ' ').replace(/\r\n?/g, '\n');
   try {
-    return path.endsWith('.toml') ? fromToml(path, text) : fromYaml(text);
+    return /\.toml$/i.test(path) ? fromToml(path, text) : fromYaml(text);
   } catch (error) {
     throw new ConfigError(`${path}: ${messageOf(error).trimEnd()}${likelyCause(text)}`);
   }

@@ -23,11 +23,15 @@ function describe(issue: z.core.$ZodIssue): string {
   return `${key ? `\`${key}\`` : 'the file'} ${issue.message}${given}`;
 }
 
+function hintFor(text: string): string {
+  if (/[“”‘’\uFFFD]/.test(text)) return ' (use straight quotes, not curly quotes)';
+  return /^(\d+|true|false)$/.test(text) ? ' (remove the quotes)' : '';
+}
+
 function describeValue(value: unknown): string {
   if (typeof value === 'number') return `, not ${value}`;
   if (typeof value !== 'string') return '';
-  const hint = /[“”‘’\uFFFD]/.test(value) ? ' (use straight quotes, not curly quotes)' : '';
-  return `, not "${shortened(value, 60)}"${hint}`;
+  return `, not "${shortened(value, 60)}"${hintFor(value)}`;
 }
 
 /** Throws one error that names the file and every wrong key. */

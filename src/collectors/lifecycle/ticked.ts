@@ -7,11 +7,10 @@ import { ignoredAmong } from '../references/ignored.js';
 import { changedSince } from './landing.js';
 
 /** "Write the summary to `out/report.md`" more often tells what the product does than what to edit. */
-function promisesWork({ stance, meant, absence }: Reference): boolean {
+function promisesWork({ stance, text, absence }: Reference): boolean {
   if (stance === 'create' || stance === 'modify' || stance === 'delete') return true;
-  return (
-    (stance === 'touch' || stance === 'list') && isSource(meant ?? '') && absence?.isLocal !== false
-  );
+  const isOwnSource = text.includes('/') && isSource(text) && absence?.isLocal !== false;
+  return (stance === 'touch' || stance === 'list') && isOwnSource;
 }
 
 export async function tickedFiles(sources: Sources, spec: CheckedSpec): Promise<TickedFile[]> {
@@ -34,17 +33,13 @@ export async function tickedFiles(sources: Sources, spec: CheckedSpec): Promise<
   const worked = new Set(
     named.filter(({ meant }) => touched.has(meant ?? '')).map(({ taskLine }) => taskLine),
   );
+  // Where the wording leaves doubt, work in any file of the task will do, or a file that came with the spec.
+  const cameWithSpec = new Set(
+    landing?.parents.length ? landing.changes.map(({ path }) => path) : [],
+  );
+  const isExcused = ({ stance, taskLine }: Reference, path: string): boolean =>
+    (stance === 'touch' || stance === 'list') && (worked.has(taskLine) || cameWithSpec.has(path));
   return promised
-    .filter(({ path }) => !ignored.has(path))
-    .map(({ reference, path }) => ({
-      spec: spec.document.path,
-      reference,
-      path,
-      // Where the wording leaves doubt, work in any file of the task will do.
-      touched:
-        touched.has(path) ||
-        (reference.stance !== 'modify' &&
-          merged.entries.has(path) &&
-          worked.has(reference.taskLine)),
-    }));
+    .filter(({ reference, path }) => !ignored.has(path) && !isExcused(reference, path))
+    .map((file) => ({ ...file, spec: spec.document.path, touched: touched.has(file.path) }));
 }

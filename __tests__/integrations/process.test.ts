@@ -1,5 +1,6 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { childEnvironment, createRunner } from '../../src/integrations/process.js';
 import { temporaryFolder } from '../support/repo.js';
@@ -34,6 +35,13 @@ test('an error amid much progress is kept, with the tail', async () => {
   expect(result.excerpt.split('\n').length).toBeLessThan(30);
 });
 
+test('lines that are passed over unread are still counted', async () => {
+  const { excerpt } = await run(['sh', '-c', 'seq 100000; echo a.go:1:2: no; seq 100000']);
+  expect(excerpt).toMatch(
+    /^\[100000 lines left out\]\na\.go:1:2: no\n\[99980 lines left out\]\n99981\n/,
+  );
+});
+
 test('a watched line is found anywhere in endless output', async () => {
   const result = await node(
     `process.stdout.write('x'.repeat(3e6) + '\\nextra field\\n' + 'error\\n'.repeat(1e4))`,
@@ -44,19 +52,22 @@ test('a watched line is found anywhere in endless output', async () => {
   expect(result.excerpt.length).toBeLessThan(2000);
 });
 
-const SPAWN_SLEEPER = `const child = require('child_process').spawn('sleep', ['600'], { stdio: 'inherit' });
-  console.log(String(child.pid));`;
+/** A signal takes a moment to arrive. */
+async function outlives(pid) {
+  for (let tries = 0; tries < 200 && isRunning(pid); tries++) await setTimeout(50);
+  return isRunning(pid);
+}
 
 test('a timeout ends the whole process group', async () => {
-  const result = await node(SPAWN_SLEEPER, { timeoutSeconds: 2 });
+  const result = await run(['sh', '-c', 'sleep 600 & echo $!; wait'], { timeoutSeconds: 2 });
   expect(result.outcome).toBe('timed-out');
-  expect(isRunning(Number(result.excerpt))).toBe(false);
+  expect(await outlives(Number(result.excerpt))).toBe(false);
 });
 
 test('a process left behind neither holds the run nor outlives it', async () => {
-  const result = await node(`${SPAWN_SLEEPER} child.unref()`);
+  const result = await run(['sh', '-c', 'sleep 600 & echo $!']);
   expect(result).toMatchObject({ outcome: 'exited', exitCode: 0 });
-  expect(isRunning(Number(result.excerpt))).toBe(false);
+  expect(await outlives(Number(result.excerpt))).toBe(false);
 });
 
 test('what cannot start says why', async () => {

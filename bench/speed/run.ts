@@ -20,7 +20,8 @@ function node(cwd: string, args: string[], env = {}) {
   const started = performance.now();
   const options = {
     cwd,
-    env: { ...process.env, ...env },
+    // Nothing else is passed on: some variables slow Node's start, which would flatter the ratio.
+    env: { PATH: process.env.PATH, ...env },
     encoding: 'utf8',
     maxBuffer: Infinity,
   } as const;

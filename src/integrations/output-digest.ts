@@ -9,6 +9,8 @@ const TAIL_LINES = 20;
 
 const ERROR =
   /(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure|s)?|fatal|panic(?:ked)?|traceback|cannot|undefined|not found)(?![\w/-]|\.\w)|(?:Error|Exception)(?::|$)|^\S{1,300}:\d+:\d+: /i;
+/** Much quicker, and true wherever `ERROR` is. */
+const MAYBE_ERROR = /err|fail|fatal|panic|traceback|cannot|undefined|not found|exception|\d: /i;
 const NO_ERROR = /\b(?:0|no) (?:errors?|fail(?:ed|ures?))\b/i;
 
 interface Line {
@@ -38,9 +40,14 @@ export class OutputDigest {
       pending = '';
     };
     const write = (chunk: string): void => {
-      const lines = (pending + chunk).split(/[\r\n]+/);
+      const text = pending + chunk;
+      const lines = text.includes('\r') ? text.split(/[\r\n]+/) : text.split('\n');
       pending = lines.pop() ?? '';
-      for (const line of lines) this.add(line);
+      // A slow reader would hold a talkative build until it timed out.
+      const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
+      const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
+      this.count += skipped;
+      for (const line of lines.slice(skipped)) this.add(line);
       if (pending.length > MAX_PENDING_LENGTH) end();
     };
     return { write, end };

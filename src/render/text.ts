@@ -74,5 +74,10 @@ export function renderText(report: Report, style: TextStyle): string {
   const concerns = report.concerns.map((concern) =>
     concernLines(concern, report, style).join('\n'),
   );
-  return [...concerns, verdict(report, style)].join('\n\n');
+  const text = [...concerns, verdict(report, style)].join('\n\n');
+  // A base that was given as a whole hash would fill every line.
+  const base = report.git_position?.base_branch;
+  return base && base === report.git_position?.base_commit
+    ? text.replaceAll(base, shortHash(base))
+    : text;
 }

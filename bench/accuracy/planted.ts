@@ -5,6 +5,7 @@ import { gitIn, inspectCommit, type PullRequest } from './clone.js';
 
 /** Deliberately not the reader's own judgement, which would choose only what it can catch. */
 const CHANGES_FILE = /\b(modify|modified|update|edit|change|fix|refactor|replace|delete|remove)\b/i;
+const FORBIDS = /^\W*(do not|don't|never)\b/i;
 const TICKED = /^\s*[-*] \[x\]/i;
 
 /** Whether a commit on base removes the file, or history holds no trace of it. */
@@ -17,9 +18,9 @@ export interface Planted {
   severity: string | null;
 }
 
-/** Those of `files` that an unticked line names, by their last two segments, with a word of change. */
+/** Those of `files` that a line names, by their last two segments, with a change that is still to do. */
 export function modifiedFiles(text: string, files: readonly string[]): string[] {
-  const lines = text.split('\n').filter((line) => !TICKED.test(line));
+  const lines = text.split('\n').filter((line) => !TICKED.test(line) && !FORBIDS.test(line));
   return files.filter((file) => {
     const tail = file.split('/').slice(-2).join('/');
     return lines.some((line) => line.includes(tail) && CHANGES_FILE.test(line.replace(tail, '')));

@@ -1,5 +1,6 @@
-import MarkdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
 import type { Task } from '../../domain/spec.js';
+import { markdown } from './parser.js';
 import type { Region } from './regions.js';
 
 /** An optional list number, the box, and Kiro's star for an optional task. */
@@ -56,9 +57,6 @@ interface Container {
   last: Text | null;
   awaitsBox: boolean;
 }
-
-/** Inline rules are off: emphasis would eat `__init__.py`, and escapes a Windows path. */
-const markdown = new MarkdownIt().disable(['inline', 'reference']);
 
 /** The document's blocks in order, each with what it stands under. */
 export function blocksOf(regions: readonly Region[]): { blocks: Block[]; tasks: Task[] } {

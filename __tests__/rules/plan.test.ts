@@ -1,8 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from '@jest/globals';
 import { textDigest } from '../../src/domain/digest.js';
 import { emptyMemo } from '../../src/domain/memo.js';
-import { check } from '../support/check.js';
-import type { Files } from '../support/repo.js';
+import { check, checkRepo } from '../support/check.js';
+import { createRepo, type Files, GIT_ENV } from '../support/repo.js';
 
 const at = (number: string) => `.planning/phases/03-cart/03-${number}-PLAN.md`;
 const CODE = { 'src/cart/a.ts': 'a\n', 'src/bill/b.ts': 'b\n', 'src/types.ts': 'one\ntwo\n' };
@@ -151,16 +152,26 @@ describe('PLAN_OWNERSHIP', () => {
   });
 });
 
+test.each([
+  ['a fence', `\`\`\`\n${OWNERSHIP}\n\`\`\``, 1],
+  ['a fence under a heading', '## File ownership\n\n```text\nDO NOT TOUCH: src/bill/\n```', 1],
+  ['a table', '| Access | Paths |\n|---|---|\n| DO NOT TOUCH | `src/bill/` |', 1],
+  ['a sample of Markdown', `\`\`\`markdown\n${OWNERSHIP}\n\`\`\``, 0],
+])('ownership in %s', async (_, ownership, count) => {
+  const body = `${ownership}\n\n${task('src/bill/b.ts')}`;
+  expect((await written({ [at('01')]: plan({ body }) })).of('PLAN_OWNERSHIP')).toHaveLength(count);
+});
+
 test('PLAN_TASK_INCOMPLETE names what an auto task lacks, and spares checkpoints', async () => {
   const body = [
-    task('src/cart/a.ts, src/types.ts', '<action>Do</action>'),
-    task('src/cart/new.ts'),
+    task('src/cart/a.ts, src/types.ts, Dockerfile', '<action>Do</action>'),
+    task('/src/cart/new.ts, /tmp/probe.ts, ~/notes.txt'),
     '<task type="checkpoint:human-verify">\n</task>',
   ].join('\n');
   const { of } = await written({ [at('01')]: plan({ files: 'src/cart/', body }) });
   expect(of('PLAN_TASK_INCOMPLETE')).toMatchObject([
     { severity: 'WARN', subject: 'Totals', title: 'A task lacks `<verify>`, `<done>`' },
-    { remedy: 'Add `src/types.ts` to `files_modified`.' },
+    { remedy: 'Add `src/types.ts`, `Dockerfile` to `files_modified`.' },
   ]);
 });
 
@@ -171,7 +182,7 @@ describe('PLAN_CONTRACT', () => {
 | cart | bill | \`useCart()\` | Hook |
 | cart | bill | \`POST /api/carts/:id/pay\` | REST |
 | cart | bill | \`/api/coupons/redeem\` | REST |
-| cart | bill | \`CartEmptied\` | Event |`;
+| cart | bill | CartEmptied event | Event |`;
 
   test.each<[string, Files, number]>([
     ['three domains of a phase', { [at('01')]: owner('a/, b/'), [at('02')]: owner('c/') }, 1],
@@ -192,6 +203,17 @@ describe('PLAN_CONTRACT', () => {
       },
     );
     expect(raised('PLAN_CONTRACT')).toEqual(['WARN CartEmptied']);
+  });
+
+  test('says so when there is too much code to search', async () => {
+    const repo = createRepo({ ...CODE, [at('01').replace('PLAN', 'SUMMARY')]: 'Done.' });
+    const blob = repo.git('rev-parse', 'HEAD:src/types.ts');
+    const entries = Array.from({ length: 20_000 }, (_, n) => `100644 ${blob}\tlib/${n}.ts\n`);
+    repo.branch('work').commit({ [at('01')]: owner('src/cart/', table) });
+    const options = { cwd: repo.dir, env: GIT_ENV, input: entries.join('') };
+    execFileSync('git', ['update-index', '--index-info'], options);
+    repo.git('commit', '--quiet', '--message', 'Add much code');
+    expect((await checkRepo(repo)).raised('PLAN_CONTRACT')).toContain('INFO CartEmptied');
   });
 });
 

@@ -72,7 +72,8 @@ export interface PlanFacts {
   states: ReadonlyMap<string, { path: string; decisions: string[] }>;
   /** The lines that the branch takes out of append-only files. */
   removals: ReadonlyMap<string, string[]>;
-  unfulfilled: { plan: string; name: string; line: number }[];
+  /** Contracts that were not found: in all of the code, or only in the plans' own files. */
+  unfulfilled: { plan: string; name: string; line: number; searched: 'all' | 'listed' }[];
 }
 
 /** One spelling for `03-01`, `3-1` and `03-01-PLAN.md`. */

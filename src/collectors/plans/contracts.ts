@@ -8,7 +8,7 @@ import type { Sources } from '../../domain/sources.js';
 
 type Promised = PlanFacts['unfulfilled'][number];
 
-/** "Nowhere in the code" is only said after reading all of it; past this, nothing is said. */
+/** "Nowhere in the code" is only said after reading all of it, which past this takes too long. */
 const MAX_SEARCHED_FILES = 20_000;
 const FILES_PER_BATCH = 5_000;
 const NOT_CODE = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]|csv|map)$/i;
@@ -45,7 +45,7 @@ function promisesDue(plans: readonly PlacedPlan[], changed: ReadonlySet<string>)
       return plan.contracts.flatMap(({ name, line }) =>
         name === null || toCome.some((text) => text.includes(name))
           ? []
-          : { plan: plan.path, name, line },
+          : { plan: plan.path, name, line, searched: 'listed' as const },
       );
     });
 }
@@ -79,9 +79,9 @@ export async function findUnfulfilled(
   if (absent.length === 0) return [];
 
   const code = sources.merged.entries.keys().filter(isCode);
-  if (code.length > MAX_SEARCHED_FILES) return [];
+  if (code.length > MAX_SEARCHED_FILES) return absent;
   for (let start = 0; start < code.length; start += FILES_PER_BATCH) {
     absent = await absentFrom(sources, code.slice(start, start + FILES_PER_BATCH), absent);
   }
-  return absent;
+  return absent.map((promise) => ({ ...promise, searched: 'all' }));
 }

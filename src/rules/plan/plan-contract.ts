@@ -54,19 +54,37 @@ function missingContracts(plans: PlacedPlan[]): Finding[] {
   });
 }
 
+type Wording = Omit<Finding, 'subject'>;
+
+function notInCode(name: string): Wording {
+  return {
+    title: `The contract \`${name}\` is not in the code`,
+    message: `The plan's tasks are done, but no source file has \`${name}\`.`,
+    remedy: 'Implement it, or correct the contract to what was built.',
+    fingerprint: 'unfulfilled',
+  };
+}
+
+function notSearched(name: string): Wording {
+  return {
+    title: `The contract \`${name}\` was not checked`,
+    message: `The files that the plans list do not have \`${name}\`, and the repository has too many source files to search the rest.`,
+    remedy: 'Add the file that has it to `files_modified`, or implement it.',
+    fingerprint: 'not searched',
+    atMost: 'INFO',
+  };
+}
+
 function brokenContracts({ plans, unfulfilled }: PlanFacts): Finding[] {
   return plans.flatMap((plan) =>
     unfulfilled
       .filter((contract) => contract.plan === plan.path)
-      .map(({ name, line }) => ({
+      .map(({ name, line, searched }) => ({
         subject: name,
         spec: plan.path,
         line,
-        title: `The contract \`${name}\` is not in the code`,
-        message: `The plan's tasks are done, but no source file has \`${name}\`.`,
-        remedy: 'Implement it, or correct the contract to what was built.',
         evidence: [quoteLine(plan, line)],
-        fingerprint: 'unfulfilled',
+        ...(searched === 'all' ? notInCode(name) : notSearched(name)),
       })),
   );
 }
@@ -78,7 +96,7 @@ export const planContract: Rule = {
   docs: {
     summary: 'Three domains have no interface contracts, or a contract was not implemented.',
     description:
-      "A domain is a folder of code under OWN in a plan of the phase. Once a plan's tasks are done, the symbol, route or event of each of its contracts must appear in the code.",
+      "A domain is a folder of code under OWN in a plan of the phase. Once a plan's tasks are done, the symbol, route or event of each of its contracts must appear in the code. Past 20,000 source files only the plans' own files are searched, and a note names each contract that they lack.",
     wrong: '- OWN: src/auth/, src/tasks/, src/mail/',
     right:
       '- OWN: src/auth/, src/tasks/, src/mail/\n\n## Interface Contracts\n\n| Provider | Consumer | Contract | Type |\n|---|---|---|---|\n| tasks | mail | `TaskAssigned` carries `{ taskId }` | Event |',

@@ -5,13 +5,17 @@ import type { Finding, Rule } from '../../domain/rule.js';
 import { shortened } from '../../domain/wording.js';
 import { quoteLine } from './quote.js';
 
+/** Any other name may be a folder. */
+const FILE_NAME = /.\.\w+$|^[A-Z]\w+file$/;
+
 /** Tells the files that `files_modified` should list and does not. */
 function omissionTest({ filesModified }: PlacedPlan): (path: string) => boolean {
   if (filesModified === null) return () => false;
   const covering = coverFinder(filesModified);
   const bareNames = new Set(filesModified.map(({ path }) => posix.basename(path)));
   return (path) =>
-    posix.extname(path) !== '' &&
+    FILE_NAME.test(posix.basename(path)) &&
+    !path.endsWith('/') &&
     !isPattern(path) &&
     !isPlanningRecord(path) &&
     !bareNames.has(path) &&

@@ -4,13 +4,16 @@ const HEADING = /^\s{0,8}(?:#{1,6} |\*\*|<)?interface[ _-]contracts?\b/i;
 const SECTION_END = /^\s{0,8}(?:#{1,2} |<\/?[a-z_]+[ >])/;
 const TABLE_RULE = /^[\s|:-]*$/;
 const ROUTE = /(?:^|\s)(\/[\w:{[][^\s?`]*)/;
+const CALL = /\b(\w{1,80})\(/;
+const EVENT = /^([A-Z][a-z]{1,40}[A-Z]\w{1,80}) event\b/;
 const SYMBOL =
   /^(?:(?:export|async|function|class|interface|type|def|fn|func) )*([a-z_$][\w$.:-]*)/i;
 
 /** The first code span names what is promised; later ones describe its shape. */
 function promisedBy(text: string): string | null {
   const code = /`([^`]{1,300})`/.exec(text)?.[1];
-  if (code === undefined) return ROUTE.exec(text)?.[1] ?? /\b(\w{1,80})\(/.exec(text)?.[1] ?? null;
+  if (code === undefined)
+    return (ROUTE.exec(text) ?? CALL.exec(text) ?? EVENT.exec(text))?.[1] ?? null;
   return ROUTE.exec(code)?.[1] ?? SYMBOL.exec(code)?.[1]?.replace(/[.:-]+$/, '') ?? null;
 }
 

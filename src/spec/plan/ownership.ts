@@ -4,6 +4,8 @@ import { pathsOn } from './path-list.js';
 const HEADING = /^[\s#*_-]{0,12}(?:<(?:file_)?ownership>|file ownership\b|ownership[*_:\s]*$)/i;
 const LABEL =
   /^[\s*+_-]{0,16}(OWNS?|SHARED|READ[- _]?ONLY|DO[- _]NOT[- _]TOUCH)[*_]{0,2} ?(\([^()]*\))?[*_]{0,2} ?:(?:\*\*(?![/*.])|__)?(.*)$/i;
+/** `| OWN | src/cart/ |` */
+const ROW = /^\| ?([^|]{1,40}?) *\|([^|]*)\|.*/;
 const BULLET = /^\s*[-*+]\s/;
 const EXCEPTION = /\b(?:except|unless|other than|apart from|beyond|besides|until)\b/i;
 const APPEND_ONLY = /append[- ]only/i;
@@ -12,6 +14,10 @@ interface Label {
   access: Zone['access'];
   qualifier: string;
   indent: number;
+}
+
+export function announcesOwnership(line: string): boolean {
+  return HEADING.test(line);
 }
 
 function accessOf(label: string): Zone['access'] {
@@ -55,14 +61,14 @@ export function readOwnership(
   let label: Label | undefined;
   for (const [index, text] of lines.entries()) {
     const line = index + 1;
-    const [, name, qualifier = '', list = ''] = LABEL.exec(text) ?? [];
+    const [, name, qualifier = '', list = ''] = LABEL.exec(text.replace(ROW, '$1:$2')) ?? [];
     if (name && (announced || (name === name.toUpperCase() && !isInTask(line)))) {
       const access = accessOf(name);
       const ownsAlready = domains.at(-1)?.some((zone) => zone.access === 'OWN');
       if (access === 'OWN' && label?.access !== 'OWN' && ownsAlready) domains.push([]);
       label = { access, qualifier, indent: text.search(/\S/) + (BULLET.test(text) ? 1 : 0) };
       domains.at(-1)?.push(...zonesOn(list, line, label));
-    } else if (HEADING.test(text)) {
+    } else if (announcesOwnership(text)) {
       announced = true;
       label = undefined;
       domains.push([]);

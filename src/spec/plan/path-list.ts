@@ -1,3 +1,4 @@
+import { isOfTheMachine } from '../../domain/paths.js';
 import type { ListedPath } from '../../domain/plan.js';
 
 const MAX_LINE_LENGTH = 20_000;
@@ -6,7 +7,7 @@ const MAX_PATH_LENGTH = 400;
 /** A remark in parentheses stands apart from the path; in `app/(shop)/page.tsx` they are its own. */
 const ITEM = /(?:\s\([^()]*\)|\{[^{}]*\}|[^,;])+/g;
 const REMARK = /^(?:[(#:—–]|--?\s|\/\/)/;
-const PLACEHOLDER = /^(?:none|n\/a|tbd|nothing|[.…-]+)$|^[~$(]|[<>]|:\/\/|\.\.\./i;
+const PLACEHOLDER = /^(?:none|n\/a|tbd|nothing|[.…-]+)$|^\(|[<>]|:\/\/|\.\.\./i;
 
 export interface Item extends ListedPath {
   /** What follows the path: `(new)`, `— read only`. */
@@ -24,7 +25,7 @@ function cleaned(word: string): string {
     .replace(/^[`"']+|[`"'.:]+$/g, '')
     .replace(/:\d[\d-]*$/, '')
     .replaceAll('\\', '/')
-    .replace(/^(?:@|\.?\/)/, '');
+    .replace(/^(?:@|\.\/)/, '');
 }
 
 function endsPath(word: string): boolean {
@@ -47,6 +48,8 @@ function itemsOf(text: string, line: number): Item[] {
   if (named.some((word) => word.length > MAX_PATH_LENGTH)) return [];
   const remark = remarkAt < 0 ? '' : words.slice(remarkAt).join(' ');
   return pathsIn(named.map(cleaned))
+    .filter((path) => !isOfTheMachine(path))
+    .map((path) => path.replace(/^\//, ''))
     .filter((path) => path !== '' && !PLACEHOLDER.test(path))
     .flatMap(expandBraces)
     .map((path) => ({ path, line, remark }));

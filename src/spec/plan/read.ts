@@ -4,7 +4,7 @@ import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from '../../dom
 import type { SpecDocument } from '../../domain/spec.js';
 import { readContracts } from './contracts.js';
 import { withoutExamples } from './examples.js';
-import { readOwnership } from './ownership.js';
+import { announcesOwnership, readOwnership } from './ownership.js';
 import { pathsOn } from './path-list.js';
 import { readTasks } from './tasks.js';
 
@@ -63,15 +63,16 @@ function citedDecisions(lines: readonly string[]): Plan['decisions'] {
 export function readPlan({ path, text, frontMatter }: SpecDocument): Plan | null {
   const front = frontMatterSchema.parse(frontMatter);
   const declared = front.wave ?? front.files_modified ?? (front.phase && front.plan);
-  if (!declared && !isPlanFile(path) && !/<task[\s>]|file ownership/i.test(text)) return null;
+  const isDeclared = Boolean(declared) || isPlanFile(path);
+  if (!isDeclared && !/<task[\s>]|file ownership/i.test(text)) return null;
 
   const lines = text.split('\n');
-  const prose = withoutExamples(lines);
+  const prose = withoutExamples(lines, (line) => isDeclared && announcesOwnership(line));
   const tasks = readTasks(prose.join('\n'));
   const inTask = new Uint8Array(lines.length + 1);
   for (const { line, endLine } of tasks) inTask.fill(1, line, endLine + 1);
   const ownership = readOwnership(prose, (line) => inTask[line] === 1);
-  if (!declared && !isPlanFile(path) && tasks.length + ownership.length === 0) return null;
+  if (!isDeclared && tasks.length + ownership.length === 0) return null;
 
   const [, phase = front.phase, number = front.plan] = NUMBERED.exec(posix.basename(path)) ?? [];
   return {

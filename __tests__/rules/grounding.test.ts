@@ -30,6 +30,7 @@ const BASE = {
 const BLOCKS = 'BLOCKER FILE_MISSING src/gone.ts';
 const WARNS = 'WARN FILE_MISSING src/gone.ts';
 const GROUNDING = /^(FILE_|SYMBOL_MISSING|LINE_OUT|CITATION_|REFERENCE_)/;
+const NESTED = Array.from({ length: 60 }, (_, depth) => `- a\n${'  '.repeat(depth + 1)}`).join('');
 const fenced = (text: string, language = '') => `\`\`\`${language}\n${text}\n\`\`\``;
 
 /** A spec's text, and all that it must raise. */
@@ -71,7 +72,30 @@ const CASES: [string, ...string[]][] = [
   ['Modify\uFFFD\uFFFDsrc/gone.ts\uFFFD', BLOCKS],
   ['Modify `lib2/gone.ts`', 'BLOCKER FILE_MISSING lib2/gone.ts'],
   ['Create `tools/new/src/`. Modify `src/gone.ts`.', BLOCKS],
+  ['We are going to modify `src/gone.ts`.', BLOCKS],
+  ['We propose to update `src/gone.ts`.', BLOCKS],
+  ['This feature modifies `src/gone.ts`.', BLOCKS],
+  ['This requires changes to `src/gone.ts`.', BLOCKS],
+  ['#### [MODIFY] src/gone.ts', BLOCKS],
+  ['Update the login handler (`src/gone.ts`) to log.', BLOCKS],
+  ['Modify the existing rate limiting middleware `src/gone.ts`.', BLOCKS],
+  ['- Modify: `src/gone.ts` (keep the old export)', BLOCKS],
+  ['- Modify: `src/gone.ts` (generated ids are added)', BLOCKS],
+  ['| Path | Op |\n|-|-|\n| `src/gone.ts` | modify |', BLOCKS],
+  [fenced('src/\n└── gone.ts  # MODIFY') + '\nWire it in gone.ts.\n\nModify src/gone.ts', BLOCKS],
+  ['Import the library.\n\nModify `core/gone.ts`.', 'BLOCKER FILE_MISSING core/gone.ts'],
+  ['Modify `.github/workflows/ci.yml`', 'BLOCKER FILE_MISSING .github/workflows/ci.yml'],
+  ['Modify `views/cart.hbs`', 'BLOCKER FILE_MISSING views/cart.hbs'],
+  [`${NESTED}- [x] Modify src/done.ts\n\nModify src/gone.ts`, BLOCKS],
+  [`${NESTED}- Modify src/gone.ts`, BLOCKS],
 
+  ['See `core/gone.ts`.', 'WARN FILE_MISSING core/gone.ts'],
+  ['In `src/gone.ts`, add a case.', WARNS],
+  ['Add logging to `login()` in `src/gone.ts`.', WARNS],
+  ['Option B requires modifying `src/gone.ts`.', WARNS],
+  ['[Source: src/gone.ts#Totals]', WARNS],
+  ['Change the default path (`config/app.yml`).', 'WARN FILE_MISSING config/app.yml'],
+  ['Update `lib/notes.md`', 'WARN FILE_MISSING lib/notes.md'],
   ['Modify `gone.ts`.', 'WARN FILE_MISSING gone.ts'],
   ['See `src/gone.ts` for the details.', WARNS],
   ['The check lives in `src/gone.ts`.', WARNS],
@@ -135,8 +159,13 @@ const CASES: [string, ...string[]][] = [
   ['Create `src/cart/`.\n\nUpdate `src/cart/mod.rs`.'],
   ['Delete `src/auth.ts`. Create `src/auth.ts` afresh.'],
   ['Create `auth.ts`.'],
+  ['This does not require changes to `src/gone.ts`. Zero edits to `src/gone2.ts`.'],
+  ['This feature updates `config/state.json` on login.'],
+  ['Add calls to `audit()` in `src/new.ts`.'],
 
   ['- [ ] Create `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
+  ['- [NEW] `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
+  ['Create the login module at `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
   ['Add a new file `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
 
   ['Change `signIn()` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
@@ -144,6 +173,15 @@ const CASES: [string, ...string[]][] = [
   ['Update `signIn` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn'],
   ['See `src/session.ts::signIn()`.', 'WARN SYMBOL_MISSING signIn()'],
   ['In `src/session.ts`, change `signIn()`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Update the `Store` class in `src/session.ts`.', 'WARN SYMBOL_MISSING Store'],
+  ['Remove `signIn` from `src/session.ts`.', 'WARN SYMBOL_MISSING signIn'],
+  ['Rename `signIn()` to `enter()` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Change `signIn()` and `login()` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Add logging to `signIn()` in `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Use `signIn()` from `src/session.ts`.', 'WARN SYMBOL_MISSING signIn()'],
+  ['Modify `src/session.ts:signIn`.', 'WARN SYMBOL_MISSING signIn'],
+  ['Update `login()` to call `audit()` in `src/session.ts`.'],
+  ['Extend `login()` with `retryCount` in `src/session.ts`.'],
   ['Change `Session.login(user)` in `src/session.ts`.'],
   ['Add `signIn()` to `src/session.ts`.\n\nChange `signIn()` in `src/session.ts`.'],
   ['Rename `login()` to `signIn()` in `src/session.ts`.'],
@@ -153,6 +191,8 @@ const CASES: [string, ...string[]][] = [
   ['See `src/session.ts:400`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:400'],
   ['See `src/session.ts:20-400`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:20-400'],
   ['See line 400 of `src/session.ts`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:400'],
+  ['See `src/session.ts:20-30`.', 'WARN LINE_OUT_OF_RANGE src/session.ts:20-30'],
+  ['See `src/session.ts:20-25`.'],
   ['See `src/session.ts:23`.'],
   ['See https://github.com/me/shop/blob/1a2b/src/session.ts#L400'],
 
@@ -161,6 +201,15 @@ const CASES: [string, ...string[]][] = [
   ['`src/session.ts:3` contains `let x = 1`', 'WARN CITATION_STALE src/session.ts:3'],
   [
     `See \`src/session.ts:3\`:\n${fenced('store.delete(user.id);', 'ts')}`,
+    'WARN CITATION_STALE src/session.ts:3',
+  ],
+  ['`logout()` — `src/session.ts:3`', 'WARN CITATION_STALE src/session.ts:3'],
+  [
+    'The call `store.delete(user.id)` at `src/session.ts:3`',
+    'WARN CITATION_STALE src/session.ts:3',
+  ],
+  [
+    `Modify \`src/session.ts:3\`, which reads:\n${fenced('store.delete(user.id);', 'ts')}`,
     'WARN CITATION_STALE src/session.ts:3',
   ],
   ['`logout()` (`src/session.ts:21`) and `login()` at `src/session.ts:8`.'],
@@ -230,6 +279,14 @@ describe('FILE_MISSING', () => {
     const text = 'Modify `core/run.py` and `portal/a.ts`. Create `portal/b.ts`.';
     const { raised } = await check({ base: many, branch: spec(text) });
     expect(raised('FILE_MISSING')).toEqual(['WARN core/run.py', 'WARN portal/a.ts']);
+  });
+
+  test("takes a README among several for the root's, and `docs/` for this repository's", async () => {
+    const { raised } = await check({
+      base: { 'a/README.md': '', 'b/README.md': '' },
+      branch: { 'specs/001-a/tasks.md': 'Update README.md and docs/api.md' },
+    });
+    expect(raised('FILE_MISSING')).toEqual(['BLOCKER docs/api.md', 'WARN README.md']);
   });
 
   test('leaves a file that base deleted after the branch left it to drift', async () => {

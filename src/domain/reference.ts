@@ -8,7 +8,7 @@ export interface Absence {
   origin: 'create' | 'touch' | 'sketch' | null;
   /** Its first folder is one of the repository's, so it is unlikely to be another project's. */
   isLocal: boolean;
-  /** Its folder is unknown, and a repository of many files has none of its kind. */
+  /** In an unknown folder: someone's notes, or code in a language that a large repository lacks. */
   isAlien: boolean;
 }
 

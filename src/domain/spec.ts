@@ -61,7 +61,7 @@ export interface Claim {
   form: Form;
   shape: Shape;
   citedLines: CitedLines | null;
-  citedCode: CitedCode | null;
+  citedCode: CitedCode[];
   /** Within a ticked task: history, not a plan. */
   ticked: boolean;
   /** The line of the checkbox task that holds it, if one does. */

@@ -10,7 +10,7 @@ const MAX_NAMES = 100_000;
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
 /** Copying or scaffolding, of a project or into a folder. */
 const BRINGS_IN_PROJECT =
-  /\b(copy|copying|clone|cloning|vendor|vendoring|import|lift|scaffold|initiali[sz]e|bootstrap)\b[^\n]{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))/i;
+  /\b(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b[^\n]{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|\b(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b/i;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
   const text = saved

@@ -45,8 +45,11 @@ function citationsIn({ document, siblings, references }: CheckedSpec): Citation[
   return references.flatMap((reference) => {
     const { path, meant, ticked, stance, citedLines, citedCode } = reference;
     if (path === null || meant === null || ticked || !TAKES_FOR_GRANTED.includes(stance)) return [];
-    const code = citedCode && !isNew(citedCode) ? citedCode : null;
-    return citedLines || code?.asserted ? { spec: document.path, reference, path, code } : [];
+    const known = citedCode.filter(
+      (code) => !isNew(code) && (citedLines !== null || code.asserted),
+    );
+    const codes = known.length === 0 && citedLines ? [null] : known;
+    return codes.map((code) => ({ spec: document.path, reference, path, code }));
   });
 }
 
@@ -65,7 +68,7 @@ async function linesIn(
 function check({ code, ...cited }: Citation, text: string[]): BrokenCitation | null {
   const lines = cited.reference.citedLines;
   // A range that ends a little late is a rough way to say "to the end".
-  if (lines && (lines.first > text.length || lines.last > text.length * 1.25 + 5)) {
+  if (lines && (lines.first > text.length || lines.last > text.length * 1.1 + 2)) {
     return { ...cited, kind: 'no-line', lines, lineCount: text.length };
   }
   if (!code) return null;

@@ -52,13 +52,14 @@ export function needsFile(stance: Claim['stance']): boolean {
 /** Only the first claim of each kind counts, so that repeats cannot crowd out the others. */
 function namedIn(document: SpecDocument, spec: SpecDocument): Named[] {
   const named = new Map<string, Named>();
+  // Each path with its bare name, by which later lines may call it.
   const existing = new Set<string>();
   for (const claim of document.claims) {
     const { stance, shape, text, line } = claim;
     const key = `${stance} ${text}`;
     const path = shape === 'file' && !named.has(key) && spellingOf(claim, document.path)?.path;
     if (!path) continue;
-    if (needsFile(stance) || claim.citedLines) existing.add(path);
+    if (needsFile(stance) || claim.citedLines) existing.add(path).add(nameOf(path));
     // "Update X", and only later "Add Y to X": the second line does not create it.
     const isEdit = stance !== 'create' && existing.has(path);
     const origin = isEdit ? null : originIn(document, spec, stance);

@@ -1,7 +1,7 @@
 import { isManifest } from '../../domain/file-kinds.js';
 import type { PathIndex } from '../../domain/path-index.js';
 import type { Claim } from '../../domain/spec.js';
-import type { Feature } from './feature.js';
+import { type Feature, needsFile } from './feature.js';
 import { folderOf, foldersAbove, nameOf } from './path-index.js';
 import { isDataFile, type Spelling } from './spelling.js';
 
@@ -94,10 +94,16 @@ function locateName(name: string, search: Search): Place | undefined {
   const spelled = byLongerSpelling(name, search);
   if (rootFirst) return spelled?.kind === 'file' ? { ...spelled, isGuess: true } : at(atRoot);
   if (spelled) return spelled;
+  if (isRootReadme(name, search)) return undefined;
   if (atRoot === undefined && feature.originOf(name, claim) === 'create') return undefined;
   // "The tool creates `config.yml`" speaks of its users' files.
   const isOutput = claim.stance === 'sketch' && isDataFile(name);
   return isOutput ? at(atRoot, true) : bySuffix(name, search);
+}
+
+/** Among several, "Update README.md" means the root's, even if the root has none. */
+function isRootReadme(name: string, { claim, files }: Search): boolean {
+  return name.startsWith('README.') && needsFile(claim.stance) && files.endingIn(name).length > 1;
 }
 
 /** A fuller path elsewhere in the spec, or else in a sibling, says which file a short one means. */

@@ -1,7 +1,7 @@
 import type { CheckedSpec } from '../../domain/change.js';
-import { isProse } from '../../domain/file-kinds.js';
 import type { MissingFile } from '../../domain/grounding.js';
 import { RECENT_COMMITS } from '../../domain/limits.js';
+import { isProgram } from '../../domain/paths.js';
 import type { Absence, Reference } from '../../domain/reference.js';
 import type { Commit } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
@@ -77,10 +77,12 @@ function isBareDataFile(path: string): boolean {
 }
 
 /** The line takes the file for granted. */
-function isExpected({ reference: { stance, shape, form }, absence }: Absent): boolean {
-  const { origin, isLocal, path } = absence;
+function isExpected(absent: Absent): boolean {
+  const { stance, shape, form } = absent.reference;
+  const { origin, isLocal, path } = absent.absence;
   if (needsFile(stance)) return origin !== 'touch' && (shape === 'file' || isLocal);
-  if (origin !== null || shape !== 'file' || !isLocal) return false;
+  if (origin !== null || shape !== 'file') return false;
+  if (!isLocal && (!isProgram(path) || mayBeElsewhere(absent))) return false;
   if (stance === 'edit') return true;
   return (
     (stance === 'cite' || (stance === 'mention' && form === 'link')) &&
@@ -107,7 +109,7 @@ function mayBeElsewhere({ spec, absence: { isLocal, isAlien, path } }: Absent): 
   const folder = path.slice(0, path.indexOf('/') + 1);
   const addsTo = ({ stance, meant }: Reference): boolean =>
     stance === 'create' && meant?.startsWith(folder) === true;
-  return isAlien || (!isLocal && (isProse(path) || spec.references.some(addsTo)));
+  return isAlien || (!isLocal && spec.references.some(addsTo));
 }
 
 /** A plan that was committed after its code: base has what it creates, and lost what it deletes. */

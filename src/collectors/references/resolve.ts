@@ -1,4 +1,6 @@
+import { isProse } from '../../domain/file-kinds.js';
 import type { PathIndex } from '../../domain/path-index.js';
+import { isProgram } from '../../domain/paths.js';
 import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
@@ -88,8 +90,10 @@ function isLocal(path: string, files: PathIndex): boolean {
 }
 
 function isAlien(path: string, files: PathIndex): boolean {
+  const [first = ''] = path.split('/', 1);
+  if (isProse(path)) return !files.hasRootFolder(first) && !/^(docs?|documentation)$/.test(first);
   if (files.size < MANY_FILES || files.hasFolder(folderOf(path).slice(0, -1))) return false;
-  return !files.hasExtension(extensionOf(path));
+  return isProgram(path) && !files.hasExtension(extensionOf(path));
 }
 
 function resolvePattern({ start }: Spelling, claim: Claim): Reference | null {

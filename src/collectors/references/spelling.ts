@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { PathIndex } from '../../domain/path-index.js';
+import { isOfTheMachine } from '../../domain/paths.js';
 import type { Claim } from '../../domain/spec.js';
 import { extensionOf, folderOf, nameOf } from './path-index.js';
 
@@ -8,7 +9,8 @@ const COMMON_EXTENSIONS = new Set(
    rs java kt kts scala groovy gradle swift m mm c h cc cpp cxx hpp cs csproj fs vb php pl lua r jl
    dart ex exs erl hs ml clj zig nim sol sh bash zsh ps1 bat cmd sql prisma graphql gql proto tf hcl
    json jsonc yaml yml toml ini cfg conf xml properties plist csv md mdx rst adoc txt tex png jpg
-   jpeg gif svg webp pdf`.split(/\s+/),
+   jpeg gif svg webp pdf hbs twig ejs pug njk jinja j2 tmpl tpl liquid haml xaml cshtml razor
+   cmake mk nix example`.split(/\s+/),
 );
 
 const PRODUCT_NAME =
@@ -16,8 +18,7 @@ const PRODUCT_NAME =
 /** Of `shared/.../data/Cart.kt`, only the end can be looked up. */
 const ELIDED_START = /^(.*\/)?(\.{3}|…)\/(?=.)/;
 const IN_HOME_PROJECT = /^(?:\/(?:Users|home)\/[^/]+|[A-Z]:\/Users\/[^/]+)\/(?!\.)(.+)$/;
-const OUTSIDE =
-  /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/|[\w.-]+\.(com|org|net|io|dev|ai|app|co)\/)/;
+const ON_A_HOST = /^[\w.-]+\.(com|org|net|io|dev|ai|app|co)\//;
 
 /** A claim's text as a path. */
 export interface Spelling {
@@ -34,7 +35,7 @@ export function spellingOf({ text, form }: Claim, spec: string): Spelling | null
     .replace(/\/$/, '');
   const inProject = IN_HOME_PROJECT.exec(written)?.[1];
   if (inProject !== undefined) return { path: inProject, start: 'home' };
-  if (OUTSIDE.test(written)) return null;
+  if (isOfTheMachine(written) || ON_A_HOST.test(written)) return null;
   if (/^@?\//.test(written)) return { path: written.replace(/^@?\//, ''), start: 'rooted' };
   if (form !== 'link' && !written.startsWith('../')) {
     return { path: posix.normalize(written), start: 'anywhere' };

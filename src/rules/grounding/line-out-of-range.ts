@@ -10,7 +10,7 @@ export const lineOutOfRange: Rule = {
   docs: {
     summary: 'The spec cites a line past the end of a file.',
     description:
-      'A citation such as `file:line` points past the last line of the file, on base and on the branch. A permalink raises nothing, since its line is that of its own commit.',
+      'A citation such as `file:line` points past the last line of the file, on base and on the branch. A range may end a tenth and two lines late. A permalink raises nothing, since its line is that of its own commit.',
     wrong: 'The check is at `src/auth/session.ts:400`, in a file of 90 lines.',
     right: 'The check is at `src/auth/session.ts:40`.',
   },

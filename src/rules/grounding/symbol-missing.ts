@@ -9,7 +9,7 @@ export const symbolMissing: Rule = {
   docs: {
     summary: 'The spec names a function that its file does not have.',
     description:
-      'A line places a function in a file, and the name occurs nowhere in that file, on base or on the branch. A name that this spec or a sibling introduces raises nothing.',
+      'A line places a function or class in a file, and the name occurs nowhere in that file, on base or on the branch. A name that this spec or a sibling introduces raises nothing.',
     wrong: 'Change `refreshTokn()` in `src/auth/session.ts`',
     right: 'Change `refreshToken()` in `src/auth/session.ts`',
   },

@@ -21,6 +21,9 @@ const SHELL_LANGUAGE = /^((ba|z|fi)?sh|shell(-?session)?|console|terminal|powers
 /** The line admits that the command may not be there. */
 const DOUBT =
   /\b(no longer|(is|has|have) no|(does not|doesn't) (yet )?exist|if (it )?(exists|available|present|configured)|or (the )?(equivalent|similar)|instead of|such as)\b|\be\.g\./i;
+/** A flag may move the command elsewhere, and in prose nothing says where the flags end. */
+const ORDERED =
+  /^[^`]*?\b(?:[Rr]un|[Ee]xecute|(?:[Vv]erify|[Cc]heck) with):? ((?:cd [\w./-]{1,200} && )?(?:(?:npm|pnpm|yarn|bun) run|make) \w(?:[\w:-]{0,80}\w)?)(?=[.,;)]?$|[.,;)] | (?:to|and|before|after|then)\b)/;
 const MAX_FOLDER_LENGTH = 500;
 /** A folder of the author's machine. */
 export const OUTSIDE = '/';
@@ -40,6 +43,20 @@ function verifyTags(text: string): Code[] {
       ticked: false,
       text: parts.join(';').replace(/\b(make [\w-]+) [a-z].*/, '$1'),
     };
+  });
+}
+
+/** "Run npm run lint", without backticks. */
+function inProse({ text, codeBlocks, tasks }: SpecDocument): Code[] {
+  const ticks = new Map(tasks.map(({ line, ticked }) => [line, ticked]));
+  const fenced = new Set(
+    codeBlocks.flatMap((block) => block.text.split('\n').map((_, at) => block.line + at)),
+  );
+  let ticked = false;
+  return text.split('\n').flatMap((line, index) => {
+    ticked = ticks.get(index + 1) ?? (ticked && !/^\S/.test(line));
+    const command = fenced.has(index + 1) ? undefined : ORDERED.exec(line)?.[1];
+    return command === undefined ? [] : { line: index + 1, ticked, text: command };
   });
 }
 
@@ -83,7 +100,7 @@ export function callsOf(document: SpecDocument, isProject: IsProject): Call[] {
   if (!TOOL.test(document.text)) return [];
   const blocks = document.codeBlocks.filter(({ language }) => SHELL_LANGUAGE.test(language));
   const doubted = document.text.split('\n').map((line) => DOUBT.test(line));
-  return [...document.codeSpans, ...blocks, ...verifyTags(document.text)]
+  return [...document.codeSpans, ...blocks, ...verifyTags(document.text), ...inProse(document)]
     .filter(({ ticked, text }) => !ticked && TOOL.test(text))
     .flatMap((code) => callsIn(code, isProject))
     .filter(({ line }) => !doubted[line - 1])

@@ -18,6 +18,9 @@ import { createSurroundings, type Surroundings } from './surroundings.js';
 import { readRow } from './table.js';
 import { isUnfencedTree, readListing } from './tree.js';
 
+/** Under an order, a fence shows the new code unless it is introduced so. */
+const QUOTES = /\b(reads|contains|currently( \w+)?|current code)\W*$/i;
+
 /** Every name of a file in the document, with what is said of it. */
 export function claimsOf(
   fields: readonly Field[],
@@ -64,15 +67,16 @@ function readBlock(block: Block, inherited: Stance | null): Statement {
 function withQuotation(statement: Statement, block: Block, next: Block | undefined): Statement {
   const [mention, another] = statement.mentions;
   const isLead = next?.kind === 'fence' && next.lead === block;
-  if (!isLead || another || !mention?.citedLines || mention.citedCode) return statement;
+  if (!isLead || another || !mention?.citedLines || mention.citedCode.length > 0) return statement;
   const text = next.text
     .split('\n')
     .find((line) => /^\s*\w.{11,200}$/.test(line))
     ?.trim();
-  if (text === undefined || mention.stance !== 'cite') return statement;
+  const isQuoted = mention.stance === 'cite' || QUOTES.test(next.lead?.text.slice(-40) ?? '');
+  if (text === undefined || !isQuoted) return statement;
   return {
     ...statement,
-    mentions: [{ ...mention, citedCode: { text, name: null, asserted: false } }],
+    mentions: [{ ...mention, citedCode: [{ text, name: null, asserted: false }] }],
   };
 }
 

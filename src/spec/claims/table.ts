@@ -14,6 +14,8 @@ const OPENING_CHARACTERS = 120;
 /** Columns that say what is done to the row's file, where others may say what the file does. */
 const CHANGE_COLUMN =
   /change|action|status|type|operation|modif|edit|what|work|impact|new|\P{ASCII}/u;
+/** In any column this is an order, where "update" or "delete" may be what the file is for. */
+const MODIFIES = /^modif(y|ied)($| to | [:—(])/;
 
 function openingOf(cell: string): string {
   return phraseOf(tokenize(cell.slice(0, OPENING_CHARACTERS), 0));
@@ -33,7 +35,7 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
   const described = firstOf(others, note);
   const noted =
     firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening)) ??
-    (described && softened(described));
+    (others.some((it) => MODIFIES.test(it)) ? 'modify' : described && softened(described));
   return merged(
     row.cells.map((cell, column) => {
       const title = stanceOfLabel(titles[column] ?? '');

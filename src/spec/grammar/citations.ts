@@ -2,8 +2,7 @@ import type { CitedCode, CitedLines } from '../../domain/spec.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 
 const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;
-/** In camel or snake case, a word is code and not prose. */
-const IDENTIFIER = /^_?[a-z]+([A-Z]|_[a-z])\w*$/;
+const IDENTIFIER = /^(_?[a-z]+([A-Z]|_[a-z])|[A-Z][a-z]+[A-Z][a-z])\w*$/;
 /** The name of a command or a rule, which its code need not spell out. */
 const PLAIN_WORDS = /^[a-z]+([- ][a-z]+){2,}$/;
 const MAX_CODE_LENGTH = 300;
@@ -14,15 +13,20 @@ const LINES_BEFORE = /(?:^| )lines? (\d+)(?:[-–](\d+))? (?:of|in)$/;
 
 /** "`total()` in", "the `total` function of", "`total()` (" */
 const CODE_BEFORE =
-  /(?:^|(\S+) )(?:the |existing |current )*(function |method )?¤ (function |method |helper |call )?(?:\( )?(?:(?:is |are )?(?:defined |declared |located |found )|lives |is )?(?:in|at|of|from|\()$/;
+  /(?:^|(\S+) )(?:the call |the |existing |current )*(function |method )?¤ (function |method |helper |call )?(?:\( )?(?:(?:is |are )?(?:defined |declared |located |found )|lives |is )?(?:in|at|of|from|\()$/;
 /** "(`total()`)", "defines `total()`", ", update `total()`" */
 const CODE_AFTER =
-  /^(?:\) )?(?:([(:—→,])(?= (?:the )?(?:function |method )?¤)|(?:[,:—] )?(?:currently |already )?(contains|holds|has|defines|exports|reads|says|is|calls|modify|update|change|fix|refactor|extend|remove|delete|rename))?(?: ?:)? ?(?:the )?(function |method )?¤( function| method)?/;
+  /^(?:\) |s )?(?:([(:—→,])(?= (?:the )?(?:function |method )?¤)|(?:[,:—] )?(?:currently |already )?(contains|holds|has|defines|exports|reads|says|is|calls|modify|update|change|fix|refactor|extend|remove|delete|rename))?(?: ?:)? ?(?:the )?(function |method )?¤( function| method)?/;
 /** After these, code is what the spec brings in, not what it found. */
 const PROPOSES = /^(to|with|into|as|new|an?|→|by|call|use|using|calling|invoke|import|add|for)$/;
 
 export function symbolName(code: string): string | null {
   return code.length > MAX_CODE_LENGTH ? null : (SYMBOL.exec(code)?.[1] ?? null);
+}
+
+/** In camel or snake case, a word is code and not prose. */
+export function isIdentifier(code: string): boolean {
+  return IDENTIFIER.test(code);
 }
 
 /** `a.ts:40`, "`a.ts` (lines 40-52)" or "line 40 of `a.ts`". */
@@ -48,12 +52,12 @@ export function citedLines(
 /** The code that stands right beside a name, as what the file holds. */
 export function citedCode(tokens: readonly Token[], at: number, name: NameToken): CitedCode | null {
   const { symbol } = name.name;
-  if (symbol !== null)
-    return { text: symbol, name: symbolName(symbol), asserted: /::|\)$/.test(name.text) };
-  return (
-    codeBefore(tokens.slice(Math.max(0, at - REACH), at)) ??
-    codeAfter(tokens.slice(at + 1, at + REACH))
-  );
+  if (symbol !== null) {
+    const asserted = /::|\)$/.test(name.text) || isIdentifier(symbol);
+    return { text: symbol, name: symbolName(symbol), asserted };
+  }
+  const before = tokens.slice(Math.max(0, at - REACH), at);
+  return codeBefore(before) ?? codeAfter(tokens.slice(at + 1, at + REACH)) ?? codeLeading(before);
 }
 
 function codeBefore(tokens: Token[]): CitedCode | null {
@@ -63,8 +67,14 @@ function codeBefore(tokens: Token[]): CitedCode | null {
   const isChanged = /^(modify|update|change|fix|refactor|extend|rename)$/.test(match[1] ?? '');
   return citation(
     code.text,
-    isFunction(code.text, match[0]) || (isChanged && IDENTIFIER.test(code.text)),
+    isFunction(code.text, match[0]) || (isChanged && isIdentifier(code.text)),
   );
+}
+
+/** "`total()` — `a.ts:40`" may as well list what is to be added. */
+function codeLeading(tokens: Token[]): CitedCode | null {
+  const [code] = tokens;
+  return code && /^¤ [—:]$/.test(phraseOf(tokens)) ? citation(code.text, false) : null;
 }
 
 function codeAfter(tokens: Token[]): CitedCode | null {

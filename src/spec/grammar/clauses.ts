@@ -1,3 +1,4 @@
+import { isProgram } from '../../domain/paths.js';
 import { isMark, phraseOf, type Token } from '../words/token.js';
 import * as vocabulary from './vocabulary.js';
 import type { Relation, Verb } from './vocabulary.js';
@@ -57,9 +58,9 @@ export function clausesOf(tokens: readonly Token[]): Map<number, Clause> {
     if (token.kind === 'word') clause = afterWord(clause, tokens, index);
     else if (isMark(token, '(')) {
       outer.push(clause);
-      clause = { ...clause, governs: false, relation: 'in', distance: 0, isHead: false, cue: null };
+      clause = inParentheses(clause, tokens, index);
     } else if (isMark(token, '[')) outer.push(clause);
-    else if (isMark(token, ')', ']')) clause = outer.pop() ?? clause;
+    else if (isMark(token, ')', ']')) clause = afterBrackets(outer.pop() ?? clause, tokens, index);
     else if (token.kind === 'mark') clause = afterMark(clause, tokens, index);
     else {
       clauses.set(index, clause);
@@ -67,6 +68,26 @@ export function clausesOf(tokens: readonly Token[]): Map<number, Clause> {
     }
   });
   return clauses;
+}
+
+/** The order reaches into "Update the handler (`a.ts`)", but "the path (`a.json`)" may be a value. */
+function inParentheses(clause: Clause, tokens: readonly Token[], index: number): Clause {
+  const name = tokens[index + 1];
+  const isApposed =
+    name?.kind === 'name' &&
+    name.name.paths.every(isProgram) &&
+    tokens[index - 1]?.kind !== 'name' &&
+    isMark(tokens[index + 2], ')');
+  const governs =
+    isApposed && clause.governs && clause.verb === 'modify' && clause.relation === 'object';
+  return { ...clause, governs, relation: 'in', distance: 0, isHead: false, cue: null };
+}
+
+/** "[MODIFY] `a.ts`" is a label without a colon. */
+function afterBrackets(clause: Clause, tokens: readonly Token[], index: number): Clause {
+  const word = tokens[index - 1]?.text ?? '';
+  const isLabel = isMark(tokens[index - 2], '[', '(') && vocabulary.MARKS.has(word);
+  return isLabel && clause.isHead && clause.expectsVerb ? { ...clause, label: word } : clause;
 }
 
 /** A name leaves the way open for more names in a list, but not for more words. */

@@ -53,7 +53,7 @@ export function stanceOfLabel(phrase: string): Stance | null {
     if (stance !== undefined) stances.add(stance);
     else if (!NEUTRAL.test(word)) return null;
   }
-  if (words.length > 1 && words.includes('source')) stances.delete('cite');
+  if (/\w source|source \w/.test(phrase)) stances.delete('cite');
   const [only, another] = stances;
   if (another !== undefined) return 'list';
   if (only === 'create' && /^new (tests?|code|components?)\b(?! files)/.test(phrase))

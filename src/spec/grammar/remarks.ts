@@ -14,7 +14,7 @@ const DECISIVE: [RegExp, Stance][] = [
     'aside',
   ],
   [
-    /^(is |are |stays? |remains? )?(unchanged|untouched|no changes?|not (modified|changed|touched)|(do not|don't|never) (touch|modify|edit|change)|keep|kept|out of scope)\b/,
+    /^(is |are |stays? |remains? )?(unchanged|untouched|no changes?|not (modified|changed|touched)|(do not|don't|never) (touch|modify|edit|change)|keep(?! (the|its|all|an?|existing|¤) )|kept|out of scope)\b/,
     'aside',
   ],
   [
@@ -25,7 +25,10 @@ const DECISIVE: [RegExp, Stance][] = [
     /^(in|from|of) (the |an? )?([\w-]+ )?(upstream|other|another|external|their|separate)\b|^(in|from|of) the \S+ (repo|repository|project)\b|^(upstream|external)\b/,
     'aside',
   ],
-  [/^(auto-?)?(generated|gitignored|git-ignored|ignored|runtime|at runtime)\b/, 'sketch'],
+  [
+    /^(auto-?)?(generated|gitignored|git-ignored|ignored|runtime|at runtime)\b(?! \S+ (is|are)\b)/,
+    'sketch',
+  ],
   [
     /^(an? )?(new|created?|to create|to be created)( file| module)?( [^\w¤§"]|$)|^new file\b/,
     'create',

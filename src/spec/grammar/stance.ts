@@ -14,6 +14,8 @@ export interface Context {
 
 /** Everything that speaks of one name. */
 export interface Cues extends Context {
+  /** Code, which unlike data is seldom what a product changes when it runs. */
+  isCode: boolean;
   clause: Clause;
   hedged: boolean;
   company: Company;
@@ -29,6 +31,13 @@ const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,�
 const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
 const CITING =
   /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
+
+const NEW_AT = /\b(file|module|script|component|page) at$/;
+/** Orders that are not in the imperative. */
+const CALLS_FOR_CHANGE =
+  /\b(this feature (will )?(modif(y|ies)|updates?|changes?)|this (\w+ )?(requires|involves) (modifying|updating|editing|changing)|(this requires|make) changes (to|in))( the)?( file)?$/;
+const SPEAKS_OF_CHANGE =
+  /\b((will|must|should) (modify|update|edit|change)|modifies|requires? modifying|(changes|modifications|edits) to)( the)?( file)?$/;
 
 /** The nearest cue decides: a remark, then the verb, then a label, then what surrounds the line. */
 export function stanceOfName(cues: Cues): Stance {
@@ -48,11 +57,18 @@ function stanceInSentence(cues: Cues, label: Stance | null): Stance {
     return ordered === 'create' || before.includes('new file') ? 'create' : 'touch';
   }
   if (CITING.test(before)) return 'cite';
+  if (cues.isCode && CALLS_FOR_CHANGE.test(before)) return 'modify';
+  if (clause.verb === 'create' && ordered === 'touch' && isNewAt(cues)) return 'create';
   const stance = clause.isHead
     ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise)
     : (ordered ?? stanceOfPlace(cues) ?? elsewise);
   if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return 'edit';
   return stance ?? stanceByCue(cues);
+}
+
+/** "Create the cart module at `a.ts`" makes the file, where "Create a helper in `a.ts`" need not. */
+function isNewAt({ clause, before }: Cues): boolean {
+  return clause.governs && !clause.inflected && NEW_AT.test(before);
 }
 
 /** A label is firmer than a note, which may only describe the file: "New: `a.ts` — edit form". */
@@ -80,12 +96,16 @@ function stanceOfHead(label: Stance | null, after: string): Stance | null {
 /** "In `a.ts`, update the handler", and the second name of "`a.ts` → `b.ts`". */
 function stanceOfPlace({ clause, before, afterList }: Cues): Stance | null {
   if (before.endsWith('§ →')) return 'touch';
-  return clause.isFronted ? (note(afterList.replace(/^\([^()]*\) /, '')) ?? 'cite') : null;
+  if (!clause.isFronted) return null;
+  const order = afterList.replace(/^\([^()]*\) /, '');
+  // To open with the place takes it for granted, as "Add a test in `a.ts`" does not.
+  return /^(, )?(add|append|insert)\b/.test(order) ? 'edit' : (note(order) ?? 'cite');
 }
 
-function stanceByCue({ clause, before, afterList, isTask }: Cues): Stance {
+function stanceByCue({ clause, before, afterList, isTask, isCode }: Cues): Stance {
   const { cue, verb, relation } = clause;
   if (cue === 'new' || cue === 'output') return 'sketch';
+  if (isCode && SPEAKS_OF_CHANGE.test(before)) return 'edit';
   if (cue === 'existing' && isAdjacent(clause)) return 'cite';
   // A task does its work somewhere, whatever its verb: "Contract test for carts in `a.py`".
   if (isTask && verb === null && relation === 'in' && clause.distance === 0) return 'touch';

@@ -1,9 +1,11 @@
+import { isProgram } from '../../domain/paths.js';
 import type { CitedCode, CitedLines, Stance } from '../../domain/spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 import { citedCode, citedLines, symbolName } from './citations.js';
 import { type Clause, clausesOf } from './clauses.js';
 import { companies, endsOfLists } from './company.js';
+import { placedCode } from './placed-code.js';
 import type { Sentence } from './sentences.js';
 import { type Context, stanceOfName } from './stance.js';
 import { stanceInOtherLanguages } from './other-languages.js';
@@ -12,8 +14,8 @@ import { stanceInOtherLanguages } from './other-languages.js';
 const REMARK_TOKENS = 12;
 /** How many tokens to either side count as beside it. */
 const NEAR = 4;
-/** Nobody cites a line of a file that is still to be written. */
-const WITH_LINES: Partial<Record<Stance, Stance>> = {
+/** Nobody cites a line or a function of a file that is still to be written. */
+const WITH_CITATION: Partial<Record<Stance, Stance>> = {
   mention: 'cite',
   touch: 'edit',
   list: 'edit',
@@ -27,7 +29,7 @@ export interface Mention {
   /** It leads its line without a label, as in a list of files. */
   isEntry: boolean;
   citedLines: CitedLines | null;
-  citedCode: CitedCode | null;
+  citedCode: CitedCode[];
 }
 
 export interface Statement {
@@ -52,6 +54,7 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
     );
     if (token?.kind === 'name') {
       const stance = stanceOfName({
+        isCode: token.name.paths.every(isProgram),
         clause,
         hedged: isAside || at <= clause.hedgedUntil,
         company: companyOf(clause),
@@ -62,7 +65,7 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
         elsewise,
       });
       statement.mentions.push({
-        ...mentionOf(tokens, at, token, stance),
+        ...mentionOf(tokens, at, token, stance, placedCode(tokens, clauses, at)),
         isEntry: clause.isHead && clause.label === null,
       });
     } else if (token?.kind === 'code') {
@@ -85,7 +88,7 @@ function phraseNear(tokens: readonly Token[], at: number, isFirst: boolean): str
 }
 
 export function plainMention(name: FileName, line: number, stance: Stance): Mention {
-  return { name, line, stance, isEntry: false, citedLines: null, citedCode: null };
+  return { name, line, stance, isEntry: false, citedLines: null, citedCode: [] };
 }
 
 function mentionOf(
@@ -93,14 +96,16 @@ function mentionOf(
   at: number,
   token: NameToken,
   stance: Stance,
+  placed: CitedCode[],
 ): Omit<Mention, 'isEntry'> {
   const lines = citedLines(tokens, at, token);
+  const beside = placed.length > 0 ? null : citedCode(tokens, at, token);
   return {
     name: inFolderBeside(token.name, tokens.slice(at + 1, at + 5)),
     line: token.line,
-    stance: lines ? (WITH_LINES[stance] ?? stance) : stance,
+    stance: lines || placed.length > 0 ? (WITH_CITATION[stance] ?? stance) : stance,
     citedLines: lines,
-    citedCode: citedCode(tokens, at, token),
+    citedCode: beside ? [beside] : placed,
   };
 }
 

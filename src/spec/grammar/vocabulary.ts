@@ -62,7 +62,7 @@ export const PREPOSITIONS = wordMap<Relation>([
 export const LEAD_INS = wordSet(`
   we i you we'll i'll let's will must should need needs have to please also then first second next
   finally lastly now just simply only additionally afterwards manually completely fully task step
-  phase todo action`);
+  phase todo action we're are going want intend propose plan`);
 
 /** "This change", "the plan": subjects that stand for the authors, unlike "the tool". */
 export const THE_WORK =
@@ -70,7 +70,7 @@ export const THE_WORK =
 
 /** Say nothing of a name, and do not part it from its verb or preposition. */
 export const FILLERS = wordSet(`
-  the a an our its their this these those both all each file files module script up out`);
+  the a an our its their this these those both all each file files module script up out existing`);
 
 /** Join two names, or two orders. */
 export const CONJUNCTIONS = wordSet('and & + / then but plus');
@@ -82,7 +82,7 @@ export const SUBORDINATORS = wordSet(`
 
 /** What follows is negated, conditional, an example, or of another project. */
 export const HEDGES = wordSet(`
-  not no never don't doesn't didn't won't isn't aren't cannot can't shouldn't mustn't without nor
+  not no zero never don't doesn't didn't won't isn't aren't cannot can't shouldn't mustn't without nor
   neither except instead rather if unless whether either or maybe perhaps possibly potentially
   probably likely might may could would optionally alternatively e.g eg such say said says
   still formerly previously originally upstream their user's users' replaces supersedes`);
@@ -107,6 +107,9 @@ export const EXISTING = wordSet('existing current currently already today');
 export const LOCATIVES = wordSet(`
   lives live located defined declared implemented found exists exist handled resides sits is are
   described documented pattern patterns logic`);
+
+/** In brackets before a name, these say what happens to the file. */
+export const MARKS = wordSet('new create modify modified update edit delete remove');
 
 export const NEW = wordSet('new brand-new');
 

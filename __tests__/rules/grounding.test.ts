@@ -72,6 +72,7 @@ const CASES: [string, ...string[]][] = [
   ['Modify\uFFFD\uFFFDsrc/gone.ts\uFFFD', BLOCKS],
   ['Modify `lib2/gone.ts`', 'BLOCKER FILE_MISSING lib2/gone.ts'],
   ['Create `tools/new/src/`. Modify `src/gone.ts`.', BLOCKS],
+  ['\u001B[31mModify src/gone.ts\u001B[0m', BLOCKS],
   ['We are going to modify `src/gone.ts`.', BLOCKS],
   ['We propose to update `src/gone.ts`.', BLOCKS],
   ['This feature modifies `src/gone.ts`.', BLOCKS],

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Code, SpecDocument } from '../domain/spec.js';
 import { claimsOf } from './claims/index.js';
 import { readFrontMatter } from './front-matter.js';
@@ -13,7 +14,7 @@ const BRINGS_IN_PROJECT =
   /\b(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b[^\n]{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|\b(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b/i;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
-  const text = saved
+  const text = stripVTControlCharacters(saved)
     .replace(/^\uFEFF/, '')
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00A0\u2007\u202F]/g, ' ');

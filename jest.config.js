@@ -6,5 +6,7 @@ export default {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   globalSetup: '<rootDir>/__tests__/support/set-up.js',
+  // The tests mostly wait for git and other processes.
+  maxWorkers: '100%',
   testTimeout: 120_000,
 };

@@ -27,6 +27,7 @@ const NEARBY = 12;
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
 function chainOf(token: string): string[] {
+  if (token.includes('/') && !/[:#]/.test(token)) return [];
   const [first = '', ...others] = token.split(/[:#]+/);
   const isFile = first.includes('/') || FILE_NAME.test(first);
   const parts = isFile ? others : [first, ...others];

@@ -80,12 +80,15 @@ export async function createCheckout(
   runnerEnv: NodeJS.ProcessEnv,
 ): Promise<Checkout> {
   const env = configured(runnerEnv, remote);
-  const git = createGit({ directory: await mkdtemp(join(folder, 'git-')), env });
+  const gitDirectory = await mkdtemp(join(folder, 'git-'));
+  const git = createGit({ directory: gitDirectory, env });
+  // A fetch that may fetch what it misses calls itself without end on a server of plain files.
+  const fetcher = createGit({ directory: gitDirectory, env: { ...env, GIT_NO_LAZY_FETCH: '1' } });
   await git(['init', '--quiet', '--bare', '--template=']);
   await git(['remote', 'add', 'origin', `${remote.serverUrl}/${remote.repository}.git`]);
 
   const repository = openRepository(git, {
-    prefetch: (ids) => fetchFrom(git, ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
+    prefetch: (ids) => fetchFrom(fetcher, ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
   });
   const fetched = new Set<string>();
 
@@ -100,7 +103,7 @@ export async function createCheckout(
     checkOut,
     async fetchBranch(name) {
       const ref = `refs/remotes/origin/${name}`;
-      await fetchFrom(git, [`+refs/heads/${name}:${ref}`]).catch((error: unknown) => {
+      await fetchFrom(fetcher, [`+refs/heads/${name}:${ref}`]).catch((error: unknown) => {
         if (!(error instanceof GitError && error.stderr.includes('find remote ref'))) throw error;
         throw new InfraError(
           `The base branch \`${name}\` does not exist. Correct \`base_branch\`, or retarget the pull request.`,
@@ -112,7 +115,7 @@ export async function createCheckout(
       const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
       if (wanted.length === 0) return;
       await fetchFrom(
-        git,
+        fetcher,
         wanted.map((commit) => `${commit}:refs/fetched/${commit}`),
       );
       for (const commit of wanted) fetched.add(commit);

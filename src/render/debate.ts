@@ -8,6 +8,7 @@ import {
 } from '../domain/debate.js';
 import { counted, shortened } from '../domain/wording.js';
 import { markdownBlock, markdownCode, markdownSentence, oneLine, terminalText } from './escape.js';
+import { folded, paragraphs } from './markdown-concerns.js';
 
 const CUT_NOTICE =
   'This is cut to fit. The job summary and the output `plan-path` have the whole plan.';
@@ -70,31 +71,25 @@ function linesWithin(lines: string[], maxChars: number): string {
   return lines.filter((line) => (length += line.length + 1) <= maxChars).join('\n');
 }
 
-function folded(summary: string, body: string): string {
-  return `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`;
-}
-
 function markdownOf(outcome: DebateOutcome, share: number): string {
   const { spec, rounds, auction, plan, ending } = outcome;
   const history = rounds.flatMap((round, index) => [
     `\n**Round ${index + 1}**: ${tally(round)}\n`,
     ...round.remarks.map(remarkItem),
   ]);
-  return [
+  return paragraphs(
     `### ${endingText(outcome)}`,
     `For ${markdownCode(spec)}. ${auction ? markdownSentence(auctionText(auction)) : ''}`.trim(),
     linesWithin(blockersOf(rounds.at(-1)).map(remarkItem), share / 4),
-    ending === 'approved' ? '' : NEXT_STEPS,
+    ending !== 'approved' && NEXT_STEPS,
     folded(counted(rounds.length, 'round'), linesWithin(history, share / 2).trim()),
     folded(
       ending === 'approved' ? 'The plan' : 'The last draft',
       markdownBlock(shortened(plan, share), 'markdown'),
     ),
-    share === Infinity ? '' : CUT_NOTICE,
+    share !== Infinity && CUT_NOTICE,
     `<sub>${usageText(outcome)}</sub>`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 /** The verdict, with the rounds and the plan folded, for a reply or a job summary. */

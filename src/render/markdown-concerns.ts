@@ -45,7 +45,7 @@ export function paragraphs(...parts: (string | false | null | undefined)[]): str
   return parts.filter(Boolean).join('\n\n');
 }
 
-function folded(summary: string, body: string, { open = false } = {}): string {
+export function folded(summary: string, body: string, { open = false } = {}): string {
   return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 

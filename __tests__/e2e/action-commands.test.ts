@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect } from '@jest/globals';
 import { findings, startModel } from '../support/model-server.js';
+import { scenario } from '../support/scenario.js';
 import {
   BAD_SPEC,
   cart,
@@ -17,92 +18,83 @@ function reportOf({ outputs }: { outputs: Record<string, string> }) {
   return JSON.parse(readFileSync(outputs['report-path'], 'utf8'));
 }
 
-test('a decision holds for the evidence that was seen, until it is undone', async () => {
-  const { github, pull } = await startBlocked();
-  for (let count = 0; count < 120; count++) pull.comment('writer', 'A long discussion');
-  const ignored = await pull.say('maintainer', `${IGNORE} cc @acme/team, password=hunter2hunter2`);
-  expect(pull.status?.description).toContain('overridden');
-  expect([pull.labels, ignored.reactions]).toEqual([['adversary:pass'], ['+1']]);
-  expect(reportOf(ignored).alignment_override).toBe(true);
-  expect(pull.botComment?.body).toMatch(/overridden.* by maintainer/);
-  expect(pull.botComment?.body).not.toMatch(/@acme|hunter2/);
+scenario(
+  'a decision holds for the evidence seen until undone, and what only resembles one is refused',
+  async () => {
+    const { github, pull } = await startBlocked();
+    for (let count = 0; count < 120; count++) pull.comment('writer', 'A long discussion');
+    const ignored = await pull.say(
+      'maintainer',
+      `${IGNORE} cc @acme/team, password=hunter2hunter2`,
+    );
+    expect(pull.status?.description).toContain('overridden');
+    expect([pull.labels, ignored.reactions]).toEqual([['adversary:pass'], ['+1']]);
+    expect(reportOf(ignored).alignment_override).toBe(true);
+    expect(pull.botComment?.body).toMatch(/overridden.* by maintainer/);
+    expect(pull.botComment?.body).not.toMatch(/@acme|hunter2/);
 
-  const moved = github.push(cart(3));
-  await github.run(moved);
-  await github.run(moved);
-  expect([pull.status?.state, pull.labels]).toEqual(['failure', ['adversary:pending']]);
-  expect(pull.replies).toEqual([expect.stringContaining('had passed')]);
+    const moved = github.push(cart(3));
+    await github.run(moved);
+    await github.run(moved);
+    expect([pull.status?.state, pull.labels]).toEqual(['failure', ['adversary:pending']]);
+    expect(pull.replies).toEqual([expect.stringContaining('had passed')]);
 
-  const acked = await pull.say('writer', '/align ack');
-  expect(pull.status?.state).toBe('success');
-  expect(reportOf(acked).alignment_issues).toMatchObject([{ resolution: 'ACKNOWLEDGE' }]);
+    const acked = await pull.say('writer', '/align ack');
+    expect(pull.status?.state).toBe('success');
+    expect(reportOf(acked).alignment_issues).toMatchObject([{ resolution: 'ACKNOWLEDGE' }]);
 
-  await pull.say('writer', '/align undo');
-  expect(pull.status?.state).toBe('failure');
-});
+    const green = pull.botComment?.body ?? '';
+    await pull.say('writer', '/align undo');
+    expect(pull.status?.state).toBe('failure');
+    const body = pull.botComment?.body;
 
-test('strangers, quotes, edits, near misses and copied ledgers change nothing', async () => {
-  const { github, pull } = await startBlocked();
-  const twin = github.open(GOOD_SPEC, { from: `${pull.head}~`, branch: 'twin' });
-  await twin.check();
-  await twin.say('writer', IGNORE);
-  await pull.check();
-  const body = pull.botComment?.body;
+    pull.comment('stranger', green);
+    const refused = ['stranger', 'triager', 'Copilot'].map((login) => pull.comment(login, IGNORE));
+    github.state.editComment(pull.comment('writer', 'Hello').comment, IGNORE);
+    const quoted = await pull.say('writer', `> ${IGNORE}\n\nShould we?`);
+    expect(quoted).toMatchObject({ code: 0, requests: [], fetches: 0 });
+    const missed = pull.comment('writer', IGNORE.toLowerCase());
+    const { writes } = await github.run(missed);
+    await github.run(missed);
 
-  pull.comment('stranger', twin.botComment?.body ?? '');
-  const refused = ['stranger', 'triager', 'Copilot'].map((login) => pull.comment(login, IGNORE));
-  github.state.editComment(pull.comment('writer', 'Hello').comment, IGNORE);
-  const quoted = await pull.say('writer', `> ${IGNORE}\n\nShould we?`);
-  expect(quoted).toMatchObject({ code: 0, requests: [], fetches: 0 });
-  const missed = pull.comment('writer', IGNORE.toLowerCase());
-  const { writes } = await github.run(missed);
-  await github.run(missed);
+    expect([pull.status?.state, pull.botComment?.body]).toEqual(['failure', body]);
+    expect(JSON.stringify(writes)).not.toContain('pending');
+    for (const { comment } of [...refused, missed]) {
+      expect(comment.reactions).toMatchObject([{ content: 'confused' }]);
+    }
+    expect(pull.replies.slice(1)).toEqual([expect.stringContaining(IGNORE)]);
+  },
+);
 
-  expect([pull.status?.state, pull.botComment?.body]).toEqual(['failure', body]);
-  expect(JSON.stringify(writes)).not.toContain('pending');
-  for (const { comment } of [...refused, missed]) {
-    expect(comment.reactions).toMatchObject([{ content: 'confused' }]);
-  }
-  expect(pull.replies).toEqual([expect.stringContaining(IGNORE)]);
-});
+scenario(
+  'the settings decide who may override, and a failing API only delays a command',
+  async () => {
+    const { github, pull } = await startBlocked({
+      override_permission: 'maintain',
+      allow_self_override: false,
+    });
+    github.state.roles.set('author', 'admin');
+    pull.comment('writer', IGNORE);
+    pull.comment('author', IGNORE);
+    github.traffic.fail(({ path }) => path.endsWith('/maintainer/permission'), { status: 403 });
+    const [id] = idsIn(pull.botComment?.body);
+    const { reactions } = await pull.say('maintainer', `/ALIGN  Ack ${id.toLowerCase()}\r\n`);
+    expect([pull.status?.state, pull.replies.length, reactions]).toEqual(['failure', 2, []]);
 
-test('`override_permission` and `allow_self_override` decide who may override', async () => {
-  const { github, pull } = await startBlocked({
-    override_permission: 'maintain',
-    allow_self_override: false,
-  });
-  github.state.roles.set('author', 'admin');
-  pull.comment('writer', IGNORE);
-  await pull.say('author', IGNORE);
-  expect([pull.status?.state, pull.replies.length]).toEqual(['failure', 2]);
-  await pull.say('maintainer', `/ALIGN  Ack ${idsIn(pull.botComment?.body)[0].toLowerCase()}\r\n`);
-  expect(pull.status?.state).toBe('success');
-});
+    github.traffic.fail(({ path }) => path.includes('/reactions'), { status: 403 }, Infinity);
+    expect((await pull.check()).code).toBe(0);
+    expect([pull.status?.state, pull.replies.length]).toEqual(['success', 2]);
+  },
+);
 
-test('a command waits for the next run if its permission cannot be asked', async () => {
-  const { github, pull } = await startBlocked();
-  github.traffic.fail('repos/get-collaborator-permission-level', { status: 403 });
-  const { comment } = await pull.say('writer', IGNORE);
-  expect([pull.status?.state, comment.reactions]).toEqual(['failure', []]);
-  await pull.check();
-  expect(pull.status?.state).toBe('success');
-});
-
-test('a command holds where reactions fail', async () => {
-  const { github, pull } = await startBlocked();
-  github.traffic.fail(({ path }) => path.includes('/reactions'), { status: 403 }, Infinity);
-  expect((await pull.say('writer', IGNORE)).code).toBe(0);
-  expect(pull.status?.state).toBe('success');
-});
-
-test('a token that comments under another login is told what to set', async () => {
+scenario('a token that comments under another login is told what to set', async () => {
   const pull = (await startShop()).open(BAD_SPEC);
   await pull.check({ inputs: { 'bot-login': 'our-app[bot]' } });
   expect(pull.status?.description).toContain('`bot-login` to `github-actions[bot]`');
   expect(pull.comments).toEqual([]);
 });
 
-test('`quit` holds until the next push, and `update` settles drift after an edit', async () => {
+scenario('`quit` holds until the next push, and `update` settles drift after an edit', async () => {
   const { github, pull } = await startBlocked();
   await pull.say('author', '/align update\n/align help\n/align quit');
   expect([pull.checkRuns.at(-1)?.conclusion, pull.labels]).toEqual(['cancelled', []]);
@@ -116,27 +108,55 @@ test('`quit` holds until the next push, and `update` settles drift after an edit
   });
 });
 
-test('a deleted or damaged ledger is said, and its commands are not applied again', async () => {
+scenario('a `quit` that no run read before a push does not stop the new head', async () => {
   const { github, pull } = await startBlocked();
-  await pull.say('writer', IGNORE);
-  pull.deleteComment(pull.botComment);
-  await pull.check();
-  expect(pull.status?.state).toBe('failure');
-  expect(pull.botComment?.body).toMatch(/deleted.*lost/);
+  const quit = pull.comment('author', '/align quit');
+  const push = pull.push({ [SPEC]: specOf('Create `src/discounts.ts`') });
+  await github.run(quit);
+  await github.run(push);
+  expect(pull.status?.state).toBe('success');
 
-  const edit = (from: string, to: string) =>
-    pull.botComment &&
-    github.state.editComment(pull.botComment, pull.botComment.body.replace(from, to));
-  edit('ledger v1 ', 'ledger v1 AAAA');
-  await pull.check();
-  expect([pull.status?.state, pull.replies]).toEqual(['failure', []]);
-  expect(pull.botComment?.body).toMatch(/unreadable.*lost/);
-
-  edit('ledger v1 ', 'ledger v9 ');
-  await pull.check();
-  expect(pull.status?.description).toContain('newer');
-  expect(pull.botComment?.body).toContain('ledger v9 ');
+  pull.comment('author', '/align quit');
+  await github.run(push);
+  expect(pull.status?.description).toMatch(/^Aborted/);
 });
+
+scenario(
+  'commands that were given before the bot had commented are no lost decisions',
+  async () => {
+    const github = await startShop();
+    const pull = github.open(cart(2));
+    await pull.say('writer', '/align fix\n/align plan');
+    expect(pull.replies).toEqual([expect.stringContaining('No model is set')]);
+    await github.run(pull.push(BAD_SPEC));
+    expect(pull.botComment?.body).not.toContain('were lost');
+  },
+);
+
+scenario(
+  'a deleted or damaged ledger is said, and its commands are not applied again',
+  async () => {
+    const { github, pull } = await startBlocked();
+    await pull.say('writer', IGNORE);
+    pull.deleteComment(pull.botComment);
+    await pull.check();
+    expect(pull.status?.state).toBe('failure');
+    expect(pull.botComment?.body).toMatch(/deleted.*lost/);
+
+    const edit = (from: string, to: string) =>
+      pull.botComment &&
+      github.state.editComment(pull.botComment, pull.botComment.body.replace(from, to));
+    edit('ledger v1 ', 'ledger v1 AAAA');
+    await pull.check();
+    expect([pull.status?.state, pull.replies]).toEqual(['failure', []]);
+    expect(pull.botComment?.body).toMatch(/unreadable.*lost/);
+
+    edit('ledger v1 ', 'ledger v9 ');
+    await pull.check();
+    expect(pull.status?.description).toContain('newer');
+    expect(pull.botComment?.body).toContain('ledger v9 ');
+  },
+);
 
 describe('the model', () => {
   const FINDING = {
@@ -148,24 +168,27 @@ describe('the model', () => {
     },
   };
 
-  test('is asked once, for a fork only after a writer asks, and can be overridden', async () => {
-    const model = await startModel({ Reviewer: [findings(FINDING)] }, 'openai');
-    const github = await startShop({
-      model: model.settings,
-      severity: { MODEL_FINDING: 'BLOCKER' },
-    });
-    const pull = github.open(GOOD_SPEC, { fork: true });
-    await github.open(GOOD_SPEC, { draft: true }).check();
-    await pull.say('contributor', '/align check');
-    expect(model.requests).toEqual([]);
+  scenario(
+    'is asked once, for a fork only after a writer asks, and can be overridden',
+    async () => {
+      const model = await startModel({ Reviewer: [findings(FINDING)] }, 'openai');
+      const github = await startShop({
+        model: model.settings,
+        severity: { MODEL_FINDING: 'BLOCKER' },
+      });
+      const pull = github.open(GOOD_SPEC, { fork: true });
+      await github.open(GOOD_SPEC, { draft: true }).check();
+      await pull.say('contributor', '/align check');
+      expect(model.requests).toEqual([]);
 
-    await pull.say('writer', '/align check');
-    expect(pull.status?.state).toBe('failure');
-    await pull.say('writer', IGNORE);
-    expect([pull.status?.state, model.requests.length]).toEqual(['success', 1]);
-  });
+      await pull.say('writer', '/align check');
+      expect(pull.status?.state).toBe('failure');
+      await pull.say('writer', IGNORE);
+      expect([pull.status?.state, model.requests.length]).toEqual(['success', 1]);
+    },
+  );
 
-  test('blocks with a debate that does not converge, until guidance helps', async () => {
+  scenario('blocks with a debate that does not converge, until guidance helps', async () => {
     const planOf = (file: string) =>
       `---\nphase: 1\nplan: 1\nwave: 1\ndepends_on: []\nfiles_modified: [${file}]\n---\n<tasks>\n<task type="auto">\n<name>Discount</name>\n<files>${file}</files>\n<action>Modify \`${file}\` to apply a discount.</action>\n<verify>Run it.</verify>\n<done>It works.</done>\n</task>\n</tasks>\n`;
     const model = await startModel(
@@ -190,11 +213,5 @@ describe('the model', () => {
 
     await pull.say('writer', '/align guide use the cart');
     expect(pull.status?.state).toBe('success');
-  });
-
-  test('is named as missing when a plan is asked for without one', async () => {
-    const pull = (await startShop()).open(GOOD_SPEC);
-    await pull.say('writer', '/align plan');
-    expect(pull.replies).toEqual([expect.stringContaining('No model is set')]);
   });
 });

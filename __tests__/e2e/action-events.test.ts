@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect } from '@jest/globals';
 import { DISPATCH, SCHEDULE } from '../support/github/events.js';
 import { temporaryFolder } from '../support/repo.js';
+import { scenario } from '../support/scenario.js';
 import {
   BAD_SPEC,
   cart,
   GOOD_SPEC,
   IGNORE,
+  SPEC,
   specOf,
   startBlocked,
   startShop,
@@ -23,27 +25,24 @@ async function startCounting() {
   return { github, builds: () => readFileSync(count, 'utf8').length };
 }
 
-test('drafts and closed pull requests carry no label', async () => {
-  const { github, pull } = await startBlocked();
-  await github.run(pull.setDraft(true));
-  expect([pull.status?.state, pull.labels]).toEqual(['failure', []]);
-  const late = pull.setDraft(false);
-  pull.labels.push('adversary:pass', 'adversary:pending', 'bug');
-  pull.close({ merged: true });
-  const { writes, outputs } = await github.run(late);
-  expect(writes.map(({ operation }) => operation)).toEqual(Array(2).fill('issues/remove-label'));
-  expect([pull.labels, outputs]).toEqual([['bug'], {}]);
-});
+scenario(
+  'a retargeted draft is checked against its new base; drafts and closed ones carry no label',
+  async () => {
+    const github = await startShop();
+    const pull = github.open(GOOD_SPEC, { draft: true, labels: ['adversary:pass'] });
+    github.push(cart(2), { branch: 'release/2' });
+    await github.run(pull.retarget('release/2'));
+    expect([pull.status?.state, pull.labels]).toEqual(['failure', []]);
+    const late = pull.setDraft(false);
+    pull.labels.push('adversary:pass', 'adversary:pending', 'bug');
+    pull.close({ merged: true });
+    const { writes, outputs } = await github.run(late);
+    expect(writes.map(({ operation }) => operation)).toEqual(Array(2).fill('issues/remove-label'));
+    expect([pull.labels, outputs]).toEqual([['bug'], {}]);
+  },
+);
 
-test('a retargeted pull request is checked against its new base', async () => {
-  const github = await startShop();
-  const pull = github.open(GOOD_SPEC);
-  github.push(cart(2), { branch: 'release/2' });
-  await github.run(pull.retarget('release/2'));
-  expect(pull.status?.state).toBe('failure');
-});
-
-test('pull requests that share a head get the worse status until one closes', async () => {
+scenario('pull requests that share a head get the worse status until one closes', async () => {
   const github = await startShop();
   const passing = github.open(GOOD_SPEC);
   github.push(cart(2), { branch: 'release' });
@@ -54,7 +53,7 @@ test('pull requests that share a head get the worse status until one closes', as
   expect(passing.status?.state).toBe('success');
 });
 
-test("the merge queue keeps the decisions, and writes only on the group's head", async () => {
+scenario("the merge queue keeps the decisions, and writes only on the group's head", async () => {
   const { github, pull } = await startBlocked();
   await pull.say('writer', IGNORE);
   const group = pull.enqueue();
@@ -71,7 +70,7 @@ test("the merge queue keeps the decisions, and writes only on the group's head",
   expect([github.statusOf(next.head)?.state, pull.status?.state]).toEqual(['failure', 'success']);
 });
 
-test.each([
+scenario.each([
   ['an event that it does not know', { name: 'release', payload: {} }, {}, /`release`/],
   ['a shard out of range', SCHEDULE, { shard: '5/4' }, /`shard`/],
   ['a number that is none', DISPATCH, { 'pull-request': 'x' }, /`pull-request`/],
@@ -82,7 +81,7 @@ test.each([
 });
 
 describe('a sweep', () => {
-  test('builds once, and writes nothing where nothing changed', async () => {
+  scenario('builds once, and writes nothing where nothing changed', async () => {
     const { github, builds } = await startCounting();
     const pulls = [GOOD_SPEC, BAD_SPEC, GOOD_SPEC].map((files) => github.open(files));
     const other = github.open(cart(5));
@@ -96,7 +95,22 @@ describe('a sweep', () => {
     expect(second.requests).toHaveLength(1 + 3 * pulls.length);
   });
 
-  test('on a schedule repairs statuses and labels, but keeps off a run in flight', async () => {
+  scenario('fetches no more for three pull requests that drift than for one', async () => {
+    const fetchesFor = async (...names: string[]) => {
+      const version = (mark: number) =>
+        Object.fromEntries(names.map((name) => [`src/${name}.ts`, `${name}(${mark});\n`]));
+      const github = await startShop(undefined, version(1));
+      const pulls = names.map((name) =>
+        github.open({ [SPEC]: specOf(`Modify \`src/${name}.ts\``) }),
+      );
+      const { fetches } = await github.run(github.push(version(2)));
+      expect(pulls.map(({ status }) => status?.state)).toEqual(names.map(() => 'failure'));
+      return fetches;
+    };
+    expect(await fetchesFor('a', 'b', 'c')).toBe(await fetchesFor('a'));
+  });
+
+  scenario('on a schedule repairs statuses and labels, but keeps off a run in flight', async () => {
     const github = await startShop();
     const [stuck, running] = [github.open(cart(2)), github.open(GOOD_SPEC)];
     const missing = github.open(cart(3));
@@ -111,18 +125,19 @@ describe('a sweep', () => {
     expect([states, closed.labels]).toEqual([['success', 'pending', 'success'], []]);
   });
 
-  test('takes only its shard, and goes on past a pull request that fails', async () => {
+  scenario('takes only its shard, and goes on past what it cannot read', async () => {
     const github = await startShop();
     const pulls = ['a', 'b', 'c'].map((name) =>
       github.open({ [`docs/specs/${name}.md`]: specOf() }),
     );
     github.traffic.fail('issues/list-comments', { status: 410 });
+    github.traffic.fail(({ path }) => path.includes('state=closed'), { status: 410 });
     const run = await github.run(SCHEDULE, { inputs: { shard: '1/2' } });
     expect(pulls.map(({ status }) => status?.state)).toEqual(['success', undefined, undefined]);
     expect(run.code).toBe(1);
   });
 
-  test('stops before the rate limit is used up', async () => {
+  scenario('stops before the rate limit is used up', async () => {
     const github = await startShop();
     const pulls = [github.open(GOOD_SPEC), github.open(GOOD_SPEC)];
     github.state.rateLimit.remaining = 105;
@@ -136,7 +151,7 @@ describe('a run that is overtaken', () => {
   const isVerdict = ({ operation, body }: { operation: string; body?: unknown }) =>
     operation === 'repos/create-commit-status' && !JSON.stringify(body).includes('pending');
 
-  test('by a push to base redoes the git rules and keeps its build', async () => {
+  scenario('by a push to base redoes the git rules and keeps its build', async () => {
     const { github, builds } = await startCounting();
     const pull = github.open(GOOD_SPEC);
     github.traffic.before(isVerdict, () => github.push(cart(2)));
@@ -144,16 +159,7 @@ describe('a run that is overtaken', () => {
     expect([pull.status?.state, builds()]).toEqual(['failure', 1]);
   });
 
-  test('by a command does not let it cover what it lists at that moment', async () => {
-    const { github, pull } = await startBlocked();
-    await pull.say('writer', '/align ack');
-    github.push(cart(3));
-    github.traffic.before('issues/update-comment', () => pull.comment('writer', IGNORE));
-    await pull.check();
-    expect(pull.status?.state).toBe('failure');
-  });
-
-  test('by another run leaves one comment', async () => {
+  scenario('by another run leaves one comment', async () => {
     const github = await startShop();
     const pull = github.open(BAD_SPEC);
     github.traffic.before('issues/create-comment', () => pull.check());
@@ -161,18 +167,26 @@ describe('a run that is overtaken', () => {
     expect([pull.status?.state, pull.comments.length]).toEqual(['failure', 1]);
   });
 
-  test('and killed leaves what the next run can finish', async () => {
-    const { github, pull } = await startBlocked();
-    const killer = new AbortController();
-    github.traffic.after('issues/update-comment', () => killer.abort());
-    const { comment } = await pull.say('writer', IGNORE, { signal: killer.signal });
-    expect(pull.status?.state).toBe('pending');
-    github.state.elapse(11);
-    await github.run(SCHEDULE);
-    expect([pull.status?.state, comment.reactions.length]).toEqual(['success', 1]);
-  });
+  scenario(
+    'and killed leaves what the next can finish; no command covers what is being listed',
+    async () => {
+      const { github, pull } = await startBlocked();
+      const killer = new AbortController();
+      github.traffic.after('issues/update-comment', () => killer.abort());
+      const { comment } = await pull.say('writer', IGNORE, { signal: killer.signal });
+      expect(pull.status?.state).toBe('pending');
+      github.state.elapse(11);
+      await github.run(SCHEDULE);
+      expect([pull.status?.state, comment.reactions.length]).toEqual(['success', 1]);
 
-  test('again and again ends in an error', async () => {
+      github.push(cart(3));
+      github.traffic.before('issues/update-comment', () => pull.comment('writer', IGNORE));
+      await pull.check();
+      expect(pull.status?.state).toBe('failure');
+    },
+  );
+
+  scenario('again and again ends in an error', async () => {
     const github = await startShop();
     const pull = github.open(GOOD_SPEC);
     github.traffic.before(isVerdict, () => pull.push({}), 4);

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect } from '@jest/globals';
 import { reportSchema } from '../../src/domain/report.js';
 import { PERMISSIONS } from '../support/github/runner.js';
 import { temporaryFolder } from '../support/repo.js';
+import { scenario } from '../support/scenario.js';
 import {
   BAD_SPEC,
   cart,
@@ -21,55 +22,46 @@ const BROKEN = { 'build.sh': 'echo "error: cart does not compile"; exit 1\n' };
 const WORKING = { 'build.sh': 'true\n' };
 
 describe('a spec pull request', () => {
-  test('is blocked on the line that names a file which base changed', async () => {
-    const { pull, run } = await startBlocked();
-    expect(pull.status).toMatchObject({ state: 'failure' });
-    expect(pull.labels).toEqual(['adversary:pending']);
-    expect(pull.botComment?.body).toMatch(/Raise the tax rate[^]*\+export const TAX_RATE = 2/);
+  scenario(
+    'is blocked on the line that names a file which base changed, until it is edited',
+    async () => {
+      const { github, pull, run } = await startBlocked();
+      expect(pull.status).toMatchObject({ state: 'failure' });
+      expect(pull.labels).toEqual(['adversary:pending']);
+      expect(pull.botComment?.body).toMatch(/Raise the tax rate[^]*\+export const TAX_RATE = 2/);
 
-    const [{ name, conclusion, output }] = pull.checkRuns;
-    expect([name, conclusion]).toEqual(['Pre-Gauntlet report', 'failure']);
-    const [blocker] = JSON.parse(output.text ?? '');
-    expect(blocker).toMatchObject({ rule: 'GIT_AFFECTED_FILES_CHANGED', status: 'UNRESOLVED' });
-    expect(output.annotations[0]).toMatchObject({
-      ...{ path: SPEC, start_line: 3, annotation_level: 'failure' },
-      title: expect.stringContaining(blocker.id),
-    });
+      const [{ name, conclusion, output }] = pull.checkRuns;
+      expect([name, conclusion]).toEqual(['Pre-Gauntlet report', 'failure']);
+      const [blocker] = JSON.parse(output.text ?? '');
+      expect(blocker).toMatchObject({ rule: 'GIT_AFFECTED_FILES_CHANGED', status: 'UNRESOLVED' });
+      expect(output.annotations[0]).toMatchObject({
+        ...{ path: SPEC, start_line: 3, annotation_level: 'failure' },
+        title: expect.stringContaining(blocker.id),
+      });
 
-    expect(run).toMatchObject({ code: 0, outputs: { status: 'NEEDS_ALIGNMENT', blockers: '1' } });
-    expect(run.summary).toContain(blocker.id);
-    reportSchema.parse(JSON.parse(readFileSync(run.outputs['report-path'], 'utf8')));
-    expect(readFileSync(run.outputs['context-path'], 'utf8')).toContain('SYSTEM CONTEXT');
-    expect(readdirSync(run.temp)).toEqual([]);
+      expect(run).toMatchObject({ code: 0, outputs: { status: 'NEEDS_ALIGNMENT', blockers: '1' } });
+      expect(run.summary).toContain(blocker.id);
+      reportSchema.parse(JSON.parse(readFileSync(run.outputs['report-path'], 'utf8')));
+      expect(readFileSync(run.outputs['context-path'], 'utf8')).toContain('SYSTEM CONTEXT');
+      expect(readdirSync(run.temp)).toEqual([]);
 
-    const again = await pull.check();
-    expect(again.writes.map(({ body }) => body)).toMatchObject([
-      { state: 'pending' },
-      { state: 'failure' },
-    ]);
-  });
+      const again = await pull.check();
+      expect(again.writes.map(({ body }) => body)).toMatchObject([
+        { state: 'pending' },
+        { state: 'failure' },
+      ]);
 
-  test('stays blocked through a rebase, and passes once the spec is edited', async () => {
-    const { github, pull } = await startBlocked();
-    await github.run(pull.rewrite((repo) => repo.git('rebase', 'main')));
-    expect(pull.status?.state).toBe('failure');
-    await github.run(pull.push({ [SPEC]: specOf('Modify `src/cart.ts`, keeping the new rate') }));
-    expect(pull.status?.state).toBe('success');
-    expect(pull.labels).toEqual(['adversary:pass']);
-    expect(pull.comments).toHaveLength(1);
-    expect(pull.botComment?.body).toContain('Passed');
-  });
+      await github.run(pull.rewrite((repo) => repo.git('rebase', 'main')));
+      expect(pull.status?.state).toBe('failure');
+      await github.run(pull.push({ [SPEC]: specOf('Modify `src/cart.ts`, keeping the new rate') }));
+      expect(pull.status?.state).toBe('success');
+      expect(pull.labels).toEqual(['adversary:pass']);
+      expect(pull.comments).toHaveLength(1);
+      expect(pull.botComment?.body).toContain('Passed');
+    },
+  );
 
-  test('passes without a comment when it is only behind', async () => {
-    const github = await startShop();
-    const pull = github.open(GOOD_SPEC);
-    github.push({ 'src/stock.ts': 'export const stock = 1;\n' });
-    await pull.check();
-    expect(pull.status?.state).toBe('success');
-    expect(pull.comments).toEqual([]);
-  });
-
-  test('is reported and not held in advisory mode', async () => {
+  scenario('is reported and not held in advisory mode', async () => {
     const { pull } = await startBlocked({ mode: 'advisory' });
     expect(pull.status).toMatchObject({
       state: 'success',
@@ -79,7 +71,7 @@ describe('a spec pull request', () => {
     expect(pull.labels).toEqual([]);
   });
 
-  test('fits 260 blockers into a comment, and costs the fetches of 20', async () => {
+  scenario('fits 260 blockers into a comment, and costs the fetches of 20', async () => {
     const github = await startShop();
     const paths = (count: number) => Array.from({ length: count }, (_, n) => `src/m/f${n}.ts`);
     const version = (mark: string) =>
@@ -97,7 +89,7 @@ describe('a spec pull request', () => {
     expect(many.status?.state).toBe('success');
   });
 
-  test('links the open pull request that plans to change the same file', async () => {
+  scenario('links the open pull request that plans to change the same file', async () => {
     const github = await startShop();
     github.open({ 'docs/specs/coupons.md': specOf('Modify `src/cart.ts` for coupons') });
     const pull = github.open(GOOD_SPEC);
@@ -108,7 +100,7 @@ describe('a spec pull request', () => {
 });
 
 describe('a pull request without a spec', () => {
-  test('gets its status without a fetch', async () => {
+  scenario('gets its status without a fetch', async () => {
     const github = await startShop();
     const pull = github.open(cart(2));
     const run = await pull.check();
@@ -118,23 +110,26 @@ describe('a pull request without a spec', () => {
     expect(run.writes).toHaveLength(1);
   });
 
-  test('is not told that it is behind, but that it deletes a file which a spec needs', async () => {
-    const github = await startShop({}, GOOD_SPEC);
-    const [harmless, harmful] = ['src/stock.ts', 'src/cart.ts'].map((path) =>
-      github.open({ [path]: null }),
-    );
-    github.push({ 'NEWS.md': 'One\n' });
-    await Promise.all([harmless.check(), harmful.check()]);
-    expect([harmless.status?.state, harmless.comments, harmless.checkRuns]).toEqual([
-      'success',
-      [],
-      [],
-    ]);
-    expect([harmful.status?.state, harmful.labels]).toEqual(['success', []]);
-    expect(harmful.botComment?.body).toContain('SPEC_INVALIDATED');
-  });
+  scenario(
+    'is not told that it is behind, but that it deletes a file which a spec needs',
+    async () => {
+      const github = await startShop({}, GOOD_SPEC);
+      const [harmless, harmful] = ['src/stock.ts', 'src/cart.ts'].map((path) =>
+        github.open({ [path]: null }),
+      );
+      github.push({ 'NEWS.md': 'One\n' });
+      await Promise.all([harmless.check(), harmful.check()]);
+      expect([harmless.status?.state, harmless.comments, harmless.checkRuns]).toEqual([
+        'success',
+        [],
+        [],
+      ]);
+      expect([harmful.status?.state, harmful.labels]).toEqual(['success', []]);
+      expect(harmful.botComment?.body).toContain('SPEC_INVALIDATED');
+    },
+  );
 
-  test('but with a PRD is reported as not checked', async () => {
+  scenario('but with a PRD is reported as not checked', async () => {
     const github = await startShop({ specs: ['*.md'], doc_types: { prd: ['*.md'] } });
     const pull = github.open({ 'idea.md': specOf() });
     await pull.check();
@@ -145,7 +140,7 @@ describe('a pull request without a spec', () => {
     expect([pull.labels, pull.comments]).toEqual([[], []]);
   });
 
-  test('is checked against the spec that its description names', async () => {
+  scenario('is checked against the spec that its description names', async () => {
     const github = await startShop({}, GOOD_SPEC);
     github.push(cart(2));
     const pull = github.open({ 'src/new.ts': 'export {};\n' }, { body: `Spec: ${SPEC}` });
@@ -155,7 +150,7 @@ describe('a pull request without a spec', () => {
 });
 
 describe('settings', () => {
-  test("are base's, so a branch cannot switch its check off", async () => {
+  scenario("are base's, so a branch cannot switch its check off", async () => {
     const github = await startShop();
     const pull = github.open({ ...BAD_SPEC, [SETTINGS]: 'enabled: false\n' });
     await pull.check();
@@ -169,7 +164,7 @@ describe('settings', () => {
     expect(pull.labels).toEqual([]);
   });
 
-  test('that are invalid fail every pull request but the one that repairs them', async () => {
+  scenario('that are invalid fail every pull request but the one that repairs them', async () => {
     const github = await startShop({ bulid_command: ['true'] });
     const pull = github.open(cart(2), { labels: ['adversary:pass'] });
     expect(await pull.check()).toMatchObject({ code: 1, outputs: { status: 'CONFIG_ERROR' } });
@@ -183,7 +178,7 @@ describe('settings', () => {
     expect(pull.status?.state).toBe('success');
   });
 
-  test('that name a missing base branch end in an error', async () => {
+  scenario('that name a missing base branch end in an error', async () => {
     const { pull, run } = await startBlocked({ base_branch: 'trunk' });
     expect(run).toMatchObject({ code: 1, outputs: { status: 'INFRA_ERROR' } });
     expect(pull.status).toMatchObject({
@@ -194,35 +189,31 @@ describe('settings', () => {
 });
 
 describe("base's build", () => {
-  test('blocks until a pull request repairs it, and later events carry that', async () => {
-    const hook = 'mkdir "$HOME/hooks"; ln -s /bin/false "$HOME/hooks/commit-msg"\n';
-    const github = await startShop(
-      { ...BUILD, setup_command: ['sh', 'hooks.sh'] },
-      { ...WORKING, 'hooks.sh': `${hook}git config core.hooksPath "$HOME/hooks"\n` },
-    );
-    const pull = github.open(GOOD_SPEC);
-    github.push(BROKEN);
-    await pull.check();
-    expect(pull.botComment?.body).toContain('cart does not compile');
+  scenario(
+    'blocks until a pull request repairs it without a conflict, and later events carry that',
+    async () => {
+      const hook = 'mkdir "$HOME/hooks"; ln -s /bin/false "$HOME/hooks/commit-msg"\n';
+      const github = await startShop(
+        { ...BUILD, setup_command: ['sh', 'hooks.sh'] },
+        { ...WORKING, 'hooks.sh': `${hook}git config core.hooksPath "$HOME/hooks"\n` },
+      );
+      const pull = github.open({ ...GOOD_SPEC, 'build.sh': 'echo mine\n' });
+      github.push(BROKEN);
+      await pull.check();
+      expect(pull.status?.state).toBe('failure');
+      expect(pull.botComment?.body).toContain('cart does not compile');
 
-    pull.mergeBase();
-    await github.run(pull.push({ 'build.sh': 'echo mended\n' }));
-    expect(pull.status?.state).toBe('success');
-    const { outputs } = await pull.say('author', '/align check');
-    expect(JSON.parse(readFileSync(outputs['report-path'], 'utf8')).alignment_issues).toMatchObject(
-      [{ status: 'RESOLVED', resolution: 'FIX_CODE' }],
-    );
-  });
+      pull.mergeBase('--strategy-option=theirs');
+      await github.run(pull.push({ 'build.sh': 'echo mended\n' }));
+      expect(pull.status?.state).toBe('success');
+      const { outputs } = await pull.say('author', '/align check');
+      expect(
+        JSON.parse(readFileSync(outputs['report-path'], 'utf8')).alignment_issues,
+      ).toMatchObject([{ status: 'RESOLVED', resolution: 'FIX_CODE' }]);
+    },
+  );
 
-  test('keeps its blocker when the repair conflicts', async () => {
-    const github = await startShop(BUILD, WORKING);
-    const pull = github.open({ ...GOOD_SPEC, 'build.sh': 'echo mine\n' });
-    github.push(BROKEN);
-    await pull.check();
-    expect(pull.status?.state).toBe('failure');
-  });
-
-  test("never runs a fork's code, whatever the event", async () => {
+  scenario("never runs a fork's code, whatever the event", async () => {
     const mark = join(temporaryFolder(), 'ran');
     const github = await startShop(BUILD, BROKEN);
     const pull = github.open({ ...GOOD_SPEC, 'build.sh': `touch ${mark}\n` }, { fork: true });
@@ -242,7 +233,7 @@ describe("base's build", () => {
     expect(pull.labels).toEqual([]);
   });
 
-  test('sees no token, and its output stays text', async () => {
+  scenario('sees no token, and its output stays text', async () => {
     const script = [
       'env; cat "$(git rev-parse --git-common-dir)/config"',
       'echo "error: $DEPLOY_PASSWORD"',
@@ -265,7 +256,7 @@ describe("base's build", () => {
   });
 });
 
-test('a failed repro holds through a comment, which cannot run it', async () => {
+scenario('a failed repro holds through a comment, which cannot run it', async () => {
   const count = join(temporaryFolder(), 'count');
   const github = await startShop(
     { repro_prefixes: [['sh']] },
@@ -280,21 +271,26 @@ test('a failed repro holds through a comment, which cannot run it', async () => 
 });
 
 describe('a failing API', () => {
-  test('is asked again for a read, and never for a create that took effect', async () => {
-    const github = await startShop();
-    const pull = github.open(BAD_SPEC);
-    const { traffic } = github;
-    traffic.fail('pulls/get', { status: 502 });
-    traffic.fail('issues/list-comments', { status: 429, headers: { 'retry-after': '1' } });
-    traffic.fail('issues/create-comment', { status: 502, applied: true });
-    traffic.fail('checks/create', { status: 500, applied: true });
-    traffic.fail('repos/create-commit-status', { status: 503 });
-    expect((await pull.check()).code).toBe(0);
-    expect(pull.status?.state).toBe('failure');
-    expect([pull.comments.length, pull.checkRuns.length]).toEqual([1, 1]);
-  });
+  scenario(
+    'is asked again for a read or done without, and never for a create that took effect',
+    async () => {
+      const github = await startShop();
+      const pull = github.open(BAD_SPEC);
+      const { traffic } = github;
+      traffic.fail('pulls/get', { status: 502 });
+      traffic.fail('pulls/list-files', { status: 422, message: 'The diff is too large' });
+      traffic.fail('checks/list-for-ref', { status: 404 });
+      traffic.fail('issues/list-comments', { status: 429, headers: { 'retry-after': '1' } });
+      traffic.fail('issues/create-comment', { status: 502, applied: true });
+      traffic.fail('checks/create', { status: 500, applied: true });
+      traffic.fail('repos/create-commit-status', { status: 503 });
+      expect((await pull.check()).code).toBe(0);
+      expect(pull.status?.state).toBe('failure');
+      expect([pull.comments.length, pull.checkRuns.length]).toEqual([1, 1]);
+    },
+  );
 
-  test('ends in an error, even where the pull request cannot be read', async () => {
+  scenario('ends in an error, even where the pull request cannot be read', async () => {
     const github = await startShop();
     const pull = github.open(GOOD_SPEC);
     github.traffic.fail('pulls/get', { status: 404, message: 'Not Found' });
@@ -302,12 +298,16 @@ describe('a failing API', () => {
     expect(pull.status?.state).toBe('error');
   });
 
-  test('only warns for a label or a check run, and names the cure', async () => {
-    const github = await startShop();
-    github.state.labels.clear();
-    const pull = github.open(GOOD_SPEC);
-    const run = await pull.check({ permissions: { ...PERMISSIONS, checks: 'read' } });
-    expect([run.code, pull.status?.state]).toEqual([0, 'success']);
-    expect(run.log).toMatch(/::warning::.*checks: write[^]*::warning::Create the label/);
-  });
+  scenario(
+    'only warns for a label or a check run; a spec that is only behind gets no comment',
+    async () => {
+      const github = await startShop();
+      github.state.labels.clear();
+      const pull = github.open(GOOD_SPEC);
+      github.push({ 'src/stock.ts': 'export const stock = 1;\n' });
+      const run = await pull.check({ permissions: { ...PERMISSIONS, checks: 'read' } });
+      expect([run.code, pull.status?.state, pull.comments]).toEqual([0, 'success', []]);
+      expect(run.log).toMatch(/::warning::.*checks: write[^]*::warning::Create the label/);
+    },
+  );
 });

@@ -1,6 +1,6 @@
 import { applyCommand } from '../alignment/apply.js';
 import { type Commenter, isParticipant, isWriter, objectionTo } from '../alignment/permit.js';
-import { type AlignCommand, isRefusal, type Refusal } from '../domain/command.js';
+import { type AlignCommand, isRefusal, type Refusal, type Verb } from '../domain/command.js';
 import { messageOf } from '../domain/errors.js';
 import { isSameLogin } from '../domain/github.js';
 import { atHead, emptyLedger, type Ledger } from '../domain/ledger.js';
@@ -9,6 +9,9 @@ import type { CommandComment, Conversation } from './conversation.js';
 import type { Run, Subject } from './run.js';
 
 const MAX_REASON_LENGTH = 300;
+
+/** The others change no verdict, and are also given where the bot has never commented. */
+const DECIDING: ReadonlySet<Verb> = new Set(['update', 'ack', 'ignore', 'undo', 'quit']);
 
 /** What became of the commands of one comment. */
 export interface Ruling {
@@ -27,7 +30,9 @@ export interface Hearing {
 export async function hear(run: Run, seen: Conversation, subject: Subject): Promise<Hearing> {
   const head = seen.pullRequest.head.commit;
   const lost = seen.botComment ? 'unreadable' : null;
-  let ledger = atHead(seen.ledger ?? { ...emptyLedger(head), lost }, head);
+  let ledger: Ledger = seen.ledger
+    ? atHead(seen.ledger, head, seen.lastComment)
+    : { ...emptyLedger(head, seen.lastComment), lost };
   const rulings: Ruling[] = [];
   const lastApplied = ledger.applied.at(-1) ?? 0;
 
@@ -45,7 +50,18 @@ export async function hear(run: Run, seen: Conversation, subject: Subject): Prom
       rulings.push(ruled.ruling);
     }
   }
-  return { ledger, rulings };
+  return { ledger: afterPush(ledger, run.push), rulings };
+}
+
+/** A `quit` that no run read before a push lands on the new head. Only the push's event can tell. */
+function afterPush(ledger: Ledger, push: Run['push']): Ledger {
+  const { commit, aborted, seenAfter } = ledger.head;
+  const isOvertaken =
+    push?.commit === commit &&
+    aborted !== null &&
+    aborted.comment <= seenAfter &&
+    Date.parse(aborted.at) <= Date.parse(push.at);
+  return isOvertaken ? { ...ledger, head: { ...ledger.head, aborted: null } } : ledger;
 }
 
 /** Reactions never decide. Without them, replies are still not repeated, and the ledger still holds. */
@@ -58,9 +74,7 @@ function reactionsTo(run: Run, { id }: CommandComment): Promise<string[]> {
 
 /** For a comment that was applied to a ledger which is no longer there, or needed none. */
 function passOver(ledger: Ledger, { id, commands }: CommandComment): Ledger {
-  const decided = commands.some(
-    (command) => !isRefusal(command) && ('ids' in command || command.verb === 'quit'),
-  );
+  const decided = commands.some((command) => !isRefusal(command) && DECIDING.has(command.verb));
   return { ...ledger, applied: [id], lost: ledger.lost ?? (decided ? 'deleted' : null) };
 }
 

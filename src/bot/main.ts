@@ -89,6 +89,7 @@ function assemble(job: Job, task: Task, folder: string): Services {
   });
   const run: Run = {
     trigger: triggerOf(task),
+    push: 'push' in task ? task.push : undefined,
     botLogin,
     repositoryUrl,
     redact: subjects.redact,

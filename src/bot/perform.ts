@@ -1,3 +1,4 @@
+import { messageOf } from '../domain/errors.js';
 import type { Catalogue, PullRequest } from '../domain/github.js';
 import { checkPullRequest, failure, setErrorStatus } from './check.js';
 import { checkMergeGroup } from './merge-queue.js';
@@ -16,7 +17,7 @@ export interface Services {
 }
 
 export async function perform(task: Task, services: Services): Promise<Outcome[]> {
-  const { run, catalogue } = services;
+  const { run } = services;
   switch (task.kind) {
     case 'nothing':
       return [];
@@ -24,7 +25,7 @@ export async function perform(task: Task, services: Services): Promise<Outcome[]
       return checkNumber(run, task);
     case 'head': {
       // A fork's signal also comes when its pull request closes.
-      const known = [...(await run.openPullRequests()), ...(await catalogue.recentlyClosed(1))];
+      const known = [...(await run.openPullRequests()), ...(await recentlyClosed(services, 1))];
       return checkEach(
         run,
         known.filter(({ head }) => head.commit === task.commit),
@@ -34,6 +35,16 @@ export async function perform(task: Task, services: Services): Promise<Outcome[]
       return [await checkMergeGroup(run, task)];
     case 'sweep':
       return sweepAll(services, task);
+  }
+}
+
+/** Only their labels are at stake, so the open ones are checked even if these cannot be listed. */
+async function recentlyClosed({ run, catalogue }: Services, pages: number): Promise<PullRequest[]> {
+  try {
+    return (await catalogue.recentlyClosed(pages)).filter(({ isOpen }) => !isOpen);
+  } catch (error) {
+    run.warn(`Closed pull requests keep their labels for now. ${messageOf(error)}`);
+    return [];
   }
 }
 
@@ -74,7 +85,7 @@ async function sweepAll(
   const open = (await run.openPullRequests())
     .filter(({ base }) => repairs || base === branch)
     .filter(includes);
-  const closed = repairs ? await catalogue.recentlyClosed(CLOSED_PAGES_TO_REPAIR) : [];
+  const closed = repairs ? await recentlyClosed(services, CLOSED_PAGES_TO_REPAIR) : [];
   await services.fetchHeads(open);
   return sweep(run, {
     pullRequests: [...open, ...closed.filter(includes)],

@@ -42,9 +42,17 @@ export interface Subject {
   baseHasMoved(): Promise<boolean>;
 }
 
+/** When a commit became a pull request's head, which the API does not say. */
+export interface Push {
+  commit: string;
+  at: string;
+}
+
 /** Everything that the reconciler works with. */
 export interface Run {
   trigger: 'pull_request' | 'comment' | 'sweep' | 'other';
+  /** The push that started this run, if one did. */
+  push?: Push;
   github: GitHub;
   botLogin: string;
   /** The repository's page. */

@@ -4,6 +4,7 @@ import { ConfigError } from '../domain/errors.js';
 import { isSameLogin } from '../domain/github.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
 import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
+import type { Push } from './run.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
 export type Task =
@@ -16,8 +17,9 @@ export type Task =
       head?: string;
       /** A head that it no longer shares with other pull requests. */
       leftHead?: string;
+      push?: Push;
     }
-  | { kind: 'head'; commit: string }
+  | { kind: 'head'; commit: string; push?: Push }
   | { kind: 'merge-group'; ref: string; head: string; base: { name: string; commit: string } }
   /** Without a branch: all of them, with repairs. */
   | { kind: 'sweep'; branch?: string; includes: (pullRequest: { number: number }) => boolean };
@@ -25,14 +27,20 @@ export type Task =
 const pullRequestEvent = z.object({
   action: z.string().optional(),
   before: z.string().optional(),
-  pull_request: z.object({ number: z.int(), head: z.object({ sha: commitSchema }).optional() }),
+  pull_request: z.object({
+    number: z.int(),
+    updated_at: z.string().nullish(),
+    head: z.object({ sha: commitSchema }).optional(),
+  }),
 });
 const commentEvent = z.object({
   action: z.string().optional(),
   issue: z.object({ number: z.int(), pull_request: z.unknown().optional() }),
   comment: z.object({ body: z.string(), user: z.object({ login: z.string() }).nullish() }),
 });
-const workflowRunEvent = z.object({ workflow_run: z.object({ head_sha: commitSchema }) });
+const workflowRunEvent = z.object({
+  workflow_run: z.object({ head_sha: commitSchema, created_at: z.string().nullish() }),
+});
 const mergeGroupEvent = z.object({
   merge_group: z.object({
     head_ref: z.string(),
@@ -45,11 +53,22 @@ const pushEvent = z.object({ ref: z.string(), deleted: z.boolean().optional() })
 
 const BRANCHES = /^refs\/heads\//;
 
+function pushOf(commit: string | undefined, at: string | null | undefined): Push | undefined {
+  return commit && at ? { commit, at } : undefined;
+}
+
 function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): Task {
   const { action, before, pull_request } = parseAnswer(pullRequestEvent, payload);
   const head = pull_request.head?.sha;
   const heads = action === 'closed' ? { leftHead: head } : { head, leftHead: before };
-  return { kind: 'pull-request', trigger, number: pull_request.number, ...heads };
+  const push = action === 'synchronize' ? pushOf(head, pull_request.updated_at) : undefined;
+  return { kind: 'pull-request', trigger, number: pull_request.number, push, ...heads };
+}
+
+/** A fork's signal does not say what caused it, so it counts as a push. */
+function ofWorkflowRun(payload: unknown): Task {
+  const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
+  return { kind: 'head', commit: head_sha, push: pushOf(head_sha, created_at) };
 }
 
 function ofComment(payload: unknown, { botLogin }: Inputs): Task {
@@ -84,10 +103,7 @@ function ofDispatch(inputs: Inputs): Task {
 const TASKS: Record<string, (payload: unknown, inputs: Inputs) => Task> = {
   pull_request: (payload) => ofPullRequest(payload, 'pull_request'),
   pull_request_target: (payload) => ofPullRequest(payload, 'other'),
-  workflow_run: (payload) => ({
-    kind: 'head',
-    commit: parseAnswer(workflowRunEvent, payload).workflow_run.head_sha,
-  }),
+  workflow_run: ofWorkflowRun,
   issue_comment: ofComment,
   merge_group: ofMergeGroup,
   push: ofPush,

@@ -84,11 +84,9 @@ export async function ensureNoDoubles(run: Run, { doubles }: Conversation): Prom
 }
 
 export async function ensureReport(run: Run, commit: string, want: CheckRun | null): Promise<void> {
-  await decorate(run, async () => {
-    if (want && !(await showsReport(run, commit, want))) {
-      await run.github.createCheckRun(commit, want);
-    }
-  });
+  // If the check runs cannot be listed, a second report is better than none.
+  if (!want || (await showsReport(run, commit, want).catch(() => false))) return;
+  await decorate(run, () => run.github.createCheckRun(commit, want));
 }
 
 async function showsReport(run: Run, commit: string, want: CheckRun): Promise<boolean> {

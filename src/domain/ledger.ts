@@ -44,6 +44,8 @@ export const ledgerSchema = z.object({
   /** What holds for one head commit only. */
   head: z.object({
     commit: z.string(),
+    /** The last comment that was there when a run first saw this head. */
+    seenAfter: z.int().default(0),
     aborted: originSchema.nullable(),
     /** Hashes of base's failures that a build of the merged tree did not have. */
     repaired: z.array(z.string()),
@@ -54,24 +56,24 @@ export const ledgerSchema = z.object({
 });
 export type Ledger = z.infer<typeof ledgerSchema>;
 
-function freshHead(commit: string): Ledger['head'] {
-  return { commit, aborted: null, repaired: [], vouched: false };
+function freshHead(commit: string, seenAfter: number): Ledger['head'] {
+  return { commit, seenAfter, aborted: null, repaired: [], vouched: false };
 }
 
-export function emptyLedger(head: string): Ledger {
+export function emptyLedger(head: string, lastComment = 0): Ledger {
   return {
     version: LEDGER_VERSION,
     entries: [],
     applied: [],
     lost: null,
-    head: freshHead(head),
+    head: freshHead(head, lastComment),
     memo: emptyMemo(),
   };
 }
 
 /** Forgets what held for another head. */
-export function atHead(ledger: Ledger, commit: string): Ledger {
+export function atHead(ledger: Ledger, commit: string, lastComment = 0): Ledger {
   if (ledger.head.commit === commit) return ledger;
   const memo = { ...ledger.memo, reproductions: [] };
-  return { ...ledger, lost: null, head: freshHead(commit), memo };
+  return { ...ledger, lost: null, head: freshHead(commit, lastComment), memo };
 }

@@ -40,6 +40,7 @@ export function workflowRunEvent(state: State, pull: Pull): GitHubEvent {
     event: 'pull_request',
     conclusion: 'success',
     head_sha: pull.head.sha,
+    created_at: pull.updated_at,
     head_branch: pull.head.ref,
     head_repository: headRepositoryJson(state, pull),
     // Always empty for a fork.

@@ -80,8 +80,8 @@ export class PullRequest {
   }
 
   /** "Update branch". */
-  mergeBase() {
-    return this.rewrite((repo) => repo.git('merge', '--no-edit', this.data.base.ref));
+  mergeBase(...options: string[]) {
+    return this.rewrite((repo) => repo.git('merge', '--no-edit', ...options, this.data.base.ref));
   }
 
   retarget(branch: string) {

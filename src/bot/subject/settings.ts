@@ -19,15 +19,15 @@ function unlessInvalid(settings: Promise<Settings>): Promise<Settings | null> {
   });
 }
 
-/** Without a fetch. Null if they are invalid, or the API cannot give them. */
+/** Without a fetch. */
 export function settingsByApi(
   catalogue: Catalogue,
   ref: string,
   configPath?: string,
-): Promise<Settings | null> {
+): Promise<Settings> {
   const read = async (path: string): Promise<string | undefined> =>
     settingsText(path, await catalogue.fileAt(ref, path));
-  return unlessInvalid(loadSettings(read, configPath));
+  return loadSettings(read, configPath);
 }
 
 export async function settingsAt(

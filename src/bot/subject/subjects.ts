@@ -40,7 +40,10 @@ export class Subjects {
   );
 
   async of(pullRequest: PullRequest): Promise<Subject> {
-    const quiet = this.options.isSweep ? null : await this.quietByApi(pullRequest);
+    // Git can tell all that the API cannot, such as invalid settings or a diff too large to list.
+    const quiet = this.options.isSweep
+      ? null
+      : await this.quietByApi(pullRequest).catch(() => null);
     return quiet ?? this.byGit(pullRequest);
   }
 
@@ -50,7 +53,6 @@ export class Subjects {
     const { catalogue } = this.workshop.options;
     const ref = fixedBase?.commit ?? pullRequest.base;
     const settings = await settingsByApi(catalogue, ref, configPath);
-    if (!settings) return null;
     if (!settings.enabled) return this.quiet(settings, 'none');
     const changes = await catalogue.changedFiles(pullRequest.number);
     const isQuiet = changes && relevanceOf(pullRequest, changes, settings, configPath) === 'none';
@@ -98,7 +100,7 @@ export class Subjects {
   }
 
   private examinable(pullRequest: PullRequest, quiet: Subject, facts: InspectionRequest): Subject {
-    const { workshop, debates } = this;
+    const { workshop, debates, options } = this;
     const { base, head, settings } = facts;
     const request: InspectionRequest = {
       ...facts,
@@ -111,7 +113,10 @@ export class Subjects {
     };
     return {
       ...quiet,
-      examine: (memo, allowance) => examine(workshop, { ...request, memo }, allowance),
+      async examine(memo, allowance) {
+        if (options.isSweep) await workshop.fetchDrift(pullRequest.base, facts);
+        return examine(workshop, { ...request, memo }, allowance);
+      },
       async debate(command, comment, memo) {
         if (!settings.model) return quiet.debate(command, comment, memo);
         const model = workshop.model(settings.model);

@@ -1,9 +1,11 @@
+import { readEntries } from '../../collectors/snapshot.js';
 import type { Catalogue, PullRequest } from '../../domain/github.js';
 import type { Grammars } from '../../domain/grammars.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import type { OpenPlan } from '../../domain/lifecycle.js';
 import type { Model } from '../../domain/model.js';
 import { once } from '../../domain/once.js';
+import type { FileChange } from '../../domain/repository.js';
 import type { Runner } from '../../domain/runner.js';
 import type { ModelSettings } from '../../domain/settings.js';
 import { openPlansOf } from '../../inspect.js';
@@ -35,6 +37,7 @@ export class Workshop {
   private readonly builds = new Map<string, Runner>();
   private readonly merges = new Map<string, Promise<Runner | null>>();
   private readonly plans = new Map<string, Promise<OpenPlan[]>>();
+  private readonly drifts = new Map<string, Promise<unknown>>();
 
   constructor(readonly options: WorkshopOptions) {}
 
@@ -97,6 +100,24 @@ export class Workshop {
       const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
       const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
       return openPlansOf(request, heads);
+    });
+  }
+
+  /** Gets in one fetch what base changed under all those plans, where each would make its own. */
+  fetchDrift(branch: string, request: Parameters<typeof openPlansOf>[0]): Promise<unknown> {
+    const { repository, base } = request;
+    return remembered(this.drifts, `${branch} ${base.commit}`, async () => {
+      const drifted: FileChange[] = [];
+      for (const { pullRequest, paths } of await this.openPlans(branch, request)) {
+        const from = (await repository.mergeBase(base.commit, pullRequest.head)) ?? base.commit;
+        const changes = await repository.diff(from, base.commit, 'without-renames');
+        const planned = new Set(paths);
+        drifted.push(...changes.filter(({ path }) => planned.has(path)));
+      }
+      const versions = drifted.flatMap(({ path, before, after }) =>
+        [before, after].map((entry) => ({ path, entry })),
+      );
+      return readEntries({ repository }, versions, 0);
     });
   }
 

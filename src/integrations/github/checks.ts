@@ -54,7 +54,7 @@ export function checkRoutes(
 
   async function checkRuns(ref: string): Promise<z.infer<typeof checkRunSchema>[]> {
     const query = { ...repo, ...PAGE, ref, check_name: name, filter: 'all' } as const;
-    const data = await writing(octokit.paginate(checks.listForRef, query));
+    const data = await octokit.paginate(checks.listForRef, query);
     return parseAnswer(checkRunSchema.array(), data).sort((one, other) => other.id - one.id);
   }
 

@@ -50,7 +50,7 @@ export default defineConfig(
   { ignores: ['dist/'] },
   js.configs.recommended,
   ts.configs.recommended,
-  { files: ['**/*.js'], rules: { 'no-undef': 'off' } },
+  { files: ['**/*.{js,cjs}'], rules: { 'no-undef': 'off' } },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],

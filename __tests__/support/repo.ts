@@ -31,7 +31,13 @@ export class Repo {
   git(...args: string[]) {
     const dates = this.date ? { GIT_AUTHOR_DATE: this.date, GIT_COMMITTER_DATE: this.date } : {};
     const env = { ...GIT_ENV, ...dates };
-    return execFileSync('git', args, { cwd: this.dir, env, stdio: 'pipe' }).toString().trim();
+    return execFileSync('git', ['-c', 'maintenance.auto=false', ...args], {
+      cwd: this.dir,
+      env,
+      stdio: 'pipe',
+    })
+      .toString()
+      .trim();
   }
 
   write(files: Files) {

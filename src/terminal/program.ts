@@ -65,8 +65,8 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .enablePositionalOptions()
     .showHelpAfterError('Run `pre-gauntlet --help` for the commands and options.')
     .addHelpText('after', EXAMPLES)
-    .option('--spec <path>', 'check this file; may be repeated', (path, earlier: string[] = []) => [
-      ...earlier,
+    .option('--spec <path>', 'check this file; may be repeated', (path, earlier?: string[]) => [
+      ...(earlier ?? []),
       path,
     ])
     .addOption(new Option('--doc-type <type>', 'the type of every spec').choices(DOC_TYPES));

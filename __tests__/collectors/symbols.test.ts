@@ -256,6 +256,9 @@ public class Cart {
 );
 
 cases('lib/cart.rb', 'def total\n  1\nend\n', [['Change `total`.', '1', '2', 'unreadable']]);
+cases('auth.py', 'def login(name):\n    return name\n\ndef logout():\n    pass\n', [
+  ['Log the `name` in `logout()`.', 'return name', 'return name.strip()', 'nothing'],
+]);
 cases('cart.yml', 'total: 1\n', [['Change `total`.', '1', '2', 'whole-file']]);
 
 test('loads no grammar when the spec names nothing in the file', async () => {

@@ -4,10 +4,10 @@ import { z } from 'zod';
 export const SEVERITIES = ['BLOCKER', 'WARN', 'INFO'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export const CATEGORIES = ['GIT', 'BUILD', 'SCHEMA', 'CONFIG', 'CONTEXT', 'DOC_TYPE'] as const;
+const CATEGORIES = ['GIT', 'BUILD', 'SCHEMA', 'CONFIG', 'CONTEXT', 'DOC_TYPE'] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export const evidenceSchema = z.object({
+const evidenceSchema = z.object({
   type: z.enum(['COMMAND_OUTPUT', 'FILE_CONTENT', 'GIT_LOG']),
   source: z.string(),
   excerpt: z.string(),

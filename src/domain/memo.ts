@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { debateSchema } from './debate.js';
 import { reviewSchema } from './review.js';
 
-export const reproductionSchema = z.object({
+const reproductionSchema = z.object({
   spec: z.string(),
   outcome: z.enum(['reproduced', 'not-reproduced', 'not-run']),
   /** The output's excerpt, or why it was not run. */

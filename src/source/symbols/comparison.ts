@@ -15,16 +15,20 @@ interface Subject {
 const COMMONPLACE =
   /^(true|false|null|nil|none|undefined|void|string|str|number|int|bool(ean)?|any|error|err|ok|self|this|return|async|await|const|let|if|else|.)$/i;
 
+const PLAIN_WORD = /^[a-z]+$/;
+
 /**
  * A field, a nested function or a route is no symbol, so whatever holds it stands in for it.
  * If a named symbol uses it, as it does its parameters, other functions' uses do not count.
+ * Nor do they for a plain word such as `name`, which half of all functions use.
  */
 function unplaced(label: string, holders: Subject['partsIn'], named: Set<Part>): Subject {
   return {
     label,
     partsIn(version) {
       const parts = holders(version);
-      const isExplained = parts.some((part) => named.has(part) && isDefinition(part));
+      const isExplained =
+        PLAIN_WORD.test(label) || parts.some((part) => named.has(part) && isDefinition(part));
       return isExplained ? parts.filter((part) => part.hasMembers || !isDefinition(part)) : parts;
     },
   };

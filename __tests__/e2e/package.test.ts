@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { createRepo, temporaryFolder } from '../support/repo.js';
@@ -25,5 +25,9 @@ test('installed from npm pack, it compares symbols with its own grammars', () =>
     status: 0,
     stdout: expect.stringContaining('is unchanged: `logout'),
   });
-  expect(readdirSync(join(home, 'node_modules/pre-gauntlet/dist/cli'))).toContain('licenses.txt');
+  const licences = readFileSync(
+    join(home, 'node_modules/pre-gauntlet/dist/cli/licenses.txt'),
+    'utf8',
+  );
+  expect(licences.split('\n')).toEqual(expect.arrayContaining(['commander', 'markdown-it', 'ai']));
 });

@@ -74,6 +74,19 @@ describe('SPEC_OUTDATED', () => {
     expect(await outdatedAfter('Add VAT (T008)')).toEqual(['WARN src/tax.ts']);
   });
 
+  test.each([
+    [4, ['WARN src/tax.ts']],
+    [5, []],
+  ])('a task that %i later ticks have passed over', async (count, expected) => {
+    const repo = createRepo({
+      ...code,
+      [SPEC]: `- [ ] Update \`src/tax.ts\`\n${'- [x] Other\n'.repeat(count)}`,
+    });
+    repo.commit({ 'src/tax.ts': 'vat' });
+    repo.branch('work').commit({});
+    expect((await checkRepo(repo, following)).raised('SPEC_OUTDATED')).toEqual(expected);
+  });
+
   test('planned_at reaches back before the merge', async () => {
     const repo = createRepo(code);
     const planned = repo.git('rev-parse', 'HEAD');

@@ -10,13 +10,27 @@ import type { SpecDocument } from '../../domain/spec.js';
 import { commitsByPath } from '../commits-by-path.js';
 import { openWorkOf } from './open-work.js';
 
+/** A box left empty behind so many ticked ones was more likely done, or dropped, than still planned. */
+const PASSED_OVER_BY = 5;
+
 /** For each file, the first line that still has work to do on it. */
-function openLines({ document, references }: CheckedSpec): Map<string | null, Reference> {
-  const isOpen = openWorkOf(document);
-  // A mention counts where it is all there is: in a task's own line, or in a spec without boxes.
-  const isAboutWork = ({ intent, stance, line, taskLine }: Reference): boolean =>
-    intent !== 'mention' ||
-    (stance !== 'aside' && (line === taskLine || document.tasks.length === 0));
+function openLines({
+  document,
+  references,
+  tickedLines,
+}: CheckedSpec): Map<string | null, Reference> {
+  const tickedEarlier = document.tasks.filter(
+    ({ ticked, line }) => ticked && !tickedLines.has(line),
+  );
+  const frontier = tickedEarlier.at(-PASSED_OVER_BY)?.line ?? 0;
+  const isOpenWork = openWorkOf(document);
+  const isOpen = (reference: Reference): boolean =>
+    isOpenWork(reference) && reference.line > frontier;
+  // A vague reference counts where it is all there is: in a task's own line, or in a spec without boxes.
+  const isAboutWork = ({ intent, stance, text, line, taskLine }: Reference): boolean => {
+    const isVague = intent === 'mention' || (stance === 'touch' && !text.includes('/'));
+    return !isVague || (stance !== 'aside' && (line === taskLine || document.tasks.length === 0));
+  };
   const inTasks = new Set(
     references.filter(({ taskLine }) => taskLine !== null).map(({ meant }) => meant),
   );

@@ -9,7 +9,7 @@ export const specOutdated: Rule = {
   docs: {
     summary: 'A file of an open task changed on base after the spec was merged.',
     description:
-      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec or cite its task ids do not count, and nor do new files or edits of prose and manifests.",
+      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec or cite its task ids do not count, and nor do new files or edits of prose and manifests, or a task that five later ticks have passed over.",
     wrong: '- [ ] Add a limit to `src/cart.ts`   (main has rewritten the file since)',
     right: 'The task is read against the new file, and the spec is updated.',
   },

@@ -58793,12 +58793,19 @@ function namedSpecs(description) {
 
 
 
+/** A box left empty behind so many ticked ones was more likely done, or dropped, than still planned. */
+const PASSED_OVER_BY = 5;
 /** For each file, the first line that still has work to do on it. */
-function openLines({ document, references }) {
-    const isOpen = openWorkOf(document);
-    // A mention counts where it is all there is: in a task's own line, or in a spec without boxes.
-    const isAboutWork = ({ intent, stance, line, taskLine }) => intent !== 'mention' ||
-        (stance !== 'aside' && (line === taskLine || document.tasks.length === 0));
+function openLines({ document, references, tickedLines, }) {
+    const tickedEarlier = document.tasks.filter(({ ticked, line }) => ticked && !tickedLines.has(line));
+    const frontier = tickedEarlier.at(-PASSED_OVER_BY)?.line ?? 0;
+    const isOpenWork = openWorkOf(document);
+    const isOpen = (reference) => isOpenWork(reference) && reference.line > frontier;
+    // A vague reference counts where it is all there is: in a task's own line, or in a spec without boxes.
+    const isAboutWork = ({ intent, stance, text, line, taskLine }) => {
+        const isVague = intent === 'mention' || (stance === 'touch' && !text.includes('/'));
+        return !isVague || (stance !== 'aside' && (line === taskLine || document.tasks.length === 0));
+    };
     const inTasks = new Set(references.filter(({ taskLine }) => taskLine !== null).map(({ meant }) => meant));
     const open = references.filter((it) => isOpen(it) && isAboutWork(it) && (it.taskLine !== null || !inTasks.has(it.meant)));
     return new Map(open.toReversed().map((reference) => [reference.meant, reference]));
@@ -63486,7 +63493,7 @@ const specOutdated = {
     severity: 'WARN',
     docs: {
         summary: 'A file of an open task changed on base after the spec was merged.',
-        description: "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec or cite its task ids do not count, and nor do new files or edits of prose and manifests.",
+        description: "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec or cite its task ids do not count, and nor do new files or edits of prose and manifests, or a task that five later ticks have passed over.",
         wrong: '- [ ] Add a limit to `src/cart.ts`   (main has rewritten the file since)',
         right: 'The task is read against the new file, and the spec is updated.',
     },

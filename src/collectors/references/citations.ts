@@ -24,9 +24,11 @@ export async function collectCitations(
 ): Promise<BrokenCitation[]> {
   const citations = specs.flatMap(citationsIn);
   const paths = citations.map(({ path }) => path);
-  const changed = paths.filter(
-    (path) => sources.base.entries.get(path) !== sources.merged.entries.get(path),
-  );
+  const changed = paths.filter((path) => {
+    const entry = sources.merged.entries.get(path);
+    // A link can be the same while the file that it leads to is not.
+    return entry?.kind === 'symlink' || entry?.id !== sources.base.entries.get(path)?.id;
+  });
   const [present, onBase] = await Promise.all([
     linesIn(sources.merged, paths),
     linesIn(sources.base, changed),

@@ -1,6 +1,6 @@
 import type { Facts } from '../domain/change.js';
 import { ConfigError } from '../domain/errors.js';
-import type { FileContent } from '../domain/repository.js';
+import type { FileContent, Snapshot } from '../domain/repository.js';
 import type { Sources } from '../domain/sources.js';
 
 export function settingsText(path: string, content: FileContent | undefined): string | undefined {
@@ -8,6 +8,11 @@ export function settingsText(path: string, content: FileContent | undefined): st
   throw new ConfigError(
     `${path} cannot be read. Make it a text file in UTF-8, inside the repository.`,
   );
+}
+
+/** Reads settings files as a snapshot has them. */
+export function settingsIn(snapshot: Snapshot): (path: string) => Promise<string | undefined> {
+  return async (path) => settingsText(path, (await snapshot.read([path])).get(path));
 }
 
 /** Loads the settings as the branch would leave them, if it touches them. */
@@ -22,9 +27,9 @@ export async function checkBranchSettings(
   let path = touched.find(config.affects);
   if (path === undefined) return null;
   try {
-    await config.load(async (file) => {
+    await config.load((file) => {
       path = file;
-      return settingsText(file, (await merged.read([file])).get(file));
+      return settingsIn(merged)(file);
     });
     return null;
   } catch (error) {

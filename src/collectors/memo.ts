@@ -1,6 +1,6 @@
 import type { Change } from '../domain/change.js';
 import { type Concern, isBlocker } from '../domain/concern.js';
-import { textDigest } from '../domain/digest.js';
+import { standingDebates } from '../domain/debate.js';
 import type { Memo } from '../domain/memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */
@@ -8,7 +8,6 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
   const drifted = new Set(
     concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec),
   );
-  const documents = [...change.specs.map(({ document }) => document), ...change.disabled];
   return {
     anchors: change.specs
       .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
@@ -19,8 +18,6 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
       })),
     reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
     reviews: change.review.reviews,
-    debates: change.debates.filter(({ spec, digest }) =>
-      documents.some(({ path, text }) => path === spec && textDigest(text) === digest),
-    ),
+    debates: standingDebates(change),
   };
 }

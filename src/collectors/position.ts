@@ -21,7 +21,7 @@ export async function requireMergeBase(
   );
 }
 
-export function addition(path: string): FileChange {
+function addition(path: string): FileChange {
   return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
 }
 

@@ -39,3 +39,8 @@ export interface Baseline {
 export function succeeded(result: CommandResult): boolean {
   return result.outcome === 'exited' && result.exitCode === 0;
 }
+
+export function commandStatus(result: CommandResult): 'PASS' | 'FAIL' | 'TIMEOUT' {
+  if (result.outcome === 'timed-out') return 'TIMEOUT';
+  return succeeded(result) ? 'PASS' : 'FAIL';
+}

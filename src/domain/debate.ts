@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { Facts } from './change.js';
 import type { Rating } from './critique.js';
+import { textDigest } from './digest.js';
 import type { ModelUsage } from './review.js';
 
 /** A debate that ended with blockers, remembered while its spec stays the same. */
@@ -47,4 +49,12 @@ export interface DebateOutcome {
 
 export function blockersOf(round: Round | undefined): Remark[] {
   return round?.remarks.filter(({ severity }) => severity === 'BLOCKER') ?? [];
+}
+
+/** Those whose spec is unchanged. A plan can be made from a PRD that is otherwise not checked. */
+export function standingDebates({ debates, specs, disabled }: Facts): Debate[] {
+  const documents = [...specs.map(({ document }) => document), ...disabled];
+  return debates.filter(({ spec, digest }) =>
+    documents.some(({ path, text }) => path === spec && textDigest(text) === digest),
+  );
 }

@@ -11,3 +11,13 @@ export function isProgram(path: string): boolean {
 export function isOfTheMachine(path: string): boolean {
   return OF_THE_MACHINE.test(path);
 }
+
+/** With its closing slash; empty at the root. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
+/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
+export function isFeatureDocument(path: string): boolean {
+  return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
+}

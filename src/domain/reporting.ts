@@ -1,4 +1,4 @@
-import { succeeded } from './baseline.js';
+import { commandStatus, succeeded } from './baseline.js';
 import type { Change } from './change.js';
 import { reportedConcernSchema } from './concern.js';
 import { messageOf, statusOf } from './errors.js';
@@ -6,7 +6,6 @@ import type { Inspection } from './inspection.js';
 import type { Position } from './position.js';
 import type { Redact } from './redaction.js';
 import type { Report } from './report.js';
-import type { CommandResult } from './runner.js';
 import { DOC_TYPES } from './settings.js';
 import type { Verdict } from './verdict.js';
 
@@ -113,17 +112,11 @@ function gitPosition({ position, drift }: Change, redact: Redact): Report['git_p
   };
 }
 
-function buildStatus(result: CommandResult | undefined): 'PASS' | 'FAIL' | 'TIMEOUT' | 'SKIP' {
-  if (!result) return 'SKIP';
-  if (result.outcome === 'timed-out') return 'TIMEOUT';
-  return succeeded(result) ? 'PASS' : 'FAIL';
-}
-
 function systemState({ baseline, position, now }: Change, redact: Redact): Report['system_state'] {
   const results = baseline.builds.map(({ result }) => result);
   const worst = results.find((result) => !succeeded(result)) ?? results[0];
   return {
-    build_status: buildStatus(worst),
+    build_status: worst ? commandStatus(worst) : 'SKIP',
     build_exit_code: worst?.exitCode ?? null,
     build_duration_ms: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
     build_output_excerpt: redact(worst?.excerpt ?? ''),

@@ -1,12 +1,11 @@
-import { type Baseline, type CommandRun, succeeded } from '../domain/baseline.js';
+import { type Baseline, type CommandRun, commandStatus } from '../domain/baseline.js';
 import type { Drift } from '../domain/drift.js';
 import type { Position } from '../domain/position.js';
 import type { Commit } from '../domain/repository.js';
+import { DAY_MS } from '../domain/time.js';
 import { counted, shortened, shortHash } from '../domain/wording.js';
 import type { Exhibit } from './context-budget.js';
 import { markdownCode, oneLine } from './escape.js';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export function positionLines(position: Position, now: Date): string[] {
   const { head, base, ahead, behind, mergeBaseDate, workingTree } = position;
@@ -44,22 +43,17 @@ function commandOf({ argv, root }: CommandRun): string {
   return markdownCode(argv.join(' ')) + (root === '.' ? '' : ` in ${markdownCode(root)}`);
 }
 
-function statusOf({ result }: CommandRun): string {
-  if (result.outcome === 'timed-out') return 'TIMEOUT';
-  return succeeded(result) ? 'PASS' : 'FAIL';
-}
-
 export function healthLines({ builds, validations, missingSchemas }: Baseline): string[] {
   return [
     ...(builds.length === 0 ? ['- Build Status: SKIP'] : []),
     ...builds.flatMap((build) => [
-      `- Build Status: ${statusOf(build)}`,
+      `- Build Status: ${commandStatus(build.result)}`,
       `- Command: ${commandOf(build)}`,
       `- Exit Code: ${build.result.exitCode ?? 'none'}`,
       `- Duration: ${build.result.durationMs}ms`,
     ]),
     ...validations.map((run) => {
-      const status = run.result.matchedLine === null ? statusOf(run) : 'FAIL';
+      const status = run.result.matchedLine === null ? commandStatus(run.result) : 'FAIL';
       return `- Validation ${markdownCode(run.check.name)}: ${status}`;
     }),
     ...missingSchemas.map((path) => `- Missing schema file: ${markdownCode(path)}`),

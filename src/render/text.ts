@@ -1,5 +1,6 @@
 import type { Evidence, ReportedConcern, Severity } from '../domain/concern.js';
 import type { Report } from '../domain/report.js';
+import { isOpen } from '../domain/verdict.js';
 import { counted, shortHash } from '../domain/wording.js';
 import { oneLine, terminalText } from './escape.js';
 
@@ -63,7 +64,7 @@ function scope({ enabled, stage, specs, git_position: position }: Report): strin
 }
 
 function verdict(report: Report, { paint }: TextStyle): string {
-  const open = report.alignment_issues.filter(({ status }) => status === 'UNRESOLVED').length;
+  const open = report.alignment_issues.filter(isOpen).length;
   const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').length;
   const counts = `${counted(open, 'blocker')}, ${counted(warnings, 'warning')}`;
   const status = paint(report.status === 'COMPLETE' ? 'green' : 'red', report.status);

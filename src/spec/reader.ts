@@ -1,12 +1,10 @@
 import { matchGlobs, type PathTest } from '../domain/globs.js';
+import { isFeatureDocument } from '../domain/paths.js';
 import { DOC_TYPES, type DocType, type Settings } from '../domain/settings.js';
 import type { SpecReader } from '../domain/spec.js';
 import { readDocument } from './document.js';
-import { inSameFolder, lowerCaseName } from './formats/format.js';
+import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
-
-/** The names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
-const FEATURE_DOCUMENT = /^(spec|plan|tasks|proposal|design|requirements)\.md$/;
 
 function matcher(globs: readonly string[]): PathTest {
   return matchGlobs(globs, { nocase: true });
@@ -40,7 +38,7 @@ export function createSpecReader(settings: Settings): SpecReader {
   function siblingTest(spec: string): PathTest | undefined {
     const format = formats.find(({ claims }) => claims(spec))?.format;
     if (format) return format.siblingTest?.(spec);
-    return FEATURE_DOCUMENT.test(lowerCaseName(spec)) ? inSameFolder(spec) : undefined;
+    return isFeatureDocument(spec) ? inSameFolder(spec) : undefined;
   }
 
   return {

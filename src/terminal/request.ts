@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { settingsText } from '../collectors/branch-settings.js';
+import { settingsIn, settingsText } from '../collectors/branch-settings.js';
 import { snapshotAt } from '../collectors/snapshot.js';
 import { ConfigError } from '../domain/errors.js';
 import { isCredentials } from '../domain/file-kinds.js';
@@ -56,9 +56,7 @@ async function settingsAt(
   const base = await snapshotAt(repository, commit);
   if (config && !base.entries.has(config.path ?? ''))
     return settingsOnDisk(workspace, config.typed);
-  const read = async (path: string): Promise<string | undefined> =>
-    settingsText(path, (await base.read([path])).get(path));
-  return loadSettings(read, config?.path ?? undefined);
+  return loadSettings(settingsIn(base), config?.path ?? undefined);
 }
 
 type Place = Pick<

@@ -1,4 +1,4 @@
-import { settingsText } from '../../collectors/branch-settings.js';
+import { settingsIn, settingsText } from '../../collectors/branch-settings.js';
 import { snapshotAt } from '../../collectors/snapshot.js';
 import { ConfigError } from '../../domain/errors.js';
 import type { Catalogue, ChangedFile } from '../../domain/github.js';
@@ -35,10 +35,7 @@ export async function settingsAt(
   commit: string,
   configPath?: string,
 ): Promise<Settings> {
-  const snapshot = await snapshotAt(repository, commit);
-  const read = async (path: string): Promise<string | undefined> =>
-    settingsText(path, (await snapshot.read([path])).get(path));
-  return loadSettings(read, configPath);
+  return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
 
 /** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */

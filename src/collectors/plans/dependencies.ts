@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../../domain/group.js';
 import { type Dependency, inOnePhase, phaseKey, type Plan, planKey } from '../../domain/plan.js';
 
 /** What `depends_on` can name, from the names of the repository's plan files alone. */
@@ -8,14 +9,10 @@ export interface PlanIndex {
 }
 
 export function indexPlans(paths: readonly string[]): PlanIndex {
-  const byKey = new Map<string, string[]>();
-  const phases = new Set<string>();
-  for (const path of paths) {
-    const key = planKey(posix.basename(path));
-    byKey.set(key, [...(byKey.get(key) ?? []), path]);
-    phases.add(phaseKey(posix.basename(posix.dirname(path))));
-  }
-  return { byKey, phases };
+  return {
+    byKey: groupBy(paths, (path) => planKey(posix.basename(path))),
+    phases: new Set(paths.map((path) => phaseKey(posix.basename(posix.dirname(path))))),
+  };
 }
 
 /** A remark may follow the name, and "plan" precede it. */

@@ -1,8 +1,9 @@
 import { isManifest } from '../../domain/file-kinds.js';
 import type { PathIndex } from '../../domain/path-index.js';
+import { folderOf, isFeatureDocument } from '../../domain/paths.js';
 import type { Claim } from '../../domain/spec.js';
 import { type Feature, needsFile } from './feature.js';
-import { folderOf, foldersAbove, nameOf } from './path-index.js';
+import { foldersAbove } from './path-index.js';
 import { isDataFile, type Spelling } from './spelling.js';
 
 /** Files that many folders have, but that mean the root's when named alone. */
@@ -144,11 +145,11 @@ function bySuffix(path: string, { claim, spec, files }: Search): Place | undefin
 function isOfAnotherFeature(match: string, path: string, spec: string): boolean {
   const features = folderOf(folderOf(spec).slice(0, -1));
   const matchFolder = match.slice(0, -path.length);
-  const isFeatureDocument = /^(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(
-    nameOf(spec),
-  );
   return (
-    isFeatureDocument && features !== '' && matchFolder.startsWith(features) && !/^\d/.test(path)
+    isFeatureDocument(spec) &&
+    features !== '' &&
+    matchFolder.startsWith(features) &&
+    !/^\d/.test(path)
   );
 }
 

@@ -1,15 +1,11 @@
 import { groupBy } from '../../domain/group.js';
 import { once } from '../../domain/once.js';
 import type { PathIndex } from '../../domain/path-index.js';
+import { folderOf } from '../../domain/paths.js';
 import { scanPaths } from './path-scan.js';
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** With its closing slash; empty at the root. */
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 /** `a/b/c.ts` gives the root, `a/` and `a/b/`. */

@@ -1,13 +1,13 @@
 import { isProse } from '../../domain/file-kinds.js';
 import type { PathIndex } from '../../domain/path-index.js';
-import { isProgram } from '../../domain/paths.js';
+import { folderOf, isProgram } from '../../domain/paths.js';
 import type { Reference } from '../../domain/reference.js';
 import type { Snapshot } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
 import type { Claim, SpecDocument } from '../../domain/spec.js';
 import { featureOf, needsFile } from './feature.js';
 import { locate, type Place, type Search } from './locate.js';
-import { extensionOf, folderOf, foldersAbove, indexPaths } from './path-index.js';
+import { extensionOf, foldersAbove, indexPaths } from './path-index.js';
 import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */

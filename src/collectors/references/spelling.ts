@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { PathIndex } from '../../domain/path-index.js';
-import { isOfTheMachine } from '../../domain/paths.js';
+import { folderOf, isOfTheMachine } from '../../domain/paths.js';
 import type { Claim } from '../../domain/spec.js';
-import { extensionOf, folderOf, nameOf } from './path-index.js';
+import { extensionOf, nameOf } from './path-index.js';
 
 const COMMON_EXTENSIONS = new Set(
   `ts tsx js jsx mjs cjs mts cts vue svelte astro html htm css scss sass less py pyi ipynb rb erb go

@@ -1,6 +1,7 @@
+import { folderOf } from '../../domain/paths.js';
 import type { Sources } from '../../domain/sources.js';
 import { nearSpelling } from '../../domain/spelling.js';
-import { folderOf, nameOf } from './path-index.js';
+import { nameOf } from './path-index.js';
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
 function misspelt(path: string, neighbours: readonly string[]): string | undefined {

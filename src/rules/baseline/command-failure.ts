@@ -2,6 +2,7 @@ import type { CommandRun } from '../../domain/baseline.js';
 import type { Change } from '../../domain/change.js';
 import { maskRandomText } from '../../domain/entropy.js';
 import type { Finding } from '../../domain/rule.js';
+import { baselineCeiling } from './ceiling.js';
 
 /** What differs between two runs of one failure. */
 const VOLATILE = [
@@ -40,13 +41,12 @@ export function placeOf({ baseline, position }: Change): string {
 
 export function failureDetails(
   run: CommandRun,
-  { specs }: Change,
+  change: Change,
 ): Pick<Finding, 'evidence' | 'fingerprint' | 'atMost'> {
   const excerpt = run.result.excerpt || '[no output]';
   return {
     evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
     fingerprint: fingerprint(run),
-    // Ticking a box must not cost a blocker that leaving it empty would have avoided.
-    atMost: specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined,
+    atMost: baselineCeiling(change),
   };
 }

@@ -1,4 +1,5 @@
 import type { Rule } from '../../domain/rule.js';
+import { baselineCeiling } from './ceiling.js';
 
 export const schemaMissing: Rule = {
   name: 'SCHEMA_MISSING',
@@ -10,13 +11,13 @@ export const schemaMissing: Rule = {
     wrong: 'schema_files: [db/schema.sql]     (it has moved)',
     right: 'schema_files: [db/structure.sql]',
   },
-  check: ({ baseline, position, specs }) =>
-    baseline.missingSchemas.map((path) => ({
+  check: (change) =>
+    change.baseline.missingSchemas.map((path) => ({
       subject: path,
       title: `The schema file \`${path}\` does not exist`,
-      message: `\`schema_files\` lists it, but git has no such file on ${position.base.name} with this branch's changes.`,
+      message: `\`schema_files\` lists it, but git has no such file on ${change.position.base.name} with this branch's changes.`,
       remedy: 'Restore the file, or correct `schema_files` in the settings.',
       evidence: [{ type: 'FILE_CONTENT', source: 'settings', excerpt: `schema_files: ${path}` }],
-      atMost: specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined,
+      atMost: baselineCeiling(change),
     })),
 };

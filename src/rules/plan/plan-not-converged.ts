@@ -1,4 +1,4 @@
-import { textDigest } from '../../domain/digest.js';
+import { standingDebates } from '../../domain/debate.js';
 import type { Rule } from '../../domain/rule.js';
 import { counted } from '../../domain/wording.js';
 
@@ -13,28 +13,22 @@ export const planNotConverged: Rule = {
     wrong: '/align plan\n\n(five rounds later, the Critic still has a blocker)',
     right: '/align guide Keep the old endpoint until the mobile app has moved.',
   },
-  check({ debates, specs, disabled }) {
-    // A plan can be made from a PRD that is otherwise not checked.
-    const documents = [...specs.map(({ document }) => document), ...disabled];
-    return debates
-      .filter(({ spec, digest }) =>
-        documents.some(({ path, text }) => path === spec && textDigest(text) === digest),
-      )
-      .map(({ spec, digest, rounds, blockers }) => ({
-        subject: spec,
-        spec,
-        title: 'The debate did not reach an approved plan',
-        message: `After ${counted(rounds, 'round')}, the plan for this spec still has ${counted(blockers.length, 'blocker')}.`,
-        remedy:
-          'Steer the next debate with `/align guide TEXT`, or edit the spec. `/align ignore` accepts the blockers as known risks, and `/align quit` gives up.',
-        evidence: [
-          {
-            type: 'COMMAND_OUTPUT',
-            source: 'the last round',
-            excerpt: blockers.map((blocker) => `- ${blocker}`).join('\n'),
-          },
-        ],
-        fingerprint: [digest, ...blockers].join('\n'),
-      }));
+  check(change) {
+    return standingDebates(change).map(({ spec, digest, rounds, blockers }) => ({
+      subject: spec,
+      spec,
+      title: 'The debate did not reach an approved plan',
+      message: `After ${counted(rounds, 'round')}, the plan for this spec still has ${counted(blockers.length, 'blocker')}.`,
+      remedy:
+        'Steer the next debate with `/align guide TEXT`, or edit the spec. `/align ignore` accepts the blockers as known risks, and `/align quit` gives up.',
+      evidence: [
+        {
+          type: 'COMMAND_OUTPUT',
+          source: 'the last round',
+          excerpt: blockers.map((blocker) => `- ${blocker}`).join('\n'),
+        },
+      ],
+      fingerprint: [digest, ...blockers].join('\n'),
+    }));
   },
 };

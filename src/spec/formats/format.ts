@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { folderOf } from '../../domain/paths.js';
 import type { DocType } from '../../domain/settings.js';
 
 /** Where one way of writing specs keeps them. Globs match in any letter case. */
@@ -11,10 +12,6 @@ export interface Format {
   archive?: string[];
   /** Gives the test for the other documents of a spec's feature. It sees every path, so is cheap. */
   siblingTest?(spec: string): (path: string) => boolean;
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 export function lowerCaseName(path: string): string {

@@ -1,4 +1,5 @@
-import { type Format, folderOf } from './format.js';
+import { folderOf } from '../../domain/paths.js';
+import type { Format } from './format.js';
 
 export const openSpec: Format = {
   specs: ['openspec/changes/*/{proposal,design,tasks}.md', '!openspec/changes/archive/**'],

@@ -1,0 +1,7 @@
+import type { Change } from '../../domain/change.js';
+import type { Finding } from '../../domain/rule.js';
+
+/** Ticking a box must not cost a blocker that leaving it empty would have avoided. */
+export function baselineCeiling({ specs }: Change): Finding['atMost'] {
+  return specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined;
+}

@@ -35585,7 +35585,7 @@ module.exports = {
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(7758);
+/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(215);
 
 
 await (0,_bot_main_js__WEBPACK_IMPORTED_MODULE_1__/* .runAction */ .C)((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
@@ -35595,7 +35595,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 7758:
+/***/ 215:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -43757,6 +43757,11 @@ function createRedactor(known) {
 function succeeded(result) {
     return result.outcome === 'exited' && result.exitCode === 0;
 }
+function commandStatus(result) {
+    if (result.outcome === 'timed-out')
+        return 'TIMEOUT';
+    return succeeded(result) ? 'PASS' : 'FAIL';
+}
 
 // EXTERNAL MODULE: ./node_modules/zod/v4/classic/schemas.js + 2 modules
 var schemas = __nccwpck_require__(8343);
@@ -43895,18 +43900,11 @@ function gitPosition({ position, drift }, redact) {
         detached_head: position.workingTree?.detached ?? false,
     };
 }
-function buildStatus(result) {
-    if (!result)
-        return 'SKIP';
-    if (result.outcome === 'timed-out')
-        return 'TIMEOUT';
-    return succeeded(result) ? 'PASS' : 'FAIL';
-}
 function systemState({ baseline, position, now }, redact) {
     const results = baseline.builds.map(({ result }) => result);
     const worst = results.find((result) => !succeeded(result)) ?? results[0];
     return {
-        build_status: buildStatus(worst),
+        build_status: worst ? commandStatus(worst) : 'SKIP',
         build_exit_code: worst?.exitCode ?? null,
         build_duration_ms: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
         build_output_excerpt: redact(worst?.excerpt ?? ''),
@@ -53958,6 +53956,7 @@ function takeIds(words) {
 var external_node_zlib_ = __nccwpck_require__(8522);
 ;// CONCATENATED MODULE: ./src/domain/debate.ts
 
+
 /** A debate that ended with blockers, remembered while its spec stays the same. */
 const debateSchema = schemas/* object */.Ikc({
     spec: schemas/* string */.YjP(),
@@ -53967,6 +53966,11 @@ const debateSchema = schemas/* object */.Ikc({
 });
 function blockersOf(round) {
     return round?.remarks.filter(({ severity }) => severity === 'BLOCKER') ?? [];
+}
+/** Those whose spec is unchanged. A plan can be made from a PRD that is otherwise not checked. */
+function standingDebates({ debates, specs, disabled }) {
+    const documents = [...specs.map(({ document }) => document), ...disabled];
+    return debates.filter(({ spec, digest }) => documents.some(({ path, text }) => path === spec && textDigest(text) === digest));
 }
 
 ;// CONCATENATED MODULE: ./src/domain/consultation.ts
@@ -56269,6 +56273,10 @@ function settingsText(path, content) {
         return content?.text;
     throw new errors/* ConfigError */.xL(`${path} cannot be read. Make it a text file in UTF-8, inside the repository.`);
 }
+/** Reads settings files as a snapshot has them. */
+function settingsIn(snapshot) {
+    return async (path) => settingsText(path, (await snapshot.read([path])).get(path));
+}
 /** Loads the settings as the branch would leave them, if it touches them. */
 async function checkBranchSettings({ position, merged }, config) {
     const touched = position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
@@ -56276,9 +56284,9 @@ async function checkBranchSettings({ position, merged }, config) {
     if (path === undefined)
         return null;
     try {
-        await config.load(async (file) => {
+        await config.load((file) => {
             path = file;
-            return settingsText(file, (await merged.read([file])).get(file));
+            return settingsIn(merged)(file);
         });
         return null;
     }
@@ -56310,6 +56318,26 @@ function commitsByPath(history) {
     const touches = history.flatMap((commit) => commit.changes.map(({ path }) => ({ path, commit })));
     const groups = [...groupBy(touches, ({ path }) => path)];
     return new Map(groups.map(([path, group]) => [path, group.map(({ commit }) => commit)]));
+}
+
+;// CONCATENATED MODULE: ./src/domain/paths.ts
+const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
+const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
+/** Code in a programming language, as against the data, prose and scripts that any project has. */
+function isProgram(path) {
+    return PROGRAM.test(path);
+}
+/** A path on the author's machine. */
+function isOfTheMachine(path) {
+    return OF_THE_MACHINE.test(path);
+}
+/** With its closing slash; empty at the root. */
+function folderOf(path) {
+    return path.slice(0, path.lastIndexOf('/') + 1);
+}
+/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
+function isFeatureDocument(path) {
+    return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/references/path-scan.ts
@@ -56361,12 +56389,9 @@ function scanPaths(paths) {
 
 
 
+
 function nameOf(path) {
     return path.slice(path.lastIndexOf('/') + 1);
-}
-/** With its closing slash; empty at the root. */
-function folderOf(path) {
-    return path.slice(0, path.lastIndexOf('/') + 1);
 }
 /** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
 function foldersAbove(path) {
@@ -58206,18 +58231,6 @@ function hasSummary(path, files) {
     return isPlanFile(path) && files.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
 }
 
-;// CONCATENATED MODULE: ./src/domain/paths.ts
-const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
-const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
-/** Code in a programming language, as against the data, prose and scripts that any project has. */
-function isProgram(path) {
-    return PROGRAM.test(path);
-}
-/** A path on the author's machine. */
-function isOfTheMachine(path) {
-    return OF_THE_MACHINE.test(path);
-}
-
 ;// CONCATENATED MODULE: ./src/collectors/references/spelling.ts
 
 
@@ -58333,6 +58346,7 @@ function originIn(document, spec, stance) {
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/references/locate.ts
+
 
 
 
@@ -58455,8 +58469,10 @@ function bySuffix(path, { claim, spec, files }) {
 function isOfAnotherFeature(match, path, spec) {
     const features = folderOf(folderOf(spec).slice(0, -1));
     const matchFolder = match.slice(0, -path.length);
-    const isFeatureDocument = /^(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(nameOf(spec));
-    return (isFeatureDocument && features !== '' && matchFolder.startsWith(features) && !/^\d/.test(path));
+    return (isFeatureDocument(spec) &&
+        features !== '' &&
+        matchFolder.startsWith(features) &&
+        !/^\d/.test(path));
 }
 /** `myrepo/docs/a.md`: the first folder is the checkout's own name. */
 function withoutPrefix(path, { claim, files }) {
@@ -58981,7 +58997,6 @@ async function collectOpenPlans(sources, pullRequests) {
 /** What the next inspection of this pull request could not find out by itself. */
 function nextMemo(change, concerns) {
     const drifted = new Set(concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec));
-    const documents = [...change.specs.map(({ document }) => document), ...change.disabled];
     return {
         anchors: change.specs
             .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
@@ -58992,7 +59007,7 @@ function nextMemo(change, concerns) {
         })),
         reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
         reviews: change.review.reviews,
-        debates: change.debates.filter(({ spec, digest }) => documents.some(({ path, text }) => path === spec && textDigest(text) === digest)),
+        debates: standingDebates(change),
     };
 }
 
@@ -59115,15 +59130,12 @@ async function findUnfulfilled(sources, plans) {
 ;// CONCATENATED MODULE: ./src/collectors/plans/dependencies.ts
 
 
+
 function indexPlans(paths) {
-    const byKey = new Map();
-    const phases = new Set();
-    for (const path of paths) {
-        const key = planKey(external_node_path_.posix.basename(path));
-        byKey.set(key, [...(byKey.get(key) ?? []), path]);
-        phases.add(phaseKey(external_node_path_.posix.basename(external_node_path_.posix.dirname(path))));
-    }
-    return { byKey, phases };
+    return {
+        byKey: groupBy(paths, (path) => planKey(external_node_path_.posix.basename(path))),
+        phases: new Set(paths.map((path) => phaseKey(external_node_path_.posix.basename(external_node_path_.posix.dirname(path))))),
+    };
 }
 /** A remark may follow the name, and "plan" precede it. */
 function dependencies_keyOf(name) {
@@ -59339,7 +59351,11 @@ const TAKES_FOR_GRANTED = ['modify', 'delete', 'edit', 'cite', 'mention'];
 async function collectCitations(sources, specs) {
     const citations = specs.flatMap(citationsIn);
     const paths = citations.map(({ path }) => path);
-    const changed = paths.filter((path) => sources.base.entries.get(path) !== sources.merged.entries.get(path));
+    const changed = paths.filter((path) => {
+        const entry = sources.merged.entries.get(path);
+        // A link can be the same while the file that it leads to is not.
+        return entry?.kind === 'symlink' || entry?.id !== sources.base.entries.get(path)?.id;
+    });
     const [present, onBase] = await Promise.all([
         linesIn(sources.merged, paths),
         linesIn(sources.base, changed),
@@ -59428,6 +59444,7 @@ function madeFolders(document) {
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/references/suggestions.ts
+
 
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
@@ -62029,11 +62046,11 @@ function roomsAfter(cuts, excess) {
 
 
 
-const context_facts_DAY_MS = 24 * 60 * 60 * 1000;
+
 function positionLines(position, now) {
     const { head, base, ahead, behind, mergeBaseDate, workingTree } = position;
     const baseName = escape_oneLine(base.name);
-    const days = Math.max(0, Math.floor((now.getTime() - Date.parse(mergeBaseDate)) / context_facts_DAY_MS));
+    const days = Math.max(0, Math.floor((now.getTime() - Date.parse(mergeBaseDate)) / DAY_MS));
     return [
         `- Branch: ${escape_oneLine(head.name)} (${(0,wording/* counted */.hS)(ahead, 'commit')} ahead, ${behind} behind ${baseName})`,
         `- Head: ${head.commit.slice(0, 12)}`,
@@ -62062,22 +62079,17 @@ function historyExhibits({ recentCommits, base }, drift) {
 function commandOf({ argv, root }) {
     return markdownCode(argv.join(' ')) + (root === '.' ? '' : ` in ${markdownCode(root)}`);
 }
-function context_facts_statusOf({ result }) {
-    if (result.outcome === 'timed-out')
-        return 'TIMEOUT';
-    return succeeded(result) ? 'PASS' : 'FAIL';
-}
 function healthLines({ builds, validations, missingSchemas }) {
     return [
         ...(builds.length === 0 ? ['- Build Status: SKIP'] : []),
         ...builds.flatMap((build) => [
-            `- Build Status: ${context_facts_statusOf(build)}`,
+            `- Build Status: ${commandStatus(build.result)}`,
             `- Command: ${commandOf(build)}`,
             `- Exit Code: ${build.result.exitCode ?? 'none'}`,
             `- Duration: ${build.result.durationMs}ms`,
         ]),
         ...validations.map((run) => {
-            const status = run.result.matchedLine === null ? context_facts_statusOf(run) : 'FAIL';
+            const status = run.result.matchedLine === null ? commandStatus(run.result) : 'FAIL';
             return `- Validation ${markdownCode(run.check.name)}: ${status}`;
         }),
         ...missingSchemas.map((path) => `- Missing schema file: ${markdownCode(path)}`),
@@ -62522,7 +62534,14 @@ function runRules(rules, change, redact) {
     return [...unique.values()];
 }
 
+;// CONCATENATED MODULE: ./src/rules/baseline/ceiling.ts
+/** Ticking a box must not cost a blocker that leaving it empty would have avoided. */
+function baselineCeiling({ specs }) {
+    return specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined;
+}
+
 ;// CONCATENATED MODULE: ./src/rules/baseline/command-failure.ts
+
 
 /** What differs between two runs of one failure. */
 const VOLATILE = [
@@ -62554,13 +62573,12 @@ function howItEnded({ root, result, timeoutSeconds }) {
 function placeOf({ baseline, position }) {
     return baseline.ranOn === 'base' ? `on ${position.base.name}` : 'in the working tree';
 }
-function failureDetails(run, { specs }) {
+function failureDetails(run, change) {
     const excerpt = run.result.excerpt || '[no output]';
     return {
         evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
         fingerprint: command_failure_fingerprint(run),
-        // Ticking a box must not cost a blocker that leaving it empty would have avoided.
-        atMost: specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined,
+        atMost: baselineCeiling(change),
     };
 }
 
@@ -62608,6 +62626,7 @@ const baselineBuildFailure = {
 };
 
 ;// CONCATENATED MODULE: ./src/rules/baseline/schema-missing.ts
+
 const schemaMissing = {
     name: 'SCHEMA_MISSING',
     category: 'SCHEMA',
@@ -62618,13 +62637,13 @@ const schemaMissing = {
         wrong: 'schema_files: [db/schema.sql]     (it has moved)',
         right: 'schema_files: [db/structure.sql]',
     },
-    check: ({ baseline, position, specs }) => baseline.missingSchemas.map((path) => ({
+    check: (change) => change.baseline.missingSchemas.map((path) => ({
         subject: path,
         title: `The schema file \`${path}\` does not exist`,
-        message: `\`schema_files\` lists it, but git has no such file on ${position.base.name} with this branch's changes.`,
+        message: `\`schema_files\` lists it, but git has no such file on ${change.position.base.name} with this branch's changes.`,
         remedy: 'Restore the file, or correct `schema_files` in the settings.',
         evidence: [{ type: 'FILE_CONTENT', source: 'settings', excerpt: `schema_files: ${path}` }],
-        atMost: specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined,
+        atMost: baselineCeiling(change),
     })),
 };
 
@@ -63910,12 +63929,8 @@ const planNotConverged = {
         wrong: '/align plan\n\n(five rounds later, the Critic still has a blocker)',
         right: '/align guide Keep the old endpoint until the mobile app has moved.',
     },
-    check({ debates, specs, disabled }) {
-        // A plan can be made from a PRD that is otherwise not checked.
-        const documents = [...specs.map(({ document }) => document), ...disabled];
-        return debates
-            .filter(({ spec, digest }) => documents.some(({ path, text }) => path === spec && textDigest(text) === digest))
-            .map(({ spec, digest, rounds, blockers }) => ({
+    check(change) {
+        return standingDebates(change).map(({ spec, digest, rounds, blockers }) => ({
             subject: spec,
             spec,
             title: 'The debate did not reach an approved plan',
@@ -66889,15 +66904,13 @@ function ignoredLinesOf(lines) {
 
 ;// CONCATENATED MODULE: ./src/spec/formats/format.ts
 
-function format_folderOf(path) {
-    return path.slice(0, path.lastIndexOf('/') + 1);
-}
+
 function lowerCaseName(path) {
     return external_node_path_.posix.basename(path).toLowerCase();
 }
 /** For formats that give each feature a folder. */
 function inSameFolder(spec) {
-    const folder = format_folderOf(spec);
+    const folder = folderOf(spec);
     return (path) => path.startsWith(folder) && !path.includes('/', folder.length);
 }
 
@@ -66961,7 +66974,7 @@ const openSpec = {
     specs: ['openspec/changes/*/{proposal,design,tasks}.md', '!openspec/changes/archive/**'],
     archive: ['openspec/changes/archive/**'],
     siblingTest(spec) {
-        const folder = format_folderOf(spec);
+        const folder = folderOf(spec);
         return (path) => path.startsWith(folder);
     },
 };
@@ -67015,8 +67028,7 @@ const FORMATS = [
 
 
 
-/** The names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
-const FEATURE_DOCUMENT = /^(spec|plan|tasks|proposal|design|requirements)\.md$/;
+
 function matcher(globs) {
     return matchGlobs(globs, { nocase: true });
 }
@@ -67042,7 +67054,7 @@ function createSpecReader(settings) {
         const format = formats.find(({ claims }) => claims(spec))?.format;
         if (format)
             return format.siblingTest?.(spec);
-        return FEATURE_DOCUMENT.test(lowerCaseName(spec)) ? inSameFolder(spec) : undefined;
+        return isFeatureDocument(spec) ? inSameFolder(spec) : undefined;
     }
     return {
         isSpec: reader_selectSpecs(settings.specs, isDefaultSpec),
@@ -67704,9 +67716,7 @@ function settingsByApi(catalogue, ref, configPath) {
     return loadSettings(read, configPath);
 }
 async function settingsAt(repository, commit, configPath) {
-    const snapshot = await snapshotAt(repository, commit);
-    const read = async (path) => settingsText(path, (await snapshot.read([path])).get(path));
-    return loadSettings(read, configPath);
+    return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
 /** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */
 async function settingsFor(load, pull, configPath) {

@@ -316,10 +316,10 @@ async function opening(floor, { after, auction, onProgress }) {
     return { draft, auction: judgement };
 }
 function blockerKeys(round) {
-    return [...new Set((0,debate/* blockersOf */.b)(round).map(({ key }) => key))].sort().join('\n');
+    return [...new Set((0,debate/* blockersOf */.be)(round).map(({ key }) => key))].sort().join('\n');
 }
 function endingOf(rounds, maxRounds) {
-    if ((0,debate/* blockersOf */.b)(rounds.at(-1)).length === 0)
+    if ((0,debate/* blockersOf */.be)(rounds.at(-1)).length === 0)
         return 'approved';
     if (rounds.length >= maxRounds)
         return 'capped';
@@ -330,7 +330,7 @@ function toRemember(spec, rounds) {
         spec: spec.path,
         digest: (0,digest/* textDigest */.oA)(spec.text),
         rounds: rounds.length,
-        blockers: (0,debate/* blockersOf */.b)(rounds.at(-1))
+        blockers: (0,debate/* blockersOf */.be)(rounds.at(-1))
             .slice(0, MAX_REMEMBERED_BLOCKERS)
             .map(({ title, message }) => (0,wording/* shortened */.vI)(message ? `${title}: ${message}` : title, 300)),
     };
@@ -358,7 +358,7 @@ async function debate_debate(options) {
     const rounds = [];
     for (let { draft } = start;;) {
         onProgress?.({ step: 'drafted', plan: draft.text });
-        const objections = await criticise(floor, draft, (0,debate/* blockersOf */.b)(rounds.at(-1)));
+        const objections = await criticise(floor, draft, (0,debate/* blockersOf */.be)(rounds.at(-1)));
         const round = { remarks: [...draft.remarks, ...objections].sort(critique/* bySeverity */.Np) };
         rounds.push(round);
         onProgress?.({ step: 'criticised', round, number: earlier.length + rounds.length });
@@ -403,7 +403,7 @@ function endingText({ ending, rounds }) {
     const after = (0,wording/* counted */.hS)(rounds.length, 'round');
     if (ending === 'approved')
         return `Plan approved after ${after}`;
-    const left = (0,wording/* counted */.hS)((0,debate/* blockersOf */.b)(rounds.at(-1)).length, 'blocker');
+    const left = (0,wording/* counted */.hS)((0,debate/* blockersOf */.be)(rounds.at(-1)).length, 'blocker');
     const why = ending === 'capped' ? 'the limit of `max_rounds`' : 'the last two left the same blockers';
     return `Plan not approved: ${left} left after ${after} (${why})`;
 }
@@ -425,7 +425,7 @@ function remarkItem({ severity, from, title, message }) {
 }
 /** The plan as it is written when the user goes ahead in spite of its blockers. */
 function withKnownRisks({ plan, rounds }) {
-    const risks = (0,debate/* blockersOf */.b)(rounds.at(-1)).map(({ title, message }) => `- ${(0,render_escape/* oneLine */.TN)(message ? `${title}: ${message}` : title)}\n`);
+    const risks = (0,debate/* blockersOf */.be)(rounds.at(-1)).map(({ title, message }) => `- ${(0,render_escape/* oneLine */.TN)(message ? `${title}: ${message}` : title)}\n`);
     if (risks.length === 0)
         return plan;
     return `${plan}\n## Known Risks\n\nThe debate ended with these blockers unresolved:\n\n${risks.join('')}`;

@@ -30,6 +30,7 @@ function layerRules([layer, allowed]) {
       message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
     },
   ];
+  patterns.push({ regex: '^zod$', message: 'Use zod/mini, which loads in half the time.' });
   const files = [`src/${layer}/**/*.ts`, `src/${layer}.ts`];
   if (MAY_DO_IO.includes(layer)) {
     return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };

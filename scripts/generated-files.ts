@@ -1,11 +1,11 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { settingsSchema } from '../src/config/schema.js';
 import { reportSchema } from '../src/domain/report.js';
 import { renderRule } from '../src/render/rule-docs.js';
 import { RULES } from '../src/rules/index.js';
 
 /** As input, an object allows further keys, so a later report still fits an earlier schema. */
-function jsonSchema(title: string, schema: z.ZodType): string {
+function jsonSchema(title: string, schema: z.ZodMiniType): string {
   const generated = z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
   return `${JSON.stringify({ title, ...generated }, null, 2)}\n`;
 }

@@ -1,5 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { InfraError } from '../domain/errors.js';
 import { type Ledger, LEDGER_VERSION, ledgerSchema } from '../domain/ledger.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { parseCommands } from '../alignment/parse.js';
 import { ConfigError } from '../domain/errors.js';
 import { isSameLogin } from '../domain/github.js';
@@ -25,21 +25,21 @@ export type Task =
   | { kind: 'sweep'; branch?: string; includes: (pullRequest: { number: number }) => boolean };
 
 const pullRequestEvent = z.object({
-  action: z.string().optional(),
-  before: z.string().optional(),
+  action: z.optional(z.string()),
+  before: z.optional(z.string()),
   pull_request: z.object({
     number: z.int(),
-    updated_at: z.string().nullish(),
-    head: z.object({ sha: commitSchema }).optional(),
+    updated_at: z.nullish(z.string()),
+    head: z.optional(z.object({ sha: commitSchema })),
   }),
 });
 const commentEvent = z.object({
-  action: z.string().optional(),
-  issue: z.object({ number: z.int(), pull_request: z.unknown().optional() }),
-  comment: z.object({ body: z.string(), user: z.object({ login: z.string() }).nullish() }),
+  action: z.optional(z.string()),
+  issue: z.object({ number: z.int(), pull_request: z.optional(z.unknown()) }),
+  comment: z.object({ body: z.string(), user: z.nullish(z.object({ login: z.string() })) }),
 });
 const workflowRunEvent = z.object({
-  workflow_run: z.object({ head_sha: commitSchema, created_at: z.string().nullish() }),
+  workflow_run: z.object({ head_sha: commitSchema, created_at: z.nullish(z.string()) }),
 });
 const mergeGroupEvent = z.object({
   merge_group: z.object({
@@ -49,7 +49,7 @@ const mergeGroupEvent = z.object({
     base_sha: commitSchema,
   }),
 });
-const pushEvent = z.object({ ref: z.string(), deleted: z.boolean().optional() });
+const pushEvent = z.object({ ref: z.string(), deleted: z.optional(z.boolean()) });
 
 const BRANCHES = /^refs\/heads\//;
 

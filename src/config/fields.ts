@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { messageOf } from '../domain/errors.js';
 import { isCredentials } from '../domain/file-kinds.js';
 import { compilePattern } from '../domain/pattern.js';
@@ -13,44 +13,50 @@ function tidyPath(path: string): string {
 }
 
 /** Text that must match something exactly, which a word processor's quotes never do. */
-export const word = z
-  .string()
-  .min(1, 'must not be empty')
-  .refine((text) => !/^[“”‘’„]|[“”‘’]$/.test(text), 'has curly quotes; use straight ones (")')
-  .refine((text) => !text.includes('\uFFFD'), 'is not UTF-8; save the file as UTF-8');
-
-export const glob = word
-  .overwrite(tidyPath)
-  .refine(
-    (path) => !OUTSIDE.test(path.replace(/^!/, '')),
-    'is outside the repository; give a path from its root',
-  );
-
-export const readablePath = glob.refine(
-  (path) => !isCredentials(path),
-  'is a credentials file, and those are never read; remove it',
+export const word = z.string().check(
+  z.minLength(1, 'must not be empty'),
+  z.refine((text) => !/^[“”‘’„]|[“”‘’]$/.test(text), 'has curly quotes; use straight ones (")'),
+  z.refine((text) => !text.includes('\uFFFD'), 'is not UTF-8; save the file as UTF-8'),
 );
 
+export const glob = word.check(
+  z.overwrite(tidyPath),
+  z.refine(
+    (path) => !OUTSIDE.test(path.replace(/^!/, '')),
+    'is outside the repository; give a path from its root',
+  ),
+);
+
+export const readablePath = glob.check(
+  z.refine(
+    (path) => !isCredentials(path),
+    'is a credentials file, and those are never read; remove it',
+  ),
+);
+
+const argument = z
+  .union([word, z.literal('')], 'must be text')
+  .check(
+    z.refine(
+      (text) => !/[;|\r\n]|&&/.test(text),
+      'must not hold `;`, `&&`, `|` or a line break, since no shell runs it; put the steps in a script',
+    ),
+  );
+
 export const command = z
-  .array(
-    word
-      .or(z.literal(''))
-      .refine(
-        (argument) => !/[;|\r\n]|&&/.test(argument),
-        'must not hold `;`, `&&`, `|` or a line break, since no shell runs it; put the steps in a script',
-      ),
-    'must be a list of arguments, such as ["npm", "run", "build"]',
-  )
-  .min(1, 'must name a program');
+  .array(argument, 'must be a list of arguments, such as ["npm", "run", "build"]')
+  .check(z.minLength(1, 'must name a program'));
 
-export const pattern = word.superRefine((text, context) => {
-  try {
-    compilePattern(text);
-  } catch (error) {
-    context.addIssue(`is not a regular expression (${messageOf(error)})`);
-  }
-});
+export const pattern = word.check(
+  z.superRefine((text: string, context) => {
+    try {
+      compilePattern(text);
+    } catch (error) {
+      context.addIssue(`is not a regular expression (${messageOf(error)})`);
+    }
+  }),
+);
 
-export function integer(min: number, max: number): z.ZodInt {
-  return z.int(`must be a whole number from ${min} to ${max}`).min(min).max(max);
+export function integer(min: number, max: number): z.ZodMiniNumberFormat {
+  return z.int(`must be a whole number from ${min} to ${max}`).check(z.gte(min), z.lte(max));
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { ConfigError } from '../domain/errors.js';
 import { isCredentials } from '../domain/file-kinds.js';
 import type { Settings } from '../domain/settings.js';
@@ -15,10 +15,9 @@ const SETTINGS_PATHS = ['.github/pre-gauntlet.yml', '.github/pre-gauntlet.yaml',
 const GSD_PATH = 'gsd-ultra.json';
 const DEFAULT_ROUNDS = 5;
 
+const gsdPlanning = z.object({ max_rounds: z.optional(integer(1, 20)) });
 const gsdSchema = z.object({
-  pipeline: z
-    .object({ adversarial_plan: z.object({ max_rounds: integer(1, 20).optional() }).optional() })
-    .optional(),
+  pipeline: z.optional(z.object({ adversarial_plan: z.optional(gsdPlanning) })),
 });
 
 export function affectsSettings(path: string, configPath?: string): boolean {
@@ -53,7 +52,7 @@ export function completeSettings(path: string, file: SettingsFile): Settings {
 }
 
 export async function readSettings(
-  schema: z.ZodType<SettingsFile>,
+  schema: z.ZodMiniType<SettingsFile>,
   read: ReadText,
   configPath?: string,
 ): Promise<Settings> {

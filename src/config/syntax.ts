@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { parse as parseToml } from 'smol-toml';
 import { isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { ConfigError, messageOf } from '../domain/errors.js';
 
 const MAX_BRACKETS = 5000;

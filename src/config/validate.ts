@@ -1,4 +1,5 @@
-import { z } from 'zod';
+import type * as z from 'zod/mini';
+import { toDotPath } from 'zod/v4/core';
 import { ConfigError } from '../domain/errors.js';
 import { shortened } from '../domain/wording.js';
 
@@ -17,7 +18,7 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
 }
 
 function describe(issue: z.core.$ZodIssue): string {
-  const key = z.core.toDotPath(issue.path);
+  const key = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') return `${key && `in \`${key}\`, `}${issue.message}`;
   const given = issue.code === 'custom' ? '' : describeValue(issue.input);
   return `${key ? `\`${key}\`` : 'the file'} ${issue.message}${given}`;
@@ -35,8 +36,12 @@ function describeValue(value: unknown): string {
 }
 
 /** Throws one error that names the file and every wrong key. */
-export function validate<Output>(path: string, schema: z.ZodType<Output>, data: unknown): Output {
-  const result = schema.safeParse(data, { error: inPlainWords, reportInput: true, jitless: true });
+export function validate<Output>(
+  path: string,
+  schema: z.ZodMiniType<Output>,
+  data: unknown,
+): Output {
+  const result = schema.safeParse(data, { error: inPlainWords, reportInput: true });
   if (result.success) return result.data;
   const problems = new Set(result.error.issues.map((issue) => `${path}: ${describe(issue)}`));
   throw new ConfigError([...problems].join('\n'));

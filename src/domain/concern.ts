@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 
 /** Gravest first. */
 export const SEVERITIES = ['BLOCKER', 'WARN', 'INFO'] as const;
@@ -14,21 +14,21 @@ const evidenceSchema = z.object({
 });
 export type Evidence = z.infer<typeof evidenceSchema>;
 
-const locationSchema = z.object({ path: z.string(), line: z.int().min(1) });
+const locationSchema = z.object({ path: z.string(), line: z.int().check(z.gte(1)) });
 export type Location = z.infer<typeof locationSchema>;
 
 /** Title, message and remedy are plain text in which backticks mark code. Renderers escape them. */
 export const reportedConcernSchema = z.object({
-  id: z.string().regex(/^COMP-[0-9a-f]{8}$/),
+  id: z.string().check(z.regex(/^COMP-[0-9a-f]{8}$/)),
   rule: z.string(),
   severity: z.enum(SEVERITIES),
   category: z.enum(CATEGORIES),
   subject: z.string(),
   title: z.string(),
   message: z.string(),
-  location: locationSchema.nullable(),
+  location: z.nullable(locationSchema),
   remedy: z.string(),
-  suggestion: z.string().nullable(),
+  suggestion: z.nullable(z.string()),
   evidence_refs: z.array(evidenceSchema),
 });
 export type ReportedConcern = z.infer<typeof reportedConcernSchema>;

@@ -1,27 +1,28 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { jsonIn } from './consultation.js';
 
 /** Gravest first. */
 export const RATINGS = ['BLOCKER', 'WARNING', 'SUGGESTION'] as const;
 export type Rating = (typeof RATINGS)[number];
 
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value?.trim() ?? '');
+/** Trimmed, and empty where the model left it out. */
+function text(tidy: (text: string) => string = String): z.ZodMiniType<string> {
+  return z.pipe(
+    z.nullish(z.string()),
+    z.transform((value) => tidy(value?.trim() ?? '')),
+  );
+}
 
 const objectionSchema = z.object({
-  severity: z
-    .string()
-    .trim()
-    .toUpperCase()
-    .transform((word) => (word === 'WARN' ? 'WARNING' : word))
-    .pipe(z.enum(RATINGS)),
-  title: z.string().trim().min(1),
-  message: text,
-  spec_quote: text,
-  path: text.transform((path) => path.replace(/^\.?\//, '').replace(/:\d[\d-]{0,20}$/, '')),
-  code_quote: text,
+  severity: z.pipe(
+    text((word) => word.toUpperCase().replace(/^WARN$/, 'WARNING')),
+    z.enum(RATINGS),
+  ),
+  title: z.string().check(z.trim(), z.minLength(1)),
+  message: text(),
+  spec_quote: text(),
+  path: text((path) => path.replace(/^\.?\//, '').replace(/:\d[\d-]{0,20}$/, '')),
+  code_quote: text(),
 });
 
 /** A finding as the Reviewer or the Critic gives it, before its quotes are checked. */

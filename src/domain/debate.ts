@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Facts } from './change.js';
 import type { Rating } from './critique.js';
 import { textDigest } from './digest.js';

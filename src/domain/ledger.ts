@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { emptyMemo, memoSchema } from './memo.js';
 
 /** Open pull requests hold ledgers of earlier releases: add fields with defaults, or raise this. */
@@ -19,17 +19,17 @@ const entrySchema = z.object({
   /** The last comment that was written before the blocker was listed. */
   listedAfter: z.int(),
   /** By GitHub's clock, which only a later reader of the comment knows. */
-  listedAt: z.string().nullable(),
+  listedAt: z.nullable(z.string()),
   /** For drift: the spec's digest when it was listed, and whether `ack` can settle it. */
-  drift: z.object({ specDigest: z.string(), fileExists: z.boolean() }).nullable(),
+  drift: z.nullable(z.object({ specDigest: z.string(), fileExists: z.boolean() })),
   /** The last check no longer found it. */
   gone: z.boolean(),
   /** Someone says that it is being repaired. That counts once a check agrees. */
-  repair: originSchema.extend({ resolution: z.enum(['FIX_CODE', 'UPDATE_SPEC']) }).nullable(),
+  repair: z.nullable(z.extend(originSchema, { resolution: z.enum(['FIX_CODE', 'UPDATE_SPEC']) })),
   /** Someone accepts it as it is. */
-  waiver: originSchema
-    .extend({ resolution: z.enum(['ACKNOWLEDGE', 'IGNORE']), reason: z.string() })
-    .nullable(),
+  waiver: z.nullable(
+    z.extend(originSchema, { resolution: z.enum(['ACKNOWLEDGE', 'IGNORE']), reason: z.string() }),
+  ),
 });
 /** One blocker that was listed, and what people decided about it. */
 export type Entry = z.infer<typeof entrySchema>;
@@ -40,13 +40,13 @@ export const ledgerSchema = z.object({
   /** The latest comments whose commands were applied, oldest first. */
   applied: z.array(z.int()),
   /** Why earlier decisions are not here. It is said until the next push. */
-  lost: z.enum(['deleted', 'unreadable']).nullable(),
+  lost: z.nullable(z.enum(['deleted', 'unreadable'])),
   /** What holds for one head commit only. */
   head: z.object({
     commit: z.string(),
     /** The last comment that was there when a run first saw this head. */
-    seenAfter: z.int().default(0),
-    aborted: originSchema.nullable(),
+    seenAfter: z._default(z.int(), 0),
+    aborted: z.nullable(originSchema),
     /** Hashes of base's failures that a build of the merged tree did not have. */
     repaired: z.array(z.string()),
     /** Someone with write access gave a command, so a fork may cost a model's review. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { debateSchema } from './debate.js';
 import { reviewSchema } from './review.js';
 

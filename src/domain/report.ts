@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { STAGES } from './change.js';
 import { reportedConcernSchema } from './concern.js';
 import { modelUsageSchema } from './review.js';
@@ -27,7 +27,7 @@ const gitPositionSchema = z.object({
 
 const systemStateSchema = z.object({
   build_status: z.enum(['PASS', 'FAIL', 'TIMEOUT', 'SKIP']),
-  build_exit_code: z.int().nullable(),
+  build_exit_code: z.nullable(z.int()),
   build_duration_ms: z.int(),
   build_output_excerpt: z.string(),
   schema_contents: z.array(
@@ -48,7 +48,7 @@ const reportedSpecSchema = z.object({
     z.object({
       text: z.string(),
       line: z.int(),
-      path: z.string().nullable(),
+      path: z.nullable(z.string()),
       intent: z.enum(INTENTS),
     }),
   ),
@@ -58,7 +58,7 @@ const reportedSpecSchema = z.object({
 export const reportSchema = z.object({
   schema_version: z.literal(1),
   status: z.enum(['COMPLETE', 'NEEDS_ALIGNMENT', 'ABORTED', 'CONFIG_ERROR', 'INFRA_ERROR']),
-  error: z.string().nullable(),
+  error: z.nullable(z.string()),
   enabled: z.boolean(),
   stage: z.enum(STAGES),
   doc_type: z.enum(DOC_TYPES),
@@ -66,10 +66,10 @@ export const reportSchema = z.object({
   concerns: z.array(reportedConcernSchema),
   alignment_issues: z.array(alignmentIssueSchema),
   alignment_override: z.boolean(),
-  git_position: gitPositionSchema.nullable(),
-  system_state: systemStateSchema.nullable(),
+  git_position: z.nullable(gitPositionSchema),
+  system_state: z.nullable(systemStateSchema),
   context_summary: z.object({ context_chars: z.int(), truncated_sections: z.array(z.string()) }),
-  model_usage: modelUsageSchema.nullable(),
+  model_usage: z.nullable(modelUsageSchema),
   timings_ms: z.object({ git: z.int(), build: z.int(), files: z.int(), total: z.int() }),
 });
 

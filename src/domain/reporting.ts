@@ -1,6 +1,6 @@
 import { commandStatus, succeeded } from './baseline.js';
 import type { Change } from './change.js';
-import { reportedConcernSchema } from './concern.js';
+import type { Concern, ReportedConcern } from './concern.js';
 import { messageOf, statusOf } from './errors.js';
 import type { Inspection } from './inspection.js';
 import type { Position } from './position.js';
@@ -47,9 +47,7 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
     stage: change.stage,
     doc_type: DOC_TYPES.findLast((type) => specs.some((spec) => spec.doc_type === type)) ?? 'tech',
     specs,
-    concerns: inspection.concerns.map((concern) =>
-      reportedConcernSchema.parse(concern, { jitless: true }),
-    ),
+    concerns: inspection.concerns.map(reportedConcern),
     alignment_issues: verdict.issues,
     alignment_override: verdict.issues.some((issue) => issue.status === 'OVERRIDDEN'),
     git_position: gitPosition(change, redact),
@@ -60,6 +58,15 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
     },
     model_usage: change.review.usage,
     timings_ms: inspection.timings,
+  };
+}
+
+function reportedConcern(concern: Concern): ReportedConcern {
+  const { id, rule, severity, category, subject, title, message } = concern;
+  const { location, remedy, suggestion, evidence_refs } = concern;
+  return {
+    ...{ id, rule, severity, category, subject, title, message },
+    ...{ location, remedy, suggestion, evidence_refs },
   };
 }
 

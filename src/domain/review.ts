@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { type Objection, RATINGS } from './critique.js';
 import type { Passage } from './quotes.js';
 
@@ -18,7 +18,7 @@ export const reviewSchema = z.object({
   digest: z.string(),
   findings: z.array(findingSchema),
   /** Why the latest attempt failed. The rest is then the answer before it. */
-  failure: z.string().optional(),
+  failure: z.optional(z.string()),
 });
 export type Review = z.infer<typeof reviewSchema>;
 

@@ -1,9 +1,9 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 
 export const alignmentIssueSchema = z.object({
   concern_id: z.string(),
   status: z.enum(['UNRESOLVED', 'RESOLVED', 'OVERRIDDEN']),
-  resolution: z.enum(['FIX_CODE', 'UPDATE_SPEC', 'IGNORE', 'ACKNOWLEDGE']).nullable(),
+  resolution: z.nullable(z.enum(['FIX_CODE', 'UPDATE_SPEC', 'IGNORE', 'ACKNOWLEDGE'])),
 });
 export type AlignmentIssue = z.infer<typeof alignmentIssueSchema>;
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { jsonIn } from '../domain/consultation.js';
 import type { Auction } from '../domain/debate.js';
 
@@ -19,8 +19,11 @@ export function parsePlan(reply: string): string | undefined {
 
 export function parseJudgement(reply: string, plans: number): Auction | undefined {
   const schema = z.object({
-    winner: z.union([z.number(), z.string().transform(Number)]).pipe(z.int().min(1).max(plans)),
-    reason: z.string().catch(''),
+    winner: z.pipe(
+      z.union([z.number(), z.pipe(z.string(), z.transform(Number))]),
+      z.int().check(z.gte(1), z.lte(plans)),
+    ),
+    reason: z.catch(z.string(), ''),
   });
   return jsonIn(reply)
     .map((json) => schema.safeParse(json).data)

@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 
 const MAX_YAML_LENGTH = 50_000;
 const MAX_LINE_LENGTH = 1000;
@@ -28,6 +28,7 @@ export interface Field {
 
 export function readFrontMatter(lines: readonly string[]): FrontMatter {
   const { start, end, length } = locate(lines);
+  if (length === 0) return { values: {}, fields: [], length };
   const block = lines.slice(start, end);
   const fields = fieldsOf(block, start + 1);
   const values =

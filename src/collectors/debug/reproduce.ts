@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { sha256 } from '../../domain/digest.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import type { Reproduction } from '../../domain/memo.js';
@@ -9,7 +9,7 @@ import type { SpecDocument } from '../../domain/spec.js';
 import { shortened } from '../../domain/wording.js';
 import { frontMatterText } from '../specs/front-matter.js';
 
-const argumentsSchema = z.array(z.string()).min(1);
+const argumentsSchema = z.array(z.string()).check(z.minLength(1));
 
 /** The result is kept in the bot's comment, which has a size limit. */
 const MAX_DETAIL_LENGTH = 1500;

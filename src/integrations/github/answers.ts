@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Access } from '../../domain/command.js';
 import { InfraError } from '../../domain/errors.js';
 import type { ChangedFile, Comment, PostedStatus, PullRequest } from '../../domain/github.js';
@@ -6,18 +6,19 @@ import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.
 
-export const commitSchema = z.string().regex(/^[0-9a-f]{40,64}$/);
+export const commitSchema = z.string().check(z.regex(/^[0-9a-f]{40,64}$/));
 
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? '');
+function mapped<Type extends z.ZodMiniType, Value>(
+  schema: Type,
+  map: (answer: z.output<Type>) => Value,
+): z.ZodMiniType<Value> {
+  return z.pipe(schema, z.transform(map));
+}
+
+const text = mapped(z.nullish(z.string()), (value) => value ?? '');
 
 /** A deleted account is null. */
-const login = z
-  .object({ login: z.string() })
-  .nullish()
-  .transform((user) => user?.login ?? '');
+const login = mapped(z.nullish(z.object({ login: z.string() })), (user) => user?.login ?? '');
 
 const pullRequestSchema = z.object({
   number: z.int(),
@@ -25,15 +26,15 @@ const pullRequestSchema = z.object({
   user: login,
   body: text,
   state: z.string(),
-  draft: z.boolean().nullish(),
+  draft: z.nullish(z.boolean()),
   // A deleted fork's `repo` is null.
   head: z.object({
     ref: z.string(),
     sha: commitSchema,
-    repo: z.object({ full_name: text }).nullish(),
+    repo: z.nullish(z.object({ full_name: text })),
   }),
   base: z.object({ ref: z.string() }),
-  labels: z.array(z.object({ name: z.string() })).default([]),
+  labels: z._default(z.array(z.object({ name: z.string() })), []),
 });
 
 export function parsePullRequest(data: unknown, { owner, repo }: Client['repo']): PullRequest {
@@ -52,29 +53,37 @@ export function parsePullRequest(data: unknown, { owner, repo }: Client['repo'])
   };
 }
 
-export const commentSchema = z
-  .object({ id: z.int(), user: login, body: text, created_at: z.string(), updated_at: z.string() })
-  .transform(({ id, user, body, created_at, updated_at }): Comment => ({
+export const commentSchema = mapped(
+  z.object({
+    id: z.int(),
+    user: login,
+    body: text,
+    created_at: z.string(),
+    updated_at: z.string(),
+  }),
+  ({ id, user, body, created_at, updated_at }): Comment => ({
     id,
     author: user,
     body,
     createdAt: created_at,
     updatedAt: updated_at,
-  }));
+  }),
+);
 
 export const reactionSchema = z.object({ user: login, content: z.string() });
 
-export const statusSchema = z
-  .object({
+export const statusSchema = mapped(
+  z.object({
     context: z.string(),
     state: z.enum(['pending', 'success', 'failure', 'error']),
     description: text,
     created_at: z.string(),
-  })
-  .transform(({ created_at, ...status }): PostedStatus & { context: string } => ({
+  }),
+  ({ created_at, ...status }): PostedStatus & { context: string } => ({
     ...status,
     at: created_at,
-  }));
+  }),
+);
 
 export const checkRunSchema = z.object({ id: z.int(), external_id: text });
 
@@ -85,33 +94,35 @@ const FILE_STATUSES: Record<string, ChangedFile['status']> = {
   renamed: 'R',
 };
 
-export const changedFileSchema = z
-  .object({ filename: z.string(), previous_filename: text, status: z.string() })
-  .transform(({ filename, previous_filename, status }): ChangedFile => ({
+export const changedFileSchema = mapped(
+  z.object({ filename: z.string(), previous_filename: text, status: z.string() }),
+  ({ filename, previous_filename, status }): ChangedFile => ({
     status: FILE_STATUSES[status] ?? 'M',
     path: filename,
     oldPath: previous_filename || filename,
-  }));
+  }),
+);
 
 /** `permission` shows maintain as `write` and triage as `read`; `role_name` may be a custom name. */
-export const accessSchema = z
-  .object({
+export const accessSchema = mapped(
+  z.object({
     permission: z.string(),
     role_name: text,
-    user: z
-      .object({ permissions: z.object({ maintain: z.boolean().nullish() }).nullish() })
-      .nullish(),
-  })
-  .transform(({ permission, role_name, user }): Access => {
+    user: z.nullish(
+      z.object({ permissions: z.nullish(z.object({ maintain: z.nullish(z.boolean()) })) }),
+    ),
+  }),
+  ({ permission, role_name, user }): Access => {
     if (permission === 'admin') return 'admin';
     if (role_name === 'maintain' || user?.permissions?.maintain) return 'maintain';
     return permission === 'write' ? 'write' : 'none';
-  });
+  },
+);
 
-export function parseAnswer<Value>(schema: z.ZodType<Value>, data: unknown): Value {
+export function parseAnswer<Value>(schema: z.ZodMiniType<Value>, data: unknown): Value {
   const result = schema.safeParse(data);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const problem = `${issue?.path.join('.') ?? ''}: ${issue?.message ?? ''}`;
-  throw new InfraError(`GitHub sent something unexpected (${problem}).`);
+  const field = ['answer', ...(issue?.path ?? [])].join('.');
+  throw new InfraError(`GitHub sent something unexpected in \`${field}\`.`);
 }

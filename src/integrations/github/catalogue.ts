@@ -1,6 +1,6 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Catalogue, PullRequest } from '../../domain/github.js';
-import { once } from '../../domain/once.js';
+import { lazy, once } from '../../domain/once.js';
 import { decode } from '../decode.js';
 import { changedFileSchema, parseAnswer, parsePullRequest } from './answers.js';
 import { type Client, PAGE, unlessAbsent } from './client.js';
@@ -18,7 +18,7 @@ export function openCatalogue(client: Client): Catalogue {
 
   return {
     isNearRateLimit: () => client.isNearRateLimit(),
-    openPullRequests: once(async () =>
+    openPullRequests: lazy(async () =>
       pullRequests(await octokit.paginate(pulls.list, { ...repo, ...PAGE, state: 'open' })),
     ),
     async recentlyClosed(pages) {
@@ -38,7 +38,9 @@ export function openCatalogue(client: Client): Catalogue {
         ...PAGE,
         pull_number: number,
       });
-      return files.length < MAX_LISTED_FILES ? parseAnswer(changedFileSchema.array(), files) : null;
+      return files.length < MAX_LISTED_FILES
+        ? parseAnswer(z.array(changedFileSchema), files)
+        : null;
     },
     fileAt: once(async (ref: string, path: string) => {
       const answer = await unlessAbsent(repos.getContent({ ...repo, ref, path }));

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import * as z from 'zod/mini';
 import { messageOf } from '../../domain/errors.js';
 import {
   type Annotation,
@@ -44,7 +44,7 @@ export function checkRoutes(
     const query = { ...repo, ...PAGE, ref };
     // Newest first.
     for await (const { data } of octokit.paginate.iterator(repos.listCommitStatusesForRef, query)) {
-      const ours = parseAnswer(statusSchema.array(), data).find(
+      const ours = parseAnswer(z.array(statusSchema), data).find(
         ({ context }) => context.toLowerCase() === checkName.toLowerCase(),
       );
       if (ours) return ours;
@@ -55,7 +55,7 @@ export function checkRoutes(
   async function checkRuns(ref: string): Promise<z.infer<typeof checkRunSchema>[]> {
     const query = { ...repo, ...PAGE, ref, check_name: name, filter: 'all' } as const;
     const data = await octokit.paginate(checks.listForRef, query);
-    return parseAnswer(checkRunSchema.array(), data).sort((one, other) => other.id - one.id);
+    return parseAnswer(z.array(checkRunSchema), data).sort((one, other) => other.id - one.id);
   }
 
   return {

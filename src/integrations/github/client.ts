@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { defaults, getOctokitOptions } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { InfraError, messageOf } from '../../domain/errors.js';
 import { shortened } from '../../domain/wording.js';
 
@@ -61,7 +61,7 @@ async function patientFetch(url: string, init: RequestInit): Promise<Response> {
 }
 
 function explained(error: unknown, request: string): GitHubError {
-  const { status } = z.object({ status: z.int() }).catch({ status: 500 }).parse(error);
+  const { status } = z.catch(z.object({ status: z.int() }), { status: 500 }).parse(error);
   const answer = shortened(messageOf(error).split(' - https://')[0] ?? '', 200);
   const isLimited = status === 429 || /rate limit/i.test(answer);
   const cure = status === 401 ? ' Check the input `github-token`.' : '';

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as z from 'zod/mini';
 import { ConfigError } from '../../domain/errors.js';
 import { type Comment, type GitHub, isSameLogin } from '../../domain/github.js';
 import { commentSchema, parseAnswer, reactionSchema } from './answers.js';
@@ -25,7 +26,7 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
 
   async function comments(issue_number: number): Promise<Comment[]> {
     const data = await octokit.paginate(issues.listComments, { ...repo, ...PAGE, issue_number });
-    return parseAnswer(commentSchema.array(), data).sort((one, other) => one.id - other.id);
+    return parseAnswer(z.array(commentSchema), data).sort((one, other) => one.id - other.id);
   }
 
   async function deleteComment(comment_id: number): Promise<void> {
@@ -65,7 +66,7 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
     async reactions(comment_id) {
       const query = { ...repo, ...PAGE, comment_id };
       const data = await unlessAbsent(octokit.paginate(reactions.listForIssueComment, query));
-      return parseAnswer(reactionSchema.array(), data ?? [])
+      return parseAnswer(z.array(reactionSchema), data ?? [])
         .filter(({ user }) => isSameLogin(user, botLogin))
         .map(({ content }) => content);
     },

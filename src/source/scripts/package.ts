@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 
 export interface Package {
   name: string;
@@ -11,18 +11,23 @@ const USUAL_SCRIPT = /:|^(build|dev|e2e|format|lint|start|test|type-?check)(-|$)
 /** Programs whose names do not show in those of their packages. */
 const OTHER_PROGRAMS = ['tsc', 'sst', 'cdk', 'eas', 'cap'];
 
+const table = z._default(z.record(z.string(), z.unknown()), {});
+const manifestSchema = z.object({
+  name: z._default(z.string(), ''),
+  scripts: table,
+  dependencies: table,
+  devDependencies: table,
+});
+
 /** Null if it is not a valid `package.json`. */
 export function readPackage(text: string): Package | null {
-  const names = z.record(z.string(), z.unknown()).default({}).transform(Object.keys);
-  const manifest = z.object({
-    name: z.string().default(''),
-    scripts: names,
-    dependencies: names,
-    devDependencies: names,
-  });
   try {
-    const { devDependencies, ...read } = manifest.parse(JSON.parse(text));
-    return { ...read, dependencies: [...read.dependencies, ...devDependencies] };
+    const { name, scripts, dependencies, devDependencies } = manifestSchema.parse(JSON.parse(text));
+    return {
+      name,
+      scripts: Object.keys(scripts),
+      dependencies: Object.keys({ ...dependencies, ...devDependencies }),
+    };
   } catch {
     return null;
   }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from '../../domain/plan.js';
 import type { SpecDocument } from '../../domain/spec.js';
 import { readContracts } from './contracts.js';
@@ -12,12 +12,16 @@ const NUMBERED = /^(\d[\d.]*[a-z]?)-(\d+[a-z]?)-(?:[a-z].*-)?PLAN\.md$/;
 const NOTHING = /^(?:none|null|n\/a|~|-)?$/i;
 const RECORDS_A_DECISION = /\b(?:record|add|append|write|log|new)\b/i;
 
-const scalar = z.string().trim().min(1).optional().catch(undefined);
-const list = z
-  .union([z.array(z.string().catch('')), z.string().transform((text) => text.split(','))])
-  .transform((items) => items.map((item) => item.trim()).filter((item) => !NOTHING.test(item)))
-  .optional()
-  .catch(undefined);
+const scalar = z.catch(z.optional(z.string().check(z.trim(), z.minLength(1))), undefined);
+const items = z.pipe(
+  z.union([z.array(z.catch(z.string(), '')), z.string()]),
+  z.transform((written) =>
+    (typeof written === 'string' ? written.split(',') : written)
+      .map((item) => item.trim())
+      .filter((item) => !NOTHING.test(item)),
+  ),
+);
+const list = z.catch(z.optional(items), undefined);
 const frontMatterSchema = z.object({
   phase: scalar,
   plan: scalar,
@@ -30,13 +34,13 @@ const frontMatterSchema = z.object({
 function located(
   lines: readonly string[],
   key: string,
-  items: readonly string[],
+  names: readonly string[],
 ): { name: string; line: number }[] {
   let at = Math.max(
     lines.findIndex((text) => text.startsWith(key)),
     0,
   );
-  return items.map((name) => {
+  return names.map((name) => {
     const nearby = lines.slice(at, at + 4).map((text) => text.slice(0, 500));
     at += Math.max(
       nearby.findIndex((text) => text.includes(name)),

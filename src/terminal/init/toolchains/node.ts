@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { Project } from '../project.js';
 import type { Build, Step } from './toolchain.js';
 
@@ -9,8 +9,8 @@ const NEEDS_MORE = /\b(next|nuxt|nuxi|gatsby|docker|dotenv|doppler|migrate)\b|--
 const PNPM_OF_LOCK: Partial<Record<string, string>> = { '5': '7', '6': '8' };
 
 const manifestSchema = z.object({
-  scripts: z.record(z.string(), z.string()).default({}),
-  packageManager: z.string().default(''),
+  scripts: z._default(z.record(z.string(), z.string()), {}),
+  packageManager: z._default(z.string(), ''),
 });
 
 interface Manager {

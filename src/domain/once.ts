@@ -10,3 +10,9 @@ export function once<Key extends unknown[], Answer>(
     return known.answer;
   };
 }
+
+/** Computes the value when it is first asked for. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let known: { value: Value } | undefined;
+  return () => (known ??= { value: compute() }).value;
+}

@@ -1,8 +1,8 @@
 /** Each call gives the whole milliseconds since the last one. */
 export function startStopwatch(): () => number {
-  let last = performance.now();
+  let last = Date.now();
   return () => {
-    const lap = Math.round(performance.now() - last);
+    const lap = Date.now() - last;
     last += lap;
     return Math.max(0, lap);
   };

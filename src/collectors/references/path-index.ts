@@ -1,7 +1,6 @@
 import { groupBy } from '../../domain/group.js';
-import { once } from '../../domain/once.js';
+import { lazy, once } from '../../domain/once.js';
 import type { PathIndex } from '../../domain/path-index.js';
-import { folderOf } from '../../domain/paths.js';
 import { scanPaths } from './path-scan.js';
 
 export function nameOf(path: string): string {
@@ -39,23 +38,17 @@ export function indexPaths(paths: {
   has(path: string): boolean;
   keys(): Iterable<string>;
 }): PathIndex {
-  const scan = once(() => scanPaths([...paths.keys()]));
-  const accented = once(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
-  const accentedByName = once(() => groupBy(accented(), (path) => garbled(nameOf(path))));
-  const foldersByName = once(() => {
-    const folders = new Set<string>();
-    for (const folder of scan().folders) {
-      for (
-        let path = folder.slice(0, -1);
-        path && !folders.has(path);
-        path = folderOf(path).slice(0, -1)
-      ) {
-        folders.add(path);
-      }
-    }
-    return groupBy(folders, nameOf);
-  });
-  const extensions = once(() => new Set(Array.from(paths.keys(), extensionOf)));
+  const scan = lazy(() => scanPaths([...paths.keys()]));
+  const accented = lazy(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
+  const accentedByName = lazy(() => groupBy(accented(), (path) => garbled(nameOf(path))));
+  const foldersByName = lazy(() =>
+    groupBy(
+      [...scan().folders.keys()].flatMap((folder) => folder.slice(0, -1) || []),
+      nameOf,
+    ),
+  );
+  const hasRootFolder = (path: string): boolean => scan().folders.has(`${path}/`);
+  const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
 
   const spelledAlike = (suffix: string, matches: typeof endsIn): string[] => {
     const spell = suffix.includes('\uFFFD') ? garbled : composed;
@@ -75,10 +68,12 @@ export function indexPaths(paths: {
         .maybeNamedLike(suffix)
         .filter((path) => endsIn(path, suffix));
     }),
-    hasFolder: once((suffix: string) =>
-      (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
+    hasFolder: once(
+      (suffix: string) =>
+        hasRootFolder(suffix) ||
+        (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
-    hasRootFolder: once((name: string) => foldersByName().get(name)?.includes(name) === true),
+    hasRootFolder,
     filesIn: (folder) => scan().filesIn(folder),
     hasExtension: (extension) => extensions().has(extension),
   };

@@ -1,9 +1,15 @@
 const SLASH = 47;
 const BUCKETS = 1 << 16;
 
+/** Positions of paths that lie in one folder. */
+interface Run {
+  from: number;
+  to: number;
+}
+
 export interface PathScan {
-  /** Those that hold a file, with their closing slash. */
-  folders: Iterable<string>;
+  /** With their closing slash. */
+  folders: Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
   filesIn(folder: string): string[];
   /** Every path with the same file name as this one, and perhaps a few more. */
   maybeNamedLike(path: string): string[];
@@ -23,7 +29,16 @@ function readName(path: string): { bucket: number; start: number } {
 export function scanPaths(paths: readonly string[]): PathScan {
   const lastOfBucket = new Int32Array(BUCKETS).fill(-1);
   const earlier = new Int32Array(paths.length);
-  const runs = new Map<string, { from: number; to: number }[]>();
+  const runs = new Map<string, Run[]>();
+  const runsOf = (folder: string): Run[] => {
+    let known = runs.get(folder);
+    if (!known) {
+      runs.set(folder, (known = []));
+      const parent = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+      if (parent && !runs.has(parent)) runsOf(parent);
+    }
+    return known;
+  };
   let folder: string | undefined;
   let run = { from: 0, to: 0 };
   paths.forEach((path, position) => {
@@ -34,12 +49,12 @@ export function scanPaths(paths: readonly string[]): PathScan {
     if (start !== folder?.length || path.slice(0, start) !== folder) {
       folder = path.slice(0, start);
       run = { from: position, to: position };
-      if (!runs.get(folder)?.push(run)) runs.set(folder, [run]);
+      runsOf(folder).push(run);
     }
     run.to++;
   });
   return {
-    folders: [...runs.keys()],
+    folders: runs,
     filesIn: (name) => (runs.get(name) ?? []).flatMap(({ from, to }) => paths.slice(from, to)),
     maybeNamedLike(path) {
       const found: string[] = [];

@@ -55,10 +55,10 @@ function resolve(search: Search, former: PathIndex): Reference | null {
   if (claim.shape === 'folder') return resolveFolder(spelling, search);
   const place = locate(spelling, search);
   const gone = formerFile(spelling, place, { ...search, files: former });
-  if (gone !== undefined) return { ...unplaced(claim), meant: gone };
+  if (gone !== undefined) return placed(claim, null, gone);
   switch (place.kind) {
     case 'file':
-      return { ...unplaced(claim), path: place.path, meant: place.isGuess ? null : place.path };
+      return placed(claim, place.path, place.isGuess ? null : place.path);
     case 'ambiguous':
       return claim.form === 'command' ? null : unplaced(claim);
     case 'nowhere':
@@ -69,8 +69,12 @@ function resolve(search: Search, former: PathIndex): Reference | null {
   }
 }
 
+function placed(claim: Claim, path: string | null, meant: string | null): Reference {
+  return { path, meant, absence: null, ...claim };
+}
+
 function unplaced(claim: Claim): Reference {
-  return { ...claim, path: null, meant: null, absence: null };
+  return placed(claim, null, null);
 }
 
 /** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */
@@ -134,10 +138,8 @@ function resolveAbsent(
   if (isBare && origin !== 'create' && claim.intent === 'mention' && stance !== 'cite') return null;
   const isPlanned = claim.intent !== 'mention' || origin === 'create';
   return {
-    ...claim,
+    ...placed(claim, null, isPlanned && !isBare ? path : null),
     intent: stance === 'touch' || stance === 'list' ? 'create' : claim.intent,
-    path: null,
-    meant: isPlanned && !isBare ? path : null,
     absence: { path, origin, isLocal: isLocal(path, files), isAlien: isAlien(path, files) },
   };
 }

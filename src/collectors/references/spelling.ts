@@ -38,7 +38,8 @@ export function spellingOf({ text, form }: Claim, spec: string): Spelling | null
   if (isOfTheMachine(written) || ON_A_HOST.test(written)) return null;
   if (/^@?\//.test(written)) return { path: written.replace(/^@?\//, ''), start: 'rooted' };
   if (form !== 'link' && !written.startsWith('../')) {
-    return { path: posix.normalize(written), start: 'anywhere' };
+    const isPlain = /^\w/.test(written) && !/\/[./]/.test(written);
+    return { path: isPlain ? written : posix.normalize(written), start: 'anywhere' };
   }
   const path = posix.join(folderOf(spec), written);
   return path.startsWith('..') ? null : { path, start: 'spec' };

@@ -27,6 +27,7 @@ const NEARBY = 12;
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
 function chainOf(token: string): string[] {
+  if (/^[a-z]+\.?$/i.test(token)) return wordsOf(token);
   if (token.includes('/') && !/[:#]/.test(token)) return [];
   const [first = '', ...others] = token.split(/[:#]+/);
   const isFile = first.includes('/') || FILE_NAME.test(first);
@@ -46,22 +47,22 @@ type Sign = (token: Token) => boolean;
 
 function shaped(shape: RegExp): Sign {
   return ({ chain, before }) =>
-    !ROUTE_OR_FLAG.test(before) && chain.some((word) => shape.test(word));
+    chain.some((word) => shape.test(word)) && !ROUTE_OR_FLAG.test(before);
 }
 
 const isCalled: Sign = ({ after }) => CALL.test(after);
 const hasKind: Sign = ({ before, after }) => KIND_BEFORE.test(before) || KIND_AFTER.test(after);
 
-function chainsIn(text: string, signs: Sign[]): string[][] {
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
+function tokensIn(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (const { 0: written, index } of text.matchAll(TOKEN)) {
+    const chain = chainOf(written);
+    if (chain.length === 0) continue;
     const end = index + written.length;
-    const token = {
-      chain: chainOf(written),
-      before: text.slice(Math.max(0, index - NEARBY), index),
-      after: text.slice(end, end + NEARBY),
-    };
-    return signs.some((sign) => sign(token)) ? [token.chain] : [];
-  });
+    const before = text.slice(Math.max(0, index - NEARBY), index);
+    tokens.push({ chain, before, after: text.slice(end, end + NEARBY) });
+  }
+  return tokens;
 }
 
 function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
@@ -74,23 +75,23 @@ function withoutBlocks({ text, codeBlocks }: SpecDocument): string {
 
 export function mentionsOf(document: SpecDocument): Mention[] {
   const mentions = new Map<string, Mention>();
-  const add = (text: string, signs: Sign[], { incidental }: { incidental: boolean }): void => {
-    for (const chain of chainsIn(text, signs)) {
+  const add = (tokens: Token[], signs: Sign[], { incidental }: { incidental: boolean }): void => {
+    for (const { chain } of tokens.filter((token) => signs.some((sign) => sign(token)))) {
       const [name, qualifier = null] = chain.toReversed();
       if (name) mentions.set(`${qualifier ?? ''}.${name}`, { name, qualifier, incidental });
     }
   };
-  const prose = withoutBlocks(document);
+  const prose = tokensIn(withoutBlocks(document));
   add(prose, [hasKind, shaped(COMPOUND_NAME)], { incidental: true });
   for (const { text } of document.codeBlocks) {
-    add(text, [isCalled, hasKind, shaped(VARIABLE_NAME), shaped(CAPITALISED)], {
+    add(tokensIn(text), [isCalled, hasKind, shaped(VARIABLE_NAME), shaped(CAPITALISED)], {
       incidental: true,
     });
   }
   for (const { text } of document.codeSpans) {
     // In `npm run build`, as in prose, a plain word among others is no name.
     const shape = /\w \w/.test(text) ? CAPITALISED : /./;
-    add(text, [isCalled, hasKind, shaped(shape)], { incidental: false });
+    add(tokensIn(text), [isCalled, hasKind, shaped(shape)], { incidental: false });
   }
   add(prose, [isCalled, shaped(VARIABLE_NAME)], { incidental: false });
   return [...mentions.values()];

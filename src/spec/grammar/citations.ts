@@ -36,14 +36,11 @@ export function citedLines(
   name: NameToken,
 ): CitedLines | null {
   if (name.name.lines) return name.name.lines;
-  const [, first, last] =
-    LINES_AFTER.exec(phraseOf(tokens.slice(at + 1, at + REACH))) ??
-    LINES_BEFORE.exec(phraseOf(tokens.slice(Math.max(0, at - REACH), at))) ??
-    [];
+  const before = phraseOf(tokens.slice(Math.max(0, at - REACH), at));
+  const after = phraseOf(tokens.slice(at + 1, at + REACH));
+  const [, first, last] = LINES_AFTER.exec(after) ?? LINES_BEFORE.exec(before) ?? [];
   // In "`load()` reads a.toml (line 600)", the line is that of the function.
-  const isOfCode =
-    isMark(tokens[at + 1], '(') &&
-    /¤ (?!.*\b(in|at)$)/.test(phraseOf(tokens.slice(Math.max(0, at - REACH), at)));
+  const isOfCode = isMark(tokens[at + 1], '(') && /¤ (?!.*\b(in|at)$)/.test(before);
   if (first === undefined || isOfCode) return null;
   const text = `${name.text}:${first}${last === undefined ? '' : `-${last}`}`;
   return { text, first: Number(first), last: Number(last ?? first) };
@@ -61,9 +58,9 @@ export function citedCode(tokens: readonly Token[], at: number, name: NameToken)
 }
 
 function codeBefore(tokens: Token[]): CitedCode | null {
-  const match = CODE_BEFORE.exec(phraseOf(tokens));
   const code = tokens.findLast(({ kind }) => kind === 'code');
-  if (!match || !code || PROPOSES.test(match[1] ?? '')) return null;
+  const match = code && CODE_BEFORE.exec(phraseOf(tokens));
+  if (!match || PROPOSES.test(match[1] ?? '')) return null;
   const isChanged = /^(modify|update|change|fix|refactor|extend|rename)$/.test(match[1] ?? '');
   return citation(
     code.text,
@@ -74,13 +71,15 @@ function codeBefore(tokens: Token[]): CitedCode | null {
 /** "`total()` — `a.ts:40`" may as well list what is to be added. */
 function codeLeading(tokens: Token[]): CitedCode | null {
   const [code] = tokens;
-  return code && /^¤ [—:]$/.test(phraseOf(tokens)) ? citation(code.text, false) : null;
+  return code?.kind === 'code' && /^¤ [—:]$/.test(phraseOf(tokens))
+    ? citation(code.text, false)
+    : null;
 }
 
 function codeAfter(tokens: Token[]): CitedCode | null {
-  const match = CODE_AFTER.exec(phraseOf(tokens));
   const code = tokens.find(({ kind }) => kind === 'code');
-  if (!match || !code) return null;
+  const match = code && CODE_AFTER.exec(phraseOf(tokens));
+  if (!match) return null;
   const isStated = match[2] !== undefined;
   const isQuotation = /^(contains|holds|reads|says|is)$/.test(match[2] ?? '');
   const isApposed = match[1] === '(' || match[1] === undefined;

@@ -178,11 +178,24 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
       expectsVerb: clause.verb !== null && mayOrderAgain(clause, tokens),
     };
   }
-  const passed = { ...clause, expectsVerb: false, cue: cueOf(word, next) ?? clause.cue };
-  if (vocabulary.FILLERS.has(word) && !vocabulary.HEDGES.has(word)) return passed;
+  const cue = cueOf(word, next) ?? clause.cue;
+  if (vocabulary.FILLERS.has(word) && !vocabulary.HEDGES.has(word)) {
+    return { ...clause, expectsVerb: false, cue };
+  }
+  const relation = vocabulary.PREPOSITIONS.get(word);
+  const opensClause = vocabulary.SUBORDINATORS.has(word);
+  // Most words end here, and V8 is slow to copy a copy, so this one is spelt out.
   return {
-    ...afterPlainWord(passed, word, next),
+    verb: clause.verb,
+    order: clause.order,
+    inflected: clause.inflected,
+    label: clause.label,
+    governs: clause.governs && !opensClause && !isInfinitive(word, next),
+    relation: relation ?? (opensClause ? 'other' : clause.relation),
+    distance: relation || opensClause ? 0 : clause.distance + 1,
+    cue: relation === 'other' && cue === 'new' ? null : cue,
     hedgedUntil: Math.max(clause.hedgedUntil, reachOfHedge(clause, word, index)),
+    expectsVerb: false,
     isHead: false,
     isFronted: word === 'in' && clause.expectsVerb && clause.isHead,
   };
@@ -191,7 +204,7 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
 /** Within "This change" or "The plan is", which an order may follow. */
 function isInSubject(tokens: readonly Token[], index: number): boolean {
   const startsAt = (at: number): boolean =>
-    vocabulary.THE_WORK.test(phraseOf(tokens.slice(Math.max(0, at), at + 2)));
+    at >= 0 && vocabulary.THE_WORK.test(phraseOf(tokens.slice(at, at + 2)));
   return (
     startsAt(index) || startsAt(index - 1) || (tokens[index]?.text === 'is' && startsAt(index - 2))
   );
@@ -215,19 +228,11 @@ function asOrder(clause: Clause, tokens: readonly Token[], index: number): Claus
   };
 }
 
-function afterPlainWord(clause: Clause, word: string, next: Token | undefined): Clause {
-  const relation = vocabulary.PREPOSITIONS.get(word);
-  if (relation !== undefined) {
-    // "to handle" opens a clause; "to the handler" does not.
-    const isInfinitive =
-      word === 'to' && next?.kind === 'word' && !/^(the|an?|new|existing|our|its)$/.test(next.text);
-    const cue = relation === 'other' && clause.cue === 'new' ? null : clause.cue;
-    return { ...clause, relation, distance: 0, governs: clause.governs && !isInfinitive, cue };
-  }
-  if (vocabulary.SUBORDINATORS.has(word)) {
-    return { ...clause, governs: false, relation: 'other', distance: 0 };
-  }
-  return { ...clause, distance: clause.distance + 1 };
+/** "to handle" opens a clause; "to the handler" does not. */
+function isInfinitive(word: string, next: Token | undefined): boolean {
+  return (
+    word === 'to' && next?.kind === 'word' && !/^(the|an?|new|existing|our|its)$/.test(next.text)
+  );
 }
 
 function reachOfHedge(clause: Clause, word: string, index: number): number {

@@ -24,7 +24,7 @@ export interface Cues extends Context {
   after: string;
   afterList: string;
   /** From words of a language other than English. */
-  elsewise: Stance | null;
+  elsewise: () => Stance | null;
 }
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
@@ -43,7 +43,8 @@ const SPEAKS_OF_CHANGE =
 export function stanceOfName(cues: Cues): Stance {
   const { clause, hedged, after, afterList } = cues;
   const label = clause.label === null ? null : stanceOfLabel(clause.label);
-  const remark = decisiveRemark(after) ?? decisiveRemark(afterList.replace(/^\(.*/, ''));
+  const isOfList = afterList !== after && !afterList.startsWith('(');
+  const remark = decisiveRemark(after) ?? (isOfList ? decisiveRemark(afterList) : null);
   if (remark === 'touch') return remark;
   const stance = remark === null || remark === 'aside' ? stanceInSentence(cues, label) : remark;
   const isLoose = stance === 'cite' && MAY_BE_ABSENT.test(after);
@@ -60,8 +61,8 @@ function stanceInSentence(cues: Cues, label: Stance | null): Stance {
   if (cues.isCode && CALLS_FOR_CHANGE.test(before)) return 'modify';
   if (clause.verb === 'create' && ordered === 'touch' && isNewAt(cues)) return 'create';
   const stance = clause.isHead
-    ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise)
-    : (ordered ?? stanceOfPlace(cues) ?? elsewise);
+    ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise())
+    : (ordered ?? stanceOfPlace(cues) ?? elsewise());
   if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return 'edit';
   return stance ?? stanceByCue(cues);
 }

@@ -49,9 +49,8 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
 
   for (const [at, clause] of clauses) {
     const token = tokens[at];
-    const elsewise = stanceInOtherLanguages(
-      phraseNear(tokens, at, statement.mentions.length === 0),
-    );
+    const isFirst = statement.mentions.length === 0;
+    const elsewise = (): Stance | null => stanceInOtherLanguages(phraseNear(tokens, at, isFirst));
     if (token?.kind === 'name') {
       const stance = stanceOfName({
         isCode: token.name.paths.every(isProgram),
@@ -61,19 +60,20 @@ export function readSentence({ tokens, withdrawn }: Sentence, context: Context):
         before: phraseOf(tokens.slice(Math.max(0, at - NEAR), at)),
         after: phraseAfter(at),
         afterList: phraseAfter(listEnds.get(at) ?? at),
-        ...context,
+        inherited: context.inherited,
+        isTask: context.isTask,
         elsewise,
       });
       statement.mentions.push({
-        ...mentionOf(tokens, at, token, stance, placedCode(tokens, clauses, at)),
         isEntry: clause.isHead && clause.label === null,
+        ...mentionOf(tokens, at, token, stance, placedCode(tokens, clauses, at)),
       });
     } else if (token?.kind === 'code') {
       for (const name of token.names) {
         statement.mentions.push(plainMention(name, token.line, 'aside'));
       }
       const name = symbolName(token.text);
-      if (name !== null && isIntroduced(clause, phraseAfter(at), elsewise)) {
+      if (name !== null && isIntroduced(clause, phraseAfter(at), elsewise())) {
         statement.newNames.push(name);
       }
     }
@@ -112,8 +112,9 @@ function mentionOf(
 /** "`Cart.tsx` (src/ui/)" and "`Cart.tsx` in `src/ui/`" name one file. */
 function inFolderBeside(name: FileName, following: Token[]): FileName {
   const folder = following.find((token) => token.kind === 'name')?.name;
+  if (folder?.shape !== 'folder') return name;
   const isBeside = /^(\( (in )?§ \)|(file )?(in|under) (the )?§)/.test(phraseOf(following));
-  const [prefix] = isBeside && folder?.shape === 'folder' ? folder.paths : [];
+  const [prefix] = isBeside ? folder.paths : [];
   if (prefix === undefined || name.paths.some((path) => path.includes('/'))) return name;
   return { ...name, form: 'tree', paths: name.paths.map((path) => prefix + path) };
 }

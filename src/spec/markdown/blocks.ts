@@ -151,13 +151,13 @@ class Outline {
       this.tasks.push(container.task);
     }
     container.awaitsBox = false;
-    container.last = { ...this.setting(), lead: container.lead, kind: 'text', line, text };
+    container.last = { kind: 'text', line, text, ...this.setting(), lead: container.lead };
     this.blocks.push(container.last);
   }
 
   private addFence({ content, info }: Token, line: number): void {
     const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
-    this.blocks.push({ ...this.setting(), kind: 'fence', line, text: content, language });
+    this.blocks.push({ kind: 'fence', line, text: content, language, ...this.setting() });
   }
 
   /** Within a plan's tag, indents are too loose to tell code from prose. */
@@ -176,7 +176,7 @@ class Outline {
   private addRow(line: number): void {
     const cells: string[] = [];
     this.columns ??= cells;
-    this.row = { ...this.setting(), kind: 'row', line, cells, columns: this.columns };
+    this.row = { kind: 'row', line, cells, columns: this.columns, ...this.setting() };
     this.blocks.push(this.row);
   }
 }

@@ -7,25 +7,36 @@ export interface Piece {
 
 /** Cuts text into code spans and the prose between them. */
 export function splitAtCode(text: string): Piece[] {
-  const runs = Array.from(text.matchAll(/`+/g), (run) => ({ at: run.index, size: run[0].length }));
-  const closers = new Map<number, number>();
-  const nextOfSize = new Map<number, number>();
-  for (let index = runs.length - 1; index >= 0; index--) {
-    const size = runs[index]?.size ?? 0;
-    closers.set(index, nextOfSize.get(size) ?? -1);
-    nextOfSize.set(size, index);
+  // Runs of backticks stand at the odd places. Each is closed by the next of the same size.
+  const parts = text.split(/(`+)/);
+  const closers = new Map<number | undefined, number>();
+  const lastOfSize = new Map<number, number>();
+  for (let at = 1; at < parts.length; at += 2) {
+    const size = parts[at]?.length ?? 0;
+    closers.set(lastOfSize.get(size), at);
+    lastOfSize.set(size, at);
   }
   const pieces: Piece[] = [];
+  let prose = '';
   let offset = 0;
-  runs.forEach((opener, index) => {
-    const closer = runs[closers.get(index) ?? -1];
-    if (opener.at < offset || !closer) return;
-    const start = opener.at + opener.size;
-    pieces.push({ isCode: false, text: text.slice(offset, opener.at), offset });
-    pieces.push({ isCode: true, text: text.slice(start, closer.at), offset: start });
-    offset = closer.at + closer.size;
-  });
-  pieces.push({ isCode: false, text: text.slice(offset), offset });
+  for (let at = 0; at < parts.length; at++) {
+    const part = parts[at] ?? '';
+    const closer = closers.get(at);
+    if (closer === undefined) {
+      prose += part;
+      continue;
+    }
+    const code = parts.slice(at + 1, closer).join('');
+    const start = offset + prose.length + part.length;
+    pieces.push(
+      { isCode: false, text: prose, offset },
+      { isCode: true, text: code, offset: start },
+    );
+    prose = '';
+    offset = start + code.length + part.length;
+    at = closer;
+  }
+  pieces.push({ isCode: false, text: prose, offset });
   return pieces;
 }
 

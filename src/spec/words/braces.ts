@@ -3,6 +3,7 @@ const MAX_MEMBERS = 32;
 
 /** `ui/{Cart,Bag}.vue` gives both files. Too many members leave it a pattern, as it is. */
 export function expandBraces(word: string): string[] {
+  if (!word.includes('{')) return [word];
   // The bound by length keeps the output linear in the spec's size.
   const limit = Math.min(MAX_MEMBERS, word.length / 3);
   let members = [''];

@@ -31,6 +31,7 @@ export function markOf(text: string, line: number): Token {
 export function readChunk(chunk: string, line: number): Token[] {
   if (chunk.length > MAX_NAME_LENGTH) return [wordOf('…', line)];
   if (/^[a-z]+$/i.test(chunk)) return [wordOf(chunk, line)];
+  if (/^[\w./:-]*[a-z][.:]?$/i.test(chunk)) return readWord(chunk, line, false);
   if (DASHES.test(chunk) || ARROWS.test(chunk)) return [markOf(chunk, line)];
   return Array.from(chunk.matchAll(WORD_OR_MARK)).flatMap((match) => {
     const isCalled = chunk[match.index + match[0].length] === '(' && !chunk.endsWith('(new)');

@@ -33,6 +33,7 @@ export interface FileName {
 /** Reads a word as a path, if it has the look of one. Whether it is one, only the repository knows. */
 export function parseFileName(word: string, form: Form): FileName | null {
   if (word.length > MAX_NAME_LENGTH) return null;
+  if (/^[\w-]*$/.test(word) && !WITHOUT_EXTENSION.test(word)) return null;
   if (word.includes('://')) return parsePermalink(word);
   const written = withForwardSlashes(word);
   const path = withoutSuffix(written);
@@ -85,8 +86,13 @@ function linesOf(word: string): CitedLines | null {
   return { text: word, first: Math.min(...numbers), last: Math.max(...numbers) };
 }
 
+/** Most names pass the first test, which spares compiling the Unicode classes. */
+function isSpeltAsName(path: string): boolean {
+  return /^[a-z][\w./-]*$/i.test(path) || (NAME_CHARACTERS.test(path) && /\p{L}/u.test(path));
+}
+
 function shapeOf(path: string): Shape | null {
-  if (!NAME_CHARACTERS.test(path) || !/\p{L}/u.test(path) || ABBREVIATION.test(path)) return null;
+  if (!isSpeltAsName(path) || ABBREVIATION.test(path)) return null;
   const name = path.slice(path.lastIndexOf('/') + 1);
   const isFile = EXTENSION.test(name) || WITHOUT_EXTENSION.test(name);
   const isCall = /[()]/.test(path) && !/\([^()/]*\)[^/]*\/|[ -]\(\w+\)\./.test(path);

@@ -20,7 +20,9 @@ const ISLANDS = new RegExp(
   [LINK_TARGET, LINK_DEFINITION, HTML_TARGET, QUOTED_PATH, BREAKS].map((p) => p.source).join('|'),
   'gm',
 );
-const RUNS = new RegExp(`([${UNSPACED}]+)|([${SYMBOLS}])|[^\\s${UNSPACED}${SYMBOLS}]+`, 'g');
+const RUNS = new RegExp(`[${UNSPACED}]+|[${SYMBOLS}]|[^\\s${UNSPACED}${SYMBOLS}]+`, 'g');
+const APART = new RegExp(`^[${UNSPACED}${SYMBOLS}]`);
+const SYMBOL = new RegExp(`^[${SYMBOLS}]`);
 const MAX_LABEL_TOKENS = 30;
 
 /** Markdown text as words, marks, code and file names. */
@@ -36,6 +38,7 @@ export function tokenize(text: string, firstLine: number): Token[] {
 
 /** Keeps the length. U+FFFD was a Windows-1252 quote, dash or space, or a letter within a path. */
 function straightened(text: string): string {
+  if (!/[‘’“”„\uFFFD]/.test(text)) return text;
   return text
     .replace(/[‘’]|(?<=n)\uFFFD(?=t\b)/g, "'")
     .replace(/[“”„]/g, '"')
@@ -60,18 +63,18 @@ function addProse(tokens: Token[], text: string, lineAt: (offset: number) => num
 }
 
 function addRuns(tokens: Token[], text: string, line: number): void {
-  for (const [run, unspaced, symbol] of text.matchAll(RUNS)) {
-    if (unspaced !== undefined) tokens.push(wordOf(run, line));
-    else if (symbol === undefined) addChunk(tokens, readChunk(run, line));
-    else if (/[—←]/.test(symbol)) tokens.push(markOf('—', line));
-    else if (/[、。]/.test(symbol)) tokens.push(markOf(symbol === '、' ? ',' : '.', line));
-    else if (/[→⇒➜⟶\uFF01-\uFF5E]/.test(symbol))
-      tokens.push(markOf(symbol.normalize('NFKC'), line));
+  for (const run of text.match(RUNS) ?? []) {
+    if (!APART.test(run)) addChunk(tokens, readChunk(run, line));
+    else if (!SYMBOL.test(run)) tokens.push(wordOf(run, line));
+    else if (/[—←]/.test(run)) tokens.push(markOf('—', line));
+    else if (/[、。]/.test(run)) tokens.push(markOf(run === '、' ? ',' : '.', line));
+    else if (/[→⇒➜⟶\uFF01-\uFF5E]/.test(run)) tokens.push(markOf(run.normalize('NFKC'), line));
   }
 }
 
 /** Unquoted, "docs/my notes.md" may be one name or two words, so only a file that exists counts. */
-function addChunk(tokens: Token[], [first, ...rest]: Token[]): void {
+function addChunk(tokens: Token[], chunk: Token[]): void {
+  const first = chunk[0];
   if (!first) return;
   const last = tokens.at(-1);
   const isSplit =
@@ -79,13 +82,9 @@ function addChunk(tokens: Token[], [first, ...rest]: Token[]): void {
   if (isSplit && first.kind === 'name') {
     const text = `${last.text} ${first.text}`;
     const whole: FileName = { ...first.name, paths: [text], form: 'command' };
-    tokens.splice(
-      -1,
-      1,
-      { kind: 'code', line: last.line, text, names: [whole, first.name] },
-      ...rest,
-    );
-  } else tokens.push(first, ...rest);
+    const joined: Token = { kind: 'code', line: last.line, text, names: [whole, first.name] };
+    tokens.splice(-1, 1, joined, ...chunk.slice(1));
+  } else tokens.push(...chunk);
 }
 
 /** The target stands for the whole link: its label may be mistyped, or name another project's file. */

@@ -30,7 +30,11 @@ export { namedSpecs } from './domain/description.js';
 const RULE_NAMES = RULES.map(({ name }) => name);
 
 /** The costly half of a check: from a base and a head to concerns. */
-export async function inspect(request: InspectionRequest): Promise<Inspection> {
+export function inspect(request: InspectionRequest): Promise<Inspection> {
+  return collectAndJudge(request).finally(request.repository.release);
+}
+
+async function collectAndJudge(request: InspectionRequest): Promise<Inspection> {
   const { settings, configPath, now, redact, stage = 'full', memo = emptyMemo() } = request;
   const lap = startStopwatch();
   const sources = await openSources(request, createSpecReader(settings));

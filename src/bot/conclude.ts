@@ -54,12 +54,12 @@ export async function conclude(
   await core.summary.addRaw(summary, true).write();
 
   const path = resolve(process.env.GITHUB_WORKSPACE ?? '.', reportPath);
-  const { contextPath } = await writeReport(path, worst.report, worst.context);
+  const { contextPath } = writeReport(path, worst.report, worst.context);
   core.setOutput('report-path', path);
   core.setOutput('context-path', contextPath);
   if (plan) {
     const planPath = join(dirname(path), 'pre_gauntlet_plan.md');
-    await writeAtomically(planPath, plan.text);
+    writeAtomically(planPath, plan.text);
     core.setOutput('plan-path', planPath);
   }
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isCredentials } from '../domain/file-kinds.js';
 import { MAX_FILE_BYTES } from '../domain/limits.js';
-import { once } from '../domain/once.js';
+import { lazy } from '../domain/once.js';
 import {
   type FileChange,
   type FileContent,
@@ -91,6 +91,6 @@ export function overlay(store: Store, base: Snapshot, changes: readonly FileChan
     size: below.size + added.length - removed.size,
     has: (path) => (above.has(path) ? above.get(path) !== undefined : below.has(path)),
     get,
-    keys: once(() => kept().concat(added)),
+    keys: lazy(() => kept().concat(added)),
   });
 }

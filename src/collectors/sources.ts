@@ -3,16 +3,19 @@ import type { Sources } from '../domain/sources.js';
 import type { SpecReader } from '../domain/spec.js';
 import { collectPosition } from './position.js';
 import { overlay, snapshotAt } from './snapshot.js';
+import { withUncommitted } from './uncommitted.js';
 
 export async function openSources(
   request: InspectionRequest,
   reader: SpecReader,
 ): Promise<Sources> {
   const { settings, repository, grammars } = request;
-  const [base, position] = await Promise.all([
+  const [base, committed] = await Promise.all([
     snapshotAt(repository, request.base.commit),
-    collectPosition(request, reader),
+    collectPosition(request),
+    request.workingTree?.uncommitted(),
   ]);
+  const position = await withUncommitted(committed, request, reader);
   const merged = overlay(request, base, position.branchChanges);
   return { settings, repository, grammars, reader, position, base, merged };
 }

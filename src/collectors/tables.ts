@@ -1,5 +1,5 @@
 import type { CheckedSpec } from '../domain/change.js';
-import { once } from '../domain/once.js';
+import { lazy } from '../domain/once.js';
 import type { SchemaText, TableConflict, TableFacts } from '../domain/tables.js';
 import { conflictOf } from '../source/tables/conflicts.js';
 import { keyOf, type TableEdit } from '../source/tables/edit.js';
@@ -37,7 +37,7 @@ function conflictsOf(spec: CheckedSpec, edits: TableEdit[], schema: Schema): Tab
 
 /** Holds the specs' SQL against `schemas`, the whole texts of the schema files on base. */
 export function collectTables(specs: CheckedSpec[], schemas: SchemaText[]): TableFacts {
-  const schema = once(() => readSchema(schemas));
+  const schema = lazy(() => readSchema(schemas));
   const conflicts = specs.flatMap((spec) => {
     const edits = schemas.length > 0 ? plannedEdits(spec.document) : [];
     return edits.length > 0 ? conflictsOf(spec, edits, schema()) : [];

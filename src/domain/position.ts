@@ -1,4 +1,4 @@
-import type { Commit, FileChange } from './repository.js';
+import type { Commit, CommitWithChanges, FileChange } from './repository.js';
 
 /** Where the branch stands against base. */
 export interface Position {
@@ -11,6 +11,8 @@ export interface Position {
   behind: number;
   /** Base's last ten commits. */
   recentCommits: Commit[];
+  /** The branch's own commits, newest first. */
+  branchHistory: CommitWithChanges[];
   /** From the merge base to the head, or to the working tree. */
   branchChanges: FileChange[];
   /** Null when only git objects are read. */

@@ -55,7 +55,7 @@ export interface HistoryQuery {
   mainline?: boolean;
 }
 
-/** Git objects. Every call costs a fixed number of processes, so ask for many things at once. */
+/** Git objects. A call may cost a process or a fetch, so ask for many things at once. */
 export interface Repository {
   /** The commit that a revision names, or null. Safe for any text. */
   commitOf(revision: string): Promise<string | null>;
@@ -72,11 +72,13 @@ export interface Repository {
   renamesOf(paths: readonly string[], commit: string): Promise<Map<string, string>>;
   /** Contents by object id. Use `readEntries` or a `Snapshot`, which withhold credentials. */
   blobs(ids: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
+  /** Ends the processes that wait for further questions. It can still be used afterwards. */
+  release: () => void;
 }
 
 export interface WorkingTree {
-  /** The tracked files that differ from `commit`. */
-  changesSince(commit: string): Promise<FileChange[]>;
+  /** Adds the edits of tracked files to `committed`, the changes from `since` to `HEAD`. */
+  withEdits(committed: FileChange[], since: string): Promise<FileChange[]>;
   /** Paths that differ from `HEAD`. */
   uncommitted(): Promise<{ tracked: string[]; untracked: string[] }>;
   /** A symlink reads as its target's name, as it does in git. Absent files are left out. */

@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type * as TreeSitter from 'web-tree-sitter';
 import type { Grammars } from '../domain/grammars.js';
-import { once } from '../domain/once.js';
+import { lazy, once } from '../domain/once.js';
 
 /** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 export function loadGrammars(directory: string): Grammars {
-  const runtime = once(async () => {
+  const runtime = lazy(async () => {
     const url = pathToFileURL(join(directory, 'web-tree-sitter.mjs')).href;
     const treeSitter = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;
     await treeSitter.Parser.init();

@@ -53,8 +53,17 @@ async function checkAndSettle(
   const interactive = process.stdin.isTTY && process.stderr.isTTY;
   const { inspection, verdict } = await settle(check, { root: workspace.root, interactive });
   const { position, review } = inspection.change;
-  if (stage === 'full') await rememberFullRun(reportPath, position.base.commit);
+  if (stage === 'full') rememberFullRun(reportPath, position.base.commit);
   return { report: buildReport(inspection, verdict), context: review.context };
+}
+
+function stored(reportPath: string, { report, context }: Outcome): Report {
+  try {
+    writeReport(reportPath, report, context);
+    return report;
+  } catch (error) {
+    return failure(error);
+  }
 }
 
 /** The default command. It leaves a report whatever happens, so that no older one can be mistaken for it. */
@@ -70,10 +79,7 @@ export async function runCheck(options: CheckOptions): Promise<number> {
   const outcome = await finding
     .then((workspace) => checkAndSettle(workspace, options, reportPath))
     .catch((error: unknown) => ({ report: failure(error), context: '' }));
-  const report = await writeReport(reportPath, outcome.report, outcome.context).then(
-    () => outcome.report,
-    failure,
-  );
+  const report = stored(reportPath, outcome);
   if (report.error !== null)
     process.stderr.write(`${report.status}: ${terminalText(report.error)}\n`);
   if (report.error === null || options.format !== 'text') {

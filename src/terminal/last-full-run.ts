@@ -8,8 +8,8 @@ function pathBeside(reportPath: string): string {
   return join(dirname(reportPath), 'pre_gauntlet_full_base');
 }
 
-export function rememberFullRun(reportPath: string, baseCommit: string): Promise<void> {
-  return writeAtomically(pathBeside(reportPath), `${baseCommit}\n`);
+export function rememberFullRun(reportPath: string, baseCommit: string): void {
+  writeAtomically(pathBeside(reportPath), `${baseCommit}\n`);
 }
 
 export async function baseOfLastFullRun(reportPath: string): Promise<string> {

@@ -116,7 +116,7 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
   } finally {
     asker?.close();
     if (latest.out !== undefined && latest.plan !== undefined) {
-      await writeAtomically(latest.out, latest.plan);
+      writeAtomically(latest.out, latest.plan);
       process.stdout.write(`Wrote ${oneLine(relative(process.cwd(), latest.out))}\n`);
     }
   }

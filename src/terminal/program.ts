@@ -6,7 +6,9 @@ import { terminalText } from '../render/escape.js';
 import { type CheckOptions, failure, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
+import { runInit } from './init/init.js';
 import { FORMATS } from './output.js';
+import { runPlan } from './plan.js';
 import { prepareRequest, type RequestOptions } from './request.js';
 import { VERSION } from './version.js';
 import { findWorkspace, specPath } from './workspace.js';
@@ -40,7 +42,6 @@ function withSources(command: Command): Command {
 }
 
 async function plan({ spec, out, auction, guidance, ...options }: PlanOptions): Promise<number> {
-  const { runPlan } = await import('./plan.js');
   const workspace = await findWorkspace();
   return runPlan(await prepareRequest(workspace, { ...options, spec: [spec] }), {
     spec: await specPath(workspace, spec),
@@ -53,7 +54,6 @@ async function plan({ spec, out, auction, guidance, ...options }: PlanOptions): 
 }
 
 async function init({ uses }: { uses?: string }): Promise<number> {
-  const { runInit } = await import('./init/init.js');
   return runInit({ ...(await findWorkspace()), uses });
 }
 
@@ -108,20 +108,28 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
   return program;
 }
 
-/** Gives the exit code. */
-export async function runProgram(args: string[], installation: Installation): Promise<number> {
-  let exitCode = 0;
+function exitCodeOf(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES.CONFIG_ERROR;
+  const report = failure(error);
+  process.stderr.write(`${report.status}: ${terminalText(report.error ?? '')}\n`);
+  return EXIT_CODES[report.status];
+}
+
+function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
+  return new Promise((resolve) => stream.write('', resolve));
+}
+
+export async function runProgram(args: string[], installation: Installation): Promise<void> {
+  // A run that ends before its verdict must not pass.
+  process.exitCode = EXIT_CODES.INFRA_ERROR;
   // A reader that leaves early, as `head` does, must not change the verdict.
   process.stdout.on('error', () => undefined);
-  try {
-    await defineProgram(installation, (code) => (exitCode = code)).parseAsync(args, {
-      from: 'user',
-    });
-    return exitCode;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES.CONFIG_ERROR;
-    const report = failure(error);
-    process.stderr.write(`${report.status}: ${terminalText(report.error ?? '')}\n`);
-    return EXIT_CODES[report.status];
-  }
+  let exitCode = 0;
+  const program = defineProgram(installation, (code) => (exitCode = code));
+  process.exitCode = await program
+    .parseAsync(args, { from: 'user' })
+    .then(() => exitCode, exitCodeOf);
+  await Promise.all([process.stdout, process.stderr].map(flushed));
+  // Left to itself, Node would first collect its garbage.
+  process.exit();
 }

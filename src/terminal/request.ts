@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { settingsIn, settingsText } from '../collectors/branch-settings.js';
+import { collectPosition } from '../collectors/position.js';
 import { snapshotAt } from '../collectors/snapshot.js';
 import { ConfigError } from '../domain/errors.js';
 import { isCredentials } from '../domain/file-kinds.js';
@@ -96,7 +97,11 @@ async function inObjects(
     options.config === undefined
       ? undefined
       : { typed: options.config, path: await fromRoot(workspace, options.config) };
-  const settings = await settingsAt(workspace, repository, usual.commit, config);
+  const [settings] = await Promise.all([
+    settingsAt(workspace, repository, usual.commit, config),
+    // Git can work on it while it lists the files. A failure shows when it is asked for again.
+    collectPosition({ repository, base: usual, head }).catch(() => undefined),
+  ]);
   const named = options.base === undefined ? settings.base_branch : undefined;
   const base = named ? await findBase(workspace.git, repository, named) : usual;
   return { settings, head, base, configPath: config && (config.path ?? config.typed) };

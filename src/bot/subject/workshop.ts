@@ -4,7 +4,7 @@ import type { Grammars } from '../../domain/grammars.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import type { OpenPlan } from '../../domain/lifecycle.js';
 import type { Model } from '../../domain/model.js';
-import { once } from '../../domain/once.js';
+import { lazy, once } from '../../domain/once.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Runner } from '../../domain/runner.js';
 import type { ModelSettings } from '../../domain/settings.js';
@@ -41,7 +41,7 @@ export class Workshop {
 
   constructor(readonly options: WorkshopOptions) {}
 
-  readonly checkout = once((): Promise<Checkout> => {
+  readonly checkout = lazy((): Promise<Checkout> => {
     const { folder, remote, env } = this.options;
     return createCheckout(folder, remote, env);
   });
@@ -124,7 +124,7 @@ export class Workshop {
   /** Checks out at the first command, and runs no command twice. */
   private runnerIn(checkOut: () => Promise<string>): Runner {
     const env = childEnvironment(this.options.env);
-    const runner = once(async () => createRunner({ root: await checkOut(), env }));
+    const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
     const results = new Map<string, ReturnType<Runner>>();
     return (command) => {
       const key = JSON.stringify({ ...command, watchFor: command.watchFor.map(String) });

@@ -4,7 +4,7 @@ import { groupBy } from '../../domain/group.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { isSchemaFileOf } from '../baseline/projects.js';
-import { branchHistory, isMerge } from '../specs/anchor.js';
+import { isMerge } from '../specs/anchor.js';
 
 /** A file that may have drifted, as far as git's trees can tell. */
 export type Candidate = Pick<Drift, 'path' | 'change' | 'references' | 'isSchemaFile'>;
@@ -16,10 +16,10 @@ function canDrift({ settings }: Sources, { document, edit, anchor }: CheckedSpec
 }
 
 /** What the branch's own commits wrote, as opposed to what it got by merging base. */
-async function ownWrites(sources: Sources): Promise<(change: FileChange) => boolean> {
+function ownWrites({ position }: Sources): (change: FileChange) => boolean {
   const key = ({ path, after }: FileChange): string => JSON.stringify([path, after?.id ?? after]);
-  const own = (await branchHistory(sources)).filter((commit) => !isMerge(commit));
-  const changes = [...own.flatMap((commit) => commit.changes), ...sources.position.branchChanges];
+  const own = position.branchHistory.filter((commit) => !isMerge(commit));
+  const changes = [...own.flatMap((commit) => commit.changes), ...position.branchChanges];
   const writes = new Set(changes.map(key));
   return (change) => writes.has(key(change));
 }
@@ -46,6 +46,6 @@ export async function candidatesOf(sources: Sources, spec: CheckedSpec): Promise
     return { path, change: seen, references, isSchemaFile };
   });
   if (candidates.length === 0) return [];
-  const isOwn = await ownWrites(sources);
+  const isOwn = ownWrites(sources);
   return candidates.filter(({ change }) => !isOwn(change));
 }

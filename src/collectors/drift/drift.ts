@@ -53,12 +53,14 @@ async function driftOf(sources: Sources, spec: CheckedSpec): Promise<Drift[]> {
   const candidates = await candidatesOf(sources, spec);
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
-  const [files, history] = await Promise.all([
-    withVersions(sources, candidates),
+  const reading = Promise.all([
     repository.history({ to: position.base.commit, since: spec.anchor.commit, paths }),
+    withVersions(sources, candidates),
   ]);
-  const commits = commitsByPath(history);
+  // This goes through the whole spec while git works.
   const compareSymbols = symbolComparer(spec.document, grammars);
+  const [history, files] = await reading;
+  const commits = commitsByPath(history);
 
   const drift: Drift[] = [];
   for (const file of files.filter(isNews)) {

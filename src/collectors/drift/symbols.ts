@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { withoutTrailingSpace } from '../../domain/digest.js';
 import { isSource } from '../../domain/file-kinds.js';
 import type { Grammars } from '../../domain/grammars.js';
-import { once } from '../../domain/once.js';
+import { lazy } from '../../domain/once.js';
 import type { SpecDocument } from '../../domain/spec.js';
 import type { SymbolChanges } from '../../domain/symbols.js';
 import { languageOf } from '../../source/languages/index.js';
@@ -38,7 +38,7 @@ export function symbolComparer(document: SpecDocument, grammars: Grammars): Comp
   const deletions = document.claims.filter(({ intent }) => intent === 'delete');
   const deletedNames = new Set(deletions.map(({ text }) => posix.basename(text)));
   const allMentions = mentionsOf(document);
-  const pointersInto = once(() => readPointers(document));
+  const pointersInto = lazy(() => readPointers(document));
 
   return async ({ path, ...file }) => {
     const fileName = posix.basename(path);

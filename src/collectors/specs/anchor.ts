@@ -1,25 +1,20 @@
 import type { Anchor, Spec } from '../../domain/change.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
-import type { Commit, CommitWithChanges } from '../../domain/repository.js';
+import type { Commit } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { requireMergeBase } from '../position.js';
 import { pinnedCommit } from './front-matter.js';
-
-/** The branch's own commits, newest first. */
-export function branchHistory({ repository, position }: Sources): Promise<CommitWithChanges[]> {
-  return repository.history({ to: position.head.commit, since: position.base.commit });
-}
 
 export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
 }
 
 /** Null for an uncommitted edit. Moving the spec is no edit, and nor is merging base's edits. */
-async function lastEdit(sources: Sources, { document, before }: Spec): Promise<string | null> {
+function lastEdit(sources: Sources, { document, before }: Spec): string | null {
   const { path } = document;
   const content = sources.merged.entries.get(path)?.id;
   if (!content || sources.position.workingTree?.uncommitted.includes(path)) return null;
-  const history = await branchHistory(sources);
+  const history = sources.position.branchHistory;
   const writers = history.filter(
     ({ changes }) =>
       changes.some(({ after }) => after?.id === content) &&
@@ -51,7 +46,7 @@ export async function anchorOf(
   const kept = memo?.anchors.find((old) => old.spec === document.path && old.digest === digest);
   const edited =
     (kept && (await repository.commitOf(kept.commit))) ??
-    (spec.edit === 'unchanged' ? null : await lastEdit(sources, spec));
+    (spec.edit === 'unchanged' ? null : lastEdit(sources, spec));
   return { commit: edited ? await onBase(edited) : position.mergeBase, from: 'edit' };
 }
 

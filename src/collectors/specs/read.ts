@@ -6,7 +6,6 @@ import { textOf } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
 import { readEntries } from '../snapshot.js';
-import { branchHistory } from './anchor.js';
 import { compareVersions } from './edit.js';
 import { selectSpecs } from './select.js';
 import { readSiblings } from './siblings.js';
@@ -39,8 +38,6 @@ async function readVersions(
   const [contents, formerContents] = await Promise.all([
     sources.merged.read(paths, MAX_SPEC_BYTES),
     readEntries(sources, former, MAX_SPEC_BYTES),
-    // Every spec's anchor needs it, and git can work on it meanwhile.
-    paths.length > 0 && branchHistory(sources),
   ]);
   const versions: Versions[] = [];
   const unreadable: Facts['unreadable'] = [];

@@ -87,8 +87,13 @@ export async function createCheckout(
   await git(['init', '--quiet', '--bare', '--template=']);
   await git(['remote', 'add', 'origin', `${remote.serverUrl}/${remote.repository}.git`]);
 
+  const fetch = async (wanted: readonly string[], options?: string[]): Promise<void> => {
+    await fetchFrom(fetcher, wanted, options);
+    // A running git may overlook the new pack, and fetch its objects again.
+    repository.release();
+  };
   const repository = openRepository(git, {
-    prefetch: (ids) => fetchFrom(fetcher, ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
+    prefetch: (ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
   });
   const fetched = new Set<string>();
 
@@ -103,7 +108,7 @@ export async function createCheckout(
     checkOut,
     async fetchBranch(name) {
       const ref = `refs/remotes/origin/${name}`;
-      await fetchFrom(fetcher, [`+refs/heads/${name}:${ref}`]).catch((error: unknown) => {
+      await fetch([`+refs/heads/${name}:${ref}`]).catch((error: unknown) => {
         if (!(error instanceof GitError && error.stderr.includes('find remote ref'))) throw error;
         throw new InfraError(
           `The base branch \`${name}\` does not exist. Correct \`base_branch\`, or retarget the pull request.`,
@@ -114,10 +119,7 @@ export async function createCheckout(
     async fetchCommits(commits) {
       const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
       if (wanted.length === 0) return;
-      await fetchFrom(
-        fetcher,
-        wanted.map((commit) => `${commit}:refs/fetched/${commit}`),
-      );
+      await fetch(wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
       for (const commit of wanted) fetched.add(commit);
     },
     async checkOutMerge(base, head) {

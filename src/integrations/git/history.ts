@@ -1,4 +1,6 @@
-import type { Commit, CommitWithChanges, HistoryQuery } from '../../domain/repository.js';
+import { InfraError } from '../../domain/errors.js';
+import type { Commit, FileChange, HistoryQuery } from '../../domain/repository.js';
+import type { Batch } from './batch.js';
 import { COMMIT_FORMAT, parseChanges, parseCommits } from './output.js';
 import type { Git } from './run.js';
 
@@ -19,16 +21,18 @@ export async function listCommits(git: Git, query: HistoryQuery): Promise<Commit
   return parseCommits(output.toString());
 }
 
-export async function withChanges(
-  git: Git,
-  commits: Commit[],
-  flags: string[],
-): Promise<CommitWithChanges[]> {
-  if (commits.length === 0) return [];
+/** What `changesOf` asks. With `--always`, a commit that is not answered is one that git lacks. */
+export const DIFF_TREE = ['diff-tree', '--stdin', '-r', '-z', '--root', '--always'];
+
+/** Compares each commit with its first parent, which need not be its real one. */
+export async function changesOf(
+  diffTree: Batch,
+  commits: readonly Pick<Commit, 'hash' | 'parents'>[],
+): Promise<(hash: string) => FileChange[]> {
   const pairs = commits.map(({ hash, parents }) => [hash, ...parents.slice(0, 1)].join(' '));
-  const output = await git(['diff-tree', '--stdin', '-r', '-z', ...flags], {
-    input: `${pairs.join('\n')}\n`,
-  });
-  const changes = parseChanges(output.toString());
-  return commits.map((commit) => ({ ...commit, changes: changes.get(commit.hash) ?? [] }));
+  const changes = parseChanges((await diffTree.ask(pairs)).toString());
+  const lacking = commits.find(({ hash }) => !changes.has(hash));
+  if (lacking)
+    throw new InfraError(`The clone lacks commit ${lacking.hash}. Fetch or clone again.`);
+  return (hash) => changes.get(hash) ?? [];
 }

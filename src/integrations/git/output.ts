@@ -1,4 +1,4 @@
-import { once } from '../../domain/once.js';
+import { lazy } from '../../domain/once.js';
 import type { Commit, FileChange, Tree, TreeEntry } from '../../domain/repository.js';
 
 /** The `--format` that `parseCommits` reads. No field can hold a NUL. */
@@ -34,7 +34,7 @@ export function parseTree(output: string): Tree {
     starts.push(start);
   }
   // Git sorts by bytes, and that order is JavaScript's only as far as ASCII goes.
-  const positions = once(() => new Map(paths.map((path, position) => [path, position])));
+  const positions = lazy(() => new Map(paths.map((path, position) => [path, position])));
   const find = (path: string): number =>
     /[^ -~]/.test(path) ? (positions().get(path) ?? -1) : positionIn(paths, path);
   return {

@@ -1,9 +1,10 @@
 import { RECENT_COMMITS } from '../../domain/limits.js';
 import { once } from '../../domain/once.js';
 import type { FileChange, HistoryQuery, Repository } from '../../domain/repository.js';
-import { readBlobs } from './blobs.js';
-import { listCommits, withChanges } from './history.js';
-import { parseChanges, parseTree } from './output.js';
+import { openBatch } from './batch.js';
+import { changesOf, DIFF_TREE, listCommits } from './history.js';
+import { findCommit, readBlobs } from './objects.js';
+import { parseTree } from './output.js';
 import { type Git, lineOrNull } from './run.js';
 
 /** The blobs that git compares when it looks for renames. */
@@ -23,10 +24,19 @@ export function openRepository(
   { prefetch }: { prefetch?: (ids: string[]) => Promise<void> } = {},
 ): Repository {
   const text = async (...args: string[]): Promise<string> => (await git(args)).toString();
+  const batches = {
+    headers: openBatch(git, ['cat-file', '--batch-check']),
+    contents: openBatch(git, ['cat-file', '--batch']),
+    changes: openBatch(git, [...DIFF_TREE, '--no-renames']),
+    renames: openBatch(git, [...DIFF_TREE, '--find-renames']),
+  };
   const log = once((query: HistoryQuery) => listCommits(git, query));
-  const history = once(async (query: HistoryQuery) =>
-    withChanges(git, await log(query), ['--no-renames', ...(query.paths ? ['--root'] : [])]),
-  );
+  const history = once(async (query: HistoryQuery) => {
+    const commits = await log(query);
+    const compared = query.paths ? commits : commits.filter(({ parents }) => parents.length > 0);
+    const changesIn = await changesOf(batches.changes, compared);
+    return commits.map((commit) => ({ changes: changesIn(commit.hash), ...commit }));
+  });
 
   const fetched = new Set<string>();
   const ensureBlobs = async (ids: readonly string[]): Promise<void> => {
@@ -42,17 +52,14 @@ export function openRepository(
   return {
     log,
     history,
-    async commitOf(revision) {
-      if (revision.startsWith('-') || revision.includes('\0')) return null;
-      return lineOrNull(git(['rev-parse', '--verify', '--quiet', `${revision}^{commit}`]));
-    },
+    commitOf: (revision) => findCommit(batches.headers, revision),
     mergeBase: once((one: string, other: string) => lineOrNull(git(['merge-base', one, other]))),
     isShallow: async () => (await text('rev-parse', '--is-shallow-repository')).trim() === 'true',
-    async distance(base, head) {
+    distance: once(async (base: string, head: string) => {
       const counts = await text('rev-list', '--left-right', '--count', `${base}...${head}`);
       const [behind = 0, ahead = 0] = counts.split('\t').map(Number);
       return { ahead, behind };
-    },
+    }),
     tree(commit) {
       if (last?.commit !== commit) {
         last = { commit, tree: text('ls-tree', '-r', '-z', '--full-tree', commit).then(parseTree) };
@@ -61,8 +68,8 @@ export function openRepository(
     },
     diff: once(async (from: string, to: string, renames?: 'without-renames') => {
       if (from === to) return [];
-      const flag = renames ? '--no-renames' : '--find-renames';
-      return parseChanges(await text('diff-tree', '-r', '-z', flag, from, to)).get('') ?? [];
+      const batch = renames ? batches.changes : batches.renames;
+      return (await changesOf(batch, [{ hash: to, parents: [from] }]))(to);
     }),
     async renamesOf(paths, commit) {
       if (paths.length === 0) return new Map();
@@ -72,17 +79,21 @@ export function openRepository(
         changes.some(({ status, path }) => status === 'D' && wanted.has(path)),
       );
       await ensureBlobs(removals.flatMap(({ changes }) => renameCandidates(changes)));
-      const moves = await withChanges(git, removals.toReversed(), ['--find-renames']);
+      const movesIn = await changesOf(batches.renames, removals);
       return new Map(
-        moves
-          .flatMap(({ changes }) => changes)
+        removals
+          .toReversed()
+          .flatMap(({ hash }) => movesIn(hash))
           .filter(({ status, oldPath }) => status === 'R' && wanted.has(oldPath))
           .map(({ oldPath, path }) => [oldPath, path]),
       );
     },
     async blobs(ids, maxBytes) {
       await ensureBlobs(ids);
-      return readBlobs(git, [...new Set(ids)], maxBytes);
+      return readBlobs(batches, [...new Set(ids)], maxBytes);
+    },
+    release() {
+      for (const batch of Object.values(batches)) batch.close();
     },
   };
 }

@@ -1,8 +1,18 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { InfraError } from '../../domain/errors.js';
 
-/** Runs git and gives its standard output. The one door to git. */
-export type Git = (args: readonly string[], options?: { input?: string }) => Promise<Buffer>;
+/** A git process that has started. `ended` rejects unless it succeeds. */
+export interface GitProcess {
+  child: ChildProcessWithoutNullStreams;
+  ended: Promise<void>;
+}
+
+/** The one door to git. */
+export interface Git {
+  /** Runs a command, and gives its standard output. */
+  (args: readonly string[], options?: { input?: string }): Promise<Buffer>;
+  start(args: readonly string[]): GitProcess;
+}
 
 export class GitError extends InfraError {
   constructor(
@@ -26,23 +36,35 @@ const FIXED_ENVIRONMENT = {
 
 export function createGit(where: { directory: string; env: NodeJS.ProcessEnv }): Git {
   const env = { ...where.env, ...FIXED_ENVIRONMENT };
-  return (args, { input } = {}) =>
-    new Promise((resolve, reject) => {
-      const child = spawn('git', args, { cwd: where.directory, env });
-      const stdout: Buffer[] = [];
-      const stderr: Buffer[] = [];
-      child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
-      child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+
+  function start(args: readonly string[]): GitProcess {
+    const child = spawn('git', args, { cwd: where.directory, env });
+    const stderr: Buffer[] = [];
+    child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
+    // If git ends before it has read its input, its exit code tells why.
+    child.stdin.on('error', () => undefined);
+    const ended = new Promise<void>((resolve, reject) => {
       child.on('error', (error) => {
         reject(new InfraError(`Cannot run git (${error.message}). Install it and put it on PATH.`));
       });
       child.on('close', (exitCode) => {
-        if (exitCode === 0) resolve(Buffer.concat(stdout));
+        if (exitCode === 0) resolve();
         else reject(new GitError(args, exitCode, Buffer.concat(stderr).toString()));
       });
-      // If git ends before it has read its input, its exit code tells why.
-      child.stdin.on('error', () => undefined).end(input);
     });
+    return { child, ended };
+  }
+
+  async function run(args: readonly string[], options?: { input?: string }): Promise<Buffer> {
+    const { child, ended } = start(args);
+    const stdout: Buffer[] = [];
+    child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
+    child.stdin.end(options?.input);
+    await ended;
+    return Buffer.concat(stdout);
+  }
+
+  return Object.assign(run, { start });
 }
 
 /** For commands that answer "there is none" with exit code 1. */

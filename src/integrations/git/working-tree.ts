@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { once } from '../../domain/once.js';
+import { lazy } from '../../domain/once.js';
 import type { FileChange, FileContent, WorkingTree } from '../../domain/repository.js';
 import { readFileContent } from '../read-file.js';
 import { parseChanges } from './output.js';
@@ -7,10 +7,7 @@ import type { Git } from './run.js';
 
 /** The working tree as it is now: open it again to see later edits. */
 export function openWorkingTree(git: Git, root: string): WorkingTree {
-  const changes = async (...args: string[]): Promise<FileChange[]> =>
-    parseChanges((await git(args)).toString()).get('') ?? [];
-
-  const uncommitted = once(async () => {
+  const uncommitted = lazy(async () => {
     const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];
     const records = (await git(['status', ...flags])).toString().split('\0').slice(0, -1);
     const paths = (untracked: boolean): string[] =>
@@ -20,17 +17,15 @@ export function openWorkingTree(git: Git, root: string): WorkingTree {
 
   return {
     uncommitted,
-    async changesSince(commit) {
-      const [{ tracked }, committed] = await Promise.all([
-        uncommitted(),
-        changes('diff-tree', '-r', '-z', '-M', commit, 'HEAD'),
-      ]);
+    async withEdits(committed, since) {
+      const { tracked } = await uncommitted();
       if (tracked.length === 0) return committed;
       // diff-index also lists files that were only touched, so `status` says which ones count.
       const edited = new Set(tracked);
       const isEdited = ({ path, oldPath }: FileChange): boolean =>
         edited.has(path) || edited.has(oldPath);
-      const live = await changes('diff-index', '-z', '-M', commit, '--');
+      const output = await git(['diff-index', '-z', '-M', since, '--']);
+      const live = parseChanges(output.toString()).get('') ?? [];
       return [...committed.filter((change) => !isEdited(change)), ...live.filter(isEdited)];
     },
     async read(paths, maxBytes) {

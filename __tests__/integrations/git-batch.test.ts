@@ -1,0 +1,57 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { openBatch } from '../../src/integrations/git/batch.js';
+import { openRepository } from '../../src/integrations/git/repository.js';
+import { createGit } from '../../src/integrations/git/run.js';
+import { runCli } from '../support/cli.js';
+import { createRepo, GIT_ENV, temporaryFolder } from '../support/repo.js';
+
+const gitIn = ({ dir }) => createGit({ directory: dir, env: GIT_ENV });
+
+test('questions asked at once get their own answers, before and after a close', async () => {
+  const texts = ['', 'end- missing\n', 'x'.repeat(300_000)];
+  const repo = createRepo({ ...texts });
+  const batch = openBatch(gitIn(repo), ['cat-file', '--batch=%(objectsize)']);
+  const ask = () => texts.map(async (_, name) => (await batch.ask([`main:${name}`])).toString());
+  const before = ask();
+  batch.close();
+  const answers = await Promise.all([...before, ...ask()]);
+  batch.close();
+  expect(answers).toEqual([...texts, ...texts].map((text) => `${text.length}\n${text}\n`));
+});
+
+test('a question that ends git is an error, and the next one is answered', async () => {
+  const repo = createRepo({ a: '' });
+  const repository = openRepository(gitIn(repo));
+  await expect(repository.commitOf('main@{upstream}')).rejects.toThrow('no upstream');
+  expect(await repository.commitOf('main')).toBe(repo.git('rev-parse', 'main'));
+  repository.release();
+});
+
+test('a revision is one name, and a commit that git lacks is no empty diff', async () => {
+  const repo = createRepo({ a: '' });
+  const repository = openRepository(gitIn(repo));
+  for (const name of ['main\nmain', '--all', 'main:a', 'gone 1 commit 1', '']) {
+    expect(await repository.commitOf(name)).toBeNull();
+  }
+  const diff = repository.diff(repo.git('rev-parse', 'main'), '1'.repeat(40));
+  await expect(diff).rejects.toThrow('lacks commit');
+  repository.release();
+});
+
+test('a check starts as many git processes for 400 references as for 4', async () => {
+  const processesFor = async (count) => {
+    const names = Array.from({ length: count / 2 }, (_, n) => `src/${n}.ts`);
+    const files = (text) => Object.fromEntries(names.map((name) => [name, text]));
+    const lines = names.map((name) => `- Modify \`${name}:1\` and \`src/gone/${name}\``);
+    const repo = createRepo(files('one')).branch('work');
+    repo.commit({ 'docs/specs/a.md': lines.join('\n') });
+    repo.commitOn('main', files('two'));
+    const trace = join(temporaryFolder(), 'trace');
+    const { report } = await runCli(repo.dir, [], { GIT_TRACE: trace });
+    expect(report.alignment_issues).toHaveLength(count);
+    return readFileSync(trace, 'utf8').match(/built-in: git/g).length;
+  };
+  expect(await processesFor(400)).toBe(await processesFor(4));
+});

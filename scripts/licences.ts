@@ -1,15 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-interface Module {
-  name?: string;
-  modules?: Module[];
-}
-
-function packagesIn({ name, modules = [] }: Module): string[] {
-  const folder = name?.match(/node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/)?.[0];
-  return [...(folder ? [folder] : []), ...modules.flatMap(packagesIn)];
-}
+const PACKAGE_FOLDER = /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/;
 
 function notice(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
@@ -18,14 +10,9 @@ function notice(folder: string): string {
   return [`${name}\n${license}`, ...files.sort().map(read)].join('\n\n');
 }
 
-/** From webpack's statistics, since ncc's own `--license` keeps only the last chunk's packages. */
-export function licencesOf(statistics: Module): string {
-  // ncc's runtime is a few generated lines; the package holds the notices of its own bundle.
-  const folders = new Set(
-    packagesIn(statistics).filter((folder) => !folder.endsWith('@vercel/ncc')),
-  );
-  return `${[...folders]
-    .sort()
-    .map(notice)
-    .join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+/** The notices of the packages that these files belong to. */
+export function licencesOf(files: string[]): string {
+  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
+  const notices = [...folders].sort().map(notice);
+  return `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

@@ -5,9 +5,15 @@ export interface Shape {
   references: number;
   /** Commits before the branch point. Base is 50 more ahead of it. */
   history: number;
+  /** A settings file, and front matter in the spec. */
+  hasYaml?: boolean;
 }
 
-export const SPEC = 'docs/specs/change.md';
+const SPEC = 'docs/specs/change.md';
+const SETTINGS: [string, string] = [
+  '.github/pre-gauntlet.yml',
+  'mode: enforce\nignore_paths: [vendor/]\n',
+];
 const COMMITS_AHEAD = 50;
 
 function pathOf(file: number): string {
@@ -29,7 +35,8 @@ function commit(branch: string, number: number, files: [string, string][], from 
 }
 
 /** A tenth of the references are missing, and a twentieth have drifted. Gives the named paths. */
-export function generate(directory: string, { files, references, history }: Shape): string[] {
+export function generate(directory: string, shape: Shape): string[] {
+  const { files, references, history, hasYaml } = shape;
   const existing = Array.from({ length: references * 0.9 }, (_, file) => file);
   const missing = Array.from(
     { length: references / 10 },
@@ -37,7 +44,8 @@ export function generate(directory: string, { files, references, history }: Shap
   );
   const drifted = existing.slice(0, references / 20);
   const named = [...existing.map(pathOf), ...missing];
-  const spec = `# Change\n\n${named.map((path) => `- [ ] Modify \`${path}\` to log its input.\n`).join('')}`;
+  const frontMatter = hasYaml ? '---\nstatus: draft\n---\n' : '';
+  const spec = `${frontMatter}# Change\n\n${named.map((path) => `- [ ] Modify \`${path}\` to log its input.\n`).join('')}`;
   const edit = (file: number, version: number): [string, string] => [
     pathOf(file),
     source(file, version),
@@ -45,11 +53,10 @@ export function generate(directory: string, { files, references, history }: Shap
   const unnamed = (number: number): number => references + (number % (files - references));
 
   const stream = [
-    commit(
-      'main',
-      0,
-      Array.from({ length: files }, (_, file) => edit(file, 0)),
-    ),
+    commit('main', 0, [
+      ...Array.from({ length: files }, (_, file) => edit(file, 0)),
+      ...(hasYaml ? [SETTINGS] : []),
+    ]),
   ];
   for (let number = 1; number < history; number++) {
     stream.push(commit('main', number, [edit(unnamed(number), number)]));

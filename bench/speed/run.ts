@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { bundlePath } from '../../__tests__/support/bundle.js';
 import { generate, type Shape } from './generate.js';
 
-const TURNS = 11;
+const TURNS = 31;
 const CHECK = [bundlePath('cli'), '--base', 'main', '--head', 'work', '--format', 'json'];
 const SHAPES: Shape[] = [
   { files: 10_000, references: 200, history: 1 },
   { files: 100_000, references: 200, history: 1 },
+  { files: 10_000, references: 200, history: 1, hasYaml: true },
   { files: 10_000, references: 20, history: 1 },
   { files: 10_000, references: 2000, history: 1 },
   { files: 10_000, references: 200, history: 5000 },
@@ -63,6 +64,7 @@ function measure(shape: Shape): (string | number)[] {
       shape.files,
       shape.references,
       shape.history + 50,
+      shape.hasYaml ? 'yes' : 'no',
       ...times,
       ratio,
       megabytes,
@@ -77,6 +79,7 @@ const COLUMNS = [
   'Files',
   'References',
   'Commits',
+  'YAML',
   'Floor ms',
   'CLI ms',
   'Ratio',

@@ -19,6 +19,8 @@ export interface Assessment extends Outcome {
   settings: Settings;
   concerns: readonly Concern[];
   ledger: Ledger;
+  /** A decision that has no comment to be found in would later look lost. */
+  hasNewDecision?: boolean;
 }
 
 /** What the pull request should show. */
@@ -39,7 +41,7 @@ export interface Desired {
 }
 
 export function desired(assessment: Assessment, repositoryUrl: string): Desired {
-  const { pullRequest, settings, report, ledger } = assessment;
+  const { pullRequest, settings, report, ledger, hasNewDecision = false } = assessment;
   const concerns = assessment.concerns.filter(isNews);
   const status = statusFor(report, settings);
   const isAdvisory = settings.mode === 'advisory';
@@ -59,7 +61,7 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
         }
       : null,
     comment: {
-      isNeeded: concerns.some(isWorthAComment) || hasSomethingToRemember(ledger),
+      isNeeded: hasNewDecision || concerns.some(isWorthAComment) || hasSomethingToRemember(ledger),
       ledger,
       key,
       render: (maxBytes) => renderComment(view, maxBytes),

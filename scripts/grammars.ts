@@ -17,6 +17,15 @@ const FILES = {
   ),
 };
 
+// The package of grammars ships its own licence alone.
+const NOTICE = [
+  'The grammars are built from these projects. Each has the MIT licence, whose terms are in',
+  'LICENSE-grammars.',
+  '',
+  ...LANGUAGES.map(({ credit }) => credit),
+  '',
+].join('\n');
+
 /** Copies tree-sitter beside the bundles, because ncc breaks its loader and corrupts its wasm. */
 export async function copyGrammars(directory: string): Promise<void> {
   await mkdir(directory, { recursive: true });
@@ -24,4 +33,5 @@ export async function copyGrammars(directory: string): Promise<void> {
     const content = await readFile(new URL(`../node_modules/${source}`, import.meta.url));
     await writeFile(join(directory, name), content);
   }
+  await writeFile(join(directory, 'NOTICE-grammars'), NOTICE);
 }

@@ -25,9 +25,10 @@ test('installed from npm pack, it compares symbols with its own grammars', () =>
     status: 0,
     stdout: expect.stringContaining('is unchanged: `logout'),
   });
-  const licences = readFileSync(
-    join(home, 'node_modules/pre-gauntlet/dist/cli/licenses.txt'),
-    'utf8',
+  const shipped = (path) =>
+    readFileSync(join(home, 'node_modules/pre-gauntlet/dist', path), 'utf8');
+  expect(shipped('cli/licenses.txt').split('\n')).toEqual(
+    expect.arrayContaining(['commander', 'markdown-it', 'ai']),
   );
-  expect(licences.split('\n')).toEqual(expect.arrayContaining(['commander', 'markdown-it', 'ai']));
+  expect(shipped('grammars/NOTICE-grammars')).toMatch(/^tree-sitter-python: Copyright/m);
 });

@@ -28,6 +28,7 @@ function declaration(node: Node): Declaration | null {
 
 export const go: Language = {
   grammars: { go: 'go' },
+  credit: 'tree-sitter-go: Copyright (c) 2014 Max Brunsfeld',
   declaration,
   isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
 };

@@ -25,4 +25,8 @@ function declaration(node: Node): Declaration | null {
   }
 }
 
-export const java: Language = { grammars: { java: 'java' }, declaration };
+export const java: Language = {
+  grammars: { java: 'java' },
+  credit: 'tree-sitter-java: Copyright (c) 2017 Ayman Nadeem',
+  declaration,
+};

@@ -63,6 +63,7 @@ function declaration(node: Node): Declaration | null {
 
 export const javascript: Language = {
   grammars: { js: 'javascript', jsx: 'javascript', mjs: 'javascript', cjs: 'javascript' },
+  credit: 'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
   declaration,
   isPrefix: (node) => node.type === 'decorator',
 };

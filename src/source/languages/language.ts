@@ -12,6 +12,8 @@ export interface Declaration {
 export interface Language {
   /** Tree-sitter grammars by file extension. */
   grammars: Partial<Record<string, string>>;
+  /** Whose they are, for the bundle's licence notice. */
+  credit: string;
   /** Null for what declares no symbol, such as an import or a field. */
   declaration(node: Node): Declaration | null;
   /** Whether the node belongs to the declaration after it, as an attribute does. */

@@ -26,4 +26,8 @@ function variable(node: Node | null): Declaration | null {
     : null;
 }
 
-export const python: Language = { grammars: { py: 'python', pyi: 'python' }, declaration };
+export const python: Language = {
+  grammars: { py: 'python', pyi: 'python' },
+  credit: 'tree-sitter-python: Copyright (c) 2016 Max Brunsfeld',
+  declaration,
+};

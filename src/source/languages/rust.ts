@@ -28,6 +28,7 @@ function declaration(node: Node): Declaration | null {
 
 export const rust: Language = {
   grammars: { rs: 'rust' },
+  credit: 'tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov',
   declaration,
   isPrefix: (node) => node.type === 'attribute_item',
 };

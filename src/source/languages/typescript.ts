@@ -5,4 +5,5 @@ import type { Language } from './language.js';
 export const typescript: Language = {
   ...javascript,
   grammars: { ts: 'typescript', mts: 'typescript', cts: 'typescript', tsx: 'tsx' },
+  credit: 'tree-sitter-typescript: Copyright (c) 2017 Max Brunsfeld',
 };

@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const CORE = ['config', 'spec', 'source', 'rules', 'alignment', 'render', 'integrations'];
-const SHARED = ['domain', ...CORE, 'collectors', 'review', 'planning', 'inspect'];
+const SHARED = ['domain', ...CORE, 'collectors', 'review', 'planning', 'settings', 'inspect'];
 const LAYERS = [...SHARED, 'bot', 'terminal'];
 
 /** What each layer may import. docs/architecture.md gives the reasons. */
@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   collectors: ['domain', 'source'],
   review: ['domain', 'render'],
   planning: ['domain', 'render'],
-  inspect: ['domain', 'config', 'spec', 'collectors', 'rules', 'review'],
+  settings: ['domain', 'config', 'rules'],
+  inspect: ['domain', 'config', 'spec', 'collectors', 'rules', 'review', 'settings'],
   bot: SHARED,
   terminal: SHARED,
   action: ['bot'],
@@ -23,7 +24,7 @@ const MAY_DO_IO = ['integrations', 'bot', 'terminal', 'action', 'cli'];
 
 function layerRules([layer, allowed]) {
   const forbidden = LAYERS.filter((other) => other !== layer && !allowed.includes(other));
-  const up = ['inspect', 'action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
+  const up = ['settings', 'inspect', 'action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
   const patterns = [
     {
       regex: `^${up}(${forbidden.join('|')})(/|\\.js$)`,

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { runProgram } from './terminal/program.js';
 
-// With `await` here, ncc would wrap the bundle in a function, which V8 then parses twice.
+// The bundle is CommonJS, which has no `await` at the top.
 void runProgram(process.argv.slice(2), {
   grammarsDirectory: join(import.meta.dirname, '..', 'grammars'),
 });

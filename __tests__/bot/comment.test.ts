@@ -8,7 +8,7 @@ import { parseCommands } from '../../src/alignment/parse.js';
 import { decodeLedger, encodeLedger, withinLimit } from '../../src/bot/ledger-text.js';
 import type { Concern } from '../../src/domain/concern.js';
 import { emptyLedger, type Ledger } from '../../src/domain/ledger.js';
-import { defaultSettings } from '../../src/inspect.js';
+import { defaultSettings } from '../../src/settings.js';
 import { renderCheckRun } from '../../src/render/check-run.js';
 import { renderComment } from '../../src/render/comment.js';
 import { renderMarkdown } from '../../src/render/markdown.js';

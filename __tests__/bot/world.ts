@@ -2,7 +2,7 @@ import { COMMENT_MARKER } from '../../src/bot/conversation.js';
 import type { Run, Subject } from '../../src/bot/run.js';
 import type { Comment, GitHub, PostedStatus, PullRequest } from '../../src/domain/github.js';
 import { emptyMemo } from '../../src/domain/memo.js';
-import { defaultSettings } from '../../src/inspect.js';
+import { defaultSettings } from '../../src/settings.js';
 import { blocker, drift, reportOf, SPEC } from '../support/concerns.js';
 
 const BOT = 'bot';

@@ -4,13 +4,12 @@ import { collectScripts } from '../../src/collectors/scripts.js';
 import { snapshotAt } from '../../src/collectors/snapshot.js';
 import type { CheckedSpec } from '../../src/domain/change.js';
 import type { Sources } from '../../src/domain/sources.js';
-import { openRepository } from '../../src/integrations/git/repository.js';
-import { createGit } from '../../src/integrations/git/run.js';
 import { hasTarget, readMakefile } from '../../src/source/scripts/makefile.js';
 import { commandsIn } from '../../src/source/scripts/shell.js';
 import { readDocument } from '../../src/spec/document.js';
 import { PROPERTY } from '../support/property.js';
-import { createRepo, GIT_ENV } from '../support/repo.js';
+import { createRepo } from '../support/repo.js';
+import { repositoryOf } from '../support/repository.js';
 
 const manifest = (name: string, scripts: string[], devDependencies = {}) =>
   JSON.stringify({
@@ -44,7 +43,7 @@ docker-%:
 
 let sources: Sources;
 beforeAll(async () => {
-  const repository = openRepository(createGit({ directory: createRepo(FILES).dir, env: GIT_ENV }));
+  const repository = repositoryOf(createRepo(FILES));
   const merged = await snapshotAt(repository, 'main');
   sources = { merged, settings: { max_matches: 2000 } } as Sources;
 });

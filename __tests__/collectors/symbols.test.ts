@@ -16,8 +16,8 @@ function documentOf(text: string) {
 /** The symbols that changed, or the kind of the answer if there was no comparison. */
 async function changes(path: string, before: string, spec: string, from: string, to: string) {
   expect(before).toContain(from);
-  const file = { document: documentOf(spec), path, before, after: before.replace(from, to) };
-  const result = await symbolComparer(file.document, grammars)(file);
+  const file = { path, before, after: before.replace(from, to) };
+  const result = await symbolComparer(documentOf(spec), grammars)(file);
   return result.kind === 'compared' ? result.changed.join() || 'nothing' : result.kind;
 }
 
@@ -263,9 +263,9 @@ cases('cart.yml', 'total: 1\n', [['Change `total`.', '1', '2', 'whole-file']]);
 
 test('loads no grammar when the spec names nothing in the file', async () => {
   const document = documentOf('Add `renew()` to `src/auth.ts`.');
-  const file = { document, path: 'src/auth.ts', before: 'let a;', after: 'let b;' };
+  const file = { path: 'src/auth.ts', before: 'let a;', after: 'let b;' };
   const refuse = () => Promise.reject(new Error('loaded'));
-  expect(await symbolComparer(file.document, refuse)(file)).toEqual({ kind: 'whole-file' });
+  expect(await symbolComparer(document, refuse)(file)).toEqual({ kind: 'whole-file' });
 });
 
 test('reports exactly the named functions that were edited, however they are reordered', async () => {
@@ -274,8 +274,8 @@ test('reports exactly the named functions that were edited, however they are reo
     const all = drawn.map((one, index) => ({ ...one, name: `step${index}` }));
     const named = all.filter(({ isNamed }, index) => isNamed || index === 0);
     const code = (name: string, value: boolean) => `function ${name}() { return ${value}; }\n`;
+    const document = documentOf(named.map(({ name }) => `- \`${name}()\``).join('\n'));
     const file = {
-      document: documentOf(named.map(({ name }) => `- \`${name}()\``).join('\n')),
       path: 'a.ts',
       before: all.map(({ name }) => code(name, false)).join(''),
       after: all
@@ -283,7 +283,7 @@ test('reports exactly the named functions that were edited, however they are reo
         .map(({ name, isEdited }) => code(name, isEdited))
         .join('\n'),
     };
-    expect(await symbolComparer(file.document, grammars)(file)).toEqual({
+    expect(await symbolComparer(document, grammars)(file)).toEqual({
       kind: 'compared',
       named: named.map(({ name }) => name),
       changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),

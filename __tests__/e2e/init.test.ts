@@ -2,12 +2,12 @@ import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'yaml';
-import { createGit } from '../../src/integrations/git/run.js';
 import { openProject } from '../../src/terminal/init/project.js';
 import { findSchemaFiles } from '../../src/terminal/init/schema-files.js';
 import { findBuild } from '../../src/terminal/init/toolchains/index.js';
 import { runCli } from '../support/cli.js';
-import { createRepo, type Files, GIT_ENV, type Repo } from '../support/repo.js';
+import { createRepo, type Files, type Repo } from '../support/repo.js';
+import { gitIn } from '../support/repository.js';
 
 const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
 const SETTINGS = '.github/pre-gauntlet.yml';
@@ -84,7 +84,7 @@ async function buildOf(files: Files) {
   const { dir } = createRepo().write(files);
   for (const wrapper of ['mvnw', 'gradlew'])
     if (files[wrapper]) chmodSync(join(dir, wrapper), 0o755);
-  return findBuild(await openProject(dir, createGit({ directory: dir, env: GIT_ENV })));
+  return findBuild(await openProject({ root: dir, isBare: false, git: gitIn({ dir }) }));
 }
 
 const tsc = scripts({ build: 'tsc' });

@@ -12,7 +12,7 @@ import { parseJudgement, parsePlan } from '../../src/planning/replies.js';
 import { renderDebate, withKnownRisks } from '../../src/render/debate.js';
 import { bundlePath } from '../support/bundle.js';
 import { checkRepo, settingsOf } from '../support/check.js';
-import { runCli } from '../support/cli.js';
+import { AS_A_TERMINAL, runCli } from '../support/cli.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
 import { createRepo, GIT_ENV } from '../support/repo.js';
 
@@ -177,9 +177,6 @@ test.each(['{"winner": 0}', '{"winner": 1.5}', '{"winner": true}', 'The second']
 );
 
 describe('pre-gauntlet plan', () => {
-  const AS_A_TERMINAL =
-    '--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true';
-
   async function plan(script: Script, args: string[], { repo = shop(), typed = '' } = {}) {
     const { settings, requests } = await startModel(script);
     repo.write({ '.github/pre-gauntlet.yml': JSON.stringify({ model: settings }) });

@@ -3,10 +3,9 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { bundlePath } from '../support/bundle.js';
+import { AS_A_TERMINAL } from '../support/cli.js';
 import { createRepo, GIT_ENV } from '../support/repo.js';
 import { cart, GOOD_SPEC } from '../support/shop.js';
-
-const AS_A_TERMINAL = '--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true';
 
 /** Runs the CLI on a spec whose file changed on base, and types at its prompt. */
 async function answer(typed: string, EDITOR?: string) {

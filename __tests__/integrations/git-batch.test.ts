@@ -2,12 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { openBatch } from '../../src/integrations/git/batch.js';
-import { openRepository } from '../../src/integrations/git/repository.js';
-import { createGit } from '../../src/integrations/git/run.js';
 import { runCli } from '../support/cli.js';
-import { createRepo, GIT_ENV, temporaryFolder } from '../support/repo.js';
-
-const gitIn = ({ dir }) => createGit({ directory: dir, env: GIT_ENV });
+import { createRepo, temporaryFolder } from '../support/repo.js';
+import { gitIn, repositoryOf } from '../support/repository.js';
 
 test('questions asked at once get their own answers, before and after a close', async () => {
   const texts = ['', 'end- missing\n', 'x'.repeat(300_000)];
@@ -23,7 +20,7 @@ test('questions asked at once get their own answers, before and after a close', 
 
 test('a question that ends git is an error, and the next one is answered', async () => {
   const repo = createRepo({ a: '' });
-  const repository = openRepository(gitIn(repo));
+  const repository = repositoryOf(repo);
   await expect(repository.commitOf('main@{upstream}')).rejects.toThrow('no upstream');
   expect(await repository.commitOf('main')).toBe(repo.git('rev-parse', 'main'));
   repository.release();
@@ -31,7 +28,7 @@ test('a question that ends git is an error, and the next one is answered', async
 
 test('a revision is one name, and a commit that git lacks is no empty diff', async () => {
   const repo = createRepo({ a: '' });
-  const repository = openRepository(gitIn(repo));
+  const repository = repositoryOf(repo);
   for (const name of ['main\nmain', '--all', 'main:a', 'gone 1 commit 1', '']) {
     expect(await repository.commitOf(name)).toBeNull();
   }

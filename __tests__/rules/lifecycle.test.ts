@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { namedSpecs } from '../../src/domain/description.js';
-import { openPlansOf } from '../../src/inspect.js';
-import { openRepository } from '../../src/integrations/git/repository.js';
-import { createGit } from '../../src/integrations/git/run.js';
+import { collectOpenPlans } from '../../src/collectors/lifecycle/open-plans.js';
+import { createSpecReader } from '../../src/spec/reader.js';
 import { check, checkRepo, settingsOf } from '../support/check.js';
-import { createRepo, GIT_ENV } from '../support/repo.js';
+import { createRepo } from '../support/repo.js';
+import { repositoryOf } from '../support/repository.js';
 
 const SPEC = 'docs/plans/cart.md';
 const CART = 'export const cart = [];\n';
@@ -198,12 +198,15 @@ test('OPEN_PR_OVERLAP links the other pull request, for source files that both p
     .branch('work')
     .commit({ 'docs/specs/a.md': `${both}Modify \`src/tax.ts\`.` });
   const sources = {
-    repository: openRepository(createGit({ directory: repo.dir, env: GIT_ENV })),
+    repository: repositoryOf(repo),
     settings: await settingsOf(),
     base: { name: 'main', commit: repo.git('rev-parse', 'main') },
   };
   const url = 'https://example.test/pull/7';
-  const openPlans = () => openPlansOf(sources, [{ number: 7, url, head }]);
+  const openPlans = () =>
+    collectOpenPlans({ ...sources, reader: createSpecReader(sources.settings) }, [
+      { number: 7, url, head },
+    ]);
   const { of } = await checkRepo(repo, { request: { openPlans } });
   expect(of('OPEN_PR_OVERLAP')).toMatchObject([
     { subject: 'src/cart.ts', message: expect.stringContaining(url) },

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import type { InspectionRequest } from '../../src/domain/inspection.js';
 import { createRedactor } from '../../src/domain/redaction.js';
-import { inspect, loadSettings } from '../../src/inspect.js';
-import { openRepository } from '../../src/integrations/git/repository.js';
-import { createGit } from '../../src/integrations/git/run.js';
+import { inspect } from '../../src/inspect.js';
+import { loadSettings } from '../../src/settings.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { BUNDLES } from './bundle.js';
-import { createRepo, type Files, GIT_ENV, type Repo } from './repo.js';
+import { createRepo, type Files, type Repo } from './repo.js';
+import { repositoryOf } from './repository.js';
 
 const grammars = loadGrammars(join(BUNDLES, 'grammars'));
 
@@ -37,7 +37,7 @@ export async function checkRepo(repo: Repo, options: CheckOptions = {}) {
   const [base, head] = repo.git('rev-parse', 'main', 'HEAD').split('\n');
   const inspection = await inspect({
     settings,
-    repository: openRepository(createGit({ directory: repo.dir, env: GIT_ENV })),
+    repository: repositoryOf(repo),
     base: { name: 'main', commit: base },
     head: { name: 'work', commit: head },
     grammars,

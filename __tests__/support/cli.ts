@@ -28,3 +28,7 @@ export function runCli(dir: string, args: string[] = [], env: NodeJS.ProcessEnv 
     },
   );
 }
+
+/** An option for Node that makes the CLI take its pipes for a terminal. */
+export const AS_A_TERMINAL =
+  '--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true';

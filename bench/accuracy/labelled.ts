@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { gitIn, inspectCommit, share } from './clone.js';
 import { modifiedFiles, plantFaults, type Planted, PLANTINGS } from './planted.js';
 

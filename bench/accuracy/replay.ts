@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { messageOf } from '../../src/domain/errors.js';
 import { groupBy } from '../../src/domain/group.js';
-import { defaultSettings } from '../../src/inspect.js';
+import { defaultSettings } from '../../src/settings.js';
 import type { Git } from '../../src/integrations/git/run.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 import { gitIn, inspectCommit, type PullRequest, share } from './clone.js';

@@ -1,9 +1,9 @@
 // Runs the built CLI with a real model over specs with planted conflicts, and counts the catches.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { createRepo, type Repo } from '../../__tests__/support/repo.js';
 import { type Report, reportSchema } from '../../src/domain/report.js';
 import { type Case, CASES, SHOP } from './cases.js';
 
@@ -14,33 +14,20 @@ interface Options {
   cli: string;
 }
 
-function write(dir: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, path)), { recursive: true });
-    writeFileSync(join(dir, path), text);
-  }
-}
-
-function createShop(dir: string, { provider, name, baseUrl }: Options): void {
+function createShop({ provider, name, baseUrl }: Options): Repo {
   const settings = {
     model: { provider, name, base_url: baseUrl },
     schema_files: ['db/schema.sql'],
     doc_type_rules: { prd: { enabled: true } },
   };
-  write(dir, { ...SHOP, '.github/pre-gauntlet.yml': JSON.stringify(settings) });
-  const config = ['user.name=bench', 'user.email=bench@example.test', 'commit.gpgsign=false'];
-  const git = (...args: string[]): unknown =>
-    execFileSync('git', [...config.flatMap((pair) => ['-c', pair]), ...args], { cwd: dir });
-  git('init', '--quiet', '--initial-branch=main');
-  git('add', '--all');
-  git('commit', '--quiet', '--message', 'Open the shop');
+  return createRepo({ ...SHOP, '.github/pre-gauntlet.yml': JSON.stringify(settings) });
 }
 
-function reviewOf({ path, lines }: Case, dir: string, cli: string): Report {
-  write(dir, { [path]: `${lines.join('\n\n')}\n` });
+function reviewOf({ path, lines }: Case, shop: Repo, cli: string): Report {
+  shop.write({ [path]: `${lines.join('\n\n')}\n` });
   const args = [resolve(cli), '--spec', path, '--format', 'json'];
-  const { stdout } = spawnSync(process.execPath, args, { cwd: dir, encoding: 'utf8' });
-  rmSync(join(dir, path));
+  const { stdout } = spawnSync(process.execPath, args, { cwd: shop.dir, encoding: 'utf8' });
+  shop.write({ [path]: null });
   const report = reportSchema.parse(JSON.parse(stdout));
   const failure =
     report.error ?? report.concerns.find(({ rule }) => rule === 'MODEL_UNAVAILABLE')?.message;
@@ -48,11 +35,10 @@ function reviewOf({ path, lines }: Case, dir: string, cli: string): Report {
   return report;
 }
 
-function measure(dir: string, options: Options): void {
-  createShop(dir, options);
+function measure(shop: Repo, cli: string): void {
   const total = { caught: 0, other: 0, dropped: 0, tokens: 0 };
   for (const one of CASES) {
-    const { concerns, model_usage: usage } = reviewOf(one, dir, options.cli);
+    const { concerns, model_usage: usage } = reviewOf(one, shop, cli);
     const found = concerns.filter(({ rule }) => rule === 'MODEL_FINDING');
     const plantedLine = one.planted === undefined ? 0 : 2 * one.planted + 1;
     const hits = found.filter(({ location }) => location?.line === plantedLine);
@@ -83,12 +69,12 @@ const options = new Command('npm run bench:review --')
   .parse()
   .opts<Options>();
 
-const dir = mkdtempSync(join(tmpdir(), 'pre-gauntlet-bench-'));
+const shop = createShop(options);
 try {
-  measure(dir, options);
+  measure(shop, options.cli);
 } catch (error) {
   console.error(String(error));
   process.exitCode = 1;
 } finally {
-  rmSync(dir, { recursive: true });
+  rmSync(shop.dir, { recursive: true });
 }

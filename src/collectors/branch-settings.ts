@@ -15,13 +15,15 @@ export function settingsIn(snapshot: Snapshot): (path: string) => Promise<string
   return async (path) => settingsText(path, (await snapshot.read([path])).get(path));
 }
 
+export interface SettingsReader {
+  affects: (path: string) => boolean;
+  load: (read: (path: string) => Promise<string | undefined>) => Promise<unknown>;
+}
+
 /** Loads the settings as the branch would leave them, if it touches them. */
 export async function checkBranchSettings(
   { position, merged }: Sources,
-  config: {
-    affects: (path: string) => boolean;
-    load: (read: (path: string) => Promise<string | undefined>) => Promise<unknown>;
-  },
+  config: SettingsReader,
 ): Promise<Facts['invalidSettings']> {
   const touched = position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
   let path = touched.find(config.affects);

@@ -9,7 +9,7 @@ import { findUnfulfilled } from './plans/contracts.js';
 import { indexPlans, resolveDependencies } from './plans/dependencies.js';
 import { findRemovals } from './plans/removals.js';
 
-type ReadPlan = (document: SpecDocument) => Plan | null;
+export type ReadPlan = (document: SpecDocument) => Plan | null;
 type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 
 /** How many phases away a chain of dependencies is followed, at one read each. */

@@ -4,7 +4,7 @@ import type { Position } from '../domain/position.js';
 import type { Repository } from '../domain/repository.js';
 import { shortHash } from '../domain/wording.js';
 
-const RECENT_COMMITS = 10;
+const LISTED_COMMITS = 10;
 
 export async function requireMergeBase(
   repository: Repository,
@@ -29,7 +29,7 @@ export async function collectPosition({
   const [mergeBase, distance, recentCommits, branchHistory] = await Promise.all([
     requireMergeBase(repository, base, head.commit),
     repository.distance(base.commit, head.commit),
-    repository.log({ to: base.commit, limit: RECENT_COMMITS }),
+    repository.log({ to: base.commit, limit: LISTED_COMMITS }),
     repository.history({ to: head.commit, since: base.commit }),
   ]);
   const [[lastSync], branchChanges] = await Promise.all([

@@ -15,7 +15,8 @@ type SpecCall = Call & { spec: string };
 
 const MAX_FOLDER_DEPTH = 8;
 
-function foldersAbove(path: string): string[] {
+/** `a/b/c` gives `a`, `a/b` and itself, since it may be a folder. */
+function prefixesOf(path: string): string[] {
   const parts = path.split('/', MAX_FOLDER_DEPTH);
   return parts.map((_part, index) => parts.slice(0, index + 1).join('/'));
 }
@@ -28,7 +29,7 @@ function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): st
     ...document.codeSpans.map(({ text }) => text.replace(/^cd /, '')),
     ...calls.flatMap(({ folders }) => folders),
   ];
-  return [...new Set(['.', ...paths.flatMap(foldersAbove)])];
+  return [...new Set(['.', ...paths.flatMap(prefixesOf)])];
 }
 
 /** A spec that writes a new manifest decides for itself what is in it. */

@@ -1,8 +1,29 @@
+import type { Change } from '../domain/change.js';
 import type { Evidence } from '../domain/concern.js';
+import { once } from '../domain/once.js';
+import type { Plan } from '../domain/plan.js';
 import type { Commit, FileChange } from '../domain/repository.js';
-import { counted, shortHash } from '../domain/wording.js';
+import { counted, shortened, shortHash } from '../domain/wording.js';
 
 const MAX_COMMITS = 5;
+const MAX_QUOTE_LENGTH = 400;
+
+export function lineEvidence(path: string, line: number, text = ''): Evidence {
+  const excerpt = shortened(text.trim(), MAX_QUOTE_LENGTH);
+  return { type: 'FILE_CONTENT', source: `${path}:${line}`, excerpt };
+}
+
+export function planLine({ path, lines }: Plan, line: number): Evidence {
+  return lineEvidence(path, line, lines[line - 1]);
+}
+
+/** Splits each spec once, however many of its lines are quoted. */
+export function specLines({ specs }: Change): (spec: string, line: number) => Evidence {
+  const linesOf = once((path: string) =>
+    specs.find(({ document }) => document.path === path)?.document.text.split('\n'),
+  );
+  return (spec, line) => lineEvidence(spec, line, linesOf(spec)?.[line - 1]);
+}
 
 export function commitEvidence(
   source: string,

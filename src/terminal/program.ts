@@ -54,7 +54,7 @@ async function plan({ spec, out, auction, guidance, ...options }: PlanOptions): 
 }
 
 async function init({ uses }: { uses?: string }): Promise<number> {
-  return runInit({ ...(await findWorkspace()), uses });
+  return runInit(await findWorkspace(), uses);
 }
 
 function defineProgram(installation: Installation, finish: (exitCode: number) => void): Command {

@@ -10,7 +10,7 @@ import { MAX_FILE_BYTES } from '../domain/limits.js';
 import { createRedactor, secretsIn } from '../domain/redaction.js';
 import type { Repository } from '../domain/repository.js';
 import type { DocType, Settings } from '../domain/settings.js';
-import { loadSettings } from '../inspect.js';
+import { loadSettings } from '../settings.js';
 import { openRepository } from '../integrations/git/repository.js';
 import { openWorkingTree } from '../integrations/git/working-tree.js';
 import { loadGrammars } from '../integrations/grammars.js';

@@ -1,10 +1,11 @@
 import { settingsIn, settingsText } from '../../collectors/branch-settings.js';
 import { snapshotAt } from '../../collectors/snapshot.js';
+import { affectsSettings } from '../../config/load.js';
 import { ConfigError } from '../../domain/errors.js';
 import type { Catalogue, ChangedFile } from '../../domain/github.js';
 import type { Repository } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
-import { affectsSettings, defaultSettings, loadSettings } from '../../inspect.js';
+import { defaultSettings, loadSettings } from '../../settings.js';
 
 export function touchesSettings(changes: readonly ChangedFile[], configPath?: string): boolean {
   return changes.some(({ path, oldPath }) =>

@@ -1,3 +1,4 @@
+import { collectOpenPlans } from '../../collectors/lifecycle/open-plans.js';
 import { readEntries } from '../../collectors/snapshot.js';
 import type { Catalogue, PullRequest } from '../../domain/github.js';
 import type { Grammars } from '../../domain/grammars.js';
@@ -8,12 +9,13 @@ import { lazy, once } from '../../domain/once.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Runner } from '../../domain/runner.js';
 import type { ModelSettings } from '../../domain/settings.js';
-import { openPlansOf } from '../../inspect.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
+import { createSpecReader } from '../../spec/reader.js';
 
 export type Base = InspectionRequest['base'];
+type OnBase = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
 export interface WorkshopOptions {
   /** Empty, and outside the workspace. */
@@ -25,6 +27,7 @@ export interface WorkshopOptions {
   modelKey: string;
 }
 
+/** As `once`, for a key that is less than all that the value is made from. */
 function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   const value = known.get(key) ?? make();
   known.set(key, value);
@@ -94,17 +97,17 @@ export class Workshop {
   }
 
   /** Of all the open pull requests into `branch`. */
-  openPlans(branch: string, request: Parameters<typeof openPlansOf>[0]): Promise<OpenPlan[]> {
+  openPlans(branch: string, request: OnBase): Promise<OpenPlan[]> {
     return remembered(this.plans, `${branch} ${request.base.commit}`, async () => {
       const open = await this.options.catalogue.openPullRequests();
       const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
       const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
-      return openPlansOf(request, heads);
+      return collectOpenPlans({ ...request, reader: createSpecReader(request.settings) }, heads);
     });
   }
 
   /** Gets in one fetch what base changed under all those plans, where each would make its own. */
-  fetchDrift(branch: string, request: Parameters<typeof openPlansOf>[0]): Promise<unknown> {
+  fetchDrift(branch: string, request: OnBase): Promise<unknown> {
     const { repository, base } = request;
     return remembered(this.drifts, `${branch} ${base.commit}`, async () => {
       const drifted: FileChange[] = [];

@@ -1,5 +1,5 @@
 import type { Rule } from '../../domain/rule.js';
-import { specLines } from './spec-line.js';
+import { specLines } from '../evidence.js';
 
 export const citationStale: Rule = {
   name: 'CITATION_STALE',

@@ -1,6 +1,6 @@
 import type { CheckedSpec } from '../../domain/change.js';
 import type { Rule } from '../../domain/rule.js';
-import { specLines } from './spec-line.js';
+import { specLines } from '../evidence.js';
 
 /** With this many, and most, of its new files on base, a plan came after its code. */
 const AFTER_ITS_CODE = 4;

@@ -2,7 +2,7 @@ import type { Evidence } from '../../domain/concern.js';
 import type { MissingFile } from '../../domain/grounding.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { shortHash } from '../../domain/wording.js';
-import { specLines } from './spec-line.js';
+import { specLines } from '../evidence.js';
 
 export const fileMissing: Rule = {
   name: 'FILE_MISSING',

@@ -1,6 +1,6 @@
 import type { Rule } from '../../domain/rule.js';
 import { counted } from '../../domain/wording.js';
-import { specLines } from './spec-line.js';
+import { specLines } from '../evidence.js';
 
 export const lineOutOfRange: Rule = {
   name: 'LINE_OUT_OF_RANGE',

@@ -1,5 +1,5 @@
 import type { Rule } from '../../domain/rule.js';
-import { specLines } from './spec-line.js';
+import { specLines } from '../evidence.js';
 
 export const symbolMissing: Rule = {
   name: 'SYMBOL_MISSING',

@@ -1,8 +1,6 @@
 import type { VerifiedFinding } from '../../domain/review.js';
 import type { Finding, Rule } from '../../domain/rule.js';
-import { shortened } from '../../domain/wording.js';
-
-const MAX_EXCERPT = 600;
+import { lineEvidence } from '../evidence.js';
 
 /** The quoted lines and not the model's words, so that a decision outlives a reworded review. */
 function linesOf({ spec, path, inSpec, inCode }: VerifiedFinding): string {
@@ -23,16 +21,8 @@ function toFinding(finding: VerifiedFinding, index: number, all: VerifiedFinding
       message: message || title,
       remedy: `This is a model's reading. Compare the line with \`${path}:${inCode.line}\`, and correct the spec if the model is right.`,
       evidence: [
-        {
-          type: 'FILE_CONTENT',
-          source: `${spec}:${inSpec.line}`,
-          excerpt: shortened(inSpec.text, MAX_EXCERPT),
-        },
-        {
-          type: 'FILE_CONTENT',
-          source: `${path}:${inCode.line}`,
-          excerpt: shortened(inCode.text, MAX_EXCERPT),
-        },
+        lineEvidence(spec, inSpec.line, inSpec.text),
+        lineEvidence(path, inCode.line, inCode.text),
       ],
       fingerprint: `${linesOf(finding)}\n${onSameLines.length}`,
       atMost: severity === 'BLOCKER' ? undefined : 'WARN',

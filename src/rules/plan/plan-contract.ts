@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { lineageOf } from '../../domain/ownership.js';
 import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 const DOMAINS_THAT_NEED_CONTRACTS = 3;
 const SUPPORTING = /(?:^|\/)(?:\.[\w-]+|docs?|tests?|__tests__|specs?|e2e|fixtures)(?:\/|$)/;
@@ -48,7 +48,7 @@ function missingContracts(plans: PlacedPlan[]): Finding[] {
       message: `The phase owns ${names.join(', ')}, and no plan says what they may expect of each other.`,
       remedy:
         'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
-      evidence: [quoteLine(plan, line)],
+      evidence: [planLine(plan, line)],
       fingerprint: 'no contracts',
     };
   });
@@ -83,7 +83,7 @@ function brokenContracts({ plans, unfulfilled }: PlanFacts): Finding[] {
         subject: name,
         spec: plan.path,
         line,
-        evidence: [quoteLine(plan, line)],
+        evidence: [planLine(plan, line)],
         ...(searched === 'all' ? notInCode(name) : notSearched(name)),
       })),
   );

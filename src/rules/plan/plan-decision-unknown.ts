@@ -1,6 +1,6 @@
 import type { PlacedPlan, PlanFacts } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 /** `DEC-7` and `DEC-007` are one decision. */
 function numberOf(id: string): number {
@@ -22,7 +22,7 @@ function unknownDecisions(plan: PlacedPlan, states: PlanFacts['states']): Findin
         ? `The plan cites ${id}, which \`${state.path}\` does not have.`
         : `The plan cites ${id}, but the repository has no \`STATE.md\`.`,
       remedy: 'Correct the number, or record the decision in `STATE.md`.',
-      evidence: [quoteLine(plan, line)],
+      evidence: [planLine(plan, line)],
       fingerprint: id,
     };
   });

@@ -1,7 +1,7 @@
 import { type Dependency, inOnePhase, type PlacedPlan, planName } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { cycleThrough } from './graph.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
   const steps = cycle.map((plan, index) => {
@@ -16,7 +16,7 @@ function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
     title: cycle.length === 1 ? 'The plan depends on itself' : 'Plans depend on each other',
     message: `\`depends_on\` has a cycle, so no plan in it can start: ${chain}.`,
     remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
-    evidence: steps.map(({ plan, line }) => quoteLine(plan, line)),
+    evidence: steps.map(({ plan, line }) => planLine(plan, line)),
     fingerprint: cycle.map(({ path }) => path).join('\n'),
   };
 }
@@ -53,7 +53,7 @@ function doubts(plan: PlacedPlan, plans: PlacedPlan[], cycle: PlacedPlan[]): Fin
       subject: plan.path,
       spec: plan.path,
       line: dependency.line,
-      evidence: [quoteLine(plan, dependency.line)],
+      evidence: [planLine(plan, dependency.line)],
       fingerprint: doubt.title,
       atMost: 'WARN',
     };

@@ -5,7 +5,7 @@ import type { ListedPath, PlacedPlan, Zone } from '../../domain/plan.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { counted, shortened } from '../../domain/wording.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
 
@@ -36,7 +36,7 @@ function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {
       title: `The plan changes \`${path}\`, which is ${zone.access}`,
       message: `The plan lists \`${path}\` as a file to change, and declares \`${zone.path}\` ${zone.access}.`,
       remedy: 'Take the file out of the task, or declare it under OWN or SHARED.',
-      evidence: [quoteLine(plan, zone.line), quoteLine(plan, line)],
+      evidence: [planLine(plan, zone.line), planLine(plan, line)],
       fingerprint: `planned ${zone.access}`,
       atMost: holdsAllowed.has(path.replace(/\/$/, '')) ? 'WARN' : undefined,
     };
@@ -53,7 +53,7 @@ function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileCh
     message: `The branch follows this plan, which declares \`${zone.path}\` ${zone.access}.`,
     remedy: "Undo the change to this file, or change the plan's ownership.",
     evidence: [
-      quoteLine(plan, zone.line),
+      planLine(plan, zone.line),
       { type: 'GIT_LOG', source: 'changes of the branch', excerpt: `${status}\t${path}` },
     ],
     fingerprint: `changed ${zone.access}`,
@@ -70,7 +70,7 @@ function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): F
     title: `The branch removes lines from append-only \`${path}\``,
     message: `The plan shares \`${zone.path}\` as append-only, and the branch removes or rewrites ${counted(lines.length, 'line')} of \`${path}\`.`,
     remedy: 'Restore the lines, or agree the change with the plans that share the file.',
-    evidence: [quoteLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
+    evidence: [planLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
     fingerprint: excerpt,
     atMost: 'WARN',
   };

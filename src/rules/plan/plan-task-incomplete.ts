@@ -3,7 +3,7 @@ import { coverFinder, isPattern } from '../../domain/ownership.js';
 import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { shortened } from '../../domain/wording.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 /** Any other name may be a folder. */
 const FILE_NAME = /.\.\w+$|^[A-Z]\w+file$/;
@@ -39,7 +39,7 @@ function findingsFor(
       title: `A task lacks ${tags}`,
       message: `"${about.subject}" runs with nobody watching, and has no ${tags}.`,
       remedy: `Add ${tags} to the task.`,
-      evidence: [quoteLine(plan, task.line)],
+      evidence: [planLine(plan, task.line)],
       fingerprint: tags,
     });
   }
@@ -50,7 +50,7 @@ function findingsFor(
       title: 'A task changes a file that `files_modified` omits',
       message: `"${about.subject}" names ${paths}. Waves are planned from \`files_modified\`, which does not.`,
       remedy: `Add ${paths} to \`files_modified\`.`,
-      evidence: [quoteLine(plan, omitted[0].line)],
+      evidence: [planLine(plan, omitted[0].line)],
       fingerprint: paths,
     });
   }

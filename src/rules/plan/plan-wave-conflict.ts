@@ -6,7 +6,7 @@ import { changedPaths, inOnePhase, isPlanningRecord, planName } from '../../doma
 import type { PlacedPlan, Zone } from '../../domain/plan.js';
 import type { Finding, Rule } from '../../domain/rule.js';
 import { waitedFor } from './graph.js';
-import { quoteLine } from './quote.js';
+import { planLine } from '../evidence.js';
 
 /** A plan that has yet to run, with the first line that lists each of its source files. */
 interface Pending {
@@ -53,7 +53,7 @@ function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
     message: `This plan and ${names} run at the same time in wave ${own.plan.wave ?? 0}, and each lists \`${path}\`.`,
     remedy:
       'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
-    evidence: all.map(({ plan, files }) => quoteLine(plan, files.get(path) ?? 1)),
+    evidence: all.map(({ plan, files }) => planLine(plan, files.get(path) ?? 1)),
     fingerprint: rivals.map(({ plan }) => plan.path).join('\n'),
     atMost: isShared ? 'WARN' : undefined,
   };

@@ -1,8 +1,6 @@
 import type { Finding, Rule } from '../../domain/rule.js';
 import type { TableConflict } from '../../domain/tables.js';
-import { shortened } from '../../domain/wording.js';
-
-const MAX_QUOTE_LENGTH = 300;
+import { lineEvidence } from '../evidence.js';
 
 function wording(
   conflict: TableConflict,
@@ -38,11 +36,7 @@ function findingOf(conflict: TableConflict): Finding {
     ...wording(conflict, subject),
     suggestion: conflict.suggestion,
     fingerprint: conflict.problem,
-    evidence: quotes.map((quote) => ({
-      type: 'FILE_CONTENT',
-      source: `${quote.path}:${quote.line}`,
-      excerpt: shortened(quote.text.trim(), MAX_QUOTE_LENGTH),
-    })),
+    evidence: quotes.map((quote) => lineEvidence(quote.path, quote.line, quote.text)),
   };
 }
 

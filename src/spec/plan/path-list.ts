@@ -1,5 +1,6 @@
 import { isOfTheMachine } from '../../domain/paths.js';
 import type { ListedPath } from '../../domain/plan.js';
+import { expandBraces } from '../words/braces.js';
 
 const MAX_LINE_LENGTH = 20_000;
 const MAX_PATH_LENGTH = 400;
@@ -12,11 +13,6 @@ const PLACEHOLDER = /^(?:none|n\/a|tbd|nothing|[.…-]+)$|^\(|[<>]|:\/\/|\.\.\./
 export interface Item extends ListedPath {
   /** What follows the path: `(new)`, `— read only`. */
   remark: string;
-}
-
-function expandBraces(path: string): string[] {
-  const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/.exec(path) ?? [];
-  return choices?.split(',').map((choice) => before + choice.trim() + after) ?? [path];
 }
 
 function cleaned(word: string): string {

@@ -1,10 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ConfigError } from '../../domain/errors.js';
-import { loadSettings } from '../../inspect.js';
-import type { Git } from '../../integrations/git/run.js';
+import { loadSettings } from '../../settings.js';
 import { terminalText } from '../../render/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
+import type { Workspace } from '../workspace.js';
 import { openProject, type Project } from './project.js';
 import { findSchemaFiles } from './schema-files.js';
 import { settingsFile } from './settings-file.js';
@@ -46,14 +46,14 @@ async function findSpecs(project: Project): Promise<string[]> {
 }
 
 /** Writes the workflows and the settings that are not there yet, and says what is left to do. */
-export async function runInit(options: { root: string; git: Git; uses?: string }): Promise<number> {
-  const { root, git, uses = PLACEHOLDER } = options;
+export async function runInit(workspace: Workspace, uses = PLACEHOLDER): Promise<number> {
   if (!REFERENCE.test(uses)) {
     throw new ConfigError(
       `--uses ${uses} is no reference to an Action. Write it as OWNER/REPO@REF.`,
     );
   }
-  const project = await openProject(root, git);
+  const { root } = workspace;
+  const project = await openProject(workspace);
   const branch = project.defaultBranch;
   const specs = await findSpecs(project);
   const build = await findBuild(project);

@@ -5,6 +5,7 @@ import { MAX_FILE_BYTES } from '../../domain/limits.js';
 import { textOf } from '../../domain/repository.js';
 import { type Git, lineOrNull } from '../../integrations/git/run.js';
 import { readFileContent } from '../../integrations/read-file.js';
+import type { Workspace } from '../workspace.js';
 
 /** The working tree, as `init` finds it. */
 export interface Project {
@@ -19,6 +20,7 @@ export interface Project {
   isExecutable(path: string): boolean;
 }
 
+/** Unlike a check, `init` also runs before the first commit, and then takes the present branch. */
 async function defaultBranchOf(git: Git): Promise<string> {
   const target = (name: string): Promise<string | null> =>
     lineOrNull(git(['symbolic-ref', '--quiet', name]));
@@ -34,8 +36,8 @@ async function defaultBranchOf(git: Git): Promise<string> {
   return ref?.replace(/^refs\/(heads|remotes\/origin)\//, '') ?? 'main';
 }
 
-export async function openProject(root: string, git: Git): Promise<Project> {
-  if ((await git(['rev-parse', '--is-inside-work-tree'])).toString().trim() !== 'true') {
+export async function openProject({ root, git, isBare }: Workspace): Promise<Project> {
+  if (isBare) {
     throw new ConfigError(
       'This repository has no working tree. Run `init` in a clone that has one.',
     );

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InfraError, messageOf } from '../domain/errors.js';
 import type { Report } from '../domain/report.js';
@@ -7,7 +7,16 @@ import type { Report } from '../domain/report.js';
 const DEFAULT_FOLDER = '.adversarial-spec';
 export const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;
 
+/** A repository can hold that folder as a link, which would lead our writes anywhere. */
+function refuseLink(folder: string): void {
+  const isDefault = basename(folder) === DEFAULT_FOLDER;
+  if (isDefault && lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw new InfraError(`${folder} is a symbolic link. Remove it, or choose another report path.`);
+  }
+}
+
 export function writeAtomically(path: string, text: string): void {
+  refuseLink(dirname(path));
   const draft = `${path}.${randomUUID()}.tmp`;
   try {
     mkdirSync(dirname(path), { recursive: true });
@@ -17,6 +26,12 @@ export function writeAtomically(path: string, text: string): void {
     if (existsSync(draft)) rmSync(draft);
     throw new InfraError(`Cannot write ${path}: ${messageOf(error)}. Choose another path.`);
   }
+}
+
+/** So that a run which is interrupted leaves no older verdict. */
+export function discardReport(reportPath: string): void {
+  refuseLink(dirname(reportPath));
+  if (existsSync(reportPath) && lstatSync(reportPath).isFile()) rmSync(reportPath);
 }
 
 /** Writes the report and, beside it, the model context. */

@@ -1,11 +1,13 @@
 import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
 import type { Stage } from '../domain/change.js';
+import { ConfigError } from '../domain/errors.js';
 import type { Inspection, InspectionRequest } from '../domain/inspection.js';
 import { createRedactor, secretsIn } from '../domain/redaction.js';
 import type { Report } from '../domain/report.js';
 import { buildReport, disabledReport, errorReport } from '../domain/reporting.js';
 import { inspect } from '../inspect.js';
-import { DEFAULT_REPORT_PATH, writeReport } from '../integrations/report-files.js';
+import { DEFAULT_REPORT_PATH, discardReport, writeReport } from '../integrations/report-files.js';
 import { terminalText } from '../render/escape.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { baseOfLastFullRun, rememberFullRun } from './last-full-run.js';
@@ -34,6 +36,7 @@ async function checkAndSettle(
   options: CheckOptions,
   reportPath: string,
 ): Promise<Outcome> {
+  discardReport(reportPath);
   const { stage } = options;
   const since =
     options.since ?? (stage === 'delta' ? await baseOfLastFullRun(reportPath) : undefined);
@@ -66,16 +69,29 @@ function stored(reportPath: string, { report, context }: Outcome): Report {
   }
 }
 
+async function placesOf(
+  finding: Promise<Workspace>,
+  typed?: string,
+): Promise<{ root: string; reportPath: string }> {
+  const { root } = await finding.catch(() => ({ root: process.cwd() }));
+  return { root, reportPath: typed ? resolve(typed) : join(root, DEFAULT_REPORT_PATH) };
+}
+
+/** For a check that was called wrongly, and so never began. */
+export async function reportMisuse(message: string, args: string[]): Promise<void> {
+  const options = { 'report-path': { type: 'string' } } as const;
+  const typed = parseArgs({ args, options, strict: false }).values['report-path'];
+  const { reportPath } = await placesOf(
+    findWorkspace(),
+    typeof typed === 'string' ? typed : undefined,
+  );
+  stored(reportPath, { report: failure(new ConfigError(message)), context: '' });
+}
+
 /** The default command. It leaves a report whatever happens, so that no older one can be mistaken for it. */
 export async function runCheck(options: CheckOptions): Promise<number> {
   const finding = findWorkspace();
-  const root = await finding.then(
-    (workspace) => workspace.root,
-    () => process.cwd(),
-  );
-  const reportPath = options.reportPath
-    ? resolve(options.reportPath)
-    : join(root, DEFAULT_REPORT_PATH);
+  const { root, reportPath } = await placesOf(finding, options.reportPath);
   const outcome = await finding
     .then((workspace) => checkAndSettle(workspace, options, reportPath))
     .catch((error: unknown) => ({ report: failure(error), context: '' }));

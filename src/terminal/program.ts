@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
 import { STAGES } from '../domain/change.js';
+import { InfraError } from '../domain/errors.js';
 import { DOC_TYPES } from '../domain/settings.js';
 import { terminalText } from '../render/escape.js';
-import { type CheckOptions, failure, runCheck } from './check.js';
+import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
 import { runInit } from './init/init.js';
@@ -76,7 +77,10 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('text'))
     .option('--report-path <path>', 'where to write the JSON report')
     .addOption(new Option('--pre-gauntlet').hideHelp())
+    .allowExcessArguments()
     .action(async (options: CheckOptions) => {
+      const [word] = program.args;
+      if (word) program.error(`error: unknown command '${word}'. To check a file, use --spec.`);
       finish(await runCheck({ ...options, ...installation }));
     });
 
@@ -105,31 +109,47 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .action(async (options: PlanOptions) => {
       finish(await plan({ ...program.opts(), ...options, ...installation }));
     });
+  for (const command of program.commands) command.allowExcessArguments(false);
   return program;
 }
 
-function exitCodeOf(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT_CODES.CONFIG_ERROR;
+async function exitCodeOf(error: unknown, args: string[]): Promise<number> {
+  if (error instanceof CommanderError) {
+    if (error.exitCode === 0) return 0;
+    const isCheck = args[0]?.startsWith('-') === true;
+    if (isCheck) await reportMisuse(error.message, args);
+    return EXIT_CODES.CONFIG_ERROR;
+  }
   const report = failure(error);
   process.stderr.write(`${report.status}: ${terminalText(report.error ?? '')}\n`);
   return EXIT_CODES[report.status];
 }
 
-function flushed(stream: NodeJS.WriteStream): Promise<unknown> {
-  return new Promise((resolve) => stream.write('', resolve));
+/** Gives the error of a write that failed. A reader that leaves early, as `head` does, is none. */
+function watchWrites(stream: NodeJS.WriteStream): () => Promise<Error | undefined> {
+  let failed: NodeJS.ErrnoException | undefined;
+  stream.on('error', (error: Error) => (failed ??= error));
+  return async () => {
+    const last = await new Promise<Error | null | undefined>((done) => stream.write('', done));
+    failed ??= last ?? undefined;
+    return failed?.code === 'EPIPE' ? undefined : failed;
+  };
 }
 
 export async function runProgram(args: string[], installation: Installation): Promise<void> {
   // A run that ends before its verdict must not pass.
   process.exitCode = EXIT_CODES.INFRA_ERROR;
-  // A reader that leaves early, as `head` does, must not change the verdict.
-  process.stdout.on('error', () => undefined);
+  const [flushOutput, flushErrors] = [watchWrites(process.stdout), watchWrites(process.stderr)];
   let exitCode = 0;
   const program = defineProgram(installation, (code) => (exitCode = code));
-  process.exitCode = await program
-    .parseAsync(args, { from: 'user' })
-    .then(() => exitCode, exitCodeOf);
-  await Promise.all([process.stdout, process.stderr].map(flushed));
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    const failed = await flushOutput();
+    if (failed) throw new InfraError(`Cannot write the output: ${failed.message}.`);
+  } catch (error) {
+    exitCode = await exitCodeOf(error, args);
+  }
+  await Promise.all([flushOutput(), flushErrors()]);
   // Left to itself, Node would first collect its garbage.
-  process.exit();
+  process.exit(exitCode);
 }

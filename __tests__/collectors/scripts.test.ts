@@ -45,7 +45,8 @@ let sources: Sources;
 beforeAll(async () => {
   const repository = repositoryOf(createRepo(FILES));
   const merged = await snapshotAt(repository, 'main');
-  sources = { merged, settings: { max_matches: 2000 } } as Sources;
+  const position = { branchChanges: [] };
+  sources = { repository, merged, position, settings: { max_matches: 2000 } } as Sources;
 });
 
 async function missing(text: string, sibling = '') {

@@ -45,3 +45,18 @@ test('SCHEMA_CONFLICT leaves the old lines of an edited spec alone', async () =>
   const { raised } = await check({ base: { ...base, [SPEC]: old }, branch, settings });
   expect(raised('SCHEMA_CONFLICT')).toEqual(['WARN users.id']);
 });
+
+test('a script that base adds counts, though the branch edits the manifest too', async () => {
+  const manifest = (version, scripts) => ({
+    'package.json': JSON.stringify({ version, name: 'shop', scripts }, null, 2),
+  });
+  const { raised } = await check({
+    base: manifest('1.0.0', { test: 'jest' }),
+    branch: {
+      ...manifest('1.1.0', { test: 'jest' }),
+      [SPEC]: 'Run `npm run lint`, `npm run tset`.',
+    },
+    later: manifest('1.0.0', { test: 'jest', lint: 'eslint' }),
+  });
+  expect(raised('SCRIPT_MISSING')).toEqual(['WARN tset']);
+});

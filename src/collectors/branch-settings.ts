@@ -2,6 +2,7 @@ import type { Facts } from '../domain/change.js';
 import { ConfigError } from '../domain/errors.js';
 import type { FileContent, Snapshot } from '../domain/repository.js';
 import type { Sources } from '../domain/sources.js';
+import { combined } from './combined.js';
 
 export function settingsText(path: string, content: FileContent | undefined): string | undefined {
   if (!content || content.kind === 'text') return content?.text;
@@ -22,16 +23,16 @@ export interface SettingsReader {
 
 /** Loads the settings as the branch would leave them, if it touches them. */
 export async function checkBranchSettings(
-  { position, merged }: Sources,
+  sources: Sources,
   config: SettingsReader,
 ): Promise<Facts['invalidSettings']> {
-  const touched = position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
+  const touched = sources.position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
   let path = touched.find(config.affects);
   if (path === undefined) return null;
   try {
     await config.load((file) => {
       path = file;
-      return settingsIn(merged)(file);
+      return settingsIn(combined(sources))(file);
     });
     return null;
   } catch (error) {

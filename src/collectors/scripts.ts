@@ -7,6 +7,7 @@ import type { Sources } from '../domain/sources.js';
 import { nearSpelling } from '../domain/spelling.js';
 import { type Call, callsOf, OUTSIDE } from '../source/scripts/calls.js';
 import { introducedNames } from '../source/scripts/introduced.js';
+import { combined } from './combined.js';
 import type { Lookup } from './scripts/lookup.js';
 import { lookUpTargets, MAKEFILES } from './scripts/makefiles.js';
 import { lookUpScripts, PACKAGE } from './scripts/packages.js';
@@ -72,7 +73,7 @@ async function lookUp(snapshot: Snapshot, calls: Call[]): Promise<Lookup> {
 export async function collectScripts(sources: Sources, specs: CheckedSpec[]): Promise<ScriptFacts> {
   const calls = specs.flatMap((spec) => callsToCheck(sources, spec));
   if (calls.length === 0) return { missing: [] };
-  const lackOf = await lookUp(sources.merged, calls);
+  const lackOf = await lookUp(combined(sources), calls);
   const missing = new Map<string, MissingScript>();
   for (const call of calls) {
     const { spec, line, kind, name, command } = call;

@@ -18,7 +18,7 @@ export interface FileAt {
   entry: TreeEntry | null | undefined;
 }
 
-interface Store {
+export interface Store {
   repository: Repository;
   workingTree?: WorkingTree;
 }

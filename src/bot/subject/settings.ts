@@ -1,9 +1,10 @@
 import { settingsIn, settingsText } from '../../collectors/branch-settings.js';
-import { snapshotAt } from '../../collectors/snapshot.js';
+import { combined } from '../../collectors/combined.js';
+import { overlay, snapshotAt } from '../../collectors/snapshot.js';
 import { affectsSettings } from '../../config/load.js';
 import { ConfigError } from '../../domain/errors.js';
 import type { Catalogue, ChangedFile } from '../../domain/github.js';
-import type { Repository } from '../../domain/repository.js';
+import type { FileChange, Repository } from '../../domain/repository.js';
 import type { Settings } from '../../domain/settings.js';
 import { defaultSettings, loadSettings } from '../../settings.js';
 
@@ -11,13 +12,6 @@ export function touchesSettings(changes: readonly ChangedFile[], configPath?: st
   return changes.some(({ path, oldPath }) =>
     [path, oldPath].some((touched) => affectsSettings(touched, configPath)),
   );
-}
-
-function unlessInvalid(settings: Promise<Settings>): Promise<Settings | null> {
-  return settings.catch((error: unknown) => {
-    if (error instanceof ConfigError) return null;
-    throw error;
-  });
 }
 
 /** Without a fetch. */
@@ -39,20 +33,19 @@ export async function settingsAt(
   return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
 
-/** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */
-export async function settingsFor(
-  load: (commit: string) => Promise<Settings>,
-  pull: { base: string; head: string; changes: readonly ChangedFile[] },
+/** For invalid settings on base: a pull request that repairs them gets the defaults, never its own. */
+export async function settingsForRepair(
+  error: unknown,
+  pull: { repository: Repository; base: string; changes: readonly FileChange[] },
   configPath?: string,
 ): Promise<Settings> {
-  try {
-    return await load(pull.base);
-  } catch (error) {
-    const isRepair =
-      error instanceof ConfigError &&
-      touchesSettings(pull.changes, configPath) &&
-      (await unlessInvalid(load(pull.head)));
-    if (isRepair) return defaultSettings();
-    throw error;
-  }
+  const { repository, changes } = pull;
+  if (!(error instanceof ConfigError && touchesSettings(changes, configPath))) throw error;
+  const base = await snapshotAt(repository, pull.base);
+  const merged = overlay({ repository }, base, changes);
+  const files = combined({ repository, base, merged, position: { branchChanges: changes } });
+  await loadSettings(settingsIn(files), configPath).catch((left: unknown) => {
+    throw left instanceof ConfigError ? error : left;
+  });
+  return defaultSettings();
 }

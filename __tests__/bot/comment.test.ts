@@ -33,7 +33,7 @@ describe('the ledger', () => {
     const ledger = decodeLedger(STORED, 7) as Ledger;
     expect(Object.values(ledger.memo).map((list) => list.length)).toEqual([1, 1, 1, 1]);
     expect(judged([blocker('missing')], ledger).comment()).toMatch(
-      /overridden\*\* by maintainer .*It lands next week[^]*build: \*\*fixed in the code/,
+      /overridden\*\* by maintainer .*It lands next week[^]*build: \*\*fixed/,
     );
   });
 

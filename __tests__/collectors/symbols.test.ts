@@ -255,7 +255,7 @@ public class Cart {
   ],
 );
 
-cases('lib/cart.rb', 'def total\n  1\nend\n', [['Change `total`.', '1', '2', 'unreadable']]);
+cases('lib/cart.ex', 'def total do\n  1\nend\n', [['Change `total`.', '1', '2', 'unreadable']]);
 cases('auth.py', 'def login(name):\n    return name\n\ndef logout():\n    pass\n', [
   ['Log the `name` in `logout()`.', 'return name', 'return name.strip()', 'nothing'],
 ]);

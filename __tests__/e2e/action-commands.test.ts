@@ -224,3 +224,21 @@ describe('the model', () => {
     expect(pull.status?.state).toBe('success');
   });
 });
+
+scenario('staleness that a setting makes a blocker is shown, and can be overridden', async () => {
+  const github = await startShop({ severity: { GIT_STALE: 'BLOCKER' } });
+  const pull = github.open(GOOD_SPEC);
+  github.push({ 'other.ts': '' });
+  await pull.check();
+  expect(pull.status?.state).toBe('failure');
+  await pull.say('writer', IGNORE);
+  expect(pull.status?.state).toBe('success');
+});
+
+scenario('a `quit` that is lost with the comment is said, though nothing blocks', async () => {
+  const pull = (await startShop()).open(GOOD_SPEC);
+  await pull.say('writer', '/align quit');
+  pull.deleteComment(pull.botComment);
+  await pull.check();
+  expect(pull.botComment?.body).toMatch(/deleted.*lost/);
+});

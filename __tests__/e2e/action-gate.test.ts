@@ -311,3 +311,29 @@ describe('a failing API', () => {
     },
   );
 });
+
+scenario('an old copy of settings that base has broken since is no repair', async () => {
+  const file = (version, more = '') => ({
+    'pyproject.toml': `[project]\nversion = "${version}"\n\n[tool.adversarial-spec.compatibility]\nmode = "enforce"\n${more}`,
+  });
+  const github = await startShop(undefined, file(1));
+  const pull = github.open({ ...GOOD_SPEC, ...file(2) });
+  github.push(file(1, 'lables = true\n'));
+  await pull.check();
+  expect(pull.status?.state).toBe('error');
+});
+
+scenario("one project's repair counts while another stays broken", async () => {
+  const projects = ['a', 'b'].map((root) => ({
+    root,
+    build_command: ['grep', 'mended', 'requirements.txt'],
+  }));
+  const broken = { 'a/requirements.txt': '', 'b/requirements.txt': '' };
+  const github = await startShop({ projects }, broken);
+  const pull = github.open({
+    'docs/specs/a.md': 'See `a/requirements.txt` and `b/requirements.txt`.',
+    'a/requirements.txt': 'mended',
+  });
+  expect((await pull.check()).outputs.blockers).toBe('1');
+  expect(pull.botComment?.body).toContain('with code 1 in `b`');
+});

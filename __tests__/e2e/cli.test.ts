@@ -315,3 +315,45 @@ describe('odd repositories', () => {
     expect((await runCli(repo.dir, ['--head', 'work'])).code).toBe(0);
   });
 });
+
+describe("the build's environment", () => {
+  const env = { OPENAI_API_KEY: 'the-key', INPUT_DIR: 'data' };
+  const model = { provider: 'openai', name: 'm' };
+
+  test.each([
+    ["keeps the project's own variables", {}, 0],
+    ["loses the provider's key where the model uses it", { model }, 2],
+  ])('%s', async (_name, settings, code) => {
+    const file = {
+      build_command: ['printenv', ...Object.keys(env)],
+      severity: { MODEL_FINDING: 'OFF' },
+      ...settings,
+    };
+    const repo = specBranch({ [SETTINGS]: JSON.stringify(file) });
+    const run = await runCli(repo.dir, [], { ...env, OPENAI_BASE_URL: 'http://127.0.0.1:1' });
+    expect(run.code).toBe(code);
+  });
+});
+
+test.each([
+  ['a screenshot', { 'docs/debug/shot.png': 'x' }, true, 2],
+  ['a pinned dependency', { 'requirements.txt': 'six==1' }, true, 0],
+  ['an untracked program', { 'src/fix.ts': 'x' }, false, 0],
+])('a symptom that is gone, beside %s', async (_name, files, isStaged, code) => {
+  const repo = createRepo({ [SETTINGS]: 'repro_prefixes: [[echo]]' }).branch('work');
+  repo.commit({ 'docs/debug/a.md': '---\nrepro: [echo, fine]\nsymptom: NaN\n---\n' });
+  repo.write(files);
+  if (isStaged) repo.git('add', '--all');
+  expect((await runCli(repo.dir)).code).toBe(code);
+});
+
+test('a spec that was moved without git is no new spec', async () => {
+  const text = 'Modify `src/gone.ts`.';
+  const repo = createRepo({ [SPEC]: text }).write({ [SPEC]: null, 'docs/specs/b.md': text });
+  expect(await runCli(repo.dir)).toMatchObject({ code: 0, report: { specs: [] } });
+});
+
+test("the user's pathspec variables change nothing", async () => {
+  const env = { GIT_GLOB_PATHSPECS: '1', GIT_ICASE_PATHSPECS: '1' };
+  expect((await runCli(drifted().dir, [], env)).code).toBe(2);
+});

@@ -94,5 +94,14 @@ test("children get no tokens, inputs or runner's files", () => {
     ACTIONS_RUNTIME_TOKEN: 'runner',
     PRE_GAUNTLET_API_KEY: 'key',
   };
-  expect(childEnvironment(env)).toEqual({ PATH: '/bin', NPM_TOKEN: 'theirs' });
+  expect(childEnvironment(env, { modelKey: 'key', hasInputs: true })).toEqual({
+    PATH: '/bin',
+    NPM_TOKEN: 'theirs',
+  });
+});
+
+test('a pattern may span lines, however the output is cut', async () => {
+  const script = "console.log('Schema check:'); setTimeout(() => console.log('  FAILED'), 50)";
+  const { matchedLine } = await node(script, { watchFor: [/check:\s+FAILED/] });
+  expect(matchedLine).toBe('check:\n  FAILED');
 });

@@ -198,3 +198,72 @@ test('staleness needs a spec, a branch that is behind, and for its age an old me
   expect(stale(await check({ base, branch, ...inFourDays }))).toEqual([]);
   expect(stale(await check({ base, branch: { 'a.ts': '' }, later: moved }))).toEqual([]);
 });
+
+test('a migration that the spec does not name only warns, even when it is renumbered', async () => {
+  const { raised } = await check({
+    base,
+    branch,
+    later: { 'db/schema.sql': null, 'db/002.sql': base['db/schema.sql'] },
+    settings: { schema_files: ['db'] },
+  });
+  expect(raised(DRIFT)).toEqual(['WARN db/schema.sql']);
+});
+
+test('a namesake that base adds later hides no drift', async () => {
+  const { raised } = await check({
+    base,
+    branch: spec('Modify `auth.ts`.'),
+    later: { ...later, 'mocks/auth.ts': '' },
+  });
+  expect(raised(DRIFT)).toEqual(['BLOCKER src/auth.ts']);
+});
+
+test('where drift is off, a file that base deleted is missing', async () => {
+  const { repo } = await check({ base, branch, later: { 'src/auth.ts': null } });
+  repo.git('merge', '--no-edit', 'main');
+  const settings = { doc_type_rules: { tech: { require_git: false } } };
+  expect((await checkRepo(repo, { settings })).raised('FILE_MISSING')).toEqual([
+    'BLOCKER src/auth.ts',
+  ]);
+});
+
+test('a spec that base got by a squash is no longer new on the branch', async () => {
+  const { repo } = await check({ base, branch, later: branch });
+  repo.commitOn('main', later);
+  expect((await checkRepo(repo)).concerns).toEqual([]);
+});
+
+test('the memo follows a spec that is moved after a rebase', async () => {
+  const { repo, memo } = await check({ base, branch, later });
+  repo.git('rebase', 'main');
+  repo.commit({ [SPEC]: null, 'docs/specs/sign-in.md': branch[SPEC] });
+  expect((await checkRepo(repo, { request: { memo } })).raised(DRIFT)).toEqual([
+    'BLOCKER src/auth.ts',
+  ]);
+});
+
+describe('a merge of base into a branch that edits an older spec', () => {
+  const text = (first, last) => spec(`${first}\n\nModify \`src/auth.ts\`.\n\n${last}`);
+
+  test.each([
+    ['that only combines the two clears nothing', 'Theirs', text('Ours', 'Theirs'), 1],
+    ['that adds a line is an edit', 'Theirs', text('Ours', 'Theirs\nNew'), 0],
+    ['that drops a line is an edit', 'Theirs', text('', 'Theirs'), 0],
+    ['that alone changes the spec is an edit', 'Last', text('Ours', 'New'), 0],
+  ])('%s', async (_name, onBase, merged, blockers) => {
+    const { repo } = await check({
+      base: { ...base, ...text('First', 'Last') },
+      branch: text('Ours', 'Last'),
+      later: { ...later, ...text('First', onBase) },
+    });
+    repo.git('merge', '--no-commit', 'main');
+    repo.commit(merged);
+    expect((await checkRepo(repo)).raised(DRIFT)).toHaveLength(blockers);
+  });
+});
+
+test('staleness has one id, whatever a clone calls base', async () => {
+  const { repo, of } = await check({ base, branch, later });
+  const request = { base: { name: 'origin/main', commit: repo.git('rev-parse', 'main') } };
+  expect((await checkRepo(repo, { request })).of('GIT_STALE')[0].id).toBe(of('GIT_STALE')[0].id);
+});

@@ -59,3 +59,43 @@ test.each([
   });
   expect(concerns).toEqual([]);
 });
+
+test('an unreadable document of a disabled type is only not checked', async () => {
+  const { concerns } = await check({ base, branch: { 'docs/prd/a.md': Buffer.from([1, 0, 2]) } });
+  expect(concerns).toMatchObject([{ rule: 'NOT_CHECKED', subject: 'docs/prd/a.md' }]);
+});
+
+test.each([
+  ['adds', 'labels: true', 'build_command: [make]', []],
+  ['removes', 'build_command: [make]', 'labels: true', [`BLOCKER ${SETTINGS}`]],
+])(
+  'settings are judged as merged, when base %s what the branch needs',
+  async (_verb, old, now, raised) => {
+    const file = (first, last = '') => ({ [SETTINGS]: `${first}\nmode: enforce\n\n${last}` });
+    const checked = await check({
+      base: file(old),
+      branch: file(old, 'doc_type_rules: {tech: {require_build: true}}\n'),
+      later: file(now),
+    });
+    expect(checked.raised('CONFIG_INVALID')).toEqual(raised);
+  },
+);
+
+test('archiving checks nothing, even where `specs` covers the archive', async () => {
+  const text = '# Done\n\nModify `src/gone.ts`.\n'.repeat(5);
+  const { concerns } = await check({
+    base: { [SPEC]: text },
+    branch: { [SPEC]: null, 'docs/specs/archive/a.md': `${text}Shipped.\n` },
+    settings: { specs: ['docs/specs/**/*.md'] },
+  });
+  expect(concerns).toEqual([]);
+});
+
+test('a finding that only a setting makes a blocker has evidence', async () => {
+  const { of } = await check({
+    base,
+    branch: { [SPEC]: 'Be nice.' },
+    settings: { severity: { NOT_CHECKED: 'BLOCKER' } },
+  });
+  expect(of('NOT_CHECKED').map(({ evidence_refs }) => evidence_refs.length)).toEqual([1, 1]);
+});

@@ -75,8 +75,10 @@ function isWorthAComment({ severity, ignoredInline }: Concern): boolean {
   return severity !== 'INFO' || ignoredInline;
 }
 
-function hasSomethingToRemember({ head, memo }: Ledger): boolean {
-  return head.aborted !== null || Object.values(memo).some((list) => list.length > 0);
+function hasSomethingToRemember({ head, memo, lost }: Ledger): boolean {
+  return (
+    lost !== null || head.aborted !== null || Object.values(memo).some((list) => list.length > 0)
+  );
 }
 
 function conclusionOf(report: Report, isAdvisory: boolean): CheckRun['conclusion'] {

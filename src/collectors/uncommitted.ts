@@ -1,10 +1,38 @@
+import { groupBy } from '../domain/group.js';
 import type { InspectionRequest } from '../domain/inspection.js';
 import type { Position } from '../domain/position.js';
-import type { FileChange } from '../domain/repository.js';
+import { type FileChange, textOf } from '../domain/repository.js';
 import type { SpecReader } from '../domain/spec.js';
+import { readEntries, type Store } from './snapshot.js';
 
 function addition(path: string): FileChange {
   return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
+}
+
+/** Git sees a move only once it is staged. */
+async function withMoves(
+  store: Store,
+  changes: FileChange[],
+  reader: SpecReader,
+): Promise<FileChange[]> {
+  const specs = changes.filter(({ path }) => reader.isSpec(path));
+  const gone = specs.filter(({ status }) => status === 'D');
+  if (gone.length === 0) return changes;
+  const candidates = [
+    ...gone,
+    ...specs.filter(({ status, after }) => status === 'A' && !after?.id),
+  ];
+  const files = candidates.map(({ path, before, after }) => ({ path, entry: before ?? after }));
+  const texts = (await readEntries(store, files)).map(textOf);
+  const result = new Set(changes);
+  for (const [text, alike] of groupBy(candidates.entries(), ([index]) => texts[index])) {
+    const [from, to] = [alike[0]?.[1], alike.at(-1)?.[1]];
+    if (text === undefined || from?.status !== 'D' || to?.status !== 'A') continue;
+    result.delete(from);
+    result.delete(to);
+    result.add({ ...to, status: 'R', oldPath: from.path, before: from.before });
+  }
+  return [...result];
 }
 
 /** A new spec is checked before `git add`, even where git ignores it. Other files must opt in. */
@@ -25,9 +53,10 @@ export async function withUncommitted(
     ...[...named.keys()].filter((path) => !known.has(path)),
   ]);
   for (const { path } of changes) added.delete(path);
+  const all = [...changes, ...[...added].map(addition)];
   return {
     ...position,
-    branchChanges: [...changes, ...[...added].map(addition)],
+    branchChanges: await withMoves({ repository, workingTree }, all, reader),
     workingTree: {
       detached: position.head.name === 'HEAD',
       uncommitted: [...tracked, ...untracked],

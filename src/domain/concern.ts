@@ -40,6 +40,8 @@ export interface Concern extends ReportedConcern {
   spec: string | null;
   /** Set for drift, which an edit of the spec settles, and `ack` too while the file exists. */
   drift: { fileExists: boolean } | null;
+  /** For a failed command: the root of the project that it ran in. */
+  project: string | null;
   /** Lowered to INFO by the marker in the spec. */
   ignoredInline: boolean;
 }

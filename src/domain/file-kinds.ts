@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 
 const PROSE = /\.(md|mdx|markdown|rst|adoc|txt)$|^(readme|changelog|changes|licen[sc]e|notice)$/i;
 
+const ATTACHMENT = /\.(png|jpe?g|gif|webp|svg|pdf|mp4|mov|webm|log|har)$/i;
+
 const MANIFEST =
   /^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|cargo\.toml|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|pipfile|requirements[\w.-]*\.(txt|in)|gemfile|composer\.json|pom\.xml|(build|settings)\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|package\.swift|directory\.packages\.props)$|\.(csproj|fsproj|gemspec)$/i;
 
@@ -15,7 +17,12 @@ const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
 
 export function isProse(path: string): boolean {
   const name = posix.basename(path);
-  return PROSE.test(name) && name !== 'CMakeLists.txt';
+  return PROSE.test(name) && name !== 'CMakeLists.txt' && !MANIFEST.test(name);
+}
+
+/** What can change a program's behaviour: neither prose, nor a screenshot or log that goes with it. */
+export function isCode(path: string): boolean {
+  return !isProse(path) && !ATTACHMENT.test(path);
 }
 
 export function isManifest(path: string): boolean {

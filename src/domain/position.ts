@@ -18,3 +18,8 @@ export interface Position {
   /** Null when only git objects are read. */
   workingTree: { detached: boolean; uncommitted: string[] } | null;
 }
+
+/** A clone knows `main` as `origin/main`. */
+export function branchName(revision: string): string {
+  return revision.replace(/^origin\//, '');
+}

@@ -22,6 +22,7 @@ export interface Finding {
   /** The referenced path, for `ignore_paths`. */
   path?: string;
   drift?: Concern['drift'];
+  project?: string;
 }
 
 export interface Rule {

@@ -11,12 +11,20 @@ function firstGiven(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
 }
 
+export function modelKeyOf(
+  settings: ModelSettings | undefined,
+  env: NodeJS.ProcessEnv,
+  given?: string,
+): string | undefined {
+  // A provider's own key must never go to a server that a settings file names.
+  const usual = settings && settings.base_url === undefined ? settings.provider : undefined;
+  return firstGiven(given, env.PRE_GAUNTLET_API_KEY, usual && env[USUAL_VARIABLES[usual].key]);
+}
+
 /** Nothing is loaded, and no key is asked for, until the first call. */
 export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, key?: string): Model {
   const usual = USUAL_VARIABLES[settings.provider];
-  // A provider's own key must never go to a server that a settings file names.
-  const usualKey = settings.base_url === undefined ? env[usual.key] : undefined;
-  const apiKey = firstGiven(key, env.PRE_GAUNTLET_API_KEY, usualKey);
+  const apiKey = modelKeyOf(settings, env, key);
   const address = firstGiven(settings.base_url, env[usual.address]);
   const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
 

@@ -36,7 +36,7 @@ export class OutputDigest {
   stream(): { write: (chunk: string) => void; end: () => void } {
     let pending = '';
     const end = (): void => {
-      this.add(pending);
+      this.addAll([pending]);
       pending = '';
     };
     const write = (chunk: string): void => {
@@ -47,7 +47,7 @@ export class OutputDigest {
       const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
       const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
       this.count += skipped;
-      for (const line of lines.slice(skipped)) this.add(line);
+      this.addAll(lines.slice(skipped));
       if (pending.length > MAX_PENDING_LENGTH) end();
     };
     return { write, end };
@@ -66,6 +66,16 @@ export class OutputDigest {
         return [...(skipped > 0 ? [`[${skipped} lines left out]`] : []), this.tidy(text)];
       })
       .join('\n');
+  }
+
+  /** A pattern may also span lines, as many as the tail holds. */
+  private addAll(lines: string[]): void {
+    const earlier = this.tail.map(({ text }) => text);
+    for (const line of lines) this.add(line);
+    if (this.matchedLine !== null || this.watchFor.length === 0) return;
+    const text = stripVTControlCharacters([...earlier, ...lines].join('\n'));
+    const match = this.watchFor.map((pattern) => pattern.exec(text)).find(Boolean);
+    if (match) this.matchedLine = this.tidy(match[0]);
   }
 
   private add(raw: string): void {

@@ -6,21 +6,30 @@ import type { Command, CommandResult, Runner } from '../domain/runner.js';
 import { OutputDigest } from './output-digest.js';
 
 const WITHHELD_VARIABLE =
-  /^(INPUT_.*|ACTIONS_(RUNTIME|ID_TOKEN|RESULTS|CACHE)_.*|GH_TOKEN|GITHUB_(TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)|(PRE_GAUNTLET|ANTHROPIC|OPENAI)_API_KEY)$/;
+  /^(ACTIONS_(RUNTIME|ID_TOKEN|RESULTS|CACHE)_.*|GH_TOKEN|GITHUB_(TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)|PRE_GAUNTLET_API_KEY)$/;
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** How long a daemon that left the process group may hold the output open. */
 const DRAIN_MS = 1000;
 
-/** The environment without our tokens and inputs, under any name, or the runner's command files. */
-export function childEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+/**
+ * The environment without our tokens, under any name, or the runner's command files.
+ * A provider's key that our model does not use is the project's own, and its build may need it.
+ */
+export function childEnvironment(
+  env: NodeJS.ProcessEnv,
+  { modelKey, hasInputs = false }: { modelKey: string | undefined; hasInputs?: boolean },
+): NodeJS.ProcessEnv {
+  const isWithheld = (name: string): boolean =>
+    WITHHELD_VARIABLE.test(name) || (hasInputs && name.startsWith('INPUT_'));
   const variables = Object.entries(env);
   const tokens = variables
-    .filter(([name, value]) => value && WITHHELD_VARIABLE.test(name) && /(TOKEN|KEY)$/.test(name))
-    .map(([, value]) => value);
+    .filter(([name]) => isWithheld(name) && /(TOKEN|KEY)$/.test(name))
+    .map(([, value]) => value?.trim());
+  const secrets = new Set([...tokens, modelKey].filter(Boolean));
   return Object.fromEntries(
-    variables.filter(([name, value]) => !WITHHELD_VARIABLE.test(name) && !tokens.includes(value)),
+    variables.filter(([name, value]) => !isWithheld(name) && !secrets.has(value?.trim())),
   );
 }
 

@@ -94,7 +94,7 @@ function commands(blockers: Concern[], settings: Settings): string {
     drift.length > 0 && option('I edited the spec to match', 'update'),
     ackable.length > 0 &&
       option(`I read the change and the spec still holds ${who}`, 'ack', ackable),
-    drift.length < blockers.length && option('It is fixed elsewhere, so check again', 'fix'),
+    drift.length < blockers.length && option('It is fixed on base, so check again', 'fix'),
     option(`Merge anyway ${who}`, 'ignore', blockers),
     '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>',
   );

@@ -1,11 +1,11 @@
-import { isBlocker } from '../domain/concern.js';
+import { isBlocker, type ReportedConcern } from '../domain/concern.js';
 import type { Report } from '../domain/report.js';
 import { isOpen } from '../domain/verdict.js';
 import { counted } from '../domain/wording.js';
 
 /** Nearly every branch is behind, and more so with each push to base: that alone is no news. */
-export function isNews({ rule }: { rule: string }): boolean {
-  return rule !== 'GIT_STALE';
+export function isNews(concern: ReportedConcern): boolean {
+  return concern.rule !== 'GIT_STALE' || isBlocker(concern);
 }
 
 /** Whether there is a verdict on anything, as opposed to nothing to look at. */

@@ -17,9 +17,10 @@ import {
 const MAX_BYTES = 600_000;
 const MAX_NAMED_SPECS = 10;
 
+/** A repair is recorded under the command that was given, which need not be what removed the blocker. */
 export const RESOLUTION_WORDS: Record<NonNullable<AlignmentIssue['resolution']>, string> = {
-  FIX_CODE: 'fixed in the code',
-  UPDATE_SPEC: 'fixed in the spec',
+  FIX_CODE: 'fixed',
+  UPDATE_SPEC: 'fixed',
   ACKNOWLEDGE: 'acknowledged',
   IGNORE: 'overridden',
 };
@@ -35,7 +36,7 @@ function scope({ specs, git_position: position }: Report): string {
 function settledList({ alignment_issues: issues, concerns }: Report, layout: Layout): string {
   const titles = new Map(concerns.map(({ id, title }) => [id, title]));
   const lines = issues.flatMap(({ concern_id: id, resolution }) => {
-    const line = titleLine({ id, title: titles.get(id) ?? '' }, layout);
+    const line = titleLine({ id, title: titles.get(id) ?? 'No longer found' }, layout);
     return resolution ? [`${line}: **${RESOLUTION_WORDS[resolution]}**`] : [];
   });
   return lines.length > 0 ? paragraphs('### Settled', lines.join('\n')) : '';

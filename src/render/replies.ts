@@ -15,7 +15,7 @@ export function renderRefusals(login: string, refusals: Refusal[], redact: Redac
       .slice(0, MAX_REFUSALS)
       .map(({ reason, instead }) =>
         paragraphs(
-          `A command of ${markdownText(login)} changed nothing. ${markdownSentence(redact(reason))}`,
+          `The command from **${markdownText(login)}** changed nothing. ${markdownSentence(redact(reason))}`,
           instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
         ),
       ),

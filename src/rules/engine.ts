@@ -1,5 +1,11 @@
 import type { Change, CheckedSpec } from '../domain/change.js';
-import { type Concern, concernId, SEVERITIES, type Severity } from '../domain/concern.js';
+import {
+  type Concern,
+  concernId,
+  type Evidence,
+  SEVERITIES,
+  type Severity,
+} from '../domain/concern.js';
 import { sha256 } from '../domain/digest.js';
 import { matchGlobs } from '../domain/globs.js';
 import type { Redact } from '../domain/redaction.js';
@@ -32,6 +38,14 @@ function lineLimits(
   };
 }
 
+/** Every blocker has evidence, even where only a setting made it one. */
+function evidenceOf(rule: Rule, finding: Finding, severity: Severity): Evidence[] {
+  const { evidence = [], spec, subject, message } = finding;
+  if (evidence.length > 0 || severity !== 'BLOCKER') return evidence;
+  const type = rule.category === 'GIT' ? 'GIT_LOG' : 'FILE_CONTENT';
+  return [{ type, source: spec ?? subject, excerpt: message }];
+}
+
 function toConcern(
   rule: Rule,
   finding: Finding,
@@ -42,13 +56,14 @@ function toConcern(
   const { isOld, isMarked } = lineLimits(finding, grounded, change);
   const hash = sha256(JSON.stringify([rule.name, spec, subject, fingerprint]));
   const path = spec ?? finding.file;
+  const graded = mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO');
   // Redaction comes first: it would not recognise a secret that was cut in half.
   const safe = (text: string, maxLength: number): string => shortened(redact(text), maxLength);
   return {
     id: concernId(hash),
     hash,
     rule: rule.name,
-    severity: mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO'),
+    severity: graded,
     category: rule.category,
     spec,
     subject: safe(subject, MAX_NAME_LENGTH),
@@ -57,12 +72,13 @@ function toConcern(
     location: path === undefined ? null : { path, line: finding.line ?? 1 },
     remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
     suggestion: finding.suggestion ? redact(finding.suggestion) : null,
-    evidence_refs: (finding.evidence ?? []).map(({ type, source, excerpt }) => ({
+    evidence_refs: evidenceOf(rule, finding, graded).map(({ type, source, excerpt }) => ({
       type,
       source: safe(source, MAX_NAME_LENGTH),
       excerpt: safe(excerpt, MAX_EXCERPT_LENGTH),
     })),
     drift: finding.drift ?? null,
+    project: finding.project ?? null,
     ignoredInline: isMarked,
   };
 }

@@ -10,13 +10,13 @@ import { MAX_FILE_BYTES } from '../domain/limits.js';
 import { createRedactor, secretsIn } from '../domain/redaction.js';
 import type { Repository } from '../domain/repository.js';
 import type { DocType, Settings } from '../domain/settings.js';
-import { loadSettings } from '../settings.js';
 import { openRepository } from '../integrations/git/repository.js';
 import { openWorkingTree } from '../integrations/git/working-tree.js';
 import { loadGrammars } from '../integrations/grammars.js';
-import { connectModel } from '../integrations/model.js';
+import { connectModel, modelKeyOf } from '../integrations/model.js';
 import { childEnvironment, createRunner } from '../integrations/process.js';
 import { readFileContent } from '../integrations/read-file.js';
+import { loadSettings } from '../settings.js';
 import { withProgress } from './progress.js';
 import { findBase, findCheckedOut, findRevision } from './revisions.js';
 import { fromRoot, specPath, type Workspace } from './workspace.js';
@@ -74,12 +74,13 @@ async function inWorkingTree(
   if (isBare) throw new ConfigError('This repository has no working tree. Give --base and --head.');
   const settings = await settingsOnDisk(workspace, options.config);
   const head = await findCheckedOut(git, repository);
+  const env = childEnvironment(process.env, { modelKey: modelKeyOf(settings.model, process.env) });
   return {
     settings,
     head,
     base: await findBase(git, repository, options.base ?? settings.base_branch),
     workingTree: openWorkingTree(git, root),
-    runner: createRunner({ root, env: childEnvironment(process.env) }),
+    runner: createRunner({ root, env }),
     configPath: options.config && ((await fromRoot(workspace, options.config)) ?? options.config),
   };
 }

@@ -1,4 +1,5 @@
 import { InfraError } from '../domain/errors.js';
+import { branchName } from '../domain/position.js';
 import type { Repository } from '../domain/repository.js';
 import { type Git, lineOrNull } from '../integrations/git/run.js';
 
@@ -16,10 +17,10 @@ async function firstKnown(repository: Repository, names: string[]): Promise<Revi
 }
 
 async function cureFor(repository: Repository, name: string): Promise<string> {
-  const branch = name.replace(/^origin\//, '');
+  const branch = branchName(name);
   const fetch = `git fetch origin ${branch}:refs/remotes/origin/${branch}`;
   return (await repository.isShallow())
-    ? `This clone is shallow: name base with --base, or run \`git fetch --unshallow\` and \`${fetch}\`, or give actions/checkout \`fetch-depth: 0\`.`
+    ? `This clone is shallow: run \`git fetch --unshallow\` and \`${fetch}\`, or give actions/checkout \`fetch-depth: 0\`. If base has another name, give it with --base.`
     : `Fetch it with \`${fetch}\`, or name another with --base or \`base_branch\`.`;
 }
 

@@ -33,6 +33,14 @@ function commandFailures({ concerns }: Inspection): Concern[] {
   return concerns.filter((concern) => concern.category === 'BUILD' && isBlocker(concern));
 }
 
+/** After a failed set-up or build, the absence of another failure in that project proves nothing. */
+function keepsOpen(left: Concern, failure: Concern): boolean {
+  if (left.rule !== 'BASELINE_BUILD_FAILURE') {
+    return left.project === failure.project && left.subject === failure.subject;
+  }
+  return left.project === failure.project || [left.project, failure.project].includes('.');
+}
+
 /** Without this, no spec pull request could bring the repair of base's build. */
 async function repairedBy(
   workshop: Workshop,
@@ -42,12 +50,10 @@ async function repairedBy(
   const failures = commandFailures(onBase);
   const changesCode = onBase.change.position.branchChanges.some(({ path }) => !isProse(path));
   if (failures.length === 0 || !changesCode) return [];
-  const runner = await workshop.runnerOnMerge(request.base, request.head.commit);
+  const runner = await workshop.runnerOnMerge(request, request.head.commit);
   if (!runner) return [];
   const left = commandFailures(await inspect({ ...request, runner, openPlans: undefined }));
-  // After a failed set-up or build, the absence of another failure proves nothing.
-  if (left.some(({ rule }) => rule === 'BASELINE_BUILD_FAILURE')) return [];
   return failures
-    .filter(({ subject }) => !left.some((failure) => failure.subject === subject))
+    .filter((failure) => !left.some((other) => keepsOpen(other, failure)))
     .map(({ hash }) => hash);
 }

@@ -2,13 +2,14 @@ import { requireMergeBase } from '../../collectors/position.js';
 import type { PullRequest } from '../../domain/github.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import { once } from '../../domain/once.js';
+import { branchName } from '../../domain/position.js';
 import { createRedactor, type Redact } from '../../domain/redaction.js';
 import type { Settings } from '../../domain/settings.js';
 import type { Debated, Subject } from '../run.js';
 import { holdDebate } from './debate.js';
 import { examine } from './examine.js';
 import { quietSubject, relevanceOf } from './quiet.js';
-import { settingsAt, settingsByApi, settingsFor } from './settings.js';
+import { settingsAt, settingsByApi, settingsForRepair } from './settings.js';
 import type { Base, Workshop } from './workshop.js';
 
 export interface SubjectOptions {
@@ -80,12 +81,13 @@ export class Subjects {
 
     const mergeBase = await requireMergeBase(repository, target, head);
     const changes = await repository.diff(mergeBase, head, 'without-renames');
-    const pull = { base: target.commit, head, changes };
-    const settings = await settingsFor(this.settingsAt, pull, configPath);
+    const settings = await this.settingsAt(target.commit).catch((error: unknown) =>
+      settingsForRepair(error, { repository, base: target.commit, changes }, configPath),
+    );
     const quiet = this.quiet(settings, relevanceOf(pullRequest, changes, settings, configPath));
     if (!settings.enabled || quiet.relevance === 'none') return quiet;
 
-    const branch = settings.base_branch?.replace(/^origin\//, '') ?? pullRequest.base;
+    const branch = settings.base_branch ? branchName(settings.base_branch) : pullRequest.base;
     return this.examinable(pullRequest, quiet, {
       settings,
       configPath,
@@ -104,7 +106,7 @@ export class Subjects {
     const { base, head, settings } = facts;
     const request: InspectionRequest = {
       ...facts,
-      runner: workshop.runnerOn(base),
+      runner: workshop.runnerOn(facts),
       openPlans: async () =>
         (await workshop.openPlans(pullRequest.base, facts)).filter(
           (plan) =>

@@ -8,9 +8,9 @@ import type { Model } from '../../domain/model.js';
 import { lazy, once } from '../../domain/once.js';
 import type { FileChange } from '../../domain/repository.js';
 import type { Runner } from '../../domain/runner.js';
-import type { ModelSettings } from '../../domain/settings.js';
+import type { ModelSettings, Settings } from '../../domain/settings.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
-import { connectModel } from '../../integrations/model.js';
+import { connectModel, modelKeyOf } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { createSpecReader } from '../../spec/reader.js';
 
@@ -83,16 +83,16 @@ export class Workshop {
   }
 
   /** By the branch's name, so that a run keeps its build when the tip moves under it. */
-  runnerOn({ name, commit }: Base): Runner {
+  runnerOn({ base: { name, commit }, settings }: OnBase): Runner {
     const checkOut = async (): Promise<string> => (await this.checkout()).checkOut(commit);
-    return remembered(this.builds, name, () => this.runnerIn(checkOut));
+    return remembered(this.builds, name, () => this.runnerIn(checkOut, settings));
   }
 
   /** Null if the two conflict. */
-  runnerOnMerge(base: Base, head: string): Promise<Runner | null> {
+  runnerOnMerge({ base, settings }: OnBase, head: string): Promise<Runner | null> {
     return remembered(this.merges, `${base.name} ${head}`, async () => {
       const root = await (await this.checkout()).checkOutMerge(base.commit, head);
-      return root === null ? null : this.runnerIn(() => Promise.resolve(root));
+      return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
     });
   }
 
@@ -125,8 +125,9 @@ export class Workshop {
   }
 
   /** Checks out at the first command, and runs no command twice. */
-  private runnerIn(checkOut: () => Promise<string>): Runner {
-    const env = childEnvironment(this.options.env);
+  private runnerIn(checkOut: () => Promise<string>, { model }: Settings): Runner {
+    const modelKey = modelKeyOf(model, this.options.env, this.options.modelKey);
+    const env = childEnvironment(this.options.env, { modelKey, hasInputs: true });
     const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
     const results = new Map<string, ReturnType<Runner>>();
     return (command) => {

@@ -1,8 +1,10 @@
 import type { Baseline } from '../../domain/baseline.js';
 import type { CheckedSpec } from '../../domain/change.js';
 import type { DebugFacts } from '../../domain/debug.js';
-import { isProse } from '../../domain/file-kinds.js';
+import { isCode } from '../../domain/file-kinds.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
+import { isProgram } from '../../domain/paths.js';
+import type { Position } from '../../domain/position.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
 import { frontMatterLine, frontMatterText, pinnedCommit } from '../specs/front-matter.js';
@@ -11,6 +13,14 @@ import { permittedRepro, reproduce } from './reproduce.js';
 
 function isOpenInvestigation({ docType, finishedByStatus }: SpecDocument): boolean {
   return docType === 'debug' && !finishedByStatus;
+}
+
+/** Of untracked files only programs count, since a working tree collects all sorts. */
+function changesCode({ branchChanges, workingTree }: Position): boolean {
+  return (
+    branchChanges.some(({ path }) => isCode(path)) ||
+    (workingTree?.uncommitted.some(isProgram) ?? false)
+  );
 }
 
 export function wouldReproduce(document: SpecDocument, request: InspectionRequest): boolean {
@@ -25,8 +35,7 @@ export async function collectDebug(
   baseline: Baseline,
 ): Promise<DebugFacts[]> {
   const isSetUp = baseline.builds.every(({ step }) => step !== 'setup');
-  const ranOnBranchCode =
-    baseline.ranOn === 'working-tree' && position.branchChanges.some(({ path }) => !isProse(path));
+  const ranOnBranchCode = baseline.ranOn === 'working-tree' && changesCode(position);
   const facts: DebugFacts[] = [];
   for (const document of specs.map((spec) => spec.document).filter(isOpenInvestigation)) {
     const written = frontMatterText(document, 'observed_commit');

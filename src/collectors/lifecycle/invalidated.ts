@@ -76,7 +76,7 @@ export async function invalidations(sources: Sources, now: Date): Promise<Invali
     const commits = edits.get(document.path) ?? [];
     const landing = commits.at(-1);
     if (!landing || looksFinished(document, siblings, commits[0], now)) continue;
-    const references = resolve(document, { siblings, formerPaths: [] });
+    const references = resolve(document, { siblings });
     const work = references
       .filter(openWorkOf(document))
       .filter(({ intent }) => intent !== 'mention');

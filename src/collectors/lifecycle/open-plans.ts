@@ -35,7 +35,7 @@ export async function collectOpenPlans(
   return files.flatMap(({ pullRequest, path }, index) => {
     const document = reader.read(path, textOf(contents[index]) ?? '');
     if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus) return [];
-    const references = resolve(document, { siblings: [], formerPaths: [] });
+    const references = resolve(document, { siblings: [] });
     return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };
   });
 }

@@ -12,21 +12,24 @@ import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */
 const MANY_FILES = 50;
+const MAX_NAMESAKES = 20;
 
 export type Resolver = (
   document: SpecDocument,
   around: {
     siblings: SpecDocument[];
     /** Files that base deleted or renamed away since the spec was written. */
-    formerPaths: readonly string[];
+    formerPaths?: readonly string[];
+    /** Files that base added since. */
+    laterPaths?: readonly string[];
   },
 ) => Reference[];
 
 /** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 export function createResolver(snapshot: Snapshot, settings: Settings): Resolver {
   const files = snapshot.index;
-  return (document, { siblings, formerPaths }) => {
-    const former = indexPaths(new Set(formerPaths));
+  return (document, { siblings, formerPaths, laterPaths }) => {
+    const since = { former: indexPaths(new Set(formerPaths)), later: new Set(laterPaths) };
     const feature = featureOf(document, siblings);
     const references: Reference[] = [];
     // Words that are no path do not count towards the limit, so each is looked up only once.
@@ -34,7 +37,7 @@ export function createResolver(snapshot: Snapshot, settings: Settings): Resolver
     for (const claim of document.claims) {
       const key = `${claim.form} ${claim.stance} ${claim.text}`;
       const search = { claim, spec: document.path, files, feature };
-      const reference = dropped.has(key) ? null : resolve(search, former);
+      const reference = dropped.has(key) ? null : resolve(search, since);
       if (!reference) dropped.add(key);
       else if (references.length < settings.max_matches) references.push(reference);
       else return cutShort(references);
@@ -48,7 +51,10 @@ function cutShort(references: Reference[]): Reference[] {
   return last ? references.with(-1, { ...last, isLastFollowed: true }) : references;
 }
 
-function resolve(search: Search, former: PathIndex): Reference | null {
+function resolve(
+  search: Search,
+  { former, later }: { former: PathIndex; later: ReadonlySet<string> },
+): Reference | null {
   const { claim, spec } = search;
   const spelling = spellingOf(claim, spec);
   if (!spelling) return null;
@@ -59,8 +65,11 @@ function resolve(search: Search, former: PathIndex): Reference | null {
   switch (place.kind) {
     case 'file':
       return placed(claim, place.path, place.isGuess ? null : place.path);
-    case 'ambiguous':
-      return claim.form === 'command' ? null : unplaced(claim);
+    case 'ambiguous': {
+      if (claim.form === 'command') return null;
+      const meant = onlyEarlier(search.files.endingIn(spelling.path), later);
+      return placed(claim, meant, meant);
+    }
     case 'nowhere':
       if (claim.shape === 'pattern') return resolvePattern(spelling, claim);
       return claim.shape === 'unsure'
@@ -75,6 +84,13 @@ function placed(claim: Claim, path: string | null, meant: string | null): Refere
 
 function unplaced(claim: Claim): Reference {
   return placed(claim, null, null);
+}
+
+/** A namesake that came after the spec cannot be what it means. */
+function onlyEarlier(namesakes: readonly string[], later: ReadonlySet<string>): string | null {
+  if (namesakes.length < 2 || namesakes.length > MAX_NAMESAKES) return null;
+  const [first = null, second] = namesakes.filter((path) => !later.has(path));
+  return second === undefined ? first : null;
 }
 
 /** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */

@@ -4,13 +4,14 @@ import type { Commit } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { requireMergeBase } from '../position.js';
 import { pinnedCommit } from './front-matter.js';
+import { isEditedInMerge } from './merge-edit.js';
 
 export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
 }
 
 /** Null for an uncommitted edit. Moving the spec is no edit, and nor is merging base's edits. */
-function lastEdit(sources: Sources, { document, before }: Spec): string | null {
+async function lastEdit(sources: Sources, { document, before }: Spec): Promise<string | null> {
   const { path } = document;
   const content = sources.merged.entries.get(path)?.id;
   if (!content || sources.position.workingTree?.uncommitted.includes(path)) return null;
@@ -20,12 +21,16 @@ function lastEdit(sources: Sources, { document, before }: Spec): string | null {
       changes.some(({ after }) => after?.id === content) &&
       !changes.some((change) => change.before?.id === content),
   );
-  const commit =
-    writers.find((writer) => !isMerge(writer)) ??
-    // A merge that holds a new text of a spec which base lacks was edited by hand.
-    (before ? undefined : writers[0]) ??
-    history.find((own) => !isMerge(own) && own.changes.some((change) => change.path === path));
-  return commit?.hash ?? null;
+  // A merge that holds a new text of a spec which base lacks was edited by hand.
+  const writer = writers.find((commit) => !isMerge(commit)) ?? (before ? undefined : writers[0]);
+  if (writer) return writer.hash;
+  for (const commit of history) {
+    const change = commit.changes.find((it) => it.path === path);
+    if (!change) continue;
+    if (!isMerge(commit) || (await isEditedInMerge(sources, commit, change, before?.path)))
+      return commit.hash;
+  }
+  return null;
 }
 
 export async function anchorOf(
@@ -43,10 +48,11 @@ export async function anchorOf(
     document.docType === 'debug' && (await pinnedCommit(repository, document, 'observed_commit'));
   if (observed) return { commit: await onBase(observed), from: 'observation' };
 
-  const kept = memo?.anchors.find((old) => old.spec === document.path && old.digest === digest);
+  // By content, so that moving the spec does not shed it.
+  const kept = memo?.anchors.find((old) => old.digest === digest);
   const edited =
     (kept && (await repository.commitOf(kept.commit))) ??
-    (spec.edit === 'unchanged' ? null : lastEdit(sources, spec));
+    (spec.edit === 'unchanged' ? null : await lastEdit(sources, spec));
   return { commit: edited ? await onBase(edited) : position.mergeBase, from: 'edit' };
 }
 

@@ -16,14 +16,17 @@ export async function placeSpecs(
   for (const spec of specs) {
     const anchor = await anchorOf(sources, spec, request);
     const planned = await plannedAt(sources, spec);
+    // Where drift is off, nothing else would speak of a file that is gone.
+    const { require_git } = settings.doc_type_rules[spec.document.docType];
     const changes = [
-      ...(await repository.diff(anchor.commit, position.base.commit)),
+      ...(require_git ? await repository.diff(anchor.commit, position.base.commit) : []),
       ...(planned ? await repository.diff(planned, position.base.commit) : []),
     ];
     const formerPaths = changes
       .filter(({ status }) => status === 'D' || status === 'R')
       .map(({ oldPath }) => oldPath);
-    const references = resolve(spec.document, { siblings: spec.siblings, formerPaths });
+    const laterPaths = changes.filter(({ status }) => status === 'A').map(({ path }) => path);
+    const references = resolve(spec.document, { siblings: spec.siblings, formerPaths, laterPaths });
     placed.push({ ...spec, anchor, plannedAt: planned, references });
   }
   return placed;

@@ -2,7 +2,7 @@ import type { Facts, Spec } from '../../domain/change.js';
 import { textDigest } from '../../domain/digest.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import { MAX_SPEC_BYTES, MAX_SPECS } from '../../domain/limits.js';
-import { textOf } from '../../domain/repository.js';
+import { type FileChange, textOf } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import type { SpecDocument } from '../../domain/spec.js';
 import { readEntries } from '../snapshot.js';
@@ -24,6 +24,17 @@ const WHY_UNREADABLE = {
   withheld: 'it is a credentials file, a submodule or a link to no file of the repository',
 };
 
+/** A squashed or picked commit gives base the spec, though the merge base still lacks it. */
+function againstTip({ base }: Sources, change: FileChange): FileChange {
+  const tip = base.entries.get(change.path);
+  const hasLanded = tip && (!change.before || tip.id === change.after?.id);
+  return hasLanded ? { ...change, oldPath: change.path, before: tip } : change;
+}
+
+function isEnabledIn({ settings }: Sources, { docType }: SpecDocument): boolean {
+  return settings.doc_type_rules[docType].enabled;
+}
+
 async function readVersions(
   sources: Sources,
   request: InspectionRequest,
@@ -33,7 +44,9 @@ async function readVersions(
     const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
     return { versions: [], unreadable: [{ path: paths[MAX_SPECS] ?? '', reason }], absent };
   }
-  const changes = new Map(sources.position.branchChanges.map((change) => [change.path, change]));
+  const changes = new Map(
+    sources.position.branchChanges.map((change) => [change.path, againstTip(sources, change)]),
+  );
   const former = paths.map((path) => ({ path, entry: changes.get(path)?.before }));
   const [contents, formerContents] = await Promise.all([
     sources.merged.read(paths, MAX_SPEC_BYTES),
@@ -44,7 +57,10 @@ async function readVersions(
   for (const [index, path] of paths.entries()) {
     const content = contents.get(path) ?? { kind: 'withheld' };
     if (content.kind !== 'text') {
-      unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+      const blank = sources.reader.read(path, '', request.docType);
+      if (isEnabledIn(sources, blank))
+        unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+      else versions.push({ document: blank, before: null, named: false });
       continue;
     }
     const document = sources.reader.read(path, content.text, request.docType);
@@ -74,8 +90,7 @@ export async function findSpecs(sources: Sources, request: InspectionRequest): P
   const touched = versions
     .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
     .filter(({ edit, named }) => named || edit !== 'unchanged');
-  const isEnabled = ({ docType }: SpecDocument): boolean =>
-    sources.settings.doc_type_rules[docType].enabled;
+  const isEnabled = (document: SpecDocument): boolean => isEnabledIn(sources, document);
   const documents = touched.map(({ document }) => document);
   const siblings = await readSiblings(sources, documents.filter(isEnabled));
   const specs = touched

@@ -22,8 +22,11 @@ export function selectSpecs(sources: Sources, request: InspectionRequest): Selec
   if (request.specs?.length) {
     const missing = request.specs.find((path) => !merged.entries.has(path));
     if (missing !== undefined) {
+      const cure = merged.index.hasRootFolder(missing)
+        ? 'It is a folder: name each file.'
+        : 'Check the path.';
       throw new ConfigError(
-        `There is no spec at ${missing}, on this branch or on ${position.base.name}. Check the path.`,
+        `There is no spec at ${missing}, on this branch or on ${position.base.name}. ${cure}`,
       );
     }
     const named = new Set(request.specs);
@@ -33,6 +36,7 @@ export function selectSpecs(sources: Sources, request: InspectionRequest): Selec
   const named = new Set(described.flatMap((path) => specsAt(sources, path)));
   const changed = position.branchChanges
     .filter(({ before, after }) => after && (after.id === null || after.id !== before?.id))
+    .filter(({ status, path }) => !(status === 'R' && reader.isArchived(path)))
     .map(({ path }) => path)
     .filter((path) => reader.isSpec(path));
   return {

@@ -28,6 +28,8 @@ export class GitError extends InfraError {
 const FIXED_ENVIRONMENT = {
   // File names are data, never patterns.
   GIT_LITERAL_PATHSPECS: '1',
+  GIT_GLOB_PATHSPECS: '0',
+  GIT_ICASE_PATHSPECS: '0',
   // Otherwise `status` rewrites the index.
   GIT_OPTIONAL_LOCKS: '0',
   GIT_TERMINAL_PROMPT: '0',

@@ -42,11 +42,12 @@ export function placeOf({ baseline, position }: Change): string {
 export function failureDetails(
   run: CommandRun,
   change: Change,
-): Pick<Finding, 'evidence' | 'fingerprint' | 'atMost'> {
+): Pick<Finding, 'evidence' | 'fingerprint' | 'atMost' | 'project'> {
   const excerpt = run.result.excerpt || '[no output]';
   return {
     evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
     fingerprint: fingerprint(run),
+    project: run.root,
     atMost: baselineCeiling(change),
   };
 }

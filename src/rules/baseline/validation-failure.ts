@@ -9,7 +9,7 @@ export const validationFailure: Rule = {
   docs: {
     summary: 'A validation command fails.',
     description:
-      'A build cannot show that live data no longer fits the schema; `validation_commands` can. One fails on a non-zero exit, a timeout, or a line of output that matches one of its `error_patterns`.',
+      'A build cannot show that live data no longer fits the schema; `validation_commands` can. One fails on a non-zero exit, a timeout, or output that matches one of its `error_patterns`.',
     wrong: 'The schema check prints "extra field" for the staging data.',
     right: 'The data is migrated, or the schema allows the field.',
   },

@@ -17,13 +17,13 @@ function exists({ change }: Drift): boolean {
 /** Why this drift cannot have undermined the spec, if there is such a reason. */
 function mitigation(drift: Drift, spec: CheckedSpec, { settings }: Change): string | undefined {
   const { references, symbols } = drift;
-  const isHistory = references.length > 0 && references.every(({ ticked }) => ticked);
+  if (references.length === 0) return 'It is a schema file, though the spec does not name it.';
+  const isHistory = references.every(({ ticked }) => ticked);
   const onlyTicks = spec.edit === 'ticked' && 'This branch only ticks its boxes.';
   if (!exists(drift)) {
     const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
     return isHistory && wasThePlan ? 'Only ticked tasks name it.' : undefined;
   }
-  if (references.length === 0) return 'It is a schema file, though the spec does not name it.';
   if (onlyTicks) return onlyTicks;
   if (settings.drift_precision === 'file') return undefined;
   if (!isSource(drift.path)) return 'It is prose, a manifest or a lock file.';
@@ -40,7 +40,7 @@ function remedy(drift: Drift, { anchor }: CheckedSpec, base: string): string {
     M: 'check the spec against the change',
     D: `take \`${drift.path}\` out of the spec`,
     R: `write \`${drift.change.path}\` in the spec`,
-  }[drift.change.status];
+  }[drift.references.length > 0 ? drift.change.status : 'M'];
   return {
     edit: `Merge ${base} into the branch, then ${advice} and commit the edit.`,
     observation: `Reproduce the fault on the present ${base}, ${advice}, and update \`observed_commit\`.`,
@@ -94,7 +94,7 @@ export const gitAffectedFilesChanged: Rule = {
     summary: 'Base changed, renamed, deleted or added a file that the spec names.',
     description:
       "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when the spec was last edited. So merging base clears nothing until the spec is edited after it.\n\n" +
-      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; when none of the symbols that the spec names in it changed, and it is no schema file; or when it is a schema file that the spec does not name. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
+      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; or when none of the symbols that the spec names in it changed, and it is no schema file. A schema file that the spec does not name only warns, whatever happened to it. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
     wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
   },

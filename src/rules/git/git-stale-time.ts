@@ -1,3 +1,4 @@
+import { branchName } from '../../domain/position.js';
 import type { Rule } from '../../domain/rule.js';
 import { DAY_MS } from '../../domain/time.js';
 import { counted, shortHash } from '../../domain/wording.js';
@@ -20,7 +21,7 @@ export const gitStaleTime: Rule = {
     if (behind === 0 || !isOld || !wantsGit(change)) return [];
     return [
       {
-        subject: base.name,
+        subject: branchName(base.name),
         title: `The branch last took in ${base.name} over ${counted(days, 'day')} ago`,
         message: `The last commit that they share is ${shortHash(mergeBase)}, of ${mergeBaseDate.slice(0, 10)}.`,
         remedy: `Merge ${base.name} into the branch, and read the spec against it.`,

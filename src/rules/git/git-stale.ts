@@ -1,3 +1,4 @@
+import { branchName } from '../../domain/position.js';
 import type { Rule } from '../../domain/rule.js';
 import { counted } from '../../domain/wording.js';
 import { commitEvidence } from '../evidence.js';
@@ -18,7 +19,7 @@ export const gitStale: Rule = {
     if (behind === 0 || !(change.stage === 'quick' || wantsGit(change))) return [];
     return [
       {
-        subject: base.name,
+        subject: branchName(base.name),
         title: `The branch is ${counted(behind, 'commit')} behind ${base.name}`,
         message: `${base.name} has moved on since the branch last took it in.`,
         remedy: `Merge ${base.name} into the branch, or rebase onto it.`,

@@ -41,7 +41,7 @@ function toFinding(missing: MissingFile, specLine: Evidence): Finding {
     remedy:
       suggestion === null
         ? `Correct the path, or ${otherwise}.`
-        : `Write \`${suggestion}\` if that is the file. If not, ${otherwise}.`,
+        : `If you mean \`${suggestion}\`, correct the path. If not, ${otherwise}.`,
     suggestion,
     evidence: [
       specLine,

@@ -35585,7 +35585,7 @@ module.exports = {
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3297);
+/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3606);
 
 
 await (0,_bot_main_js__WEBPACK_IMPORTED_MODULE_1__/* .runAction */ .C)((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
@@ -35595,7 +35595,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 3297:
+/***/ 3606:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -46031,6 +46031,8 @@ class GitError extends errors/* InfraError */.Ri {
 const FIXED_ENVIRONMENT = {
     // File names are data, never patterns.
     GIT_LITERAL_PATHSPECS: '1',
+    GIT_GLOB_PATHSPECS: '0',
+    GIT_ICASE_PATHSPECS: '0',
     // Otherwise `status` rewrites the index.
     GIT_OPTIONAL_LOCKS: '0',
     GIT_TERMINAL_PROMPT: '0',
@@ -47977,7 +47979,15 @@ const external_node_fs_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import
 
 const DEFAULT_FOLDER = '.adversarial-spec';
 const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;
+/** A repository can hold that folder as a link, which would lead our writes anywhere. */
+function refuseLink(folder) {
+    const isDefault = (0,external_node_path_.basename)(folder) === DEFAULT_FOLDER;
+    if (isDefault && (0,external_node_fs_namespaceObject.lstatSync)(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
+        throw new errors/* InfraError */.Ri(`${folder} is a symbolic link. Remove it, or choose another report path.`);
+    }
+}
 function writeAtomically(path, text) {
+    refuseLink((0,external_node_path_.dirname)(path));
     const draft = `${path}.${(0,external_node_crypto_.randomUUID)()}.tmp`;
     try {
         (0,external_node_fs_namespaceObject.mkdirSync)((0,external_node_path_.dirname)(path), { recursive: true });
@@ -47989,6 +47999,12 @@ function writeAtomically(path, text) {
             (0,external_node_fs_namespaceObject.rmSync)(draft);
         throw new errors/* InfraError */.Ri(`Cannot write ${path}: ${(0,errors/* messageOf */.bD)(error)}. Choose another path.`);
     }
+}
+/** So that a run which is interrupted leaves no older verdict. */
+function discardReport(reportPath) {
+    refuseLink(dirname(reportPath));
+    if (existsSync(reportPath) && lstatSync(reportPath).isFile())
+        rmSync(reportPath);
 }
 /** Writes the report and, beside it, the model context. */
 function writeReport(reportPath, report, context) {
@@ -48038,8 +48054,8 @@ function isBlocker(concern) {
 
 
 /** Nearly every branch is behind, and more so with each push to base: that alone is no news. */
-function isNews({ rule }) {
-    return rule !== 'GIT_STALE';
+function isNews(concern) {
+    return concern.rule !== 'GIT_STALE' || isBlocker(concern);
 }
 /** Whether there is a verdict on anything, as opposed to nothing to look at. */
 function hasSubject({ specs, concerns }) {
@@ -48182,9 +48198,10 @@ function foldedList(noun, concerns, layout, options = {}) {
 /** A job's summary may take 1 MiB, and shares it with a plan. */
 const MAX_BYTES = 600_000;
 const MAX_NAMED_SPECS = 10;
+/** A repair is recorded under the command that was given, which need not be what removed the blocker. */
 const RESOLUTION_WORDS = {
-    FIX_CODE: 'fixed in the code',
-    UPDATE_SPEC: 'fixed in the spec',
+    FIX_CODE: 'fixed',
+    UPDATE_SPEC: 'fixed',
     ACKNOWLEDGE: 'acknowledged',
     IGNORE: 'overridden',
 };
@@ -48199,7 +48216,7 @@ function scope({ specs, git_position: position }) {
 function settledList({ alignment_issues: issues, concerns }, layout) {
     const titles = new Map(concerns.map(({ id, title }) => [id, title]));
     const lines = issues.flatMap(({ concern_id: id, resolution }) => {
-        const line = titleLine({ id, title: titles.get(id) ?? '' }, layout);
+        const line = titleLine({ id, title: titles.get(id) ?? 'No longer found' }, layout);
         return resolution ? [`${line}: **${RESOLUTION_WORDS[resolution]}**`] : [];
     });
     return lines.length > 0 ? paragraphs('### Settled', lines.join('\n')) : '';
@@ -48447,7 +48464,7 @@ const MAX_COMMAND_LENGTH = 500;
 function renderRefusals(login, refusals, redact) {
     return paragraphs(...refusals
         .slice(0, MAX_REFUSALS)
-        .map(({ reason, instead }) => paragraphs(`A command of ${markdownText(login)} changed nothing. ${markdownSentence(redact(reason))}`, instead && markdownBlock((0,wording/* shortened */.vI)(redact(instead), MAX_COMMAND_LENGTH), 'text'))));
+        .map(({ reason, instead }) => paragraphs(`The command from **${markdownText(login)}** changed nothing. ${markdownSentence(redact(reason))}`, instead && markdownBlock((0,wording/* shortened */.vI)(redact(instead), MAX_COMMAND_LENGTH), 'text'))));
 }
 function renderHelp({ override_permission: permission }) {
     const anyone = 'author, or write access';
@@ -55515,7 +55532,7 @@ function commands(blockers, settings) {
         return `${when}:\n\n${markdownBlock(commandLine(verb, ids), 'text')}`;
     };
     return paragraphs('---', '**Push a fix, or answer with a comment.**', drift.length > 0 && option('I edited the spec to match', 'update'), ackable.length > 0 &&
-        option(`I read the change and the spec still holds ${who}`, 'ack', ackable), drift.length < blockers.length && option('It is fixed elsewhere, so check again', 'fix'), option(`Merge anyway ${who}`, 'ignore', blockers), '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>');
+        option(`I read the change and the spec still holds ${who}`, 'ack', ackable), drift.length < blockers.length && option('It is fixed on base, so check again', 'fix'), option(`Merge anyway ${who}`, 'ignore', blockers), '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>');
 }
 function attribution({ by, at, comment }, url) {
     return `by ${markdownText(by)} on [${at.slice(0, 10)}](${url}#issuecomment-${comment})`;
@@ -55559,7 +55576,7 @@ function decisions({ report, ledger, url }, layout) {
 
 const LABELS = { pass: 'adversary:pass', pending: 'adversary:pending' };
 function desired(assessment, repositoryUrl) {
-    const { pullRequest, settings, report, ledger } = assessment;
+    const { pullRequest, settings, report, ledger, hasNewDecision = false } = assessment;
     const concerns = assessment.concerns.filter(isNews);
     const status = statusFor(report, settings);
     const isAdvisory = settings.mode === 'advisory';
@@ -55579,7 +55596,7 @@ function desired(assessment, repositoryUrl) {
             }
             : null,
         comment: {
-            isNeeded: concerns.some(isWorthAComment) || hasSomethingToRemember(ledger),
+            isNeeded: hasNewDecision || concerns.some(isWorthAComment) || hasSomethingToRemember(ledger),
             ledger,
             key,
             render: (maxBytes) => renderComment(view, maxBytes),
@@ -55591,8 +55608,8 @@ function desired(assessment, repositoryUrl) {
 function isWorthAComment({ severity, ignoredInline }) {
     return severity !== 'INFO' || ignoredInline;
 }
-function hasSomethingToRemember({ head, memo }) {
-    return head.aborted !== null || Object.values(memo).some((list) => list.length > 0);
+function hasSomethingToRemember({ head, memo, lost }) {
+    return (lost !== null || head.aborted !== null || Object.values(memo).some((list) => list.length > 0));
 }
 function conclusionOf(report, isAdvisory) {
     if (report.status === 'ABORTED')
@@ -55911,6 +55928,9 @@ function reasonAgainst(verb, commenter, policy) {
 const MAX_REASON_LENGTH = 300;
 /** The others change no verdict, and are also given where the bot has never commented. */
 const DECIDING = new Set(['update', 'ack', 'ignore', 'undo', 'quit']);
+function isDecision({ verb }) {
+    return DECIDING.has(verb);
+}
 /** Applies the commands that are not yet applied, in order. It writes nothing. */
 async function hear(run, seen, subject) {
     const head = seen.pullRequest.head.commit;
@@ -55956,7 +55976,7 @@ function reactionsTo(run, { id }) {
 }
 /** For a comment that was applied to a ledger which is no longer there, or needed none. */
 function passOver(ledger, { id, commands }) {
-    const decided = commands.some((command) => !isRefusal(command) && DECIDING.has(command.verb));
+    const decided = commands.some((command) => !isRefusal(command) && isDecision(command));
     return { ...ledger, applied: [id], lost: ledger.lost ?? (decided ? 'deleted' : null) };
 }
 async function identify(run, { pullRequest }, { settings }, login) {
@@ -56040,7 +56060,8 @@ async function assess(run, seen, subject) {
     }
     const { ledger, plan } = await answer(run, seen, subject, hearing);
     const allowance = allowanceFor(run, seen.pullRequest, ledger);
-    return { ...(await judge(seen, subject, ledger, allowance)), plan };
+    const hasNewDecision = hearing.rulings.some(({ accepted }) => accepted.some(isDecision));
+    return { ...(await judge(seen, subject, ledger, allowance)), plan, hasNewDecision };
 }
 /** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */
 async function assessSilently(run, seen, subject) {
@@ -56391,7 +56412,7 @@ async function sweepAll(services, { branch, includes }) {
 ;// CONCATENATED MODULE: ./src/collectors/position.ts
 
 
-const position_RECENT_COMMITS = 10;
+const LISTED_COMMITS = 10;
 async function requireMergeBase(repository, base, commit) {
     const mergeBase = await repository.mergeBase(base.commit, commit);
     if (mergeBase)
@@ -56405,7 +56426,7 @@ async function collectPosition({ repository, base, head, }) {
     const [mergeBase, distance, recentCommits, branchHistory] = await Promise.all([
         requireMergeBase(repository, base, head.commit),
         repository.distance(base.commit, head.commit),
-        repository.log({ to: base.commit, limit: position_RECENT_COMMITS }),
+        repository.log({ to: base.commit, limit: LISTED_COMMITS }),
         repository.history({ to: head.commit, since: base.commit }),
     ]);
     const [[lastSync], branchChanges] = await Promise.all([
@@ -56426,16 +56447,38 @@ async function collectPosition({ repository, base, head, }) {
     };
 }
 
+;// CONCATENATED MODULE: ./src/domain/position.ts
+/** A clone knows `main` as `origin/main`. */
+function branchName(revision) {
+    return revision.replace(/^origin\//, '');
+}
+
+;// CONCATENATED MODULE: ./src/domain/stopwatch.ts
+/** Each call gives the whole milliseconds since the last one. */
+function startStopwatch() {
+    let last = Date.now();
+    return () => {
+        const lap = Date.now() - last;
+        last += lap;
+        return Math.max(0, lap);
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/domain/file-kinds.ts
 
 const PROSE = /\.(md|mdx|markdown|rst|adoc|txt)$|^(readme|changelog|changes|licen[sc]e|notice)$/i;
+const ATTACHMENT = /\.(png|jpe?g|gif|webp|svg|pdf|mp4|mov|webm|log|har)$/i;
 const MANIFEST = /^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|cargo\.toml|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|pipfile|requirements[\w.-]*\.(txt|in)|gemfile|composer\.json|pom\.xml|(build|settings)\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|package\.swift|directory\.packages\.props)$|\.(csproj|fsproj|gemspec)$/i;
 const LOCK_FILE = /\.(lock|lockb|lockfile)$|[-.]lock\.(json|ya?ml|hcl)$|^(go(\.work)?\.sum|npm-shrinkwrap\.json|package\.resolved)$/i;
 const CREDENTIALS = /^\.env(\..+)?$|\.env$|^(\.envrc|\.npmrc|\.pypirc|\.netrc|_netrc|\.pgpass|\.htpasswd|\.git-credentials|\.dev\.vars|credentials|kubeconfig|id_(rsa|dsa|ecdsa|ed25519))$|^\.?(credentials|secrets?|client_secrets?|service[-_]?account)([-_.][\w.-]*)?\.(json|ya?ml|toml|ini|xml|csv|properties)$|\.(pem|key|p8|p12|pfx|ppk|jks|keystore|tfvars|tfstate)$/i;
 const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
 function isProse(path) {
     const name = external_node_path_.posix.basename(path);
-    return PROSE.test(name) && name !== 'CMakeLists.txt';
+    return PROSE.test(name) && name !== 'CMakeLists.txt' && !MANIFEST.test(name);
+}
+/** What can change a program's behaviour: neither prose, nor a screenshot or log that goes with it. */
+function isCode(path) {
+    return !isProse(path) && !ATTACHMENT.test(path);
 }
 function isManifest(path) {
     const name = external_node_path_.posix.basename(path);
@@ -56448,6 +56491,26 @@ function isSource(path) {
 function isCredentials(path) {
     const name = external_node_path_.posix.basename(path);
     return CREDENTIALS.test(name) && !CREDENTIALS_TEMPLATE.test(name);
+}
+
+;// CONCATENATED MODULE: ./src/domain/paths.ts
+const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
+const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
+/** Code in a programming language, as against the data, prose and scripts that any project has. */
+function isProgram(path) {
+    return PROGRAM.test(path);
+}
+/** A path on the author's machine. */
+function isOfTheMachine(path) {
+    return OF_THE_MACHINE.test(path);
+}
+/** With its closing slash; empty at the root. */
+function folderOf(path) {
+    return path.slice(0, path.lastIndexOf('/') + 1);
+}
+/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
+function isFeatureDocument(path) {
+    return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/specs/front-matter.ts
@@ -56577,8 +56640,14 @@ async function reproduce(document, { settings, runner, mayReproduce, memo, redac
 
 
 
+
 function isOpenInvestigation({ docType, finishedByStatus }) {
     return docType === 'debug' && !finishedByStatus;
+}
+/** Of untracked files only programs count, since a working tree collects all sorts. */
+function changesCode({ branchChanges, workingTree }) {
+    return (branchChanges.some(({ path }) => isCode(path)) ||
+        (workingTree?.uncommitted.some(isProgram) ?? false));
 }
 function wouldReproduce(document, request) {
     const isPermitted = 'argv' in permittedRepro(document, request.settings);
@@ -56586,7 +56655,7 @@ function wouldReproduce(document, request) {
 }
 async function collectDebug({ repository, position }, specs, request, baseline) {
     const isSetUp = baseline.builds.every(({ step }) => step !== 'setup');
-    const ranOnBranchCode = baseline.ranOn === 'working-tree' && position.branchChanges.some(({ path }) => !isProse(path));
+    const ranOnBranchCode = baseline.ranOn === 'working-tree' && changesCode(position);
     const facts = [];
     for (const document of specs.map((spec) => spec.document).filter(isOpenInvestigation)) {
         const written = frontMatterText(document, 'observed_commit');
@@ -57366,36 +57435,498 @@ async function collectSystemState(sources, specs, request) {
     };
 }
 
-;// CONCATENATED MODULE: ./src/collectors/branch-settings.ts
-
-function settingsText(path, content) {
-    if (!content || content.kind === 'text')
-        return content?.text;
-    throw new errors/* ConfigError */.xL(`${path} cannot be read. Make it a text file in UTF-8, inside the repository.`);
+;// CONCATENATED MODULE: ./node_modules/node-diff3/dist/js/diff3.mjs
+// src/diff3.ts
+function LCS(buffer1, buffer2) {
+  let prefixEnd = { buffer1index: -1, buffer2index: -1, chain: null };
+  const maxPrefix = Math.min(buffer1.length, buffer2.length);
+  for (let p = 0;p < maxPrefix && buffer1[p] === buffer2[p]; p++) {
+    prefixEnd = { buffer1index: p, buffer2index: p, chain: prefixEnd };
+  }
+  const prefixLength = prefixEnd.buffer1index + 1;
+  const SMALL_CLASS = 16;
+  const equivalenceClasses = new Map;
+  const largeClasses = [];
+  for (let j = prefixLength;j < buffer2.length; j++) {
+    const item = buffer2[j];
+    const indices = equivalenceClasses.get(item);
+    if (indices) {
+      indices.push(j);
+      if (indices.length === SMALL_CLASS + 1) {
+        largeClasses.push(indices);
+      }
+    } else {
+      equivalenceClasses.set(item, [j]);
+    }
+  }
+  const taken = new Uint8Array(buffer2.length);
+  const slotOf = new Int32Array(buffer2.length).fill(-1);
+  const slotStart = new Map;
+  let slotCount = 0;
+  for (const indices of largeClasses) {
+    slotStart.set(indices, slotCount);
+    for (let k = 0;k < indices.length; k++) {
+      slotOf[indices[k]] = slotCount + k;
+    }
+    slotCount += indices.length;
+  }
+  let size = 1;
+  while (size < slotCount)
+    size <<= 1;
+  const free = new Int32Array(2 * size);
+  free.fill(1, size, size + slotCount);
+  for (let k = size - 1;k > 0; k--) {
+    free[k] = free[2 * k] + free[2 * k + 1];
+  }
+  function nextFreeSlot(slot) {
+    if (slot >= slotCount)
+      return -1;
+    let k = slot + size;
+    while (free[k] === 0) {
+      while (k & 1)
+        k >>= 1;
+      if (k === 0)
+        return -1;
+      k++;
+    }
+    while (k < size) {
+      k = free[2 * k] ? 2 * k : 2 * k + 1;
+    }
+    return k - size;
+  }
+  function setTaken(j, isTaken) {
+    taken[j] = isTaken ? 1 : 0;
+    const slot = slotOf[j];
+    if (slot < 0)
+      return;
+    const delta = isTaken ? -1 : 1;
+    for (let k = slot + size;k > 0; k >>= 1) {
+      free[k] += delta;
+    }
+  }
+  function setCandidate(r, c) {
+    const old = candidates[r];
+    if (old === c)
+      return;
+    if (old)
+      setTaken(old.buffer2index, false);
+    setTaken(c.buffer2index, true);
+    candidates[r] = c;
+  }
+  const candidates = [prefixEnd];
+  for (let i = prefixLength;i < buffer1.length; i++) {
+    const item = buffer1[i];
+    const indices = equivalenceClasses.get(item);
+    if (!indices)
+      continue;
+    const start = indices.length > SMALL_CLASS ? slotStart.get(indices) : -1;
+    let r = 0;
+    let c = candidates[0];
+    let k = 0;
+    while (true) {
+      const after = candidates[r].buffer2index;
+      let lo = k;
+      let hi = indices.length;
+      while (lo < hi) {
+        const mid = lo + hi >>> 1;
+        if (indices[mid] <= after) {
+          lo = mid + 1;
+        } else {
+          hi = mid;
+        }
+      }
+      if (start < 0) {
+        while (lo < indices.length && taken[indices[lo]])
+          lo++;
+        if (lo === indices.length)
+          break;
+        k = lo;
+      } else {
+        const slot = nextFreeSlot(start + lo);
+        if (slot === -1 || slot >= start + indices.length)
+          break;
+        k = slot - start;
+      }
+      const j = indices[k];
+      lo = r + 1;
+      hi = candidates.length;
+      while (lo < hi) {
+        const mid = lo + hi >>> 1;
+        if (candidates[mid].buffer2index < j) {
+          lo = mid + 1;
+        } else {
+          hi = mid;
+        }
+      }
+      const s = lo - 1;
+      const newCandidate = { buffer1index: i, buffer2index: j, chain: candidates[s] };
+      setCandidate(r, c);
+      r = s + 1;
+      c = newCandidate;
+      if (r === candidates.length) {
+        break;
+      }
+      k++;
+    }
+    setCandidate(r, c);
+  }
+  return candidates[candidates.length - 1];
 }
-/** Reads settings files as a snapshot has them. */
-function settingsIn(snapshot) {
-    return async (path) => settingsText(path, (await snapshot.read([path])).get(path));
+function diffComm(buffer1, buffer2) {
+  const lcs = LCS(buffer1, buffer2);
+  const result = [];
+  let tail1 = buffer1.length;
+  let tail2 = buffer2.length;
+  let common = { common: [] };
+  function processCommon() {
+    if (common.common.length) {
+      common.common.reverse();
+      result.push(common);
+      common = { common: [] };
+    }
+  }
+  for (let candidate = lcs;candidate !== null; candidate = candidate.chain) {
+    const different = { buffer1: [], buffer2: [] };
+    while (--tail1 > candidate.buffer1index) {
+      different.buffer1.push(buffer1[tail1]);
+    }
+    while (--tail2 > candidate.buffer2index) {
+      different.buffer2.push(buffer2[tail2]);
+    }
+    if (different.buffer1.length || different.buffer2.length) {
+      processCommon();
+      different.buffer1.reverse();
+      different.buffer2.reverse();
+      result.push(different);
+    }
+    if (tail1 >= 0) {
+      common.common.push(buffer1[tail1]);
+    }
+  }
+  processCommon();
+  result.reverse();
+  return result;
 }
-/** Loads the settings as the branch would leave them, if it touches them. */
-async function checkBranchSettings({ position, merged }, config) {
-    const touched = position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
-    let path = touched.find(config.affects);
-    if (path === undefined)
-        return null;
-    try {
-        await config.load((file) => {
-            path = file;
-            return settingsIn(merged)(file);
+function diffIndices(buffer1, buffer2) {
+  const lcs = LCS(buffer1, buffer2);
+  const result = [];
+  let tail1 = buffer1.length;
+  let tail2 = buffer2.length;
+  for (let candidate = lcs;candidate !== null; candidate = candidate.chain) {
+    const mismatchLength1 = tail1 - candidate.buffer1index - 1;
+    const mismatchLength2 = tail2 - candidate.buffer2index - 1;
+    tail1 = candidate.buffer1index;
+    tail2 = candidate.buffer2index;
+    if (mismatchLength1 || mismatchLength2) {
+      result.push({
+        buffer1: [tail1 + 1, mismatchLength1],
+        buffer1Content: buffer1.slice(tail1 + 1, tail1 + 1 + mismatchLength1),
+        buffer2: [tail2 + 1, mismatchLength2],
+        buffer2Content: buffer2.slice(tail2 + 1, tail2 + 1 + mismatchLength2)
+      });
+    }
+  }
+  result.reverse();
+  return result;
+}
+function diffPatch(buffer1, buffer2) {
+  const lcs = LCS(buffer1, buffer2);
+  const result = [];
+  let tail1 = buffer1.length;
+  let tail2 = buffer2.length;
+  function chunkDescription(buffer, offset, length) {
+    const chunk = [];
+    for (let i = 0;i < length; i++) {
+      chunk.push(buffer[offset + i]);
+    }
+    return {
+      offset,
+      length,
+      chunk
+    };
+  }
+  for (let candidate = lcs;candidate !== null; candidate = candidate.chain) {
+    const mismatchLength1 = tail1 - candidate.buffer1index - 1;
+    const mismatchLength2 = tail2 - candidate.buffer2index - 1;
+    tail1 = candidate.buffer1index;
+    tail2 = candidate.buffer2index;
+    if (mismatchLength1 || mismatchLength2) {
+      result.push({
+        buffer1: chunkDescription(buffer1, candidate.buffer1index + 1, mismatchLength1),
+        buffer2: chunkDescription(buffer2, candidate.buffer2index + 1, mismatchLength2)
+      });
+    }
+  }
+  result.reverse();
+  return result;
+}
+function diff3MergeRegions(a, o, b) {
+  const hunks = [];
+  function addHunk(h, ab) {
+    hunks.push({
+      ab,
+      oStart: h.buffer1[0],
+      oLength: h.buffer1[1],
+      abStart: h.buffer2[0],
+      abLength: h.buffer2[1]
+    });
+  }
+  diffIndices(o, a).forEach((item) => addHunk(item, "a"));
+  diffIndices(o, b).forEach((item) => addHunk(item, "b"));
+  hunks.sort((x, y) => x.oStart - y.oStart);
+  const results = [];
+  let currOffset = 0;
+  function advanceTo(endOffset) {
+    if (endOffset > currOffset) {
+      results.push({
+        stable: true,
+        buffer: "o",
+        bufferStart: currOffset,
+        bufferLength: endOffset - currOffset,
+        bufferContent: o.slice(currOffset, endOffset)
+      });
+      currOffset = endOffset;
+    }
+  }
+  let hunkIndex = 0;
+  while (hunkIndex < hunks.length) {
+    const hunk = hunks[hunkIndex++];
+    const regionStart = hunk.oStart;
+    let regionEnd = hunk.oStart + hunk.oLength;
+    const regionHunks = [hunk];
+    advanceTo(regionStart);
+    while (hunkIndex < hunks.length) {
+      const nextHunk = hunks[hunkIndex];
+      const nextHunkStart = nextHunk.oStart;
+      if (nextHunkStart > regionEnd)
+        break;
+      regionEnd = Math.max(regionEnd, nextHunkStart + nextHunk.oLength);
+      regionHunks.push(nextHunk);
+      hunkIndex++;
+    }
+    if (regionHunks.length === 1) {
+      if (hunk.abLength > 0) {
+        const buffer = hunk.ab === "a" ? a : b;
+        results.push({
+          stable: true,
+          buffer: hunk.ab,
+          bufferStart: hunk.abStart,
+          bufferLength: hunk.abLength,
+          bufferContent: buffer.slice(hunk.abStart, hunk.abStart + hunk.abLength)
         });
-        return null;
+      }
+    } else {
+      const bounds = {
+        a: [a.length, -1, o.length, -1],
+        b: [b.length, -1, o.length, -1]
+      };
+      for (const regionHunk of regionHunks) {
+        const oStart = regionHunk.oStart;
+        const oEnd = oStart + regionHunk.oLength;
+        const abStart = regionHunk.abStart;
+        const abEnd = abStart + regionHunk.abLength;
+        const bound = bounds[regionHunk.ab];
+        bound[0] = Math.min(abStart, bound[0]);
+        bound[1] = Math.max(abEnd, bound[1]);
+        bound[2] = Math.min(oStart, bound[2]);
+        bound[3] = Math.max(oEnd, bound[3]);
+      }
+      const aStart = bounds.a[0] + (regionStart - bounds.a[2]);
+      const aEnd = bounds.a[1] + (regionEnd - bounds.a[3]);
+      const bStart = bounds.b[0] + (regionStart - bounds.b[2]);
+      const bEnd = bounds.b[1] + (regionEnd - bounds.b[3]);
+      results.push({
+        stable: false,
+        aStart,
+        aLength: aEnd - aStart,
+        aContent: a.slice(aStart, aEnd),
+        oStart: regionStart,
+        oLength: regionEnd - regionStart,
+        oContent: o.slice(regionStart, regionEnd),
+        bStart,
+        bLength: bEnd - bStart,
+        bContent: b.slice(bStart, bEnd)
+      });
     }
-    catch (error) {
-        if (error instanceof errors/* ConfigError */.xL)
-            return { path, message: error.message };
-        throw error;
-    }
+    currOffset = regionEnd;
+  }
+  advanceTo(o.length);
+  return results;
 }
+function pushAll(target, items) {
+  for (const item of items) {
+    target.push(item);
+  }
+}
+function toArray(buffer, separator) {
+  return typeof buffer === "string" ? buffer.split(separator) : buffer;
+}
+function conflictMarkers(label = {}) {
+  return {
+    a: "<<<<<<<" + (label.a ? ` ${label.a}` : ""),
+    o: "|||||||" + (label.o ? ` ${label.o}` : ""),
+    x: "=======",
+    b: ">>>>>>>" + (label.b ? ` ${label.b}` : "")
+  };
+}
+function diff3Merge(a, o, b, options) {
+  const defaults = {
+    excludeFalseConflicts: true,
+    stringSeparator: /\s+/
+  };
+  const opts = { ...defaults, ...options };
+  const regions = diff3MergeRegions(toArray(a, opts.stringSeparator), toArray(o, opts.stringSeparator), toArray(b, opts.stringSeparator));
+  const results = [];
+  let okBuffer = [];
+  function flushOk() {
+    if (okBuffer.length) {
+      results.push({ ok: okBuffer });
+    }
+    okBuffer = [];
+  }
+  function isFalseConflict(a, b) {
+    if (a.length !== b.length)
+      return false;
+    for (let i = 0;i < a.length; i++) {
+      if (a[i] !== b[i])
+        return false;
+    }
+    return true;
+  }
+  regions.forEach((region) => {
+    if (region.stable) {
+      pushAll(okBuffer, region.bufferContent);
+    } else {
+      if (opts.excludeFalseConflicts && isFalseConflict(region.aContent, region.bContent)) {
+        pushAll(okBuffer, region.aContent);
+      } else {
+        flushOk();
+        results.push({
+          conflict: {
+            a: region.aContent,
+            aIndex: region.aStart,
+            o: region.oContent,
+            oIndex: region.oStart,
+            b: region.bContent,
+            bIndex: region.bStart
+          }
+        });
+      }
+    }
+  });
+  flushOk();
+  return results;
+}
+function mergeDiff3(a, o, b, options) {
+  const marker = conflictMarkers(options?.label);
+  const regions = diff3Merge(a, o, b, options);
+  let conflict = false;
+  const result = [];
+  regions.forEach((region) => {
+    if (region.ok) {
+      pushAll(result, region.ok);
+    } else {
+      conflict = true;
+      result.push(marker.a);
+      pushAll(result, region.conflict.a);
+      result.push(marker.o);
+      pushAll(result, region.conflict.o);
+      result.push(marker.x);
+      pushAll(result, region.conflict.b);
+      result.push(marker.b);
+    }
+  });
+  return {
+    conflict,
+    result
+  };
+}
+function diff3_merge(a, o, b, options) {
+  const marker = conflictMarkers(options?.label);
+  const regions = diff3Merge(a, o, b, options);
+  let conflict = false;
+  const result = [];
+  regions.forEach((region) => {
+    if (region.ok) {
+      pushAll(result, region.ok);
+    } else {
+      conflict = true;
+      result.push(marker.a);
+      pushAll(result, region.conflict.a);
+      result.push(marker.x);
+      pushAll(result, region.conflict.b);
+      result.push(marker.b);
+    }
+  });
+  return {
+    conflict,
+    result
+  };
+}
+function mergeDigIn(a, o, b, options) {
+  const marker = conflictMarkers(options?.label);
+  const regions = diff3Merge(a, o, b, options);
+  let conflict = false;
+  const result = [];
+  regions.forEach((region) => {
+    if (region.ok) {
+      pushAll(result, region.ok);
+    } else {
+      const c = diffComm(region.conflict.a, region.conflict.b);
+      for (const inner of c) {
+        if (inner.common) {
+          pushAll(result, inner.common);
+        } else {
+          conflict = true;
+          result.push(marker.a);
+          pushAll(result, inner.buffer1);
+          result.push(marker.x);
+          pushAll(result, inner.buffer2);
+          result.push(marker.b);
+        }
+      }
+    }
+  });
+  return {
+    conflict,
+    result
+  };
+}
+function patch(buffer, patch) {
+  const result = [];
+  let currOffset = 0;
+  function advanceTo(targetOffset) {
+    while (currOffset < targetOffset) {
+      result.push(buffer[currOffset]);
+      currOffset++;
+    }
+  }
+  for (const chunk of patch) {
+    advanceTo(chunk.buffer1.offset);
+    for (const item of chunk.buffer2.chunk) {
+      result.push(item);
+    }
+    currOffset += chunk.buffer1.length;
+  }
+  advanceTo(buffer.length);
+  return result;
+}
+function stripPatch(patch) {
+  return patch.map((chunk) => ({
+    buffer1: { offset: chunk.buffer1.offset, length: chunk.buffer1.length },
+    buffer2: { chunk: chunk.buffer2.chunk }
+  }));
+}
+function invertPatch(patch) {
+  return patch.map((chunk) => ({
+    buffer1: chunk.buffer2,
+    buffer2: chunk.buffer1
+  }));
+}
+
+
+//# debugId=38AFFC3E322258E064756E2164756E21
+//# sourceMappingURL=diff3.mjs.map
 
 ;// CONCATENATED MODULE: ./src/domain/group.ts
 /** `Map.groupBy`, which Node 20 lacks. */
@@ -57410,15 +57941,6 @@ function groupBy(items, key) {
             groups.set(name, [item]);
     }
     return groups;
-}
-
-;// CONCATENATED MODULE: ./src/collectors/commits-by-path.ts
-
-/** For each path, the commits that touch it, in the order given. */
-function commitsByPath(history) {
-    const touches = history.flatMap((commit) => commit.changes.map(({ path }) => ({ path, commit })));
-    const groups = [...groupBy(touches, ({ path }) => path)];
-    return new Map(groups.map(([path, group]) => [path, group.map(({ commit }) => commit)]));
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/references/path-scan.ts
@@ -57605,14 +58127,110 @@ function overlay(store, base, changes) {
     });
 }
 
+;// CONCATENATED MODULE: ./src/collectors/combined.ts
+
+
+
+
+/** The merge takes quadratic time at worst. */
+const MAX_LINES = 2000;
+function mergeTexts(...texts) {
+    const [ours, old, theirs] = texts
+        .map((text) => text?.split(/\r?\n/))
+        .map((lines) => (lines && lines.length <= MAX_LINES ? lines : undefined));
+    const outcome = ours && old && theirs && diff3_merge(ours, old, theirs);
+    return outcome && !outcome.conflict ? outcome.result.join('\n') : undefined;
+}
+/**
+ * As `merged`, but a file that both sides changed has the edits of both, unless they conflict.
+ * Its line numbers are neither side's, so this is for settings and manifests only.
+ */
+function combined({ repository, base, merged, position }) {
+    const read = async (paths, maxBytes) => {
+        const contents = await merged.read(paths, maxBytes);
+        const contested = position.branchChanges.filter(({ status, path, before }) => status === 'M' && contents.has(path) && base.entries.get(path)?.id !== before?.id);
+        const versions = await readEntries({ repository }, contested.flatMap(({ path, before }) => [before, base.entries.get(path)].map((entry) => ({ path, entry }))));
+        for (const [index, { path }] of contested.entries()) {
+            const sides = [contents.get(path), ...versions.slice(2 * index, 2 * index + 2)];
+            const text = mergeTexts(...sides.map(textOf));
+            if (text !== undefined)
+                contents.set(path, { kind: 'text', text, sha256: sha256(text) });
+        }
+        return contents;
+    };
+    return { ...merged, read };
+}
+
+;// CONCATENATED MODULE: ./src/collectors/branch-settings.ts
+
+
+function settingsText(path, content) {
+    if (!content || content.kind === 'text')
+        return content?.text;
+    throw new errors/* ConfigError */.xL(`${path} cannot be read. Make it a text file in UTF-8, inside the repository.`);
+}
+/** Reads settings files as a snapshot has them. */
+function settingsIn(snapshot) {
+    return async (path) => settingsText(path, (await snapshot.read([path])).get(path));
+}
+/** Loads the settings as the branch would leave them, if it touches them. */
+async function checkBranchSettings(sources, config) {
+    const touched = sources.position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
+    let path = touched.find(config.affects);
+    if (path === undefined)
+        return null;
+    try {
+        await config.load((file) => {
+            path = file;
+            return settingsIn(combined(sources))(file);
+        });
+        return null;
+    }
+    catch (error) {
+        if (error instanceof errors/* ConfigError */.xL)
+            return { path, message: error.message };
+        throw error;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/collectors/commits-by-path.ts
+
+/** For each path, the commits that touch it, in the order given. */
+function commitsByPath(history) {
+    const touches = history.flatMap((commit) => commit.changes.map(({ path }) => ({ path, commit })));
+    const groups = [...groupBy(touches, ({ path }) => path)];
+    return new Map(groups.map(([path, group]) => [path, group.map(({ commit }) => commit)]));
+}
+
+;// CONCATENATED MODULE: ./src/collectors/specs/merge-edit.ts
+
+
+/** Whether a merge added or dropped a line of a file that neither of its sides did. */
+async function isEditedInMerge({ repository }, { parents: [first = '', second = ''] }, { path, before, after }, pathOnBase = path) {
+    const fork = await repository.mergeBase(first, second);
+    if (!fork || !before)
+        return false;
+    const theirChanges = await repository.diff(fork, second, 'without-renames');
+    const incoming = theirChanges.find((change) => [path, pathOnBase].includes(change.path));
+    if (!incoming)
+        return true;
+    const versions = [incoming.before, before, incoming.after, after];
+    const contents = await readEntries({ repository }, versions.map((entry) => ({ path, entry })));
+    const linesOf = (index) => new Set((textOf(contents[index]) ?? '').split('\n').map((line) => line.trim()));
+    const [old, ours, theirs, merged] = [linesOf(0), linesOf(1), linesOf(2), linesOf(3)];
+    const isExpected = (line) => old.has(line) ? ours.has(line) && theirs.has(line) : ours.has(line) || theirs.has(line);
+    return [...ours, ...theirs, ...merged].some((line) => line !== '' && isExpected(line) !== merged.has(line));
+}
+
 ;// CONCATENATED MODULE: ./src/collectors/specs/anchor.ts
+
 
 
 function isMerge({ parents }) {
     return parents.length > 1;
 }
 /** Null for an uncommitted edit. Moving the spec is no edit, and nor is merging base's edits. */
-function lastEdit(sources, { document, before }) {
+async function lastEdit(sources, { document, before }) {
     const { path } = document;
     const content = sources.merged.entries.get(path)?.id;
     if (!content || sources.position.workingTree?.uncommitted.includes(path))
@@ -57620,11 +58238,18 @@ function lastEdit(sources, { document, before }) {
     const history = sources.position.branchHistory;
     const writers = history.filter(({ changes }) => changes.some(({ after }) => after?.id === content) &&
         !changes.some((change) => change.before?.id === content));
-    const commit = writers.find((writer) => !isMerge(writer)) ??
-        // A merge that holds a new text of a spec which base lacks was edited by hand.
-        (before ? undefined : writers[0]) ??
-        history.find((own) => !isMerge(own) && own.changes.some((change) => change.path === path));
-    return commit?.hash ?? null;
+    // A merge that holds a new text of a spec which base lacks was edited by hand.
+    const writer = writers.find((commit) => !isMerge(commit)) ?? (before ? undefined : writers[0]);
+    if (writer)
+        return writer.hash;
+    for (const commit of history) {
+        const change = commit.changes.find((it) => it.path === path);
+        if (!change)
+            continue;
+        if (!isMerge(commit) || (await isEditedInMerge(sources, commit, change, before?.path)))
+            return commit.hash;
+    }
+    return null;
 }
 async function anchorOf(sources, spec, { since, memo }) {
     const { repository, position } = sources;
@@ -57635,9 +58260,10 @@ async function anchorOf(sources, spec, { since, memo }) {
     const observed = document.docType === 'debug' && (await pinnedCommit(repository, document, 'observed_commit'));
     if (observed)
         return { commit: await onBase(observed), from: 'observation' };
-    const kept = memo?.anchors.find((old) => old.spec === document.path && old.digest === digest);
+    // By content, so that moving the spec does not shed it.
+    const kept = memo?.anchors.find((old) => old.digest === digest);
     const edited = (kept && (await repository.commitOf(kept.commit))) ??
-        (spec.edit === 'unchanged' ? null : lastEdit(sources, spec));
+        (spec.edit === 'unchanged' ? null : await lastEdit(sources, spec));
     return { commit: edited ? await onBase(edited) : position.mergeBase, from: 'edit' };
 }
 async function plannedAt(sources, spec) {
@@ -58618,7 +59244,7 @@ function splitLines(text) {
 
 
 
-const MAX_LINES = 24;
+const short_diff_MAX_LINES = 24;
 const MAX_LINE_LENGTH = 400;
 /** A diff takes quadratic time in the number of edits. */
 const MAX_EDITS = 1000;
@@ -58633,7 +59259,7 @@ function shortDiff(before, after) {
         ...hunk.lines,
     ]);
     const shown = lines
-        .slice(0, MAX_LINES)
+        .slice(0, short_diff_MAX_LINES)
         .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.charAt(0)}[a very long line]` : line));
     const rest = lines.length - shown.length;
     return [...shown, ...(rest > 0 ? [`[${(0,wording/* counted */.hS)(rest, 'more line')}]`] : [])].join('\n');
@@ -58678,6 +59304,7 @@ function declaration(node) {
 }
 const go = {
     grammars: { go: 'go' },
+    credit: 'tree-sitter-go: Copyright (c) 2014 Max Brunsfeld',
     declaration,
     isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
 };
@@ -58707,7 +59334,11 @@ function java_declaration(node) {
             return null;
     }
 }
-const java = { grammars: { java: 'java' }, declaration: java_declaration };
+const java = {
+    grammars: { java: 'java' },
+    credit: 'tree-sitter-java: Copyright (c) 2017 Ayman Nadeem',
+    declaration: java_declaration,
+};
 
 ;// CONCATENATED MODULE: ./src/source/languages/javascript.ts
 
@@ -58765,6 +59396,7 @@ function javascript_declaration(node) {
 }
 const javascript = {
     grammars: { js: 'javascript', jsx: 'javascript', mjs: 'javascript', cjs: 'javascript' },
+    credit: 'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
     declaration: javascript_declaration,
     isPrefix: (node) => node.type === 'decorator',
 };
@@ -58794,7 +59426,11 @@ function variable(node) {
         ? { names: [target.text] }
         : null;
 }
-const python = { grammars: { py: 'python', pyi: 'python' }, declaration: python_declaration };
+const python = {
+    grammars: { py: 'python', pyi: 'python' },
+    credit: 'tree-sitter-python: Copyright (c) 2016 Max Brunsfeld',
+    declaration: python_declaration,
+};
 
 ;// CONCATENATED MODULE: ./src/source/languages/rust.ts
 
@@ -58824,6 +59460,7 @@ function rust_declaration(node) {
 }
 const rust = {
     grammars: { rs: 'rust' },
+    credit: 'tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov',
     declaration: rust_declaration,
     isPrefix: (node) => node.type === 'attribute_item',
 };
@@ -58834,6 +59471,7 @@ const rust = {
 const typescript = {
     ...javascript,
     grammars: { ts: 'typescript', mts: 'typescript', cts: 'typescript', tsx: 'tsx' },
+    credit: 'tree-sitter-typescript: Copyright (c) 2017 Max Brunsfeld',
 };
 
 ;// CONCATENATED MODULE: ./src/source/languages/index.ts
@@ -59315,26 +59953,6 @@ function hasSummary(path, files) {
     return isPlanFile(path) && files.has(path.replace(/PLAN\.md$/, 'SUMMARY.md'));
 }
 
-;// CONCATENATED MODULE: ./src/domain/paths.ts
-const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
-const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
-/** Code in a programming language, as against the data, prose and scripts that any project has. */
-function isProgram(path) {
-    return PROGRAM.test(path);
-}
-/** A path on the author's machine. */
-function isOfTheMachine(path) {
-    return OF_THE_MACHINE.test(path);
-}
-/** With its closing slash; empty at the root. */
-function folderOf(path) {
-    return path.slice(0, path.lastIndexOf('/') + 1);
-}
-/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
-function isFeatureDocument(path) {
-    return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
-}
-
 ;// CONCATENATED MODULE: ./src/collectors/references/spelling.ts
 
 
@@ -59615,11 +60233,12 @@ function byLeaf(path, search) {
 
 /** Enough to show what a repository is written in. */
 const MANY_FILES = 50;
+const resolve_MAX_NAMESAKES = 20;
 /** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 function createResolver(snapshot, settings) {
     const files = snapshot.index;
-    return (document, { siblings, formerPaths }) => {
-        const former = indexPaths(new Set(formerPaths));
+    return (document, { siblings, formerPaths, laterPaths }) => {
+        const since = { former: indexPaths(new Set(formerPaths)), later: new Set(laterPaths) };
         const feature = featureOf(document, siblings);
         const references = [];
         // Words that are no path do not count towards the limit, so each is looked up only once.
@@ -59627,7 +60246,7 @@ function createResolver(snapshot, settings) {
         for (const claim of document.claims) {
             const key = `${claim.form} ${claim.stance} ${claim.text}`;
             const search = { claim, spec: document.path, files, feature };
-            const reference = dropped.has(key) ? null : resolve(search, former);
+            const reference = dropped.has(key) ? null : resolve(search, since);
             if (!reference)
                 dropped.add(key);
             else if (references.length < settings.max_matches)
@@ -59642,7 +60261,7 @@ function cutShort(references) {
     const last = references.at(-1);
     return last ? references.with(-1, { ...last, isLastFollowed: true }) : references;
 }
-function resolve(search, former) {
+function resolve(search, { former, later }) {
     const { claim, spec } = search;
     const spelling = spellingOf(claim, spec);
     if (!spelling)
@@ -59656,8 +60275,12 @@ function resolve(search, former) {
     switch (place.kind) {
         case 'file':
             return placed(claim, place.path, place.isGuess ? null : place.path);
-        case 'ambiguous':
-            return claim.form === 'command' ? null : resolve_unplaced(claim);
+        case 'ambiguous': {
+            if (claim.form === 'command')
+                return null;
+            const meant = onlyEarlier(search.files.endingIn(spelling.path), later);
+            return placed(claim, meant, meant);
+        }
         case 'nowhere':
             if (claim.shape === 'pattern')
                 return resolvePattern(spelling, claim);
@@ -59671,6 +60294,13 @@ function placed(claim, path, meant) {
 }
 function resolve_unplaced(claim) {
     return placed(claim, null, null);
+}
+/** A namesake that came after the spec cannot be what it means. */
+function onlyEarlier(namesakes, later) {
+    if (namesakes.length < 2 || namesakes.length > resolve_MAX_NAMESAKES)
+        return null;
+    const [first = null, second] = namesakes.filter((path) => !later.has(path));
+    return second === undefined ? first : null;
 }
 /** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */
 function formerFile(spelling, present, search) {
@@ -59875,7 +60505,7 @@ async function invalidations(sources, now) {
         const landing = commits.at(-1);
         if (!landing || looksFinished(document, siblings, commits[0], now))
             continue;
-        const references = resolve(document, { siblings, formerPaths: [] });
+        const references = resolve(document, { siblings });
         const work = references
             .filter(openWorkOf(document))
             .filter(({ intent }) => intent !== 'mention');
@@ -60061,59 +60691,6 @@ async function collectLifecycle(sources, specs, request) {
         ...lifecycle,
         invalidations: await invalidations(sources, request.now),
         openPlans: (plansChanges ? await request.openPlans?.() : undefined) ?? [],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/collectors/lifecycle/open-plans.ts
-
-
-
-
-
-async function changedSpecs({ repository, reader, base }, head) {
-    const mergeBase = await repository.mergeBase(base.commit, head);
-    const changes = mergeBase ? await repository.diff(mergeBase, head, 'without-renames') : [];
-    const moved = new Set(changes.map(({ before }) => before?.id));
-    return changes
-        .filter(({ path, after }) => after && !moved.has(after.id) && reader.isSpec(path))
-        .slice(0, MAX_SPECS);
-}
-/** Reads the specs of all the pull requests in one batch. */
-async function collectOpenPlans(sources, pullRequests) {
-    const { repository, settings, reader, base } = sources;
-    const files = [];
-    for (const pullRequest of pullRequests) {
-        const changes = await changedSpecs(sources, pullRequest.head);
-        files.push(...changes.map(({ path, after }) => ({ pullRequest, path, entry: after })));
-    }
-    const contents = await readEntries(sources, files, MAX_SPEC_BYTES);
-    const resolve = createResolver(await snapshotAt(repository, base.commit), settings);
-    return files.flatMap(({ pullRequest, path }, index) => {
-        const document = reader.read(path, textOf(contents[index]) ?? '');
-        if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus)
-            return [];
-        const references = resolve(document, { siblings: [], formerPaths: [] });
-        return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };
-    });
-}
-
-;// CONCATENATED MODULE: ./src/collectors/memo.ts
-
-
-/** What the next inspection of this pull request could not find out by itself. */
-function nextMemo(change, concerns) {
-    const drifted = new Set(concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec));
-    return {
-        anchors: change.specs
-            .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
-            .map(({ document, digest, anchor }) => ({
-            spec: document.path,
-            digest,
-            commit: anchor.commit,
-        })),
-        reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
-        reviews: change.review.reviews,
-        debates: standingDebates(change),
     };
 }
 
@@ -61141,8 +61718,10 @@ async function lookUpScripts(snapshot, calls) {
 
 
 
+
 const MAX_FOLDER_DEPTH = 8;
-function scripts_foldersAbove(path) {
+/** `a/b/c` gives `a`, `a/b` and itself, since it may be a folder. */
+function prefixesOf(path) {
     const parts = path.split('/', MAX_FOLDER_DEPTH);
     return parts.map((_part, index) => parts.slice(0, index + 1).join('/'));
 }
@@ -61154,7 +61733,7 @@ function likelyFolders({ document, references }, calls) {
         ...document.codeSpans.map(({ text }) => text.replace(/^cd /, '')),
         ...calls.flatMap(({ folders }) => folders),
     ];
-    return [...new Set(['.', ...paths.flatMap(scripts_foldersAbove)])];
+    return [...new Set(['.', ...paths.flatMap(prefixesOf)])];
 }
 /** A spec that writes a new manifest decides for itself what is in it. */
 function createsManifest({ document, siblings }, kind) {
@@ -61192,7 +61771,7 @@ async function collectScripts(sources, specs) {
     const calls = specs.flatMap((spec) => callsToCheck(sources, spec));
     if (calls.length === 0)
         return { missing: [] };
-    const lackOf = await lookUp(sources.merged, calls);
+    const lackOf = await lookUp(combined(sources), calls);
     const missing = new Map();
     for (const call of calls) {
         const { spec, line, kind, name, command } = call;
@@ -61207,8 +61786,34 @@ async function collectScripts(sources, specs) {
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/uncommitted.ts
+
+
+
 function addition(path) {
     return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
+}
+/** Git sees a move only once it is staged. */
+async function withMoves(store, changes, reader) {
+    const specs = changes.filter(({ path }) => reader.isSpec(path));
+    const gone = specs.filter(({ status }) => status === 'D');
+    if (gone.length === 0)
+        return changes;
+    const candidates = [
+        ...gone,
+        ...specs.filter(({ status, after }) => status === 'A' && !after?.id),
+    ];
+    const files = candidates.map(({ path, before, after }) => ({ path, entry: before ?? after }));
+    const texts = (await readEntries(store, files)).map(textOf);
+    const result = new Set(changes);
+    for (const [text, alike] of groupBy(candidates.entries(), ([index]) => texts[index])) {
+        const [from, to] = [alike[0]?.[1], alike.at(-1)?.[1]];
+        if (text === undefined || from?.status !== 'D' || to?.status !== 'A')
+            continue;
+        result.delete(from);
+        result.delete(to);
+        result.add({ ...to, status: 'R', oldPath: from.path, before: from.before });
+    }
+    return [...result];
 }
 /** A new spec is checked before `git add`, even where git ignores it. Other files must opt in. */
 async function withUncommitted(position, { workingTree, repository, settings, specs = [] }, reader) {
@@ -61226,9 +61831,10 @@ async function withUncommitted(position, { workingTree, repository, settings, sp
     ]);
     for (const { path } of changes)
         added.delete(path);
+    const all = [...changes, ...[...added].map(addition)];
     return {
         ...position,
-        branchChanges: [...changes, ...[...added].map(addition)],
+        branchChanges: await withMoves({ repository, workingTree }, all, reader),
         workingTree: {
             detached: position.head.name === 'HEAD',
             uncommitted: [...tracked, ...untracked],
@@ -61263,14 +61869,17 @@ async function placeSpecs(sources, specs, request) {
     for (const spec of specs) {
         const anchor = await anchorOf(sources, spec, request);
         const planned = await plannedAt(sources, spec);
+        // Where drift is off, nothing else would speak of a file that is gone.
+        const { require_git } = settings.doc_type_rules[spec.document.docType];
         const changes = [
-            ...(await repository.diff(anchor.commit, position.base.commit)),
+            ...(require_git ? await repository.diff(anchor.commit, position.base.commit) : []),
             ...(planned ? await repository.diff(planned, position.base.commit) : []),
         ];
         const formerPaths = changes
             .filter(({ status }) => status === 'D' || status === 'R')
             .map(({ oldPath }) => oldPath);
-        const references = resolve(spec.document, { siblings: spec.siblings, formerPaths });
+        const laterPaths = changes.filter(({ status }) => status === 'A').map(({ path }) => path);
+        const references = resolve(spec.document, { siblings: spec.siblings, formerPaths, laterPaths });
         placed.push({ ...spec, anchor, plannedAt: planned, references });
     }
     return placed;
@@ -61320,7 +61929,10 @@ function selectSpecs(sources, request) {
     if (request.specs?.length) {
         const missing = request.specs.find((path) => !merged.entries.has(path));
         if (missing !== undefined) {
-            throw new errors/* ConfigError */.xL(`There is no spec at ${missing}, on this branch or on ${position.base.name}. Check the path.`);
+            const cure = merged.index.hasRootFolder(missing)
+                ? 'It is a folder: name each file.'
+                : 'Check the path.';
+            throw new errors/* ConfigError */.xL(`There is no spec at ${missing}, on this branch or on ${position.base.name}. ${cure}`);
         }
         const named = new Set(request.specs);
         return { paths: [...named], named, absent: [] };
@@ -61329,6 +61941,7 @@ function selectSpecs(sources, request) {
     const named = new Set(described.flatMap((path) => specsAt(sources, path)));
     const changed = position.branchChanges
         .filter(({ before, after }) => after && (after.id === null || after.id !== before?.id))
+        .filter(({ status, path }) => !(status === 'R' && reader.isArchived(path)))
         .map(({ path }) => path)
         .filter((path) => reader.isSpec(path));
     return {
@@ -61351,13 +61964,22 @@ const WHY_UNREADABLE = {
     'too-large': `it is larger than ${MAX_SPEC_BYTES / 1e6} MB`,
     withheld: 'it is a credentials file, a submodule or a link to no file of the repository',
 };
+/** A squashed or picked commit gives base the spec, though the merge base still lacks it. */
+function againstTip({ base }, change) {
+    const tip = base.entries.get(change.path);
+    const hasLanded = tip && (!change.before || tip.id === change.after?.id);
+    return hasLanded ? { ...change, oldPath: change.path, before: tip } : change;
+}
+function isEnabledIn({ settings }, { docType }) {
+    return settings.doc_type_rules[docType].enabled;
+}
 async function readVersions(sources, request) {
     const { paths, named, absent } = selectSpecs(sources, request);
     if (paths.length > MAX_SPECS) {
         const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
         return { versions: [], unreadable: [{ path: paths[MAX_SPECS] ?? '', reason }], absent };
     }
-    const changes = new Map(sources.position.branchChanges.map((change) => [change.path, change]));
+    const changes = new Map(sources.position.branchChanges.map((change) => [change.path, againstTip(sources, change)]));
     const former = paths.map((path) => ({ path, entry: changes.get(path)?.before }));
     const [contents, formerContents] = await Promise.all([
         sources.merged.read(paths, MAX_SPEC_BYTES),
@@ -61368,7 +61990,11 @@ async function readVersions(sources, request) {
     for (const [index, path] of paths.entries()) {
         const content = contents.get(path) ?? { kind: 'withheld' };
         if (content.kind !== 'text') {
-            unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+            const blank = sources.reader.read(path, '', request.docType);
+            if (isEnabledIn(sources, blank))
+                unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+            else
+                versions.push({ document: blank, before: null, named: false });
             continue;
         }
         const document = sources.reader.read(path, content.text, request.docType);
@@ -61396,7 +62022,7 @@ async function findSpecs(sources, request) {
     const touched = versions
         .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
         .filter(({ edit, named }) => named || edit !== 'unchanged');
-    const isEnabled = ({ docType }) => sources.settings.doc_type_rules[docType].enabled;
+    const isEnabled = (document) => isEnabledIn(sources, document);
     const documents = touched.map(({ document }) => document);
     const siblings = await readSiblings(sources, documents.filter(isEnabled));
     const specs = touched
@@ -61410,6 +62036,67 @@ async function findSpecs(sources, request) {
         siblings: siblings.get(spec.document.path) ?? [],
     }));
     return { specs, disabled: documents.filter((it) => !isEnabled(it)), unreadable, absent };
+}
+
+;// CONCATENATED MODULE: ./src/collectors/facts.ts
+
+
+
+
+
+
+
+
+
+
+
+/** All that the rules will see, but for the model's review. */
+async function collectFacts(request, readers) {
+    const { settings, now, stage, memo } = request;
+    const lap = startStopwatch();
+    const sources = await openSources(request, readers.specs);
+    const git = lap();
+    const found = await findSpecs(sources, request);
+    const specs = await placeSpecs(sources, found.specs, request);
+    const examined = stage === 'full' ? specs : [];
+    const [drift, grounding, scripts, plans, lifecycle, invalidSettings] = await Promise.all([
+        collectDrift(sources, specs),
+        collectGrounding(sources, examined),
+        collectScripts(sources, examined),
+        collectPlans(sources, examined, readers.plan),
+        collectLifecycle(sources, examined, request),
+        checkBranchSettings(sources, readers.settings),
+    ]);
+    const files = lap();
+    const state = await collectSystemState(sources, examined, request);
+    const build = lap();
+    const { position, base, merged } = sources;
+    const facts = {
+        ...{ settings, stage, now, position, files: { base: base.entries, merged: merged.entries } },
+        ...{ ...found, specs, ...state, debates: memo.debates },
+        ...{ drift, grounding, scripts, plans, lifecycle, invalidSettings },
+    };
+    return { facts, merged, timings: { git, build, files } };
+}
+
+;// CONCATENATED MODULE: ./src/collectors/memo.ts
+
+
+/** What the next inspection of this pull request could not find out by itself. */
+function nextMemo(change, concerns) {
+    const drifted = new Set(concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec));
+    return {
+        anchors: change.specs
+            .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
+            .map(({ document, digest, anchor }) => ({
+            spec: document.path,
+            digest,
+            commit: anchor.commit,
+        })),
+        reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
+        reviews: change.review.reviews,
+        debates: standingDebates(change),
+    };
 }
 
 ;// CONCATENATED MODULE: ./src/config/doc-type-rules.ts
@@ -62974,118 +63661,6 @@ async function readSettings(schema, read, configPath) {
     return completeSettings(path, { ...file, max_rounds });
 }
 
-;// CONCATENATED MODULE: ./src/config/schema.ts
-
-
-
-
-const CONTEXT_FILES = [
-    ...['AGENTS.md', 'CLAUDE.md', 'ARCHITECTURE.md', '.specify/memory/constitution.md'],
-    ...['package.json', 'pyproject.toml', 'requirements.txt', 'Cargo.toml', 'go.mod', 'pom.xml'],
-    ...['build.gradle', 'build.gradle.kts', 'Gemfile', 'composer.json'],
-];
-/** An object whose unknown keys are errors that name the nearest known one. */
-function schema_table(shape) {
-    const suggest = (name) => `\`${name}\` is not a known key; did you mean \`${(0,mod/* closest */.kp)(name, Object.keys(shape))}\`?`;
-    return strictObject(shape, {
-        error: (issue) => issue.code === 'unrecognized_keys' ? issue.keys.map(suggest).join(' ') : undefined,
-    });
-}
-/** A key with a default. Editors show the description. */
-function key(type, fallback, description) {
-    return _default(type, fallback).check(describe(description));
-}
-function optionalKey(type, description) {
-    return optional(type).check(describe(description));
-}
-const flag = schemas_boolean();
-const globs = array(glob);
-const paths = array(readablePath);
-const patterns = array(pattern);
-const level = optional(_enum([...SEVERITIES, 'OFF']));
-const validationCommand = schema_table({
-    name: word,
-    command: command,
-    timeout_seconds: key(integer(1, 3600), 60, 'For this command.'),
-    description: optionalKey(string(), 'Added to the message when it fails.'),
-    environment: optionalKey(word, 'A label for the title, such as "staging".'),
-    error_patterns: key(patterns, [], 'Output that fails the check.'),
-});
-const project = {
-    setup_command: optionalKey(command, "Runs before the build, in the Action's checkout."),
-    build_command: optionalKey(command, 'Proves that base is healthy.'),
-    build_timeout_seconds: key(integer(5, 300), 60, 'For the build and for `repro`.'),
-    schema_files: key(paths, [], 'Files, folders or globs of schemas.'),
-    validation_commands: key(array(validationCommand), [], 'Checks of the schema against live data.'),
-};
-const projectRoot = glob.check(api/* _overwrite */.bS((root) => root.replace(/\/$/, '')));
-const docTypeRule = partial(schema_table({
-    enabled: flag,
-    require_git: flag,
-    require_build: flag,
-    require_schema: flag,
-    require_trees: flag,
-    require_validation: flag,
-}));
-const model = schema_table({
-    provider: _enum(['anthropic', 'openai']),
-    name: word,
-    base_url: optionalKey(url({ protocol: /^https?$/, error: 'must be an http or https address' }), "Another server than the provider's own."),
-    max_tokens: key(integer(1, 1_000_000), 8192, 'Of each reply.'),
-    timeout_seconds: key(integer(1, 300), 240, 'For each reply.'),
-    instructions: optionalKey(string(), 'Added to every system prompt.'),
-});
-const keys = {
-    enabled: key(flag, true, '`false` turns every check off.'),
-    mode: key(_enum(['enforce', 'advisory']), 'enforce', '`advisory`: the Action reports everything and holds nothing.'),
-    base_branch: optionalKey(word, 'The branch to check against.'),
-    specs: optionalKey(globs, 'Globs of spec files, in place of the known formats.'),
-    doc_types: key(partial(schema_table({ prd: globs, tech: globs, debug: globs })), {}, 'Globs for each document type.'),
-    doc_type_rules: key(partial(schema_table({ prd: docTypeRule, tech: docTypeRule, debug: docTypeRule })), {}, 'What each document type is checked for.'),
-    ...project,
-    setup_timeout_seconds: key(integer(5, 3600), 600, 'For each set-up command.'),
-    projects: key(array(schema_table({ root: projectRoot, ...project })), [], 'Folders of a monorepo with commands of their own.'),
-    repro_prefixes: key(array(command), [], "What a debug spec's `repro` may start with."),
-    critical_paths: key(paths, [], 'Folders whose trees are recorded.'),
-    include_untracked: key(flag, false, 'Counts untracked files in the CLI.'),
-    file_max_bytes: key(integer(1, 2_000_000), 200_000, 'Kept of each recorded file.'),
-    tree_max_depth: key(integer(1, 8), 6, 'Levels of each recorded tree.'),
-    tree_max_entries: key(integer(1, 20_000), 5000, 'Lines of each recorded tree.'),
-    context_max_chars: key(integer(1, 250_000), 200_000, "Size of the model's context."),
-    staleness_threshold_days: key(integer(1, 30), 3, 'When a branch counts as old.'),
-    redaction_patterns: key(patterns, [], 'More regular expressions to mask.'),
-    ignore_paths: key(globs, [], 'Referenced paths that raise nothing.'),
-    inline_ignores: key(flag, true, 'Whether the marker in a spec counts.'),
-    drift_precision: key(_enum(['symbol', 'file']), 'symbol', '`file`: any change to a named file blocks.'),
-    max_matches: key(integer(1, 1_000_000), 2000, 'References followed in one spec.'),
-    override_permission: key(_enum(['write', 'maintain', 'admin']), 'write', 'The least role that may `ack`, `ignore` and `undo`.'),
-    allow_self_override: key(flag, true, 'Whether authors may override.'),
-    labels: key(flag, true, 'Whether the Action sets labels.'),
-    trusted_bots: key(array(word), [], 'Logins that may give commands but not override.'),
-    model: optionalKey(model, 'The model for the review and the debate.'),
-    context_files: key(paths, CONTEXT_FILES, 'Conventions and architecture, for the model.'),
-    max_rounds: optionalKey(integer(1, 20), 'Rounds of a debate.'),
-};
-/** The rules are a higher layer, so their names are handed in. */
-function settingsSchema(ruleNames) {
-    const levels = schema_table(Object.fromEntries(ruleNames.map((name) => [name, level])));
-    return schema_table({
-        ...keys,
-        severity: key(levels, {}, '`BLOCKER`, `WARN`, `INFO` or `OFF` for a rule.'),
-    });
-}
-
-;// CONCATENATED MODULE: ./src/domain/stopwatch.ts
-/** Each call gives the whole milliseconds since the last one. */
-function startStopwatch() {
-    let last = Date.now();
-    return () => {
-        const lap = Date.now() - last;
-        last += lap;
-        return Math.max(0, lap);
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/render/context-budget.ts
 
 const CUT = '\n[truncated]';
@@ -63600,19 +64175,28 @@ function lineLimits({ line = 1 }, spec, { settings }) {
         isMarked: spec !== undefined && settings.inline_ignores && spec.document.ignoredLines.has(line),
     };
 }
+/** Every blocker has evidence, even where only a setting made it one. */
+function engine_evidenceOf(rule, finding, severity) {
+    const { evidence = [], spec, subject, message } = finding;
+    if (evidence.length > 0 || severity !== 'BLOCKER')
+        return evidence;
+    const type = rule.category === 'GIT' ? 'GIT_LOG' : 'FILE_CONTENT';
+    return [{ type, source: spec ?? subject, excerpt: message }];
+}
 function toConcern(rule, finding, { severity, change, redact }) {
     const { spec = null, subject, fingerprint = '' } = finding;
     const grounded = rule.grounding && change.specs.find(({ document }) => document.path === spec);
     const { isOld, isMarked } = lineLimits(finding, grounded, change);
     const hash = sha256(JSON.stringify([rule.name, spec, subject, fingerprint]));
     const path = spec ?? finding.file;
+    const graded = mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO');
     // Redaction comes first: it would not recognise a secret that was cut in half.
     const safe = (text, maxLength) => (0,wording/* shortened */.vI)(redact(text), maxLength);
     return {
         id: concernId(hash),
         hash,
         rule: rule.name,
-        severity: mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO'),
+        severity: graded,
         category: rule.category,
         spec,
         subject: safe(subject, MAX_NAME_LENGTH),
@@ -63621,12 +64205,13 @@ function toConcern(rule, finding, { severity, change, redact }) {
         location: path === undefined ? null : { path, line: finding.line ?? 1 },
         remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
         suggestion: finding.suggestion ? redact(finding.suggestion) : null,
-        evidence_refs: (finding.evidence ?? []).map(({ type, source, excerpt }) => ({
+        evidence_refs: engine_evidenceOf(rule, finding, graded).map(({ type, source, excerpt }) => ({
             type,
             source: safe(source, MAX_NAME_LENGTH),
             excerpt: safe(excerpt, MAX_EXCERPT_LENGTH),
         })),
         drift: finding.drift ?? null,
+        project: finding.project ?? null,
         ignoredInline: isMarked,
     };
 }
@@ -63701,6 +64286,7 @@ function failureDetails(run, change) {
     return {
         evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
         fingerprint: command_failure_fingerprint(run),
+        project: run.root,
         atMost: baselineCeiling(change),
     };
 }
@@ -63779,7 +64365,7 @@ const validationFailure = {
     severity: 'BLOCKER',
     docs: {
         summary: 'A validation command fails.',
-        description: 'A build cannot show that live data no longer fits the schema; `validation_commands` can. One fails on a non-zero exit, a timeout, or a line of output that matches one of its `error_patterns`.',
+        description: 'A build cannot show that live data no longer fits the schema; `validation_commands` can. One fails on a non-zero exit, a timeout, or output that matches one of its `error_patterns`.',
         wrong: 'The schema check prints "extra field" for the staging data.',
         right: 'The data is migrated, or the schema allows the field.',
     },
@@ -64044,7 +64630,21 @@ const debugRules = [
 
 ;// CONCATENATED MODULE: ./src/rules/evidence.ts
 
+
 const MAX_COMMITS = 5;
+const MAX_QUOTE_LENGTH = 400;
+function lineEvidence(path, line, text = '') {
+    const excerpt = (0,wording/* shortened */.vI)(text.trim(), MAX_QUOTE_LENGTH);
+    return { type: 'FILE_CONTENT', source: `${path}:${line}`, excerpt };
+}
+function planLine({ path, lines }, line) {
+    return lineEvidence(path, line, lines[line - 1]);
+}
+/** Splits each spec once, however many of its lines are quoted. */
+function specLines({ specs }) {
+    const linesOf = once((path) => specs.find(({ document }) => document.path === path)?.document.text.split('\n'));
+    return (spec, line) => lineEvidence(spec, line, linesOf(spec)?.[line - 1]);
+}
 function commitEvidence(source, commits, total = commits.length) {
     const lines = commits
         .slice(0, MAX_COMMITS)
@@ -64071,14 +64671,14 @@ function git_affected_files_changed_exists({ change }) {
 /** Why this drift cannot have undermined the spec, if there is such a reason. */
 function mitigation(drift, spec, { settings }) {
     const { references, symbols } = drift;
-    const isHistory = references.length > 0 && references.every(({ ticked }) => ticked);
+    if (references.length === 0)
+        return 'It is a schema file, though the spec does not name it.';
+    const isHistory = references.every(({ ticked }) => ticked);
     const onlyTicks = spec.edit === 'ticked' && 'This branch only ticks its boxes.';
     if (!git_affected_files_changed_exists(drift)) {
         const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
         return isHistory && wasThePlan ? 'Only ticked tasks name it.' : undefined;
     }
-    if (references.length === 0)
-        return 'It is a schema file, though the spec does not name it.';
     if (onlyTicks)
         return onlyTicks;
     if (settings.drift_precision === 'file')
@@ -64098,7 +64698,7 @@ function git_affected_files_changed_remedy(drift, { anchor }, base) {
         M: 'check the spec against the change',
         D: `take \`${drift.path}\` out of the spec`,
         R: `write \`${drift.change.path}\` in the spec`,
-    }[drift.change.status];
+    }[drift.references.length > 0 ? drift.change.status : 'M'];
     return {
         edit: `Merge ${base} into the branch, then ${advice} and commit the edit.`,
         observation: `Reproduce the fault on the present ${base}, ${advice}, and update \`observed_commit\`.`,
@@ -64148,7 +64748,7 @@ const gitAffectedFilesChanged = {
     docs: {
         summary: 'Base changed, renamed, deleted or added a file that the spec names.',
         description: "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when the spec was last edited. So merging base clears nothing until the spec is edited after it.\n\n" +
-            'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; when none of the symbols that the spec names in it changed, and it is no schema file; or when it is a schema file that the spec does not name. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
+            'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; or when none of the symbols that the spec names in it changed, and it is no schema file. A schema file that the spec does not name only warns, whatever happened to it. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
         wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
         right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
     },
@@ -64164,6 +64764,7 @@ function wantsGit({ specs, settings }) {
 }
 
 ;// CONCATENATED MODULE: ./src/rules/git/git-stale.ts
+
 
 
 
@@ -64183,7 +64784,7 @@ const gitStale = {
             return [];
         return [
             {
-                subject: base.name,
+                subject: branchName(base.name),
                 title: `The branch is ${(0,wording/* counted */.hS)(behind, 'commit')} behind ${base.name}`,
                 message: `${base.name} has moved on since the branch last took it in.`,
                 remedy: `Merge ${base.name} into the branch, or rebase onto it.`,
@@ -64253,6 +64854,7 @@ const gitDirty = {
 
 
 
+
 const gitStaleTime = {
     name: 'GIT_STALE_TIME',
     category: 'GIT',
@@ -64271,7 +64873,7 @@ const gitStaleTime = {
             return [];
         return [
             {
-                subject: base.name,
+                subject: branchName(base.name),
                 title: `The branch last took in ${base.name} over ${(0,wording/* counted */.hS)(days, 'day')} ago`,
                 message: `The last commit that they share is ${(0,wording/* shortHash */.BC)(mergeBase)}, of ${mergeBaseDate.slice(0, 10)}.`,
                 remedy: `Merge ${base.name} into the branch, and read the spec against it.`,
@@ -64294,20 +64896,6 @@ const gitRules = [
     gitDetached,
     gitDirty,
 ];
-
-;// CONCATENATED MODULE: ./src/rules/grounding/spec-line.ts
-
-
-const MAX_QUOTE_LENGTH = 400;
-/** Gives a line of a spec as evidence. */
-function specLines({ specs }) {
-    const linesOf = once((path) => specs.find(({ document }) => document.path === path)?.document.text.split('\n'));
-    return (spec, line) => ({
-        type: 'FILE_CONTENT',
-        source: `${spec}:${line}`,
-        excerpt: (0,wording/* shortened */.vI)(linesOf(spec)?.[line - 1]?.trim() ?? '', MAX_QUOTE_LENGTH),
-    });
-}
 
 ;// CONCATENATED MODULE: ./src/rules/grounding/citation-stale.ts
 
@@ -64434,7 +65022,7 @@ function toFinding(missing, specLine) {
         message: `The spec ${verb} \`${text}\`, which is on neither base nor this branch.${history}`,
         remedy: suggestion === null
             ? `Correct the path, or ${otherwise}.`
-            : `Write \`${suggestion}\` if that is the file. If not, ${otherwise}.`,
+            : `If you mean \`${suggestion}\`, correct the path. If not, ${otherwise}.`,
         suggestion,
         evidence: [
             specLine,
@@ -64703,7 +65291,6 @@ const lifecycleRules = [openPrOverlap, specOutdated, taskNotDone, specInvalidate
 
 ;// CONCATENATED MODULE: ./src/rules/model/model-finding.ts
 
-const MAX_EXCERPT = 600;
 /** The quoted lines and not the model's words, so that a decision outlives a reworded review. */
 function model_finding_linesOf({ spec, path, inSpec, inCode }) {
     return [spec, inSpec.text, path, inCode.text].join('\n');
@@ -64723,16 +65310,8 @@ function model_finding_toFinding(finding, index, all) {
             message: message || title,
             remedy: `This is a model's reading. Compare the line with \`${path}:${inCode.line}\`, and correct the spec if the model is right.`,
             evidence: [
-                {
-                    type: 'FILE_CONTENT',
-                    source: `${spec}:${inSpec.line}`,
-                    excerpt: (0,wording/* shortened */.vI)(inSpec.text, MAX_EXCERPT),
-                },
-                {
-                    type: 'FILE_CONTENT',
-                    source: `${path}:${inCode.line}`,
-                    excerpt: (0,wording/* shortened */.vI)(inCode.text, MAX_EXCERPT),
-                },
+                lineEvidence(spec, inSpec.line, inSpec.text),
+                lineEvidence(path, inCode.line, inCode.text),
             ],
             fingerprint: `${model_finding_linesOf(finding)}\n${onSameLines.length}`,
             atMost: severity === 'BLOCKER' ? undefined : 'WARN',
@@ -64793,13 +65372,6 @@ const modelUnavailable = {
 
 const modelRules = [modelFinding, modelUnavailable];
 
-;// CONCATENATED MODULE: ./src/rules/plan/quote.ts
-
-function quoteLine(plan, line) {
-    const excerpt = (0,wording/* shortened */.vI)(plan.lines[line - 1]?.trim() ?? '', 400);
-    return { type: 'FILE_CONTENT', source: `${plan.path}:${line}`, excerpt };
-}
-
 ;// CONCATENATED MODULE: ./src/rules/plan/plan-contract.ts
 
 
@@ -64843,7 +65415,7 @@ function missingContracts(plans) {
             title: `${domains.length} domains and no interface contracts`,
             message: `The phase owns ${names.join(', ')}, and no plan says what they may expect of each other.`,
             remedy: 'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
-            evidence: [quoteLine(plan, line)],
+            evidence: [planLine(plan, line)],
             fingerprint: 'no contracts',
         };
     });
@@ -64872,7 +65444,7 @@ function brokenContracts({ plans, unfulfilled }) {
         subject: name,
         spec: plan.path,
         line,
-        evidence: [quoteLine(plan, line)],
+        evidence: [planLine(plan, line)],
         ...(searched === 'all' ? notInCode(name) : notSearched(name)),
     })));
 }
@@ -64911,7 +65483,7 @@ function unknownDecisions(plan, states) {
                 ? `The plan cites ${id}, which \`${state.path}\` does not have.`
                 : `The plan cites ${id}, but the repository has no \`STATE.md\`.`,
             remedy: 'Correct the number, or record the decision in `STATE.md`.',
-            evidence: [quoteLine(plan, line)],
+            evidence: [planLine(plan, line)],
             fingerprint: id,
         };
     });
@@ -64975,7 +65547,7 @@ function cycleFinding(first, cycle) {
         title: cycle.length === 1 ? 'The plan depends on itself' : 'Plans depend on each other',
         message: `\`depends_on\` has a cycle, so no plan in it can start: ${chain}.`,
         remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
-        evidence: steps.map(({ plan, line }) => quoteLine(plan, line)),
+        evidence: steps.map(({ plan, line }) => planLine(plan, line)),
         fingerprint: cycle.map(({ path }) => path).join('\n'),
     };
 }
@@ -65009,7 +65581,7 @@ function doubts(plan, plans, cycle) {
             subject: plan.path,
             spec: plan.path,
             line: dependency.line,
-            evidence: [quoteLine(plan, dependency.line)],
+            evidence: [planLine(plan, dependency.line)],
             fingerprint: doubt.title,
             atMost: 'WARN',
         };
@@ -65102,7 +65674,7 @@ function plannedTrespasses(plan, specs) {
             title: `The plan changes \`${path}\`, which is ${zone.access}`,
             message: `The plan lists \`${path}\` as a file to change, and declares \`${zone.path}\` ${zone.access}.`,
             remedy: 'Take the file out of the task, or declare it under OWN or SHARED.',
-            evidence: [quoteLine(plan, zone.line), quoteLine(plan, line)],
+            evidence: [planLine(plan, zone.line), planLine(plan, line)],
             fingerprint: `planned ${zone.access}`,
             atMost: holdsAllowed.has(path.replace(/\/$/, '')) ? 'WARN' : undefined,
         };
@@ -65118,7 +65690,7 @@ function trespass(plan, zone, path, { status }) {
         message: `The branch follows this plan, which declares \`${zone.path}\` ${zone.access}.`,
         remedy: "Undo the change to this file, or change the plan's ownership.",
         evidence: [
-            quoteLine(plan, zone.line),
+            planLine(plan, zone.line),
             { type: 'GIT_LOG', source: 'changes of the branch', excerpt: `${status}\t${path}` },
         ],
         fingerprint: `changed ${zone.access}`,
@@ -65134,7 +65706,7 @@ function removal(plan, zone, path, lines) {
         title: `The branch removes lines from append-only \`${path}\``,
         message: `The plan shares \`${zone.path}\` as append-only, and the branch removes or rewrites ${(0,wording/* counted */.hS)(lines.length, 'line')} of \`${path}\`.`,
         remedy: 'Restore the lines, or agree the change with the plans that share the file.',
-        evidence: [quoteLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
+        evidence: [planLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
         fingerprint: excerpt,
         atMost: 'WARN',
     };
@@ -65212,7 +65784,7 @@ function findingsFor(plan, task, isOmitted) {
             title: `A task lacks ${tags}`,
             message: `"${about.subject}" runs with nobody watching, and has no ${tags}.`,
             remedy: `Add ${tags} to the task.`,
-            evidence: [quoteLine(plan, task.line)],
+            evidence: [planLine(plan, task.line)],
             fingerprint: tags,
         });
     }
@@ -65223,7 +65795,7 @@ function findingsFor(plan, task, isOmitted) {
             title: 'A task changes a file that `files_modified` omits',
             message: `"${about.subject}" names ${paths}. Waves are planned from \`files_modified\`, which does not.`,
             remedy: `Add ${paths} to \`files_modified\`.`,
-            evidence: [quoteLine(plan, omitted[0].line)],
+            evidence: [planLine(plan, omitted[0].line)],
             fingerprint: paths,
         });
     }
@@ -65287,7 +65859,7 @@ function conflict(path, own, rivals) {
         title: `Plans of one wave change \`${path}\``,
         message: `This plan and ${names} run at the same time in wave ${own.plan.wave ?? 0}, and each lists \`${path}\`.`,
         remedy: 'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
-        evidence: all.map(({ plan, files }) => quoteLine(plan, files.get(path) ?? 1)),
+        evidence: all.map(({ plan, files }) => planLine(plan, files.get(path) ?? 1)),
         fingerprint: rivals.map(({ plan }) => plan.path).join('\n'),
         atMost: isShared ? 'WARN' : undefined,
     };
@@ -65337,7 +65909,6 @@ const planRules = [
 
 ;// CONCATENATED MODULE: ./src/rules/schema/schema-conflict.ts
 
-const schema_conflict_MAX_QUOTE_LENGTH = 300;
 function schema_conflict_wording(conflict, subject) {
     const { column, definition, suggestion } = conflict;
     const kind = column === null ? 'table' : 'column';
@@ -65368,11 +65939,7 @@ function findingOf(conflict) {
         ...schema_conflict_wording(conflict, subject),
         suggestion: conflict.suggestion,
         fingerprint: conflict.problem,
-        evidence: quotes.map((quote) => ({
-            type: 'FILE_CONTENT',
-            source: `${quote.path}:${quote.line}`,
-            excerpt: (0,wording/* shortened */.vI)(quote.text.trim(), schema_conflict_MAX_QUOTE_LENGTH),
-        })),
+        evidence: quotes.map((quote) => lineEvidence(quote.path, quote.line, quote.text)),
     };
 }
 const schemaConflict = {
@@ -65467,6 +66034,120 @@ const RULES_OF_STAGE = {
     quick: [gitStale],
 };
 
+;// CONCATENATED MODULE: ./src/config/schema.ts
+
+
+
+
+const CONTEXT_FILES = [
+    ...['AGENTS.md', 'CLAUDE.md', 'ARCHITECTURE.md', '.specify/memory/constitution.md'],
+    ...['package.json', 'pyproject.toml', 'requirements.txt', 'Cargo.toml', 'go.mod', 'pom.xml'],
+    ...['build.gradle', 'build.gradle.kts', 'Gemfile', 'composer.json'],
+];
+/** An object whose unknown keys are errors that name the nearest known one. */
+function schema_table(shape) {
+    const suggest = (name) => `\`${name}\` is not a known key; did you mean \`${(0,mod/* closest */.kp)(name, Object.keys(shape))}\`?`;
+    return strictObject(shape, {
+        error: (issue) => issue.code === 'unrecognized_keys' ? issue.keys.map(suggest).join(' ') : undefined,
+    });
+}
+/** A key with a default. Editors show the description. */
+function key(type, fallback, description) {
+    return _default(type, fallback).check(describe(description));
+}
+function optionalKey(type, description) {
+    return optional(type).check(describe(description));
+}
+const flag = schemas_boolean();
+const globs = array(glob);
+const paths = array(readablePath);
+const patterns = array(pattern);
+const level = optional(_enum([...SEVERITIES, 'OFF']));
+const validationCommand = schema_table({
+    name: word,
+    command: command,
+    timeout_seconds: key(integer(1, 3600), 60, 'For this command.'),
+    description: optionalKey(string(), 'Added to the message when it fails.'),
+    environment: optionalKey(word, 'A label for the title, such as "staging".'),
+    error_patterns: key(patterns, [], 'Output that fails the check.'),
+});
+const project = {
+    setup_command: optionalKey(command, "Runs before the build, in the Action's checkout."),
+    build_command: optionalKey(command, 'Proves that base is healthy.'),
+    build_timeout_seconds: key(integer(5, 300), 60, 'For the build and for `repro`.'),
+    schema_files: key(paths, [], 'Files, folders or globs of schemas.'),
+    validation_commands: key(array(validationCommand), [], 'Checks of the schema against live data.'),
+};
+const projectRoot = glob.check(api/* _overwrite */.bS((root) => root.replace(/\/$/, '')));
+const docTypeRule = partial(schema_table({
+    enabled: flag,
+    require_git: flag,
+    require_build: flag,
+    require_schema: flag,
+    require_trees: flag,
+    require_validation: flag,
+}));
+const model = schema_table({
+    provider: _enum(['anthropic', 'openai']),
+    name: word,
+    base_url: optionalKey(url({ protocol: /^https?$/, error: 'must be an http or https address' }), "Another server than the provider's own."),
+    max_tokens: key(integer(1, 1_000_000), 8192, 'Of each reply.'),
+    timeout_seconds: key(integer(1, 300), 240, 'For each reply.'),
+    instructions: optionalKey(string(), 'Added to every system prompt.'),
+});
+const keys = {
+    enabled: key(flag, true, '`false` turns every check off.'),
+    mode: key(_enum(['enforce', 'advisory']), 'enforce', '`advisory`: the Action reports everything and holds nothing.'),
+    base_branch: optionalKey(word, 'The branch to check against.'),
+    specs: optionalKey(globs, 'Globs of spec files, in place of the known formats.'),
+    doc_types: key(partial(schema_table({ prd: globs, tech: globs, debug: globs })), {}, 'Globs for each document type.'),
+    doc_type_rules: key(partial(schema_table({ prd: docTypeRule, tech: docTypeRule, debug: docTypeRule })), {}, 'What each document type is checked for.'),
+    ...project,
+    setup_timeout_seconds: key(integer(5, 3600), 600, 'For each set-up command.'),
+    projects: key(array(schema_table({ root: projectRoot, ...project })), [], 'Folders of a monorepo with commands of their own.'),
+    repro_prefixes: key(array(command), [], "What a debug spec's `repro` may start with."),
+    critical_paths: key(paths, [], 'Folders whose trees are recorded.'),
+    include_untracked: key(flag, false, 'Counts untracked files in the CLI.'),
+    file_max_bytes: key(integer(1, 2_000_000), 200_000, 'Kept of each recorded file.'),
+    tree_max_depth: key(integer(1, 8), 6, 'Levels of each recorded tree.'),
+    tree_max_entries: key(integer(1, 20_000), 5000, 'Lines of each recorded tree.'),
+    context_max_chars: key(integer(1, 250_000), 200_000, "Size of the model's context."),
+    staleness_threshold_days: key(integer(1, 30), 3, 'When a branch counts as old.'),
+    redaction_patterns: key(patterns, [], 'More regular expressions to mask.'),
+    ignore_paths: key(globs, [], 'Referenced paths that raise nothing.'),
+    inline_ignores: key(flag, true, 'Whether the marker in a spec counts.'),
+    drift_precision: key(_enum(['symbol', 'file']), 'symbol', '`file`: any change to a named file blocks.'),
+    max_matches: key(integer(1, 1_000_000), 2000, 'References followed in one spec.'),
+    override_permission: key(_enum(['write', 'maintain', 'admin']), 'write', 'The least role that may `ack`, `ignore` and `undo`.'),
+    allow_self_override: key(flag, true, 'Whether authors may override.'),
+    labels: key(flag, true, 'Whether the Action sets labels.'),
+    trusted_bots: key(array(word), [], 'Logins that may give commands but not override.'),
+    model: optionalKey(model, 'The model for the review and the debate.'),
+    context_files: key(paths, CONTEXT_FILES, 'Conventions and architecture, for the model.'),
+    max_rounds: optionalKey(integer(1, 20), 'Rounds of a debate.'),
+};
+/** The rules are a higher layer, so their names are handed in. */
+function settingsSchema(ruleNames) {
+    const levels = schema_table(Object.fromEntries(ruleNames.map((name) => [name, level])));
+    return schema_table({
+        ...keys,
+        severity: key(levels, {}, '`BLOCKER`, `WARN`, `INFO` or `OFF` for a rule.'),
+    });
+}
+
+;// CONCATENATED MODULE: ./src/settings.ts
+
+
+
+// `severity` is keyed by the rules' names, which config/ does not know.
+const RULE_NAMES = RULES.map(({ name }) => name);
+function loadSettings(read, configPath) {
+    return readSettings(settingsSchema(RULE_NAMES), read, configPath);
+}
+function defaultSettings() {
+    return completeSettings('', settingsSchema(RULE_NAMES).parse({}));
+}
+
 ;// CONCATENATED MODULE: ./src/spec/plan/contracts.ts
 const HEADING = /^\s{0,8}(?:#{1,6} |\*\*|<)?interface[ _-]contracts?\b/i;
 const SECTION_END = /^\s{0,8}(?:#{1,2} |<\/?[a-z_]+[ >])/;
@@ -65553,7 +66234,27 @@ function withoutExamples(lines, announces) {
     return withoutComments(kept.join('\n')).split('\n');
 }
 
+;// CONCATENATED MODULE: ./src/spec/words/braces.ts
+const BRACE_SET = /\{([^{}]*,[^{}]*)\}/;
+const MAX_MEMBERS = 32;
+/** `ui/{Cart,Bag}.vue` gives both files. Too many members leave it a pattern, as it is. */
+function expandBraces(word) {
+    if (!word.includes('{'))
+        return [word];
+    // The bound by length keeps the output linear in the spec's size.
+    const limit = Math.min(MAX_MEMBERS, word.length / 3);
+    let members = [''];
+    for (const [index, part] of word.split(BRACE_SET).entries()) {
+        const choices = index % 2 === 0 ? [part] : part.split(',').map((choice) => choice.trim());
+        if (choices.length > 1 && members.length * choices.length > limit)
+            return [word];
+        members = members.flatMap((start) => choices.map((choice) => start + choice));
+    }
+    return members;
+}
+
 ;// CONCATENATED MODULE: ./src/spec/plan/path-list.ts
+
 
 const path_list_MAX_LINE_LENGTH = 20_000;
 const MAX_PATH_LENGTH = 400;
@@ -65561,10 +66262,6 @@ const MAX_PATH_LENGTH = 400;
 const ITEM = /(?:\s\([^()]*\)|\{[^{}]*\}|[^,;])+/g;
 const REMARK = /^(?:[(#:—–]|--?\s|\/\/)/;
 const PLACEHOLDER = /^(?:none|n\/a|tbd|nothing|[.…-]+)$|^\(|[<>]|:\/\/|\.\.\./i;
-function expandBraces(path) {
-    const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/.exec(path) ?? [];
-    return choices?.split(',').map((choice) => before + choice.trim() + after) ?? [path];
-}
 function cleaned(word) {
     return word
         .replace(/^\*\*([^*/].*[^*/]\/?)\*\*$/, '$1')
@@ -66645,7 +67342,7 @@ function isNewAt({ clause, before }) {
     return clause.governs && !clause.inflected && NEW_AT.test(before);
 }
 /** A label is firmer than a note, which may only describe the file: "New: `a.ts` — edit form". */
-function combined(label, noted) {
+function stance_combined(label, noted) {
     if (label === 'create' && noted === 'modify')
         return 'touch';
     const yields = label === null || label === 'list' || label === 'mention';
@@ -66659,7 +67356,7 @@ function labelOfHead(label, ordered, inherited) {
 function stanceOfHead(label, after) {
     if (after.startsWith('→ §'))
         return label === 'aside' ? label : 'retire';
-    return combined(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
+    return stance_combined(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
 }
 /** "In `a.ts`, update the handler", and the second name of "`a.ts` → `b.ts`". */
 function stance_stanceOfPlace({ clause, before, afterList }) {
@@ -66824,25 +67521,6 @@ function isIntroduced(clause, after, elsewise) {
     return verb !== null && (relation === 'to' || relation === 'with');
 }
 
-;// CONCATENATED MODULE: ./src/spec/words/braces.ts
-const BRACE_SET = /\{([^{}]*,[^{}]*)\}/;
-const MAX_MEMBERS = 32;
-/** `ui/{Cart,Bag}.vue` gives both files. Too many members leave it a pattern, as it is. */
-function braces_expandBraces(word) {
-    if (!word.includes('{'))
-        return [word];
-    // The bound by length keeps the output linear in the spec's size.
-    const limit = Math.min(MAX_MEMBERS, word.length / 3);
-    let members = [''];
-    for (const [index, part] of word.split(BRACE_SET).entries()) {
-        const choices = index % 2 === 0 ? [part] : part.split(',').map((choice) => choice.trim());
-        if (choices.length > 1 && members.length * choices.length > limit)
-            return [word];
-        members = members.flatMap((start) => choices.map((choice) => start + choice));
-    }
-    return members;
-}
-
 ;// CONCATENATED MODULE: ./src/spec/words/file-name.ts
 
 const file_name_MAX_NAME_LENGTH = 400;
@@ -66866,7 +67544,7 @@ function parseFileName(word, form) {
         return parsePermalink(word);
     const written = withForwardSlashes(word);
     const path = withoutSuffix(written);
-    const paths = braces_expandBraces(path).flatMap((member) => member.split(JOINED_FILES));
+    const paths = expandBraces(path).flatMap((member) => member.split(JOINED_FILES));
     const shape = shapeOf(paths[0] ?? '');
     if (shape === null)
         return null;
@@ -67282,7 +67960,7 @@ function stanceOfEntry(text, folder, label) {
     const noted = note(remark) ?? stanceInOtherLanguages(remark);
     const isMarked = /^\W*(modif\w+|\w+( [:—()\]].*)?)$|^\W*modify /.test(remark);
     const covered = folder === 'modify' ? 'list' : folder;
-    return combined(covered ?? label, isMarked || noted === null ? noted : softened(noted));
+    return stance_combined(covered ?? label, isMarked || noted === null ? noted : softened(noted));
 }
 
 ;// CONCATENATED MODULE: ./src/spec/claims/fence.ts
@@ -67614,7 +68292,7 @@ function readRow(row, inherited) {
             return readProse(cell, row.line, { inherited: label === 'create' ? 'touch' : null });
         const listed = notes.length > 0 ? title : null;
         return readProse(cell, row.line, {
-            inherited: decisive ?? combined(label ?? inherited ?? listed, noted),
+            inherited: decisive ?? stance_combined(label ?? inherited ?? listed, noted),
         });
     }));
 }
@@ -68253,66 +68931,32 @@ function reader_selectSpecs(globs, isDefaultSpec) {
 
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-const RULE_NAMES = RULES.map(({ name }) => name);
 /** The costly half of a check: from a base and a head to concerns. */
-function inspect(request) {
-    return collectAndJudge(request).finally(request.repository.release);
-}
-async function collectAndJudge(request) {
-    const { settings, configPath, now, redact, stage = 'full', memo = emptyMemo() } = request;
-    const lap = startStopwatch();
-    const sources = await openSources(request, createSpecReader(settings));
-    const git = lap();
-    const found = await findSpecs(sources, request);
-    const specs = await placeSpecs(sources, found.specs, request);
-    const examined = stage === 'full' ? specs : [];
-    const [drift, grounding, scripts, plans, lifecycle, invalidSettings] = await Promise.all([
-        collectDrift(sources, specs),
-        collectGrounding(sources, examined),
-        collectScripts(sources, examined),
-        collectPlans(sources, examined, readPlan),
-        collectLifecycle(sources, examined, request),
-        checkBranchSettings(sources, {
-            affects: (path) => affectsSettings(path, configPath),
-            load: (read) => loadSettings(read, configPath),
-        }),
-    ]);
-    const files = lap();
-    const state = await collectSystemState(sources, examined, request);
-    const build = lap();
-    const { position, base, merged } = sources;
-    const facts = {
-        ...{ settings, stage, now, position, files: { base: base.entries, merged: merged.entries } },
-        ...{ ...found, specs, ...state, debates: memo.debates },
-        ...{ drift, grounding, scripts, plans, lifecycle, invalidSettings },
-    };
-    const model = stage === 'full' ? request.model : undefined;
-    const reviewed = await review(facts, { merged, model, remembered: memo.reviews, redact });
-    const change = { ...facts, review: reviewed };
-    const concerns = runRules(RULES_OF_STAGE[stage], change, redact);
-    const timings = { git, build, files, total: git + build + files + lap() };
-    return { change, merged, concerns, memo: nextMemo(change, concerns), redact, timings };
-}
-function loadSettings(read, configPath) {
-    return readSettings(settingsSchema(RULE_NAMES), read, configPath);
-}
-function defaultSettings() {
-    return completeSettings('', settingsSchema(RULE_NAMES).parse({}));
-}
-function openPlansOf(request, pullRequests) {
-    return collectOpenPlans({ ...request, reader: createSpecReader(request.settings) }, pullRequests);
+async function inspect(request) {
+    const { settings, configPath, redact, stage = 'full', memo = emptyMemo() } = request;
+    try {
+        const elapsed = startStopwatch();
+        const { facts, merged, timings } = await collectFacts({ ...request, stage, memo }, {
+            specs: createSpecReader(settings),
+            plan: readPlan,
+            settings: {
+                affects: (path) => affectsSettings(path, configPath),
+                load: (read) => loadSettings(read, configPath),
+            },
+        });
+        const model = stage === 'full' ? request.model : undefined;
+        const reviewed = await review(facts, { merged, model, remembered: memo.reviews, redact });
+        const change = { ...facts, review: reviewed };
+        const concerns = runRules(RULES_OF_STAGE[stage], change, redact);
+        return {
+            ...{ change, merged, concerns, redact },
+            memo: nextMemo(change, concerns),
+            timings: { ...timings, total: elapsed() },
+        };
+    }
+    finally {
+        request.repository.release();
+    }
 }
 
 ;// CONCATENATED MODULE: ./src/domain/model.ts
@@ -68839,21 +69483,25 @@ async function examine(workshop, request, { mayRunCode, mayAskModel }) {
 function commandFailures({ concerns }) {
     return concerns.filter((concern) => concern.category === 'BUILD' && isBlocker(concern));
 }
+/** After a failed set-up or build, the absence of another failure in that project proves nothing. */
+function keepsOpen(left, failure) {
+    if (left.rule !== 'BASELINE_BUILD_FAILURE') {
+        return left.project === failure.project && left.subject === failure.subject;
+    }
+    return left.project === failure.project || [left.project, failure.project].includes('.');
+}
 /** Without this, no spec pull request could bring the repair of base's build. */
 async function repairedBy(workshop, request, onBase) {
     const failures = commandFailures(onBase);
     const changesCode = onBase.change.position.branchChanges.some(({ path }) => !isProse(path));
     if (failures.length === 0 || !changesCode)
         return [];
-    const runner = await workshop.runnerOnMerge(request.base, request.head.commit);
+    const runner = await workshop.runnerOnMerge(request, request.head.commit);
     if (!runner)
         return [];
     const left = commandFailures(await inspect({ ...request, runner, openPlans: undefined }));
-    // After a failed set-up or build, the absence of another failure proves nothing.
-    if (left.some(({ rule }) => rule === 'BASELINE_BUILD_FAILURE'))
-        return [];
     return failures
-        .filter(({ subject }) => !left.some((failure) => failure.subject === subject))
+        .filter((failure) => !left.some((other) => keepsOpen(other, failure)))
         .map(({ hash }) => hash);
 }
 
@@ -68862,15 +69510,10 @@ async function repairedBy(workshop, request, onBase) {
 
 
 
+
+
 function touchesSettings(changes, configPath) {
     return changes.some(({ path, oldPath }) => [path, oldPath].some((touched) => affectsSettings(touched, configPath)));
-}
-function unlessInvalid(settings) {
-    return settings.catch((error) => {
-        if (error instanceof errors/* ConfigError */.xL)
-            return null;
-        throw error;
-    });
 }
 /** Without a fetch. */
 function settingsByApi(catalogue, ref, configPath) {
@@ -68880,19 +69523,18 @@ function settingsByApi(catalogue, ref, configPath) {
 async function settingsAt(repository, commit, configPath) {
     return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
-/** Base's settings. A pull request that repairs invalid ones gets the defaults, never its own. */
-async function settingsFor(load, pull, configPath) {
-    try {
-        return await load(pull.base);
-    }
-    catch (error) {
-        const isRepair = error instanceof errors/* ConfigError */.xL &&
-            touchesSettings(pull.changes, configPath) &&
-            (await unlessInvalid(load(pull.head)));
-        if (isRepair)
-            return defaultSettings();
+/** For invalid settings on base: a pull request that repairs them gets the defaults, never its own. */
+async function settingsForRepair(error, pull, configPath) {
+    const { repository, changes } = pull;
+    if (!(error instanceof errors/* ConfigError */.xL && touchesSettings(changes, configPath)))
         throw error;
-    }
+    const base = await snapshotAt(repository, pull.base);
+    const merged = overlay({ repository }, base, changes);
+    const files = combined({ repository, base, merged, position: { branchChanges: changes } });
+    await loadSettings(settingsIn(files), configPath).catch((left) => {
+        throw left instanceof errors/* ConfigError */.xL ? error : left;
+    });
+    return defaultSettings();
 }
 
 ;// CONCATENATED MODULE: ./src/bot/subject/quiet.ts
@@ -68934,6 +69576,7 @@ function quietSubject(settings, relevance, redact) {
 }
 
 ;// CONCATENATED MODULE: ./src/bot/subject/subjects.ts
+
 
 
 
@@ -68989,12 +69632,11 @@ class Subjects {
         await checkout.fetchCommits(fixedBase ? [head, fixedBase.commit] : [head]);
         const mergeBase = await requireMergeBase(repository, target, head);
         const changes = await repository.diff(mergeBase, head, 'without-renames');
-        const pull = { base: target.commit, head, changes };
-        const settings = await settingsFor(this.settingsAt, pull, configPath);
+        const settings = await this.settingsAt(target.commit).catch((error) => settingsForRepair(error, { repository, base: target.commit, changes }, configPath));
         const quiet = this.quiet(settings, relevanceOf(pullRequest, changes, settings, configPath));
         if (!settings.enabled || quiet.relevance === 'none')
             return quiet;
-        const branch = settings.base_branch?.replace(/^origin\//, '') ?? pullRequest.base;
+        const branch = settings.base_branch ? branchName(settings.base_branch) : pullRequest.base;
         return this.examinable(pullRequest, quiet, {
             settings,
             configPath,
@@ -69012,7 +69654,7 @@ class Subjects {
         const { base, head, settings } = facts;
         const request = {
             ...facts,
-            runner: workshop.runnerOn(base),
+            runner: workshop.runnerOn(facts),
             openPlans: async () => (await workshop.openPlans(pullRequest.base, facts)).filter((plan) => plan.pullRequest.number !== pullRequest.number && plan.pullRequest.head !== head.commit),
         };
         return {
@@ -69035,6 +69677,39 @@ class Subjects {
     }
 }
 
+;// CONCATENATED MODULE: ./src/collectors/lifecycle/open-plans.ts
+
+
+
+
+
+async function changedSpecs({ repository, reader, base }, head) {
+    const mergeBase = await repository.mergeBase(base.commit, head);
+    const changes = mergeBase ? await repository.diff(mergeBase, head, 'without-renames') : [];
+    const moved = new Set(changes.map(({ before }) => before?.id));
+    return changes
+        .filter(({ path, after }) => after && !moved.has(after.id) && reader.isSpec(path))
+        .slice(0, MAX_SPECS);
+}
+/** Reads the specs of all the pull requests in one batch. */
+async function collectOpenPlans(sources, pullRequests) {
+    const { repository, settings, reader, base } = sources;
+    const files = [];
+    for (const pullRequest of pullRequests) {
+        const changes = await changedSpecs(sources, pullRequest.head);
+        files.push(...changes.map(({ path, after }) => ({ pullRequest, path, entry: after })));
+    }
+    const contents = await readEntries(sources, files, MAX_SPEC_BYTES);
+    const resolve = createResolver(await snapshotAt(repository, base.commit), settings);
+    return files.flatMap(({ pullRequest, path }, index) => {
+        const document = reader.read(path, textOf(contents[index]) ?? '');
+        if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus)
+            return [];
+        const references = resolve(document, { siblings: [] });
+        return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/integrations/model.ts
 
 const USUAL_VARIABLES = {
@@ -69044,12 +69719,15 @@ const USUAL_VARIABLES = {
 function firstGiven(...values) {
     return values.map((value) => value?.trim()).find(Boolean);
 }
+function modelKeyOf(settings, env, given) {
+    // A provider's own key must never go to a server that a settings file names.
+    const usual = settings && settings.base_url === undefined ? settings.provider : undefined;
+    return firstGiven(given, env.PRE_GAUNTLET_API_KEY, usual && env[USUAL_VARIABLES[usual].key]);
+}
 /** Nothing is loaded, and no key is asked for, until the first call. */
 function connectModel(settings, env, key) {
     const usual = USUAL_VARIABLES[settings.provider];
-    // A provider's own key must never go to a server that a settings file names.
-    const usualKey = settings.base_url === undefined ? env[usual.key] : undefined;
-    const apiKey = firstGiven(key, env.PRE_GAUNTLET_API_KEY, usualKey);
+    const apiKey = modelKeyOf(settings, env, key);
     const address = firstGiven(settings.base_url, env[usual.address]);
     const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
     return async (prompt) => {
@@ -69092,7 +69770,7 @@ class OutputDigest {
     stream() {
         let pending = '';
         const end = () => {
-            this.add(pending);
+            this.addAll([pending]);
             pending = '';
         };
         const write = (chunk) => {
@@ -69103,8 +69781,7 @@ class OutputDigest {
             const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
             const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
             this.count += skipped;
-            for (const line of lines.slice(skipped))
-                this.add(line);
+            this.addAll(lines.slice(skipped));
             if (pending.length > MAX_PENDING_LENGTH)
                 end();
         };
@@ -69122,6 +69799,18 @@ class OutputDigest {
             return [...(skipped > 0 ? [`[${skipped} lines left out]`] : []), this.tidy(text)];
         })
             .join('\n');
+    }
+    /** A pattern may also span lines, as many as the tail holds. */
+    addAll(lines) {
+        const earlier = this.tail.map(({ text }) => text);
+        for (const line of lines)
+            this.add(line);
+        if (this.matchedLine !== null || this.watchFor.length === 0)
+            return;
+        const text = (0,external_node_util_.stripVTControlCharacters)([...earlier, ...lines].join('\n'));
+        const match = this.watchFor.map((pattern) => pattern.exec(text)).find(Boolean);
+        if (match)
+            this.matchedLine = this.tidy(match[0]);
     }
     add(raw) {
         const text = raw.includes('\u001B') ? (0,external_node_util_.stripVTControlCharacters)(raw) : raw;
@@ -69154,17 +69843,22 @@ class OutputDigest {
 
 
 
-const WITHHELD_VARIABLE = /^(INPUT_.*|ACTIONS_(RUNTIME|ID_TOKEN|RESULTS|CACHE)_.*|GH_TOKEN|GITHUB_(TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)|(PRE_GAUNTLET|ANTHROPIC|OPENAI)_API_KEY)$/;
+const WITHHELD_VARIABLE = /^(ACTIONS_(RUNTIME|ID_TOKEN|RESULTS|CACHE)_.*|GH_TOKEN|GITHUB_(TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)|PRE_GAUNTLET_API_KEY)$/;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 /** How long a daemon that left the process group may hold the output open. */
 const DRAIN_MS = 1000;
-/** The environment without our tokens and inputs, under any name, or the runner's command files. */
-function childEnvironment(env) {
+/**
+ * The environment without our tokens, under any name, or the runner's command files.
+ * A provider's key that our model does not use is the project's own, and its build may need it.
+ */
+function childEnvironment(env, { modelKey, hasInputs = false }) {
+    const isWithheld = (name) => WITHHELD_VARIABLE.test(name) || (hasInputs && name.startsWith('INPUT_'));
     const variables = Object.entries(env);
     const tokens = variables
-        .filter(([name, value]) => value && WITHHELD_VARIABLE.test(name) && /(TOKEN|KEY)$/.test(name))
-        .map(([, value]) => value);
-    return Object.fromEntries(variables.filter(([name, value]) => !WITHHELD_VARIABLE.test(name) && !tokens.includes(value)));
+        .filter(([name]) => isWithheld(name) && /(TOKEN|KEY)$/.test(name))
+        .map(([, value]) => value?.trim());
+    const secrets = new Set([...tokens, modelKey].filter(Boolean));
+    return Object.fromEntries(variables.filter(([name, value]) => !isWithheld(name) && !secrets.has(value?.trim())));
 }
 function killGroup({ pid }) {
     try {
@@ -69256,6 +69950,8 @@ function createRunner({ root, env }) {
 
 
 
+
+/** As `once`, for a key that is less than all that the value is made from. */
 function remembered(known, key, make) {
     const value = known.get(key) ?? make();
     known.set(key, value);
@@ -69305,15 +70001,15 @@ class Workshop {
         return fetched;
     }
     /** By the branch's name, so that a run keeps its build when the tip moves under it. */
-    runnerOn({ name, commit }) {
+    runnerOn({ base: { name, commit }, settings }) {
         const checkOut = async () => (await this.checkout()).checkOut(commit);
-        return remembered(this.builds, name, () => this.runnerIn(checkOut));
+        return remembered(this.builds, name, () => this.runnerIn(checkOut, settings));
     }
     /** Null if the two conflict. */
-    runnerOnMerge(base, head) {
+    runnerOnMerge({ base, settings }, head) {
         return remembered(this.merges, `${base.name} ${head}`, async () => {
             const root = await (await this.checkout()).checkOutMerge(base.commit, head);
-            return root === null ? null : this.runnerIn(() => Promise.resolve(root));
+            return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
         });
     }
     /** Of all the open pull requests into `branch`. */
@@ -69322,7 +70018,7 @@ class Workshop {
             const open = await this.options.catalogue.openPullRequests();
             const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
             const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
-            return openPlansOf(request, heads);
+            return collectOpenPlans({ ...request, reader: createSpecReader(request.settings) }, heads);
         });
     }
     /** Gets in one fetch what base changed under all those plans, where each would make its own. */
@@ -69341,8 +70037,9 @@ class Workshop {
         });
     }
     /** Checks out at the first command, and runs no command twice. */
-    runnerIn(checkOut) {
-        const env = childEnvironment(this.options.env);
+    runnerIn(checkOut, { model }) {
+        const modelKey = modelKeyOf(model, this.options.env, this.options.modelKey);
+        const env = childEnvironment(this.options.env, { modelKey, hasInputs: true });
         const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
         const results = new Map();
         return (command) => {

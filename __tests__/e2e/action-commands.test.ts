@@ -133,14 +133,16 @@ scenario(
   },
 );
 
-scenario('an `update` before any blocker is recorded, and so is not missed later', async () => {
-  const github = await startShop();
-  const pull = github.open(cart(2));
-  await pull.say('writer', '/align update');
-  await github.run(pull.push(BAD_SPEC));
-  expect(pull.botComment?.body).toContain('FILE_MISSING');
-  expect(pull.botComment?.body).not.toContain('were lost');
-});
+for (const body of ['/align update', '/align check\n/align ack']) {
+  scenario(`${JSON.stringify(body)} before any blocker is not missed later`, async () => {
+    const github = await startShop();
+    const pull = github.open(cart(2));
+    await pull.say('writer', body);
+    await github.run(pull.push(BAD_SPEC));
+    expect(pull.botComment?.body).toContain('FILE_MISSING');
+    expect(pull.botComment?.body).not.toContain('were lost');
+  });
+}
 
 scenario(
   'a deleted or damaged ledger is said, and its commands are not applied again',

@@ -55,6 +55,15 @@ test('wrong usage replaces an older report', async () => {
   });
 });
 
+test('wrong usage of another command leaves the report alone', async () => {
+  const repo = shop();
+  await runCli(repo.dir);
+  expect(await runCli(repo.dir, ['--base', 'main', 'plan'])).toMatchObject({
+    code: 4,
+    report: { status: 'COMPLETE' },
+  });
+});
+
 test('a misspelt command is called so', async () => {
   expect(await runCli(shop().dir, ['inti'])).toMatchObject({
     code: 4,

@@ -338,9 +338,12 @@ describe("the build's environment", () => {
 test.each([
   ['a screenshot', { 'docs/debug/shot.png': 'x' }, true, 2],
   ['a pinned dependency', { 'requirements.txt': 'six==1' }, true, 0],
+  ['an edited picture', { 'logo.svg': 'new' }, true, 0],
   ['an untracked program', { 'src/fix.ts': 'x' }, false, 0],
 ])('a symptom that is gone, beside %s', async (_name, files, isStaged, code) => {
-  const repo = createRepo({ [SETTINGS]: 'repro_prefixes: [[echo]]' }).branch('work');
+  const repo = createRepo({ [SETTINGS]: 'repro_prefixes: [[echo]]', 'logo.svg': 'old' }).branch(
+    'work',
+  );
   repo.commit({ 'docs/debug/a.md': '---\nrepro: [echo, fine]\nsymptom: NaN\n---\n' });
   repo.write(files);
   if (isStaged) repo.git('add', '--all');
@@ -356,4 +359,15 @@ test('a spec that was moved without git is no new spec', async () => {
 test("the user's pathspec variables change nothing", async () => {
   const env = { GIT_GLOB_PATHSPECS: '1', GIT_ICASE_PATHSPECS: '1' };
   expect((await runCli(drifted().dir, [], env)).code).toBe(2);
+});
+
+test('settings that are being merged by hand count as they are on disk', async () => {
+  const middle = 'mode: enforce\nlabels: true\n';
+  const ours = { [SETTINGS]: `max_matches: 9\n${middle}` };
+  const repo = specBranch({ [SETTINGS]: middle });
+  repo.commit(ours);
+  repo.commitOn('main', { [SETTINGS]: `${middle}max_matches: 8\n` });
+  repo.git('merge', '--no-commit', 'main');
+  repo.write({ [SETTINGS]: `max_matches: 8\n${middle}` }).git('add', '--all');
+  expect((await runCli(repo.dir)).code).toBe(0);
 });

@@ -100,8 +100,14 @@ test("children get no tokens, inputs or runner's files", () => {
   });
 });
 
-test('a pattern may span lines, however the output is cut', async () => {
-  const script = "console.log('Schema check:'); setTimeout(() => console.log('  FAILED'), 50)";
-  const { matchedLine } = await node(script, { watchFor: [/check:\s+FAILED/] });
-  expect(matchedLine).toBe('check:\n  FAILED');
+test.each([
+  [/check:\n\s+FAILED/, 'check:\n  FAILED'],
+  [/check:\s+FAILED/, null],
+  [/check:[^\n]*\s+FAILED/, null],
+])('%s spans lines only if it names a line break', async (pattern, expected) => {
+  const script = `console.log('Schema check:');
+    setTimeout(() => console.log('  FAILED' + '\\nrow'.repeat(30)), 50)`;
+  const { matchedLine, excerpt } = await node(script, { watchFor: [pattern] });
+  expect(matchedLine).toBe(expected);
+  expect(excerpt.includes('Schema check:')).toBe(expected !== null);
 });

@@ -247,6 +247,12 @@ describe('a merge of base into a branch that edits an older spec', () => {
 
   test.each([
     ['that only combines the two clears nothing', 'Theirs', text('Ours', 'Theirs'), 1],
+    [
+      'that brings a line which the branch dropped elsewhere clears nothing',
+      'First',
+      text('Ours', 'First'),
+      1,
+    ],
     ['that adds a line is an edit', 'Theirs', text('Ours', 'Theirs\nNew'), 0],
     ['that drops a line is an edit', 'Theirs', text('', 'Theirs'), 0],
     ['that alone changes the spec is an edit', 'Last', text('Ours', 'New'), 0],
@@ -266,4 +272,24 @@ test('staleness has one id, whatever a clone calls base', async () => {
   const { repo, of } = await check({ base, branch, later });
   const request = { base: { name: 'origin/main', commit: repo.git('rev-parse', 'main') } };
   expect((await checkRepo(repo, { request })).of('GIT_STALE')[0].id).toBe(of('GIT_STALE')[0].id);
+});
+
+test.each([
+  [
+    'the spec creates its own',
+    'Create `a/auth.ts`.\n\nCreate `b/auth.ts`.\n\nModify `auth.ts`.',
+    {},
+  ],
+  ['there were two already', 'Modify `auth.ts`.', { 'api/auth.ts': 'api' }],
+])('a later namesake ties no name to a file if %s', async (_name, text, more) => {
+  const { raised } = await check({
+    base: { ...base, ...more },
+    branch: spec(text),
+    later: {
+      ...later,
+      ...Object.fromEntries(Object.keys(more).map((path) => [path, null])),
+      'mocks/auth.ts': '',
+    },
+  });
+  expect(raised(DRIFT)).toEqual([]);
 });

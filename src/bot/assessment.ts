@@ -4,7 +4,7 @@ import type { Ledger } from '../domain/ledger.js';
 import { answer } from './answers.js';
 import type { Conversation } from './conversation.js';
 import type { Assessment } from './desired.js';
-import { hear, isDecision } from './hearing.js';
+import { hear, holdsDecision } from './hearing.js';
 import { withinLimit } from './ledger-text.js';
 import type { Allowance, Run, Subject } from './run.js';
 import { markPending } from './writers.js';
@@ -53,7 +53,9 @@ export async function assess(run: Run, seen: Conversation, subject: Subject): Pr
   }
   const { ledger, plan } = await answer(run, seen, subject, hearing);
   const allowance = allowanceFor(run, seen.pullRequest, ledger);
-  const hasNewDecision = hearing.rulings.some(({ accepted }) => accepted.some(isDecision));
+  const hasNewDecision = hearing.rulings.some(
+    ({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment),
+  );
   return { ...(await judge(seen, subject, ledger, allowance)), plan, hasNewDecision };
 }
 

@@ -13,8 +13,8 @@ const MAX_REASON_LENGTH = 300;
 /** The others change no verdict, and are also given where the bot has never commented. */
 const DECIDING: ReadonlySet<Verb> = new Set(['update', 'ack', 'ignore', 'undo', 'quit']);
 
-export function isDecision({ verb }: AlignCommand): boolean {
-  return DECIDING.has(verb);
+export function holdsDecision({ commands }: CommandComment): boolean {
+  return commands.some((command) => !isRefusal(command) && DECIDING.has(command.verb));
 }
 
 /** What became of the commands of one comment. */
@@ -77,9 +77,9 @@ function reactionsTo(run: Run, { id }: CommandComment): Promise<string[]> {
 }
 
 /** For a comment that was applied to a ledger which is no longer there, or needed none. */
-function passOver(ledger: Ledger, { id, commands }: CommandComment): Ledger {
-  const decided = commands.some((command) => !isRefusal(command) && isDecision(command));
-  return { ...ledger, applied: [id], lost: ledger.lost ?? (decided ? 'deleted' : null) };
+function passOver(ledger: Ledger, comment: CommandComment): Ledger {
+  const lost = ledger.lost ?? (holdsDecision(comment) ? 'deleted' : null);
+  return { ...ledger, applied: [comment.id], lost };
 }
 
 async function identify(

@@ -1,6 +1,7 @@
 import { merge } from 'node-diff3';
 import { sha256 } from '../domain/digest.js';
-import { type FileChange, type Repository, type Snapshot, textOf } from '../domain/repository.js';
+import type { Position } from '../domain/position.js';
+import { type Repository, type Snapshot, textOf } from '../domain/repository.js';
 import { readEntries } from './snapshot.js';
 
 /** The merge takes quadratic time at worst. */
@@ -10,7 +11,7 @@ interface Sides {
   repository: Repository;
   base: Snapshot;
   merged: Snapshot;
-  position: { branchChanges: readonly FileChange[] };
+  position: Pick<Position, 'branchChanges' | 'workingTree'>;
 }
 
 function mergeTexts(...texts: (string | undefined)[]): string | undefined {
@@ -28,10 +29,11 @@ function mergeTexts(...texts: (string | undefined)[]): string | undefined {
 export function combined({ repository, base, merged, position }: Sides): Snapshot {
   const read: Snapshot['read'] = async (paths, maxBytes) => {
     const contents = await merged.read(paths, maxBytes);
-    const contested = position.branchChanges.filter(
-      ({ status, path, before }) =>
-        status === 'M' && contents.has(path) && base.entries.get(path)?.id !== before?.id,
-    );
+    const contested = position.branchChanges
+      .filter(({ status, path }) => status === 'M' && contents.has(path))
+      .filter(({ path, before }) => base.entries.get(path)?.id !== before?.id)
+      // In the midst of a merge, an uncommitted file already has both.
+      .filter(({ path }) => !position.workingTree?.uncommitted.includes(path));
     const versions = await readEntries(
       { repository },
       contested.flatMap(({ path, before }) =>

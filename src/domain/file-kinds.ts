@@ -17,12 +17,17 @@ const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
 
 export function isProse(path: string): boolean {
   const name = posix.basename(path);
-  return PROSE.test(name) && name !== 'CMakeLists.txt' && !MANIFEST.test(name);
+  return PROSE.test(name) && name !== 'CMakeLists.txt';
 }
 
-/** What can change a program's behaviour: neither prose, nor a screenshot or log that goes with it. */
+/** What can change how a program builds or behaves. `requirements.txt` only looks like prose. */
 export function isCode(path: string): boolean {
-  return !isProse(path) && !ATTACHMENT.test(path);
+  return !isProse(path) || isManifest(path);
+}
+
+/** A screenshot or a log, as people add to a report. */
+export function isAttachment(path: string): boolean {
+  return ATTACHMENT.test(path);
 }
 
 export function isManifest(path: string): boolean {

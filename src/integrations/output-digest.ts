@@ -13,6 +13,9 @@ const ERROR =
 const MAYBE_ERROR = /err|fail|fatal|panic|traceback|cannot|undefined|not found|exception|\d: /i;
 const NO_ERROR = /\b(?:0|no) (?:errors?|fail(?:ed|ures?))\b/i;
 
+/** Only a pattern that asks for it sees several lines: `\d\s+errors` would match across two. */
+const LINE_BREAK = /(?<!\\|\[\^[^\]]*)\\n|\[\\s\\S\]/;
+
 interface Line {
   number: number;
   text: string;
@@ -22,6 +25,7 @@ interface Line {
 export class OutputDigest {
   matchedLine: string | null = null;
   private count = 0;
+  private readonly spanning: RegExp[];
   private readonly errors: Line[] = [];
   private readonly matches: Line[] = [];
   private readonly tail: Line[] = [];
@@ -30,13 +34,15 @@ export class OutputDigest {
   constructor(
     private readonly root: string,
     private readonly watchFor: readonly RegExp[],
-  ) {}
+  ) {
+    this.spanning = watchFor.filter(({ source }) => LINE_BREAK.test(source));
+  }
 
   /** Each stream needs its own buffer, or their unfinished lines would mix. */
   stream(): { write: (chunk: string) => void; end: () => void } {
     let pending = '';
     const end = (): void => {
-      this.addAll([pending]);
+      this.add(pending);
       pending = '';
     };
     const write = (chunk: string): void => {
@@ -47,7 +53,7 @@ export class OutputDigest {
       const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
       const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
       this.count += skipped;
-      this.addAll(lines.slice(skipped));
+      for (const line of lines.slice(skipped)) this.add(line);
       if (pending.length > MAX_PENDING_LENGTH) end();
     };
     return { write, end };
@@ -68,16 +74,6 @@ export class OutputDigest {
       .join('\n');
   }
 
-  /** A pattern may also span lines, as many as the tail holds. */
-  private addAll(lines: string[]): void {
-    const earlier = this.tail.map(({ text }) => text);
-    for (const line of lines) this.add(line);
-    if (this.matchedLine !== null || this.watchFor.length === 0) return;
-    const text = stripVTControlCharacters([...earlier, ...lines].join('\n'));
-    const match = this.watchFor.map((pattern) => pattern.exec(text)).find(Boolean);
-    if (match) this.matchedLine = this.tidy(match[0]);
-  }
-
   private add(raw: string): void {
     const text = raw.includes('\u001B') ? stripVTControlCharacters(raw) : raw;
     if (text.trim() === '') return;
@@ -89,6 +85,15 @@ export class OutputDigest {
       if (this.errors.push(line) > 2 * ERROR_LINES) this.errors.splice(ERROR_LINES, 1);
     }
     if (this.tail.push(line) > TAIL_LINES) this.tail.shift();
+    if (this.matchedLine === null && this.spanning.length > 0) this.watchTail();
+  }
+
+  private watchTail(): void {
+    const text = this.tail.map((line) => line.text).join('\n');
+    const match = this.spanning.map((pattern) => pattern.exec(text)).find(Boolean);
+    if (!match) return;
+    this.matchedLine = this.tidy(match[0]);
+    this.matches.push(...this.tail.slice(-text.slice(match.index).split('\n').length));
   }
 
   private tidy(text: string): string {

@@ -113,10 +113,10 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
   return program;
 }
 
-async function exitCodeOf(error: unknown, args: string[]): Promise<number> {
+async function exitCodeOf(error: unknown, program: Command, args: string[]): Promise<number> {
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return 0;
-    const isCheck = args[0]?.startsWith('-') === true;
+    const isCheck = program.commands.every((command) => command.name() !== program.args[0]);
     if (isCheck) await reportMisuse(error.message, args);
     return EXIT_CODES.CONFIG_ERROR;
   }
@@ -147,7 +147,7 @@ export async function runProgram(args: string[], installation: Installation): Pr
     const failed = await flushOutput();
     if (failed) throw new InfraError(`Cannot write the output: ${failed.message}.`);
   } catch (error) {
-    exitCode = await exitCodeOf(error, args);
+    exitCode = await exitCodeOf(error, program, args);
   }
   await Promise.all([flushOutput(), flushErrors()]);
   // Left to itself, Node would first collect its garbage.

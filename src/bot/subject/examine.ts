@@ -1,7 +1,7 @@
 import { foundIn } from '../../alignment/align.js';
 import { foldOverflow } from '../../alignment/overflow.js';
 import { type Concern, isBlocker } from '../../domain/concern.js';
-import { isProse } from '../../domain/file-kinds.js';
+import { isCode } from '../../domain/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../domain/inspection.js';
 import { buildReport } from '../../domain/reporting.js';
 import { inspect } from '../../inspect.js';
@@ -48,7 +48,7 @@ async function repairedBy(
   onBase: Inspection,
 ): Promise<string[]> {
   const failures = commandFailures(onBase);
-  const changesCode = onBase.change.position.branchChanges.some(({ path }) => !isProse(path));
+  const changesCode = onBase.change.position.branchChanges.some(({ path }) => isCode(path));
   if (failures.length === 0 || !changesCode) return [];
   const runner = await workshop.runnerOnMerge(request, request.head.commit);
   if (!runner) return [];

@@ -36,14 +36,15 @@ export async function settingsAt(
 /** For invalid settings on base: a pull request that repairs them gets the defaults, never its own. */
 export async function settingsForRepair(
   error: unknown,
-  pull: { repository: Repository; base: string; changes: readonly FileChange[] },
+  pull: { repository: Repository; base: string; changes: FileChange[] },
   configPath?: string,
 ): Promise<Settings> {
   const { repository, changes } = pull;
   if (!(error instanceof ConfigError && touchesSettings(changes, configPath))) throw error;
   const base = await snapshotAt(repository, pull.base);
   const merged = overlay({ repository }, base, changes);
-  const files = combined({ repository, base, merged, position: { branchChanges: changes } });
+  const position = { branchChanges: changes, workingTree: null };
+  const files = combined({ repository, base, merged, position });
   await loadSettings(settingsIn(files), configPath).catch((left: unknown) => {
     throw left instanceof ConfigError ? error : left;
   });

@@ -1,7 +1,7 @@
 import type { Baseline } from '../../domain/baseline.js';
 import type { CheckedSpec } from '../../domain/change.js';
 import type { DebugFacts } from '../../domain/debug.js';
-import { isCode } from '../../domain/file-kinds.js';
+import { isAttachment, isCode } from '../../domain/file-kinds.js';
 import type { InspectionRequest } from '../../domain/inspection.js';
 import { isProgram } from '../../domain/paths.js';
 import type { Position } from '../../domain/position.js';
@@ -18,7 +18,9 @@ function isOpenInvestigation({ docType, finishedByStatus }: SpecDocument): boole
 /** Of untracked files only programs count, since a working tree collects all sorts. */
 function changesCode({ branchChanges, workingTree }: Position): boolean {
   return (
-    branchChanges.some(({ path }) => isCode(path)) ||
+    branchChanges.some(
+      ({ status, path }) => isCode(path) && !(status === 'A' && isAttachment(path)),
+    ) ||
     (workingTree?.uncommitted.some(isProgram) ?? false)
   );
 }

@@ -12,7 +12,6 @@ import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */
 const MANY_FILES = 50;
-const MAX_NAMESAKES = 20;
 
 export type Resolver = (
   document: SpecDocument,
@@ -25,11 +24,19 @@ export type Resolver = (
   },
 ) => Reference[];
 
+interface Since {
+  former: PathIndex;
+  later: PathIndex;
+}
+
 /** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 export function createResolver(snapshot: Snapshot, settings: Settings): Resolver {
   const files = snapshot.index;
   return (document, { siblings, formerPaths, laterPaths }) => {
-    const since = { former: indexPaths(new Set(formerPaths)), later: new Set(laterPaths) };
+    const since = {
+      former: indexPaths(new Set(formerPaths)),
+      later: indexPaths(new Set(laterPaths)),
+    };
     const feature = featureOf(document, siblings);
     const references: Reference[] = [];
     // Words that are no path do not count towards the limit, so each is looked up only once.
@@ -51,24 +58,21 @@ function cutShort(references: Reference[]): Reference[] {
   return last ? references.with(-1, { ...last, isLastFollowed: true }) : references;
 }
 
-function resolve(
-  search: Search,
-  { former, later }: { former: PathIndex; later: ReadonlySet<string> },
-): Reference | null {
+function resolve(search: Search, since: Since): Reference | null {
   const { claim, spec } = search;
   const spelling = spellingOf(claim, spec);
   if (!spelling) return null;
   if (claim.shape === 'folder') return resolveFolder(spelling, search);
   const place = locate(spelling, search);
-  const gone = formerFile(spelling, place, { ...search, files: former });
+  const gone = formerFile(spelling, place, { ...search, files: since.former });
   if (gone !== undefined) return placed(claim, null, gone);
   switch (place.kind) {
     case 'file':
       return placed(claim, place.path, place.isGuess ? null : place.path);
     case 'ambiguous': {
       if (claim.form === 'command') return null;
-      const meant = onlyEarlier(search.files.endingIn(spelling.path), later);
-      return placed(claim, meant, meant);
+      const meant = meantThen(spelling, search, since);
+      return placed(claim, meant !== null && search.files.exact(meant) ? meant : null, meant);
     }
     case 'nowhere':
       if (claim.shape === 'pattern') return resolvePattern(spelling, claim);
@@ -87,10 +91,14 @@ function unplaced(claim: Claim): Reference {
 }
 
 /** A namesake that came after the spec cannot be what it means. */
-function onlyEarlier(namesakes: readonly string[], later: ReadonlySet<string>): string | null {
-  if (namesakes.length < 2 || namesakes.length > MAX_NAMESAKES) return null;
-  const [first = null, second] = namesakes.filter((path) => !later.has(path));
-  return second === undefined ? first : null;
+function meantThen(spelling: Spelling, search: Search, { former, later }: Since): string | null {
+  if (later.endingIn(spelling.path).length === 0) return null;
+  const endingIn = (suffix: string): string[] => [
+    ...search.files.endingIn(suffix).filter((path) => later.exact(path) === undefined),
+    ...former.endingIn(suffix),
+  ];
+  const place = locate(spelling, { ...search, files: { ...search.files, endingIn } });
+  return place.kind === 'file' && !place.isGuess ? place.path : null;
 }
 
 /** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */

@@ -4,7 +4,7 @@ import type { Commit } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { requireMergeBase } from '../position.js';
 import { pinnedCommit } from './front-matter.js';
-import { isEditedInMerge } from './merge-edit.js';
+import { firstEditedMerge } from './merge-edit.js';
 
 export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
@@ -24,13 +24,11 @@ async function lastEdit(sources: Sources, { document, before }: Spec): Promise<s
   // A merge that holds a new text of a spec which base lacks was edited by hand.
   const writer = writers.find((commit) => !isMerge(commit)) ?? (before ? undefined : writers[0]);
   if (writer) return writer.hash;
-  for (const commit of history) {
-    const change = commit.changes.find((it) => it.path === path);
-    if (!change) continue;
-    if (!isMerge(commit) || (await isEditedInMerge(sources, commit, change, before?.path)))
-      return commit.hash;
-  }
-  return null;
+  const touching = history.filter(({ changes }) => changes.some((change) => change.path === path));
+  const own = touching.find((commit) => !isMerge(commit));
+  const later = own ? touching.slice(0, touching.indexOf(own)) : touching;
+  const names = { path, pathOnBase: before?.path ?? path };
+  return ((await firstEditedMerge(sources.repository, later, names)) ?? own)?.hash ?? null;
 }
 
 export async function anchorOf(

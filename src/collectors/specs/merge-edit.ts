@@ -1,30 +1,48 @@
-import { type Commit, type FileChange, textOf } from '../../domain/repository.js';
-import type { Sources } from '../../domain/sources.js';
-import { readEntries } from '../snapshot.js';
+import { groupBy } from '../../domain/group.js';
+import { type CommitWithChanges, type Repository, textOf } from '../../domain/repository.js';
+import { type FileAt, readEntries } from '../snapshot.js';
 
-/** Whether a merge added or dropped a line of a file that neither of its sides did. */
-export async function isEditedInMerge(
-  { repository }: Sources,
-  { parents: [first = '', second = ''] }: Commit,
-  { path, before, after }: FileChange,
-  pathOnBase = path,
-): Promise<boolean> {
-  const fork = await repository.mergeBase(first, second);
-  if (!fork || !before) return false;
+interface Names {
+  path: string;
+  pathOnBase: string;
+}
+
+/** The file at the fork, on each side and after the merge. */
+async function versionsIn(
+  repository: Repository,
+  { parents: [first = '', second = ''], changes }: CommitWithChanges,
+  { path, pathOnBase }: Names,
+): Promise<FileAt[]> {
+  const fork = (await repository.mergeBase(first, second)) ?? first;
+  const own = changes.find((change) => change.path === path);
   const theirChanges = await repository.diff(fork, second, 'without-renames');
   const incoming = theirChanges.find((change) => [path, pathOnBase].includes(change.path));
-  if (!incoming) return true;
-  const versions = [incoming.before, before, incoming.after, after];
-  const contents = await readEntries(
-    { repository },
-    versions.map((entry) => ({ path, entry })),
-  );
-  const linesOf = (index: number): Set<string> =>
-    new Set((textOf(contents[index]) ?? '').split('\n').map((line) => line.trim()));
-  const [old, ours, theirs, merged] = [linesOf(0), linesOf(1), linesOf(2), linesOf(3)];
-  const isExpected = (line: string): boolean =>
-    old.has(line) ? ours.has(line) && theirs.has(line) : ours.has(line) || theirs.has(line);
-  return [...ours, ...theirs, ...merged].some(
-    (line) => line !== '' && isExpected(line) !== merged.has(line),
-  );
+  const entries = [incoming?.before, own?.before, incoming?.after, own?.after];
+  return entries.map((entry) => ({ path, entry }));
+}
+
+/** Whether a line is there more or less often than the two sides' edits explain. */
+function isHandMade(texts: string[]): boolean {
+  const tallies = texts.map((text) => groupBy(text.split('\n'), (line) => line.trim()));
+  const lines = tallies.flatMap((tally) => [...tally.keys()]).filter(Boolean);
+  return lines.some((line) => {
+    const [old = 0, ours = 0, theirs = 0, merged = 0] = tallies.map((it) => it.get(line)?.length);
+    const both = ours + theirs - old;
+    // An edit that both sides made may count once.
+    const isShared = (ours - old) * (theirs - old) > 0;
+    const once = (ours > old ? Math.max : Math.min)(ours, theirs);
+    return isShared ? (merged - both) * (merged - once) > 0 : merged !== both;
+  });
+}
+
+/** The first of these merges in which someone edited the file. */
+export async function firstEditedMerge(
+  repository: Repository,
+  merges: CommitWithChanges[],
+  names: Names,
+): Promise<CommitWithChanges | undefined> {
+  const versions: FileAt[] = [];
+  for (const merge of merges) versions.push(...(await versionsIn(repository, merge, names)));
+  const texts = (await readEntries({ repository }, versions)).map((it) => textOf(it) ?? '');
+  return merges.find((_merge, index) => isHandMade(texts.slice(4 * index, 4 * index + 4)));
 }

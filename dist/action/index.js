@@ -55928,8 +55928,8 @@ function reasonAgainst(verb, commenter, policy) {
 const MAX_REASON_LENGTH = 300;
 /** The others change no verdict, and are also given where the bot has never commented. */
 const DECIDING = new Set(['update', 'ack', 'ignore', 'undo', 'quit']);
-function isDecision({ verb }) {
-    return DECIDING.has(verb);
+function holdsDecision({ commands }) {
+    return commands.some((command) => !isRefusal(command) && DECIDING.has(command.verb));
 }
 /** Applies the commands that are not yet applied, in order. It writes nothing. */
 async function hear(run, seen, subject) {
@@ -55975,9 +55975,9 @@ function reactionsTo(run, { id }) {
     });
 }
 /** For a comment that was applied to a ledger which is no longer there, or needed none. */
-function passOver(ledger, { id, commands }) {
-    const decided = commands.some((command) => !isRefusal(command) && isDecision(command));
-    return { ...ledger, applied: [id], lost: ledger.lost ?? (decided ? 'deleted' : null) };
+function passOver(ledger, comment) {
+    const lost = ledger.lost ?? (holdsDecision(comment) ? 'deleted' : null);
+    return { ...ledger, applied: [comment.id], lost };
 }
 async function identify(run, { pullRequest }, { settings }, login) {
     const isAuthor = isSameLogin(login, pullRequest.author);
@@ -56060,7 +56060,7 @@ async function assess(run, seen, subject) {
     }
     const { ledger, plan } = await answer(run, seen, subject, hearing);
     const allowance = allowanceFor(run, seen.pullRequest, ledger);
-    const hasNewDecision = hearing.rulings.some(({ accepted }) => accepted.some(isDecision));
+    const hasNewDecision = hearing.rulings.some(({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment));
     return { ...(await judge(seen, subject, ledger, allowance)), plan, hasNewDecision };
 }
 /** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */
@@ -56474,11 +56474,15 @@ const CREDENTIALS = /^\.env(\..+)?$|\.env$|^(\.envrc|\.npmrc|\.pypirc|\.netrc|_n
 const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
 function isProse(path) {
     const name = external_node_path_.posix.basename(path);
-    return PROSE.test(name) && name !== 'CMakeLists.txt' && !MANIFEST.test(name);
+    return PROSE.test(name) && name !== 'CMakeLists.txt';
 }
-/** What can change a program's behaviour: neither prose, nor a screenshot or log that goes with it. */
+/** What can change how a program builds or behaves. `requirements.txt` only looks like prose. */
 function isCode(path) {
-    return !isProse(path) && !ATTACHMENT.test(path);
+    return !isProse(path) || isManifest(path);
+}
+/** A screenshot or a log, as people add to a report. */
+function isAttachment(path) {
+    return ATTACHMENT.test(path);
 }
 function isManifest(path) {
     const name = external_node_path_.posix.basename(path);
@@ -56646,7 +56650,7 @@ function isOpenInvestigation({ docType, finishedByStatus }) {
 }
 /** Of untracked files only programs count, since a working tree collects all sorts. */
 function changesCode({ branchChanges, workingTree }) {
-    return (branchChanges.some(({ path }) => isCode(path)) ||
+    return (branchChanges.some(({ status, path }) => isCode(path) && !(status === 'A' && isAttachment(path))) ||
         (workingTree?.uncommitted.some(isProgram) ?? false));
 }
 function wouldReproduce(document, request) {
@@ -58148,7 +58152,11 @@ function mergeTexts(...texts) {
 function combined({ repository, base, merged, position }) {
     const read = async (paths, maxBytes) => {
         const contents = await merged.read(paths, maxBytes);
-        const contested = position.branchChanges.filter(({ status, path, before }) => status === 'M' && contents.has(path) && base.entries.get(path)?.id !== before?.id);
+        const contested = position.branchChanges
+            .filter(({ status, path }) => status === 'M' && contents.has(path))
+            .filter(({ path, before }) => base.entries.get(path)?.id !== before?.id)
+            // In the midst of a merge, an uncommitted file already has both.
+            .filter(({ path }) => !position.workingTree?.uncommitted.includes(path));
         const versions = await readEntries({ repository }, contested.flatMap(({ path, before }) => [before, base.entries.get(path)].map((entry) => ({ path, entry }))));
         for (const [index, { path }] of contested.entries()) {
             const sides = [contents.get(path), ...versions.slice(2 * index, 2 * index + 2)];
@@ -58205,21 +58213,36 @@ function commitsByPath(history) {
 ;// CONCATENATED MODULE: ./src/collectors/specs/merge-edit.ts
 
 
-/** Whether a merge added or dropped a line of a file that neither of its sides did. */
-async function isEditedInMerge({ repository }, { parents: [first = '', second = ''] }, { path, before, after }, pathOnBase = path) {
-    const fork = await repository.mergeBase(first, second);
-    if (!fork || !before)
-        return false;
+
+/** The file at the fork, on each side and after the merge. */
+async function versionsIn(repository, { parents: [first = '', second = ''], changes }, { path, pathOnBase }) {
+    const fork = (await repository.mergeBase(first, second)) ?? first;
+    const own = changes.find((change) => change.path === path);
     const theirChanges = await repository.diff(fork, second, 'without-renames');
     const incoming = theirChanges.find((change) => [path, pathOnBase].includes(change.path));
-    if (!incoming)
-        return true;
-    const versions = [incoming.before, before, incoming.after, after];
-    const contents = await readEntries({ repository }, versions.map((entry) => ({ path, entry })));
-    const linesOf = (index) => new Set((textOf(contents[index]) ?? '').split('\n').map((line) => line.trim()));
-    const [old, ours, theirs, merged] = [linesOf(0), linesOf(1), linesOf(2), linesOf(3)];
-    const isExpected = (line) => old.has(line) ? ours.has(line) && theirs.has(line) : ours.has(line) || theirs.has(line);
-    return [...ours, ...theirs, ...merged].some((line) => line !== '' && isExpected(line) !== merged.has(line));
+    const entries = [incoming?.before, own?.before, incoming?.after, own?.after];
+    return entries.map((entry) => ({ path, entry }));
+}
+/** Whether a line is there more or less often than the two sides' edits explain. */
+function isHandMade(texts) {
+    const tallies = texts.map((text) => groupBy(text.split('\n'), (line) => line.trim()));
+    const lines = tallies.flatMap((tally) => [...tally.keys()]).filter(Boolean);
+    return lines.some((line) => {
+        const [old = 0, ours = 0, theirs = 0, merged = 0] = tallies.map((it) => it.get(line)?.length);
+        const both = ours + theirs - old;
+        // An edit that both sides made may count once.
+        const isShared = (ours - old) * (theirs - old) > 0;
+        const once = (ours > old ? Math.max : Math.min)(ours, theirs);
+        return isShared ? (merged - both) * (merged - once) > 0 : merged !== both;
+    });
+}
+/** The first of these merges in which someone edited the file. */
+async function firstEditedMerge(repository, merges, names) {
+    const versions = [];
+    for (const merge of merges)
+        versions.push(...(await versionsIn(repository, merge, names)));
+    const texts = (await readEntries({ repository }, versions)).map((it) => textOf(it) ?? '');
+    return merges.find((_merge, index) => isHandMade(texts.slice(4 * index, 4 * index + 4)));
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/specs/anchor.ts
@@ -58242,14 +58265,11 @@ async function lastEdit(sources, { document, before }) {
     const writer = writers.find((commit) => !isMerge(commit)) ?? (before ? undefined : writers[0]);
     if (writer)
         return writer.hash;
-    for (const commit of history) {
-        const change = commit.changes.find((it) => it.path === path);
-        if (!change)
-            continue;
-        if (!isMerge(commit) || (await isEditedInMerge(sources, commit, change, before?.path)))
-            return commit.hash;
-    }
-    return null;
+    const touching = history.filter(({ changes }) => changes.some((change) => change.path === path));
+    const own = touching.find((commit) => !isMerge(commit));
+    const later = own ? touching.slice(0, touching.indexOf(own)) : touching;
+    const names = { path, pathOnBase: before?.path ?? path };
+    return ((await firstEditedMerge(sources.repository, later, names)) ?? own)?.hash ?? null;
 }
 async function anchorOf(sources, spec, { since, memo }) {
     const { repository, position } = sources;
@@ -60233,12 +60253,14 @@ function byLeaf(path, search) {
 
 /** Enough to show what a repository is written in. */
 const MANY_FILES = 50;
-const resolve_MAX_NAMESAKES = 20;
 /** Places a spec's claims among a snapshot's files, and drops those that are no path. */
 function createResolver(snapshot, settings) {
     const files = snapshot.index;
     return (document, { siblings, formerPaths, laterPaths }) => {
-        const since = { former: indexPaths(new Set(formerPaths)), later: new Set(laterPaths) };
+        const since = {
+            former: indexPaths(new Set(formerPaths)),
+            later: indexPaths(new Set(laterPaths)),
+        };
         const feature = featureOf(document, siblings);
         const references = [];
         // Words that are no path do not count towards the limit, so each is looked up only once.
@@ -60261,7 +60283,7 @@ function cutShort(references) {
     const last = references.at(-1);
     return last ? references.with(-1, { ...last, isLastFollowed: true }) : references;
 }
-function resolve(search, { former, later }) {
+function resolve(search, since) {
     const { claim, spec } = search;
     const spelling = spellingOf(claim, spec);
     if (!spelling)
@@ -60269,7 +60291,7 @@ function resolve(search, { former, later }) {
     if (claim.shape === 'folder')
         return resolveFolder(spelling, search);
     const place = locate(spelling, search);
-    const gone = formerFile(spelling, place, { ...search, files: former });
+    const gone = formerFile(spelling, place, { ...search, files: since.former });
     if (gone !== undefined)
         return placed(claim, null, gone);
     switch (place.kind) {
@@ -60278,8 +60300,8 @@ function resolve(search, { former, later }) {
         case 'ambiguous': {
             if (claim.form === 'command')
                 return null;
-            const meant = onlyEarlier(search.files.endingIn(spelling.path), later);
-            return placed(claim, meant, meant);
+            const meant = meantThen(spelling, search, since);
+            return placed(claim, meant !== null && search.files.exact(meant) ? meant : null, meant);
         }
         case 'nowhere':
             if (claim.shape === 'pattern')
@@ -60296,11 +60318,15 @@ function resolve_unplaced(claim) {
     return placed(claim, null, null);
 }
 /** A namesake that came after the spec cannot be what it means. */
-function onlyEarlier(namesakes, later) {
-    if (namesakes.length < 2 || namesakes.length > resolve_MAX_NAMESAKES)
+function meantThen(spelling, search, { former, later }) {
+    if (later.endingIn(spelling.path).length === 0)
         return null;
-    const [first = null, second] = namesakes.filter((path) => !later.has(path));
-    return second === undefined ? first : null;
+    const endingIn = (suffix) => [
+        ...search.files.endingIn(suffix).filter((path) => later.exact(path) === undefined),
+        ...former.endingIn(suffix),
+    ];
+    const place = locate(spelling, { ...search, files: { ...search.files, endingIn } });
+    return place.kind === 'file' && !place.isGuess ? place.path : null;
 }
 /** A file that is gone counts where no present one fits, or where only the gone one fits exactly. */
 function formerFile(spelling, present, search) {
@@ -69493,7 +69519,7 @@ function keepsOpen(left, failure) {
 /** Without this, no spec pull request could bring the repair of base's build. */
 async function repairedBy(workshop, request, onBase) {
     const failures = commandFailures(onBase);
-    const changesCode = onBase.change.position.branchChanges.some(({ path }) => !isProse(path));
+    const changesCode = onBase.change.position.branchChanges.some(({ path }) => isCode(path));
     if (failures.length === 0 || !changesCode)
         return [];
     const runner = await workshop.runnerOnMerge(request, request.head.commit);
@@ -69530,7 +69556,8 @@ async function settingsForRepair(error, pull, configPath) {
         throw error;
     const base = await snapshotAt(repository, pull.base);
     const merged = overlay({ repository }, base, changes);
-    const files = combined({ repository, base, merged, position: { branchChanges: changes } });
+    const position = { branchChanges: changes, workingTree: null };
+    const files = combined({ repository, base, merged, position });
     await loadSettings(settingsIn(files), configPath).catch((left) => {
         throw left instanceof errors/* ConfigError */.xL ? error : left;
     });
@@ -69752,12 +69779,15 @@ const ERROR = /(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure|s)?|fatal|panic(?:ked)?
 /** Much quicker, and true wherever `ERROR` is. */
 const MAYBE_ERROR = /err|fail|fatal|panic|traceback|cannot|undefined|not found|exception|\d: /i;
 const NO_ERROR = /\b(?:0|no) (?:errors?|fail(?:ed|ures?))\b/i;
+/** Only a pattern that asks for it sees several lines: `\d\s+errors` would match across two. */
+const LINE_BREAK = /(?<!\\|\[\^[^\]]*)\\n|\[\\s\\S\]/;
 /** Keeps what matters of a command's output, however long: the error lines and the tail. */
 class OutputDigest {
     root;
     watchFor;
     matchedLine = null;
     count = 0;
+    spanning;
     errors = [];
     matches = [];
     tail = [];
@@ -69765,12 +69795,13 @@ class OutputDigest {
     constructor(root, watchFor) {
         this.root = root;
         this.watchFor = watchFor;
+        this.spanning = watchFor.filter(({ source }) => LINE_BREAK.test(source));
     }
     /** Each stream needs its own buffer, or their unfinished lines would mix. */
     stream() {
         let pending = '';
         const end = () => {
-            this.addAll([pending]);
+            this.add(pending);
             pending = '';
         };
         const write = (chunk) => {
@@ -69781,7 +69812,8 @@ class OutputDigest {
             const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
             const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
             this.count += skipped;
-            this.addAll(lines.slice(skipped));
+            for (const line of lines.slice(skipped))
+                this.add(line);
             if (pending.length > MAX_PENDING_LENGTH)
                 end();
         };
@@ -69800,18 +69832,6 @@ class OutputDigest {
         })
             .join('\n');
     }
-    /** A pattern may also span lines, as many as the tail holds. */
-    addAll(lines) {
-        const earlier = this.tail.map(({ text }) => text);
-        for (const line of lines)
-            this.add(line);
-        if (this.matchedLine !== null || this.watchFor.length === 0)
-            return;
-        const text = (0,external_node_util_.stripVTControlCharacters)([...earlier, ...lines].join('\n'));
-        const match = this.watchFor.map((pattern) => pattern.exec(text)).find(Boolean);
-        if (match)
-            this.matchedLine = this.tidy(match[0]);
-    }
     add(raw) {
         const text = raw.includes('\u001B') ? (0,external_node_util_.stripVTControlCharacters)(raw) : raw;
         if (text.trim() === '')
@@ -69827,6 +69847,16 @@ class OutputDigest {
         }
         if (this.tail.push(line) > TAIL_LINES)
             this.tail.shift();
+        if (this.matchedLine === null && this.spanning.length > 0)
+            this.watchTail();
+    }
+    watchTail() {
+        const text = this.tail.map((line) => line.text).join('\n');
+        const match = this.spanning.map((pattern) => pattern.exec(text)).find(Boolean);
+        if (!match)
+            return;
+        this.matchedLine = this.tidy(match[0]);
+        this.matches.push(...this.tail.slice(-text.slice(match.index).split('\n').length));
     }
     tidy(text) {
         const line = text.replaceAll(`${this.root}/`, '').replaceAll(this.root, '.').trimEnd();

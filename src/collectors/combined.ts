@@ -2,7 +2,7 @@ import { merge } from 'node-diff3';
 import { sha256 } from '../domain/digest.js';
 import type { Position } from '../domain/position.js';
 import { type Repository, type Snapshot, textOf } from '../domain/repository.js';
-import { readEntries } from './snapshot.js';
+import { readGroups } from './snapshot.js';
 
 /** The merge takes quadratic time at worst. */
 const MAX_LINES = 2000;
@@ -34,14 +34,14 @@ export function combined({ repository, base, merged, position }: Sides): Snapsho
       .filter(({ path, before }) => base.entries.get(path)?.id !== before?.id)
       // In the midst of a merge, an uncommitted file already has both.
       .filter(({ path }) => !position.workingTree?.uncommitted.includes(path));
-    const versions = await readEntries(
+    const versions = await readGroups(
       { repository },
-      contested.flatMap(({ path, before }) =>
+      contested.map(({ path, before }) =>
         [before, base.entries.get(path)].map((entry) => ({ path, entry })),
       ),
     );
     for (const [index, { path }] of contested.entries()) {
-      const sides = [contents.get(path), ...versions.slice(2 * index, 2 * index + 2)];
+      const sides = [contents.get(path), ...(versions[index] ?? [])];
       const text = mergeTexts(...sides.map(textOf));
       if (text !== undefined) contents.set(path, { kind: 'text', text, sha256: sha256(text) });
     }

@@ -45,6 +45,15 @@ export async function readEntries(
   });
 }
 
+/** Reads several versions of each of several files in one batch, and keeps them grouped. */
+export async function readGroups(
+  store: Store,
+  groups: readonly FileAt[][],
+): Promise<(FileContent | undefined)[][]> {
+  const contents = (await readEntries(store, groups.flat())).values();
+  return groups.map((group) => group.map(() => contents.next().value));
+}
+
 function snapshotOf(store: Store, entries: Snapshot['entries']): Snapshot {
   const at = (path: string): FileAt => ({ path, entry: entries.get(path) });
 

@@ -13,6 +13,7 @@ export async function openSources(
   const [base, committed] = await Promise.all([
     snapshotAt(repository, request.base.commit),
     collectPosition(request),
+    // Started early; `withUncommitted` gets the same answer.
     request.workingTree?.uncommitted(),
   ]);
   const position = await withUncommitted(committed, request, reader);

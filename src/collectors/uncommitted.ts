@@ -9,6 +9,17 @@ function addition(path: string): FileChange {
   return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
 }
 
+/** Additions or deletions by the text of their file. */
+async function byText(
+  store: Store,
+  changes: FileChange[],
+): Promise<Map<string | undefined, FileChange[]>> {
+  const files = changes.map(({ path, before, after }) => ({ path, entry: before ?? after }));
+  const contents = await readEntries(store, files);
+  const texts = new Map(changes.map((change, index) => [change, textOf(contents[index])]));
+  return groupBy(changes, (change) => texts.get(change));
+}
+
 /** Git sees a move only once it is staged. */
 async function withMoves(
   store: Store,
@@ -18,16 +29,12 @@ async function withMoves(
   const specs = changes.filter(({ path }) => reader.isSpec(path));
   const gone = specs.filter(({ status }) => status === 'D');
   if (gone.length === 0) return changes;
-  const candidates = [
-    ...gone,
-    ...specs.filter(({ status, after }) => status === 'A' && !after?.id),
-  ];
-  const files = candidates.map(({ path, before, after }) => ({ path, entry: before ?? after }));
-  const texts = (await readEntries(store, files)).map(textOf);
+  const fresh = specs.filter(({ status, after }) => status === 'A' && !after?.id);
+  const [goneByText, freshByText] = [await byText(store, gone), await byText(store, fresh)];
   const result = new Set(changes);
-  for (const [text, alike] of groupBy(candidates.entries(), ([index]) => texts[index])) {
-    const [from, to] = [alike[0]?.[1], alike.at(-1)?.[1]];
-    if (text === undefined || from?.status !== 'D' || to?.status !== 'A') continue;
+  for (const [text, [from]] of goneByText) {
+    const to = freshByText.get(text)?.at(-1);
+    if (text === undefined || !from || !to) continue;
     result.delete(from);
     result.delete(to);
     result.add({ ...to, status: 'R', oldPath: from.path, before: from.before });

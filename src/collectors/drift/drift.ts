@@ -4,7 +4,7 @@ import type { Drift } from '../../domain/drift.js';
 import { type Commit, type FileContent, textOf } from '../../domain/repository.js';
 import type { Sources } from '../../domain/sources.js';
 import { commitsByPath } from '../commits-by-path.js';
-import { readEntries } from '../snapshot.js';
+import { readGroups } from '../snapshot.js';
 import { isMerge } from '../specs/anchor.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import { shortDiff } from './short-diff.js';
@@ -18,16 +18,16 @@ async function withVersions(
   candidates: Candidate[],
 ): Promise<(Candidate & Versions)[]> {
   const onBranch = new Map(sources.position.branchChanges.map(({ path, after }) => [path, after]));
-  const contents = await readEntries(
+  const contents = await readGroups(
     sources,
-    candidates.flatMap(({ change: { path, oldPath, before, after } }) => [
+    candidates.map(({ change: { path, oldPath, before, after } }) => [
       { path: oldPath, entry: before },
       { path, entry: after },
       { path, entry: onBranch.get(path) },
     ]),
   );
   return candidates.map((candidate, index) => {
-    const [before, after, branch] = contents.slice(3 * index, 3 * index + 3);
+    const [before, after, branch] = contents[index] ?? [];
     return { ...candidate, before, after, branch };
   });
 }

@@ -1,3 +1,5 @@
+import { folderOf } from '../../domain/paths.js';
+
 const SLASH = 47;
 const BUCKETS = 1 << 16;
 
@@ -34,7 +36,7 @@ export function scanPaths(paths: readonly string[]): PathScan {
     let known = runs.get(folder);
     if (!known) {
       runs.set(folder, (known = []));
-      const parent = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+      const parent = folderOf(folder.slice(0, -1));
       if (parent && !runs.has(parent)) runsOf(parent);
     }
     return known;

@@ -1,6 +1,11 @@
 import { groupBy } from '../../domain/group.js';
-import { type CommitWithChanges, type Repository, textOf } from '../../domain/repository.js';
-import { type FileAt, readEntries } from '../snapshot.js';
+import {
+  type CommitWithChanges,
+  type FileContent,
+  type Repository,
+  textOf,
+} from '../../domain/repository.js';
+import { type FileAt, readGroups } from '../snapshot.js';
 
 interface Names {
   path: string;
@@ -22,7 +27,8 @@ async function versionsIn(
 }
 
 /** Whether a line is there more or less often than the two sides' edits explain. */
-function isHandMade(texts: string[]): boolean {
+function isHandMade(versions: (FileContent | undefined)[]): boolean {
+  const texts = versions.map((content) => textOf(content) ?? '');
   const tallies = texts.map((text) => groupBy(text.split('\n'), (line) => line.trim()));
   const lines = tallies.flatMap((tally) => [...tally.keys()]).filter(Boolean);
   return lines.some((line) => {
@@ -41,8 +47,7 @@ export async function firstEditedMerge(
   merges: CommitWithChanges[],
   names: Names,
 ): Promise<CommitWithChanges | undefined> {
-  const versions: FileAt[] = [];
-  for (const merge of merges) versions.push(...(await versionsIn(repository, merge, names)));
-  const texts = (await readEntries({ repository }, versions)).map((it) => textOf(it) ?? '');
-  return merges.find((_merge, index) => isHandMade(texts.slice(4 * index, 4 * index + 4)));
+  const versions: FileAt[][] = [];
+  for (const merge of merges) versions.push(await versionsIn(repository, merge, names));
+  return merges[(await readGroups({ repository }, versions)).findIndex(isHandMade)];
 }

@@ -31,8 +31,8 @@ function againstTip({ base }: Sources, change: FileChange): FileChange {
   return hasLanded ? { ...change, oldPath: change.path, before: tip } : change;
 }
 
-function isEnabledIn({ settings }: Sources, { docType }: SpecDocument): boolean {
-  return settings.doc_type_rules[docType].enabled;
+function enabledIn({ settings }: Sources): (document: SpecDocument) => boolean {
+  return ({ docType }) => settings.doc_type_rules[docType].enabled;
 }
 
 async function readVersions(
@@ -44,22 +44,25 @@ async function readVersions(
     const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
     return { versions: [], unreadable: [{ path: paths[MAX_SPECS] ?? '', reason }], absent };
   }
+  const selected = new Set(paths);
   const changes = new Map(
-    sources.position.branchChanges.map((change) => [change.path, againstTip(sources, change)]),
+    sources.position.branchChanges
+      .filter(({ path }) => selected.has(path))
+      .map((change) => [change.path, againstTip(sources, change)]),
   );
   const former = paths.map((path) => ({ path, entry: changes.get(path)?.before }));
   const [contents, formerContents] = await Promise.all([
     sources.merged.read(paths, MAX_SPEC_BYTES),
     readEntries(sources, former, MAX_SPEC_BYTES),
   ]);
+  const isEnabled = enabledIn(sources);
   const versions: Versions[] = [];
   const unreadable: Facts['unreadable'] = [];
   for (const [index, path] of paths.entries()) {
     const content = contents.get(path) ?? { kind: 'withheld' };
     if (content.kind !== 'text') {
       const blank = sources.reader.read(path, '', request.docType);
-      if (isEnabledIn(sources, blank))
-        unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
+      if (isEnabled(blank)) unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
       else versions.push({ document: blank, before: null, named: false });
       continue;
     }
@@ -90,7 +93,7 @@ export async function findSpecs(sources: Sources, request: InspectionRequest): P
   const touched = versions
     .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
     .filter(({ edit, named }) => named || edit !== 'unchanged');
-  const isEnabled = (document: SpecDocument): boolean => isEnabledIn(sources, document);
+  const isEnabled = enabledIn(sources);
   const documents = touched.map(({ document }) => document);
   const siblings = await readSiblings(sources, documents.filter(isEnabled));
   const specs = touched

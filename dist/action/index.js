@@ -57948,6 +57948,7 @@ function groupBy(items, key) {
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/references/path-scan.ts
+
 const SLASH = 47;
 const BUCKETS = 1 << 16;
 /** Hashes the name where it stands. Cutting it out of 100,000 paths takes several times as long. */
@@ -57968,7 +57969,7 @@ function scanPaths(paths) {
         let known = runs.get(folder);
         if (!known) {
             runs.set(folder, (known = []));
-            const parent = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+            const parent = folderOf(folder.slice(0, -1));
             if (parent && !runs.has(parent))
                 runsOf(parent);
         }
@@ -58087,6 +58088,11 @@ async function readEntries({ repository, workingTree }, files, maxBytes = MAX_FI
         return file.entry.id === null ? onDisk?.get(file.path) : blobs.get(file.entry.id);
     });
 }
+/** Reads several versions of each of several files in one batch, and keeps them grouped. */
+async function readGroups(store, groups) {
+    const contents = (await readEntries(store, groups.flat())).values();
+    return groups.map((group) => group.map(() => contents.next().value));
+}
 function snapshotOf(store, entries) {
     const at = (path) => ({ path, entry: entries.get(path) });
     /** Follows one link, and only to a file of this snapshot. */
@@ -58157,9 +58163,9 @@ function combined({ repository, base, merged, position }) {
             .filter(({ path, before }) => base.entries.get(path)?.id !== before?.id)
             // In the midst of a merge, an uncommitted file already has both.
             .filter(({ path }) => !position.workingTree?.uncommitted.includes(path));
-        const versions = await readEntries({ repository }, contested.flatMap(({ path, before }) => [before, base.entries.get(path)].map((entry) => ({ path, entry }))));
+        const versions = await readGroups({ repository }, contested.map(({ path, before }) => [before, base.entries.get(path)].map((entry) => ({ path, entry }))));
         for (const [index, { path }] of contested.entries()) {
-            const sides = [contents.get(path), ...versions.slice(2 * index, 2 * index + 2)];
+            const sides = [contents.get(path), ...(versions[index] ?? [])];
             const text = mergeTexts(...sides.map(textOf));
             if (text !== undefined)
                 contents.set(path, { kind: 'text', text, sha256: sha256(text) });
@@ -58224,7 +58230,8 @@ async function versionsIn(repository, { parents: [first = '', second = ''], chan
     return entries.map((entry) => ({ path, entry }));
 }
 /** Whether a line is there more or less often than the two sides' edits explain. */
-function isHandMade(texts) {
+function isHandMade(versions) {
+    const texts = versions.map((content) => textOf(content) ?? '');
     const tallies = texts.map((text) => groupBy(text.split('\n'), (line) => line.trim()));
     const lines = tallies.flatMap((tally) => [...tally.keys()]).filter(Boolean);
     return lines.some((line) => {
@@ -58240,9 +58247,8 @@ function isHandMade(texts) {
 async function firstEditedMerge(repository, merges, names) {
     const versions = [];
     for (const merge of merges)
-        versions.push(...(await versionsIn(repository, merge, names)));
-    const texts = (await readEntries({ repository }, versions)).map((it) => textOf(it) ?? '');
-    return merges.find((_merge, index) => isHandMade(texts.slice(4 * index, 4 * index + 4)));
+        versions.push(await versionsIn(repository, merge, names));
+    return merges[(await readGroups({ repository }, versions)).findIndex(isHandMade)];
 }
 
 ;// CONCATENATED MODULE: ./src/collectors/specs/anchor.ts
@@ -59847,13 +59853,13 @@ function symbolComparer(document, grammars) {
 
 async function withVersions(sources, candidates) {
     const onBranch = new Map(sources.position.branchChanges.map(({ path, after }) => [path, after]));
-    const contents = await readEntries(sources, candidates.flatMap(({ change: { path, oldPath, before, after } }) => [
+    const contents = await readGroups(sources, candidates.map(({ change: { path, oldPath, before, after } }) => [
         { path: oldPath, entry: before },
         { path, entry: after },
         { path, entry: onBranch.get(path) },
     ]));
     return candidates.map((candidate, index) => {
-        const [before, after, branch] = contents.slice(3 * index, 3 * index + 3);
+        const [before, after, branch] = contents[index] ?? [];
         return { ...candidate, before, after, branch };
     });
 }
@@ -61818,22 +61824,25 @@ async function collectScripts(sources, specs) {
 function addition(path) {
     return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
 }
+/** Additions or deletions by the text of their file. */
+async function byText(store, changes) {
+    const files = changes.map(({ path, before, after }) => ({ path, entry: before ?? after }));
+    const contents = await readEntries(store, files);
+    const texts = new Map(changes.map((change, index) => [change, textOf(contents[index])]));
+    return groupBy(changes, (change) => texts.get(change));
+}
 /** Git sees a move only once it is staged. */
 async function withMoves(store, changes, reader) {
     const specs = changes.filter(({ path }) => reader.isSpec(path));
     const gone = specs.filter(({ status }) => status === 'D');
     if (gone.length === 0)
         return changes;
-    const candidates = [
-        ...gone,
-        ...specs.filter(({ status, after }) => status === 'A' && !after?.id),
-    ];
-    const files = candidates.map(({ path, before, after }) => ({ path, entry: before ?? after }));
-    const texts = (await readEntries(store, files)).map(textOf);
+    const fresh = specs.filter(({ status, after }) => status === 'A' && !after?.id);
+    const [goneByText, freshByText] = [await byText(store, gone), await byText(store, fresh)];
     const result = new Set(changes);
-    for (const [text, alike] of groupBy(candidates.entries(), ([index]) => texts[index])) {
-        const [from, to] = [alike[0]?.[1], alike.at(-1)?.[1]];
-        if (text === undefined || from?.status !== 'D' || to?.status !== 'A')
+    for (const [text, [from]] of goneByText) {
+        const to = freshByText.get(text)?.at(-1);
+        if (text === undefined || !from || !to)
             continue;
         result.delete(from);
         result.delete(to);
@@ -61877,6 +61886,7 @@ async function openSources(request, reader) {
     const [base, committed] = await Promise.all([
         snapshotAt(repository, request.base.commit),
         collectPosition(request),
+        // Started early; `withUncommitted` gets the same answer.
         request.workingTree?.uncommitted(),
     ]);
     const position = await withUncommitted(committed, request, reader);
@@ -61996,8 +62006,8 @@ function againstTip({ base }, change) {
     const hasLanded = tip && (!change.before || tip.id === change.after?.id);
     return hasLanded ? { ...change, oldPath: change.path, before: tip } : change;
 }
-function isEnabledIn({ settings }, { docType }) {
-    return settings.doc_type_rules[docType].enabled;
+function enabledIn({ settings }) {
+    return ({ docType }) => settings.doc_type_rules[docType].enabled;
 }
 async function readVersions(sources, request) {
     const { paths, named, absent } = selectSpecs(sources, request);
@@ -62005,19 +62015,23 @@ async function readVersions(sources, request) {
         const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
         return { versions: [], unreadable: [{ path: paths[MAX_SPECS] ?? '', reason }], absent };
     }
-    const changes = new Map(sources.position.branchChanges.map((change) => [change.path, againstTip(sources, change)]));
+    const selected = new Set(paths);
+    const changes = new Map(sources.position.branchChanges
+        .filter(({ path }) => selected.has(path))
+        .map((change) => [change.path, againstTip(sources, change)]));
     const former = paths.map((path) => ({ path, entry: changes.get(path)?.before }));
     const [contents, formerContents] = await Promise.all([
         sources.merged.read(paths, MAX_SPEC_BYTES),
         readEntries(sources, former, MAX_SPEC_BYTES),
     ]);
+    const isEnabled = enabledIn(sources);
     const versions = [];
     const unreadable = [];
     for (const [index, path] of paths.entries()) {
         const content = contents.get(path) ?? { kind: 'withheld' };
         if (content.kind !== 'text') {
             const blank = sources.reader.read(path, '', request.docType);
-            if (isEnabledIn(sources, blank))
+            if (isEnabled(blank))
                 unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
             else
                 versions.push({ document: blank, before: null, named: false });
@@ -62048,7 +62062,7 @@ async function findSpecs(sources, request) {
     const touched = versions
         .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
         .filter(({ edit, named }) => named || edit !== 'unchanged');
-    const isEnabled = (document) => isEnabledIn(sources, document);
+    const isEnabled = enabledIn(sources);
     const documents = touched.map(({ document }) => document);
     const siblings = await readSiblings(sources, documents.filter(isEnabled));
     const specs = touched

@@ -2,21 +2,27 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const CORE = ['config', 'spec', 'source', 'rules', 'alignment', 'render', 'integrations'];
-const SHARED = ['domain', ...CORE, 'collectors', 'review', 'planning', 'settings', 'inspect'];
-const LAYERS = [...SHARED, 'bot', 'terminal'];
+const SHARED = [
+  'core',
+  'config',
+  'spec',
+  'repo',
+  'code',
+  'collectors',
+  'rules',
+  'engine',
+  'alignment',
+  'model',
+  'report',
+];
+const LAYERS = [...SHARED, 'integrations', 'bot', 'terminal'];
 
 /** What each layer may import. docs/architecture.md gives the reasons. */
 const MAY_IMPORT = {
-  domain: [],
-  ...Object.fromEntries(CORE.map((layer) => [layer, ['domain']])),
-  collectors: ['domain', 'source'],
-  review: ['domain', 'render'],
-  planning: ['domain', 'render'],
-  settings: ['domain', 'config', 'rules'],
-  inspect: ['domain', 'config', 'spec', 'collectors', 'rules', 'review', 'settings'],
-  bot: SHARED,
-  terminal: SHARED,
+  ...Object.fromEntries(SHARED.map((layer) => [layer, SHARED])),
+  integrations: SHARED,
+  bot: [...SHARED, 'integrations'],
+  terminal: [...SHARED, 'integrations'],
   action: ['bot'],
   cli: ['terminal'],
 };
@@ -24,7 +30,7 @@ const MAY_DO_IO = ['integrations', 'bot', 'terminal', 'action', 'cli'];
 
 function layerRules([layer, allowed]) {
   const forbidden = LAYERS.filter((other) => other !== layer && !allowed.includes(other));
-  const up = ['settings', 'inspect', 'action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
+  const up = ['action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
   const patterns = [
     {
       regex: `^${up}(${forbidden.join('|')})(/|\\.js$)`,
@@ -36,7 +42,7 @@ function layerRules([layer, allowed]) {
   if (MAY_DO_IO.includes(layer)) {
     return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
   }
-  const message = 'I/O goes through the ports in domain/.';
+  const message = 'I/O goes through the ports in core/ports/.';
   patterns.push({ regex: '^(node:(?!crypto$|path$|util$)|@actions/|@octokit/)', message });
   return {
     files,

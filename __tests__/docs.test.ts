@@ -5,7 +5,7 @@ import { Ajv } from 'ajv';
 import MarkdownIt from 'markdown-it';
 import { parse } from 'yaml';
 import { generatedFiles } from '../scripts/generated-files.js';
-import { loadSettings } from '../src/settings.js';
+import { loadSettings } from '../src/engine/settings.js';
 import { runCli } from './support/cli.js';
 import { temporaryFolder } from './support/repo.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { settingsSchema } from '../src/config/schema.js';
-import { reportSchema } from '../src/domain/report.js';
-import { renderRule } from '../src/render/rule-docs.js';
+import { reportSchema } from '../src/report/schema.js';
+import { renderRule } from '../src/report/rule-docs.js';
 import { RULES } from '../src/rules/index.js';
 
 /** As input, an object allows further keys, so a later report still fits an earlier schema. */

@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LANGUAGES } from '../src/source/languages/index.js';
+import { LANGUAGES } from '../src/code/languages/index.js';
 
 const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars));
 

@@ -1,5 +1,5 @@
 import { decodeLedger } from '../../src/bot/ledger-text.js';
-import { concernId } from '../../src/domain/concern.js';
+import { concernId } from '../../src/core/concern.js';
 import { blocker } from '../support/concerns.js';
 import type { World } from './world.js';
 

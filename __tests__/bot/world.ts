@@ -1,8 +1,8 @@
 import { COMMENT_MARKER } from '../../src/bot/conversation.js';
 import type { Run, Subject } from '../../src/bot/run.js';
-import type { Comment, GitHub, PostedStatus, PullRequest } from '../../src/domain/github.js';
-import { emptyMemo } from '../../src/domain/memo.js';
-import { defaultSettings } from '../../src/settings.js';
+import type { Comment, GitHub, PostedStatus, PullRequest } from '../../src/core/ports/github.js';
+import { emptyMemo } from '../../src/engine/memo.js';
+import { defaultSettings } from '../../src/engine/settings.js';
 import { blocker, drift, reportOf, SPEC } from '../support/concerns.js';
 
 const BOT = 'bot';

@@ -1,11 +1,11 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { collectScripts } from '../../src/collectors/scripts.js';
-import { snapshotAt } from '../../src/collectors/snapshot.js';
-import type { CheckedSpec } from '../../src/domain/change.js';
-import type { Sources } from '../../src/domain/sources.js';
-import { hasTarget, readMakefile } from '../../src/source/scripts/makefile.js';
-import { commandsIn } from '../../src/source/scripts/shell.js';
+import { collectScripts } from '../../src/rules/scripts/scripts.js';
+import { snapshotAt } from '../../src/repo/snapshot.js';
+import type { CheckedSpec } from '../../src/engine/change.js';
+import type { Sources } from '../../src/engine/sources.js';
+import { hasTarget, readMakefile } from '../../src/code/scripts/makefile.js';
+import { commandsIn } from '../../src/code/scripts/shell.js';
 import { readDocument } from '../../src/spec/document.js';
 import { PROPERTY } from '../support/property.js';
 import { createRepo } from '../support/repo.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { symbolComparer } from '../../src/collectors/drift/symbols.js';
+import { symbolComparer } from '../../src/rules/drift/symbols.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { readDocument } from '../../src/spec/document.js';
 import { BUNDLES } from '../support/bundle.js';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { collectTables } from '../../src/collectors/tables.js';
-import type { CheckedSpec } from '../../src/domain/change.js';
-import { readPrisma } from '../../src/source/tables/prisma.js';
-import { readSql } from '../../src/source/tables/sql.js';
+import { collectTables } from '../../src/rules/schema/tables.js';
+import type { CheckedSpec } from '../../src/engine/change.js';
+import { readPrisma } from '../../src/code/tables/prisma.js';
+import { readSql } from '../../src/code/tables/sql.js';
 import { readDocument } from '../../src/spec/document.js';
 import { PROPERTY } from '../support/property.js';
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { ConfigError } from '../../src/domain/errors.js';
-import { textOf } from '../../src/domain/repository.js';
-import { defaultSettings, loadSettings } from '../../src/settings.js';
+import { ConfigError } from '../../src/core/errors.js';
+import { textOf } from '../../src/core/ports/repository.js';
+import { defaultSettings, loadSettings } from '../../src/engine/settings.js';
 import { decode } from '../../src/integrations/decode.js';
 
 const YAML = '.github/pre-gauntlet.yml';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect } from '@jest/globals';
-import { reportSchema } from '../../src/domain/report.js';
+import { reportSchema } from '../../src/report/schema.js';
 import { PERMISSIONS } from '../support/github/runner.js';
 import { temporaryFolder } from '../support/repo.js';
 import { scenario } from '../support/scenario.js';

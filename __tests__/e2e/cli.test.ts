@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { reportSchema } from '../../src/domain/report.js';
+import { reportSchema } from '../../src/report/schema.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
 

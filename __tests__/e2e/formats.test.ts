@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
-import { reportSchema } from '../../src/domain/report.js';
+import { reportSchema } from '../../src/report/schema.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, temporaryFolder } from '../support/repo.js';
 

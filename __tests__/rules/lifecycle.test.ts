@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { namedSpecs } from '../../src/domain/description.js';
-import { collectOpenPlans } from '../../src/collectors/lifecycle/open-plans.js';
+import { namedSpecs } from '../../src/spec/description.js';
+import { collectOpenPlans } from '../../src/rules/lifecycle/open-plans.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 import { check, checkRepo, settingsOf } from '../support/check.js';
 import { createRepo } from '../support/repo.js';

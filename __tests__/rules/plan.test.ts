@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from '@jest/globals';
-import { textDigest } from '../../src/domain/digest.js';
-import { emptyMemo } from '../../src/domain/memo.js';
+import { textDigest } from '../../src/core/digest.js';
+import { emptyMemo } from '../../src/engine/memo.js';
 import { check, checkRepo } from '../support/check.js';
 import { createRepo, type Files, GIT_ENV } from '../support/repo.js';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { zoneFinder } from '../../src/domain/ownership.js';
+import { zoneFinder } from '../../src/rules/plan/zones.js';
 import { readDocument } from '../../src/spec/document.js';
 import { readPlan } from '../../src/spec/plan/read.js';
 import { PROPERTY } from '../support/property.js';

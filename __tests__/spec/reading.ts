@@ -1,6 +1,6 @@
-import { indexPaths } from '../../src/collectors/references/path-index.js';
-import { createResolver } from '../../src/collectors/references/resolve.js';
-import type { Settings } from '../../src/domain/settings.js';
+import { indexPaths } from '../../src/repo/path-index.js';
+import { createResolver } from '../../src/repo/resolve.js';
+import type { Settings } from '../../src/config/settings.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 
 export const SPEC = 'specs/004-cart/tasks.md';

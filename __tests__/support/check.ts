@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { InspectionRequest } from '../../src/domain/inspection.js';
-import { createRedactor } from '../../src/domain/redaction.js';
-import { inspect } from '../../src/inspect.js';
-import { loadSettings } from '../../src/settings.js';
+import type { InspectionRequest } from '../../src/engine/inspection.js';
+import { createRedactor } from '../../src/core/redaction.js';
+import { inspect } from '../../src/engine/inspect.js';
+import { loadSettings } from '../../src/engine/settings.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { BUNDLES } from './bundle.js';
 import { createRepo, type Files, type Repo } from './repo.js';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Report } from '../../src/domain/report.js';
+import type { Report } from '../../src/report/schema.js';
 import { bundlePath } from './bundle.js';
 import { GIT_ENV } from './repo.js';
 

@@ -1,8 +1,8 @@
-import { type Concern, concernId } from '../../src/domain/concern.js';
-import { sha256 } from '../../src/domain/digest.js';
-import type { Report } from '../../src/domain/report.js';
-import { emptyReport } from '../../src/domain/reporting.js';
-import type { Verdict } from '../../src/domain/verdict.js';
+import { type Concern, concernId } from '../../src/core/concern.js';
+import { sha256 } from '../../src/core/digest.js';
+import type { Report } from '../../src/report/schema.js';
+import { emptyReport } from '../../src/report/build.js';
+import type { Verdict } from '../../src/alignment/verdict.js';
 
 export const SPEC = 'docs/specs/a.md';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { Inspection } from '../../src/domain/inspection.js';
-import { createRedactor } from '../../src/domain/redaction.js';
-import { defaultSettings } from '../../src/settings.js';
-import { inspect } from '../../src/inspect.js';
+import type { Inspection } from '../../src/engine/inspection.js';
+import { createRedactor } from '../../src/core/redaction.js';
+import { defaultSettings } from '../../src/engine/settings.js';
+import { inspect } from '../../src/engine/inspect.js';
 import { openRepository } from '../../src/integrations/git/repository.js';
 import { createGit, type Git } from '../../src/integrations/git/run.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';

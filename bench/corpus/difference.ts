@@ -1,4 +1,4 @@
-import type { ReportedConcern } from '../../src/domain/concern.js';
+import type { ReportedConcern } from '../../src/core/concern.js';
 import type { Replayed } from './replay.js';
 import { nameOf } from './rows.js';
 

@@ -1,5 +1,5 @@
-import { isBlocker, type ReportedConcern } from '../../src/domain/concern.js';
-import { groupBy } from '../../src/domain/group.js';
+import { isBlocker, type ReportedConcern } from '../../src/core/concern.js';
+import { groupBy } from '../../src/core/group.js';
 import { share } from '../accuracy/clone.js';
 import type { Replayed } from './replay.js';
 import type { Judged } from './rows.js';

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { reportedConcernSchema } from '../../src/domain/concern.js';
-import { sha256 } from '../../src/domain/digest.js';
+import { reportedConcernSchema } from '../../src/core/concern.js';
+import { sha256 } from '../../src/core/digest.js';
 import type { Row } from './rows.js';
 
 // Only the fields that every release has, so that any two builds can be compared.

@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { createRepo, type Repo } from '../../__tests__/support/repo.js';
-import { type Report, reportSchema } from '../../src/domain/report.js';
+import { type Report, reportSchema } from '../../src/report/schema.js';
 import { type Case, CASES, SHOP } from './cases.js';
 
 interface Options {

@@ -1,8 +1,8 @@
-import { type Concern, concernId, isBlocker } from '../domain/concern.js';
-import type { Inspection } from '../domain/inspection.js';
-import type { Entry, Ledger } from '../domain/ledger.js';
-import { type AlignmentIssue, isOpen, type Verdict } from '../domain/verdict.js';
-import { shortened } from '../domain/wording.js';
+import { type Concern, concernId, isBlocker } from '../core/concern.js';
+import type { Inspection } from '../engine/inspection.js';
+import type { Entry, Ledger } from './ledger.js';
+import { type AlignmentIssue, isOpen, type Verdict } from './verdict.js';
+import { shortened } from '../core/wording.js';
 
 const MAX_GONE_ENTRIES = 100;
 const MAX_TITLE_LENGTH = 100;

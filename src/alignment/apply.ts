@@ -4,10 +4,10 @@ import {
   commandLine,
   isRefusal,
   type Refusal,
-} from '../domain/command.js';
-import { concernId } from '../domain/concern.js';
-import type { Entry, Ledger, Origin } from '../domain/ledger.js';
-import { shortened } from '../domain/wording.js';
+} from './command.js';
+import { concernId } from '../core/concern.js';
+import type { Entry, Ledger, Origin } from './ledger.js';
+import { shortened } from '../core/wording.js';
 
 const MAX_APPLIED = 20;
 const MAX_SUGGESTED_IDS = 10;

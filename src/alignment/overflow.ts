@@ -1,6 +1,6 @@
-import { type Concern, concernId, isBlocker } from '../domain/concern.js';
-import { sha256 } from '../domain/digest.js';
-import { counted } from '../domain/wording.js';
+import { type Concern, concernId, isBlocker } from '../core/concern.js';
+import { sha256 } from '../core/digest.js';
+import { counted } from '../core/wording.js';
 
 const MAX_BLOCKERS = 200;
 

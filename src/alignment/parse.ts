@@ -6,8 +6,8 @@ import {
   OVERRIDE_TOKEN,
   type Refusal,
   type Verb,
-} from '../domain/command.js';
-import { shortened } from '../domain/wording.js';
+} from './command.js';
+import { shortened } from '../core/wording.js';
 
 type Parsed = AlignCommand | Refusal;
 

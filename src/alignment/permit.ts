@@ -5,8 +5,8 @@ import {
   commandLine,
   type Refusal,
   type Verb,
-} from '../domain/command.js';
-import type { Settings } from '../domain/settings.js';
+} from './command.js';
+import type { Settings } from '../config/settings.js';
 
 export interface Commenter {
   access: Access;

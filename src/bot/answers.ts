@@ -1,7 +1,7 @@
-import type { DebateCommand } from '../domain/command.js';
-import type { Ledger } from '../domain/ledger.js';
-import { paragraphs } from '../render/markdown-concerns.js';
-import { renderHelp, renderRefusals } from '../render/replies.js';
+import type { DebateCommand } from '../alignment/command.js';
+import type { Ledger } from '../alignment/ledger.js';
+import { paragraphs } from '../report/markdown-concerns.js';
+import { renderHelp, renderRefusals } from '../report/replies.js';
 import type { Conversation } from './conversation.js';
 import type { Hearing, Ruling } from './hearing.js';
 import type { Debated, Run, Subject } from './run.js';

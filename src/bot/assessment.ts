@@ -1,6 +1,6 @@
 import { align } from '../alignment/align.js';
-import type { PullRequest } from '../domain/github.js';
-import type { Ledger } from '../domain/ledger.js';
+import type { PullRequest } from '../core/ports/github.js';
+import type { Ledger } from '../alignment/ledger.js';
 import { answer } from './answers.js';
 import type { Conversation } from './conversation.js';
 import type { Assessment } from './desired.js';

@@ -1,7 +1,7 @@
-import { messageOf } from '../domain/errors.js';
-import { type PullRequest, ReadOnlyError } from '../domain/github.js';
-import { errorReport } from '../domain/reporting.js';
-import { errorStatus } from '../render/status.js';
+import { messageOf } from '../core/errors.js';
+import { type PullRequest, ReadOnlyError } from '../core/ports/github.js';
+import { errorReport } from '../report/build.js';
+import { errorStatus } from '../report/status.js';
 import { assessSilently } from './assessment.js';
 import { readConversation } from './conversation.js';
 import { reconcile } from './reconcile.js';

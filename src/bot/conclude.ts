@@ -1,14 +1,14 @@
 import { dirname, join, resolve } from 'node:path';
 import * as core from '@actions/core';
-import type { Status } from '../domain/report.js';
-import { emptyReport } from '../domain/reporting.js';
-import { isOpen, openBlockers } from '../domain/verdict.js';
+import type { Status } from '../report/schema.js';
+import { emptyReport } from '../report/build.js';
+import { isOpen, openBlockers } from '../alignment/verdict.js';
 import { writeAtomically, writeReport } from '../integrations/report-files.js';
-import { oneLine } from '../render/escape.js';
-import { headline } from '../render/headline.js';
-import { paragraphs } from '../render/markdown-concerns.js';
-import { renderMarkdown } from '../render/markdown.js';
-import { READ_ONLY_NOTICE, renderOverview } from '../render/summary.js';
+import { oneLine } from '../report/escape.js';
+import { headline } from '../report/headline.js';
+import { paragraphs } from '../report/markdown-concerns.js';
+import { renderMarkdown } from '../report/markdown.js';
+import { READ_ONLY_NOTICE, renderOverview } from '../report/summary.js';
 import type { Outcome } from './run.js';
 
 const WORST_FIRST: Status[] = [

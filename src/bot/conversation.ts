@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseCommands } from '../alignment/parse.js';
-import type { AlignCommand, Refusal } from '../domain/command.js';
-import { type Comment, isSameLogin, type PullRequest } from '../domain/github.js';
-import type { Ledger } from '../domain/ledger.js';
+import type { AlignCommand, Refusal } from '../alignment/command.js';
+import { type Comment, isSameLogin, type PullRequest } from '../core/ports/github.js';
+import type { Ledger } from '../alignment/ledger.js';
 import { decodeLedger } from './ledger-text.js';
 import type { Run } from './run.js';
 

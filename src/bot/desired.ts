@@ -1,15 +1,15 @@
-import type { Concern } from '../domain/concern.js';
-import { sha256 } from '../domain/digest.js';
-import type { CheckRun, CommitStatus, PullRequest } from '../domain/github.js';
-import type { Ledger } from '../domain/ledger.js';
-import type { Report } from '../domain/report.js';
-import type { Settings } from '../domain/settings.js';
-import { openBlockers } from '../domain/verdict.js';
-import { renderCheckRun } from '../render/check-run.js';
-import { renderComment } from '../render/comment.js';
-import { hasSubject, isNews } from '../render/headline.js';
-import { renderNewBlock } from '../render/replies.js';
-import { statusFor } from '../render/status.js';
+import type { Concern } from '../core/concern.js';
+import { sha256 } from '../core/digest.js';
+import type { CheckRun, CommitStatus, PullRequest } from '../core/ports/github.js';
+import type { Ledger } from '../alignment/ledger.js';
+import type { Report } from '../report/schema.js';
+import type { Settings } from '../config/settings.js';
+import { openBlockers } from '../alignment/verdict.js';
+import { renderCheckRun } from '../report/check-run.js';
+import { renderComment } from '../report/comment.js';
+import { hasSubject, isNews } from '../report/headline.js';
+import { renderNewBlock } from '../report/replies.js';
+import { statusFor } from '../report/status.js';
 import type { Outcome } from './run.js';
 
 export const LABELS = { pass: 'adversary:pass', pending: 'adversary:pending' } as const;

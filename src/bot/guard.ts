@@ -1,6 +1,6 @@
-import { InfraError } from '../domain/errors.js';
-import type { PostedStatus } from '../domain/github.js';
-import type { Settings } from '../domain/settings.js';
+import { InfraError } from '../core/errors.js';
+import type { PostedStatus } from '../core/ports/github.js';
+import type { Settings } from '../config/settings.js';
 import { type Conversation, isUnchanged, readConversation } from './conversation.js';
 import type { Run, Subject } from './run.js';
 

@@ -1,10 +1,10 @@
 import { applyCommand } from '../alignment/apply.js';
 import { type Commenter, isParticipant, isWriter, objectionTo } from '../alignment/permit.js';
-import { type AlignCommand, isRefusal, type Refusal, type Verb } from '../domain/command.js';
-import { messageOf } from '../domain/errors.js';
-import { isSameLogin } from '../domain/github.js';
-import { atHead, emptyLedger, type Ledger } from '../domain/ledger.js';
-import { shortened } from '../domain/wording.js';
+import { type AlignCommand, isRefusal, type Refusal, type Verb } from '../alignment/command.js';
+import { messageOf } from '../core/errors.js';
+import { isSameLogin } from '../core/ports/github.js';
+import { atHead, emptyLedger, type Ledger } from '../alignment/ledger.js';
+import { shortened } from '../core/wording.js';
 import type { CommandComment, Conversation } from './conversation.js';
 import type { Run, Subject } from './run.js';
 

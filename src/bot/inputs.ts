@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { getInput } from '@actions/core';
-import { ConfigError } from '../domain/errors.js';
+import { ConfigError } from '../core/errors.js';
 import { DEFAULT_REPORT_PATH } from '../integrations/report-files.js';
 
 export interface Inputs {

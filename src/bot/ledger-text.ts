@@ -1,7 +1,7 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import * as z from 'zod/mini';
-import { InfraError } from '../domain/errors.js';
-import { type Ledger, LEDGER_VERSION, ledgerSchema } from '../domain/ledger.js';
+import { InfraError } from '../core/errors.js';
+import { type Ledger, LEDGER_VERSION, ledgerSchema } from '../alignment/ledger.js';
 
 const MAX_INFLATED_BYTES = 8_000_000;
 

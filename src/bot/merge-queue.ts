@@ -1,4 +1,4 @@
-import { InfraError } from '../domain/errors.js';
+import { InfraError } from '../core/errors.js';
 import { assessSilently } from './assessment.js';
 import { failure, setErrorStatus } from './check.js';
 import { readConversation } from './conversation.js';

@@ -1,5 +1,5 @@
-import { messageOf } from '../domain/errors.js';
-import type { Catalogue, PullRequest } from '../domain/github.js';
+import { messageOf } from '../core/errors.js';
+import type { Catalogue, PullRequest } from '../core/ports/github.js';
 import { checkPullRequest, failure, setErrorStatus } from './check.js';
 import { checkMergeGroup } from './merge-queue.js';
 import type { Outcome, Run } from './run.js';

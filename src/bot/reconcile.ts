@@ -1,4 +1,4 @@
-import type { PostedStatus, PullRequest } from '../domain/github.js';
+import type { PostedStatus, PullRequest } from '../core/ports/github.js';
 import { assess } from './assessment.js';
 import { type Conversation, readConversation } from './conversation.js';
 import { type Desired, desired } from './desired.js';

@@ -1,11 +1,11 @@
 import type { Found } from '../alignment/align.js';
-import type { DebateCommand } from '../domain/command.js';
-import type { GitHub, PullRequest } from '../domain/github.js';
-import type { Memo } from '../domain/memo.js';
-import type { Redact } from '../domain/redaction.js';
-import type { Report } from '../domain/report.js';
-import type { Settings } from '../domain/settings.js';
-import type { Verdict } from '../domain/verdict.js';
+import type { DebateCommand } from '../alignment/command.js';
+import type { GitHub, PullRequest } from '../core/ports/github.js';
+import type { Memo } from '../engine/memo.js';
+import type { Redact } from '../core/redaction.js';
+import type { Report } from '../report/schema.js';
+import type { Settings } from '../config/settings.js';
+import type { Verdict } from '../alignment/verdict.js';
 
 /** What a pull request's check may cost and risk in this run. */
 export interface Allowance {

@@ -1,6 +1,6 @@
-import type { CommitStatus, PullRequest } from '../domain/github.js';
-import { errorReport } from '../domain/reporting.js';
-import { commitStatus, errorStatus, statusFor } from '../render/status.js';
+import type { CommitStatus, PullRequest } from '../core/ports/github.js';
+import { errorReport } from '../report/build.js';
+import { commitStatus, errorStatus, statusFor } from '../report/status.js';
 import { assessSilently } from './assessment.js';
 import { readConversation } from './conversation.js';
 import type { Run } from './run.js';

@@ -1,5 +1,5 @@
-import type { PullRequest } from '../domain/github.js';
-import { counted } from '../domain/wording.js';
+import type { PullRequest } from '../core/ports/github.js';
+import { counted } from '../core/wording.js';
 import { failure, showError } from './check.js';
 import { isInFlight, UnsettledError } from './guard.js';
 import { reconcile } from './reconcile.js';

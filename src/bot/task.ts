@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { parseCommands } from '../alignment/parse.js';
-import { ConfigError } from '../domain/errors.js';
-import { isSameLogin } from '../domain/github.js';
+import { ConfigError } from '../core/errors.js';
+import { isSameLogin } from '../core/ports/github.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
 import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
 import type { Push } from './run.js';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { sha256 } from '../domain/digest.js';
-import { messageOf } from '../domain/errors.js';
-import type { CheckRun, CommitStatus, PullRequest } from '../domain/github.js';
+import { sha256 } from '../core/digest.js';
+import { messageOf } from '../core/errors.js';
+import type { CheckRun, CommitStatus, PullRequest } from '../core/ports/github.js';
 import { COMMENT_MARKER, type Conversation, replyMarker } from './conversation.js';
 import { type Desired, LABELS } from './desired.js';
 import { encodeLedger } from './ledger-text.js';

@@ -1,8 +1,8 @@
-import { InfraError } from '../domain/errors.js';
-import type { InspectionRequest } from '../domain/inspection.js';
-import type { Position } from '../domain/position.js';
-import type { Repository } from '../domain/repository.js';
-import { shortHash } from '../domain/wording.js';
+import { InfraError } from '../core/errors.js';
+import type { InspectionRequest } from '../engine/inspection.js';
+import type { Position } from './position-type.js';
+import type { Repository } from '../core/ports/repository.js';
+import { shortHash } from '../core/wording.js';
 
 const LISTED_COMMITS = 10;
 

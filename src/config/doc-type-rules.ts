@@ -1,5 +1,5 @@
-import { ConfigError } from '../domain/errors.js';
-import { DOC_TYPES, type DocTypeRule, type Settings } from '../domain/settings.js';
+import { ConfigError } from '../core/errors.js';
+import { DOC_TYPES, type DocTypeRule, type Settings } from './settings.js';
 import type { SettingsFile } from './schema.js';
 
 const TECH: DocTypeRule = {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { messageOf } from '../domain/errors.js';
-import { isCredentials } from '../domain/file-kinds.js';
-import { compilePattern } from '../domain/pattern.js';
+import { messageOf } from '../core/errors.js';
+import { isCredentials } from '../core/file-kinds.js';
+import { compilePattern } from '../core/pattern.js';
 
 const OUTSIDE = /^(\/|~|[a-z]:|\.\.(\/|$)|\.git(\/|$))/i;
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { ConfigError } from '../domain/errors.js';
-import { isCredentials } from '../domain/file-kinds.js';
-import type { Settings } from '../domain/settings.js';
+import { ConfigError } from '../core/errors.js';
+import { isCredentials } from '../core/file-kinds.js';
+import type { Settings } from './settings.js';
 import { docTypeRules } from './doc-type-rules.js';
 import { integer } from './fields.js';
 import type { SettingsFile } from './schema.js';

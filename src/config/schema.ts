@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import * as z from 'zod/mini';
-import { SEVERITIES } from '../domain/concern.js';
-import type { Settings } from '../domain/settings.js';
+import { SEVERITIES } from '../core/concern.js';
+import type { Settings } from './settings.js';
 import { command, glob, integer, pattern, readablePath, word } from './fields.js';
 
 const CONTEXT_FILES = [

@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { parse as parseToml } from 'smol-toml';
 import { isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import * as z from 'zod/mini';
-import { ConfigError, messageOf } from '../domain/errors.js';
+import { ConfigError, messageOf } from '../core/errors.js';
 
 const MAX_BRACKETS = 5000;
 const MAX_INDENT = 200;

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { toDotPath } from 'zod/v4/core';
-import { ConfigError } from '../domain/errors.js';
-import { shortened } from '../domain/wording.js';
+import { ConfigError } from '../core/errors.js';
+import { shortened } from '../core/wording.js';
 
 const KINDS: Partial<Record<string, string>> = {
   array: 'a list',

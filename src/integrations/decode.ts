@@ -1,6 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { sha256 } from '../domain/digest.js';
-import type { FileContent } from '../domain/repository.js';
+import { sha256 } from '../core/digest.js';
+import type { FileContent } from '../core/ports/repository.js';
 
 export function decode(bytes: Uint8Array): FileContent {
   const text = legacyHookDecode(bytes);

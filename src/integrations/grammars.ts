@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type * as TreeSitter from 'web-tree-sitter';
-import type { Grammars } from '../domain/grammars.js';
-import { lazy, once } from '../domain/once.js';
+import type { Grammars } from '../core/ports/grammars.js';
+import { lazy, once } from '../core/once.js';
 
 /** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 export function loadGrammars(directory: string): Grammars {

@@ -1,10 +1,10 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, type LanguageModel, RetryError } from 'ai';
-import { InfraError, messageOf } from '../domain/errors.js';
-import type { Prompt, Reply } from '../domain/model.js';
-import type { ModelSettings } from '../domain/settings.js';
-import { shortened } from '../domain/wording.js';
+import { InfraError, messageOf } from '../core/errors.js';
+import type { Prompt, Reply } from '../core/ports/model.js';
+import type { ModelSettings } from '../config/settings.js';
+import { shortened } from '../core/wording.js';
 
 interface Connection {
   settings: ModelSettings;

@@ -1,6 +1,6 @@
-import { InfraError } from '../domain/errors.js';
-import type { Model } from '../domain/model.js';
-import type { ModelSettings } from '../domain/settings.js';
+import { InfraError } from '../core/errors.js';
+import type { Model } from '../core/ports/model.js';
+import type { ModelSettings } from '../config/settings.js';
 
 const USUAL_VARIABLES = {
   anthropic: { key: 'ANTHROPIC_API_KEY', address: 'ANTHROPIC_BASE_URL' },

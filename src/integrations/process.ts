@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { messageOf } from '../domain/errors.js';
-import type { Command, CommandResult, Runner } from '../domain/runner.js';
+import { messageOf } from '../core/errors.js';
+import type { Command, CommandResult, Runner } from '../core/ports/runner.js';
 import { OutputDigest } from './output-digest.js';
 
 const WITHHELD_VARIABLE =

@@ -1,5 +1,5 @@
 import { lstat, readFile, readlink } from 'node:fs/promises';
-import type { FileContent } from '../domain/repository.js';
+import type { FileContent } from '../core/ports/repository.js';
 import { decode } from './decode.js';
 
 /** A symlink reads as its target's name, as it does in git. Anything but a file is absent. */

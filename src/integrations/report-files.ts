@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { InfraError, messageOf } from '../domain/errors.js';
-import type { Report } from '../domain/report.js';
+import { InfraError, messageOf } from '../core/errors.js';
+import type { Report } from '../report/schema.js';
 
 const DEFAULT_FOLDER = '.adversarial-spec';
 export const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;

@@ -1,9 +1,9 @@
-import type { Change } from '../domain/change.js';
-import type { Evidence } from '../domain/concern.js';
-import { once } from '../domain/once.js';
-import type { Plan } from '../domain/plan.js';
-import type { Commit, FileChange } from '../domain/repository.js';
-import { counted, shortened, shortHash } from '../domain/wording.js';
+import type { Change } from '../engine/change.js';
+import type { Evidence } from '../core/concern.js';
+import { once } from '../core/once.js';
+import type { Plan } from '../spec/plan/plan.js';
+import type { Commit, FileChange } from '../core/ports/repository.js';
+import { counted, shortened, shortHash } from '../core/wording.js';
 
 const MAX_COMMITS = 5;
 const MAX_QUOTE_LENGTH = 400;

@@ -1,5 +1,5 @@
-import type { Stage } from '../domain/change.js';
-import type { Rule } from '../domain/rule.js';
+import type { Stage } from '../engine/change.js';
+import type { Rule } from '../engine/rule.js';
 import { baselineRules } from './baseline/index.js';
 import { scopeRules } from './scope/index.js';
 import { specUnreadable } from './scope/spec-unreadable.js';

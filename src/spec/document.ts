@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Code, SpecDocument } from '../domain/spec.js';
+import type { Code, SpecDocument } from './spec.js';
 import { claimsOf } from './claims/index.js';
 import { readFrontMatter } from './front-matter.js';
 import { type Block, blocksOf } from './markdown/blocks.js';

@@ -1,7 +1,7 @@
-import { matchGlobs, type PathTest } from '../domain/globs.js';
-import { isFeatureDocument } from '../domain/paths.js';
-import { DOC_TYPES, type DocType, type Settings } from '../domain/settings.js';
-import type { SpecReader } from '../domain/spec.js';
+import { matchGlobs, type PathTest } from '../core/globs.js';
+import { isFeatureDocument } from '../core/paths.js';
+import { DOC_TYPES, type DocType, type Settings } from '../config/settings.js';
+import type { SpecReader } from './spec.js';
 import { readDocument } from './document.js';
 import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';

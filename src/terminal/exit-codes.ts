@@ -1,4 +1,4 @@
-import type { Status } from '../domain/report.js';
+import type { Status } from '../report/schema.js';
 
 export const EXIT_CODES: Record<Status, number> = {
   COMPLETE: 0,

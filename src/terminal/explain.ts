@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
-import { ConfigError } from '../domain/errors.js';
-import { renderRule, renderRuleList } from '../render/rule-docs.js';
+import { ConfigError } from '../core/errors.js';
+import { renderRule, renderRuleList } from '../report/rule-docs.js';
 import { RULES } from '../rules/index.js';
 
 export function explain(typed?: string): string {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { ConfigError } from '../domain/errors.js';
+import { ConfigError } from '../core/errors.js';
 import { writeAtomically } from '../integrations/report-files.js';
 
 /** A file of its own, since every run replaces the report. */

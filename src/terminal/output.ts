@@ -1,9 +1,9 @@
 import { relative, resolve } from 'node:path';
 import { styleText } from 'node:util';
-import type { Report } from '../domain/report.js';
-import { renderMarkdown } from '../render/markdown.js';
-import { renderSarif } from '../render/sarif.js';
-import { renderText, type TextStyle } from '../render/text.js';
+import type { Report } from '../report/schema.js';
+import { renderMarkdown } from '../report/markdown.js';
+import { renderSarif } from '../report/sarif.js';
+import { renderText, type TextStyle } from '../report/text.js';
 import { RULES } from '../rules/index.js';
 import { VERSION } from './version.js';
 

@@ -1,14 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, parse, relative } from 'node:path';
-import type { DebateOutcome } from '../domain/debate.js';
-import { ConfigError } from '../domain/errors.js';
-import type { InspectionRequest } from '../domain/inspection.js';
-import { HOW_TO_SET_A_MODEL } from '../domain/model.js';
-import { inspect } from '../inspect.js';
+import type { DebateOutcome } from '../model/debate/outcome.js';
+import { ConfigError } from '../core/errors.js';
+import type { InspectionRequest } from '../engine/inspection.js';
+import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
+import { inspect } from '../engine/inspect.js';
 import { writeAtomically } from '../integrations/report-files.js';
-import { debate, type Progress } from '../planning/debate.js';
-import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../render/debate.js';
-import { oneLine } from '../render/escape.js';
+import { debate, type Progress } from '../model/debate/debate.js';
+import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../report/debate.js';
+import { oneLine } from '../report/escape.js';
 import { type Asker, createAsker } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';
 

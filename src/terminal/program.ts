@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { Command, CommanderError, Option } from 'commander';
-import { STAGES } from '../domain/change.js';
-import { InfraError } from '../domain/errors.js';
-import { DOC_TYPES } from '../domain/settings.js';
-import { terminalText } from '../render/escape.js';
+import { STAGES } from '../engine/change.js';
+import { InfraError } from '../core/errors.js';
+import { DOC_TYPES } from '../config/settings.js';
+import { terminalText } from '../report/escape.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';

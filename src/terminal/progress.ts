@@ -1,6 +1,6 @@
-import type { Redact } from '../domain/redaction.js';
-import type { Runner } from '../domain/runner.js';
-import { oneLine } from '../render/escape.js';
+import type { Redact } from '../core/redaction.js';
+import type { Runner } from '../core/ports/runner.js';
+import { oneLine } from '../report/escape.js';
 
 const HEARTBEAT_SECONDS = 10;
 

@@ -1,6 +1,6 @@
-import { InfraError } from '../domain/errors.js';
-import { branchName } from '../domain/position.js';
-import type { Repository } from '../domain/repository.js';
+import { InfraError } from '../core/errors.js';
+import { branchName } from '../collectors/position-type.js';
+import type { Repository } from '../core/ports/repository.js';
 import { type Git, lineOrNull } from '../integrations/git/run.js';
 
 export interface Revision {

@@ -1,11 +1,11 @@
 import { align, foundIn } from '../alignment/align.js';
 import { applyCommand } from '../alignment/apply.js';
-import { type AlignCommand, isRefusal, OVERRIDE_TOKEN } from '../domain/command.js';
-import type { Concern } from '../domain/concern.js';
-import type { Inspection } from '../domain/inspection.js';
-import { emptyLedger } from '../domain/ledger.js';
-import { openBlockers, type Verdict } from '../domain/verdict.js';
-import { renderPrompt } from '../render/prompt.js';
+import { type AlignCommand, isRefusal, OVERRIDE_TOKEN } from '../alignment/command.js';
+import type { Concern } from '../core/concern.js';
+import type { Inspection } from '../engine/inspection.js';
+import { emptyLedger } from '../alignment/ledger.js';
+import { openBlockers, type Verdict } from '../alignment/verdict.js';
+import { renderPrompt } from '../report/prompt.js';
 import { type Asker, createAsker } from './ask.js';
 import { openEditor } from './editor.js';
 

@@ -1,6 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { ConfigError, InfraError } from '../domain/errors.js';
+import { ConfigError, InfraError } from '../core/errors.js';
 import { createGit, type Git, GitError } from '../integrations/git/run.js';
 
 /** The repository that the command was started in. */

@@ -1,11 +1,11 @@
-import type { DebateCommand } from '../../domain/command.js';
-import { ConfigError, messageOf } from '../../domain/errors.js';
-import type { InspectionRequest } from '../../domain/inspection.js';
-import type { Redact } from '../../domain/redaction.js';
-import { inspect } from '../../inspect.js';
-import { debate } from '../../planning/debate.js';
-import { renderDebate, withKnownRisks } from '../../render/debate.js';
-import { markdownSentence } from '../../render/escape.js';
+import type { DebateCommand } from '../../alignment/command.js';
+import { ConfigError, messageOf } from '../../core/errors.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
+import type { Redact } from '../../core/redaction.js';
+import { inspect } from '../../engine/inspect.js';
+import { debate } from '../../model/debate/debate.js';
+import { renderDebate, withKnownRisks } from '../../report/debate.js';
+import { markdownSentence } from '../../report/escape.js';
 import type { Debated } from '../run.js';
 
 const MAX_REPLY_LENGTH = 60_000;

@@ -1,10 +1,10 @@
 import { foundIn } from '../../alignment/align.js';
 import { foldOverflow } from '../../alignment/overflow.js';
-import { type Concern, isBlocker } from '../../domain/concern.js';
-import { isCode } from '../../domain/file-kinds.js';
-import type { Inspection, InspectionRequest } from '../../domain/inspection.js';
-import { buildReport } from '../../domain/reporting.js';
-import { inspect } from '../../inspect.js';
+import { type Concern, isBlocker } from '../../core/concern.js';
+import { isCode } from '../../core/file-kinds.js';
+import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
+import { buildReport } from '../../report/build.js';
+import { inspect } from '../../engine/inspect.js';
 import type { Allowance, Examination } from '../run.js';
 import type { Workshop } from './workshop.js';
 

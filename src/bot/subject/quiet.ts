@@ -1,10 +1,10 @@
-import { namedSpecs } from '../../domain/description.js';
-import type { ChangedFile, PullRequest } from '../../domain/github.js';
-import { emptyMemo } from '../../domain/memo.js';
-import { HOW_TO_SET_A_MODEL } from '../../domain/model.js';
-import type { Redact } from '../../domain/redaction.js';
-import { disabledReport, emptyReport } from '../../domain/reporting.js';
-import type { Settings } from '../../domain/settings.js';
+import { namedSpecs } from '../../spec/description.js';
+import type { ChangedFile, PullRequest } from '../../core/ports/github.js';
+import { emptyMemo } from '../../engine/memo.js';
+import { HOW_TO_SET_A_MODEL } from '../../core/ports/model.js';
+import type { Redact } from '../../core/redaction.js';
+import { disabledReport, emptyReport } from '../../report/build.js';
+import type { Settings } from '../../config/settings.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Examination, Subject } from '../run.js';
 import { NO_SPEC, noDebate } from './debate.js';

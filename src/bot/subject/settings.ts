@@ -1,12 +1,12 @@
-import { settingsIn, settingsText } from '../../collectors/branch-settings.js';
-import { combined } from '../../collectors/combined.js';
-import { overlay, snapshotAt } from '../../collectors/snapshot.js';
+import { settingsIn, settingsText } from '../../rules/scope/branch-settings.js';
+import { combined } from '../../repo/combined.js';
+import { overlay, snapshotAt } from '../../repo/snapshot.js';
 import { affectsSettings } from '../../config/load.js';
-import { ConfigError } from '../../domain/errors.js';
-import type { Catalogue, ChangedFile } from '../../domain/github.js';
-import type { FileChange, Repository } from '../../domain/repository.js';
-import type { Settings } from '../../domain/settings.js';
-import { defaultSettings, loadSettings } from '../../settings.js';
+import { ConfigError } from '../../core/errors.js';
+import type { Catalogue, ChangedFile } from '../../core/ports/github.js';
+import type { FileChange, Repository } from '../../core/ports/repository.js';
+import type { Settings } from '../../config/settings.js';
+import { defaultSettings, loadSettings } from '../../engine/settings.js';
 
 export function touchesSettings(changes: readonly ChangedFile[], configPath?: string): boolean {
   return changes.some(({ path, oldPath }) =>

@@ -1,10 +1,10 @@
 import { requireMergeBase } from '../../collectors/position.js';
-import type { PullRequest } from '../../domain/github.js';
-import type { InspectionRequest } from '../../domain/inspection.js';
-import { once } from '../../domain/once.js';
-import { branchName } from '../../domain/position.js';
-import { createRedactor, type Redact } from '../../domain/redaction.js';
-import type { Settings } from '../../domain/settings.js';
+import type { PullRequest } from '../../core/ports/github.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
+import { once } from '../../core/once.js';
+import { branchName } from '../../collectors/position-type.js';
+import { createRedactor, type Redact } from '../../core/redaction.js';
+import type { Settings } from '../../config/settings.js';
 import type { Debated, Subject } from '../run.js';
 import { holdDebate } from './debate.js';
 import { examine } from './examine.js';

@@ -1,8 +1,8 @@
-import type { CheckedSpec, Facts } from '../../domain/change.js';
-import type { InspectionRequest } from '../../domain/inspection.js';
-import type { Sources } from '../../domain/sources.js';
-import { collectDebug, wouldReproduce } from '../debug/debug.js';
-import { collectTables } from '../tables.js';
+import type { CheckedSpec, Facts } from '../../engine/change.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
+import type { Sources } from '../../engine/sources.js';
+import { collectDebug, wouldReproduce } from '../../rules/debug/debug.js';
+import { collectTables } from '../../rules/schema/tables.js';
 import { runCommands } from './commands.js';
 import { collectSchemas, wantsSchemas } from './schemas.js';
 import { collectTrees } from './trees.js';

@@ -1,9 +1,9 @@
-import { type Baseline, type CommandRun, succeeded } from '../../domain/baseline.js';
-import type { CheckedSpec } from '../../domain/change.js';
-import type { InspectionRequest } from '../../domain/inspection.js';
-import { compilePattern } from '../../domain/pattern.js';
-import type { Command, Runner } from '../../domain/runner.js';
-import type { DocTypeRule } from '../../domain/settings.js';
+import { type Baseline, type CommandRun, succeeded } from './results.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
+import { compilePattern } from '../../core/pattern.js';
+import type { Command, Runner } from '../../core/ports/runner.js';
+import type { DocTypeRule } from '../../config/settings.js';
 import { projectsOf, type RootedProject } from './projects.js';
 
 type Commands = Pick<Baseline, 'ranOn' | 'builds' | 'validations' | 'skipped'>;

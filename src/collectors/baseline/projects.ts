@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import type { CheckedSpec } from '../../domain/change.js';
-import { matchGlobs, type PathTest } from '../../domain/globs.js';
-import type { Settings } from '../../domain/settings.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import { matchGlobs, type PathTest } from '../../core/globs.js';
+import type { Settings } from '../../config/settings.js';
 
 export type RootedProject = Settings['projects'][number];
 

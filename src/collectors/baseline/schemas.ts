@@ -1,8 +1,8 @@
-import type { Baseline } from '../../domain/baseline.js';
-import type { CheckedSpec } from '../../domain/change.js';
-import { textOf } from '../../domain/repository.js';
-import type { Settings } from '../../domain/settings.js';
-import type { Sources } from '../../domain/sources.js';
+import type { Baseline } from './results.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { Settings } from '../../config/settings.js';
+import type { Sources } from '../../engine/sources.js';
 import { isSchemaFileOf, matchSchemaEntry, schemaEntriesOf } from './projects.js';
 
 /** A schema is read whole, for its hash and its tables, and then cut to `file_max_bytes`. */

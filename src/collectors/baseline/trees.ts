@@ -1,6 +1,6 @@
-import type { DirectoryTree } from '../../domain/baseline.js';
-import type { Settings } from '../../domain/settings.js';
-import type { Sources } from '../../domain/sources.js';
+import type { DirectoryTree } from './results.js';
+import type { Settings } from '../../config/settings.js';
+import type { Sources } from '../../engine/sources.js';
 import { isUnder } from './projects.js';
 
 function drawTree(path: string, files: readonly string[], settings: Settings): DirectoryTree {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
-import { InfraError } from '../../domain/errors.js';
+import { InfraError } from '../../core/errors.js';
 import type { Git, GitProcess } from './run.js';
 
 /** A command that reads requests line by line, kept running: a start costs more than most answers. */

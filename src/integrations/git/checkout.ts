@@ -1,7 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InfraError } from '../../domain/errors.js';
-import type { Repository } from '../../domain/repository.js';
+import { InfraError } from '../../core/errors.js';
+import type { Repository } from '../../core/ports/repository.js';
 import { openRepository } from './repository.js';
 import { createGit, type Git, GitError } from './run.js';
 

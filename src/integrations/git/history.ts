@@ -1,5 +1,5 @@
-import { InfraError } from '../../domain/errors.js';
-import type { Commit, FileChange, HistoryQuery } from '../../domain/repository.js';
+import { InfraError } from '../../core/errors.js';
+import type { Commit, FileChange, HistoryQuery } from '../../core/ports/repository.js';
 import type { Batch } from './batch.js';
 import { COMMIT_FORMAT, parseChanges, parseCommits } from './output.js';
 import type { Git } from './run.js';

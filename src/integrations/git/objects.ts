@@ -1,5 +1,5 @@
-import { InfraError } from '../../domain/errors.js';
-import type { FileContent } from '../../domain/repository.js';
+import { InfraError } from '../../core/errors.js';
+import type { FileContent } from '../../core/ports/repository.js';
 import { decode } from '../decode.js';
 import type { Batch } from './batch.js';
 import { parseBlobs } from './output.js';

@@ -1,5 +1,5 @@
-import { lazy } from '../../domain/once.js';
-import type { Commit, FileChange, Tree, TreeEntry } from '../../domain/repository.js';
+import { lazy } from '../../core/once.js';
+import type { Commit, FileChange, Tree, TreeEntry } from '../../core/ports/repository.js';
 
 /** The `--format` that `parseCommits` reads. No field can hold a NUL. */
 export const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';

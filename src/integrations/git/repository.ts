@@ -1,6 +1,6 @@
-import { RECENT_COMMITS } from '../../domain/limits.js';
-import { once } from '../../domain/once.js';
-import type { FileChange, HistoryQuery, Repository } from '../../domain/repository.js';
+import { RECENT_COMMITS } from '../../core/limits.js';
+import { once } from '../../core/once.js';
+import type { FileChange, HistoryQuery, Repository } from '../../core/ports/repository.js';
 import { openBatch } from './batch.js';
 import { changesOf, DIFF_TREE, listCommits } from './history.js';
 import { findCommit, readBlobs } from './objects.js';

@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { InfraError } from '../../domain/errors.js';
+import { InfraError } from '../../core/errors.js';
 
 /** A git process that has started. `ended` rejects unless it succeeds. */
 export interface GitProcess {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { lazy } from '../../domain/once.js';
-import type { FileChange, FileContent, WorkingTree } from '../../domain/repository.js';
+import { lazy } from '../../core/once.js';
+import type { FileChange, FileContent, WorkingTree } from '../../core/ports/repository.js';
 import { readFileContent } from '../read-file.js';
 import { parseChanges } from './output.js';
 import type { Git } from './run.js';

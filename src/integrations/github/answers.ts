@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Access } from '../../domain/command.js';
-import { InfraError } from '../../domain/errors.js';
-import type { ChangedFile, Comment, PostedStatus, PullRequest } from '../../domain/github.js';
+import type { Access } from '../../alignment/command.js';
+import { InfraError } from '../../core/errors.js';
+import type { ChangedFile, Comment, PostedStatus, PullRequest } from '../../core/ports/github.js';
 import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.

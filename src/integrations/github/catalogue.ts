@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Catalogue, PullRequest } from '../../domain/github.js';
-import { lazy, once } from '../../domain/once.js';
+import type { Catalogue, PullRequest } from '../../core/ports/github.js';
+import { lazy, once } from '../../core/once.js';
 import { decode } from '../decode.js';
 import { changedFileSchema, parseAnswer, parsePullRequest } from './answers.js';
 import { type Client, PAGE, unlessAbsent } from './client.js';

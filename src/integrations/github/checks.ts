@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { messageOf } from '../../domain/errors.js';
+import { messageOf } from '../../core/errors.js';
 import {
   type Annotation,
   type GitHub,
   type PostedStatus,
   ReadOnlyError,
-} from '../../domain/github.js';
+} from '../../core/ports/github.js';
 import { checkRunSchema, parseAnswer, statusSchema } from './answers.js';
 import { type Client, createOnce, isForbidden, needing, PAGE } from './client.js';
 

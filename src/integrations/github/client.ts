@@ -3,8 +3,8 @@ import { defaults, getOctokitOptions } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
 import * as z from 'zod/mini';
-import { InfraError, messageOf } from '../../domain/errors.js';
-import { shortened } from '../../domain/wording.js';
+import { InfraError, messageOf } from '../../core/errors.js';
+import { shortened } from '../../core/wording.js';
 
 export const PAGE = { per_page: 100 };
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod/mini';
-import { ConfigError } from '../../domain/errors.js';
-import { type Comment, type GitHub, isSameLogin } from '../../domain/github.js';
+import { ConfigError } from '../../core/errors.js';
+import { type Comment, type GitHub, isSameLogin } from '../../core/ports/github.js';
 import { commentSchema, parseAnswer, reactionSchema } from './answers.js';
 import { type Client, createOnce, needing, PAGE, unlessAbsent } from './client.js';
 

@@ -1,6 +1,6 @@
-import { InfraError, messageOf } from '../../domain/errors.js';
-import type { GitHub } from '../../domain/github.js';
-import { once } from '../../domain/once.js';
+import { InfraError, messageOf } from '../../core/errors.js';
+import type { GitHub } from '../../core/ports/github.js';
+import { once } from '../../core/once.js';
 import { accessSchema, parseAnswer, parsePullRequest } from './answers.js';
 import { checkRoutes } from './checks.js';
 import { type Client, needing, unlessAbsent } from './client.js';

@@ -1,6 +1,6 @@
-import { type Baseline, succeeded } from '../../domain/baseline.js';
-import type { Change } from '../../domain/change.js';
-import type { Rule } from '../../domain/rule.js';
+import { type Baseline, succeeded } from '../../collectors/baseline/results.js';
+import type { Change } from '../../engine/change.js';
+import type { Rule } from '../../engine/rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
 
 function remedy({ step, result, argv }: Baseline['builds'][number], change: Change): string {

@@ -1,7 +1,7 @@
-import type { CommandRun } from '../../domain/baseline.js';
-import type { Change } from '../../domain/change.js';
-import { maskRandomText } from '../../domain/entropy.js';
-import type { Finding } from '../../domain/rule.js';
+import type { CommandRun } from '../../collectors/baseline/results.js';
+import type { Change } from '../../engine/change.js';
+import { maskRandomText } from '../../core/entropy.js';
+import type { Finding } from '../../engine/rule.js';
 import { baselineCeiling } from './ceiling.js';
 
 /** What differs between two runs of one failure. */

@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { baselineBuildFailure } from './baseline-build-failure.js';
 import { schemaMissing } from './schema-missing.js';
 import { validationFailure } from './validation-failure.js';

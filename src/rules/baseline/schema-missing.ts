@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { baselineCeiling } from './ceiling.js';
 
 export const schemaMissing: Rule = {

@@ -1,5 +1,5 @@
-import { succeeded } from '../../domain/baseline.js';
-import type { Rule } from '../../domain/rule.js';
+import { succeeded } from '../../collectors/baseline/results.js';
+import type { Rule } from '../../engine/rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
 
 export const validationFailure: Rule = {

@@ -1,5 +1,5 @@
-import type { Rule } from '../../domain/rule.js';
-import { DAY_MS } from '../../domain/time.js';
+import type { Rule } from '../../engine/rule.js';
+import { DAY_MS } from '../../core/time.js';
 
 export const debugEvidenceStale: Rule = {
   name: 'DEBUG_EVIDENCE_STALE',

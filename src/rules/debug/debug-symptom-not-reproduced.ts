@@ -1,5 +1,5 @@
-import type { DebugFacts } from '../../domain/debug.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { DebugFacts } from './facts.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 
 function report({ spec, reproduction, reproLine, ranOnBranchCode }: DebugFacts): Finding | [] {
   if (!reproduction || reproduction.outcome === 'reproduced') return [];

@@ -1,4 +1,4 @@
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 
 export const debugVersionUnpinned: Rule = {
   name: 'DEBUG_VERSION_UNPINNED',

@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { debugEvidenceStale } from './debug-evidence-stale.js';
 import { debugSymptomNotReproduced } from './debug-symptom-not-reproduced.js';
 import { debugVersionUnpinned } from './debug-version-unpinned.js';

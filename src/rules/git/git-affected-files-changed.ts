@@ -1,9 +1,9 @@
-import type { Change, CheckedSpec } from '../../domain/change.js';
-import type { Evidence } from '../../domain/concern.js';
-import type { Drift } from '../../domain/drift.js';
-import { isSource } from '../../domain/file-kinds.js';
-import type { Finding, Rule } from '../../domain/rule.js';
-import { shortHash } from '../../domain/wording.js';
+import type { Change, CheckedSpec } from '../../engine/change.js';
+import type { Evidence } from '../../core/concern.js';
+import type { Drift } from '../drift/facts.js';
+import { isSource } from '../../core/file-kinds.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { shortHash } from '../../core/wording.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 
 function code(names: string[]): string {

@@ -1,5 +1,5 @@
-import type { Rule } from '../../domain/rule.js';
-import { counted } from '../../domain/wording.js';
+import type { Rule } from '../../engine/rule.js';
+import { counted } from '../../core/wording.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitDirty: Rule = {

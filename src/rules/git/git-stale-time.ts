@@ -1,7 +1,7 @@
-import { branchName } from '../../domain/position.js';
-import type { Rule } from '../../domain/rule.js';
-import { DAY_MS } from '../../domain/time.js';
-import { counted, shortHash } from '../../domain/wording.js';
+import { branchName } from '../../collectors/position-type.js';
+import type { Rule } from '../../engine/rule.js';
+import { DAY_MS } from '../../core/time.js';
+import { counted, shortHash } from '../../core/wording.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitStaleTime: Rule = {

@@ -1,6 +1,6 @@
-import { branchName } from '../../domain/position.js';
-import type { Rule } from '../../domain/rule.js';
-import { counted } from '../../domain/wording.js';
+import { branchName } from '../../collectors/position-type.js';
+import type { Rule } from '../../engine/rule.js';
+import { counted } from '../../core/wording.js';
 import { commitEvidence } from '../evidence.js';
 import { wantsGit } from './wants-git.js';
 

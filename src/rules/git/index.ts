@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { gitAffectedFilesChanged } from './git-affected-files-changed.js';
 import { gitDetached } from './git-detached.js';
 import { gitDirty } from './git-dirty.js';

@@ -1,4 +1,4 @@
-import type { Change } from '../../domain/change.js';
+import type { Change } from '../../engine/change.js';
 
 /** Where the branch stands matters only to a spec whose type asks for it. */
 export function wantsGit({ specs, settings }: Change): boolean {

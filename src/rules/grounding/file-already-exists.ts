@@ -1,5 +1,5 @@
-import type { CheckedSpec } from '../../domain/change.js';
-import type { Rule } from '../../domain/rule.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Rule } from '../../engine/rule.js';
 import { specLines } from '../evidence.js';
 
 /** With this many, and most, of its new files on base, a plan came after its code. */

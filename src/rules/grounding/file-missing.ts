@@ -1,7 +1,7 @@
-import type { Evidence } from '../../domain/concern.js';
-import type { MissingFile } from '../../domain/grounding.js';
-import type { Finding, Rule } from '../../domain/rule.js';
-import { shortHash } from '../../domain/wording.js';
+import type { Evidence } from '../../core/concern.js';
+import type { MissingFile } from './facts.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { shortHash } from '../../core/wording.js';
 import { specLines } from '../evidence.js';
 
 export const fileMissing: Rule = {

@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { citationStale } from './citation-stale.js';
 import { fileAlreadyExists } from './file-already-exists.js';
 import { fileMissing } from './file-missing.js';

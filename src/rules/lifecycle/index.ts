@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { openPrOverlap } from './open-pr-overlap.js';
 import { specInvalidated } from './spec-invalidated.js';
 import { specOutdated } from './spec-outdated.js';

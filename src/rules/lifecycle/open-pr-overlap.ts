@@ -1,5 +1,5 @@
-import { plannedPath } from '../../domain/lifecycle.js';
-import type { Rule } from '../../domain/rule.js';
+import { plannedPath } from './facts.js';
+import type { Rule } from '../../engine/rule.js';
 
 const MAX_LINKS = 5;
 

@@ -1,6 +1,6 @@
-import type { Change } from '../../domain/change.js';
-import type { TickedFile } from '../../domain/lifecycle.js';
-import type { Rule } from '../../domain/rule.js';
+import type { Change } from '../../engine/change.js';
+import type { TickedFile } from './facts.js';
+import type { Rule } from '../../engine/rule.js';
 
 function shortfall({ reference, path, touched }: TickedFile, { files }: Change): string | null {
   const exists = files.merged.has(path);

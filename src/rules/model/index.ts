@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { modelFinding } from './model-finding.js';
 import { modelUnavailable } from './model-unavailable.js';
 

@@ -1,5 +1,5 @@
-import type { VerifiedFinding } from '../../domain/review.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { VerifiedFinding } from '../../model/review/result.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { lineEvidence } from '../evidence.js';
 
 /** The quoted lines and not the model's words, so that a decision outlives a reworded review. */

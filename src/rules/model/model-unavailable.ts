@@ -1,5 +1,5 @@
-import type { Rule } from '../../domain/rule.js';
-import { counted } from '../../domain/wording.js';
+import type { Rule } from '../../engine/rule.js';
+import { counted } from '../../core/wording.js';
 
 export const modelUnavailable: Rule = {
   name: 'MODEL_UNAVAILABLE',

@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { planContract } from './plan-contract.js';
 import { planDecisionUnknown } from './plan-decision-unknown.js';
 import { planDependency } from './plan-dependency.js';

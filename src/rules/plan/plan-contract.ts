@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { lineageOf } from '../../domain/ownership.js';
-import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../domain/plan.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import { lineageOf } from './zones.js';
+import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../spec/plan/plan.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { planLine } from '../evidence.js';
 
 const DOMAINS_THAT_NEED_CONTRACTS = 3;

@@ -1,5 +1,5 @@
-import type { PlacedPlan, PlanFacts } from '../../domain/plan.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { PlacedPlan, PlanFacts } from '../../spec/plan/plan.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { planLine } from '../evidence.js';
 
 /** `DEC-7` and `DEC-007` are one decision. */

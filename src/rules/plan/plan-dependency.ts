@@ -1,5 +1,5 @@
-import { type Dependency, inOnePhase, type PlacedPlan, planName } from '../../domain/plan.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import { type Dependency, inOnePhase, type PlacedPlan, planName } from '../../spec/plan/plan.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { cycleThrough } from './graph.js';
 import { planLine } from '../evidence.js';
 

@@ -1,6 +1,6 @@
-import { standingDebates } from '../../domain/debate.js';
-import type { Rule } from '../../domain/rule.js';
-import { counted } from '../../domain/wording.js';
+import { standingDebates } from '../../model/debate/outcome.js';
+import type { Rule } from '../../engine/rule.js';
+import { counted } from '../../core/wording.js';
 
 export const planNotConverged: Rule = {
   name: 'PLAN_NOT_CONVERGED',

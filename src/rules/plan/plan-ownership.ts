@@ -1,10 +1,10 @@
-import type { Change, CheckedSpec } from '../../domain/change.js';
-import { isForbidden, lineageOf, zoneFinder } from '../../domain/ownership.js';
-import { changedPaths, isPlanningRecord } from '../../domain/plan.js';
-import type { ListedPath, PlacedPlan, Zone } from '../../domain/plan.js';
-import type { FileChange } from '../../domain/repository.js';
-import type { Finding, Rule } from '../../domain/rule.js';
-import { counted, shortened } from '../../domain/wording.js';
+import type { Change, CheckedSpec } from '../../engine/change.js';
+import { isForbidden, lineageOf, zoneFinder } from './zones.js';
+import { changedPaths, isPlanningRecord } from '../../spec/plan/plan.js';
+import type { ListedPath, PlacedPlan, Zone } from '../../spec/plan/plan.js';
+import type { FileChange } from '../../core/ports/repository.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { counted, shortened } from '../../core/wording.js';
 import { planLine } from '../evidence.js';
 
 const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { coverFinder, isPattern } from '../../domain/ownership.js';
-import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../domain/plan.js';
-import type { Finding, Rule } from '../../domain/rule.js';
-import { shortened } from '../../domain/wording.js';
+import { coverFinder, isPattern } from './zones.js';
+import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../spec/plan/plan.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { shortened } from '../../core/wording.js';
 import { planLine } from '../evidence.js';
 
 /** Any other name may be a folder. */

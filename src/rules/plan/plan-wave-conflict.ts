@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import type { Change } from '../../domain/change.js';
-import { isSource } from '../../domain/file-kinds.js';
-import { isPattern, zoneFinder } from '../../domain/ownership.js';
-import { changedPaths, inOnePhase, isPlanningRecord, planName } from '../../domain/plan.js';
-import type { PlacedPlan, Zone } from '../../domain/plan.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { Change } from '../../engine/change.js';
+import { isSource } from '../../core/file-kinds.js';
+import { isPattern, zoneFinder } from './zones.js';
+import { changedPaths, inOnePhase, isPlanningRecord, planName } from '../../spec/plan/plan.js';
+import type { PlacedPlan, Zone } from '../../spec/plan/plan.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { waitedFor } from './graph.js';
 import { planLine } from '../evidence.js';
 

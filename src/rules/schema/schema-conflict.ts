@@ -1,5 +1,5 @@
-import type { Finding, Rule } from '../../domain/rule.js';
-import type { TableConflict } from '../../domain/tables.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import type { TableConflict } from './facts.js';
 import { lineEvidence } from '../evidence.js';
 
 function wording(

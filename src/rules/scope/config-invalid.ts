@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 
 export const configInvalid: Rule = {
   name: 'CONFIG_INVALID',

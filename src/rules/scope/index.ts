@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { configInvalid } from './config-invalid.js';
 import { notChecked } from './not-checked.js';
 import { specUnreadable } from './spec-unreadable.js';

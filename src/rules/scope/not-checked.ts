@@ -1,5 +1,5 @@
-import type { Change } from '../../domain/change.js';
-import type { Finding, Rule } from '../../domain/rule.js';
+import type { Change } from '../../engine/change.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 
 function gapsInSpecs({ disabled, absent, specs, drift }: Change): Finding[] {
   return [

@@ -1,4 +1,4 @@
-import type { Rule } from '../../domain/rule.js';
+import type { Rule } from '../../engine/rule.js';
 import { scriptMissing } from './script-missing.js';
 
 export const scriptRules: Rule[] = [scriptMissing];

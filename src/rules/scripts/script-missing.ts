@@ -1,6 +1,6 @@
-import type { Finding, Rule } from '../../domain/rule.js';
-import type { MissingScript } from '../../domain/scripts.js';
-import { shortened } from '../../domain/wording.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import type { MissingScript } from './facts.js';
+import { shortened } from '../../core/wording.js';
 
 const MAX_LIST_LENGTH = 400;
 

@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import { type Mention, plainMention } from '../grammar/statement.js';
 import type { Fence } from '../markdown/blocks.js';
 import { pathsInCommand } from '../words/commands.js';

@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import type { Field } from '../front-matter.js';
 import type { Statement } from '../grammar/statement.js';
 import { merged, readProse } from './prose.js';

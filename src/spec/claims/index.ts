@@ -1,10 +1,4 @@
-import {
-  type Claim,
-  INTENT_OF,
-  type SpecDocument,
-  type Stance,
-  type Task,
-} from '../../domain/spec.js';
+import { type Claim, INTENT_OF, type SpecDocument, type Stance, type Task } from '../spec.js';
 import type { Field } from '../front-matter.js';
 import { doubted } from '../grammar/orders.js';
 import type { Mention, Statement } from '../grammar/statement.js';

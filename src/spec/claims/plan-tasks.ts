@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Claim } from '../../domain/spec.js';
+import type { Claim } from '../spec.js';
 import type { Block } from '../markdown/blocks.js';
 
 /** A plan's task writes each of its `<files>`, new or not, unless its prose says that one exists. */

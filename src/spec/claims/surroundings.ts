@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import { isAsideLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { VERBS } from '../grammar/vocabulary.js';

@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import { stanceOfLabel } from '../grammar/labels.js';
 import { softened } from '../grammar/orders.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';

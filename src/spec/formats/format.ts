@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { folderOf } from '../../domain/paths.js';
-import type { DocType } from '../../domain/settings.js';
+import { folderOf } from '../../core/paths.js';
+import type { DocType } from '../../config/settings.js';
 
 /** Where one way of writing specs keeps them. Globs match in any letter case. */
 export interface Format {

@@ -1,4 +1,4 @@
-import { folderOf } from '../../domain/paths.js';
+import { folderOf } from '../../core/paths.js';
 import type { Format } from './format.js';
 
 export const openSpec: Format = {

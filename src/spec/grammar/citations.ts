@@ -1,4 +1,4 @@
-import type { CitedCode, CitedLines } from '../../domain/spec.js';
+import type { CitedCode, CitedLines } from '../spec.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 
 const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;

@@ -1,4 +1,4 @@
-import { isProgram } from '../../domain/paths.js';
+import { isProgram } from '../../core/paths.js';
 import { isMark, phraseOf, type Token } from '../words/token.js';
 import * as vocabulary from './vocabulary.js';
 import type { Relation, Verb } from './vocabulary.js';

@@ -1,4 +1,4 @@
-import type { CitedCode } from '../../domain/spec.js';
+import type { CitedCode } from '../spec.js';
 import { phraseOf, type Token } from '../words/token.js';
 import { isIdentifier, symbolName } from './citations.js';
 import type { Clause } from './clauses.js';

@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import { inflectedVerb, VERBS, type Verb } from './vocabulary.js';
 
 /** A remark that settles the matter, whatever stood before the name. */

@@ -1,4 +1,4 @@
-import type { Stance } from '../../domain/spec.js';
+import type { Stance } from '../spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
 import type { Company } from './company.js';
 import { stanceOfLabel } from './labels.js';

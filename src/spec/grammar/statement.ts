@@ -1,5 +1,5 @@
-import { isProgram } from '../../domain/paths.js';
-import type { CitedCode, CitedLines, Stance } from '../../domain/spec.js';
+import { isProgram } from '../../core/paths.js';
+import type { CitedCode, CitedLines, Stance } from '../spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 import { citedCode, citedLines, symbolName } from './citations.js';

@@ -1,5 +1,5 @@
 import type { Token } from 'markdown-it';
-import type { Task } from '../../domain/spec.js';
+import type { Task } from '../spec.js';
 import { markdown } from './parser.js';
 import type { Region } from './regions.js';
 

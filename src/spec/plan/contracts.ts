@@ -1,4 +1,4 @@
-import type { Contract } from '../../domain/plan.js';
+import type { Contract } from './plan.js';
 
 const HEADING = /^\s{0,8}(?:#{1,6} |\*\*|<)?interface[ _-]contracts?\b/i;
 const SECTION_END = /^\s{0,8}(?:#{1,2} |<\/?[a-z_]+[ >])/;

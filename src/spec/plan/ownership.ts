@@ -1,4 +1,4 @@
-import type { Zone } from '../../domain/plan.js';
+import type { Zone } from './plan.js';
 import { pathsOn } from './path-list.js';
 
 const HEADING = /^[\s#*_-]{0,12}(?:<(?:file_)?ownership>|file ownership\b|ownership[*_:\s]*$)/i;

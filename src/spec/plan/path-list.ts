@@ -1,5 +1,5 @@
-import { isOfTheMachine } from '../../domain/paths.js';
-import type { ListedPath } from '../../domain/plan.js';
+import { isOfTheMachine } from '../../core/paths.js';
+import type { ListedPath } from './plan.js';
 import { expandBraces } from '../words/braces.js';
 
 const MAX_LINE_LENGTH = 20_000;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from '../../domain/plan.js';
-import type { SpecDocument } from '../../domain/spec.js';
+import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from './plan.js';
+import type { SpecDocument } from '../spec.js';
 import { readContracts } from './contracts.js';
 import { withoutExamples } from './examples.js';
 import { announcesOwnership, readOwnership } from './ownership.js';

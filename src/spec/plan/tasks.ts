@@ -1,4 +1,4 @@
-import { type ListedPath, type PlanTask, TASK_FIELDS } from '../../domain/plan.js';
+import { type ListedPath, type PlanTask, TASK_FIELDS } from './plan.js';
 import { pathsOn } from './path-list.js';
 
 const OPENING = /(?<=^[ \t]{0,40}|<tasks>|<\/task>)<task(\s[^<>]*)?>/gm;

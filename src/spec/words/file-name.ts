@@ -1,4 +1,4 @@
-import type { CitedLines, Form, Shape } from '../../domain/spec.js';
+import type { CitedLines, Form, Shape } from '../spec.js';
 import { expandBraces } from './braces.js';
 
 export const MAX_NAME_LENGTH = 400;

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { ConfigError } from '../../domain/errors.js';
-import { loadSettings } from '../../settings.js';
-import { terminalText } from '../../render/escape.js';
+import { ConfigError } from '../../core/errors.js';
+import { loadSettings } from '../../engine/settings.js';
+import { terminalText } from '../../report/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Workspace } from '../workspace.js';
 import { openProject, type Project } from './project.js';

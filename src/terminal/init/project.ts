@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ConfigError } from '../../domain/errors.js';
-import { MAX_FILE_BYTES } from '../../domain/limits.js';
-import { textOf } from '../../domain/repository.js';
+import { ConfigError } from '../../core/errors.js';
+import { MAX_FILE_BYTES } from '../../core/limits.js';
+import { textOf } from '../../core/ports/repository.js';
 import { type Git, lineOrNull } from '../../integrations/git/run.js';
 import { readFileContent } from '../../integrations/read-file.js';
 import type { Workspace } from '../workspace.js';

@@ -1,5 +1,5 @@
-import { counted } from '../../domain/wording.js';
-import { oneLine } from '../../render/escape.js';
+import { counted } from '../../core/wording.js';
+import { oneLine } from '../../report/escape.js';
 import type { Build } from './toolchains/toolchain.js';
 
 const MAX_SPECS_LISTED = 10;

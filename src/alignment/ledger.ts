@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import { emptyMemo, memoSchema } from '../engine/memo.js';
+
+/** Open pull requests hold ledgers of earlier releases: add fields with defaults, or raise this. */
+export const LEDGER_VERSION = 1;
+
+const originSchema = z.object({
+  by: z.string(),
+  at: z.string(),
+  /** Comment ids rise, so they order what the clock's whole seconds cannot. */
+  comment: z.int(),
+});
+/** Who gave a command, when, and in which comment. */
+export type Origin = z.infer<typeof originSchema>;
+
+const entrySchema = z.object({
+  hash: z.string(),
+  title: z.string(),
+  /** The last comment that was written before the blocker was listed. */
+  listedAfter: z.int(),
+  /** By GitHub's clock, which only a later reader of the comment knows. */
+  listedAt: z.nullable(z.string()),
+  /** For drift: the spec's digest when it was listed, and whether `ack` can settle it. */
+  drift: z.nullable(z.object({ specDigest: z.string(), fileExists: z.boolean() })),
+  /** The last check no longer found it. */
+  gone: z.boolean(),
+  /** Someone says that it is being repaired. That counts once a check agrees. */
+  repair: z.nullable(z.extend(originSchema, { resolution: z.enum(['FIX_CODE', 'UPDATE_SPEC']) })),
+  /** Someone accepts it as it is. */
+  waiver: z.nullable(
+    z.extend(originSchema, { resolution: z.enum(['ACKNOWLEDGE', 'IGNORE']), reason: z.string() }),
+  ),
+});
+/** One blocker that was listed, and what people decided about it. */
+export type Entry = z.infer<typeof entrySchema>;
+
+export const ledgerSchema = z.object({
+  version: z.literal(LEDGER_VERSION),
+  entries: z.array(entrySchema),
+  /** The latest comments whose commands were applied, oldest first. */
+  applied: z.array(z.int()),
+  /** Why earlier decisions are not here. It is said until the next push. */
+  lost: z.nullable(z.enum(['deleted', 'unreadable'])),
+  /** What holds for one head commit only. */
+  head: z.object({
+    commit: z.string(),
+    /** The last comment that was there when a run first saw this head. */
+    seenAfter: z._default(z.int(), 0),
+    aborted: z.nullable(originSchema),
+    /** Hashes of base's failures that a build of the merged tree did not have. */
+    repaired: z.array(z.string()),
+    /** Someone with write access gave a command, so a fork may cost a model's review. */
+    vouched: z.boolean(),
+  }),
+  memo: memoSchema,
+});
+export type Ledger = z.infer<typeof ledgerSchema>;
+
+function freshHead(commit: string, seenAfter: number): Ledger['head'] {
+  return { commit, seenAfter, aborted: null, repaired: [], vouched: false };
+}
+
+export function emptyLedger(head: string, lastComment = 0): Ledger {
+  return {
+    version: LEDGER_VERSION,
+    entries: [],
+    applied: [],
+    lost: null,
+    head: freshHead(head, lastComment),
+    memo: emptyMemo(),
+  };
+}
+
+/** Forgets what held for another head. */
+export function atHead(ledger: Ledger, commit: string, lastComment = 0): Ledger {
+  if (ledger.head.commit === commit) return ledger;
+  const memo = { ...ledger.memo, reproductions: [] };
+  return { ...ledger, lost: null, head: freshHead(commit, lastComment), memo };
+}

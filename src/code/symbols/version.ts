@@ -1,0 +1,43 @@
+import { groupBy } from '../../core/group.js';
+import { wordsOf } from '../words.js';
+import type { Part } from './outline.js';
+
+/** One side of a changed file, with its parts by name, by owner and by the words in them. */
+export interface Version {
+  parts: Part[];
+  named(name: string): Part[];
+  membersOf(owner: string): Part[];
+  using(word: string): Part[];
+}
+
+function indexBy(parts: Part[], keys: (part: Part) => string[]): (key: string) => Part[] {
+  const pairs = parts.flatMap((part) => [...new Set(keys(part))].map((key) => ({ key, part })));
+  const index = groupBy(pairs, ({ key }) => key);
+  return (key) => index.get(key)?.map(({ part }) => part) ?? [];
+}
+
+export function versionOf(parts: Part[]): Version {
+  return {
+    parts,
+    named: indexBy(parts, ({ names }) => names.map((name) => name.replace(/^#/, ''))),
+    membersOf: indexBy(parts, ({ owners }) => owners),
+    using: indexBy(parts, ({ text }) => wordsOf(text)),
+  };
+}
+
+export function isDefinition({ names }: Part): boolean {
+  return names.length > 0;
+}
+
+/** A list of imports or exports. Only whether it holds a name matters, not what else it holds. */
+function isList(part: Part): boolean {
+  return !isDefinition(part) && /^(import|from|use|pub use|__all__)\b|^[^(:]*$/.test(part.text);
+}
+
+/** Equal when the parts are, in any order. */
+export function fingerprint(parts: Part[]): string {
+  return parts
+    .map((part) => (isList(part) ? 'listed' : part.digest))
+    .sort()
+    .join();
+}

@@ -1,0 +1,25 @@
+import type { Commit, CommitWithChanges, FileChange } from '../core/ports/repository.js';
+
+/** Where the branch stands against base. */
+export interface Position {
+  base: { name: string; commit: string };
+  /** `name` is `HEAD` when detached. */
+  head: { name: string; commit: string };
+  mergeBase: string;
+  mergeBaseDate: string;
+  ahead: number;
+  behind: number;
+  /** Base's last ten commits. */
+  recentCommits: Commit[];
+  /** The branch's own commits, newest first. */
+  branchHistory: CommitWithChanges[];
+  /** From the merge base to the head, or to the working tree. */
+  branchChanges: FileChange[];
+  /** Null when only git objects are read. */
+  workingTree: { detached: boolean; uncommitted: string[] } | null;
+}
+
+/** A clone knows `main` as `origin/main`. */
+export function branchName(revision: string): string {
+  return revision.replace(/^origin\//, '');
+}

@@ -1,0 +1,95 @@
+import type { Access } from '../../alignment/command.js';
+import { InfraError } from '../errors.js';
+import type { FileChange, FileContent } from './repository.js';
+
+export interface PullRequest {
+  number: number;
+  url: string;
+  author: string;
+  description: string;
+  isOpen: boolean;
+  isDraft: boolean;
+  isFork: boolean;
+  head: { name: string; commit: string };
+  /** Only the name: the commit that GitHub gives with it does not follow the branch. */
+  base: string;
+  labels: string[];
+}
+
+export interface Comment {
+  id: number;
+  author: string;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export type Reaction = '+1' | 'confused';
+
+export interface CommitStatus {
+  state: 'pending' | 'success' | 'failure' | 'error';
+  description: string;
+}
+
+export interface PostedStatus extends CommitStatus {
+  at: string;
+}
+
+export interface Annotation {
+  path: string;
+  line: number;
+  level: 'failure' | 'warning' | 'notice';
+  title: string;
+  message: string;
+}
+
+export interface CheckRun {
+  /** The same for the same findings and verdict. */
+  key: string;
+  conclusion: 'success' | 'failure' | 'neutral' | 'cancelled';
+  title: string;
+  summary: string;
+  text: string;
+  annotations: Annotation[];
+}
+
+export type ChangedFile = Pick<FileChange, 'status' | 'path' | 'oldPath'>;
+
+/** The token may not post the status, as in a fork's own run. */
+export class ReadOnlyError extends InfraError {}
+
+export function isSameLogin(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
+}
+
+/** What GitHub shows on a pull request, for one repository and one check name. */
+export interface GitHub {
+  pullRequest(number: number): Promise<PullRequest>;
+  /** Oldest first. */
+  comments(number: number): Promise<Comment[]>;
+  createComment(number: number, body: string): Promise<void>;
+  editComment(id: number, body: string): Promise<void>;
+  deleteComment(id: number): Promise<void>;
+  /** The bot's own. */
+  reactions(comment: number): Promise<string[]>;
+  react(comment: number, reaction: Reaction): Promise<void>;
+  accessOf(login: string): Promise<Access>;
+  status(commit: string): Promise<PostedStatus | null>;
+  setStatus(commit: string, status: CommitStatus): Promise<void>;
+  /** Newest first. */
+  checkRunKeys(commit: string): Promise<string[]>;
+  createCheckRun(commit: string, checkRun: CheckRun): Promise<void>;
+  addLabel(number: number, label: string): Promise<void>;
+  removeLabel(number: number, label: string): Promise<void>;
+}
+
+/** What GitHub can tell of the repository without a fetch. */
+export interface Catalogue {
+  /** Listed once in a run. */
+  openPullRequests(): Promise<PullRequest[]>;
+  recentlyClosed(pages: number): Promise<PullRequest[]>;
+  /** Null when there are more than GitHub lists. */
+  changedFiles(number: number): Promise<ChangedFile[] | null>;
+  fileAt(ref: string, path: string): Promise<FileContent | undefined>;
+  isNearRateLimit(): boolean;
+}

@@ -1,0 +1,98 @@
+import type { PathIndex } from '../../repo/path-index-type.js';
+
+export interface TreeEntry {
+  kind: 'file' | 'symlink' | 'submodule';
+  /** The git object; null for a file that only the working tree has in this form. */
+  id: string | null;
+}
+
+/** Entries by path. Not a `Map`, since filling one with 100,000 files takes as long as all of git. */
+export interface Tree {
+  size: number;
+  has(path: string): boolean;
+  get(path: string): TreeEntry | undefined;
+  keys(): readonly string[];
+}
+
+export interface FileChange {
+  status: 'A' | 'M' | 'D' | 'R';
+  /** The path after the change; for a deletion, the path that is gone. */
+  path: string;
+  /** The path before the change; it differs only for a rename. */
+  oldPath: string;
+  before: TreeEntry | null;
+  after: TreeEntry | null;
+}
+
+export interface Commit {
+  hash: string;
+  author: string;
+  /** When it was committed, in ISO 8601. */
+  date: string;
+  subject: string;
+  body: string;
+  parents: string[];
+}
+
+export interface CommitWithChanges extends Commit {
+  /** Against the first parent, with a rename as a deletion and an addition. See `paths`. */
+  changes: FileChange[];
+}
+
+export type FileContent =
+  | { kind: 'text'; text: string; sha256: string }
+  /** `withheld` is a credentials file, a submodule or a link that leaves the repository. */
+  | { kind: 'binary' | 'too-large' | 'withheld' };
+
+export interface HistoryQuery {
+  to: string;
+  /** Leaves out this commit and its ancestors. */
+  since?: string;
+  /** Only commits that touch these exact paths. Without it, a root commit lists no changes. */
+  paths?: readonly string[];
+  limit?: number;
+  /** Follows the first parent only, so that a merged pull request is one commit. */
+  mainline?: boolean;
+}
+
+/** Git objects. A call may cost a process or a fetch, so ask for many things at once. */
+export interface Repository {
+  /** The commit that a revision names, or null. Safe for any text. */
+  commitOf(revision: string): Promise<string | null>;
+  mergeBase(one: string, other: string): Promise<string | null>;
+  isShallow(): Promise<boolean>;
+  distance(base: string, head: string): Promise<{ ahead: number; behind: number }>;
+  tree(commit: string): Promise<Tree>;
+  /** Finding renames reads blobs, which in a blobless clone costs a fetch. */
+  diff(from: string, to: string, renames?: 'without-renames'): Promise<FileChange[]>;
+  /** Newest first. */
+  log(query: HistoryQuery): Promise<Commit[]>;
+  history(query: HistoryQuery): Promise<CommitWithChanges[]>;
+  /** Today's names of those `paths` that the recent history of `commit` renamed. */
+  renamesOf(paths: readonly string[], commit: string): Promise<Map<string, string>>;
+  /** Contents by object id. Use `readEntries` or a `Snapshot`, which withhold credentials. */
+  blobs(ids: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
+  /** Ends the processes that wait for further questions. It can still be used afterwards. */
+  release: () => void;
+}
+
+export interface WorkingTree {
+  /** Adds the edits of tracked files to `committed`, the changes from `since` to `HEAD`. */
+  withEdits(committed: FileChange[], since: string): Promise<FileChange[]>;
+  /** Paths that differ from `HEAD`. */
+  uncommitted(): Promise<{ tracked: string[]; untracked: string[] }>;
+  /** A symlink reads as its target's name, as it does in git. Absent files are left out. */
+  read(paths: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
+}
+
+/** The files of one state of the repository. */
+export interface Snapshot {
+  entries: Tree;
+  index: PathIndex;
+  /** One batch. Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
+  read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
+}
+
+export function textOf(content: FileContent | undefined): string | undefined {
+  return content?.kind === 'text' ? content.text : undefined;
+}

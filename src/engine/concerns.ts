@@ -1,0 +1,112 @@
+import type { Change, CheckedSpec } from './change.js';
+import {
+  type Concern,
+  concernId,
+  type Evidence,
+  SEVERITIES,
+  type Severity,
+} from '../core/concern.js';
+import { sha256 } from '../core/digest.js';
+import { matchGlobs } from '../core/globs.js';
+import type { Redact } from '../core/redaction.js';
+import type { Finding, Rule } from './rule.js';
+import { shortened } from '../core/wording.js';
+
+const MAX_NAME_LENGTH = 500;
+const MAX_TEXT_LENGTH = 4000;
+const MAX_EXCERPT_LENGTH = 30_000;
+
+function mildest(...severities: (Severity | false | undefined)[]): Severity {
+  return SEVERITIES.findLast((severity) => severities.includes(severity)) ?? 'INFO';
+}
+
+function configuredSeverity(rule: Rule, { settings }: Change): Severity | 'OFF' {
+  const followed =
+    rule.severityFollows === undefined ? undefined : settings.severity[rule.severityFollows];
+  return settings.severity[rule.name] ?? followed ?? rule.severity;
+}
+
+/** Grounding never stops anyone for a line that they did not write, or that they marked. */
+function lineLimits(
+  { line = 1 }: Finding,
+  spec: CheckedSpec | undefined,
+  { settings }: Change,
+): { isOld: boolean; isMarked: boolean } {
+  return {
+    isOld: spec !== undefined && !spec.addedLines.has(line),
+    isMarked: spec !== undefined && settings.inline_ignores && spec.document.ignoredLines.has(line),
+  };
+}
+
+/** Every blocker has evidence, even where only a setting made it one. */
+function evidenceOf(rule: Rule, finding: Finding, severity: Severity): Evidence[] {
+  const { evidence = [], spec, subject, message } = finding;
+  if (evidence.length > 0 || severity !== 'BLOCKER') return evidence;
+  const type = rule.category === 'GIT' ? 'GIT_LOG' : 'FILE_CONTENT';
+  return [{ type, source: spec ?? subject, excerpt: message }];
+}
+
+function toConcern(
+  rule: Rule,
+  finding: Finding,
+  { severity, change, redact }: { severity: Severity; change: Change; redact: Redact },
+): Concern {
+  const { spec = null, subject, fingerprint = '' } = finding;
+  const grounded = rule.grounding && change.specs.find(({ document }) => document.path === spec);
+  const { isOld, isMarked } = lineLimits(finding, grounded, change);
+  const hash = sha256(JSON.stringify([rule.name, spec, subject, fingerprint]));
+  const path = spec ?? finding.file;
+  const graded = mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO');
+  // Redaction comes first: it would not recognise a secret that was cut in half.
+  const safe = (text: string, maxLength: number): string => shortened(redact(text), maxLength);
+  return {
+    id: concernId(hash),
+    hash,
+    rule: rule.name,
+    severity: graded,
+    category: rule.category,
+    spec,
+    subject: safe(subject, MAX_NAME_LENGTH),
+    title: safe(finding.title, MAX_NAME_LENGTH),
+    message: safe(finding.message, MAX_TEXT_LENGTH),
+    location: path === undefined ? null : { path, line: finding.line ?? 1 },
+    remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
+    suggestion: finding.suggestion ? redact(finding.suggestion) : null,
+    evidence_refs: evidenceOf(rule, finding, graded).map(({ type, source, excerpt }) => ({
+      type,
+      source: safe(source, MAX_NAME_LENGTH),
+      excerpt: safe(excerpt, MAX_EXCERPT_LENGTH),
+    })),
+    drift: finding.drift ?? null,
+    project: finding.project ?? null,
+    ignoredInline: isMarked,
+  };
+}
+
+function byGravityThenPlace(one: Concern, other: Concern): number {
+  const [path, otherPath] = [one.location?.path ?? '', other.location?.path ?? ''];
+  return (
+    SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity) ||
+    Number(path > otherPath) - Number(path < otherPath) ||
+    (one.location?.line ?? 0) - (other.location?.line ?? 0)
+  );
+}
+
+/** The one place where findings get their ignores, severity, redaction, ids and order. */
+export function runRules(rules: readonly Rule[], change: Change, redact: Redact): Concern[] {
+  const isIgnored = matchGlobs(change.settings.ignore_paths);
+  const concerns = rules.flatMap((rule) => {
+    const severity = configuredSeverity(rule, change);
+    if (severity === 'OFF') return [];
+    return rule
+      .check(change)
+      .filter(({ path }) => path === undefined || !isIgnored(path))
+      .map((finding) => toConcern(rule, finding, { severity, change, redact }));
+  });
+  // Of several lines with one fault, the gravest and first stands for all.
+  const unique = new Map<string, Concern>();
+  for (const concern of concerns.sort(byGravityThenPlace)) {
+    if (!unique.has(concern.hash)) unique.set(concern.hash, concern);
+  }
+  return [...unique.values()];
+}

@@ -1,0 +1,49 @@
+import { namedSpecs } from '../../spec/description.js';
+import { ConfigError } from '../../core/errors.js';
+import { isProse } from '../../core/file-kinds.js';
+import type { InspectionRequest } from '../inspection.js';
+import type { Sources } from '../sources.js';
+
+export interface Selection {
+  paths: string[];
+  /** Those that the flag or the description names: they count even if the branch leaves them alone. */
+  named: ReadonlySet<string>;
+  absent: string[];
+}
+
+/** A folder, such as one OpenSpec change, stands for the specs in it. */
+function specsAt({ merged, reader }: Sources, path: string): string[] {
+  if (merged.entries.has(path)) return isProse(path) || reader.isSpec(path) ? [path] : [];
+  return merged.entries.keys().filter((file) => file.startsWith(`${path}/`) && reader.isSpec(file));
+}
+
+export function selectSpecs(sources: Sources, request: InspectionRequest): Selection {
+  const { position, merged, base, reader } = sources;
+  if (request.specs?.length) {
+    const missing = request.specs.find((path) => !merged.entries.has(path));
+    if (missing !== undefined) {
+      const cure = merged.index.hasRootFolder(missing)
+        ? 'It is a folder: name each file.'
+        : 'Check the path.';
+      throw new ConfigError(
+        `There is no spec at ${missing}, on this branch or on ${position.base.name}. ${cure}`,
+      );
+    }
+    const named = new Set(request.specs);
+    return { paths: [...named], named, absent: [] };
+  }
+  const described = namedSpecs(request.description ?? '');
+  const named = new Set(described.flatMap((path) => specsAt(sources, path)));
+  const changed = position.branchChanges
+    .filter(({ before, after }) => after && (after.id === null || after.id !== before?.id))
+    .filter(({ status, path }) => !(status === 'R' && reader.isArchived(path)))
+    .map(({ path }) => path)
+    .filter((path) => reader.isSpec(path));
+  return {
+    paths: [...new Set([...changed, ...named])].sort(),
+    named,
+    absent: described.filter(
+      (path) => isProse(path) && !merged.entries.has(path) && !base.entries.has(path),
+    ),
+  };
+}

@@ -1,0 +1,81 @@
+import { InfraError } from '../core/errors.js';
+import type { Model, Prompt } from '../core/ports/model.js';
+import type { ModelUsage } from './review/result.js';
+
+export interface Question<Answer> {
+  system: string;
+  text: string;
+  /** Undefined for a reply that is not in the required form. */
+  parse: (reply: string) => Answer | undefined;
+}
+
+/** A series of questions to one model, and what they cost. */
+export interface Consultation {
+  ask<Answer>(question: Question<Answer>): Promise<Answer>;
+  usage: ModelUsage;
+}
+
+const SHORTER = 'Your reply was cut off at the token limit. Give it again, complete and shorter.';
+const IN_FORM =
+  'Your reply was not in the required form. Give it again in exactly that form, with nothing else.';
+
+/** Some open models write their reasoning into the reply. */
+function withoutReasoning(reply: string): string {
+  return reply.replace(/^\s*<think>[^]*?<\/think>/, '').trim();
+}
+
+/** A reply that is malformed or cut off gets one second try. */
+export function consult(model: Model, spent?: ModelUsage): Consultation {
+  const usage = { requests: 0, input_tokens: 0, output_tokens: 0, dropped_findings: 0, ...spent };
+
+  const send = async (prompt: Prompt): Promise<{ text: string; cutOff: boolean }> => {
+    usage.requests += 1;
+    const reply = await model(prompt);
+    usage.input_tokens += reply.inputTokens;
+    usage.output_tokens += reply.outputTokens;
+    return { text: withoutReasoning(reply.text), cutOff: reply.cutOff };
+  };
+
+  return {
+    usage,
+    async ask({ system, text, parse }) {
+      const messages: Prompt['messages'] = [{ role: 'user', content: text }];
+      const first = await send({ system, messages });
+      const answer = first.cutOff ? undefined : parse(first.text);
+      if (answer !== undefined) return answer;
+
+      const second = await send({
+        system,
+        messages: [
+          ...messages,
+          // Anthropic refuses a message without text.
+          { role: 'assistant', content: first.text || '(nothing)' },
+          { role: 'user', content: first.cutOff ? SHORTER : IN_FORM },
+        ],
+      });
+      if (second.cutOff) {
+        throw new InfraError("The model's reply was cut off. Raise `model.max_tokens`.");
+      }
+      const corrected = parse(second.text);
+      if (corrected !== undefined) return corrected;
+      throw new InfraError(
+        'The model twice gave a reply that is not in the required form. Try again, or set a more capable `model.name`.',
+      );
+    },
+  };
+}
+
+function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The readings of a reply as JSON: all of it, each code fence, and what its outer braces hold. */
+export function jsonIn(reply: string): unknown[] {
+  const fenced = reply.split(/^[ \t]*```+\w*[ \t\r]*$/m).filter((_, index) => index % 2 === 1);
+  const braced = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);
+  return [reply, ...fenced.reverse(), braced].map(parsedJson);
+}

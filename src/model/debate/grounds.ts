@@ -1,0 +1,90 @@
+import { posix } from 'node:path';
+import type { Concern } from '../../core/concern.js';
+import type { Remark } from './outcome.js';
+import { ConfigError } from '../../core/errors.js';
+import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
+import { isPlanFile } from '../../spec/plan/plan.js';
+import type { Snapshot } from '../../core/ports/repository.js';
+import type { SpecDocument } from '../../spec/spec.js';
+
+export type Inspect = (request: InspectionRequest) => Promise<Inspection>;
+
+/** The facts that both sides argue from. */
+export interface Grounds {
+  spec: SpecDocument;
+  /** The model context, with the spec, the files that it names and `STATE.md`. */
+  context: string;
+  merged: Snapshot;
+  /** What the grounding and plan rules say of a draft. */
+  check(draft: string): Promise<Remark[]>;
+}
+
+/** A draft that is not bound for a phase is taken to lie in a folder of its own. */
+function draftPathFor(spec: string, out: string | undefined): string {
+  if (out !== undefined && isPlanFile(out)) return out;
+  const root = /^(.*\/)?\.planning\//.exec(spec)?.[1] ?? '';
+  return posix.join(root, '.planning/quick/draft/draft-PLAN.md');
+}
+
+function toRemark({ severity, rule, title, message, remedy, subject }: Concern): Remark {
+  return {
+    severity: severity === 'BLOCKER' ? 'BLOCKER' : 'WARNING',
+    from: rule,
+    title,
+    message: `${message} ${remedy}`,
+    key: `${rule} ${subject}`,
+  };
+}
+
+export async function establishGrounds(
+  inspect: Inspect,
+  request: InspectionRequest,
+  { spec: path, out }: { spec: string; out?: string },
+): Promise<Grounds> {
+  const { settings } = request;
+  const tech = { ...settings.doc_type_rules.tech, enabled: true };
+  const common: InspectionRequest = {
+    ...request,
+    // A plan is technical work even when its spec is a PRD, and a draft may not excuse itself.
+    docType: 'tech',
+    settings: {
+      ...settings,
+      enabled: true,
+      inline_ignores: false,
+      doc_type_rules: { ...settings.doc_type_rules, tech },
+    },
+    stage: 'full',
+    model: undefined,
+    memo: undefined,
+    description: undefined,
+    openPlans: undefined,
+    mayReproduce: false,
+  };
+  const { change, merged } = await inspect({ ...common, specs: [path] });
+  const spec = change.specs.find(({ document }) => document.path === path)?.document;
+  if (!spec) {
+    const reason = change.unreadable[0]?.reason ?? 'it is not a file of the repository';
+    throw new ConfigError(`Cannot plan from ${path}: ${reason}`);
+  }
+
+  const draftPath = draftPathFor(path, out);
+  return {
+    spec,
+    merged,
+    context: change.review.context,
+    async check(text) {
+      const { concerns } = await inspect({
+        ...common,
+        settings: { ...common.settings, model: undefined },
+        runner: undefined,
+        specs: undefined,
+        drafts: [{ path: draftPath, text }],
+        // The Builder has just read base's tip, so nothing has drifted.
+        since: request.base.commit,
+      });
+      return concerns
+        .filter(({ spec: about, severity }) => about === draftPath && severity !== 'INFO')
+        .map(toRemark);
+    },
+  };
+}

@@ -1,0 +1,142 @@
+import type { CheckedSpec, Facts } from '../../engine/change.js';
+import { type Consultation, consult } from '../consultation.js';
+import { parseCritique, withInstructions } from '../critique.js';
+import { messageOf } from '../../core/errors.js';
+import type { Model } from '../../core/ports/model.js';
+import type { Redact } from '../../core/redaction.js';
+import type { Snapshot } from '../../core/ports/repository.js';
+import type { Review, ReviewResult } from './result.js';
+import { shortened } from '../../core/wording.js';
+import { type Material, renderContext } from '../context/context.js';
+import { digestOf, readMaterial } from './material.js';
+import { reviewerPrompt } from './prompt.js';
+import { toRemember, verify } from './verify.js';
+
+export interface ReviewOptions {
+  merged: Snapshot;
+  /** Without it, only remembered reviews count. */
+  model?: Model;
+  remembered: Review[];
+  redact: Redact;
+}
+
+/** A spec, with its latest review if it has one, and the digest that a current one has. */
+interface Case {
+  spec: CheckedSpec;
+  material: Material;
+  digest: string;
+  latest: Review | undefined;
+}
+
+const MAX_FINDINGS = 20;
+const AT_ONCE = 4;
+
+function isCurrent({ latest, digest }: Case): boolean {
+  return latest?.digest === digest;
+}
+
+/** A failure keeps the answer before it, so that an outage lowers no blocker. */
+function failed({ spec, latest }: Case, failure: string): Review {
+  return { spec: spec.document.path, digest: '', findings: [], ...latest, failure };
+}
+
+async function reviewed(
+  stale: Case,
+  facts: Facts,
+  { merged, redact }: ReviewOptions,
+  consultation: Consultation,
+): Promise<Review> {
+  const { spec, material, digest } = stale;
+  const { document } = spec;
+  try {
+    const objections = await consultation.ask({
+      system: withInstructions(
+        reviewerPrompt(document.docType),
+        facts.settings.model?.instructions,
+      ),
+      text: renderContext(facts, material, redact).text,
+      parse: parseCritique,
+    });
+    const verified = await verify([{ document, objections }], merged, redact);
+    const findings = verified.slice(0, MAX_FINDINGS).map((finding) => toRemember(finding, redact));
+    consultation.usage.dropped_findings += objections.length - findings.length;
+    return { spec: document.path, digest, findings };
+  } catch (error) {
+    return failed(stale, shortened(redact(messageOf(error)), 400));
+  }
+}
+
+/** Once a whole batch has failed, the rest would only wait for the same failure. */
+async function bringUpToDate(
+  cases: Case[],
+  ask: (stale: Case) => Promise<Review>,
+): Promise<Case[]> {
+  const stale = cases.filter((one) => !isCurrent(one));
+  const answers = new Map<Case, Review>();
+  let failure: string | undefined;
+  for (let start = 0; start < stale.length; start += AT_ONCE) {
+    const batch = stale.slice(start, start + AT_ONCE);
+    await Promise.all(
+      batch.map(async (one) => {
+        answers.set(one, failure === undefined ? await ask(one) : failed(one, failure));
+      }),
+    );
+    const failures = batch.map((one) => answers.get(one)?.failure);
+    if (!failures.includes(undefined)) [failure] = failures;
+  }
+  return cases.map((one) => ({ ...one, latest: answers.get(one) ?? one.latest }));
+}
+
+function skippedReview({ spec, latest }: Case): ReviewResult['skipped'][number] {
+  const earlier = latest?.digest ? ' Findings of the last review stand where their quotes do.' : '';
+  return {
+    what: `model review of ${spec.document.path}`,
+    why: `The model is not asked for a draft, or for a fork until a writer comments \`/align check\`.${earlier}`,
+  };
+}
+
+async function reviewSpecs(
+  cases: Case[],
+  facts: Facts,
+  options: ReviewOptions,
+): Promise<Omit<ReviewResult, 'context' | 'truncatedSections'>> {
+  const consultation = options.model && consult(options.model);
+  const settled = consultation
+    ? await bringUpToDate(cases, (stale) => reviewed(stale, facts, options, consultation))
+    : cases;
+  const outdated = settled.filter((one) => !isCurrent(one));
+  const claims = settled.map(({ spec, latest }) => ({
+    document: spec.document,
+    objections: latest?.findings ?? [],
+  }));
+  return {
+    reviews: settled.flatMap(({ latest }) => latest ?? []),
+    findings: await verify(claims, options.merged, options.redact),
+    failures: outdated.flatMap(({ latest }) =>
+      latest?.failure === undefined ? [] : { spec: latest.spec, reason: latest.failure },
+    ),
+    skipped: consultation ? [] : outdated.map(skippedReview),
+    usage: consultation?.usage.requests ? consultation.usage : null,
+  };
+}
+
+/** Builds the model context and, where a model is set, has each spec reviewed against it. */
+export async function review(facts: Facts, options: ReviewOptions): Promise<ReviewResult> {
+  const { settings, specs, stage } = facts;
+  const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
+  const materialOf = hasModel
+    ? await readMaterial(facts, options.merged)
+    : (some: CheckedSpec[]): Material => ({ specs: some, named: [], conventions: [] });
+  const { text, truncatedSections } = renderContext(facts, materialOf(specs), options.redact);
+
+  // Ticking boxes proposes nothing new.
+  const wanted = hasModel && settings.severity.MODEL_FINDING !== 'OFF' ? specs : [];
+  const cases = wanted
+    .filter(({ edit }) => edit !== 'ticked')
+    .map((spec) => {
+      const material = materialOf([spec]);
+      const latest = options.remembered.find((known) => known.spec === spec.document.path);
+      return { spec, material, latest, digest: digestOf(facts, material) };
+    });
+  return { context: text, truncatedSections, ...(await reviewSpecs(cases, facts, options)) };
+}

@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import type { PathIndex } from './path-index-type.js';
+import { folderOf, isOfTheMachine } from '../core/paths.js';
+import type { Claim } from '../spec/spec.js';
+import { extensionOf, nameOf } from './path-index.js';
+
+const COMMON_EXTENSIONS = new Set(
+  `ts tsx js jsx mjs cjs mts cts vue svelte astro html htm css scss sass less py pyi ipynb rb erb go
+   rs java kt kts scala groovy gradle swift m mm c h cc cpp cxx hpp cs csproj fs vb php pl lua r jl
+   dart ex exs erl hs ml clj zig nim sol sh bash zsh ps1 bat cmd sql prisma graphql gql proto tf hcl
+   json jsonc yaml yml toml ini cfg conf xml properties plist csv md mdx rst adoc txt tex png jpg
+   jpeg gif svg webp pdf hbs twig ejs pug njk jinja j2 tmpl tpl liquid haml xaml cshtml razor
+   cmake mk nix example`.split(/\s+/),
+);
+
+const PRODUCT_NAME =
+  /^(node|next|nuxt|nest|vue|react|express|three|d3|chart|ember|angular|alpine|solid|backbone|moment|day|p5|pixi|socket|highlight|video|auth|pdf|fabric|transformers)\.js$/i;
+/** Of `shared/.../data/Cart.kt`, only the end can be looked up. */
+const ELIDED_START = /^(.*\/)?(\.{3}|…)\/(?=.)/;
+const IN_HOME_PROJECT = /^(?:\/(?:Users|home)\/[^/]+|[A-Z]:\/Users\/[^/]+)\/(?!\.)(.+)$/;
+const ON_A_HOST = /^[\w.-]+\.(com|org|net|io|dev|ai|app|co)\//;
+
+/** A claim's text as a path. */
+export interface Spelling {
+  path: string;
+  /** `rooted` began with a slash; `home` with the author's home folder, of which a project is left. */
+  start: 'anywhere' | 'rooted' | 'spec' | 'home';
+}
+
+/** Null for a path outside the repository. */
+export function spellingOf({ text, form }: Claim, spec: string): Spelling | null {
+  const written = text
+    .replace(/^@(?=[^/]|\/(Users|home)\/)/, '')
+    .replace(ELIDED_START, '')
+    .replace(/\/$/, '');
+  const inProject = IN_HOME_PROJECT.exec(written)?.[1];
+  if (inProject !== undefined) return { path: inProject, start: 'home' };
+  if (isOfTheMachine(written) || ON_A_HOST.test(written)) return null;
+  if (/^@?\//.test(written)) return { path: written.replace(/^@?\//, ''), start: 'rooted' };
+  if (form !== 'link' && !written.startsWith('../')) {
+    const isPlain = /^\w/.test(written) && !/\/[./]/.test(written);
+    return { path: isPlain ? written : posix.normalize(written), start: 'anywhere' };
+  }
+  const path = posix.join(folderOf(spec), written);
+  return path.startsWith('..') ? null : { path, start: 'spec' };
+}
+
+/** Products read and write such files, so a bare name of one need not be this repository's. */
+export function isDataFile(path: string): boolean {
+  return /\.(json|ya?ml|toml|ini|xml|csv|txt|md|html)$/i.test(path);
+}
+
+/** With no file to show for it, `shop.cart` or `Next.js` is just a word. */
+export function looksLikeFile(path: string, files: PathIndex): boolean {
+  const name = nameOf(path);
+  if (PRODUCT_NAME.test(name) && !/^[a-z.].*\/[a-z]/.test(path)) return false;
+  if (!name.includes('.')) return /file$/.test(name);
+  if (name.lastIndexOf('.') === 0) return name !== path;
+  const extension = extensionOf(name);
+  return COMMON_EXTENSIONS.has(extension) || (name !== path && files.hasExtension(extension));
+}

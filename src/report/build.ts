@@ -1,0 +1,140 @@
+import { commandStatus, succeeded } from '../collectors/baseline/results.js';
+import type { Change } from '../engine/change.js';
+import type { Concern, ReportedConcern } from '../core/concern.js';
+import { messageOf, statusOf } from '../core/errors.js';
+import type { Inspection } from '../engine/inspection.js';
+import type { Position } from '../collectors/position-type.js';
+import type { Redact } from '../core/redaction.js';
+import type { Report } from './schema.js';
+import { DOC_TYPES } from '../config/settings.js';
+import type { Verdict } from '../alignment/verdict.js';
+
+/** The report of a run that had nothing to look at. */
+export function emptyReport(): Report {
+  return {
+    schema_version: 1,
+    status: 'COMPLETE',
+    error: null,
+    enabled: true,
+    stage: 'full',
+    doc_type: 'tech',
+    specs: [],
+    concerns: [],
+    alignment_issues: [],
+    alignment_override: false,
+    git_position: null,
+    system_state: null,
+    context_summary: { context_chars: 0, truncated_sections: [] },
+    model_usage: null,
+    timings_ms: { git: 0, build: 0, files: 0, total: 0 },
+  };
+}
+
+export function disabledReport(): Report {
+  return { ...emptyReport(), enabled: false };
+}
+
+export function errorReport(error: unknown, redact: Redact): Report {
+  return { ...emptyReport(), status: statusOf(error), error: redact(messageOf(error)) };
+}
+
+export function buildReport(inspection: Inspection, verdict: Verdict): Report {
+  const { change, redact } = inspection;
+  const specs = reportedSpecs(change, redact);
+  return {
+    ...emptyReport(),
+    status: verdict.status,
+    stage: change.stage,
+    doc_type: DOC_TYPES.findLast((type) => specs.some((spec) => spec.doc_type === type)) ?? 'tech',
+    specs,
+    concerns: inspection.concerns.map(reportedConcern),
+    alignment_issues: verdict.issues,
+    alignment_override: verdict.issues.some((issue) => issue.status === 'OVERRIDDEN'),
+    git_position: gitPosition(change, redact),
+    system_state: change.specs.length > 0 ? systemState(change, redact) : null,
+    context_summary: {
+      context_chars: change.review.context.length,
+      truncated_sections: change.review.truncatedSections,
+    },
+    model_usage: change.review.usage,
+    timings_ms: inspection.timings,
+  };
+}
+
+function reportedConcern(concern: Concern): ReportedConcern {
+  const { id, rule, severity, category, subject, title, message } = concern;
+  const { location, remedy, suggestion, evidence_refs } = concern;
+  return {
+    ...{ id, rule, severity, category, subject, title, message },
+    ...{ location, remedy, suggestion, evidence_refs },
+  };
+}
+
+function reportedSpecs({ specs, disabled }: Change, redact: Redact): Report['specs'] {
+  return [
+    ...specs.map(({ document, references }) => ({
+      path: document.path,
+      doc_type: document.docType,
+      checked: true,
+      references: references.map(({ text, line, path, intent }) => ({
+        text: text === path ? text : redact(text),
+        line,
+        path,
+        intent,
+      })),
+    })),
+    ...disabled.map(({ path, docType }) => ({
+      path,
+      doc_type: docType,
+      checked: false,
+      references: [],
+    })),
+  ];
+}
+
+function isClean({ workingTree }: Position): boolean {
+  return !workingTree?.uncommitted.length;
+}
+
+function gitPosition({ position, drift }: Change, redact: Redact): Report['git_position'] {
+  const statuses = new Map(drift.map(({ path, change }) => [path, change.status]));
+  return {
+    current_branch: position.head.name,
+    head_commit: position.head.commit,
+    base_branch: position.base.name,
+    base_commit: position.base.commit,
+    merge_base_commit: position.mergeBase,
+    commits_ahead: position.ahead,
+    commits_behind: position.behind,
+    last_sync_with_base: position.mergeBaseDate,
+    main_recent_commits: position.recentCommits.map(({ hash, author, date, subject }) => ({
+      hash,
+      author: redact(author),
+      date,
+      subject: redact(subject),
+    })),
+    affected_files_changes: [...statuses].map(([path, status]) => ({ path, status })),
+    working_tree_clean: isClean(position),
+    detached_head: position.workingTree?.detached ?? false,
+  };
+}
+
+function systemState({ baseline, position, now }: Change, redact: Redact): Report['system_state'] {
+  const results = baseline.builds.map(({ result }) => result);
+  const worst = results.find((result) => !succeeded(result)) ?? results[0];
+  return {
+    build_status: worst ? commandStatus(worst) : 'SKIP',
+    build_exit_code: worst?.exitCode ?? null,
+    build_duration_ms: results.reduce((sum, { durationMs }) => sum + durationMs, 0),
+    build_output_excerpt: redact(worst?.excerpt ?? ''),
+    schema_contents: baseline.schemas.map(({ path, sha256, text, truncated }) => ({
+      path,
+      sha256,
+      content: redact(text),
+      truncated,
+    })),
+    directory_trees: baseline.trees.map((tree) => ({ ...tree, tree: redact(tree.tree) })),
+    working_tree_clean: isClean(position),
+    collection_timestamp: now.toISOString(),
+  };
+}

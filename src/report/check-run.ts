@@ -1,0 +1,74 @@
+import type { ReportedConcern } from '../core/concern.js';
+import type { Annotation, CheckRun } from '../core/ports/github.js';
+import type { Report } from './schema.js';
+import type { AlignmentIssue } from '../alignment/verdict.js';
+import { shortened } from '../core/wording.js';
+import { oneLine, terminalText } from './escape.js';
+import { headline, isNews } from './headline.js';
+import { renderMarkdown, RESOLUTION_WORDS } from './markdown.js';
+
+// GitHub's limits, but for the number of annotations, which bounds our requests.
+const MAX_OUTPUT_BYTES = 65_000;
+const MAX_TITLE_LENGTH = 255;
+const MAX_MESSAGE_LENGTH = 4000;
+const MAX_ANNOTATIONS = 1000;
+
+const LEVELS = { BLOCKER: 'failure', WARN: 'warning', INFO: 'notice' } as const;
+
+type Judged = ReportedConcern & Partial<Pick<AlignmentIssue, 'status' | 'resolution'>>;
+
+export function renderCheckRun(report: Report): Omit<CheckRun, 'key' | 'conclusion'> {
+  const issues = new Map(
+    report.alignment_issues.map(({ concern_id, ...rest }) => [concern_id, rest]),
+  );
+  const concerns = report.concerns.map((concern) => ({ ...concern, ...issues.get(concern.id) }));
+  return {
+    title: headline(report),
+    summary: renderMarkdown(report, MAX_OUTPUT_BYTES),
+    text: concernsAsJson(concerns),
+    annotations: concerns
+      .filter(isNews)
+      .flatMap((concern) => annotationOf(concern, report) ?? [])
+      .slice(0, MAX_ANNOTATIONS),
+  };
+}
+
+function annotationOf(concern: Judged, { specs }: Report): Annotation | undefined {
+  const firstSpec = specs.find(({ checked }) => checked) ?? specs[0];
+  const path = firstSpec?.path ?? (concern.category === 'CONFIG' ? concern.subject : undefined);
+  const location = concern.location ?? (path === undefined ? undefined : { path, line: 1 });
+  const { id, resolution } = concern;
+  const title = `${id}${resolution ? ` (${RESOLUTION_WORDS[resolution]})` : ''}: ${concern.title}`;
+  const message = `${concern.message}\n\nTo do: ${concern.remedy}`;
+  return (
+    location && {
+      ...location,
+      level: resolution ? 'notice' : LEVELS[concern.severity],
+      title: shortened(oneLine(title), MAX_TITLE_LENGTH),
+      message: shortened(terminalText(message), MAX_MESSAGE_LENGTH),
+    }
+  );
+}
+
+/** Indented after a blank line, it is at once valid JSON and, to Markdown, a block of code. */
+function jsonBlock(items: unknown[]): string {
+  const lines = items.map((item) => `    ${JSON.stringify(item).replaceAll('<', '\\u003c')}`);
+  return `[\n\n${lines.join(',\n')}\n\n]`;
+}
+
+/** To fit, evidence goes first, then the prose, then the least grave concerns. */
+function concernsAsJson(concerns: Judged[]): string {
+  const fits = (items: unknown[]): boolean =>
+    Buffer.byteLength(jsonBlock(items)) <= MAX_OUTPUT_BYTES;
+  const bare = concerns.map((concern) => ({ ...concern, evidence_refs: [] }));
+  let terse = concerns.map(({ id, rule, severity, subject, location, status }) => ({
+    id,
+    rule,
+    severity,
+    subject,
+    location,
+    status,
+  }));
+  while (!fits(terse)) terse = terse.slice(0, Math.floor(terse.length * 0.9));
+  return jsonBlock([concerns, bare].find(fits) ?? terse);
+}

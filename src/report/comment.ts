@@ -1,0 +1,136 @@
+import { commandLine, type Verb } from '../alignment/command.js';
+import { type Concern, concernId } from '../core/concern.js';
+import type { Entry, Ledger, Origin } from '../alignment/ledger.js';
+import type { Report } from './schema.js';
+import type { Settings } from '../config/settings.js';
+import { type AlignmentIssue, openBlockers } from '../alignment/verdict.js';
+import { shortened } from '../core/wording.js';
+import { markdownBlock, markdownText } from './escape.js';
+import { headline, iconOf } from './headline.js';
+import {
+  blockerList,
+  fitted,
+  foldedList,
+  type Layout,
+  paragraphs,
+  titleLine,
+} from './markdown-concerns.js';
+import { RESOLUTION_WORDS } from './markdown.js';
+
+export interface CommentView {
+  report: Report;
+  concerns: readonly Concern[];
+  ledger: Ledger;
+  settings: Settings;
+  repositoryUrl: string;
+  /** The pull request's page. */
+  url: string;
+}
+
+const MAX_COPIED_IDS = 4;
+
+const LOSSES = {
+  deleted: 'The comment that recorded earlier decisions was deleted',
+  unreadable: 'The ledger in this comment was unreadable',
+};
+
+/** What people read of the bot's one comment. */
+export function renderComment(view: CommentView, maxBytes: number): string {
+  const { report, concerns, ledger } = view;
+  const blockers = openBlockers(concerns, report.alignment_issues);
+  const warnings = concerns.filter(({ severity }) => severity === 'WARN');
+  const notes = concerns.filter(({ severity }) => severity === 'INFO');
+  const filesUrl = `${view.repositoryUrl}/blob/${ledger.head.commit}`;
+  return fitted(maxBytes, (detail) => {
+    const layout = { ...detail, filesUrl };
+    return paragraphs(
+      `## ${iconOf(report)} Pre-Gauntlet: ${headline(report)}`,
+      ...notices(view),
+      blockerList(blockers, layout),
+      blockers.length > 0 && commands(blockers, view.settings),
+      decisions(view, layout),
+      foldedList('warning', warnings, layout, { open: blockers.length === 0 }),
+      foldedList(
+        'ignored reference',
+        notes.filter(({ ignoredInline }) => ignoredInline),
+        layout,
+      ),
+      foldedList(
+        'note',
+        notes.filter(({ ignoredInline }) => !ignoredInline),
+        layout,
+      ),
+    );
+  });
+}
+
+function notices({ report, ledger, settings, url }: CommentView): (string | false | null)[] {
+  const { aborted } = ledger.head;
+  return [
+    settings.mode === 'advisory' &&
+      report.status !== 'COMPLETE' &&
+      'The check is advisory, so nothing here holds the merge.',
+    aborted &&
+      `Stopped ${attribution(aborted, url)}. Push, or comment \`/align check\`, to resume.`,
+    ledger.lost &&
+      `> [!WARNING]\n> ${LOSSES[ledger.lost]}, so those decisions were lost. Give again the commands that still apply.`,
+  ];
+}
+
+/** One block for each, so that GitHub gives each its copy button. */
+function commands(blockers: Concern[], settings: Settings): string {
+  const drift = blockers.filter((blocker) => blocker.drift);
+  const ackable = drift.filter((blocker) => blocker.drift?.fileExists);
+  const others = settings.allow_self_override ? '' : ', not the author';
+  const who = `(needs ${settings.override_permission} access${others})`;
+  const option = (when: string, verb: Verb, named: Concern[] = []): string => {
+    // With its ids, a command copied from a page that is out of date covers nothing unseen.
+    const ids = named.length <= MAX_COPIED_IDS ? named.map(({ id }) => id) : [];
+    return `${when}:\n\n${markdownBlock(commandLine(verb, ids), 'text')}`;
+  };
+  return paragraphs(
+    '---',
+    '**Push a fix, or answer with a comment.**',
+    drift.length > 0 && option('I edited the spec to match', 'update'),
+    ackable.length > 0 &&
+      option(`I read the change and the spec still holds ${who}`, 'ack', ackable),
+    drift.length < blockers.length && option('It is fixed on base, so check again', 'fix'),
+    option(`Merge anyway ${who}`, 'ignore', blockers),
+    '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>',
+  );
+}
+
+function attribution({ by, at, comment }: Origin, url: string): string {
+  return `by ${markdownText(by)} on [${at.slice(0, 10)}](${url}#issuecomment-${comment})`;
+}
+
+function decision(entry: Entry, issue: AlignmentIssue, url: string, layout: Layout): string[] {
+  if (!issue.resolution) return [];
+  const line = titleLine({ id: issue.concern_id, title: entry.title }, layout);
+  const verdict = `${line}: **${RESOLUTION_WORDS[issue.resolution]}**`;
+  if (issue.resolution === 'FIX_CODE' && !entry.gone) {
+    return [`${verdict} by this pull request, since its merge with base passes`];
+  }
+  const waiver = entry.waiver?.resolution === issue.resolution ? entry.waiver : null;
+  const origin = waiver ?? entry.repair;
+  if (!origin || layout.title === 0) return [verdict];
+  const reason = waiver?.reason
+    ? `: “${markdownText(shortened(waiver.reason, layout.title))}”`
+    : '';
+  return [`${verdict} ${attribution(origin, url)}${reason}`];
+}
+
+function decisions({ report, ledger, url }: CommentView, layout: Layout): string {
+  const entries = new Map(ledger.entries.map((entry) => [concernId(entry.hash), entry]));
+  const lines = report.alignment_issues.flatMap((issue) => {
+    const entry = entries.get(issue.concern_id);
+    return entry ? decision(entry, issue, url, layout) : [];
+  });
+  const canUndo = ledger.entries.some(({ waiver, gone }) => waiver && !gone);
+  if (lines.length === 0) return '';
+  return paragraphs(
+    '### Decisions',
+    lines.join('\n'),
+    canUndo && '<sub>`/align undo` withdraws an `ack` or an `ignore`.</sub>',
+  );
+}

@@ -1,0 +1,50 @@
+import { isBlocker, type ReportedConcern } from '../core/concern.js';
+import type { Report } from './schema.js';
+import { isOpen } from '../alignment/verdict.js';
+import { counted } from '../core/wording.js';
+
+/** Nearly every branch is behind, and more so with each push to base: that alone is no news. */
+export function isNews(concern: ReportedConcern): boolean {
+  return concern.rule !== 'GIT_STALE' || isBlocker(concern);
+}
+
+/** Whether there is a verdict on anything, as opposed to nothing to look at. */
+export function hasSubject({ specs, concerns }: Report): boolean {
+  return specs.some(({ checked }) => checked) || concerns.some(isBlocker);
+}
+
+function passed(report: Report): string {
+  if (!report.enabled) return 'Not checked: disabled in the settings';
+  const overridden = report.alignment_issues.filter(({ status }) => status === 'OVERRIDDEN');
+  const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').filter(isNews);
+  const remarks = [
+    ...(overridden.length > 0 ? [`${counted(overridden.length, 'blocker')} overridden`] : []),
+    ...(warnings.length > 0 ? [counted(warnings.length, 'warning')] : []),
+  ];
+  const tail = remarks.length > 0 ? `, with ${remarks.join(' and ')}` : '';
+  if (hasSubject(report)) return `Passed${tail}`;
+  if (report.specs.length === 0) return `No spec to check${tail}`;
+  return `Not checked: ${counted(report.specs.length, 'spec')} of a disabled type${tail}`;
+}
+
+/** The verdict in a few words, with none of the user's. */
+export function headline(report: Report): string {
+  switch (report.status) {
+    case 'COMPLETE':
+      return passed(report);
+    case 'NEEDS_ALIGNMENT':
+      return `${counted(report.alignment_issues.filter(isOpen).length, 'blocker')} to settle`;
+    case 'ABORTED':
+      return 'Aborted';
+    case 'CONFIG_ERROR':
+      return 'Configuration error';
+    case 'INFRA_ERROR':
+      return 'Could not check';
+  }
+}
+
+export function iconOf(report: Report): string {
+  if (report.status !== 'COMPLETE') return report.status === 'ABORTED' ? '⏹️' : '⛔';
+  if (report.alignment_override) return '⚠️';
+  return hasSubject(report) ? '✅' : 'ℹ️';
+}

@@ -1,0 +1,63 @@
+import type { Severity } from '../core/concern.js';
+import type { Report } from './schema.js';
+import { type AlignmentIssue, openBlockers } from '../alignment/verdict.js';
+import { shortHash } from '../core/wording.js';
+import { markdownBlock, markdownCode } from './escape.js';
+import { headline, iconOf } from './headline.js';
+import {
+  blockerList,
+  fitted,
+  foldedList,
+  type Layout,
+  paragraphs,
+  titleLine,
+} from './markdown-concerns.js';
+
+/** A job's summary may take 1 MiB, and shares it with a plan. */
+const MAX_BYTES = 600_000;
+const MAX_NAMED_SPECS = 10;
+
+/** A repair is recorded under the command that was given, which need not be what removed the blocker. */
+export const RESOLUTION_WORDS: Record<NonNullable<AlignmentIssue['resolution']>, string> = {
+  FIX_CODE: 'fixed',
+  UPDATE_SPEC: 'fixed',
+  ACKNOWLEDGE: 'acknowledged',
+  IGNORE: 'overridden',
+};
+
+function scope({ specs, git_position: position }: Report): string {
+  const paths = specs.filter(({ checked }) => checked).map(({ path }) => markdownCode(path));
+  if (!position || paths.length === 0) return '';
+  const named = paths.length > MAX_NAMED_SPECS ? `${paths.length} specs` : paths.join(', ');
+  const base = `${markdownCode(position.base_branch)} at \`${shortHash(position.base_commit)}\``;
+  return `Checked ${named} against ${base}.`;
+}
+
+function settledList({ alignment_issues: issues, concerns }: Report, layout: Layout): string {
+  const titles = new Map(concerns.map(({ id, title }) => [id, title]));
+  const lines = issues.flatMap(({ concern_id: id, resolution }) => {
+    const line = titleLine({ id, title: titles.get(id) ?? 'No longer found' }, layout);
+    return resolution ? [`${line}: **${RESOLUTION_WORDS[resolution]}**`] : [];
+  });
+  return lines.length > 0 ? paragraphs('### Settled', lines.join('\n')) : '';
+}
+
+/** The report for a reader of Markdown: `--format markdown`, a job's summary, a check run. */
+export function renderMarkdown(report: Report, maxBytes = MAX_BYTES): string {
+  const { concerns } = report;
+  const blockers = openBlockers(concerns, report.alignment_issues);
+  const rated = (wanted: Severity): Report['concerns'] =>
+    concerns.filter(({ severity }) => severity === wanted);
+  return fitted(maxBytes, (layout) => {
+    const text = paragraphs(
+      `## ${iconOf(report)} Pre-Gauntlet: ${headline(report)}`,
+      report.error !== null && markdownBlock(report.error, 'text'),
+      scope(report),
+      blockerList(blockers, layout),
+      settledList(report, layout),
+      foldedList('warning', rated('WARN'), layout, { open: true }),
+      foldedList('note', rated('INFO'), layout),
+    );
+    return `${text}\n`;
+  });
+}

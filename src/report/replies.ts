@@ -1,0 +1,58 @@
+import { commandLine, OVERRIDE_TOKEN, type Refusal } from '../alignment/command.js';
+import type { ReportedConcern } from '../core/concern.js';
+import type { Redact } from '../core/redaction.js';
+import type { Settings } from '../config/settings.js';
+import { shortened } from '../core/wording.js';
+import { markdownBlock, markdownCode, markdownSentence, markdownText } from './escape.js';
+import { paragraphs } from './markdown-concerns.js';
+
+const MAX_REFUSALS = 5;
+const MAX_COMMAND_LENGTH = 500;
+
+export function renderRefusals(login: string, refusals: Refusal[], redact: Redact): string {
+  return paragraphs(
+    ...refusals
+      .slice(0, MAX_REFUSALS)
+      .map(({ reason, instead }) =>
+        paragraphs(
+          `The command from **${markdownText(login)}** changed nothing. ${markdownSentence(redact(reason))}`,
+          instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
+        ),
+      ),
+  );
+}
+
+export function renderHelp({ override_permission: permission }: Settings): string {
+  const anyone = 'author, or write access';
+  const deciders = `${permission} access`;
+  const rows = [
+    ['fix [ids]', 'Checks again after a fix of the code', anyone],
+    ['update [ids]', 'Checks again after an edit of the spec, which settles drift', anyone],
+    ['ack [ids] [reason]', 'Settles drift: you read the change and the spec holds', deciders],
+    [`ignore [ids] ${OVERRIDE_TOKEN} [reason]`, 'Overrides blockers', deciders],
+    ['undo [ids]', 'Withdraws an `ack` or an `ignore`', deciders],
+    ['quit', 'Stops the check until the next push or command', anyone],
+    ['check', 'Checks again', anyone],
+    [
+      'plan [spec] [--auction]',
+      'Has a model draft a plan, and another criticise it',
+      'write access',
+    ],
+    ['guide TEXT', 'Debates the plan again, with your guidance', 'write access'],
+    ['help', 'Shows this table', anyone],
+  ];
+  return paragraphs(
+    [
+      '| Command | What it does | Who |',
+      '| --- | --- | --- |',
+      ...rows.map(([usage = '', ...cells]) => `| \`/align ${usage}\` | ${cells.join(' | ')} |`),
+    ].join('\n'),
+    'Write a command at the start of a line, in a new comment. Without ids, it covers all the blockers listed so far.',
+  );
+}
+
+export function renderNewBlock(base: string, [first, ...others]: ReportedConcern[]): string {
+  const more = others.length > 0 ? `, and ${others.length} more` : '';
+  const cause = first ? ` \`${first.id}\`: ${markdownSentence(first.title)}${more}.` : '';
+  return `This pull request had passed, but against today's ${markdownCode(base)} it is blocked.${cause} The Pre-Gauntlet comment has the evidence and what to do; \`${commandLine('help')}\` lists the commands.`;
+}

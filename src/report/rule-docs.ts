@@ -1,0 +1,24 @@
+import type { Rule } from '../engine/rule.js';
+import { markdownBlock } from './escape.js';
+
+/** Markdown that reads as well in a terminal as on a page. */
+export function renderRule({ name, severity, category, docs }: Rule): string {
+  return [
+    `## ${name}`,
+    `${severity}, category ${category}. ${docs.summary}`,
+    docs.description,
+    'Wrong:',
+    markdownBlock(docs.wrong, 'text'),
+    'Right:',
+    markdownBlock(docs.right, 'text'),
+  ].join('\n\n');
+}
+
+export function renderRuleList(rules: readonly Rule[]): string {
+  const width = Math.max(...rules.map(({ name }) => name.length));
+  return rules
+    .map(
+      ({ name, severity, docs }) => `${name.padEnd(width)}  ${severity.padEnd(7)}  ${docs.summary}`,
+    )
+    .join('\n');
+}

@@ -1,0 +1,84 @@
+import type { Evidence, ReportedConcern, Severity } from '../core/concern.js';
+import type { Report } from './schema.js';
+import { isOpen } from '../alignment/verdict.js';
+import { counted, shortHash } from '../core/wording.js';
+import { oneLine, terminalText } from './escape.js';
+
+type Ink = 'red' | 'yellow' | 'green' | 'cyan' | 'bold' | 'dim';
+
+export interface TextStyle {
+  paint: (ink: Ink, text: string) => string;
+  /** Turns a path from the repository's root into one that the reader can open. */
+  locate: (path: string) => string;
+}
+
+const INKS: Record<Severity, Ink> = { BLOCKER: 'red', WARN: 'yellow', INFO: 'cyan' };
+const DIFF_INKS: Partial<Record<string, Ink>> = { '+': 'green', '-': 'red' };
+
+function evidenceLines({ excerpt }: Evidence, { paint }: TextStyle): string[] {
+  const isDiff = excerpt.startsWith('@@');
+  return terminalText(excerpt)
+    .split('\n')
+    .map((line) => {
+      const ink = isDiff ? DIFF_INKS[line.charAt(0)] : undefined;
+      return `  ${paint('dim', '│')} ${ink ? paint(ink, line) : line}`.trimEnd();
+    });
+}
+
+function concernLines(concern: ReportedConcern, report: Report, style: TextStyle): string[] {
+  const { paint, locate } = style;
+  const { severity, location, id } = concern;
+  const decision = report.alignment_issues.find(
+    (issue) => issue.concern_id === id && issue.resolution,
+  );
+  const place = location ? `${oneLine(locate(location.path))}:${location.line}  ` : '';
+  const label = paint(INKS[severity], decision?.status ?? severity);
+  const heading = `${label} ${paint('bold', oneLine(concern.title))}`;
+  const origin = `  ${place}${paint('dim', `${concern.rule} ${id}`)}`;
+  const message = terminalText(concern.message).replace(/^/gm, '  ');
+  if (severity === 'INFO') return [heading, origin, message];
+  return [
+    heading,
+    origin,
+    message,
+    ...concern.evidence_refs.flatMap((evidence) => evidenceLines(evidence, style)),
+    `  ${paint('bold', 'Do:')} ${oneLine(concern.remedy)}`,
+  ];
+}
+
+function scope({ enabled, stage, specs, git_position: position }: Report): string {
+  if (!enabled || !position) return 'Nothing was checked: the settings say `enabled: false`.';
+  const base = oneLine(position.base_branch);
+  const against = position.base_commit.startsWith(base)
+    ? shortHash(position.base_commit)
+    : `${base} at ${shortHash(position.base_commit)}`;
+  if (stage === 'quick')
+    return `The branch is ${counted(position.commits_behind, 'commit')} behind ${against}.`;
+  const checked = specs.filter((spec) => spec.checked);
+  if (specs.length === 0)
+    return `No spec was checked against ${against}. Name one with --spec PATH.`;
+  if (checked.length === 0) return 'Not checked: every spec here is of a disabled type.';
+  const references = checked.reduce((sum, spec) => sum + spec.references.length, 0);
+  const what = stage === 'delta' ? ', for drift only' : '';
+  return `Checked ${counted(checked.length, 'spec')} with ${counted(references, 'reference')} against ${against}${what}.`;
+}
+
+function verdict(report: Report, { paint }: TextStyle): string {
+  const open = report.alignment_issues.filter(isOpen).length;
+  const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').length;
+  const counts = `${counted(open, 'blocker')}, ${counted(warnings, 'warning')}`;
+  const status = paint(report.status === 'COMPLETE' ? 'green' : 'red', report.status);
+  return `${status}${report.alignment_override ? ' (overridden)' : ''}: ${counts}. ${scope(report)}`;
+}
+
+export function renderText(report: Report, style: TextStyle): string {
+  const concerns = report.concerns.map((concern) =>
+    concernLines(concern, report, style).join('\n'),
+  );
+  const text = [...concerns, verdict(report, style)].join('\n\n');
+  // A base that was given as a whole hash would fill every line.
+  const base = report.git_position?.base_branch;
+  return base && base === report.git_position?.base_commit
+    ? text.replaceAll(base, shortHash(base))
+    : text;
+}

@@ -1,0 +1,88 @@
+import type { CheckedSpec } from '../../engine/change.js';
+import { textDigest } from '../../core/digest.js';
+import type { Drift } from './facts.js';
+import { type Commit, type FileContent, textOf } from '../../core/ports/repository.js';
+import type { Sources } from '../../engine/sources.js';
+import { commitsByPath } from '../../repo/commits-by-path.js';
+import { readGroups } from '../../repo/snapshot.js';
+import { isMerge } from '../../engine/specs/anchor.js';
+import { type Candidate, candidatesOf } from './candidates.js';
+import { shortDiff } from './short-diff.js';
+import { symbolComparer } from './symbols.js';
+
+/** The file at the anchor, on base's tip and, if the branch changes it too, on the branch. */
+type Versions = Record<'before' | 'after' | 'branch', FileContent | undefined>;
+
+async function withVersions(
+  sources: Sources,
+  candidates: Candidate[],
+): Promise<(Candidate & Versions)[]> {
+  const onBranch = new Map(sources.position.branchChanges.map(({ path, after }) => [path, after]));
+  const contents = await readGroups(
+    sources,
+    candidates.map(({ change: { path, oldPath, before, after } }) => [
+      { path: oldPath, entry: before },
+      { path, entry: after },
+      { path, entry: onBranch.get(path) },
+    ]),
+  );
+  return candidates.map((candidate, index) => {
+    const [before, after, branch] = contents[index] ?? [];
+    return { ...candidate, before, after, branch };
+  });
+}
+
+function digestOf(content: FileContent | undefined, id?: string | null): string {
+  return content?.kind === 'text' ? textDigest(content.text) : (id ?? '');
+}
+
+/** Line ends and trailing space are no change, and nor is what the branch wrote itself. */
+function isNews({ change, before, after, branch }: Candidate & Versions): boolean {
+  const content = digestOf(after, change.after?.id);
+  if (change.status === 'M' && content === digestOf(before, change.before?.id)) return false;
+  return change.status === 'R' || branch?.kind !== 'text' || content !== digestOf(branch);
+}
+
+/** A merge only repeats what the commits in it say better. */
+function telling(commits: Commit[] = []): Commit[] {
+  return commits.every(isMerge) ? commits : commits.filter((commit) => !isMerge(commit));
+}
+
+async function driftOf(sources: Sources, spec: CheckedSpec): Promise<Drift[]> {
+  const { repository, position, settings, grammars } = sources;
+  const candidates = await candidatesOf(sources, spec);
+  if (candidates.length === 0) return [];
+  const paths = candidates.map(({ path }) => path);
+  const reading = Promise.all([
+    repository.history({ to: position.base.commit, since: spec.anchor.commit, paths }),
+    withVersions(sources, candidates),
+  ]);
+  // This goes through the whole spec while git works.
+  const compareSymbols = symbolComparer(spec.document, grammars);
+  const [history, files] = await reading;
+  const commits = commitsByPath(history);
+
+  const drift: Drift[] = [];
+  for (const file of files.filter(isNews)) {
+    const { path, change, references, isSchemaFile } = file;
+    const [before, after] = [textOf(file.before), textOf(file.after)];
+    const bySymbol = settings.drift_precision === 'symbol' && change.status === 'M';
+    drift.push({
+      ...{ spec: spec.document.path, path, change, references, isSchemaFile },
+      content: digestOf(file.after, change.after?.id),
+      commits: telling(commits.get(path)),
+      diff: after === undefined ? '' : shortDiff(before ?? '', after),
+      symbols:
+        bySymbol && before && after
+          ? await compareSymbols({ path, before, after })
+          : { kind: 'whole-file' },
+    });
+  }
+  return drift;
+}
+
+export async function collectDrift(sources: Sources, specs: CheckedSpec[]): Promise<Drift[]> {
+  const drift: Drift[] = [];
+  for (const spec of specs) drift.push(...(await driftOf(sources, spec)));
+  return drift;
+}

@@ -1,0 +1,61 @@
+import { escapePattern } from '../../core/pattern.js';
+import type { CitedCode, CitedLines } from '../../spec/spec.js';
+
+/** A citation that is off by a line or two still leads the reader to the place. */
+const SLACK = 2;
+const DEFINITION =
+  /\b(function|def|fn|func|fun|class|struct|enum|interface|type|trait|const|let|var|public|private|protected|static|async)\b/;
+
+/** Quotes and spacing differ between a spec and the formatted code. */
+function squeezed(code: string): string {
+  return code.replace(/[\s"'`“”‘’;]/g, '');
+}
+
+/** The numbers of the lines that hold the code. */
+export function linesHolding(lines: readonly string[], { name, text }: CitedCode): number[] {
+  const word = new RegExp(`(?<![\\w$])${escapePattern(name ?? '')}(?![\\w$])`);
+  const quoted = squeezed(text.split(/\.{3}|…/, 1)[0] ?? '');
+  const holds = (line: string): boolean =>
+    name === null ? squeezed(line).includes(quoted) : word.test(line);
+  return lines.flatMap((line, index) => (holds(line) ? index + 1 : []));
+}
+
+/** The definition if there is one, else the nearest use. */
+export function likeliestLine(
+  lines: readonly string[],
+  holding: number[],
+  near: number,
+): number | null {
+  const byDistance = holding.toSorted(
+    (one, other) => Math.abs(one - near) - Math.abs(other - near),
+  );
+  return byDistance.find((line) => DEFINITION.test(lines[line - 1] ?? '')) ?? byDistance[0] ?? null;
+}
+
+/** Whether the cited lines hold the code, or lie in the body that it opens. */
+export function isAtLines(
+  lines: readonly string[],
+  holding: number[],
+  { first, last }: CitedLines,
+): boolean {
+  if (holding.some((line) => line >= first - SLACK && line <= last + SLACK)) return true;
+  const holders = new Set(holding);
+  return enclosingLines(lines, first).some((line) => holders.has(line));
+}
+
+/** The lines above that open the blocks around a line, going by indentation. */
+function enclosingLines(lines: readonly string[], line: number): number[] {
+  const enclosing: number[] = [];
+  let depth = Infinity;
+  for (let number = Math.min(line, lines.length); number >= 1 && depth > 0; number--) {
+    const text = lines[number - 1] ?? '';
+    // A bracket alone ends a signature or opens a body; the name stands above it.
+    const indent = /^\s*($|[){]|#|\/\/)/.test(text)
+      ? Infinity
+      : text.length - text.trimStart().length;
+    if (indent >= depth) continue;
+    enclosing.push(number);
+    depth = /^\s*\}/.test(text) && number === line ? indent + 1 : indent;
+  }
+  return enclosing;
+}

@@ -1,0 +1,139 @@
+import type { CheckedSpec } from '../../engine/change.js';
+import type { MissingFile } from './facts.js';
+import { RECENT_COMMITS } from '../../core/limits.js';
+import { isProgram } from '../../core/paths.js';
+import type { Absence, Reference } from '../../repo/reference.js';
+import type { Commit } from '../../core/ports/repository.js';
+import type { Sources } from '../../engine/sources.js';
+import { featureExcuses, repositoryExcuses } from './excuses.js';
+import { needsFile } from '../../repo/feature.js';
+import { ignoredAmong } from '../../repo/ignored.js';
+import { indexPaths } from '../../repo/path-index.js';
+import { isDataFile } from '../../repo/spelling.js';
+import { suggestionsFor } from '../../repo/suggestions.js';
+
+/** The templates of spec tools cite their own files, which few repositories commit. */
+const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;
+
+interface Absent {
+  spec: CheckedSpec;
+  reference: Reference;
+  absence: Absence;
+}
+
+export async function collectMissing(
+  sources: Sources,
+  specs: CheckedSpec[],
+): Promise<MissingFile[]> {
+  const absent = await unexcused(sources, specs);
+  if (absent.length === 0) return [];
+  const removalOf = await recentRemovals(sources);
+  const missing = absent
+    .map((it) => ({ ...it, removal: removalOf(it.absence.path) }))
+    .filter((it) => isExpected(it) || (it.removal !== undefined && mayBeOutdated(it)));
+  const sought = (it: (typeof missing)[number]): string => it.removal?.path ?? it.absence.path;
+  const suggestions = await suggestionsFor(sources, missing.map(sought));
+  return missing.map((it) => ({
+    spec: it.spec.document.path,
+    reference: it.reference,
+    isCertain: isCertain(it) && !(it.removal && isDone(it, sources)),
+    removedBy: it.removal?.commit ?? null,
+    suggestion: suggestions.get(sought(it)) ?? null,
+  }));
+}
+
+async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
+  const absent = specs.flatMap((spec) => {
+    const candidates = absentIn(spec);
+    if (candidates.length === 0) return [];
+    const isExcused = featureExcuses(spec, sources.base.index);
+    return candidates.filter(({ absence }) => !isExcused(absence));
+  });
+  if (absent.length === 0) return [];
+  const isExcused = await repositoryExcuses(sources);
+  const left = absent.filter(({ absence }) => !isExcused(absence));
+  const ignored = await ignoredAmong(
+    sources.merged,
+    left.map(({ absence }) => absence.path),
+  );
+  return left.filter(({ absence }) => !ignored.has(absence.path));
+}
+
+function absentIn(spec: CheckedSpec): Absent[] {
+  if (spec.document.finishedByStatus) return [];
+  return spec.references
+    .flatMap((reference) => {
+      const { absence, ticked, stance } = reference;
+      const isOpen = absence && !ticked && absence.origin !== 'create';
+      return isOpen && (needsFile(stance) || !isBareDataFile(absence.path))
+        ? { spec, reference, absence }
+        : [];
+    })
+    .filter((it) => isExpected(it) || mayBeOutdated(it));
+}
+
+function isBareDataFile(path: string): boolean {
+  return !path.includes('/') && isDataFile(path);
+}
+
+/** The line takes the file for granted. */
+function isExpected(absent: Absent): boolean {
+  const { stance, shape, form } = absent.reference;
+  const { origin, isLocal, path } = absent.absence;
+  if (needsFile(stance)) return origin !== 'touch' && (shape === 'file' || isLocal);
+  if (origin !== null || shape !== 'file') return false;
+  if (!isLocal && (!isProgram(path) || mayBeElsewhere(absent))) return false;
+  if (stance === 'edit') return true;
+  return (
+    (stance === 'cite' || (stance === 'mention' && form === 'link')) &&
+    path.includes('/') &&
+    !TOOL_FOLDER.test(path)
+  );
+}
+
+/** The line would do for a new file, but not for one that base has just got rid of. */
+function mayBeOutdated({ reference: { stance, shape } }: Absent): boolean {
+  return shape === 'file' && ['modify', 'delete', 'edit', 'touch', 'list', 'cite'].includes(stance);
+}
+
+function isCertain(absent: Absent): boolean {
+  const { stance, shape, form, text } = absent.reference;
+  const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
+  return (
+    needsFile(stance) && isPlainPath && absent.absence.origin === null && !mayBeElsewhere(absent)
+  );
+}
+
+/** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */
+function mayBeElsewhere({ spec, absence: { isLocal, isAlien, path } }: Absent): boolean {
+  const folder = path.slice(0, path.indexOf('/') + 1);
+  const addsTo = ({ stance, meant }: Reference): boolean =>
+    stance === 'create' && meant?.startsWith(folder) === true;
+  return isAlien || (!isLocal && spec.references.some(addsTo));
+}
+
+/** A plan that was committed after its code: base has what it creates, and lost what it deletes. */
+function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
+  const created = spec.references.flatMap((it) => (it.stance === 'create' && it.meant) || []);
+  const existing = created.filter((path) => base.entries.has(path));
+  return reference.stance === 'delete' && existing.length * 2 > created.length;
+}
+
+type Removal = { path: string; commit: Commit } | undefined;
+
+async function recentRemovals({
+  repository,
+  position,
+}: Sources): Promise<(path: string) => Removal> {
+  const query = { to: position.base.commit, mainline: true, limit: RECENT_COMMITS };
+  const removals = new Map<string, Commit>();
+  for (const { changes, ...commit } of (await repository.history(query)).toReversed()) {
+    for (const { status, path } of changes) if (status === 'D') removals.set(path, commit);
+  }
+  const removed = indexPaths(removals);
+  return (sought) => {
+    const path = removed.exact(sought) ?? removed.endingIn(sought).at(-1);
+    const commit = removals.get(path ?? '');
+    return path === undefined || !commit ? undefined : { path, commit };
+  };
+}

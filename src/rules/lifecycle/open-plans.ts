@@ -1,0 +1,41 @@
+import { MAX_SPEC_BYTES, MAX_SPECS } from '../../core/limits.js';
+import { type OpenPlan, type OpenPullRequest, plannedPath } from './facts.js';
+import { type FileChange, textOf } from '../../core/ports/repository.js';
+import type { Sources } from '../../engine/sources.js';
+import { createResolver } from '../../repo/resolve.js';
+import { readEntries, snapshotAt } from '../../repo/snapshot.js';
+
+type Base = Pick<Sources, 'repository' | 'settings' | 'reader'> & { base: { commit: string } };
+
+async function changedSpecs(
+  { repository, reader, base }: Base,
+  head: string,
+): Promise<FileChange[]> {
+  const mergeBase = await repository.mergeBase(base.commit, head);
+  const changes = mergeBase ? await repository.diff(mergeBase, head, 'without-renames') : [];
+  const moved = new Set(changes.map(({ before }) => before?.id));
+  return changes
+    .filter(({ path, after }) => after && !moved.has(after.id) && reader.isSpec(path))
+    .slice(0, MAX_SPECS);
+}
+
+/** Reads the specs of all the pull requests in one batch. */
+export async function collectOpenPlans(
+  sources: Base,
+  pullRequests: readonly OpenPullRequest[],
+): Promise<OpenPlan[]> {
+  const { repository, settings, reader, base } = sources;
+  const files = [];
+  for (const pullRequest of pullRequests) {
+    const changes = await changedSpecs(sources, pullRequest.head);
+    files.push(...changes.map(({ path, after }) => ({ pullRequest, path, entry: after })));
+  }
+  const contents = await readEntries(sources, files, MAX_SPEC_BYTES);
+  const resolve = createResolver(await snapshotAt(repository, base.commit), settings);
+  return files.flatMap(({ pullRequest, path }, index) => {
+    const document = reader.read(path, textOf(contents[index]) ?? '');
+    if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus) return [];
+    const references = resolve(document, { siblings: [] });
+    return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };
+  });
+}

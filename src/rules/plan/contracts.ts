@@ -1,0 +1,87 @@
+import { isSource } from '../../core/file-kinds.js';
+import { isPattern } from './zones.js';
+import { escapePattern } from '../../core/pattern.js';
+import { changedPaths, inOnePhase, isPlanningRecord } from '../../spec/plan/plan.js';
+import type { PlacedPlan, PlanFacts } from '../../spec/plan/plan.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { Sources } from '../../engine/sources.js';
+
+type Promised = PlanFacts['unfulfilled'][number];
+
+/** "Nowhere in the code" is only said after reading all of it, which past this takes too long. */
+const MAX_SEARCHED_FILES = 20_000;
+const FILES_PER_BATCH = 5_000;
+const NOT_CODE = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]|csv|map)$/i;
+
+/** A route is often mounted in parts or spelt by folders, and a method is apart from its class. */
+function traceOf(name: string): RegExp {
+  if (!name.startsWith('/')) {
+    const last = name.split(/[.:]+/).at(-1) ?? name;
+    return new RegExp(`(?<![\\w$])${escapePattern(last)}(?![\\w$])`);
+  }
+  const fixed = name.split('/').filter((segment) => /^[\w.-]+$/.test(segment));
+  const route = escapePattern(fixed.slice(-2).join('/'));
+  const last = escapePattern(fixed.at(-1) ?? '');
+  return new RegExp(
+    `${route}(?![\\w-])|["'\`}\\]>]/${last}(?![\\w-])|/:\\w{1,40}/${last}|\\(["']${last}/?["']`,
+  );
+}
+
+function isImplemented(plan: PlacedPlan, changed: ReadonlySet<string>): boolean {
+  const files = changedPaths(plan).filter(({ path }) => !path.endsWith('/') && !isPattern(path));
+  const touchesAll = files.length > 0 && files.every(({ path }) => changed.has(path));
+  return plan.executed || (plan.followed && touchesAll);
+}
+
+/** What implemented plans promise, less what a plan of the phase has yet to deliver. */
+function promisesDue(plans: readonly PlacedPlan[], changed: ReadonlySet<string>): Promised[] {
+  const pending = plans.filter((plan) => !isImplemented(plan, changed));
+  return plans
+    .filter((plan) => plan.checked && !pending.includes(plan))
+    .flatMap((plan) => {
+      const toCome = pending
+        .filter((other) => inOnePhase(plan, other))
+        .flatMap(({ lines }) => lines);
+      return plan.contracts.flatMap(({ name, line }) =>
+        name === null || toCome.some((text) => text.includes(name))
+          ? []
+          : { plan: plan.path, name, line, searched: 'listed' as const },
+      );
+    });
+}
+
+async function absentFrom(
+  { merged }: Sources,
+  paths: readonly string[],
+  promises: Promised[],
+): Promise<Promised[]> {
+  if (promises.length === 0) return [];
+  const files = [...(await merged.read(paths))];
+  return promises.filter(({ name }) => {
+    const trace = traceOf(name);
+    return !files.some(
+      ([path, content]) =>
+        (name.startsWith('/') && trace.test(path)) || trace.test(textOf(content) ?? ''),
+    );
+  });
+}
+
+/** Looks in the plans' own files first, so that a kept promise costs one small read. */
+export async function findUnfulfilled(
+  sources: Sources,
+  plans: readonly PlacedPlan[],
+): Promise<Promised[]> {
+  const changed = new Set(sources.position.branchChanges.map(({ path }) => path));
+  const isCode = (path: string): boolean =>
+    isSource(path) && !isPlanningRecord(path) && !NOT_CODE.test(path);
+  const listed = plans.flatMap(changedPaths).map(({ path }) => path);
+  let absent = await absentFrom(sources, listed.filter(isCode), promisesDue(plans, changed));
+  if (absent.length === 0) return [];
+
+  const code = sources.merged.entries.keys().filter(isCode);
+  if (code.length > MAX_SEARCHED_FILES) return absent;
+  for (let start = 0; start < code.length; start += FILES_PER_BATCH) {
+    absent = await absentFrom(sources, code.slice(start, start + FILES_PER_BATCH), absent);
+  }
+  return absent.map((promise) => ({ ...promise, searched: 'all' }));
+}

@@ -19,7 +19,7 @@ export function blocker(name: string, fields: Partial<Concern> = {}): Concern {
     },
     ...{ subject: name, title: name, message: 'It is not there.', remedy: 'Correct the path.' },
     ...{ spec: SPEC, location: { path: SPEC, line: 3 }, suggestion: null, evidence_refs: [] },
-    ...{ drift: null, project: null, ignoredInline: false },
+    ...{ aliases: [], drift: null, project: null, ignoredInline: false },
     ...fields,
   } as Concern;
 }

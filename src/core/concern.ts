@@ -30,12 +30,20 @@ export const reportedConcernSchema = z.object({
   remedy: z.string(),
   suggestion: z.nullable(z.string()),
   evidence_refs: z.array(evidenceSchema),
+  /** True of nearly every branch, so it is worth a word on the pull request only if it blocks. */
+  routine: z.optional(z.boolean()),
+  /** The addresses in the message that may be shown as links. All other text stays text. */
+  links: z.optional(z.array(z.object({ label: z.string(), url: z.string() }))),
 });
 export type ReportedConcern = z.infer<typeof reportedConcernSchema>;
 
 export interface Concern extends ReportedConcern {
   /** The whole hash behind the id. Decisions bind to it. */
   hash: string;
+  /** More hashes for the same concern. A decision holds for a concern that shares any of them. */
+  aliases: string[];
+  /** For a concern that stands for many others: those. */
+  parts?: Concern[];
   /** The spec that it is about, if any. */
   spec: string | null;
   /** Set for drift, which an edit of the spec settles, and `ack` too while the file exists. */

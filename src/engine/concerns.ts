@@ -10,6 +10,7 @@ import { sha256 } from '../core/digest.js';
 import { matchGlobs } from '../core/globs.js';
 import type { Redact } from '../core/redaction.js';
 import type { Finding, Rule } from './rule.js';
+import { formerNames } from './specs/former-names.js';
 import { shortened } from '../core/wording.js';
 
 const MAX_NAME_LENGTH = 500;
@@ -46,15 +47,26 @@ function evidenceOf(rule: Rule, finding: Finding, severity: Severity): Evidence[
   return [{ type, source: spec ?? subject, excerpt: message }];
 }
 
+function hashesOf(rule: Rule, finding: Finding, change: Change): Pick<Concern, 'hash' | 'aliases'> {
+  const hashOf = ({ spec, subject, fingerprint = '' }: Finding): string =>
+    sha256(JSON.stringify([rule.name, spec ?? null, subject, fingerprint]));
+  const hash = hashOf(finding);
+  const aliases = [{}, ...(finding.aliases ?? [])]
+    .map((alias) => ({ ...finding, ...alias }))
+    .flatMap((same) => [same, ...formerNames(same.spec, change).map((spec) => ({ ...same, spec }))])
+    .map(hashOf);
+  return { hash, aliases: [...new Set(aliases)].filter((alias) => alias !== hash) };
+}
+
 function toConcern(
   rule: Rule,
   finding: Finding,
   { severity, change, redact }: { severity: Severity; change: Change; redact: Redact },
 ): Concern {
-  const { spec = null, subject, fingerprint = '' } = finding;
+  const { spec = null, subject } = finding;
   const grounded = rule.grounding && change.specs.find(({ document }) => document.path === spec);
   const { isOld, isMarked } = lineLimits(finding, grounded, change);
-  const hash = sha256(JSON.stringify([rule.name, spec, subject, fingerprint]));
+  const { hash, aliases } = hashesOf(rule, finding, change);
   const path = spec ?? finding.file;
   const graded = mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO');
   // Redaction comes first: it would not recognise a secret that was cut in half.
@@ -62,6 +74,7 @@ function toConcern(
   return {
     id: concernId(hash),
     hash,
+    aliases,
     rule: rule.name,
     severity: graded,
     category: rule.category,
@@ -77,6 +90,8 @@ function toConcern(
       source: safe(source, MAX_NAME_LENGTH),
       excerpt: safe(excerpt, MAX_EXCERPT_LENGTH),
     })),
+    routine: finding.routine,
+    links: finding.links,
     drift: finding.drift ?? null,
     project: finding.project ?? null,
     ignoredInline: isMarked,

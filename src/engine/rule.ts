@@ -16,6 +16,12 @@ export interface Finding {
   evidence?: Evidence[];
   /** The evidence as the id sees it: no line numbers, times or anything else that moves. */
   fingerprint?: string;
+  /**
+   * Other identities of this finding, each given as what differs. A decision passes from a finding
+   * that is gone to one that shares an identity with it, so `{ spec }` takes over a decision on
+   * that spec's finding, and a coarser `{ fingerprint }` outlives small changes. None alters the id.
+   */
+  aliases?: Partial<Pick<Finding, 'spec' | 'subject' | 'fingerprint'>>[];
   /** A ceiling for a doubtful case, which no setting raises. */
   atMost?: Severity;
   suggestion?: string | null;
@@ -23,6 +29,8 @@ export interface Finding {
   path?: string;
   drift?: Concern['drift'];
   project?: string;
+  routine?: boolean;
+  links?: Concern['links'];
 }
 
 export interface Rule {

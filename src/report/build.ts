@@ -63,10 +63,10 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
 
 function reportedConcern(concern: Concern): ReportedConcern {
   const { id, rule, severity, category, subject, title, message } = concern;
-  const { location, remedy, suggestion, evidence_refs } = concern;
+  const { location, remedy, suggestion, evidence_refs, routine, links } = concern;
   return {
     ...{ id, rule, severity, category, subject, title, message },
-    ...{ location, remedy, suggestion, evidence_refs },
+    ...{ location, remedy, suggestion, evidence_refs, routine, links },
   };
 }
 

@@ -3,9 +3,8 @@ import type { Report } from './schema.js';
 import { isOpen } from '../alignment/verdict.js';
 import { counted } from '../core/wording.js';
 
-/** Nearly every branch is behind, and more so with each push to base: that alone is no news. */
 export function isNews(concern: ReportedConcern): boolean {
-  return concern.rule !== 'GIT_STALE' || isBlocker(concern);
+  return !concern.routine || isBlocker(concern);
 }
 
 /** Whether there is a verdict on anything, as opposed to nothing to look at. */

@@ -74,14 +74,14 @@ function evidenceOf(
   );
 }
 
-/** The one rule whose message links: to pull requests, at addresses that GitHub gave. */
-function messageOf({ rule, message }: ReportedConcern): string {
-  if (rule !== 'OPEN_PR_OVERLAP') return markdownSentence(message);
+function messageOf({ message, links = [] }: ReportedConcern): string {
+  if (links.length === 0) return markdownSentence(message);
   return message
-    .split(/(?<= in )(https?:\/\/[\w.:/-]+\/pull\/\d+)/)
-    .map((part, index) =>
-      index % 2 === 1 ? `[#${part.split('/').at(-1) ?? ''}](${part})` : markdownSentence(part),
-    )
+    .split(/(?<= )(https?:\/\/[\w.:/-]+)/)
+    .map((part) => {
+      const link = links.find(({ url }) => url === part);
+      return link ? `[${link.label}](${link.url})` : markdownSentence(part);
+    })
     .join('');
 }
 

@@ -42,11 +42,13 @@ export function placeOf({ baseline, position }: Change): string {
 export function failureDetails(
   run: CommandRun,
   change: Change,
-): Pick<Finding, 'evidence' | 'fingerprint' | 'atMost' | 'project'> {
+): Pick<Finding, 'evidence' | 'fingerprint' | 'aliases' | 'atMost' | 'project'> {
   const excerpt = run.result.excerpt || '[no output]';
   return {
     evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
     fingerprint: fingerprint(run),
+    // No list of patterns covers all that can vary, so on one commit any failure is the same one.
+    aliases: [{ fingerprint: JSON.stringify([run.root, change.position.base.commit]) }],
     project: run.root,
     atMost: baselineCeiling(change),
   };

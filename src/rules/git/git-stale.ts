@@ -24,6 +24,7 @@ export const gitStale: Rule = {
         message: `${base.name} has moved on since the branch last took it in.`,
         remedy: `Merge ${base.name} into the branch, or rebase onto it.`,
         evidence: [commitEvidence(base.name, recentCommits.slice(0, behind), behind)],
+        routine: true,
       },
     ];
   },

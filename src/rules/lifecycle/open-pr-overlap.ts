@@ -41,6 +41,7 @@ export const openPrOverlap: Rule = {
           message: `Another open spec plans to change it: ${links.join(', ')}`,
           remedy: 'Agree with its author which change comes first.',
           fingerprint: numbers,
+          links: rivals.map(({ pullRequest: { number, url } }) => ({ label: `#${number}`, url })),
         };
       }),
     );

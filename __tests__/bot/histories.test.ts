@@ -1,7 +1,7 @@
 import { setImmediate as settled } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { checkPullRequest } from '../../src/bot/check.js';
+import { reconcileOrFail } from '../../src/bot/fail-closed.js';
 import type { Run } from '../../src/bot/run.js';
 import { sweep } from '../../src/bot/sweep.js';
 import { PROPERTY } from '../support/property.js';
@@ -32,7 +32,7 @@ class History {
     const pull = { ...this.world.pull, head: { ...this.world.pull.head } };
     void (trigger === 'sweep'
       ? sweep(run, { pullRequests: [pull], repairs: true, isNearRateLimit: () => false })
-      : checkPullRequest(run, pull));
+      : reconcileOrFail(run, pull));
     await settled();
   }
 

@@ -75,8 +75,8 @@ export class World {
 
   /** `onGreen` is given the hashes of the blockers that the run saw when it writes a success. */
   runOf(trigger: Run['trigger'], pause: Pause, onGreen: (hashes: string[]) => void): Run {
-    let examined: string[] = [];
-    const github = this.github(pause, () => onGreen(examined));
+    let checked: string[] = [];
+    const github = this.github(pause, () => onGreen(checked));
     const subjectOf = async ({ head }: PullRequest): Promise<Subject> => {
       const { base } = this;
       const written = this.heads.get(head.commit) as Head;
@@ -85,9 +85,9 @@ export class World {
         ...{ settings: SETTINGS, redact: (text) => text, relevance: 'spec' },
         baseHasMoved: async () => this.base !== base,
         debate: () => Promise.reject(new Error('Nobody asks for a debate here')),
-        async examine() {
+        async check() {
           await pause('building');
-          examined = concerns.map(({ hash }) => hash);
+          checked = concerns.map(({ hash }) => hash);
           return {
             ...{ concerns, memo: emptyMemo(), repaired: null, context: '' },
             specDigests: new Map([[SPEC, written.digest]]),

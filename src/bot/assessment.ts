@@ -17,26 +17,26 @@ function allowanceFor({ trigger }: Run, pullRequest: PullRequest, ledger: Ledger
   };
 }
 
-async function judge(
+async function assessWith(
   { pullRequest, lastComment }: Conversation,
   subject: Subject,
   before: Ledger,
   allowance: Allowance,
 ): Promise<Assessment> {
-  const examination = await subject.examine(before.memo, allowance);
-  const head = { ...before.head, repaired: examination.repaired ?? before.head.repaired };
+  const findings = await subject.check(before.memo, allowance);
+  const head = { ...before.head, repaired: findings.repaired ?? before.head.repaired };
   const { verdict, ledger } = align(
-    examination,
-    { ...before, head, memo: examination.memo },
+    findings,
+    { ...before, head, memo: findings.memo },
     lastComment,
   );
   return {
     number: pullRequest.number,
     pullRequest,
     settings: subject.settings,
-    concerns: examination.concerns,
-    report: examination.report(verdict),
-    context: examination.context,
+    concerns: findings.concerns,
+    report: findings.report(verdict),
+    context: findings.context,
     ledger: withinLimit(ledger),
     plan: null,
   };
@@ -56,7 +56,7 @@ export async function assess(run: Run, seen: Conversation, subject: Subject): Pr
   const hasNewDecision = hearing.rulings.some(
     ({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment),
   );
-  return { ...(await judge(seen, subject, ledger, allowance)), plan, hasNewDecision };
+  return { ...(await assessWith(seen, subject, ledger, allowance)), plan, hasNewDecision };
 }
 
 /** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */
@@ -66,5 +66,5 @@ export async function assessSilently(
   subject: Subject,
 ): Promise<Assessment> {
   const { ledger } = await hear(run, seen, subject);
-  return judge(seen, subject, ledger, { mayRunCode: false, mayAskModel: false });
+  return assessWith(seen, subject, ledger, { mayRunCode: false, mayAskModel: false });
 }

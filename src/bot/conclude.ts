@@ -9,7 +9,7 @@ import { headline } from '../report/headline.js';
 import { paragraphs } from '../report/markdown-concerns.js';
 import { renderMarkdown } from '../report/markdown.js';
 import { READ_ONLY_NOTICE, renderOverview } from '../report/summary.js';
-import type { Outcome } from './run.js';
+import type { RunOutcome } from './run.js';
 
 const WORST_FIRST: Status[] = [
   'CONFIG_ERROR',
@@ -27,11 +27,11 @@ export async function concludeIdle(why: string): Promise<void> {
 
 /** Tells the job's log, summary and outputs. Of several pull requests, the worst gives the report. */
 export async function conclude(
-  outcomes: Outcome[],
+  outcomes: RunOutcome[],
   remarks: string[],
   reportPath: string,
 ): Promise<void> {
-  const rank = ({ report }: Outcome): number => WORST_FIRST.indexOf(report.status);
+  const rank = ({ report }: RunOutcome): number => WORST_FIRST.indexOf(report.status);
   const [worst = { report: emptyReport(), context: '' }] = outcomes.toSorted(
     (one, other) => rank(one) - rank(other),
   );
@@ -65,7 +65,7 @@ export async function conclude(
 }
 
 /** A blocker does not fail the job, since a red job would outlive an override. An error does. */
-function log({ number, report }: Outcome): void {
+function log({ number, report }: RunOutcome): void {
   const line = `${number > 0 ? `#${number}: ` : ''}${headline(report)}`;
   if (report.error === null) core.info(line);
   else core.setFailed(oneLine(`${line}: ${report.error}`));

@@ -10,11 +10,11 @@ import { renderComment } from '../report/comment.js';
 import { hasSubject, isNews } from '../report/headline.js';
 import { renderNewBlock } from '../report/replies.js';
 import { statusFor } from '../report/status.js';
-import type { Outcome } from './run.js';
+import type { RunOutcome } from './run.js';
 
 export const LABELS = { pass: 'adversary:pass', pending: 'adversary:pending' } as const;
 
-export interface Assessment extends Outcome {
+export interface Assessment extends RunOutcome {
   pullRequest: PullRequest;
   settings: Settings;
   concerns: readonly Concern[];

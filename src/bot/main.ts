@@ -14,13 +14,13 @@ import { loadGrammars } from '../integrations/grammars.js';
 import { markdownSentence, oneLine } from '../report/escape.js';
 import { conclude, concludeIdle } from './conclude.js';
 import { type Inputs, readInputs } from './inputs.js';
-import { perform, type Services } from './perform.js';
+import { dispatch, type Services } from './dispatch.js';
 import type { Run } from './run.js';
 import { Subjects } from './subject/subjects.js';
-import { Workshop } from './subject/workshop.js';
-import { type Task, taskOf } from './task.js';
+import { RunCache } from './subject/run-cache.js';
+import { type EventTask, taskOf } from './task.js';
 
-interface Job {
+interface JobState {
   inputs: Inputs;
   secrets: string[];
   grammarsDirectory: string;
@@ -44,14 +44,14 @@ export async function runAction(grammarsDirectory: string): Promise<void> {
   }
 }
 
-async function work(job: Job): Promise<void> {
+async function work(job: JobState): Promise<void> {
   const task = taskOf(context, job.inputs);
   if (task.kind === 'nothing') return concludeIdle(task.why);
   if (!job.inputs.token) throw new ConfigError('The input `github-token` is empty. Leave it out.');
 
   const folder = await mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'pre-gauntlet-'));
   // A build may leave files that cannot be removed; the runner clears its folder after the job.
-  const outcomes = await perform(task, assemble(job, task, folder)).finally(() =>
+  const outcomes = await dispatch(task, assemble(job, task, folder)).finally(() =>
     rm(folder, { recursive: true, force: true }).catch(() => undefined),
   );
   const remarks = [...job.warnings].map((warning) => `⚠️ ${markdownSentence(warning)}`);
@@ -59,12 +59,12 @@ async function work(job: Job): Promise<void> {
   return concludeIdle(['There was no open pull request to check.', ...remarks].join('\n\n'));
 }
 
-function triggerOf(task: Task): Run['trigger'] {
+function triggerOf(task: EventTask): Run['trigger'] {
   if (task.kind === 'pull-request') return task.trigger;
   return task.kind === 'sweep' ? 'sweep' : 'other';
 }
 
-function assemble(job: Job, task: Task, folder: string): Services {
+function assemble(job: JobState, task: EventTask, folder: string): Services {
   const { token, modelKey, checkName, botLogin, configPath } = job.inputs;
   const serverUrl = context.serverUrl.replace(/\/$/, '');
   const repository = `${context.repo.owner}/${context.repo.repo}`;
@@ -72,7 +72,7 @@ function assemble(job: Job, task: Task, folder: string): Services {
   const runUrl = `${repositoryUrl}/actions/runs/${context.runId}`;
   const client = createClient(token, context.repo);
   const catalogue = openCatalogue(client);
-  const workshop = new Workshop({
+  const cache = new RunCache({
     folder,
     catalogue,
     modelKey,
@@ -80,7 +80,7 @@ function assemble(job: Job, task: Task, folder: string): Services {
     remote: { serverUrl, repository, token },
     grammars: loadGrammars(job.grammarsDirectory),
   });
-  const subjects = new Subjects(workshop, {
+  const subjects = new Subjects(cache, {
     configPath,
     secrets: job.secrets,
     now: new Date(),
@@ -103,5 +103,5 @@ function assemble(job: Job, task: Task, folder: string): Services {
       job.warnings.add(warning);
     },
   };
-  return { run, catalogue, fetchHeads: (pullRequests) => workshop.fetchHeads(pullRequests) };
+  return { run, catalogue, fetchHeads: (pullRequests) => cache.fetchHeads(pullRequests) };
 }

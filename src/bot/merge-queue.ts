@@ -1,16 +1,16 @@
 import { InfraError } from '../core/errors.js';
 import { assessSilently } from './assessment.js';
-import { failure, setErrorStatus } from './check.js';
+import { failure, setErrorStatus } from './fail-closed.js';
 import { readConversation } from './conversation.js';
 import { desired } from './desired.js';
-import type { Outcome, Run } from './run.js';
+import type { RunOutcome, Run } from './run.js';
 import { ensureReport, ensureStatus } from './writers.js';
 
 /** Checks the queued pull request, with its decisions, and writes on the group's head alone. */
-export async function checkMergeGroup(
+export async function reconcileMergeGroup(
   run: Run,
   group: { ref: string; head: string },
-): Promise<Outcome> {
+): Promise<RunOutcome> {
   // The event names no pull request, and the base's own name may hold anything.
   const number = Number(/\/pr-(\d+)-[0-9a-f]+$/.exec(group.ref)?.[1] ?? 0);
   try {

@@ -3,7 +3,7 @@ import { assess } from './assessment.js';
 import { type Conversation, readConversation } from './conversation.js';
 import { type Desired, desired } from './desired.js';
 import { Guard, isInFlight } from './guard.js';
-import type { Outcome, Run } from './run.js';
+import type { RunOutcome, Run } from './run.js';
 import { statusOfHead } from './shared-head.js';
 import * as write from './writers.js';
 
@@ -15,9 +15,9 @@ export async function reconcile(
   run: Run,
   start: PullRequest,
   isShown?: (seen: Conversation, want: Desired) => Promise<boolean>,
-): Promise<Outcome | null> {
+): Promise<RunOutcome | null> {
   const guard = new Guard(run, await readConversation(run, start));
-  let plan: Outcome['plan'] = null;
+  let plan: RunOutcome['plan'] = null;
 
   while (guard.seen.pullRequest.isOpen) {
     const { pullRequest } = guard.seen;

@@ -14,7 +14,7 @@ export interface Allowance {
   mayAskModel: boolean;
 }
 
-export interface Examination extends Found {
+export interface SubjectFindings extends Found {
   memo: Memo;
   /** Hashes of base's failures that the merged tree lacks; null if this run may not find out. */
   repaired: string[] | null;
@@ -36,7 +36,7 @@ export interface Subject {
   redact: Redact;
   /** `spec` if it changes or follows one; `other` if a rule could still have something to say. */
   relevance: 'spec' | 'other' | 'none';
-  examine(memo: Memo, allowance: Allowance): Promise<Examination>;
+  check(memo: Memo, allowance: Allowance): Promise<SubjectFindings>;
   /** `comment` names the request, so that a run which starts over does not debate again. */
   debate(command: DebateCommand, comment: number, memo: Memo): Promise<Debated>;
   baseHasMoved(): Promise<boolean>;
@@ -65,7 +65,7 @@ export interface Run {
 }
 
 /** What a run concluded about one pull request. */
-export interface Outcome {
+export interface RunOutcome {
   number: number;
   report: Report;
   context: string;

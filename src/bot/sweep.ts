@@ -1,9 +1,9 @@
 import type { PullRequest } from '../core/ports/github.js';
 import { counted } from '../core/wording.js';
-import { failure, showError } from './check.js';
+import { failure, showError } from './fail-closed.js';
 import { isInFlight, UnsettledError } from './guard.js';
 import { reconcile } from './reconcile.js';
-import type { Outcome, Run } from './run.js';
+import type { RunOutcome, Run } from './run.js';
 import { ensureLabels, showsAll, showsLabel } from './writers.js';
 
 export interface Sweep {
@@ -14,8 +14,8 @@ export interface Sweep {
 }
 
 /** Checks the spec pull requests again, and strips the labels of closed ones. */
-export async function sweep(run: Run, plan: Sweep): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
+export async function sweep(run: Run, plan: Sweep): Promise<RunOutcome[]> {
+  const outcomes: RunOutcome[] = [];
   for (const [index, pullRequest] of plan.pullRequests.entries()) {
     if (plan.isNearRateLimit()) {
       const left = counted(plan.pullRequests.length - index, 'pull request');
@@ -34,7 +34,11 @@ export async function sweep(run: Run, plan: Sweep): Promise<Outcome[]> {
   return outcomes;
 }
 
-async function sweepOne(run: Run, pullRequest: PullRequest, plan: Sweep): Promise<Outcome | null> {
+async function sweepOne(
+  run: Run,
+  pullRequest: PullRequest,
+  plan: Sweep,
+): Promise<RunOutcome | null> {
   const isLabelled = !showsLabel(pullRequest, null);
   if (!pullRequest.isOpen) {
     // It may have been reopened since it was listed.

@@ -7,7 +7,7 @@ import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
 import type { Push } from './run.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
-export type Task =
+export type EventTask =
   | { kind: 'nothing'; why: string }
   | {
       kind: 'pull-request';
@@ -57,7 +57,7 @@ function pushOf(commit: string | undefined, at: string | null | undefined): Push
   return commit && at ? { commit, at } : undefined;
 }
 
-function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): Task {
+function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): EventTask {
   const { action, before, pull_request } = parseAnswer(pullRequestEvent, payload);
   const head = pull_request.head?.sha;
   const heads = action === 'closed' ? { leftHead: head } : { head, leftHead: before };
@@ -66,12 +66,12 @@ function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): Tas
 }
 
 /** A fork's signal does not say what caused it, so it counts as a push. */
-function ofWorkflowRun(payload: unknown): Task {
+function ofWorkflowRun(payload: unknown): EventTask {
   const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
   return { kind: 'head', commit: head_sha, push: pushOf(head_sha, created_at) };
 }
 
-function ofComment(payload: unknown, { botLogin }: Inputs): Task {
+function ofComment(payload: unknown, { botLogin }: Inputs): EventTask {
   const { action = 'created', issue, comment } = parseAnswer(commentEvent, payload);
   if (!issue.pull_request) return { kind: 'nothing', why: 'The comment is not on a pull request.' };
   const isNew = action === 'created' && !isSameLogin(comment.user?.login ?? '', botLogin);
@@ -80,27 +80,27 @@ function ofComment(payload: unknown, { botLogin }: Inputs): Task {
     : { kind: 'nothing', why: 'The comment holds no new command.' };
 }
 
-function ofMergeGroup(payload: unknown): Task {
+function ofMergeGroup(payload: unknown): EventTask {
   const group = parseAnswer(mergeGroupEvent, payload).merge_group;
   const base = { name: group.base_ref.replace(BRANCHES, ''), commit: group.base_sha };
   return { kind: 'merge-group', ref: group.head_ref, head: group.head_sha, base };
 }
 
-function ofPush(payload: unknown, inputs: Inputs): Task {
+function ofPush(payload: unknown, inputs: Inputs): EventTask {
   const { ref, deleted } = parseAnswer(pushEvent, payload);
   return BRANCHES.test(ref) && !deleted
     ? { kind: 'sweep', branch: ref.replace(BRANCHES, ''), includes: inShard(inputs) }
     : { kind: 'nothing', why: 'The push moves no branch.' };
 }
 
-function ofDispatch(inputs: Inputs): Task {
+function ofDispatch(inputs: Inputs): EventTask {
   const number = requestedPullRequest(inputs);
   return number === undefined
     ? { kind: 'sweep', includes: inShard(inputs) }
     : { kind: 'pull-request', trigger: 'other', number };
 }
 
-const TASKS: Record<string, (payload: unknown, inputs: Inputs) => Task> = {
+const TASKS: Record<string, (payload: unknown, inputs: Inputs) => EventTask> = {
   pull_request: (payload) => ofPullRequest(payload, 'pull_request'),
   pull_request_target: (payload) => ofPullRequest(payload, 'other'),
   workflow_run: ofWorkflowRun,
@@ -111,7 +111,7 @@ const TASKS: Record<string, (payload: unknown, inputs: Inputs) => Task> = {
   workflow_dispatch: (_payload, inputs) => ofDispatch(inputs),
 };
 
-export function taskOf(event: { eventName: string; payload: unknown }, inputs: Inputs): Task {
+export function taskOf(event: { eventName: string; payload: unknown }, inputs: Inputs): EventTask {
   const task = TASKS[event.eventName]?.(event.payload, inputs);
   if (task) return task;
   throw new ConfigError(

@@ -3,12 +3,12 @@ import { combined } from '../../repo/combined.js';
 import { overlay, snapshotAt } from '../../repo/snapshot.js';
 import { affectsSettings } from '../../config/load.js';
 import { ConfigError } from '../../core/errors.js';
-import type { Catalogue, ChangedFile } from '../../core/ports/github.js';
+import type { Catalogue, ListedFile } from '../../core/ports/github.js';
 import type { FileChange, Repository } from '../../core/ports/repository.js';
 import type { Settings } from '../../config/settings.js';
 import { defaultSettings, loadSettings } from '../../engine/settings.js';
 
-export function touchesSettings(changes: readonly ChangedFile[], configPath?: string): boolean {
+export function touchesSettings(changes: readonly ListedFile[], configPath?: string): boolean {
   return changes.some(({ path, oldPath }) =>
     [path, oldPath].some((touched) => affectsSettings(touched, configPath)),
   );

@@ -7,10 +7,10 @@ import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { Settings } from '../../config/settings.js';
 import type { Debated, Subject } from '../run.js';
 import { holdDebate } from './debate.js';
-import { examine } from './examine.js';
-import { quietSubject, relevanceOf } from './quiet.js';
+import { check } from './check.js';
+import { uncheckedSubject, relevanceOf } from './unchecked.js';
 import { settingsAt, settingsByApi, settingsForRepair } from './settings.js';
-import type { Base, Workshop } from './workshop.js';
+import type { BaseTip, RunCache } from './run-cache.js';
 
 export interface SubjectOptions {
   configPath: string | undefined;
@@ -19,7 +19,7 @@ export interface SubjectOptions {
   /** A sweep fetches every head anyway, so asking the API first would only cost requests. */
   isSweep: boolean;
   /** A merge group's base, in place of the tip of the pull request's. */
-  fixedBase?: Base;
+  fixedBase?: BaseTip;
 }
 
 /** Finds out what there is to check of a pull request, by the cheapest way. */
@@ -28,7 +28,7 @@ export class Subjects {
   private readonly debates = new Map<number, Debated>();
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly cache: RunCache,
     private readonly options: SubjectOptions,
   ) {}
 
@@ -37,7 +37,7 @@ export class Subjects {
     createRedactor({ secrets: this.options.secrets, patterns: [...this.patterns] })(text);
 
   private readonly settingsAt = once(async (commit: string) =>
-    settingsAt((await this.workshop.checkout()).repository, commit, this.options.configPath),
+    settingsAt((await this.cache.checkout()).repository, commit, this.options.configPath),
   );
 
   async of(pullRequest: PullRequest): Promise<Subject> {
@@ -51,7 +51,7 @@ export class Subjects {
   /** Most pull requests have nothing to check, and get their status without a fetch. */
   private async quietByApi(pullRequest: PullRequest): Promise<Subject | null> {
     const { configPath, fixedBase } = this.options;
-    const { catalogue } = this.workshop.options;
+    const { catalogue } = this.cache.options;
     const ref = fixedBase?.commit ?? pullRequest.base;
     const settings = await settingsByApi(catalogue, ref, configPath);
     if (!settings.enabled) return this.quiet(settings, 'none');
@@ -63,7 +63,7 @@ export class Subjects {
   private quiet(settings: Settings, relevance: Subject['relevance']): Subject {
     const patterns = settings.redaction_patterns;
     for (const pattern of patterns) this.patterns.add(pattern);
-    return quietSubject(
+    return uncheckedSubject(
       settings,
       relevance,
       createRedactor({ secrets: this.options.secrets, patterns }),
@@ -71,12 +71,12 @@ export class Subjects {
   }
 
   private async byGit(pullRequest: PullRequest): Promise<Subject> {
-    const { workshop } = this;
+    const { cache } = this;
     const { configPath, fixedBase } = this.options;
-    const checkout = await workshop.checkout();
+    const checkout = await cache.checkout();
     const { repository } = checkout;
     const head = pullRequest.head.commit;
-    const target = fixedBase ?? (await workshop.tipOf(pullRequest.base));
+    const target = fixedBase ?? (await cache.tipOf(pullRequest.base));
     await checkout.fetchCommits(fixedBase ? [head, fixedBase.commit] : [head]);
 
     const mergeBase = await requireMergeBase(repository, target, head);
@@ -88,46 +88,46 @@ export class Subjects {
     if (!settings.enabled || quiet.relevance === 'none') return quiet;
 
     const branch = settings.base_branch ? branchName(settings.base_branch) : pullRequest.base;
-    return this.examinable(pullRequest, quiet, {
+    return this.checkable(pullRequest, quiet, {
       settings,
       configPath,
       repository,
       redact: quiet.redact,
-      base: fixedBase ?? (await workshop.tipOf(branch)),
+      base: fixedBase ?? (await cache.tipOf(branch)),
       head: pullRequest.head,
       description: pullRequest.description,
-      grammars: workshop.options.grammars,
+      grammars: cache.options.grammars,
       now: this.options.now,
     });
   }
 
-  private examinable(pullRequest: PullRequest, quiet: Subject, facts: InspectionRequest): Subject {
-    const { workshop, debates, options } = this;
+  private checkable(pullRequest: PullRequest, quiet: Subject, facts: InspectionRequest): Subject {
+    const { cache, debates, options } = this;
     const { base, head, settings } = facts;
     const request: InspectionRequest = {
       ...facts,
-      runner: workshop.runnerOn(facts),
+      runner: cache.runnerOn(facts),
       openPlans: async () =>
-        (await workshop.openPlans(pullRequest.base, facts)).filter(
+        (await cache.openPlans(pullRequest.base, facts)).filter(
           (plan) =>
             plan.pullRequest.number !== pullRequest.number && plan.pullRequest.head !== head.commit,
         ),
     };
     return {
       ...quiet,
-      async examine(memo, allowance) {
-        if (options.isSweep) await workshop.fetchDrift(pullRequest.base, facts);
-        return examine(workshop, { ...request, memo }, allowance);
+      async check(memo, allowance) {
+        if (options.isSweep) await cache.fetchDrift(pullRequest.base, facts);
+        return check(cache, { ...request, memo }, allowance);
       },
       async debate(command, comment, memo) {
         if (!settings.model) return quiet.debate(command, comment, memo);
-        const model = workshop.model(settings.model);
+        const model = cache.model(settings.model);
         const debated =
           debates.get(comment) ?? (await holdDebate({ ...request, memo, model }, command));
         debates.set(comment, debated);
         return debated;
       },
-      baseHasMoved: () => workshop.hasMoved(base),
+      baseHasMoved: () => cache.hasMoved(base),
     };
   }
 }

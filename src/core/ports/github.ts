@@ -53,7 +53,7 @@ export interface CheckRun {
   annotations: Annotation[];
 }
 
-export type ChangedFile = Pick<FileChange, 'status' | 'path' | 'oldPath'>;
+export type ListedFile = Pick<FileChange, 'status' | 'path' | 'oldPath'>;
 
 /** The token may not post the status, as in a fork's own run. */
 export class ReadOnlyError extends InfraError {}
@@ -89,7 +89,7 @@ export interface Catalogue {
   openPullRequests(): Promise<PullRequest[]>;
   recentlyClosed(pages: number): Promise<PullRequest[]>;
   /** Null when there are more than GitHub lists. */
-  changedFiles(number: number): Promise<ChangedFile[] | null>;
+  changedFiles(number: number): Promise<ListedFile[] | null>;
   fileAt(ref: string, path: string): Promise<FileContent | undefined>;
   isNearRateLimit(): boolean;
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Access } from '../../alignment/command.js';
 import { InfraError } from '../../core/errors.js';
-import type { ChangedFile, Comment, PostedStatus, PullRequest } from '../../core/ports/github.js';
+import type { ListedFile, Comment, PostedStatus, PullRequest } from '../../core/ports/github.js';
 import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.
@@ -87,7 +87,7 @@ export const statusSchema = mapped(
 
 export const checkRunSchema = z.object({ id: z.int(), external_id: text });
 
-const FILE_STATUSES: Record<string, ChangedFile['status']> = {
+const FILE_STATUSES: Record<string, ListedFile['status']> = {
   added: 'A',
   copied: 'A',
   removed: 'D',
@@ -96,7 +96,7 @@ const FILE_STATUSES: Record<string, ChangedFile['status']> = {
 
 export const changedFileSchema = mapped(
   z.object({ filename: z.string(), previous_filename: text, status: z.string() }),
-  ({ filename, previous_filename, status }): ChangedFile => ({
+  ({ filename, previous_filename, status }): ListedFile => ({
     status: FILE_STATUSES[status] ?? 'M',
     path: filename,
     oldPath: previous_filename || filename,

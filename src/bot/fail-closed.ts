@@ -5,24 +5,24 @@ import { errorStatus } from '../report/status.js';
 import { assessSilently } from './assessment.js';
 import { readConversation } from './conversation.js';
 import { reconcile } from './reconcile.js';
-import type { Outcome, Run } from './run.js';
+import type { RunOutcome, Run } from './run.js';
 import { ensureLabels } from './writers.js';
 
 /** A pull request's own run. Whatever fails, it does not leave the head green or pending. */
-export async function checkPullRequest(
+export async function reconcileOrFail(
   run: Run,
   pullRequest: PullRequest,
-): Promise<Outcome | null> {
+): Promise<RunOutcome | null> {
   try {
     return await reconcile(run, pullRequest);
   } catch (error) {
     const isReadOnly =
       error instanceof ReadOnlyError || !(await showError(run, pullRequest, error));
-    return isReadOnly ? checkReadOnly(run, pullRequest) : failure(run, pullRequest.number, error);
+    return isReadOnly ? assessReadOnly(run, pullRequest) : failure(run, pullRequest.number, error);
   }
 }
 
-export function failure(run: Run, number: number, error: unknown): Outcome {
+export function failure(run: Run, number: number, error: unknown): RunOutcome {
   return { number, report: errorReport(error, run.redact), context: '', plan: null };
 }
 
@@ -46,7 +46,7 @@ export async function showError(run: Run, known: PullRequest, error: unknown): P
   return mayWrite;
 }
 
-async function checkReadOnly(run: Run, pullRequest: PullRequest): Promise<Outcome> {
+async function assessReadOnly(run: Run, pullRequest: PullRequest): Promise<RunOutcome> {
   try {
     const seen = await readConversation(run, pullRequest);
     const assessment = await assessSilently(run, seen, await run.subjectOf(pullRequest));

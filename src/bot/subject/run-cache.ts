@@ -14,10 +14,10 @@ import { connectModel, modelKeyOf } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { createSpecReader } from '../../spec/reader.js';
 
-export type Base = InspectionRequest['base'];
+export type BaseTip = InspectionRequest['base'];
 type OnBase = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
-export interface WorkshopOptions {
+export interface RunCacheOptions {
   /** Empty, and outside the workspace. */
   folder: string;
   remote: Remote;
@@ -35,14 +35,14 @@ function remembered<Value>(known: Map<string, Value>, key: string, make: () => V
 }
 
 /** The costly things of a run. Each is made when it is first needed, and then shared. */
-export class Workshop {
+export class RunCache {
   private readonly tips = new Map<string, Promise<string>>();
   private readonly builds = new Map<string, Runner>();
   private readonly merges = new Map<string, Promise<Runner | null>>();
   private readonly plans = new Map<string, Promise<OpenPlan[]>>();
   private readonly drifts = new Map<string, Promise<unknown>>();
 
-  constructor(readonly options: WorkshopOptions) {}
+  constructor(readonly options: RunCacheOptions) {}
 
   readonly checkout = lazy((): Promise<Checkout> => {
     const { folder, remote, env } = this.options;
@@ -57,12 +57,12 @@ export class Workshop {
   }
 
   /** As last fetched. */
-  async tipOf(name: string): Promise<Base> {
+  async tipOf(name: string): Promise<BaseTip> {
     const checkout = await this.checkout();
     return { name, commit: await remembered(this.tips, name, () => checkout.fetchBranch(name)) };
   }
 
-  async hasMoved({ name, commit }: Base): Promise<boolean> {
+  async hasMoved({ name, commit }: BaseTip): Promise<boolean> {
     this.tips.delete(name);
     return (await this.tipOf(name)).commit !== commit;
   }

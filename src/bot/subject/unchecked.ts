@@ -1,19 +1,19 @@
 import { namedSpecs } from '../../spec/description.js';
-import type { ChangedFile, PullRequest } from '../../core/ports/github.js';
+import type { ListedFile, PullRequest } from '../../core/ports/github.js';
 import { emptyMemo } from '../../engine/memo.js';
 import { HOW_TO_SET_A_MODEL } from '../../core/ports/model.js';
 import type { Redact } from '../../core/redaction.js';
 import { disabledReport, emptyReport } from '../../report/build.js';
 import type { Settings } from '../../config/settings.js';
 import { createSpecReader } from '../../spec/reader.js';
-import type { Examination, Subject } from '../run.js';
+import type { SubjectFindings, Subject } from '../run.js';
 import { NO_SPEC, noDebate } from './debate.js';
 import { touchesSettings } from './settings.js';
 
 /** `none` promises that no rule would say anything, so a new rule about other changes belongs here too. */
 export function relevanceOf(
   { description }: PullRequest,
-  changes: readonly ChangedFile[],
+  changes: readonly ListedFile[],
   settings: Settings,
   configPath?: string,
 ): Subject['relevance'] {
@@ -25,12 +25,12 @@ export function relevanceOf(
 }
 
 /** A pull request with nothing to examine. It still gets its status, and takes commands. */
-export function quietSubject(
+export function uncheckedSubject(
   settings: Settings,
   relevance: Subject['relevance'],
   redact: Redact,
 ): Subject {
-  const examination: Examination = {
+  const findings: SubjectFindings = {
     concerns: [],
     specDigests: new Map(),
     memo: emptyMemo(),
@@ -44,7 +44,7 @@ export function quietSubject(
     settings,
     redact,
     relevance,
-    examine: () => Promise.resolve(examination),
+    check: () => Promise.resolve(findings),
     debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
     baseHasMoved: () => Promise.resolve(false),
   };

@@ -1,10 +1,10 @@
 import { messageOf } from '../core/errors.js';
 import type { Catalogue, PullRequest } from '../core/ports/github.js';
-import { checkPullRequest, failure, setErrorStatus } from './check.js';
-import { checkMergeGroup } from './merge-queue.js';
-import type { Outcome, Run } from './run.js';
+import { reconcileOrFail, failure, setErrorStatus } from './fail-closed.js';
+import { reconcileMergeGroup } from './merge-queue.js';
+import type { RunOutcome, Run } from './run.js';
 import { sweep } from './sweep.js';
-import type { Task } from './task.js';
+import type { EventTask } from './task.js';
 
 /** Of 100 pull requests each, the most recently updated first. */
 const CLOSED_PAGES_TO_REPAIR = 3;
@@ -16,23 +16,23 @@ export interface Services {
   fetchHeads(pullRequests: PullRequest[]): Promise<unknown>;
 }
 
-export async function perform(task: Task, services: Services): Promise<Outcome[]> {
+export async function dispatch(task: EventTask, services: Services): Promise<RunOutcome[]> {
   const { run } = services;
   switch (task.kind) {
     case 'nothing':
       return [];
     case 'pull-request':
-      return checkNumber(run, task);
+      return reconcileNumber(run, task);
     case 'head': {
       // A fork's signal also comes when its pull request closes.
       const known = [...(await run.openPullRequests()), ...(await recentlyClosed(services, 1))];
-      return checkEach(
+      return reconcileEach(
         run,
         known.filter(({ head }) => head.commit === task.commit),
       );
     }
     case 'merge-group':
-      return [await checkMergeGroup(run, task)];
+      return [await reconcileMergeGroup(run, task)];
     case 'sweep':
       return sweepAll(services, task);
   }
@@ -48,16 +48,16 @@ async function recentlyClosed({ run, catalogue }: Services, pages: number): Prom
   }
 }
 
-async function checkEach(run: Run, pullRequests: PullRequest[]): Promise<Outcome[]> {
-  const outcomes: (Outcome | null)[] = [];
-  for (const pullRequest of pullRequests) outcomes.push(await checkPullRequest(run, pullRequest));
+async function reconcileEach(run: Run, pullRequests: PullRequest[]): Promise<RunOutcome[]> {
+  const outcomes: (RunOutcome | null)[] = [];
+  for (const pullRequest of pullRequests) outcomes.push(await reconcileOrFail(run, pullRequest));
   return outcomes.filter((outcome) => outcome !== null);
 }
 
-async function checkNumber(
+async function reconcileNumber(
   run: Run,
-  { number, head, leftHead }: Task & { kind: 'pull-request' },
-): Promise<Outcome[]> {
+  { number, head, leftHead }: EventTask & { kind: 'pull-request' },
+): Promise<RunOutcome[]> {
   let pullRequest: PullRequest;
   try {
     pullRequest = await run.github.pullRequest(number);
@@ -65,21 +65,21 @@ async function checkNumber(
     if (head) await setErrorStatus(run, head, error);
     return [failure(run, number, error)];
   }
-  const outcomes = await checkEach(run, [pullRequest]);
+  const outcomes = await reconcileEach(run, [pullRequest]);
   if (leftHead && !outcomes[0]?.isReadOnly) {
     // Those that it leaves behind may have shown its status, as the worse one.
     const left = (await run.openPullRequests()).filter(
       (other) => other.head.commit === leftHead && other.number !== number,
     );
-    await checkEach({ ...run, trigger: 'other' }, left);
+    await reconcileEach({ ...run, trigger: 'other' }, left);
   }
   return outcomes;
 }
 
 async function sweepAll(
   services: Services,
-  { branch, includes }: Task & { kind: 'sweep' },
-): Promise<Outcome[]> {
+  { branch, includes }: EventTask & { kind: 'sweep' },
+): Promise<RunOutcome[]> {
   const { run, catalogue } = services;
   const repairs = branch === undefined;
   const open = (await run.openPullRequests())

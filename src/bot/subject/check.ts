@@ -5,25 +5,25 @@ import { isCode } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { buildReport } from '../../report/build.js';
 import { inspect } from '../../engine/inspect.js';
-import type { Allowance, Examination } from '../run.js';
-import type { Workshop } from './workshop.js';
+import type { Allowance, SubjectFindings } from '../run.js';
+import type { RunCache } from './run-cache.js';
 
-export async function examine(
-  workshop: Workshop,
+export async function check(
+  cache: RunCache,
   request: InspectionRequest,
   { mayRunCode, mayAskModel }: Allowance,
-): Promise<Examination> {
+): Promise<SubjectFindings> {
   const { model } = request.settings;
   const whole = await inspect({
     ...request,
     mayReproduce: mayRunCode,
-    model: model && mayAskModel ? workshop.reviewer(model) : undefined,
+    model: model && mayAskModel ? cache.reviewer(model) : undefined,
   });
   const inspection = { ...whole, concerns: foldOverflow(whole.concerns) };
   return {
     ...foundIn(inspection),
     memo: inspection.memo,
-    repaired: mayRunCode ? await repairedBy(workshop, request, inspection) : null,
+    repaired: mayRunCode ? await repairedBy(cache, request, inspection) : null,
     context: inspection.change.review.context,
     report: (verdict) => buildReport(inspection, verdict),
   };
@@ -43,14 +43,14 @@ function keepsOpen(left: Concern, failure: Concern): boolean {
 
 /** Without this, no spec pull request could bring the repair of base's build. */
 async function repairedBy(
-  workshop: Workshop,
+  cache: RunCache,
   request: InspectionRequest,
   onBase: Inspection,
 ): Promise<string[]> {
   const failures = commandFailures(onBase);
   const changesCode = onBase.change.position.branchChanges.some(({ path }) => isCode(path));
   if (failures.length === 0 || !changesCode) return [];
-  const runner = await workshop.runnerOnMerge(request, request.head.commit);
+  const runner = await cache.runnerOnMerge(request, request.head.commit);
   if (!runner) return [];
   const left = commandFailures(await inspect({ ...request, runner, openPlans: undefined }));
   return failures

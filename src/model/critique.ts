@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { jsonIn } from './consultation.js';
+import { jsonIn } from './session.js';
 
 /** Gravest first. */
 export const RATINGS = ['BLOCKER', 'WARNING', 'SUGGESTION'] as const;

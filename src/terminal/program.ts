@@ -18,7 +18,7 @@ interface Installation {
   grammarsDirectory: string;
 }
 
-type PlanOptions = Omit<RequestOptions, 'spec'> & {
+type PlanFlags = Omit<RequestOptions, 'spec'> & {
   spec: string;
   out?: string;
   auction: boolean;
@@ -42,7 +42,7 @@ function withSources(command: Command): Command {
     .option('--head <rev>', 'check this commit from git objects alone, and run no command');
 }
 
-async function plan({ spec, out, auction, guidance, ...options }: PlanOptions): Promise<number> {
+async function plan({ spec, out, auction, guidance, ...options }: PlanFlags): Promise<number> {
   const workspace = await findWorkspace();
   return runPlan(await prepareRequest(workspace, { ...options, spec: [spec] }), {
     spec: await specPath(workspace, spec),
@@ -106,7 +106,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .option('--out <path>', 'where to write the plan')
     .option('--auction', 'start from the best of three drafts', false)
     .option('--guidance <text>', 'what the Builder should take into account')
-    .action(async (options: PlanOptions) => {
+    .action(async (options: PlanFlags) => {
       finish(await plan({ ...program.opts(), ...options, ...installation }));
     });
   for (const command of program.commands) command.allowExcessArguments(false);

@@ -1,4 +1,4 @@
-import { consult } from '../consultation.js';
+import { openModelSession } from '../session.js';
 import { bySeverity } from '../critique.js';
 import {
   type Auction,
@@ -13,9 +13,9 @@ import type { InspectionRequest } from '../../engine/inspection.js';
 import { HOW_TO_SET_A_MODEL } from '../../core/ports/model.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { shortened } from '../../core/wording.js';
-import { establishGrounds, type Inspect } from './grounds.js';
+import { readDebateContext, type Inspect } from './context.js';
 import { APPROACHES } from './prompts.js';
-import { criticise, type Draft, type Floor, judge, propose, revise } from './roles.js';
+import { criticise, type Draft, type DebateSetup, judge, propose, revise } from './roles.js';
 
 export type Progress =
   | { step: 'drafted'; plan: string }
@@ -38,17 +38,17 @@ export interface DebateRequest {
 
 const MAX_REMEMBERED_BLOCKERS = 20;
 
-async function opening(
-  floor: Floor,
+async function firstDraft(
+  setup: DebateSetup,
   { after, auction, onProgress }: DebateRequest,
 ): Promise<{ draft: Draft; auction: Auction | null }> {
   if (after) {
     const last = { text: after.plan, remarks: after.rounds.at(-1)?.remarks ?? [] };
-    return { draft: await revise(floor, last), auction: after.auction };
+    return { draft: await revise(setup, last), auction: after.auction };
   }
-  if (!auction) return { draft: await propose(floor), auction: null };
-  const bids = await Promise.all(APPROACHES.map((approach) => propose(floor, approach)));
-  const judgement = await judge(floor, bids);
+  if (!auction) return { draft: await propose(setup), auction: null };
+  const bids = await Promise.all(APPROACHES.map((approach) => propose(setup, approach)));
+  const judgement = await judge(setup, bids);
   onProgress?.({ step: 'judged', auction: judgement });
   const draft = bids.reduce((chosen, bid, index) =>
     index + 1 === judgement.winner ? bid : chosen,
@@ -85,22 +85,22 @@ export async function debate(options: DebateRequest): Promise<DebateOutcome> {
   const { inspect, request, spec, guidance, after, onProgress } = options;
   const { model, settings, redact } = request;
   if (!model || !settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
-  const grounds = await establishGrounds(inspect, request, options);
-  const consultation = consult(model, after?.usage);
-  const floor = {
-    grounds,
-    consultation,
+  const context = await readDebateContext(inspect, request, options);
+  const session = openModelSession(model, after?.usage);
+  const setup = {
+    ...context,
+    session,
     redact,
     guidance,
     instructions: settings.model.instructions,
   };
 
-  const start = await opening(floor, options);
+  const start = await firstDraft(setup, options);
   const earlier = after?.rounds ?? [];
   const rounds: Round[] = [];
   for (let { draft } = start; ;) {
     onProgress?.({ step: 'drafted', plan: draft.text });
-    const objections = await criticise(floor, draft, blockersOf(rounds.at(-1)));
+    const objections = await criticise(setup, draft, blockersOf(rounds.at(-1)));
     const round = { remarks: [...draft.remarks, ...objections].sort(bySeverity) };
     rounds.push(round);
     onProgress?.({ step: 'criticised', round, number: earlier.length + rounds.length });
@@ -114,10 +114,10 @@ export async function debate(options: DebateRequest): Promise<DebateOutcome> {
         plan: draft.text,
         rounds: all,
         auction: start.auction,
-        usage: consultation.usage,
-        unconverged: ending === 'approved' ? null : toRemember(grounds.spec, all),
+        usage: session.usage,
+        unconverged: ending === 'approved' ? null : toRemember(context.spec, all),
       };
     }
-    draft = await revise(floor, { text: draft.text, remarks: round.remarks });
+    draft = await revise(setup, { text: draft.text, remarks: round.remarks });
   }
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { jsonIn } from '../consultation.js';
+import { jsonIn } from '../session.js';
 import type { Auction } from './outcome.js';
 
 const FRONT_MATTER = /^---\n(?:phase|plan|type|wave|depends_on|files_modified):/m;

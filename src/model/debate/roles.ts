@@ -1,18 +1,17 @@
-import type { Consultation } from '../consultation.js';
+import type { ModelSession } from '../session.js';
 import { type Objection, parseCritique, withInstructions } from '../critique.js';
 import type { Auction, Remark } from './outcome.js';
 import { quoteFinder, quoteFindersFor } from '../quotes.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
 import { markdownBlock } from '../../report/escape.js';
-import type { Grounds } from './grounds.js';
+import type { DebateContext } from './context.js';
 import { BUILDER, CRITIC, JUDGE } from './prompts.js';
 import { parseJudgement, parsePlan } from './replies.js';
 
 /** What every role in one debate shares. */
-export interface Floor {
-  grounds: Grounds;
-  consultation: Consultation;
+export interface DebateSetup extends DebateContext {
+  session: ModelSession;
   redact: Redact;
   instructions: string | undefined;
   guidance: string | undefined;
@@ -23,7 +22,7 @@ export interface Draft {
   remarks: Remark[];
 }
 
-function exhibit(heading: string, text: string): string {
+function section(heading: string, text: string): string {
   return `# ${heading}\n${markdownBlock(text)}`;
 }
 
@@ -31,54 +30,54 @@ function listed(heading: string, remarks: readonly Remark[]): string {
   const lines = remarks.map(
     ({ severity, title, message }) => `${severity}: ${title}\n  ${message}`,
   );
-  return exhibit(heading, lines.join('\n') || 'None.');
+  return section(heading, lines.join('\n') || 'None.');
 }
 
 function ask<Answer>(
-  { consultation, grounds, guidance, instructions, redact }: Floor,
+  { session, context, guidance, instructions, redact }: DebateSetup,
   system: string,
   sections: string[],
   parse: (reply: string) => Answer | undefined,
 ): Promise<Answer> {
   const steer = guidance ? [`# Guidance from the maintainers\n${redact(guidance)}`] : [];
-  return consultation.ask({
+  return session.ask({
     system: withInstructions(system, instructions),
-    text: [grounds.context.trimEnd(), ...steer, ...sections].join('\n\n'),
+    text: [context.trimEnd(), ...steer, ...sections].join('\n\n'),
     parse,
   });
 }
 
 /** Gives the Builder's draft with what the rules say of it. */
-async function build(floor: Floor, sections: string[]): Promise<Draft> {
-  const text = await ask(floor, BUILDER, sections, parsePlan);
-  return { text: floor.redact(text), remarks: await floor.grounds.check(text) };
+async function build(setup: DebateSetup, sections: string[]): Promise<Draft> {
+  const text = await ask(setup, BUILDER, sections, parsePlan);
+  return { text: setup.redact(text), remarks: await setup.check(text) };
 }
 
-export function propose(floor: Floor, approach = ''): Promise<Draft> {
-  return build(floor, [`Write the plan for the proposed spec. ${approach}`.trim()]);
+export function propose(setup: DebateSetup, approach = ''): Promise<Draft> {
+  return build(setup, [`Write the plan for the proposed spec. ${approach}`.trim()]);
 }
 
-export function revise(floor: Floor, { text, remarks }: Draft): Promise<Draft> {
-  return build(floor, [
-    exhibit('Your last draft', text),
+export function revise(setup: DebateSetup, { text, remarks }: Draft): Promise<Draft> {
+  return build(setup, [
+    section('Your last draft', text),
     listed('Findings on it', remarks),
     'Revise the plan.',
   ]);
 }
 
-export async function judge(floor: Floor, drafts: readonly Draft[]): Promise<Auction> {
+export async function judge(setup: DebateSetup, drafts: readonly Draft[]): Promise<Auction> {
   const sections = drafts.flatMap(({ text, remarks }, index) => [
-    exhibit(`Plan ${index + 1}`, text),
+    section(`Plan ${index + 1}`, text),
     listed(`The program's findings on plan ${index + 1}`, remarks),
   ]);
-  const { winner, reason } = await ask(floor, JUDGE, sections, (reply) =>
+  const { winner, reason } = await ask(setup, JUDGE, sections, (reply) =>
     parseJudgement(reply, drafts.length),
   );
-  return { winner, reason: shortened(floor.redact(reason), 600) };
+  return { winner, reason: shortened(setup.redact(reason), 600) };
 }
 
 async function withRealQuotes(
-  { grounds: { spec, merged, context }, redact }: Floor,
+  { spec, merged, context, redact }: DebateSetup,
   draft: string,
   objections: Objection[],
 ): Promise<Objection[]> {
@@ -97,24 +96,24 @@ async function withRealQuotes(
 }
 
 export async function criticise(
-  floor: Floor,
+  setup: DebateSetup,
   draft: Draft,
   lastBlockers: readonly Remark[],
 ): Promise<Remark[]> {
   const own = lastBlockers.filter(({ from }) => from === 'Critic');
   const sections = [
     ...(own.length > 0 ? [listed('Your blockers of the last round', own)] : []),
-    exhibit('The draft', draft.text),
+    section('The draft', draft.text),
     listed("The program's findings on it", draft.remarks),
   ];
-  const objections = await ask(floor, CRITIC, sections, parseCritique);
-  const kept = await withRealQuotes(floor, draft.text, objections);
-  floor.consultation.usage.dropped_findings += objections.length - kept.length;
+  const objections = await ask(setup, CRITIC, sections, parseCritique);
+  const kept = await withRealQuotes(setup, draft.text, objections);
+  setup.session.usage.dropped_findings += objections.length - kept.length;
   return kept.map(({ severity, title, message, spec_quote }) => ({
     severity,
     from: 'Critic',
-    title: shortened(floor.redact(title), 200),
-    message: shortened(floor.redact(message), 1000),
-    key: floor.redact(`${title} ${spec_quote}`).toLowerCase().replace(/\s+/g, ' '),
+    title: shortened(setup.redact(title), 200),
+    message: shortened(setup.redact(message), 1000),
+    key: setup.redact(`${title} ${spec_quote}`).toLowerCase().replace(/\s+/g, ' '),
   }));
 }

@@ -1,5 +1,5 @@
 import type { CheckedSpec, Facts } from '../../engine/change.js';
-import { type Consultation, consult } from '../consultation.js';
+import { type ModelSession, openModelSession } from '../session.js';
 import { parseCritique, withInstructions } from '../critique.js';
 import { messageOf } from '../../core/errors.js';
 import type { Model } from '../../core/ports/model.js';
@@ -44,12 +44,12 @@ async function reviewed(
   stale: Case,
   facts: Facts,
   { merged, redact }: ReviewOptions,
-  consultation: Consultation,
+  session: ModelSession,
 ): Promise<Review> {
   const { spec, material, digest } = stale;
   const { document } = spec;
   try {
-    const objections = await consultation.ask({
+    const objections = await session.ask({
       system: withInstructions(
         reviewerPrompt(document.docType),
         facts.settings.model?.instructions,
@@ -59,7 +59,7 @@ async function reviewed(
     });
     const verified = await verify([{ document, objections }], merged, redact);
     const findings = verified.slice(0, MAX_FINDINGS).map((finding) => toRemember(finding, redact));
-    consultation.usage.dropped_findings += objections.length - findings.length;
+    session.usage.dropped_findings += objections.length - findings.length;
     return { spec: document.path, digest, findings };
   } catch (error) {
     return failed(stale, shortened(redact(messageOf(error)), 400));
@@ -100,9 +100,9 @@ async function reviewSpecs(
   facts: Facts,
   options: ReviewOptions,
 ): Promise<Omit<ReviewResult, 'context' | 'truncatedSections'>> {
-  const consultation = options.model && consult(options.model);
-  const settled = consultation
-    ? await bringUpToDate(cases, (stale) => reviewed(stale, facts, options, consultation))
+  const session = options.model && openModelSession(options.model);
+  const settled = session
+    ? await bringUpToDate(cases, (stale) => reviewed(stale, facts, options, session))
     : cases;
   const outdated = settled.filter((one) => !isCurrent(one));
   const claims = settled.map(({ spec, latest }) => ({
@@ -115,8 +115,8 @@ async function reviewSpecs(
     failures: outdated.flatMap(({ latest }) =>
       latest?.failure === undefined ? [] : { spec: latest.spec, reason: latest.failure },
     ),
-    skipped: consultation ? [] : outdated.map(skippedReview),
-    usage: consultation?.usage.requests ? consultation.usage : null,
+    skipped: session ? [] : outdated.map(skippedReview),
+    usage: session?.usage.requests ? session.usage : null,
   };
 }
 

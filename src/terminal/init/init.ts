@@ -5,10 +5,10 @@ import { loadSettings } from '../../engine/settings.js';
 import { terminalText } from '../../report/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Workspace } from '../workspace.js';
-import { openProject, type Project } from './project.js';
+import { openProject, type ProjectFiles } from './project.js';
 import { findSchemaFiles } from './schema-files.js';
 import { settingsFile } from './settings-file.js';
-import { type Outcome, summary } from './summary.js';
+import { type InitResult, summary } from './summary.js';
 import { findBuild } from './toolchains/index.js';
 import { FORK_WORKFLOW, mainWorkflow } from './workflows.js';
 
@@ -20,14 +20,14 @@ const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
 const FORK_SIGNAL = '.github/workflows/pre-gauntlet-fork.yml';
 const SETTINGS = '.github/pre-gauntlet.yml';
 
-type Placed = Outcome['files'][number];
+type Placed = InitResult['files'][number];
 
-function eitherEnding(project: Project, path: string): string | undefined {
+function eitherEnding(project: ProjectFiles, path: string): string | undefined {
   return [path, path.replace(/yml$/, 'yaml')].find((name) => project.exists(name));
 }
 
 /** A new settings file would hide the ones that are there. */
-async function presentSettings(project: Project): Promise<string | undefined> {
+async function presentSettings(project: ProjectFiles): Promise<string | undefined> {
   const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
   return eitherEnding(project, SETTINGS) ?? (hasTable ? 'pyproject.toml' : undefined);
 }
@@ -39,7 +39,7 @@ async function place(root: string, path: string, text: string, present?: string)
   return { path, written: true };
 }
 
-async function findSpecs(project: Project): Promise<string[]> {
+async function findSpecs(project: ProjectFiles): Promise<string[]> {
   const settings = await loadSettings(async (path) => (await project.read(path)) || undefined);
   const reader = createSpecReader(settings);
   return project.paths.filter((path) => reader.isSpec(path) && !reader.isArchived(path));
@@ -65,13 +65,13 @@ export async function runInit(workspace: Workspace, uses = PLACEHOLDER): Promise
   const present = await presentSettings(project);
   const settings = await place(root, SETTINGS, settingsFile(build, schemaFiles), present);
 
-  const outcome = {
+  const result = {
     files: [workflow, signal, settings],
     branch,
     specs,
     found: settings.written ? { build, schemaFiles } : null,
     placeholder: workflow.written && uses === PLACEHOLDER ? PLACEHOLDER : null,
   };
-  process.stdout.write(terminalText(summary(outcome)));
+  process.stdout.write(terminalText(summary(result)));
   return 0;
 }

@@ -8,7 +8,7 @@ import { readFileContent } from '../../integrations/read-file.js';
 import type { Workspace } from '../workspace.js';
 
 /** The working tree, as `init` finds it. */
-export interface Project {
+export interface ProjectFiles {
   defaultBranch: string;
   /** All that git does not ignore. */
   paths: string[];
@@ -36,7 +36,7 @@ async function defaultBranchOf(git: Git): Promise<string> {
   return ref?.replace(/^refs\/(heads|remotes\/origin)\//, '') ?? 'main';
 }
 
-export async function openProject({ root, git, isBare }: Workspace): Promise<Project> {
+export async function openProject({ root, git, isBare }: Workspace): Promise<ProjectFiles> {
   if (isBare) {
     throw new ConfigError(
       'This repository has no working tree. Run `init` in a clone that has one.',

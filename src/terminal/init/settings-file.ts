@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import type { Build } from './toolchains/toolchain.js';
+import type { DetectedBuild } from './toolchains/toolchain.js';
 
 /** The most that is allowed, because the Action's build starts without caches. */
 const BUILD_TIMEOUT_SECONDS = 300;
@@ -12,7 +12,7 @@ function list(items: string[]): string {
   }).trim();
 }
 
-function buildSection(build: Build | null): string[] {
+function buildSection(build: DetectedBuild | null): string[] {
   const purpose =
     '# Proves that the base branch is healthy. While it fails, every spec is blocked.';
   if (!build) return [purpose, '# build_command: [make, check]'];
@@ -34,7 +34,7 @@ function schemaSection(schemaFiles: string[]): string[] {
   ];
 }
 
-export function settingsFile(build: Build | null, schemaFiles: string[]): string {
+export function settingsFile(build: DetectedBuild | null, schemaFiles: string[]): string {
   const sections = [
     ['# `advisory` reports everything and holds no pull request.', 'mode: enforce'],
     buildSection(build),

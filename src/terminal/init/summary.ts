@@ -1,20 +1,20 @@
 import { counted } from '../../core/wording.js';
 import { oneLine } from '../../report/escape.js';
-import type { Build } from './toolchains/toolchain.js';
+import type { DetectedBuild } from './toolchains/toolchain.js';
 
 const MAX_SPECS_LISTED = 10;
 
-export interface Outcome {
+export interface InitResult {
   files: { path: string; written: boolean }[];
   branch: string;
   /** What went into the settings; null if there already were some. */
-  found: { build: Build | null; schemaFiles: string[] } | null;
+  found: { build: DetectedBuild | null; schemaFiles: string[] } | null;
   specs: string[];
   /** The reference that the new workflow holds for want of a real one. */
   placeholder: string | null;
 }
 
-function findings({ branch, found }: Outcome): string[] {
+function findings({ branch, found }: InitResult): string[] {
   const lines = [`Default branch: ${branch}`];
   if (!found) return lines;
   const { build, schemaFiles } = found;
@@ -38,20 +38,20 @@ function specList(specs: string[]): string[] {
   ];
 }
 
-function buildStep({ found }: Outcome): string[] {
+function buildStep({ found }: InitResult): string[] {
   if (!found) return [];
   return found.build && !found.build.doubt
     ? ['Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.']
     : ['Set `build_command` if a broken build should block specs.'];
 }
 
-function nextSteps(outcome: Outcome): string[] {
-  const { placeholder, branch } = outcome;
+function nextSteps(result: InitResult): string[] {
+  const { placeholder, branch } = result;
   const steps = [
     ...(placeholder
       ? [`Replace ${placeholder} in the workflow with the repository that holds the Action.`]
       : []),
-    ...buildStep(outcome),
+    ...buildStep(result),
     `Commit these files and merge them into ${branch}.`,
     'Create the labels: gh label create adversary:pass && gh label create adversary:pending',
     'Give the open pull requests a status: gh workflow run Pre-Gauntlet',
@@ -60,11 +60,11 @@ function nextSteps(outcome: Outcome): string[] {
   return ['Left to do:', ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
 }
 
-export function summary(outcome: Outcome): string {
-  const files = outcome.files.map(({ path, written }) =>
+export function summary(result: InitResult): string {
+  const files = result.files.map(({ path, written }) =>
     written ? `Wrote ${path}` : `Kept ${path}, which already exists`,
   );
-  return [files, findings(outcome), specList(outcome.specs), nextSteps(outcome)]
+  return [files, findings(result), specList(result.specs), nextSteps(result)]
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
 }

@@ -1,8 +1,8 @@
-import type { Project } from '../project.js';
-import type { Build } from './toolchain.js';
+import type { ProjectFiles } from '../project.js';
+import type { DetectedBuild } from './toolchain.js';
 
 /** GitHub's runners come with rustup, which obeys rust-toolchain.toml. */
-export function cargo(project: Project): Build | null {
+export function cargo(project: ProjectFiles): DetectedBuild | null {
   if (!project.has('Cargo.toml')) return null;
   return { steps: [], setup: ['cargo', 'fetch'], command: ['cargo', 'check'] };
 }

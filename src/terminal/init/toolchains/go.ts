@@ -1,7 +1,7 @@
-import type { Project } from '../project.js';
-import type { Build } from './toolchain.js';
+import type { ProjectFiles } from '../project.js';
+import type { DetectedBuild } from './toolchain.js';
 
-export function go(project: Project): Build | null {
+export function go(project: ProjectFiles): DetectedBuild | null {
   if (!project.has('go.mod')) return null;
   return {
     // The cache is keyed by go.sum, which the workspace does not hold.

@@ -1,15 +1,15 @@
-import type { Project } from '../project.js';
+import type { ProjectFiles } from '../project.js';
 import { cargo } from './cargo.js';
 import { go } from './go.js';
 import { gradle, maven } from './jvm.js';
 import { node } from './node.js';
 import { python } from './python.js';
-import type { Build, Toolchain } from './toolchain.js';
+import type { DetectedBuild, Toolchain } from './toolchain.js';
 
 /** Compilers come first: beside one, a package.json or a requirements.txt is mostly tooling. */
 const TOOLCHAINS: Toolchain[] = [cargo, go, maven, gradle, node, python];
 
-export async function findBuild(project: Project): Promise<Build | null> {
+export async function findBuild(project: ProjectFiles): Promise<DetectedBuild | null> {
   for (const toolchain of TOOLCHAINS) {
     const build = await toolchain(project);
     if (!build) continue;

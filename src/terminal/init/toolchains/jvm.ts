@@ -1,5 +1,5 @@
-import type { Project } from '../project.js';
-import type { Build, Step } from './toolchain.js';
+import type { ProjectFiles } from '../project.js';
+import type { DetectedBuild, Step } from './toolchain.js';
 
 const MAVEN_VERSION = /<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/;
 const GRADLE_VERSION = /(?:JavaLanguageVersion\.of|jvmToolchain)\((\d+)/;
@@ -10,7 +10,7 @@ function setUpJava(version = '21'): Step[] {
   ];
 }
 
-export async function maven(project: Project): Promise<Build | null> {
+export async function maven(project: ProjectFiles): Promise<DetectedBuild | null> {
   if (!project.has('pom.xml')) return null;
   return {
     steps: setUpJava(MAVEN_VERSION.exec(await project.read('pom.xml'))?.[1]),
@@ -23,7 +23,7 @@ export async function maven(project: Project): Promise<Build | null> {
   };
 }
 
-export async function gradle(project: Project): Promise<Build | null> {
+export async function gradle(project: ProjectFiles): Promise<DetectedBuild | null> {
   const files = ['build.gradle.kts', 'build.gradle', 'settings.gradle.kts', 'settings.gradle'];
   const file = files.find((name) => project.has(name));
   if (!file) return null;

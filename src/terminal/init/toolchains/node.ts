@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Project } from '../project.js';
-import type { Build, Step } from './toolchain.js';
+import type { ProjectFiles } from '../project.js';
+import type { DetectedBuild, Step } from './toolchain.js';
 
 /** A type check comes first: it is quicker than a build, and needs no secrets. */
 const SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', 'build', 'compile'];
@@ -19,7 +19,7 @@ interface Manager {
   steps: Step[];
 }
 
-async function managerOf(project: Project, declared: string): Promise<Manager> {
+async function managerOf(project: ProjectFiles, declared: string): Promise<Manager> {
   const [, name, version] = /^(\w+)@([\d.]+)/.exec(declared) ?? [];
   const uses = (manager: string, ...locks: string[]): boolean =>
     name ? name === manager : locks.some((lock) => project.has(lock));
@@ -45,7 +45,7 @@ async function managerOf(project: Project, declared: string): Promise<Manager> {
   return { name: 'npm', install: [isLocked ? 'ci' : 'install'], steps: [] };
 }
 
-async function readManifest(project: Project): Promise<z.infer<typeof manifestSchema> | null> {
+async function readManifest(project: ProjectFiles): Promise<z.infer<typeof manifestSchema> | null> {
   try {
     return manifestSchema.parse(JSON.parse(await project.read('package.json')));
   } catch {
@@ -53,7 +53,7 @@ async function readManifest(project: Project): Promise<z.infer<typeof manifestSc
   }
 }
 
-export async function node(project: Project): Promise<Build | null> {
+export async function node(project: ProjectFiles): Promise<DetectedBuild | null> {
   const manifest = await readManifest(project);
   const script = SCRIPTS.find((name) => manifest?.scripts[name]);
   if (!manifest || !script) return null;

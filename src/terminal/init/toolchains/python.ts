@@ -1,11 +1,11 @@
-import type { Project } from '../project.js';
-import type { Build } from './toolchain.js';
+import type { ProjectFiles } from '../project.js';
+import type { DetectedBuild } from './toolchain.js';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'Pipfile'];
 const SOURCE = /^(src)\/.*\.py$|^(?!tests?\/)(\w+)\/__init__\.py$/;
 
 /** Python has no build. Compiling it finds syntax errors, and needs no dependencies. */
-export async function python(project: Project): Promise<Build | null> {
+export async function python(project: ProjectFiles): Promise<DetectedBuild | null> {
   if (!MANIFESTS.some((name) => project.has(name))) return null;
   const folders = project.paths.flatMap((path) => SOURCE.exec(path)?.slice(1).join('') ?? []);
   const sources = folders.length > 0 ? folders : project.paths.filter((it) => /^\w+\.py$/.test(it));

@@ -1,8 +1,8 @@
-import type { Project } from '../project.js';
+import type { ProjectFiles } from '../project.js';
 
 export type Step = { uses: string; with?: Record<string, string | boolean> } | { run: string };
 
-export interface Build {
+export interface DetectedBuild {
   /** What the workflow runs before the Action. None of it may need a checkout. */
   steps: Step[];
   setup?: string[];
@@ -12,4 +12,6 @@ export interface Build {
 }
 
 /** Null if the project is not of its kind, or has nothing to build. */
-export type Toolchain = (project: Project) => Build | null | Promise<Build | null>;
+export type Toolchain = (
+  project: ProjectFiles,
+) => DetectedBuild | null | Promise<DetectedBuild | null>;

@@ -10,7 +10,7 @@ export interface Question<Answer> {
 }
 
 /** A series of questions to one model, and what they cost. */
-export interface Consultation {
+export interface ModelSession {
   ask<Answer>(question: Question<Answer>): Promise<Answer>;
   usage: ModelUsage;
 }
@@ -25,7 +25,7 @@ function withoutReasoning(reply: string): string {
 }
 
 /** A reply that is malformed or cut off gets one second try. */
-export function consult(model: Model, spent?: ModelUsage): Consultation {
+export function openModelSession(model: Model, spent?: ModelUsage): ModelSession {
   const usage = { requests: 0, input_tokens: 0, output_tokens: 0, dropped_findings: 0, ...spent };
 
   const send = async (prompt: Prompt): Promise<{ text: string; cutOff: boolean }> => {

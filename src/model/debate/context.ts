@@ -10,7 +10,7 @@ import type { SpecDocument } from '../../spec/spec.js';
 export type Inspect = (request: InspectionRequest) => Promise<Inspection>;
 
 /** The facts that both sides argue from. */
-export interface Grounds {
+export interface DebateContext {
   spec: SpecDocument;
   /** The model context, with the spec, the files that it names and `STATE.md`. */
   context: string;
@@ -36,11 +36,11 @@ function toRemark({ severity, rule, title, message, remedy, subject }: Concern):
   };
 }
 
-export async function establishGrounds(
+export async function readDebateContext(
   inspect: Inspect,
   request: InspectionRequest,
   { spec: path, out }: { spec: string; out?: string },
-): Promise<Grounds> {
+): Promise<DebateContext> {
   const { settings } = request;
   const tech = { ...settings.doc_type_rules.tech, enabled: true };
   const common: InspectionRequest = {

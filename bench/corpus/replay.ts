@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -45,7 +46,7 @@ export async function replay(rows: Row[], { clones, build, config }: Replay): Pr
     if (!existsSync(file)) {
       const cwd = join(clones, row.repo.replace('/', '+'));
       if (!existsSync(cwd)) throw new Error(`Clone ${row.repo} into ${cwd}, with --mirror.`);
-      const partial = `${file}.${process.pid}`;
+      const partial = `${file}.${randomUUID()}`;
       if (config) args.push('--config', resolve(config));
       const command = [cli, ...args, '--report-path', partial];
       // The exit code is the verdict, which the report holds too.

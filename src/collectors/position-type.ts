@@ -5,7 +5,9 @@ export interface Position {
   base: { name: string; commit: string };
   /** `name` is `HEAD` when detached. */
   head: { name: string; commit: string };
+  /** The newest of `mergeBases`, to show. Compare against all of them. */
   mergeBase: string;
+  mergeBases: string[];
   mergeBaseDate: string;
   ahead: number;
   behind: number;

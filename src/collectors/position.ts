@@ -6,6 +6,12 @@ import { shortHash } from '../core/wording.js';
 
 const LISTED_COMMITS = 10;
 
+export function tooShallow(base: Position['base']): InfraError {
+  return new InfraError(
+    `This clone is too shallow to show where the branch left ${base.name}. Run \`git fetch --unshallow\`, or give actions/checkout \`fetch-depth: 0\`.`,
+  );
+}
+
 export async function requireMergeBase(
   repository: Repository,
   base: Position['base'],
@@ -13,10 +19,9 @@ export async function requireMergeBase(
 ): Promise<string> {
   const mergeBase = await repository.mergeBase(base.commit, commit);
   if (mergeBase) return mergeBase;
+  if (await repository.isShallow()) throw tooShallow(base);
   throw new InfraError(
-    (await repository.isShallow())
-      ? `This clone is too shallow to show where the branch left ${base.name}. Run \`git fetch --unshallow\`, or give actions/checkout \`fetch-depth: 0\`.`
-      : `${shortHash(commit)} and ${base.name} have unrelated histories, with no merge base. Choose the base that this branch started from.`,
+    `${shortHash(commit)} and ${base.name} have unrelated histories, with no merge base. Rebase the branch on ${base.name}, or choose the base that it started from.`,
   );
 }
 
@@ -32,15 +37,17 @@ export async function collectPosition({
     repository.log({ to: base.commit, limit: LISTED_COMMITS }),
     repository.history({ to: head.commit, since: base.commit }),
   ]);
+  const mergeBases = await repository.mergeBases(base.commit, head.commit);
   const [[lastSync], branchChanges] = await Promise.all([
     repository.log({ to: mergeBase, limit: 1 }),
-    repository.diff(mergeBase, head.commit),
+    repository.diff(mergeBases, head.commit),
   ]);
   const mergeBaseDate = lastSync?.date ?? '';
   return {
     base,
     head,
     mergeBase,
+    mergeBases,
     mergeBaseDate,
     ...distance,
     recentCommits,

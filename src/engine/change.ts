@@ -35,7 +35,10 @@ export interface Spec {
 }
 
 export interface Anchor {
+  /** The newest of `commits`, to show. */
   commit: string;
+  /** What drift counts from: one commit, or several after criss-cross merges. */
+  commits: string[];
   /** What set it: `--since`, `observed_commit`, or the spec's last edit. */
   from: 'flag' | 'observation' | 'edit';
 }

@@ -14,7 +14,15 @@ export type Reproduction = z.infer<typeof reproductionSchema>;
 /** What one inspection hands to the next, because a later one cannot find it out again. */
 export const memoSchema = z.object({
   /** Anchors of blocked specs, which a rebase would otherwise move. */
-  anchors: z.array(z.object({ spec: z.string(), digest: z.string(), commit: z.string() })),
+  anchors: z.array(
+    z.object({
+      spec: z.string(),
+      digest: z.string(),
+      commit: z.string(),
+      /** All of them, if criss-cross merges left several. */
+      commits: z.optional(z.array(z.string())),
+    }),
+  ),
   /** Valid for one head commit only. */
   reproductions: z.array(reproductionSchema),
   reviews: z.array(reviewSchema),

@@ -15,6 +15,7 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
         spec: document.path,
         digest,
         commit: anchor.commit,
+        ...(anchor.commits.length > 1 && { commits: anchor.commits }),
       })),
     reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
     reviews: change.review.reviews,

@@ -46,8 +46,8 @@ export type FileContent =
 
 export interface HistoryQuery {
   to: string;
-  /** Leaves out this commit and its ancestors. */
-  since?: string;
+  /** Leaves out these commits and their ancestors. */
+  since?: string | readonly string[];
   /** Only commits that touch these exact paths. Without it, a root commit lists no changes. */
   paths?: readonly string[];
   limit?: number;
@@ -59,12 +59,22 @@ export interface HistoryQuery {
 export interface Repository {
   /** The commit that a revision names, or null. Safe for any text. */
   commitOf(revision: string): Promise<string | null>;
+  /** Newest first. There are several after criss-cross merges, and none for unrelated histories. */
+  mergeBases(one: string, other: string): Promise<string[]>;
+  /** The newest of `mergeBases`. */
   mergeBase(one: string, other: string): Promise<string | null>;
   isShallow(): Promise<boolean>;
   distance(base: string, head: string): Promise<{ ahead: number; behind: number }>;
   tree(commit: string): Promise<Tree>;
-  /** Finding renames reads blobs, which in a blobless clone costs a fetch. */
-  diff(from: string, to: string, renames?: 'without-renames'): Promise<FileChange[]>;
+  /**
+   * Several commits in `from` count as if they were merged. Finding renames reads blobs, which in a
+   * blobless clone costs a fetch.
+   */
+  diff(
+    from: string | readonly string[],
+    to: string,
+    renames?: 'without-renames',
+  ): Promise<FileChange[]>;
   /** Newest first. */
   log(query: HistoryQuery): Promise<Commit[]>;
   history(query: HistoryQuery): Promise<CommitWithChanges[]>;

@@ -1,8 +1,9 @@
 import type { Anchor, Spec } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
+import type { Memo } from '../memo.js';
 import type { Commit } from '../../core/ports/repository.js';
 import type { Sources } from '../sources.js';
-import { requireMergeBase } from '../../collectors/position.js';
+import { tooShallow } from '../../collectors/position.js';
 import { pinnedCommit } from './front-matter.js';
 import { firstEditedMerge } from './merge-edit.js';
 
@@ -10,55 +11,90 @@ export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
 }
 
-/** Null for an uncommitted edit. Moving the spec is no edit, and nor is merging base's edits. */
+/** The commit that last edited the spec; null if it is uncommitted. A move or a merge is no edit. */
 async function lastEdit(sources: Sources, { document, before }: Spec): Promise<string | null> {
+  const { repository, position } = sources;
   const { path } = document;
   const content = sources.merged.entries.get(path)?.id;
-  if (!content || sources.position.workingTree?.uncommitted.includes(path)) return null;
-  const history = sources.position.branchHistory;
+  if (!content || position.workingTree?.uncommitted.includes(path)) return null;
+  const history = position.branchHistory;
   const writers = history.filter(
     ({ changes }) =>
       changes.some(({ after }) => after?.id === content) &&
       !changes.some((change) => change.before?.id === content),
   );
-  // A merge that holds a new text of a spec which base lacks was edited by hand.
-  const writer = writers.find((commit) => !isMerge(commit)) ?? (before ? undefined : writers[0]);
+  const writer = writers.find((commit) => !isMerge(commit));
   if (writer) return writer.hash;
+  // A shallow clone shows its oldest commits without parents, and the edit may lie behind them.
+  const hasRoot = history.some(({ parents }) => parents.length === 0);
+  if (hasRoot && (await repository.isShallow())) throw tooShallow(position.base);
+  // Base lacks the spec, so a merge that changed its text was edited by hand.
+  if (!before && writers[0]) return writers[0].hash;
   const touching = history.filter(({ changes }) => changes.some((change) => change.path === path));
   const own = touching.find((commit) => !isMerge(commit));
   const later = own ? touching.slice(0, touching.indexOf(own)) : touching;
   const names = { path, pathOnBase: before?.path ?? path };
-  return ((await firstEditedMerge(sources.repository, later, names)) ?? own)?.hash ?? null;
+  return ((await firstEditedMerge(repository, later, names)) ?? own)?.hash ?? null;
+}
+
+/** The newest commits of base that `commit` contains. If it shares none, it stands for itself. */
+async function onBase({ repository, position }: Sources, commit: string): Promise<string[]> {
+  const commits = await repository.mergeBases(position.base.commit, commit);
+  if (commits.length > 0) return commits;
+  if (await repository.isShallow()) throw tooShallow(position.base);
+  return [commit];
+}
+
+/**
+ * For a commit that once was on base. If a force push took it off, its files are still what the
+ * author saw, so it stays the anchor. If the branch still has it, it is now the branch's own work.
+ */
+async function onceOnBase(sources: Sources, commit: string): Promise<string[]> {
+  const isOwn = sources.position.branchHistory.some(({ hash }) => hash === commit);
+  return isOwn ? onBase(sources, commit) : [commit];
+}
+
+/** Found by the spec's content, so that moving the spec keeps it. Null if git no longer has it. */
+async function remembered(sources: Sources, spec: Spec, memo?: Memo): Promise<string[] | null> {
+  const kept = memo?.anchors.find(({ digest }) => digest === spec.digest);
+  if (!kept) return null;
+  const commits: string[] = [];
+  for (const commit of kept.commits ?? [kept.commit]) {
+    if (!(await sources.repository.commitOf(commit))) return null;
+    commits.push(...(await onceOnBase(sources, commit)));
+  }
+  return commits;
 }
 
 export async function anchorOf(
   sources: Sources,
   spec: Spec,
-  { since, memo }: InspectionRequest,
+  { since, stage, memo }: InspectionRequest,
 ): Promise<Anchor> {
   const { repository, position } = sources;
-  const { document, digest } = spec;
-  const onBase = (commit: string): Promise<string> =>
-    requireMergeBase(repository, position.base, commit);
-  if (since) return { commit: await onBase(since), from: 'flag' };
+  const { document } = spec;
+  const anchor = (from: Anchor['from'], commits: string[]): Anchor => ({
+    from,
+    commits,
+    commit: commits[0] ?? position.mergeBase,
+  });
+  if (since) return anchor('flag', await (stage === 'delta' ? onceOnBase : onBase)(sources, since));
 
   const observed =
     document.docType === 'debug' && (await pinnedCommit(repository, document, 'observed_commit'));
-  if (observed) return { commit: await onBase(observed), from: 'observation' };
+  if (observed) return anchor('observation', await onBase(sources, observed));
 
-  // By content, so that moving the spec does not shed it.
-  const kept = memo?.anchors.find((old) => old.digest === digest);
-  const edited =
-    (kept && (await repository.commitOf(kept.commit))) ??
-    (spec.edit === 'unchanged' ? null : await lastEdit(sources, spec));
-  return { commit: edited ? await onBase(edited) : position.mergeBase, from: 'edit' };
+  const kept = await remembered(sources, spec, memo);
+  if (kept) return anchor('edit', kept);
+  const edited = spec.edit === 'unchanged' ? null : await lastEdit(sources, spec);
+  return anchor('edit', edited ? await onBase(sources, edited) : position.mergeBases);
 }
 
 export async function plannedAt(sources: Sources, spec: Spec): Promise<string | null> {
   const { repository, position } = sources;
   if (!spec.follows || !spec.before) return null;
   const pinned = await pinnedCommit(repository, spec.document, 'planned_at');
-  if (pinned) return requireMergeBase(repository, position.base, pinned);
+  if (pinned) return (await onBase(sources, pinned))[0] ?? null;
   const query = { to: position.base.commit, paths: [spec.before.path], mainline: true, limit: 1 };
   return (await repository.log(query))[0]?.hash ?? null;
 }

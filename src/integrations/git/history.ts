@@ -14,7 +14,7 @@ export async function listCommits(git: Git, query: HistoryQuery): Promise<Commit
       ...(query.limit ? [`--max-count=${query.limit}`] : ['--date-order']),
       ...(query.mainline ? ['--first-parent'] : []),
       query.to,
-      ...(query.since ? [`^${query.since}`] : []),
+      ...[query.since ?? []].flat().map((commit) => `^${commit}`),
     ],
     { input: paths ? `--\n${paths.join('\n')}\n` : '' },
   );

@@ -2,6 +2,7 @@ import { RECENT_COMMITS } from '../../core/limits.js';
 import { once } from '../../core/once.js';
 import type { FileChange, HistoryQuery, Repository } from '../../core/ports/repository.js';
 import { openBatch } from './batch.js';
+import { combineDiffs } from './criss-cross.js';
 import { changesOf, DIFF_TREE, listCommits } from './history.js';
 import { findCommit, readBlobs } from './objects.js';
 import { parseTree } from './output.js';
@@ -38,6 +39,16 @@ export function openRepository(
     return commits.map((commit) => ({ changes: changesIn(commit.hash), ...commit }));
   });
 
+  const mergeBases = once(async (one: string, other: string) => {
+    const lines = await lineOrNull(git(['merge-base', '--all', one, other]));
+    return lines?.split('\n') ?? [];
+  });
+  const diff = once(async (from: string, to: string, renames?: 'without-renames') => {
+    if (from === to) return [];
+    const batch = renames ? batches.changes : batches.renames;
+    return (await changesOf(batch, [{ hash: to, parents: [from] }]))(to);
+  });
+
   const fetched = new Set<string>();
   const ensureBlobs = async (ids: readonly string[]): Promise<void> => {
     const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
@@ -53,7 +64,8 @@ export function openRepository(
     log,
     history,
     commitOf: (revision) => findCommit(batches.headers, revision),
-    mergeBase: once((one: string, other: string) => lineOrNull(git(['merge-base', one, other]))),
+    mergeBases,
+    mergeBase: async (one, other) => (await mergeBases(one, other))[0] ?? null,
     isShallow: async () => (await text('rev-parse', '--is-shallow-repository')).trim() === 'true',
     distance: once(async (base: string, head: string) => {
       const counts = await text('rev-list', '--left-right', '--count', `${base}...${head}`);
@@ -66,11 +78,11 @@ export function openRepository(
       }
       return last.tree;
     },
-    diff: once(async (from: string, to: string, renames?: 'without-renames') => {
-      if (from === to) return [];
-      const batch = renames ? batches.changes : batches.renames;
-      return (await changesOf(batch, [{ hash: to, parents: [from] }]))(to);
-    }),
+    async diff(from, to, renames) {
+      const diffs = await Promise.all([from].flat().map((commit) => diff(commit, to, renames)));
+      if (diffs.length < 2) return diffs[0] ?? [];
+      return combineDiffs(diffs, await history({ to, since: from }));
+    },
     async renamesOf(paths, commit) {
       if (paths.length === 0) return new Map();
       const recent = await history({ to: commit, mainline: true, limit: RECENT_COMMITS });

@@ -31,7 +31,7 @@ export async function candidatesOf(sources: Sources, spec: CheckedSpec): Promise
   const named = groupBy(spec.references, ({ meant }) => meant);
   const isSchema = isSchemaFileOf(settings, [spec]);
   const wantsSchemas = settings.doc_type_rules[spec.document.docType].require_schema;
-  const changes = await repository.diff(spec.anchor.commit, position.base.commit);
+  const changes = await repository.diff(spec.anchor.commits, position.base.commit);
   const candidates = changes.flatMap((change) => {
     const path =
       named.has(change.path) && !named.has(change.oldPath) ? change.path : change.oldPath;

@@ -54,7 +54,7 @@ async function driftOf(sources: Sources, spec: CheckedSpec): Promise<Drift[]> {
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
   const reading = Promise.all([
-    repository.history({ to: position.base.commit, since: spec.anchor.commit, paths }),
+    repository.history({ to: position.base.commit, since: spec.anchor.commits, paths }),
     withVersions(sources, candidates),
   ]);
   // This goes through the whole spec while git works.

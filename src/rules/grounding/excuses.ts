@@ -16,7 +16,7 @@ export type Excuse = (absence: Absence) => boolean;
 /** A path that base or the branch has, or that no one would expect git to hold. */
 export async function repositoryExcuses(sources: Sources): Promise<Excuse> {
   const { repository, position, merged } = sources;
-  const onBase = await repository.diff(position.mergeBase, position.base.commit);
+  const onBase = await repository.diff(position.mergeBases, position.base.commit);
   const removed = [...onBase, ...position.branchChanges].filter(({ status }) =>
     'DR'.includes(status),
   );

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { openBatch } from '../../src/integrations/git/batch.js';
+import { createGit } from '../../src/integrations/git/run.js';
 import { runCli } from '../support/cli.js';
-import { createRepo, temporaryFolder } from '../support/repo.js';
+import { createRepo, GIT_ENV, temporaryFolder } from '../support/repo.js';
 import { gitIn, repositoryOf } from '../support/repository.js';
 
 test('questions asked at once get their own answers, before and after a close', async () => {
@@ -51,4 +52,12 @@ test('a check starts as many git processes for 400 references as for 4', async (
     return readFileSync(trace, 'utf8').match(/built-in: git/g).length;
   };
   expect(await processesFor(400)).toBe(await processesFor(4));
+});
+
+test('a git that does not answer is stopped, alone or in a batch', async () => {
+  const env = { ...GIT_ENV, PRE_GAUNTLET_GIT_TIMEOUT: '0.2' };
+  const git = createGit({ directory: temporaryFolder(), env });
+  const hang = ['-c', 'alias.hang=!sleep 3', 'hang'];
+  await expect(git(hang)).rejects.toThrow('git hang did not finish in 0.2 s');
+  await expect(openBatch(git, hang).ask(['main'])).rejects.toThrow('did not finish');
 });

@@ -3,6 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { messageOf } from '../core/errors.js';
 import type { Command, CommandResult, Runner } from '../core/ports/runner.js';
+import { withoutRepository } from './git/environment.js';
 import { OutputDigest } from './output-digest.js';
 
 const WITHHELD_VARIABLE =
@@ -14,7 +15,8 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DRAIN_MS = 1000;
 
 /**
- * The environment without our tokens, under any name, or the runner's command files.
+ * The environment without our tokens, under any name, the runner's command files or a git hook's
+ * variables, with which a build's own git commands would write to the user's index.
  * A provider's key that our model does not use is the project's own, and its build may need it.
  */
 export function childEnvironment(
@@ -23,7 +25,7 @@ export function childEnvironment(
 ): NodeJS.ProcessEnv {
   const isWithheld = (name: string): boolean =>
     WITHHELD_VARIABLE.test(name) || (hasInputs && name.startsWith('INPUT_'));
-  const variables = Object.entries(env);
+  const variables = Object.entries(withoutRepository(env));
   const tokens = variables
     .filter(([name]) => isWithheld(name) && /(TOKEN|KEY)$/.test(name))
     .map(([, value]) => value?.trim());

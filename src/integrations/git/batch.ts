@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { InfraError } from '../../core/errors.js';
-import type { Git, GitProcess } from './run.js';
+import { type Git, type GitProcess, withRetries } from './run.js';
 
 /** A command that reads requests line by line, kept running: a start costs more than most answers. */
 export interface Batch {
@@ -46,10 +46,10 @@ export function openBatch(git: Git, args: readonly string[]): Batch {
 
   async function answer(lines: readonly string[]): Promise<Buffer> {
     const current = running ?? git.start(args);
-    // One that fails is not asked again.
+    // It is kept only if it answers.
     running = undefined;
     setHold(current, 'ref');
-    const output = await Promise.race([exchange(current, lines), current.ended]);
+    const output = await current.inTime(Promise.race([exchange(current, lines), current.ended]));
     if (!output) throw new InfraError(`git ${args.join(' ')} ended without an answer.`);
     setHold(current, 'unref');
     running = current;
@@ -57,7 +57,8 @@ export function openBatch(git: Git, args: readonly string[]): Batch {
   }
 
   return {
-    ask: async (lines) => (lines.length > 0 ? inTurn(() => answer(lines)) : Buffer.alloc(0)),
+    ask: async (lines) =>
+      lines.length > 0 ? inTurn(() => withRetries(() => answer(lines))) : Buffer.alloc(0),
     close() {
       void inTurn(() => {
         running?.child.stdin.end();

@@ -1,9 +1,10 @@
-import { mkdtemp } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InfraError } from '../../core/errors.js';
 import type { Repository } from '../../core/ports/repository.js';
+import { withGitConfig, withoutRepository } from './environment.js';
 import { openRepository } from './repository.js';
-import { createGit, type Git, GitError } from './run.js';
+import { createGit, type Git, GitError, lineOrNull } from './run.js';
 
 /** The Action's own blobless clone. It has files on disk only where a command needs them. */
 export interface Checkout {
@@ -13,9 +14,9 @@ export interface Checkout {
   /** One fetch for all that are not here yet. */
   fetchCommits(commits: readonly string[]): Promise<void>;
   /** Gives the folder. */
-  checkOut(commit: string): Promise<string>;
+  checkOut(commit: string, options?: { lfs: boolean }): Promise<string>;
   /** Gives the folder, or null if the two conflict. */
-  checkOutMerge(base: string, head: string): Promise<string | null>;
+  checkOutMerge(base: string, head: string, options?: { lfs: boolean }): Promise<string | null>;
 }
 
 export interface Remote {
@@ -29,48 +30,41 @@ export function basicCredentials(token: string): string {
   return Buffer.from(`x-access-token:${token}`).toString('base64');
 }
 
-/** Settings given through the environment reach git's own lazy fetches, and no file or command line. */
-function configured(env: NodeJS.ProcessEnv, remote: Remote): NodeJS.ProcessEnv {
+/** A transfer that is silent for this long is given up, and tried again. */
+const STALL_SECONDS = 20;
+
+const FETCH = [
+  ...['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'],
+  ...['--filter=blob:none', '--stdin', 'origin'],
+];
+
+/** How a SHA-1 clone fails to fetch from a SHA-256 repository. */
+const NEEDS_SHA256 = /server sha256|object format|find remote ref [\da-f]{64}\b/;
+const NO_SUCH_COMMIT = /not our ref|unadvertised object|find remote ref/;
+
+function says(error: unknown, pattern: RegExp): boolean {
+  return error instanceof GitError && pattern.test(error.stderr);
+}
+
+function lfsVariables({ lfs } = { lfs: false }): NodeJS.ProcessEnv {
+  return { GIT_LFS_SKIP_SMUDGE: lfs ? '0' : '1' };
+}
+
+function environmentFor(remote: Remote, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const header = `http.${remote.serverUrl}/.extraheader`;
-  const settings = [
+  return withGitConfig(withoutRepository(env), [
     // The empty value drops a header of the runner's own configuration; GitHub refuses two.
     [header, ''],
     [header, `AUTHORIZATION: basic ${basicCredentials(remote.token)}`],
+    ['http.lowSpeedLimit', '1'],
+    ['http.lowSpeedTime', `${STALL_SECONDS}`],
     // A set-up command may install hooks, which would run with the token and could refuse a merge.
     ['core.hooksPath', '/dev/null'],
     ['gc.auto', '0'],
     ['maintenance.auto', 'false'],
     ['user.name', 'Pre-Gauntlet'],
     ['user.email', 'pre-gauntlet@localhost'],
-  ];
-  const first = Number(env.GIT_CONFIG_COUNT ?? 0);
-  const variables = settings.flatMap(([key, value], index): [string, string | undefined][] => [
-    [`GIT_CONFIG_KEY_${first + index}`, key],
-    [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
-  return {
-    ...env,
-    ...Object.fromEntries(variables),
-    GIT_CONFIG_COUNT: `${first + settings.length}`,
-  };
-}
-
-async function fetchFrom(
-  git: Git,
-  wanted: readonly string[],
-  options: string[] = [],
-): Promise<void> {
-  const args = [
-    ...options,
-    ...['fetch', '--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'],
-    ...['--filter=blob:none', '--stdin', 'origin'],
-  ];
-  const send = (): Promise<unknown> => git(args, { input: `${wanted.join('\n')}\n` });
-  await send().catch((error: unknown) => {
-    const isPassing = /returned error: 5|RPC failed|early EOF|reset|timed out/i;
-    if (error instanceof GitError && isPassing.test(error.stderr)) return send();
-    throw error;
-  });
 }
 
 /** Makes an empty clone in `folder`, which the caller removes. */
@@ -79,59 +73,92 @@ export async function createCheckout(
   remote: Remote,
   runnerEnv: NodeJS.ProcessEnv,
 ): Promise<Checkout> {
-  const env = configured(runnerEnv, remote);
-  const gitDirectory = await mkdtemp(join(folder, 'git-'));
-  const git = createGit({ directory: gitDirectory, env });
-  // A fetch that may fetch what it misses calls itself without end on a server of plain files.
-  const fetcher = createGit({ directory: gitDirectory, env: { ...env, GIT_NO_LAZY_FETCH: '1' } });
-  await git(['init', '--quiet', '--bare', '--template=']);
-  await git(['remote', 'add', 'origin', `${remote.serverUrl}/${remote.repository}.git`]);
+  const env = environmentFor(remote, runnerEnv);
+  const clone = await mkdtemp(join(folder, 'git-'));
+  // With `safe.bareRepository=explicit`, git uses a bare repository only if it is named.
+  const gitWith = (more: NodeJS.ProcessEnv): Git =>
+    createGit({ directory: clone, env: { ...env, GIT_DIR: clone, ...more } });
+  const git = gitWith({});
+  // On a server of plain files, a fetch that may fetch lazily calls itself without end.
+  const fetcher = gitWith({ GIT_NO_LAZY_FETCH: '1' });
 
-  const fetch = async (wanted: readonly string[], options?: string[]): Promise<void> => {
-    await fetchFrom(fetcher, wanted, options);
+  async function initialise(format: 'sha1' | 'sha256'): Promise<void> {
+    await rm(clone, { recursive: true });
+    await mkdir(clone);
+    await git(['init', '--quiet', '--bare', '--template=', `--object-format=${format}`]);
+    await git(['remote', 'add', 'origin', `${remote.serverUrl}/${remote.repository}.git`]);
+  }
+
+  let isEmpty = true;
+  async function fetch(wanted: readonly string[], options: string[] = []): Promise<void> {
+    const send = (): Promise<unknown> =>
+      fetcher([...options, ...FETCH], { input: `${wanted.join('\n')}\n` });
+    // Asking for the hash function first would cost every run a listing of all references.
+    await send().catch(async (error: unknown) => {
+      if (!isEmpty || !says(error, NEEDS_SHA256)) throw error;
+      await initialise('sha256');
+      await send();
+    });
+    isEmpty = false;
     // A running git may overlook the new pack, and fetch its objects again.
     repository.release();
-  };
-  const repository = openRepository(git, {
-    prefetch: (ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
-  });
-  const fetched = new Set<string>();
+  }
 
-  async function checkOut(commit: string): Promise<string> {
+  const fetched = new Set<string>();
+  async function fetchCommits(commits: readonly string[]): Promise<void> {
+    const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
+    if (wanted.length === 0) return;
+    await fetch(wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
+    for (const commit of wanted) fetched.add(commit);
+  }
+
+  /** Git calls a commit missing when its lazy fetch fails. Only the server can say that it is. */
+  async function commitOf(revision: string): Promise<string | null> {
+    const commit = await repository.commitOf(revision);
+    if (commit || !/^(?:[\da-f]{40}|[\da-f]{64})$/.test(revision)) return commit;
+    await fetchCommits([revision]).catch((error: unknown) => {
+      if (!says(error, NO_SUCH_COMMIT)) throw error;
+    });
+    return fetched.has(revision) ? repository.commitOf(revision) : null;
+  }
+
+  async function checkOut(commit: string, options?: { lfs: boolean }): Promise<string> {
     const directory = join(await mkdtemp(join(folder, 'tree-')), remote.repository);
-    await git(['worktree', 'add', '--quiet', '--detach', directory, commit]);
+    await gitWith(lfsVariables(options))([
+      'worktree',
+      'add',
+      '--quiet',
+      '--detach',
+      directory,
+      commit,
+    ]);
     return directory;
   }
 
+  await initialise('sha1');
+  const repository = openRepository(git, {
+    prefetch: (ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
+  });
+
   return {
-    repository,
+    repository: { ...repository, commitOf },
     checkOut,
+    fetchCommits,
     async fetchBranch(name) {
       const ref = `refs/remotes/origin/${name}`;
       await fetch([`+refs/heads/${name}:${ref}`]).catch((error: unknown) => {
-        if (!(error instanceof GitError && error.stderr.includes('find remote ref'))) throw error;
+        if (!says(error, /find remote ref/)) throw error;
         throw new InfraError(
           `The base branch \`${name}\` does not exist. Correct \`base_branch\`, or retarget the pull request.`,
         );
       });
       return (await git(['rev-parse', '--verify', ref])).toString().trim();
     },
-    async fetchCommits(commits) {
-      const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
-      if (wanted.length === 0) return;
-      await fetch(wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
-      for (const commit of wanted) fetched.add(commit);
-    },
-    async checkOutMerge(base, head) {
-      const directory = await checkOut(base);
-      const merge = ['merge', '--quiet', '--no-edit', '--no-ff', '--no-gpg-sign', head];
-      try {
-        await createGit({ directory, env })(merge);
-        return directory;
-      } catch (error) {
-        if (error instanceof GitError && error.exitCode === 1) return null;
-        throw error;
-      }
+    async checkOutMerge(base, head, options) {
+      const directory = await checkOut(base, options);
+      const inTree = createGit({ directory, env: { ...env, ...lfsVariables(options) } });
+      const merge = inTree(['merge', '--quiet', '--no-edit', '--no-ff', '--no-gpg-sign', head]);
+      return (await lineOrNull(merge)) === null ? null : directory;
     },
   };
 }

@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { createRedactor, secretsIn } from '../../src/core/redaction.js';
+import { shortenedAtWord } from '../../src/core/wording.js';
+import { OutputDigest } from '../../src/integrations/output-digest.js';
+import { lineEvidence } from '../../src/rules/evidence.js';
 import { PROPERTY } from '../support/property.js';
 
 const redact = createRedactor({ secrets: [], patterns: [] });
@@ -32,6 +35,24 @@ test.each([
   ['aws $', `${key(5, 13)}/${key(6, 7)}/${key(7, 18)}`],
   ['md5-like $', bytes(8).toString('hex').slice(0, 32)],
   ['https://host/api/hooks/$/send', key(9, 30)],
+  ['https://app:$@host/repo.git', 'left/right'],
+  ['amqp://app:$@broker', '/leading'],
+  ['postgres://app:$@db/app', '123/digits'],
+  ['postgres://app@server:$@db/app', 'letmein'],
+  ['next=postgres%3A%2F%2Fapp%3A$%40db', 'letmein'],
+  ['body=user%3Dapp%26password%3D$', 'letmein'],
+  ['Server=db;Uid=app;Pwd=$;', 'letmein'],
+  ['RAILS_MASTER_KEY=$', 'letmein'],
+  ['SSHPASS=$', 'letmein'],
+  ['psql --password $ --host db', 'letmein'],
+  ['deploy --client-secret "$"', 'correct horse'],
+  ["Command '['deploy', '--api-key', '$']' failed", 'letmein'],
+  ['mysql -u root -p$ shop', 'letmein'],
+  ['docker login -u app -p $', 'letmein'],
+  ['sshpass -p $ ssh host', 'letmein'],
+  ['redis-cli -h cache -a $ ping', 'letmein'],
+  ['curl -s -u app:$ https://host', 'letmein'],
+  ['password="$ […]', 'correct horse battery'],
 ])('masks the secret in %s', (template, secret) => {
   const masked = redact(template.replace('$', secret));
   expect(masked).not.toContain(secret.slice(-6));
@@ -54,6 +75,14 @@ test.each([
   'GITHUB_TOKEN=${{ secrets.TOKEN }}',
   'Use Bearer authentication.',
   'http://localhost:3000/users/@me',
+  'http://localhost:${PORT}/@vite/client http://[::1]:3000/@vite/client',
+  'docker://registry:5000/app@sha256 file://C:/app/node_modules/@types/node',
+  'Add a --password flag, and let --token take a file.',
+  'psql --no-password shop --password --host db --token $TOKEN --secret <value>',
+  'docker login --password-stdin registry --max-tokens 100',
+  'mysql -u root -p shop && mkdir -p build && docker run -u 1000:1000 -p 80:80 app',
+  'http://*|https://*|git@*) login --token … --password 옵션',
+  'docs/my%20%5Bspec%5D.md is 100% done, see `src/…`',
 ])('keeps %s', (text) => {
   expect(redact(text)).toBe(text);
 });
@@ -63,6 +92,69 @@ test("masks known values, their base64, and the user's patterns", () => {
   const custom = createRedactor({ secrets, patterns: ['(?i)acct-\\d+', 'x*'] });
   const text = `plain words ${btoa('plain words')} ACCT-12 /home/someone true`;
   expect(custom(text)).toBe(`${'***REDACTED*** '.repeat(3)}/home/someone true`);
+});
+
+test.each([
+  ...['PGPASSWORD', 'MYSQL_PWD', 'SECRET_KEY_BASE', 'RAILS_MASTER_KEY', 'DB_PASSWORD_PROD'],
+  ...['SSHPASS', 'REDISCLI_AUTH', 'GPG_PASSPHRASE', 'GH_PAT', 'npm_config__authToken'],
+])('the value of %s is a secret', (name) => {
+  expect(secretsIn({ [name]: 'hunter2' })).toEqual(['hunter2']);
+});
+
+test.each([
+  ...['PWD', 'OLDPWD', 'SSH_AUTH_SOCK', 'GIT_ASKPASS', 'GIT_AUTHOR_NAME', 'CACHE_KEY'],
+  ...['DB_PASSWORD_FILE', 'TOKEN_URL', 'SECRET_NAME', 'TOKENIZERS_PARALLELISM'],
+])('the value of %s is no secret', (name) => {
+  expect(secretsIn({ [name]: '/home/someone' })).toEqual([]);
+});
+
+test("the password in any variable's URL is a secret", () => {
+  expect(secretsIn({ DATABASE_URL: 'postgres://app:left/right@db/app' })).toEqual(['left/right']);
+});
+
+const KNOWN = 'pear & plum/fig "kiwi" (lime)';
+const knowing = createRedactor({ secrets: [KNOWN, 'first line\nsecond line'], patterns: [] });
+
+test.each([
+  encodeURIComponent(KNOWN),
+  encodeURIComponent(KNOWN).toLowerCase().replace('%2f', '/'),
+  new URLSearchParams({ q: KNOWN }).toString().slice(2),
+  JSON.stringify(KNOWN),
+  'second line',
+])('masks a known value that is written as %s', (text) => {
+  expect(knowing(`got ${text} back`)).toMatch(/^got "?\*{3}REDACTED\*{3}"? back$/);
+});
+
+function excerptOf(...chunks) {
+  const digest = new OutputDigest('/repo', []);
+  const { write, end } = digest.stream();
+  chunks.forEach(write);
+  end();
+  return digest.excerpt();
+}
+
+test.each([
+  [`ghp_${'z'.repeat(36)}`, 'zz'],
+  [`{"id":"${key(4, 32)}"}`, key(4, 2)],
+  ['postgres://app:letmein@db', ':le'],
+  ['password="correct horse battery"', 'horse'],
+  [KNOWN, 'pear &'],
+])('no cut through %s leaves its start behind', (secret, start) => {
+  for (let kept = 1; kept < secret.length; kept++) {
+    const line = `${'-'.repeat(499 - kept)} ${secret} and more`;
+    expect(knowing(shortenedAtWord(line, 501))).not.toContain(start);
+    expect(knowing(excerptOf(line))).not.toContain(start);
+  }
+});
+
+test('a quoted line of a spec is not cut inside a token', () => {
+  const { excerpt } = lineEvidence('spec.md', 1, `${'word '.repeat(77)}ghp_${'z'.repeat(36)}`);
+  expect(redact(excerpt)).toMatch(/word…$/);
+});
+
+test('a line that is too long to buffer is not split inside a token', () => {
+  const excerpt = excerptOf(`${'word '.repeat(20_000)}ghp_zzzz`, `${'z'.repeat(32)}\n`);
+  expect(redact(excerpt)).not.toContain('zz');
 });
 
 test('masks at least 97 in 100 random keys of 32 characters', () => {

@@ -3,6 +3,7 @@ const MIN_RANDOM_LENGTH = 18;
 /** A word, a number or a hash of a length that git and SHA-256 give. */
 const PLAIN = /^(?:.{0,4}|[A-Z]?[a-z]+\d*|[A-Z]+\d*|[\da-f]{5,12}|\d+|[\da-f]{40}|[\da-f]{64})$/;
 
+/** Sequences of letters that words do not have. */
 const UNSPEAKABLE = /q(?![ul])|j[^aeious]|[^aeiouy]{5}|[bcfgkpvw][xzv]|[vz][^aeiouy]/i;
 
 /** Names are made of words, however they are cased; random text is not. */

@@ -1,65 +1,85 @@
 import { maskRandomText } from './entropy.js';
 import { compilePattern } from './pattern.js';
+import { MASK, maskSecretShapes, URL_PASSWORD } from './secret-shapes.js';
 
 export type Redact = (text: string) => string;
 
-const MASK = '***REDACTED***';
-
 /** Masking a shorter value would shred ordinary text. */
 const MIN_SECRET_LENGTH = 6;
+const SHORT_WORD = /^(?:[a-z]{0,7}|\d{0,7})$/i;
 
-const SECRET_VARIABLE =
-  /(^|_)(TOKEN|SECRET|PASSWORD|PASSWD|PASS|CREDENTIALS?|(API|ACCESS|PRIVATE|SECRET)_?KEY)$/i;
+const SECRET_NAME =
+  /(?:TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)|(?:^|_|SSH)PASS|CREDENTIALS?|(?:API|ACCESS|PRIVATE|SECRET|MASTER|SIGNING|ENCRYPTION|ACCOUNT)_?KEY)(?:_|$)|_(?:PWD|AUTH|PAT)$/i;
+/** `DB_PASSWORD_FILE` says where a secret is, and holds none. */
+const NAME_ABOUT_A_SECRET = /_(?:FILE|PATH|DIR|URL|URI|ENDPOINT|NAME|ID|TYPE|USER(?:NAME)?)$/i;
 
-const SECRET_SHAPES = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^]*?(?:-----END [A-Z ]{0,50}-----|$)/g,
-  /(?<![\w-])eyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g,
-  /\b(?:gh[pousr]_|github_pat_|glpat-|pypi-AgE|dop_v1_|shp(?:at|ss)_|whsec_)[\w-]{16,}/g,
-  /\b(?:npm|hf)_[A-Za-z\d]{30,}/g,
-  /(?<![\w/-])(?:sk-(?:ant-|proj-|(?=[A-Za-z\d]{20}))|[sr]k_(?:live|test)_|xox[a-z]-|xapp-)[\w-]{8,}/g,
-  /\b(?:A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{30,}|SG\.[\w-]{16,64}\.[\w-]{16,})/g,
-  /(?<=hooks\.slack\.com\/services\/)[\w/]+/g,
-  /(?<=:\/\/[^\s:/@]{0,200}:)[^\s/]{1,200}(?=@)/g,
-  /(?<=\bauthorization["']?[:=] {0,4}["']?(?:bearer|basic|token) )[\w.~+/=-]+/gi,
-  /(?<=\bbearer )(?![a-z]{1,15}(?![\w~+/=-]|\.\w))[\w.~+/=-]{8,}/gi,
-];
+/** What `shortened` and the digest of a command's output put where they cut. */
+const CUT_MARK = /( \[…\]|…)/;
 
-const ASSIGNMENT =
-  /((?:secret|passw(?:or)?d|passphrase|_pass|_pwd|token|credentials?|_auth|(?:api|access|private|secret|signing|encryption)[_-]?key)(?:[_-][a-z\d_-]{1,30})?["']?)([ \t]{0,20}(?::=|=>|[:=])[ \t]{0,20})("[^"\n]{1,500}"|'[^'\n]{1,500}'|["']?[^\s"'`]+)/gi;
-
-/** In `token = readToken()` or `password: string`, the value is code that the reader needs. */
-const CODE =
-  /^(?:[=:>{}[\]()<&|]|(?:token|secret|string|str|number|int|bool|boolean|bytes|any|unknown|null|none|nil|undefined|true|false|await|new)(?![\w-])|[a-z_]+(?:\.[a-z_]+)+[,;)]*$|[a-z_][\w.:]*[(<[]|[a-z_]*(?:token|secret|password|key)[,;)]+$)/i;
-
-function maskAssignment(all: string, key: string, operator: string, value: string): string {
-  if (/^["']?\$[{(A-Z]/.test(value) || value.includes(MASK)) return all;
-  const quote = /^["']/.exec(value)?.[0] ?? '';
-  const isShellStyle = operator === '=' && !value.startsWith('=');
-  if (!quote && !isShellStyle && CODE.test(value)) return all;
-  return `${key}${operator}${quote}${MASK}${quote}`;
+/** The values of variables whose names say that they are secret, and the passwords in URLs. */
+export function secretsIn(env: Record<string, string | undefined>): string[] {
+  return Object.entries(env)
+    .flatMap(([key, value = '']) => {
+      const name = key.replaceAll('-', '_');
+      const isSecret = SECRET_NAME.test(name) && !NAME_ABOUT_A_SECRET.test(name);
+      return isSecret ? [value] : (value.match(URL_PASSWORD) ?? []);
+    })
+    .filter((value) => !SHORT_WORD.test(value));
 }
 
-/** The values of the variables whose names say that they are secret. */
-export function secretsIn(env: Record<string, string | undefined>): string[] {
-  return Object.entries(env).flatMap(([name, value = '']) =>
-    SECRET_VARIABLE.test(name.replaceAll('-', '_')) && value.length >= 8 ? [value] : [],
+/** A secret as programs print it. Output is kept by the line, so each line counts alone too. */
+function formsOf(secret: string): string[] {
+  const encoded = new URLSearchParams({ '': secret }).toString().slice(1);
+  return [
+    secret,
+    Buffer.from(secret).toString('base64'),
+    JSON.stringify(secret).slice(1, -1),
+    encoded,
+    // A private key's first line must stay, since it shows where other keys start.
+    ...secret.split(/\s*\n\s*/).filter((line) => !line.startsWith('-----')),
+  ];
+}
+
+/** A value with spaces can be cut between its words before it gets here. */
+function maskCutValue(text: string, value: string): string {
+  const pieces = text.split(CUT_MARK);
+  return pieces
+    .map((piece, index) => {
+      const start = piece.lastIndexOf(value.slice(0, MIN_SECRET_LENGTH));
+      const isCut = index < pieces.length - 1 && start >= 0 && value.startsWith(piece.slice(start));
+      return isCut ? piece.slice(0, start) + MASK : piece;
+    })
+    .join('');
+}
+
+function percentDecoded(text: string): string {
+  return text.replace(/(?:%[\da-f]{2})+/gi, (bytes) =>
+    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
   );
 }
 
 export function createRedactor(known: { secrets: string[]; patterns: string[] }): Redact {
-  const values = known.secrets
+  const forms = known.secrets
     .map((secret) => secret.trim())
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
-    .flatMap((secret) => [secret, Buffer.from(secret).toString('base64')])
+    .flatMap(formsOf);
+  const values = [...new Set(forms)]
+    .filter((value) => value.length >= MIN_SECRET_LENGTH)
     .sort((one, other) => other.length - one.length);
-  const patterns = [
-    ...known.patterns.map((pattern) => compilePattern(pattern, 'gm')),
-    ...SECRET_SHAPES,
-  ];
-  return (text) => {
+  const patterns = known.patterns.map((pattern) => compilePattern(pattern, 'gm'));
+
+  const maskPlain = (text: string): string => {
     let masked = text;
     for (const value of values) masked = masked.replaceAll(value, MASK);
+    if (CUT_MARK.test(masked)) masked = values.reduce(maskCutValue, masked);
     for (const pattern of patterns) masked = masked.replace(pattern, (found) => found && MASK);
-    return maskRandomText(masked.replace(ASSIGNMENT, maskAssignment), MASK);
+    return maskSecretShapes(masked);
   };
+  // Encoders differ in what they escape, so an encoded word is decoded and judged again.
+  const maskEncoded = (word: string): string => {
+    const readings = [word, word.replaceAll('+', ' ')].map(percentDecoded);
+    return readings.some((text) => maskPlain(text) !== text) ? MASK : word;
+  };
+  return (text) =>
+    maskRandomText(maskPlain(text).replace(/(?<!\S)\S*?%[\da-f]{2}\S*/gi, maskEncoded), MASK);
 }

@@ -3,17 +3,17 @@ import { stripVTControlCharacters } from 'node:util';
 const MAX_LINE_LENGTH = 500;
 /** A longer line is taken in pieces, so that memory stays bounded without line breaks. */
 const MAX_PENDING_LENGTH = 65_536;
-/** So many error lines are kept from the start, and as many from the end. */
+/** This many of the first error lines are kept, and as many of the last. */
 const ERROR_LINES = 15;
 const TAIL_LINES = 20;
 
 const ERROR =
   /(?<![\w/.-])(?:errors?|err!|fail(?:ed|ure|s)?|fatal|panic(?:ked)?|traceback|cannot|undefined|not found)(?![\w/-]|\.\w)|(?:Error|Exception)(?::|$)|^\S{1,300}:\d+:\d+: /i;
-/** Much quicker, and true wherever `ERROR` is. */
+/** A quick first test: it matches all that `ERROR` does. */
 const MAYBE_ERROR = /err|fail|fatal|panic|traceback|cannot|undefined|not found|exception|\d: /i;
 const NO_ERROR = /\b(?:0|no) (?:errors?|fail(?:ed|ures?))\b/i;
 
-/** Only a pattern that asks for it sees several lines: `\d\s+errors` would match across two. */
+/** A pattern spans lines only if it names a line break, or `\d\s+errors` would match across two. */
 const LINE_BREAK = /(?<!\\|\[\^[^\]]*)\\n|\[\\s\\S\]/;
 
 interface Line {
@@ -49,12 +49,16 @@ export class OutputDigest {
       const text = pending + chunk;
       const lines = text.includes('\r') ? text.split(/[\r\n]+/) : text.split('\n');
       pending = lines.pop() ?? '';
-      // A slow reader would hold a talkative build until it timed out.
+      // Reading every line of a long output would slow the build until it timed out.
       const isPlain = this.watchFor.length === 0 && !MAYBE_ERROR.test(text);
       const skipped = isPlain ? Math.max(0, lines.length - 2 * TAIL_LINES) : 0;
       this.count += skipped;
       for (const line of lines.slice(skipped)) this.add(line);
-      if (pending.length > MAX_PENDING_LENGTH) end();
+      if (pending.length <= MAX_PENDING_LENGTH) return;
+      // The last word waits for the next piece, which would otherwise start with half a secret.
+      const lastWord = /\s\S*$/.exec(pending.slice(-MAX_LINE_LENGTH))?.[0] ?? '';
+      this.add(pending.slice(0, pending.length - lastWord.length));
+      pending = lastWord;
     };
     return { write, end };
   }

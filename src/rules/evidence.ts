@@ -3,13 +3,13 @@ import type { Evidence } from '../core/concern.js';
 import { once } from '../core/once.js';
 import type { Plan } from '../spec/plan/plan.js';
 import type { Commit, FileChange } from '../core/ports/repository.js';
-import { counted, shortened, shortHash } from '../core/wording.js';
+import { counted, shortenedAtWord, shortHash } from '../core/wording.js';
 
 const MAX_COMMITS = 5;
 const MAX_QUOTE_LENGTH = 400;
 
 export function lineEvidence(path: string, line: number, text = ''): Evidence {
-  const excerpt = shortened(text.trim(), MAX_QUOTE_LENGTH);
+  const excerpt = shortenedAtWord(text.trim(), MAX_QUOTE_LENGTH);
   return { type: 'FILE_CONTENT', source: `${path}:${line}`, excerpt };
 }
 

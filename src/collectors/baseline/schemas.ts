@@ -1,3 +1,4 @@
+import { shortenedAtWord } from '../../core/wording.js';
 import type { Baseline } from './results.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import { textOf } from '../../core/ports/repository.js';
@@ -19,7 +20,8 @@ export function wantsSchemas(settings: Settings, spec: CheckedSpec): boolean {
 /** Cuts at a line's end where there is one, so that no secret is left half. */
 function firstBytes(text: string, maxBytes: number): string {
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes));
-  return read === text.length ? text : text.slice(0, text.lastIndexOf('\n', read - 1) + 1 || read);
+  if (read === text.length) return text;
+  return text.slice(0, text.lastIndexOf('\n', read - 1) + 1) || shortenedAtWord(text, read - 2);
 }
 
 export async function collectSchemas(

@@ -4,7 +4,7 @@ import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
 import * as z from 'zod/mini';
 import { InfraError, messageOf } from '../../core/errors.js';
-import { shortened } from '../../core/wording.js';
+import { shortenedAtWord } from '../../core/wording.js';
 
 export const PAGE = { per_page: 100 };
 
@@ -62,7 +62,7 @@ async function patientFetch(url: string, init: RequestInit): Promise<Response> {
 
 function explained(error: unknown, request: string): GitHubError {
   const { status } = z.catch(z.object({ status: z.int() }), { status: 500 }).parse(error);
-  const answer = shortened(messageOf(error).split(' - https://')[0] ?? '', 200);
+  const answer = shortenedAtWord(messageOf(error).split(' - https://')[0] ?? '', 200);
   const isLimited = status === 429 || /rate limit/i.test(answer);
   const cure = status === 401 ? ' Check the input `github-token`.' : '';
   const later = isLimited || status >= 500 ? ' Try again later with `/align check`.' : '';

@@ -7,7 +7,7 @@ import type { Drift } from '../../rules/drift/facts.js';
 import type { Position } from '../../collectors/position-type.js';
 import type { Commit } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
-import { counted, shortened, shortHash } from '../../core/wording.js';
+import { counted, shortenedAtWord, shortHash } from '../../core/wording.js';
 import type { Exhibit } from './budget.js';
 import { markdownCode, oneLine } from '../../report/escape.js';
 
@@ -28,7 +28,7 @@ export function positionLines(position: Position, now: Date): string[] {
 
 function logOf(commits: readonly Commit[]): string {
   return commits
-    .map(({ hash, subject }) => `${shortHash(hash)}: ${shortened(subject, 100)}`)
+    .map(({ hash, subject }) => `${shortHash(hash)}: ${shortenedAtWord(subject, 100)}`)
     .join('\n');
 }
 

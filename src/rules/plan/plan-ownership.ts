@@ -4,7 +4,7 @@ import { changedPaths, isPlanningRecord } from '../../spec/plan/plan.js';
 import type { ListedPath, PlacedPlan, Zone } from '../../spec/plan/plan.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import type { Finding, Rule } from '../../engine/rule.js';
-import { counted, shortened } from '../../core/wording.js';
+import { counted, shortened, shortenedAtWord } from '../../core/wording.js';
 import { planLine } from '../evidence.js';
 
 const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
@@ -61,7 +61,8 @@ function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileCh
 }
 
 function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): Finding {
-  const excerpt = shortened(lines.map((line) => `-${line}`).join('\n'), 1000);
+  const removed = lines.map((line) => `-${line}`).join('\n');
+  const excerpt = shortenedAtWord(removed, 1000);
   return {
     subject: path,
     path,
@@ -71,7 +72,7 @@ function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): F
     message: `The plan shares \`${zone.path}\` as append-only, and the branch removes or rewrites ${counted(lines.length, 'line')} of \`${path}\`.`,
     remedy: 'Restore the lines, or agree the change with the plans that share the file.',
     evidence: [planLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
-    fingerprint: excerpt,
+    fingerprint: shortened(removed, 1000),
     atMost: 'WARN',
   };
 }

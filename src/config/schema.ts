@@ -110,6 +110,7 @@ const keys = {
   ),
   ...project,
   setup_timeout_seconds: key(integer(5, 3600), 600, 'For each set-up command.'),
+  lfs: key(flag, false, "Downloads Git LFS content into the Action's checkout."),
   projects: key(
     z.array(table({ root: projectRoot, ...project })),
     [],

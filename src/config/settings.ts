@@ -50,6 +50,7 @@ export interface Settings extends Project {
   doc_types: Partial<Record<DocType, string[]>>;
   doc_type_rules: Record<DocType, DocTypeRule>;
   setup_timeout_seconds: number;
+  lfs: boolean;
   projects: (Project & { root: string })[];
   repro_prefixes: string[][];
   critical_paths: string[];

@@ -84,14 +84,15 @@ export class RunCache {
 
   /** By the branch's name, so that a run keeps its build when the tip moves under it. */
   runnerOn({ base: { name, commit }, settings }: OnBase): Runner {
-    const checkOut = async (): Promise<string> => (await this.checkout()).checkOut(commit);
+    const checkOut = async (): Promise<string> =>
+      (await this.checkout()).checkOut(commit, settings);
     return remembered(this.builds, name, () => this.runnerIn(checkOut, settings));
   }
 
   /** Null if the two conflict. */
   runnerOnMerge({ base, settings }: OnBase, head: string): Promise<Runner | null> {
     return remembered(this.merges, `${base.name} ${head}`, async () => {
-      const root = await (await this.checkout()).checkOutMerge(base.commit, head);
+      const root = await (await this.checkout()).checkOutMerge(base.commit, head, settings);
       return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
     });
   }

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from '@jest/globals';
+import { holdDebate } from '../../src/bot/subject/debate.js';
 import type { InspectionRequest } from '../../src/engine/inspection.js';
 import { createRedactor } from '../../src/core/redaction.js';
 import { connectModel } from '../../src/integrations/model.js';
@@ -15,6 +16,7 @@ import { checkRepo, settingsOf } from '../support/check.js';
 import { AS_A_TERMINAL, runCli } from '../support/cli.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
 import { createRepo, GIT_ENV } from '../support/repo.js';
+import { repositoryOf } from '../support/repository.js';
 
 const SPEC = 'docs/prd/totals.md';
 
@@ -45,9 +47,9 @@ function objection(title: string, more: object = {}) {
   return { severity: 'BLOCKER', title, message: 'Say how.', spec_quote: 'Run the tests.', ...more };
 }
 
-async function debating(script: Script, provider?: Provider) {
+async function debating(script: Script, provider?: Provider, max_rounds = 3) {
   const server = await startModel(script, provider);
-  const settings = await settingsOf({ model: server.settings, max_rounds: 3 });
+  const settings = await settingsOf({ model: server.settings, max_rounds });
   const request = {
     settings,
     base: { name: 'main', commit: untouched.git('rev-parse', 'main') },
@@ -57,7 +59,7 @@ async function debating(script: Script, provider?: Provider) {
   const inspect = (partial: InspectionRequest) => checkRepo(untouched, { request: partial });
   const run = (more: Partial<DebateRequest> = {}) =>
     debate({ inspect, request, spec: SPEC, ...more });
-  return { ...server, run };
+  return { ...server, run, request };
 }
 
 describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %s', (provider) => {
@@ -120,6 +122,45 @@ describe.each(['anthropic', 'openai'] as const)('a debate over the protocol of %
     });
     expect(of('Judge')[0].text).toMatch(/<name>smallest[^]*<name>least[^]*<name>cleanest/);
   });
+});
+
+test('a debate that swaps between two sets of blockers stalls', async () => {
+  const Critic = [...'ABABAB'].map((title) => findings(objection(title)));
+  const { run, of } = await debating({ Builder: [draft('One')], Critic }, 'openai', 6);
+  expect(await run()).toMatchObject({ ending: 'stalled', rounds: { length: 3 } });
+  expect(of('Critic')[2].text).toMatch(/BLOCKER: A[^]*BLOCKER: B/);
+});
+
+test('out of time, a debate ends with the last draft that was criticised', async () => {
+  const clock = new AbortController();
+  const Critic: Script['Critic'] = ({ text }) => {
+    if (text.includes('<name>One')) return findings(objection('Vague'));
+    clock.abort();
+    return { hang: true };
+  };
+  const { run } = await debating({ Builder: [draft('One'), draft('Two')], Critic });
+  const outcome = await run({ deadline: clock.signal });
+  expect(outcome).toMatchObject({
+    ending: 'out-of-time',
+    plan: draft('One'),
+    unconverged: { rounds: 1, blockers: ['Vague: Say how.'] },
+  });
+  expect(renderDebate(outcome)).toContain('1 blocker left after 1 round (the time ran out)');
+});
+
+test('the bot starts no debate that the job has no time for', async () => {
+  const { request, requests } = await debating({ Builder: [draft('One')], Critic: [findings()] });
+  const { reply, plan } = await holdDebate(
+    {
+      ...request,
+      repository: repositoryOf(untouched),
+      head: { name: 'work', commit: untouched.git('rev-parse', 'work') },
+      now: new Date(Date.now() - 40 * 60_000),
+    },
+    { verb: 'plan', auction: false },
+  );
+  expect({ plan, requests }).toEqual({ plan: null, requests: [] });
+  expect(reply).toContain('The time ran out');
 });
 
 test('a draft that modifies a missing file goes back although the Critic approves', async () => {

@@ -13,11 +13,17 @@ export interface ModelRequest {
   system: string;
   /** All of the messages. */
   text: string;
-  maxTokens: number;
+  maxTokens: number | undefined;
+  maxCompletionTokens: number | undefined;
 }
 
-/** A reply's text, one that is cut off, an HTTP error, or no answer at all. */
-export type Scripted = string | { cutOff: string } | { status: number } | { hang: true };
+/** A reply's text, one that is cut off, an HTTP error, a whole body, or no answer at all. */
+export type Scripted =
+  | string
+  | { cutOff: string }
+  | { status: number; message?: string; code?: string }
+  | { body: object }
+  | { hang: true };
 
 /** For each role its replies in order, of which the last repeats, or a function of the request. */
 export type Script = Partial<
@@ -67,6 +73,7 @@ export async function startModel(script: Script, provider: Provider = 'anthropic
         .map(({ content }) => plain(content))
         .join('\n'),
       maxTokens: body.max_tokens,
+      maxCompletionTokens: body.max_completion_tokens,
     };
     requests.push(request);
     const replies = script[request.role] ?? [{ status: 400 }];
@@ -79,8 +86,10 @@ export async function startModel(script: Script, provider: Provider = 'anthropic
         .end(JSON.stringify(json));
     if (typeof reply === 'string') send(200, completion(request.url, reply, false));
     else if ('cutOff' in reply) send(200, completion(request.url, reply.cutOff, true));
+    else if ('body' in reply) send(200, reply.body);
     else if ('status' in reply) {
-      send(reply.status, { type: 'error', error: { type: 'error', message: 'Scripted failure' } });
+      const { status, message = 'Scripted failure', code } = reply;
+      send(status, { type: 'error', error: { type: 'error', message, code } });
     }
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

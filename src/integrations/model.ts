@@ -1,4 +1,5 @@
 import { InfraError } from '../core/errors.js';
+import { lazy } from '../core/once.js';
 import type { Model } from '../core/ports/model.js';
 import type { ModelSettings } from '../config/settings.js';
 
@@ -27,6 +28,9 @@ export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, ke
   const apiKey = modelKeyOf(settings, env, key);
   const address = firstGiven(settings.base_url, env[usual.address]);
   const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
+  const client = lazy(async () =>
+    (await import('./model-client.js')).createModelClient({ settings, address, apiKey }),
+  );
 
   return async (prompt) => {
     if (apiKey === undefined && !mayNeedNoKey) {
@@ -35,7 +39,6 @@ export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, ke
         `The model has no key. Set \`PRE_GAUNTLET_API_KEY\`${alternative}; in a workflow, give the input \`model-api-key\`.`,
       );
     }
-    const { complete } = await import('./model-client.js');
-    return complete({ settings, address, apiKey }, prompt);
+    return (await client())(prompt);
   };
 }

@@ -12,19 +12,19 @@ export type QuoteFinder = (quote: string) => Passage | undefined;
 /** A shorter quote is in nearly every file, and so proves nothing. */
 const MIN_QUOTE_LENGTH = 3;
 
-/** Without what a model changes as it copies: spacing, emphasis and the shape of quotation marks. */
-function essenceOf(text: string): string {
+/** Drops what a model changes as it copies: spacing, emphasis and the shape of quotation marks. */
+function normalised(text: string): string {
   return text.replace(/[\s`*\u2060]+/g, '').replace(/["‘’“”]/g, "'");
 }
 
 export function quoteFinder(text: string): QuoteFinder {
   const lines = text.split(/\r?\n/);
-  const essences = lines.map(essenceOf);
-  const whole = essences.join('');
+  const plainLines = lines.map(normalised);
+  const whole = plainLines.join('');
   let length = 0;
-  const ends = essences.map((essence) => (length += essence.length));
+  const ends = plainLines.map((line) => (length += line.length));
   return (quote) => {
-    const wanted = essenceOf(quote);
+    const wanted = normalised(quote);
     const start = wanted.length < MIN_QUOTE_LENGTH ? -1 : whole.indexOf(wanted);
     if (start < 0) return undefined;
     const first = ends.findIndex((end) => end > start);

@@ -1,8 +1,8 @@
 import { InfraError } from '../core/errors.js';
-import type { Model, Prompt } from '../core/ports/model.js';
+import type { Model, Prompt, Reply } from '../core/ports/model.js';
 import type { ModelUsage } from './review/result.js';
 
-export interface Question<Answer> {
+interface Question<Answer> {
   system: string;
   text: string;
   /** Undefined for a reply that is not in the required form. */
@@ -19,21 +19,26 @@ const SHORTER = 'Your reply was cut off at the token limit. Give it again, compl
 const IN_FORM =
   'Your reply was not in the required form. Give it again in exactly that form, with nothing else.';
 
-/** Some open models write their reasoning into the reply. */
-function withoutReasoning(reply: string): string {
-  return reply.replace(/^\s*<think>[^]*?<\/think>/, '').trim();
-}
+/** Servers count thinking against the token limit. Not added at first, as small models refuse it. */
+const THINKING_TOKENS = 20_000;
 
 /** A reply that is malformed or cut off gets one second try. */
-export function openModelSession(model: Model, spent?: ModelUsage): ModelSession {
+export function openModelSession(
+  model: Model,
+  { spent, deadline }: { spent?: ModelUsage; deadline?: AbortSignal } = {},
+): ModelSession {
   const usage = { requests: 0, input_tokens: 0, output_tokens: 0, dropped_findings: 0, ...spent };
+  let isThinking = false;
 
-  const send = async (prompt: Prompt): Promise<{ text: string; cutOff: boolean }> => {
+  const send = async (prompt: Prompt): Promise<Reply> => {
+    const thinkingTokens = isThinking ? THINKING_TOKENS : 0;
     usage.requests += 1;
-    const reply = await model(prompt);
+    const reply = await model({ ...prompt, thinkingTokens, deadline });
     usage.input_tokens += reply.inputTokens;
     usage.output_tokens += reply.outputTokens;
-    return { text: withoutReasoning(reply.text), cutOff: reply.cutOff };
+    if (!reply.cutOff || !reply.hasThought || thinkingTokens > 0) return reply;
+    isThinking = true;
+    return send(prompt);
   };
 
   return {
@@ -73,7 +78,7 @@ function parsedJson(text: string): unknown {
   }
 }
 
-/** The readings of a reply as JSON: all of it, each code fence, and what its outer braces hold. */
+/** Where a reply may have its JSON: the whole text, a code fence, or between its outer braces. */
 export function jsonIn(reply: string): unknown[] {
   const fenced = reply.split(/^[ \t]*```+\w*[ \t\r]*$/m).filter((_, index) => index % 2 === 1);
   const braced = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);

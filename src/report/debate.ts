@@ -18,6 +18,12 @@ const NEXT_STEPS = `Choose one:
 - \`/align ignore I KNOW THIS WILL BREAK\` goes ahead, with the blockers as known risks.
 - \`/align quit\` gives up.`;
 
+const WHY_IT_ENDED = {
+  capped: 'the limit of `max_rounds`',
+  stalled: 'two of them left the same blockers',
+  'out-of-time': 'the time ran out',
+};
+
 function tally({ remarks }: Round): string {
   const counts = RATINGS.flatMap((rating) => {
     const count = remarks.filter(({ severity }) => severity === rating).length;
@@ -30,9 +36,7 @@ export function endingText({ ending, rounds }: DebateOutcome): string {
   const after = counted(rounds.length, 'round');
   if (ending === 'approved') return `Plan approved after ${after}`;
   const left = counted(blockersOf(rounds.at(-1)).length, 'blocker');
-  const why =
-    ending === 'capped' ? 'the limit of `max_rounds`' : 'the last two left the same blockers';
-  return `Plan not approved: ${left} left after ${after} (${why})`;
+  return `Plan not approved: ${left} left after ${after} (${WHY_IT_ENDED[ending]})`;
 }
 
 export function usageText({ usage }: DebateOutcome): string {

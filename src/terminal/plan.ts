@@ -41,7 +41,7 @@ function freePath({ root, spec }: PlanOptions): string {
   }
 }
 
-/** Settled before the first request, so that a refusal costs nothing. */
+/** Chosen before the first request, so that no tokens are spent on a plan that cannot be written. */
 async function destination(options: PlanOptions, asker: Asker | undefined): Promise<string> {
   const { out } = options;
   if (out === undefined) return freePath(options);
@@ -66,7 +66,7 @@ async function choose(asker: Asker): Promise<Choice> {
 }
 
 /** Debates until the plan is approved, or the user, if there is one, forces it or gives up. */
-async function settle(
+async function debateToTheEnd(
   run: (guidance: string | undefined, after?: DebateOutcome) => Promise<DebateOutcome>,
   firstGuidance: string | undefined,
   asker: Asker | undefined,
@@ -105,7 +105,7 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
     say(`Planning ${oneLine(spec)}, in at most ${request.settings.max_rounds} rounds.`);
     const fromRoot = relative(options.root, latest.out);
     const out = fromRoot.startsWith('../') ? undefined : fromRoot;
-    const { plan, code } = await settle(
+    const { plan, code } = await debateToTheEnd(
       (guidance, after) =>
         debate({ inspect, request, spec, out, auction, guidance, after, onProgress }),
       options.guidance,

@@ -10,11 +10,13 @@ import type { Debated } from '../run.js';
 
 const MAX_REPLY_LENGTH = 60_000;
 const MAX_SUMMARY_LENGTH = 130_000;
+/** From the start of the run. The job gets 45, and must still check and post its verdict. */
+const MINUTES_FOR_DEBATES = 30;
 
 export const NO_SPEC =
   'This pull request has no spec to plan from. Add one, or name one in the description, on a line `Spec: PATH`.';
 
-/** Of a feature's documents, the one that says what is wanted. */
+/** A plan starts from the document that holds a feature's requirements. */
 const STARTING_POINT = /(^|\/)(spec|requirements|proposal|prd)\.md$/i;
 
 export function noDebate(error: unknown, redact: Redact): Debated {
@@ -43,9 +45,11 @@ export async function holdDebate(
 ): Promise<Debated> {
   try {
     const spec = await chooseSpec(request, command);
-    const manner =
+    const options =
       command.verb === 'plan' ? { auction: command.auction } : { guidance: command.text };
-    const outcome = await debate({ inspect, request, spec, ...manner });
+    const msLeft = request.now.getTime() + MINUTES_FOR_DEBATES * 60_000 - Date.now();
+    const deadline = msLeft > 0 ? AbortSignal.timeout(msLeft) : AbortSignal.abort();
+    const outcome = await debate({ inspect, request, spec, deadline, ...options });
     const unconverged = outcome.unconverged ? [outcome.unconverged] : [];
     return {
       reply: renderDebate(outcome, MAX_REPLY_LENGTH),

@@ -37,7 +37,7 @@ export interface Auction {
 /** How a debate went. All of its text is redacted. */
 export interface DebateOutcome {
   spec: string;
-  ending: 'approved' | 'stalled' | 'capped';
+  ending: 'approved' | 'stalled' | 'capped' | 'out-of-time';
   /** The last draft. */
   plan: string;
   rounds: Round[];
@@ -51,7 +51,7 @@ export function blockersOf(round: Round | undefined): Remark[] {
   return round?.remarks.filter(({ severity }) => severity === 'BLOCKER') ?? [];
 }
 
-/** Those whose spec is unchanged. A plan can be made from a PRD that is otherwise not checked. */
+/** The debates whose spec is unchanged. A disabled document counts, as it can be planned from. */
 export function standingDebates({ debates, specs, disabled }: Facts): Debate[] {
   const documents = [...specs.map(({ document }) => document), ...disabled];
   return debates.filter(({ spec, digest }) =>

@@ -53,7 +53,7 @@ WAVES:
 </task>
 </tasks>`;
 
-/** Each bidder starts from another priority, or the three plans would be much alike. */
+/** In an auction, each Builder starts from another priority, or the three plans would be much alike. */
 export const APPROACHES = [
   'Aim for the smallest change that meets the spec.',
   'Aim for the least risk: steps that can be verified and undone one by one.',
@@ -64,7 +64,7 @@ export const CRITIC = `You are the Critic. You attack a draft plan before any co
 
 Look for: a requirement of the spec that no task meets; an assumption that the code contradicts; a conflict with a convention or a recorded decision; tasks in the wrong order or too large to do alone; a verification that cannot fail; domains that need a contract and have none; a change of stored data with no migration. A program's findings on the draft are listed, so do not repeat them. Guidance from the maintainers settles what it speaks of.
 
-BLOCKER: the plan cannot proceed as it is. WARNING: it is weak here. SUGGESTION: it could be better. There is no quota, and no BLOCKER means approval: a sound plan gets {"findings": []}. If a blocker of the last round still stands, give it again with the same title and quote.
+BLOCKER: the plan cannot proceed as it is. WARNING: it is weak here. SUGGESTION: it could be better. There is no quota, and no BLOCKER means approval: a sound plan gets {"findings": []}. If a blocker of an earlier round still stands or has come back, give it again with the same title and quote.
 
 "spec_quote" is one unbroken passage, copied exactly from the draft or the spec. If the code is your evidence, give its "path" and an exact "code_quote"; otherwise leave both out. A program looks the quotes up, and drops the finding if they are not there.
 

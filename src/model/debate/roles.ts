@@ -98,11 +98,12 @@ async function withRealQuotes(
 export async function criticise(
   setup: DebateSetup,
   draft: Draft,
-  lastBlockers: readonly Remark[],
+  earlierBlockers: readonly Remark[],
 ): Promise<Remark[]> {
-  const own = lastBlockers.filter(({ from }) => from === 'Critic');
+  const byKey = new Map(earlierBlockers.map((blocker) => [blocker.key, blocker]));
+  const own = [...byKey.values()].filter(({ from }) => from === 'Critic');
   const sections = [
-    ...(own.length > 0 ? [listed('Your blockers of the last round', own)] : []),
+    ...(own.length > 0 ? [listed('Your blockers of earlier rounds', own)] : []),
     section('The draft', draft.text),
     listed("The program's findings on it", draft.remarks),
   ];

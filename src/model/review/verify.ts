@@ -31,7 +31,7 @@ export async function verify(
   });
 }
 
-/** Small enough for a comment. The start of a quote finds its place again. */
+/** Shortens a finding to fit the bot's comment. The start of a quote is enough to find it again. */
 export function toRemember(finding: VerifiedFinding, redact: Redact): Objection {
   const startOf = (quote: string): string => shortened(quote, 200).replace(/…$/, '');
   return {

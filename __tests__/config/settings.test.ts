@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { ConfigError } from '../../src/core/errors.js';
+import { matchGlobs } from '../../src/core/globs.js';
 import { textOf } from '../../src/core/ports/repository.js';
 import { defaultSettings, loadSettings } from '../../src/engine/settings.js';
 import { decode } from '../../src/integrations/decode.js';
@@ -30,6 +31,13 @@ describe('where settings come from', () => {
     ['an empty file', { [YAML]: '# nothing yet\n' }],
     ['keys without values', { [YAML]: 'schema_files:\n  # - db.sql\n' }],
     ["another tool's pyproject.toml, even a broken one", { 'pyproject.toml': '[tool.x\n' }],
+    [
+      'a pyproject.toml that only names the tool',
+      {
+        'pyproject.toml':
+          '[dependency-groups]\npre-gauntlet = []\n[tool.adversarial-spec]\nmodels = []',
+      },
+    ],
   ])('%s gives the defaults', async (_name, given) => {
     expect(await load(given)).toEqual(defaultSettings());
   });
@@ -59,6 +67,26 @@ test('a doc type keeps its own defaults for what is not set', async () => {
     tech: { enabled: true, require_build: true, require_schema: true, require_trees: true },
     debug: { enabled: true, require_build: true, require_schema: false, require_trees: false },
   });
+});
+
+test.each([
+  [['notes'], 'notes/deep/a.md', true],
+  [['notes'], 'notes/picture.png', false],
+  [['notes'], 'notes-old/a.md', false],
+  [['.'], 'notes/a.md', true],
+  [['apps/*/notes'], 'apps/web/notes/a.md', true],
+  [['notes/**', '!notes/old'], 'notes/old/a.md', false],
+  [['notes/**.md'], 'notes/deep/a.md', true],
+  [[' notes/*.{md, txt} '], 'notes/a.txt', true],
+  [['**/Design Docs/*.md'], 'a/Design Docs/b.md', true],
+  [['@(a|b)/c[,] d.md'], 'b/c, d.md', true],
+])('specs: %j matching %s is %s', async (specs, path, matches) => {
+  expect(matchGlobs((await fromYaml(JSON.stringify({ specs }))).specs)(path)).toBe(matches);
+});
+
+test('a folder needs no slash in the other lists of globs', async () => {
+  const { doc_types, ignore_paths } = await fromYaml('{doc_types: {prd: [a]}, ignore_paths: [a]}');
+  for (const globs of [doc_types.prd, ignore_paths]) expect(matchGlobs(globs)('a/b.ts')).toBe(true);
 });
 
 test('numbers and booleans where text is meant keep their spelling', async () => {
@@ -103,6 +131,16 @@ test.each([
   ['```yaml\nmode: advisory\n```', 'code fence'],
   ['max_matches: "30"', 'remove the quotes'],
   ['- a', 'the file must be a mapping'],
+  ...[
+    'a/*.md, b/*.md',
+    'a,b',
+    'a/*.md b/*.md',
+    'a/** b/**',
+    'a.md b.md',
+    'a/*.md;b/*.md',
+    'a\\nb',
+  ].map((globs) => [`specs: ["${globs}"]`, '`specs[0]` looks like several paths']),
+  ["specs: ['^docs/.*md$']", 'looks like a regular expression'],
   ['base_branch: “main”', 'curly quotes'],
   ['mode: ‘advisory’', 'curly quotes'],
 ])('%s is refused', async (text, cause) => {
@@ -115,6 +153,16 @@ test.each([
 test.each([
   [`${TABLE}\nbase_branch = “main”`, 'curly quotes'],
   ['[tool.adversarial-spec.compatibilty]\nmode = "advisory"', 'did you mean `compatibility`?'],
+  ['[tool.adversarial-spec.compat]', 'did you mean `compatibility`?'],
+  ['[tool.adversarial-spec]\nspecs = ["notes/"]', `\`specs\` belongs under \`${TABLE}`],
+  [`${TABLE}\n[tool.adversarial-spec.doc_type_rules.prd]`, '`doc_type_rules` belongs under'],
+  ...[
+    'tool.adversarial_spec.compatibility',
+    'tool.Adverserial-Spec.compatibility',
+    'tools.adversarial-spec.compatibility',
+    'adversarial-spec.compatibility',
+    'tool.pre_gauntlet',
+  ].map((name) => [`[${name}]`, `did you mean \`${TABLE}`]),
 ])('pyproject.toml with %j is refused', async (text, cause) => {
   await expect(load({ 'pyproject.toml': text })).rejects.toThrow(cause);
 });

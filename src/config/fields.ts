@@ -6,10 +6,23 @@ import { compilePattern } from '../core/pattern.js';
 
 const OUTSIDE = /^(\/|~|[a-z]:|\.\.(\/|$)|\.git(\/|$))/i;
 
-/** A backslash separates folders, except where it escapes a bracket. */
-function tidyPath(path: string): string {
-  const negation = path.startsWith('!') ? '!' : '';
-  return negation + posix.normalize(path.slice(negation.length).replace(/\\(?![[\]()])/g, '/'));
+/** A separator, or a space between the end of one glob and the start of another. */
+const SECOND_GLOB = /[,;|\n]|(\*|\*\.\w+|\/) +\S*[/*]|\.md +\S/;
+
+function holdsTwoGlobs(text: string): boolean {
+  // Inside brackets, a comma or a bar belongs to the glob.
+  return SECOND_GLOB.test(text.replace(/\{.*?\}+|\(.*?\)+|\[.*?\]/g, 'x'));
+}
+
+function tidyPath(typed: string): string {
+  const path = typed
+    .trim()
+    // A backslash separates folders, except where it escapes a bracket.
+    .replace(/\\(?![[\]()])/g, '/')
+    // In a workflow's `paths`, `docs/**.md` reaches into folders.
+    .replace(/(?<=^!?|\/)\*\*(?=\.)/g, '**/*')
+    .replace(/\{.*?\}/g, (choices) => choices.replace(/, +/g, ','));
+  return path.startsWith('!') ? `!${posix.normalize(path.slice(1))}` : posix.normalize(path);
 }
 
 /** Text that must match something exactly, which a word processor's quotes never do. */
@@ -24,6 +37,14 @@ export const glob = word.check(
   z.refine(
     (path) => !OUTSIDE.test(path.replace(/^!/, '')),
     'is outside the repository; give a path from its root',
+  ),
+  z.refine(
+    (path) => !holdsTwoGlobs(path),
+    'looks like several paths; give each its own entry in the list (a comma in a name is `[,]`)',
+  ),
+  z.refine(
+    (path) => !/^!?\^|\$$/.test(path),
+    'looks like a regular expression; write a glob, such as `docs/**/*.md`',
   ),
 );
 

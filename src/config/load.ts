@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
@@ -46,9 +47,24 @@ async function gsdRounds(read: ReadText): Promise<number | undefined> {
   return pipeline?.adversarial_plan?.max_rounds;
 }
 
+/** An entry that ends in a plain name may mean a folder, so it also matches `contents` in it. */
+function withFolders(globs: string[], contents: string): string[] {
+  return globs.flatMap((glob) => {
+    if (/(\*[^/]*|\/|\.md)$/.test(glob)) return glob;
+    return [glob, posix.join(glob, glob.startsWith('!') ? '**' : contents)];
+  });
+}
+
 export function completeSettings(path: string, file: SettingsFile): Settings {
-  const max_rounds = file.max_rounds ?? DEFAULT_ROUNDS;
-  return { ...file, doc_type_rules: docTypeRules(path, file), max_rounds };
+  const types = Object.entries(file.doc_types);
+  return {
+    ...file,
+    ...(file.specs && { specs: withFolders(file.specs, '**/*.{md,markdown,mdx}') }),
+    doc_types: Object.fromEntries(types.map(([type, globs]) => [type, withFolders(globs, '**')])),
+    ignore_paths: withFolders(file.ignore_paths, '**'),
+    doc_type_rules: docTypeRules(path, file),
+    max_rounds: file.max_rounds ?? DEFAULT_ROUNDS,
+  };
 }
 
 export async function readSettings(

@@ -146,6 +146,8 @@ const keys = {
   max_rounds: optionalKey(integer(1, 20), 'Rounds of a debate.'),
 };
 
+export const SETTINGS_KEYS = [...Object.keys(keys), 'severity'];
+
 export type SettingsFile = z.output<z.ZodMiniObject<typeof keys>> & Pick<Settings, 'severity'>;
 
 /** The rules are a higher layer, so their names are handed in. */

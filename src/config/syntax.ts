@@ -1,16 +1,11 @@
-import { distance } from 'fastest-levenshtein';
 import { parse as parseToml } from 'smol-toml';
 import { isPair, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import * as z from 'zod/mini';
 import { ConfigError, messageOf } from '../core/errors.js';
+import { MENTIONS_OUR_TABLE, ourTable } from './pyproject.js';
 
 const MAX_BRACKETS = 5000;
 const MAX_INDENT = 200;
 const TEXT_KEYS: unknown[] = ['base_branch', 'name', 'root', 'environment'];
-
-const pyprojectSchema = z.object({
-  tool: z.object({ 'adversarial-spec': z.record(z.string(), z.unknown()) }),
-});
 
 /** Nesting in the thousands overflows the YAML parser's stack, which can end the whole process. */
 function isTooDeep(text: string): boolean {
@@ -43,16 +38,10 @@ function fromYaml(text: string): unknown {
 /** Gives undefined for a `pyproject.toml` without our table. */
 function fromToml(path: string, text: string): unknown {
   const isPyproject = path.endsWith('pyproject.toml');
-  if (isPyproject && !text.includes('adversarial-spec')) return undefined;
+  // Another tool's broken file must not stop a check.
+  if (isPyproject && !MENTIONS_OUR_TABLE.test(text)) return undefined;
   const document = parseToml(text);
-  const tables = pyprojectSchema.safeParse(document).data?.tool['adversarial-spec'];
-  if (!tables) return isPyproject ? undefined : document;
-  const misspelt = Object.keys(tables).find((key) =>
-    [1, 2].includes(distance(key, 'compatibility')),
-  );
-  if (misspelt)
-    throw new Error(`\`${misspelt}\` is not a known table; did you mean \`compatibility\`?`);
-  return tables['compatibility'];
+  return ourTable(document) ?? (isPyproject || 'tool' in document ? undefined : document);
 }
 
 function likelyCause(text: string): string {

@@ -1,7 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { settingsIn, settingsText } from '../rules/scope/branch-settings.js';
-import { collectPosition } from '../collectors/position.js';
 import { snapshotAt } from '../repo/snapshot.js';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
@@ -9,6 +8,7 @@ import type { InspectionRequest } from '../engine/inspection.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
 import type { Repository } from '../core/ports/repository.js';
+import type { ReadText } from '../config/load.js';
 import type { DocType, Settings } from '../config/settings.js';
 import { openRepository } from '../integrations/git/repository.js';
 import { openWorkingTree } from '../integrations/git/working-tree.js';
@@ -31,9 +31,9 @@ export interface RequestOptions {
   grammarsDirectory: string;
 }
 
-/** The settings of the working tree. Only `--config` may lie, or lead, outside the repository. */
-function settingsOnDisk(workspace: Workspace, config?: string): Promise<Settings> {
-  return loadSettings(async (path) => {
+/** Reads settings from disk. Only `--config` may lie, or lead, outside the repository. */
+function onDisk(workspace: Workspace, config?: string): ReadText {
+  return async (path) => {
     const file = await realpath(path === config ? path : resolve(workspace.root, path)).catch(
       () => null,
     );
@@ -44,7 +44,7 @@ function settingsOnDisk(workspace: Workspace, config?: string): Promise<Settings
       path,
       isAllowed ? await readFileContent(file, MAX_FILE_BYTES) : { kind: 'withheld' },
     );
-  }, config);
+  };
 }
 
 /** With `--head`, the settings are base's. A `--config` that base lacks is a file on disk. */
@@ -56,7 +56,7 @@ async function settingsAt(
 ): Promise<Settings> {
   const base = await snapshotAt(repository, commit);
   if (config && !base.entries.has(config.path ?? ''))
-    return settingsOnDisk(workspace, config.typed);
+    return loadSettings(onDisk(workspace, config.typed), config.typed);
   return loadSettings(settingsIn(base), config?.path ?? undefined);
 }
 
@@ -71,18 +71,29 @@ async function inWorkingTree(
   options: RequestOptions,
 ): Promise<Place> {
   const { git, root, isBare } = workspace;
-  if (isBare) throw new ConfigError('This repository has no working tree. Give --base and --head.');
-  const settings = await settingsOnDisk(workspace, options.config);
+  if (isBare) {
+    throw new ConfigError(
+      'This folder is not in a working tree of the repository. Run the command in one, set GIT_WORK_TREE, or give --base and --head.',
+    );
+  }
+  const { config } = options;
+  const configPath = config && ((await fromRoot(workspace, config)) ?? config);
   const head = await findCheckedOut(git, repository);
+  const workingTree = openWorkingTree(git, root);
+  // A file that a sparse checkout leaves out is still there, unless the user deleted it.
+  const leftOut: ReadText = async (path) =>
+    workspace.isSparse && !(await workingTree.uncommitted()).tracked.includes(path)
+      ? settingsIn(await snapshotAt(repository, head.commit))(path)
+      : undefined;
+  const settings = await loadSettings(
+    async (path) =>
+      (await onDisk(workspace, config)(path)) ??
+      leftOut(path === config ? (configPath ?? path) : path),
+    config,
+  );
   const env = childEnvironment(process.env, { modelKey: modelKeyOf(settings.model, process.env) });
-  return {
-    settings,
-    head,
-    base: await findBase(git, repository, options.base ?? settings.base_branch),
-    workingTree: openWorkingTree(git, root),
-    runner: createRunner({ root, env }),
-    configPath: options.config && ((await fromRoot(workspace, options.config)) ?? options.config),
-  };
+  const base = await findBase(git, repository, head, options.base ?? settings.base_branch);
+  return { settings, head, base, workingTree, configPath, runner: createRunner({ root, env }) };
 }
 
 async function inObjects(
@@ -90,21 +101,15 @@ async function inObjects(
   repository: Repository,
   options: RequestOptions & { head: string },
 ): Promise<Place> {
-  const [head, usual] = await Promise.all([
-    findRevision(repository, '--head', options.head),
-    findBase(workspace.git, repository, options.base),
-  ]);
+  const head = await findRevision(repository, '--head', options.head);
+  const usual = await findBase(workspace.git, repository, head, options.base);
   const config =
     options.config === undefined
       ? undefined
       : { typed: options.config, path: await fromRoot(workspace, options.config) };
-  const [settings] = await Promise.all([
-    settingsAt(workspace, repository, usual.commit, config),
-    // Git can work on it while it lists the files. A failure shows when it is asked for again.
-    collectPosition({ repository, base: usual, head }).catch(() => undefined),
-  ]);
+  const settings = await settingsAt(workspace, repository, usual.commit, config);
   const named = options.base === undefined ? settings.base_branch : undefined;
-  const base = named ? await findBase(workspace.git, repository, named) : usual;
+  const base = named ? await findBase(workspace.git, repository, head, named) : usual;
   return { settings, head, base, configPath: config && (config.path ?? config.typed) };
 }
 

@@ -8,12 +8,27 @@ export interface Revision {
   commit: string;
 }
 
-async function firstKnown(repository: Repository, names: string[]): Promise<Revision | null> {
-  for (const name of names) {
-    const commit = await repository.commitOf(name);
-    if (commit) return { name, commit };
-  }
-  return null;
+/** Names that default branches usually have. */
+const TRUNK_NAME =
+  /^(main(line)?|master|trunk|default|dev(el(op(ment)?)?)?|next|canary|(un)?stable|staging|prod(uction)?|(release[-/])?v?\d+(\.\d+)*(\.x)?)$/;
+
+/** By its full reference, since git would prefer a tag of the same name. */
+async function findBranch(repository: Repository, name: string): Promise<Revision | null> {
+  if (/^HEAD\b|@\{/.test(name)) return null;
+  const exact =
+    (await repository.commitOf(`refs/remotes/${name}`)) ??
+    (await repository.commitOf(`refs/heads/${name}`));
+  if (exact) return { name, commit: exact };
+  // A clone often has base only as a remote-tracking branch.
+  const commit = await repository.commitOf(`refs/remotes/origin/${name}`);
+  return commit ? { name: `origin/${name}`, commit } : null;
+}
+
+async function findAny(repository: Repository, name: string): Promise<Revision | null> {
+  const branch = await findBranch(repository, name);
+  if (branch) return branch;
+  const commit = await repository.commitOf(name);
+  return commit ? { name, commit } : null;
 }
 
 async function cureFor(repository: Repository, name: string): Promise<string> {
@@ -25,32 +40,53 @@ async function cureFor(repository: Repository, name: string): Promise<string> {
 }
 
 /** The branch that a symbolic reference points at. */
-function target(git: Git, reference: string): Promise<string | null> {
-  return lineOrNull(git(['symbolic-ref', '--quiet', '--short', reference]));
+async function target(git: Git, reference: string): Promise<string | undefined> {
+  const full = await lineOrNull(git(['symbolic-ref', '--quiet', reference]));
+  return full?.replace(/^refs\/(heads|remotes)\//, '');
 }
 
-/** A shallow clone of one branch calls that branch the default, and would be checked against itself. */
-async function remoteDefault(git: Git, repository: Repository): Promise<string[]> {
+/** Also true for a detached head at the branch's tip. */
+async function isCheckedItself(
+  repository: Repository,
+  head: Revision,
+  branch: Revision,
+): Promise<boolean> {
+  if (branchName(head.name) === branchName(branch.name)) return true;
+  return head.commit === branch.commit && !(await findBranch(repository, head.name));
+}
+
+/**
+ * `origin/HEAD`, else `main` or `master`. In a clone of another clone, `origin/HEAD` is whichever
+ * branch was checked out there, and a branch that is checked against itself always passes.
+ */
+async function defaultBase(
+  git: Git,
+  repository: Repository,
+  head: Revision,
+): Promise<Revision | null> {
   const name = await target(git, 'refs/remotes/origin/HEAD');
-  if (name === null) return [];
-  const isOwn = name === `origin/${(await target(git, 'HEAD')) ?? ''}`;
-  return isOwn && (await repository.isShallow()) ? [] : [name];
+  const remote = name ? await findBranch(repository, name) : null;
+  if (remote && !(await isCheckedItself(repository, head, remote))) return remote;
+  if (remote && TRUNK_NAME.test(branchName(remote.name))) return remote;
+  const usual = (await findBranch(repository, 'main')) ?? (await findBranch(repository, 'master'));
+  if (usual || !remote) return usual;
+  // Only a clone of all branches shows that there is no `main`.
+  const fetched = await lineOrNull(git(['config', '--get-all', 'remote.origin.fetch']));
+  return fetched?.includes('*') ? remote : null;
 }
 
-/** A clone often has base only as a remote-tracking branch. */
 export async function findBase(
   git: Git,
   repository: Repository,
+  head: Revision,
   named?: string,
 ): Promise<Revision> {
-  const names = named ? [named] : [...(await remoteDefault(git, repository)), 'main', 'master'];
-  const base = await firstKnown(
-    repository,
-    names.flatMap((name) => [name, `origin/${name}`]),
-  );
+  const base = await (named ? findAny(repository, named) : defaultBase(git, repository, head));
   if (base) return base;
   const cure = await cureFor(repository, named ?? 'main');
-  throw new InfraError(`The base branch ${names.join(' or ')} is not in this repository. ${cure}`);
+  throw new InfraError(
+    `The base branch ${named ?? 'main or master'} is not in this repository. ${cure}`,
+  );
 }
 
 export async function findRevision(
@@ -58,7 +94,7 @@ export async function findRevision(
   flag: string,
   name: string,
 ): Promise<Revision> {
-  const revision = await firstKnown(repository, [name]);
+  const revision = await findAny(repository, name);
   if (revision) return revision;
   throw new InfraError(
     `${flag} ${name} is no commit of this repository. Check the name, or fetch it.`,

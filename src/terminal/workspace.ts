@@ -1,29 +1,58 @@
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { ConfigError, InfraError } from '../core/errors.js';
+import { withoutRepository } from '../integrations/git/environment.js';
 import { createGit, type Git, GitError } from '../integrations/git/run.js';
 
 /** The repository that the command was started in. */
 export interface Workspace {
-  /** The top of the working tree; for a bare repository, the present folder. */
+  /** The top of the working tree; without one, the present folder. */
   root: string;
+  gitDirectory: string;
   isBare: boolean;
+  isSparse: boolean;
   git: Git;
 }
 
-export async function findWorkspace(): Promise<Workspace> {
+/** Null if git finds no repository. */
+async function locate(env: NodeJS.ProcessEnv): Promise<Workspace | null> {
   const here = process.cwd();
-  const gitIn = (directory: string): Git => createGit({ directory, env: process.env });
-  try {
-    const answer = await gitIn(here)(['rev-parse', '--is-inside-work-tree', '--show-cdup']);
-    const [isInside, up = ''] = answer.toString().split('\n');
-    const isBare = isInside !== 'true';
-    const root = isBare ? here : resolve(here, up);
-    return { root, isBare, git: gitIn(root) };
-  } catch (error) {
-    if (!(error instanceof GitError) || !error.stderr.includes('not a git repository')) throw error;
+  const question = ['rev-parse', '--is-inside-work-tree', '--absolute-git-dir', '--show-cdup'];
+  const answer = await createGit({ directory: here, env })(question).catch((error: unknown) => {
+    const stderr = error instanceof GitError ? error.stderr : '';
+    if (stderr.includes('not a git repository')) return null;
+    if (!stderr.includes('safe.bareRepository')) throw error;
+    throw new InfraError(
+      'Git uses this bare repository only if it is named (`safe.bareRepository`). If you trust it, run the command with GIT_DIR set to its folder.',
+    );
+  });
+  if (!answer) return null;
+  const [isInside, gitDirectory = '', up = ''] = answer.toString().split('\n');
+  const isBare = isInside !== 'true';
+  const root = isBare ? here : resolve(here, up);
+  const isSparse = existsSync(join(gitDirectory, 'info/sparse-checkout'));
+  // Later calls run in `root`, where a relative path would mean another folder.
+  const absolute = {
+    ...(env.GIT_DIR && { GIT_DIR: gitDirectory }),
+    ...(env.GIT_WORK_TREE && { GIT_WORK_TREE: resolve(env.GIT_WORK_TREE) }),
+  };
+  const git = createGit({ directory: root, env: { ...env, ...absolute } });
+  return { root, gitDirectory, isBare, isSparse, git };
+}
+
+export async function findWorkspace(): Promise<Workspace> {
+  const { env } = process;
+  const named = await locate(env);
+  if (!named) {
     throw new InfraError('This folder is not in a git repository. Run the command inside one.');
   }
+  if (!env.GIT_DIR || env.GIT_WORK_TREE || named.isBare || named.root !== process.cwd())
+    return named;
+  // A worktree's hook gets GIT_DIR alone, so git takes whatever folder it is in for the top.
+  const found = await locate(withoutRepository(env));
+  if (found?.gitDirectory !== named.gitDirectory) return { ...named, isBare: true };
+  return (await locate({ ...env, GIT_WORK_TREE: found.root })) ?? named;
 }
 
 /** A path as typed in the present folder, from the repository's root; null if it lies outside. */

@@ -1,5 +1,4 @@
 import { closest, distance } from 'fastest-levenshtein';
-import MarkdownIt, { type Token } from 'markdown-it';
 import {
   type AlignCommand,
   commandLine,
@@ -7,23 +6,12 @@ import {
   type Refusal,
   type Verb,
 } from './command.js';
+import { ownLines } from '../core/own-lines.js';
 import { shortened } from '../core/wording.js';
 
 type Parsed = AlignCommand | Refusal;
 
-/** Only what decides whether a line is the commenter's own words. */
-const markdown = new MarkdownIt('zero').enable([
-  'backticks',
-  'blockquote',
-  'code',
-  'fence',
-  'newline',
-]);
-
-const QUOTING_HTML =
-  /^ {0,3}(?:<!--[^]*?(?:-->|(?![^]))|<(pre|code|blockquote)\b[^]*?(?:<\/\1>|(?![^])))/gim;
-
-/** A mistyped id is still an id: taken for a reason, it would widen the command to all blockers. */
+/** Matches mistyped ids too. If one were read as a reason, the command would cover all blockers. */
 const ID =
   /^[`*([<]{0,3}(?:comp[-_\u2010-\u2015]([\w-]*)|(?:comp)?([\da-f]{8}))[`*)\]>.:;,]{0,4}$/i;
 
@@ -53,20 +41,11 @@ const READERS: Record<Verb, (words: string[]) => Parsed> = {
 /** The commands of a comment, in order: its lines that start with `/align`, outside quotes and code. */
 export function parseCommands(body: string): Parsed[] {
   if (!/\/align/i.test(body)) return [];
-  return markdown
-    .parse(body.replace(/^\uFEFF/, '').replace(QUOTING_HTML, '\n'), {})
-    .filter(({ type, level }) => type === 'inline' && level === 1)
-    .flatMap(({ children }) => linesOf(children ?? []))
-    .map((line) => line.trim().split(/\s+/))
+  // Folded text is mostly a pasted log or email, and an override must be in plain sight.
+  return ownLines(body, ['details'])
+    .map((line) => line.split(/\s+/))
     .filter(([first]) => first?.toLowerCase() === '/align')
     .map(([, word = 'help', ...words]) => readCommand(word, words));
-}
-
-function linesOf(tokens: Token[]): string[] {
-  return tokens
-    .map(({ type, markup, content }) => (type.endsWith('break') ? '\n' : markup + content + markup))
-    .join('')
-    .split('\n');
 }
 
 function isVerb(word: string): word is Verb {

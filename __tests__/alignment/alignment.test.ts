@@ -27,6 +27,14 @@ describe('parseCommands', () => {
     ['> earlier\n\n/align check', { verb: 'check' }],
     ['```\ncode\n```\n/align check', { verb: 'check' }],
     ['Use `<pre>` here\n<img src="x">\n/align check', { verb: 'check' }],
+    ['<details><pre>\nlog\n</pre></details>\n/align check', { verb: 'check' }],
+    ['<pre>\n\n    log</pre>\n\n/align check', { verb: 'check' }],
+    ['- ```\n  code\n  ```\n\n/align check', { verb: 'check' }],
+    ['- Mended the path\n/align check', { verb: 'check' }],
+    ['<img src="x">\n/align check', { verb: 'check' }],
+    ['What does <!-- mean?\n/align check', { verb: 'check' }],
+    ['<!--\n```\n-->\n/align check\n---', { verb: 'check' }],
+    ['/align guide wrap `<b>` in <code>x</code>', { text: 'wrap `<b>` in <code>x</code>' }],
     ['/align', { verb: 'help' }],
     [`/align ack ${A.toUpperCase()}, \`${B.toLowerCase()}\` fine`, { ids: [A, B], reason: 'fine' }],
     [`/align undo ${A},${B}`, { ids: [A, B] }],
@@ -56,6 +64,22 @@ describe('parseCommands', () => {
     '<!--\n\n/align check\n\n-->',
     '<blockquote>\n\n/align check\n\n</blockquote>',
     '<PRE>\n/align check',
+    '<details><pre>\n/align check\n</pre></details>',
+    '<details><summary>Log</summary>\n\n/align check\n\n</details>',
+    'It said <code>\n\n/align check\n\n</code>',
+    '<blockquote><blockquote>a</blockquote>\n\n/align check\n</blockquote>',
+    '<div>\n```\n/align check\n```\n</div>',
+    '- ```\n  /align check\n  ```',
+    '1. ~~~\n   /align check\n   ~~~',
+    '1. Comment this:\n\n    /align check',
+    'A note <!--\n/align check\n-->',
+    'A note <!--\n\n/align check\n\n-->',
+    '- > a quote\n  /align check',
+    '- > a quote\n/align check',
+    '# /align check',
+    'a | b\n--|--\n/align check | c',
+    '<img alt="\n/align check\n">',
+    '[//]: # (\n/align check\n)',
   ])('finds none in %j', (body) => {
     expect(parseCommands(body)).toEqual([]);
   });
@@ -182,6 +206,55 @@ describe('align', () => {
     expect(result.status).toBe(resolutions.includes(null) ? 'NEEDS_ALIGNMENT' : 'COMPLETE');
   });
 
+  const aliased = (name: string, fields = {}) =>
+    ({ ...drift(name), aliases: ['shared'], ...fields }) as Concern;
+  const [first, second] = [aliased('first'), aliased('second')];
+  const changedAgain = { ...drift('again'), subject: changed.subject };
+  const many = Array.from({ length: 230 }, (_, index) => blocker(`file ${index}`));
+
+  test.each([
+    ['a decision passes by an alias', [[first], '/align ack', [second]], ['ACKNOWLEDGE']],
+    [
+      'but not from a blocker that is still there',
+      [[first], '/align ack', [first, second]],
+      ['ACKNOWLEDGE', null],
+    ],
+    [
+      'nor an ack to a file that is gone',
+      [[first], '/align ack', [aliased('gone', { drift: { fileExists: false } })]],
+      [null],
+    ],
+    [
+      'blockers that become one keep a decision on any of them',
+      [all, `/align ignore ${deleted.id} ${TOKEN}`, [{ ...changed, aliases: [deleted.hash] }]],
+      ['IGNORE'],
+    ],
+    [
+      'undo ends a decision under all its ids',
+      [[first], IGNORE, [second], `/align undo ${first.id}`, [first]],
+      [null],
+    ],
+    ['new evidence is no fix', [[changed], '/align update', [changedAgain], '/align fix'], [null]],
+    [
+      'but an edit before it was one',
+      [[changed], '/align update', { concerns: [changedAgain], text: 'second' }],
+      [null, 'UPDATE_SPEC'],
+    ],
+  ])('%s', (_name, turns, resolutions) => {
+    expect(conversation(...turns)).toMatchObject({ resolutions, refusals: [] });
+  });
+
+  test.each([
+    ['a listed one goes', many.slice(1), 0],
+    ['a folded one goes', many.slice(0, -1), 0],
+    ['so many go that none is folded', many.slice(100), 0],
+    ['a new one is listed', [missing, ...many], 1],
+    ['a new one is folded', [...many, missing], 1],
+  ])('of 230 overridden blockers, when %s', (_name, later, open) => {
+    const { resolutions } = conversation(foldOverflow(many), IGNORE, foldOverflow(later));
+    expect(resolutions.filter((resolution) => resolution === null)).toHaveLength(open);
+  });
+
   test.each([
     [[IGNORE, all], '/align check'],
     [[[changed], `/align ack ${A}`], `/align ack ${changed.id}`],
@@ -215,7 +288,6 @@ describe('align', () => {
   });
 
   test('the blockers past 200 form one, which changes with any of them', () => {
-    const many = Array.from({ length: 230 }, (_, index) => blocker(`file ${index}`));
     const folded = foldOverflow(many);
     expect([folded.length, folded[200].title]).toEqual([201, 'And 30 more blockers']);
     expect(foldOverflow([...many.slice(0, -1), missing])[200].id).not.toBe(folded[200].id);

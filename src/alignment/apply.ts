@@ -12,12 +12,13 @@ import { shortened } from '../core/wording.js';
 const MAX_APPLIED = 20;
 const MAX_SUGGESTED_IDS = 10;
 
-/** Times are in whole seconds, from several servers. Closer than this, comment ids alone decide. */
+/** GitHub's times are whole seconds from several servers, so within a second only ids give an order. */
 const CLOCK_GRAIN_MS = 1000;
 
 interface Effect {
-  /** Which entries it can be about, and what to say of a command that is about none. */
+  /** Whether the command applies to this entry. */
   fits: (entry: Entry) => boolean;
+  /** The refusal for a command that applies to none; null if that is no mistake. */
   misfit: string | null;
   change: (entry: Entry, origin: Origin, reason: string) => Partial<Entry>;
 }
@@ -62,7 +63,7 @@ function repair(
   return entry.gone && entry.repair ? {} : { repair: { ...origin, resolution } };
 }
 
-/** Records a command that its giver may give, or says why it cannot be followed. */
+/** Records a permitted command, or says why it cannot be followed. */
 export function applyCommand(
   ledger: Ledger,
   command: AlignCommand,
@@ -97,8 +98,9 @@ function wasListedBefore(entry: Entry, { comment, at }: Origin): boolean {
   return entry.listedAfter < comment && inTime;
 }
 
-function idOf({ hash }: Entry): string {
-  return concernId(hash);
+/** A page that is out of date shows an id that the blocker had before. */
+function idsOf({ hash, former }: Entry): string[] {
+  return [hash, ...former].map(concernId);
 }
 
 function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): Entry[] | Refusal {
@@ -107,11 +109,13 @@ function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): E
   const seen = entries.filter((entry) => verb === 'undo' || wasListedBefore(entry, origin));
   const refuse = (reason: string): Refusal => ({ reason, instead: suggestion(entries, verb) });
 
-  const unknown = ids.find((id) => !seen.some((entry) => idOf(entry) === id));
+  const unknown = ids.find((id) => !seen.some((entry) => idsOf(entry).includes(id)));
   if (unknown) {
     return refuse(`\`${shortened(unknown, 40)}\` was not a listed blocker when you wrote this.`);
   }
-  const named = ids.length > 0 ? seen.filter((entry) => ids.includes(idOf(entry))) : seen;
+  const named = seen.filter(
+    (entry) => ids.length === 0 || idsOf(entry).some((id) => ids.includes(id)),
+  );
   const covered = named.filter(fits);
   const isPartial = ids.length > 0 && covered.length < named.length;
   if (misfit === null || (covered.length > 0 && !isPartial)) return covered;
@@ -121,7 +125,7 @@ function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): E
 
 function suggestion(entries: Entry[], verb: BlockerCommand['verb']): string {
   const present = entries.filter((entry) => !entry.gone);
-  const ids = present.filter(EFFECTS[verb].fits).map(idOf);
+  const ids = present.filter(EFFECTS[verb].fits).map(({ hash }) => concernId(hash));
   if (ids.length > 0) return commandLine(verb, ids.slice(0, MAX_SUGGESTED_IDS));
   return verb === 'ack' && present.length > 0
     ? suggestion(entries, 'ignore')

@@ -15,18 +15,24 @@ export type Origin = z.infer<typeof originSchema>;
 
 const entrySchema = z.object({
   hash: z.string(),
+  /** Shortened hashes: the blocker's aliases, those that it had before, and those of its parts. */
+  aliases: z._default(z.array(z.string()), []),
+  former: z._default(z.array(z.string()), []),
+  parts: z._default(z.array(z.string()), []),
+  /** The same for all blockers that one rule raises on one subject, whatever their evidence. */
+  topic: z._default(z.nullable(z.string()), null),
   title: z.string(),
-  /** The last comment that was written before the blocker was listed. */
+  /** The id of the last comment that was written before the blocker was listed. */
   listedAfter: z.int(),
-  /** By GitHub's clock, which only a later reader of the comment knows. */
+  /** When, by GitHub's clock. Null until the bot has read its own comment again. */
   listedAt: z.nullable(z.string()),
   /** For drift: the spec's digest when it was listed, and whether `ack` can settle it. */
   drift: z.nullable(z.object({ specDigest: z.string(), fileExists: z.boolean() })),
   /** The last check no longer found it. */
   gone: z.boolean(),
-  /** Someone says that it is being repaired. That counts once a check agrees. */
+  /** A `fix` or an `update`. It counts once a check agrees. */
   repair: z.nullable(z.extend(originSchema, { resolution: z.enum(['FIX_CODE', 'UPDATE_SPEC']) })),
-  /** Someone accepts it as it is. */
+  /** An `ack` or an `ignore`. */
   waiver: z.nullable(
     z.extend(originSchema, { resolution: z.enum(['ACKNOWLEDGE', 'IGNORE']), reason: z.string() }),
   ),
@@ -39,7 +45,7 @@ export const ledgerSchema = z.object({
   entries: z.array(entrySchema),
   /** The latest comments whose commands were applied, oldest first. */
   applied: z.array(z.int()),
-  /** Why earlier decisions are not here. It is said until the next push. */
+  /** Why earlier decisions are missing. The comment says so until the next push. */
   lost: z.nullable(z.enum(['deleted', 'unreadable'])),
   /** What holds for one head commit only. */
   head: z.object({

@@ -10,7 +10,7 @@ export function foldOverflow(concerns: readonly Concern[]): Concern[] {
   const rest = blockers.slice(MAX_BLOCKERS);
   const [first, second] = rest;
   if (!first || !second) return [...concerns];
-  // Any change among them is a new concern, so a decision still covers only what was there.
+  // The id changes with any part, so that a command covers only the parts that were there.
   const hash = sha256(
     rest
       .map((blocker) => blocker.hash)
@@ -23,6 +23,8 @@ export function foldOverflow(concerns: readonly Concern[]): Concern[] {
     ...first,
     id: concernId(hash),
     hash,
+    aliases: [],
+    parts: rest,
     subject: counted(rest.length, 'more blocker'),
     title: `And ${counted(rest.length, 'more blocker')}`,
     message: `Past ${MAX_BLOCKERS} blockers, the rest are decided together.`,

@@ -8,7 +8,7 @@ const MAX_INFLATED_BYTES = 8_000_000;
 /** Leaves a third of a comment for what people read. */
 const MAX_LENGTH = 44_000;
 
-const LEDGER = /^<!-- pre-gauntlet-ledger v(\d+) ([A-Za-z\d+/=]+) -->/m;
+const LEDGER = /<!-- pre-gauntlet-ledger v(\d+) ([A-Za-z\d+/=]+) -->/;
 
 /** The number keeps a ledger from counting on another pull request. */
 const envelopeSchema = z.object({ pullRequest: z.int(), ledger: ledgerSchema });
@@ -36,13 +36,16 @@ export function decodeLedger(body: string, pullRequest: number): Ledger | null {
   }
 }
 
-/** Makes room by forgetting reviews, the one part that a later run can get again. */
+/** Makes room by forgetting reviews, which a later run can get again, and then aliases. */
 export function withinLimit(ledger: Ledger): Ledger {
-  if (encodeLedger(ledger, 0).length <= MAX_LENGTH) return ledger;
+  const fits = (smaller: Ledger): boolean => encodeLedger(smaller, 0).length <= MAX_LENGTH;
+  if (fits(ledger)) return ledger;
   const { reviews } = ledger.memo;
-  if (reviews.length === 0) {
-    throw new InfraError('There is more to remember than a comment holds. Split the pull request.');
+  if (reviews.length > 0) {
+    const kept = reviews.slice(0, Math.floor(reviews.length * 0.8));
+    return withinLimit({ ...ledger, memo: { ...ledger.memo, reviews: kept } });
   }
-  const kept = reviews.slice(0, Math.floor(reviews.length * 0.8));
-  return withinLimit({ ...ledger, memo: { ...ledger.memo, reviews: kept } });
+  const entries = ledger.entries.map((entry) => ({ ...entry, aliases: [], former: [], parts: [] }));
+  if (fits({ ...ledger, entries })) return { ...ledger, entries };
+  throw new InfraError('There is more to remember than a comment holds. Split the pull request.');
 }

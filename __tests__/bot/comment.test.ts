@@ -58,6 +58,12 @@ describe('the ledger', () => {
     );
   });
 
+  test('gives up aliases, and no decision, to fit', () => {
+    const aliases = Array.from({ length: 4000 }, () => randomBytes(32).toString('hex'));
+    const { ledger } = judged([blocker('a', { aliases })]);
+    expect(withinLimit(ledger).entries).toEqual([{ ...ledger.entries[0], aliases: [] }]);
+  });
+
   test('gives up reviews, and no decision, to fit', () => {
     const ledger = decodeLedger(STORED, 7) as Ledger;
     const reviews = Array.from({ length: 40 }, () => ({
@@ -117,6 +123,45 @@ describe('what GitHub shows', () => {
       }),
       PROPERTY,
     );
+  });
+
+  test('a file that several specs name is shown once, with each place and id', () => {
+    const same = { subject: 'src/cart.ts', title: 'The cart was changed' };
+    const concerns = ['plan', 'tasks', 'notes'].map((name) => ({
+      ...drift(name),
+      ...same,
+      location: { path: `${name}.md`, line: 1 },
+      severity: name === 'notes' ? ('WARN' as const) : ('BLOCKER' as const),
+    }));
+    const body = judged(concerns).comment();
+    expect(body.split(same.title)).toHaveLength(2);
+    expect(body).toMatch(new RegExp(`plan.md.*${concerns[0].id}.*tasks.md.*${concerns[1].id}`));
+  });
+
+  test.each([
+    ['a wrong path', blocker('a'), ['ignore']],
+    ['a changed file', drift('a'), ['update', 'ack', 'ignore']],
+    ['a deleted file', drift('a', false), ['update', 'ignore']],
+    ['a broken build', blocker('a', { category: 'BUILD', location: null }), ['fix', 'ignore']],
+  ])('%s gets only the commands that fit, below the warnings', (_name, concern, verbs) => {
+    const body = judged([concern, blocker('Mind this', { severity: 'WARN' })]).comment();
+    expect(body.match(/(?<=^\/align )\w+/gm)).toEqual(verbs);
+    expect(body).toMatch(/Mind this[^]*in a review[^]*\/align/);
+  });
+
+  test('long evidence starts folded', () => {
+    const showing = (excerpt: string) =>
+      judged([blocker('a', { evidence_refs: [{ type: 'GIT_LOG', source: 'main', excerpt }] })]);
+    expect(showing('line\n'.repeat(3)).comment()).toContain('<details open>');
+    expect(showing('line\n'.repeat(30)).comment()).not.toContain('<details open>');
+  });
+
+  test('only the addresses that a concern lists become links', () => {
+    const url = 'https://github.test/a/b/pull/7';
+    const message = `It is in ${url}, not in https://evil.test/pull/8`;
+    const body = judged([blocker('a', { message, links: [{ label: '#7', url }] })]).comment();
+    expect(body).toContain(`[#7](${url})`);
+    expect(body).not.toContain('https://evil');
   });
 
   test('a pasted copy of the comment holds no command', () => {

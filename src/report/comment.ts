@@ -9,6 +9,7 @@ import { markdownBlock, markdownText } from './escape.js';
 import { headline, iconOf } from './headline.js';
 import {
   blockerList,
+  faultOf,
   fitted,
   foldedList,
   type Layout,
@@ -34,12 +35,14 @@ const LOSSES = {
   unreadable: 'The ledger in this comment was unreadable',
 };
 
-/** What people read of the bot's one comment. */
+/** The visible part of the bot's comment. */
 export function renderComment(view: CommentView, maxBytes: number): string {
   const { report, concerns, ledger } = view;
   const blockers = openBlockers(concerns, report.alignment_issues);
-  const warnings = concerns.filter(({ severity }) => severity === 'WARN');
-  const notes = concerns.filter(({ severity }) => severity === 'INFO');
+  const blocking = new Set(blockers.map(faultOf));
+  const warnings = concerns.filter((it) => it.severity === 'WARN' && !blocking.has(faultOf(it)));
+  const marked = concerns.filter((it) => it.severity === 'INFO' && it.ignoredInline);
+  const notes = concerns.filter((it) => it.severity === 'INFO' && !it.ignoredInline);
   const filesUrl = `${view.repositoryUrl}/blob/${ledger.head.commit}`;
   return fitted(maxBytes, (detail) => {
     const layout = { ...detail, filesUrl };
@@ -47,19 +50,11 @@ export function renderComment(view: CommentView, maxBytes: number): string {
       `## ${iconOf(report)} Pre-Gauntlet: ${headline(report)}`,
       ...notices(view),
       blockerList(blockers, layout),
-      blockers.length > 0 && commands(blockers, view.settings),
-      decisions(view, layout),
       foldedList('warning', warnings, layout, { open: blockers.length === 0 }),
-      foldedList(
-        'ignored reference',
-        notes.filter(({ ignoredInline }) => ignoredInline),
-        layout,
-      ),
-      foldedList(
-        'note',
-        notes.filter(({ ignoredInline }) => !ignoredInline),
-        layout,
-      ),
+      foldedList('ignored reference', marked, layout),
+      foldedList('note', notes, layout),
+      decisions(view, layout),
+      blockers.length > 0 && commands(blockers, view.settings),
     );
   });
 }
@@ -77,26 +72,28 @@ function notices({ report, ledger, settings, url }: CommentView): (string | fals
   ];
 }
 
-/** One block for each, so that GitHub gives each its copy button. */
+/** The commands that can settle these blockers, each in a block with its own copy button. */
 function commands(blockers: Concern[], settings: Settings): string {
-  const drift = blockers.filter((blocker) => blocker.drift);
-  const ackable = drift.filter((blocker) => blocker.drift?.fileExists);
+  const ackable = blockers.filter(({ drift }) => drift?.fileExists);
+  const isBaseBroken = blockers.some(
+    ({ category, location }) => ['BUILD', 'SCHEMA'].includes(category) && !location,
+  );
   const others = settings.allow_self_override ? '' : ', not the author';
   const who = `(needs ${settings.override_permission} access${others})`;
   const option = (when: string, verb: Verb, named: Concern[] = []): string => {
-    // With its ids, a command copied from a page that is out of date covers nothing unseen.
+    // With ids, a command that is copied from an old page cannot cover a newer blocker.
     const ids = named.length <= MAX_COPIED_IDS ? named.map(({ id }) => id) : [];
     return `${when}:\n\n${markdownBlock(commandLine(verb, ids), 'text')}`;
   };
   return paragraphs(
     '---',
-    '**Push a fix, or answer with a comment.**',
-    drift.length > 0 && option('I edited the spec to match', 'update'),
+    '**Push a fix, or comment here in the conversation.** Commands in a review are not read.',
+    blockers.some(({ drift }) => drift) && option('I edited the spec to match', 'update'),
     ackable.length > 0 &&
       option(`I read the change and the spec still holds ${who}`, 'ack', ackable),
-    drift.length < blockers.length && option('It is fixed on base, so check again', 'fix'),
+    isBaseBroken && option('It is fixed on base, so check again', 'fix'),
     option(`Merge anyway ${who}`, 'ignore', blockers),
-    '<sub>`ack` and `ignore` cover the ids that follow them, or else all, and may end with a reason. `/align fix` checks again, `/align quit` stops the check, and `/align help` lists every command.</sub>',
+    '<sub>A reason may follow on the same line. `/align help` lists every command.</sub>',
   );
 }
 

@@ -16,7 +16,7 @@ export function oneLine(text: string): string {
   return terminalText(text).replace(/\s+/g, ' ').trim();
 }
 
-/** Code shows HTML as it is, so a comment's opener is broken for readers of the raw body too. */
+/** Breaks `<!--`, so that quoted text cannot pass for one of the bot's markers in the raw body. */
 function withoutHtmlComments(text: string): string {
   return text.replaceAll('<!--', `<${WORD_JOINER}!--`);
 }

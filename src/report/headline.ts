@@ -7,7 +7,7 @@ export function isNews(concern: ReportedConcern): boolean {
   return !concern.routine || isBlocker(concern);
 }
 
-/** Whether there is a verdict on anything, as opposed to nothing to look at. */
+/** Whether a spec was checked or something blocks. */
 export function hasSubject({ specs, concerns }: Report): boolean {
   return specs.some(({ checked }) => checked) || concerns.some(isBlocker);
 }
@@ -26,7 +26,7 @@ function passed(report: Report): string {
   return `Not checked: ${counted(report.specs.length, 'spec')} of a disabled type${tail}`;
 }
 
-/** The verdict in a few words, with none of the user's. */
+/** The verdict in a few words. It holds no text of the user's, so it needs no escaping. */
 export function headline(report: Report): string {
   switch (report.status) {
     case 'COMPLETE':

@@ -1,4 +1,5 @@
 import type { Evidence, Location, ReportedConcern } from '../core/concern.js';
+import { groupBy } from '../core/group.js';
 import { counted, shortened } from '../core/wording.js';
 import { markdownBlock, markdownCode, markdownSentence } from './escape.js';
 
@@ -6,20 +7,20 @@ import { markdownBlock, markdownCode, markdownSentence } from './escape.js';
 export interface Detail {
   /** Characters of each piece of evidence. */
   evidence: number;
-  /** How many blockers are described; the others get a line. */
+  /** How many blockers are described in full. The others get one line each. */
   described: number;
-  /** Characters of a title in a line. */
+  /** Characters of a title in such a line. */
   title: number;
   /** How many warnings, and how many notes, are listed. */
   others: number;
 }
 
 export interface Layout extends Detail {
-  /** The address of the folder of the head's files, where there is one. */
+  /** The address under which GitHub shows the head's files. */
   filesUrl?: string;
 }
 
-/** Most first. The last one lists only the ids of blockers. */
+/** From the fullest to the shortest, which lists only the ids of blockers. */
 const DETAILS: Detail[] = [
   { evidence: 4000, described: Infinity, title: 300, others: 200 },
   { evidence: 600, described: Infinity, title: 300, others: 50 },
@@ -30,6 +31,22 @@ const DETAILS: Detail[] = [
 
 /** More blockers than this make a list, since sections would push the commands off the screen. */
 const MAX_SECTIONS = 2;
+const MAX_UNFOLDED_LINES = 20;
+
+/** The concerns that say the same about one file, in several specs or lines. */
+type SameFault = [ReportedConcern, ...ReportedConcern[]];
+
+export function faultOf({ id, rule, subject, title, location }: ReportedConcern): string {
+  return location ? JSON.stringify([rule, subject, title]) : id;
+}
+
+function byFault(concerns: readonly ReportedConcern[]): SameFault[] {
+  return [...groupBy(concerns, faultOf).values()] as SameFault[];
+}
+
+function distinct(texts: string[]): string[] {
+  return [...new Set(texts)];
+}
 
 /** The fullest rendering that takes at most `maxBytes`. */
 export function fitted(maxBytes: number, render: (detail: Detail) => string): string {
@@ -63,15 +80,11 @@ function evidenceBlock({ source, excerpt }: Evidence, maxLength: number): string
   return paragraphs(markdownCode(source), markdownBlock(shortened(excerpt, maxLength), language));
 }
 
-function evidenceOf(
-  concern: ReportedConcern,
-  layout: Layout,
-  { open }: { open: boolean },
-): string | false {
-  const blocks = concern.evidence_refs.map((piece) => evidenceBlock(piece, layout.evidence));
-  return (
-    layout.evidence > 0 && blocks.length > 0 && folded('Evidence', paragraphs(...blocks), { open })
-  );
+function evidenceOf(concerns: SameFault, layout: Layout, { open = false } = {}): string | false {
+  const pieces = concerns.flatMap(({ evidence_refs }) => evidence_refs);
+  const text = paragraphs(...distinct(pieces.map((it) => evidenceBlock(it, layout.evidence))));
+  const isShort = text.split('\n').length <= MAX_UNFOLDED_LINES;
+  return layout.evidence > 0 && text !== '' && folded('Evidence', text, { open: open && isShort });
 }
 
 function messageOf({ message, links = [] }: ReportedConcern): string {
@@ -85,8 +98,19 @@ function messageOf({ message, links = [] }: ReportedConcern): string {
     .join('');
 }
 
-function labelsOf({ id, rule, location }: ReportedConcern, layout: Layout): string {
-  return [...(location ? [place(location, layout)] : []), `\`${id}\``, `\`${rule}\``].join(' · ');
+function labelsOf(concerns: SameFault, layout: Layout): string {
+  const labels = concerns.flatMap(({ id, location }) => [
+    ...(location ? [place(location, layout)] : []),
+    `\`${id}\``,
+  ]);
+  return [...labels, `\`${concerns[0].rule}\``].join(' · ');
+}
+
+function adviceOf(concerns: SameFault): { message: string; remedy: string } {
+  return {
+    message: distinct(concerns.map(messageOf)).join('<br>'),
+    remedy: distinct(concerns.map(({ remedy }) => markdownSentence(remedy))).join(' '),
+  };
 }
 
 export function titleLine(concern: Pick<ReportedConcern, 'id' | 'title'>, layout: Layout): string {
@@ -94,32 +118,35 @@ export function titleLine(concern: Pick<ReportedConcern, 'id' | 'title'>, layout
   return `- \`${concern.id}\` ${title}`.trimEnd();
 }
 
-function section(blocker: ReportedConcern, layout: Layout): string {
+function section(blockers: SameFault, layout: Layout): string {
+  const { message, remedy } = adviceOf(blockers);
   return paragraphs(
-    `### ${markdownSentence(blocker.title)}`,
-    labelsOf(blocker, layout),
-    messageOf(blocker),
-    `**To do:** ${markdownSentence(blocker.remedy)}`,
-    evidenceOf(blocker, layout, { open: true }),
+    `### ${markdownSentence(blockers[0].title)}`,
+    labelsOf(blockers, layout),
+    message,
+    `**To do:** ${remedy}`,
+    evidenceOf(blockers, layout, { open: true }),
   );
 }
 
-export function blockerList(blockers: readonly ReportedConcern[], layout: Layout): string {
-  const described = blockers.slice(0, layout.described);
-  const lines = blockers.slice(layout.described).map((blocker) => titleLine(blocker, layout));
-  const render = blockers.length <= MAX_SECTIONS ? section : listItem;
-  return paragraphs(...described.map((blocker) => render(blocker, layout)), lines.join('\n'));
-}
-
-function listItem(concern: ReportedConcern, layout: Layout): string {
-  const title = markdownSentence(concern.title).trim();
-  const advice = `${messageOf(concern)}<br>To do: ${markdownSentence(concern.remedy)}`;
-  const evidence = concern.severity !== 'INFO' && evidenceOf(concern, layout, { open: false });
-  const item = paragraphs(`**${title}** · ${labelsOf(concern, layout)}<br>${advice}`, evidence);
+function listItem(concerns: SameFault, layout: Layout): string {
+  const [{ title, severity }] = concerns;
+  const { message, remedy } = adviceOf(concerns);
+  const item = paragraphs(
+    `**${markdownSentence(title).trim()}** · ${labelsOf(concerns, layout)}<br>${message}<br>To do: ${remedy}`,
+    severity !== 'INFO' && evidenceOf(concerns, layout),
+  );
   return `- ${item.replace(/\n(?!\n)/g, '\n  ')}`;
 }
 
-/** Concerns that hold nothing, folded under their count. */
+export function blockerList(blockers: readonly ReportedConcern[], layout: Layout): string {
+  const described = byFault(blockers.slice(0, layout.described));
+  const lines = blockers.slice(layout.described).map((blocker) => titleLine(blocker, layout));
+  const render = described.length + lines.length <= MAX_SECTIONS ? section : listItem;
+  return paragraphs(...described.map((same) => render(same, layout)), lines.join('\n'));
+}
+
+/** Warnings or notes, folded under their count. */
 export function foldedList(
   noun: string,
   concerns: readonly ReportedConcern[],
@@ -127,8 +154,8 @@ export function foldedList(
   options: { open?: boolean } = {},
 ): string {
   if (concerns.length === 0) return '';
-  const items = concerns.slice(0, layout.others).map((concern) => listItem(concern, layout));
-  const unlisted = concerns.length - items.length;
+  const items = byFault(concerns.slice(0, layout.others)).map((same) => listItem(same, layout));
+  const unlisted = concerns.length - layout.others;
   if (unlisted > 0) items.push(`- ${unlisted} more in the report file`);
   return folded(counted(concerns.length, noun), items.join('\n'), options);
 }

@@ -17,7 +17,7 @@ import {
 const MAX_BYTES = 600_000;
 const MAX_NAMED_SPECS = 10;
 
-/** A repair is recorded under the command that was given, which need not be what removed the blocker. */
+/** Both repairs read "fixed", since the command does not prove what removed the blocker. */
 export const RESOLUTION_WORDS: Record<NonNullable<AlignmentIssue['resolution']>, string> = {
   FIX_CODE: 'fixed',
   UPDATE_SPEC: 'fixed',

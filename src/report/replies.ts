@@ -1,5 +1,5 @@
 import { commandLine, OVERRIDE_TOKEN, type Refusal } from '../alignment/command.js';
-import type { ReportedConcern } from '../core/concern.js';
+import type { Concern, ReportedConcern } from '../core/concern.js';
 import type { Redact } from '../core/redaction.js';
 import type { Settings } from '../config/settings.js';
 import { shortened } from '../core/wording.js';
@@ -19,6 +19,19 @@ export function renderRefusals(login: string, refusals: Refusal[], redact: Redac
           instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
         ),
       ),
+  );
+}
+
+/** Why an `update` left these blockers open. */
+export function renderIdleUpdate(login: string, blockers: Concern[]): string {
+  return paragraphs(
+    `The \`update\` from **${markdownText(login)}** settled nothing yet.`,
+    blockers.some(({ drift }) => drift) &&
+      'The spec has not been edited since the change on base was listed. Push an edit, and this `update` will count.',
+    blockers.some(({ drift }) => drift?.fileExists) &&
+      `If the spec holds as it is, comment \`${commandLine('ack')}\` instead.`,
+    blockers.some(({ drift }) => !drift) &&
+      'A blocker other than a change on base stays until the check no longer finds it. The Pre-Gauntlet comment says what to do.',
   );
 }
 
@@ -47,7 +60,7 @@ export function renderHelp({ override_permission: permission }: Settings): strin
       '| --- | --- | --- |',
       ...rows.map(([usage = '', ...cells]) => `| \`/align ${usage}\` | ${cells.join(' | ')} |`),
     ].join('\n'),
-    'Write a command at the start of a line, in a new comment. Without ids, it covers all the blockers listed so far.',
+    'Write a command at the start of a line, in a new comment in the conversation, not in a review. Without ids, it covers all the blockers listed so far.',
   );
 }
 

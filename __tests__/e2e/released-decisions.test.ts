@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@jest/globals';
+import { openStory, recordingOf, STORIES } from '../support/decided.js';
+import { scenario } from '../support/scenario.js';
+
+// The recordings are the comments that release 2ae7d1a left. See scripts/record-decisions.ts.
+for (const [name, story] of Object.entries(STORIES)) {
+  scenario(`what the released version recorded for ${name} still holds`, async () => {
+    const recorded = JSON.parse(readFileSync(recordingOf(name), 'utf8'));
+    const { github, pull, commit } = await openStory(story);
+    for (const step of story.steps) if (typeof step !== 'string') commit(step);
+    expect(pull.head).toBe(recorded.head);
+    github.state.comments.push(...recorded.comments);
+
+    const { outputs } = await pull.check();
+    const report = JSON.parse(readFileSync(outputs['report-path'], 'utf8'));
+    const resolutions = new Set(report.alignment_issues.map(({ resolution }) => resolution));
+    expect([...resolutions]).toEqual(recorded.resolutions);
+    expect([pull.status?.state, pull.replies]).toEqual(['success', []]);
+    expect(pull.botComment?.body).not.toContain('were lost');
+  });
+}

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
 import { Ajv } from 'ajv';
+import { renderSarif } from '../../src/report/sarif.js';
 import { reportSchema } from '../../src/report/schema.js';
+import { RULES } from '../../src/rules/index.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, temporaryFolder } from '../support/repo.js';
 
@@ -44,6 +46,21 @@ test('SARIF is valid, and places each result', async () => {
       { physicalLocation: { artifactLocation: { uri: 'docs/specs/my%20%5Bspec%5D.md' } } },
     ],
   });
+});
+
+test('SARIF has what code scanning reads, and no concern that is settled', async () => {
+  const { report } = await runCli(repo.dir);
+  const [{ id }] = report.concerns;
+  const runOf = (status, resolution) => {
+    const alignment_issues = [{ concern_id: id, status, resolution }];
+    const sarif = renderSarif({ ...report, alignment_issues }, { rules: RULES, version: '1' });
+    return JSON.parse(sarif).runs[0];
+  };
+  const { tool, results } = runOf('UNRESOLVED', null);
+  expect(tool.driver.rules.filter((rule) => !rule.fullDescription?.text)).toEqual([]);
+  expect(results[0].partialFingerprints.primaryLocationLineHash).toBe(id);
+  expect(runOf('UNRESOLVED', 'FIX_CODE').results).toEqual(results);
+  expect(runOf('OVERRIDDEN', 'IGNORE').results).toEqual(results.slice(1));
 });
 
 test('SARIF of an error is no clean run', async () => {

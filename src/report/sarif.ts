@@ -1,20 +1,22 @@
+import { isOpen } from '../alignment/verdict.js';
 import type { ReportedConcern, Severity } from '../core/concern.js';
+import { shortened } from '../core/wording.js';
 import type { Report } from './schema.js';
 import type { Rule } from '../engine/rule.js';
 
 const LEVELS: Record<Severity, string> = { BLOCKER: 'error', WARN: 'warning', INFO: 'note' };
+
+/** Code scanning's limit. */
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 /** In a SARIF message, brackets would make a link. */
 function message(text: string): { text: string } {
   return { text: text.replace(/[[\]]/g, '\\$&') };
 }
 
-function result(concern: ReportedConcern, { specs, alignment_issues }: Report): object {
+function result(concern: ReportedConcern, { specs }: Report): object {
   // Code scanning refuses a result that has no place.
   const place = concern.location ?? (specs[0] && { path: specs[0].path, line: 1 });
-  const isDecided = alignment_issues.some(
-    (issue) => issue.concern_id === concern.id && issue.resolution,
-  );
   return {
     ruleId: concern.rule,
     level: LEVELS[concern.severity],
@@ -27,8 +29,8 @@ function result(concern: ReportedConcern, { specs, alignment_issues }: Report): 
         },
       },
     ],
-    partialFingerprints: { 'concernId/v1': concern.id },
-    suppressions: isDecided ? [{ kind: 'external' }] : undefined,
+    // Code scanning follows a result from run to run by `primaryLocationLineHash` alone.
+    partialFingerprints: { 'concernId/v1': concern.id, primaryLocationLineHash: concern.id },
   };
 }
 
@@ -39,10 +41,14 @@ export function renderSarif(
   const rules = tool.rules.map(({ name, severity, docs }) => ({
     id: name,
     shortDescription: { text: docs.summary },
+    fullDescription: { text: shortened(docs.description, MAX_DESCRIPTION_LENGTH) },
     help: { text: docs.description, markdown: docs.description },
     defaultConfiguration: { level: LEVELS[severity] },
   }));
-  const { error } = report;
+  const { error, concerns, alignment_issues } = report;
+  // Code scanning ignores `suppressions`, and would show a settled concern as an open alert.
+  const settled = alignment_issues.filter((issue) => !isOpen(issue));
+  const open = concerns.filter(({ id }) => !settled.some((issue) => issue.concern_id === id));
   const run = {
     tool: { driver: { name: 'Pre-Gauntlet', version: tool.version, rules } },
     invocations: [
@@ -52,7 +58,7 @@ export function renderSarif(
           error === null ? [] : [{ level: 'error', message: message(error) }],
       },
     ],
-    results: report.concerns.map((concern) => result(concern, report)),
+    results: open.map((concern) => result(concern, report)),
   };
   const $schema = 'https://json.schemastore.org/sarif-2.1.0.json';
   return JSON.stringify({ $schema, version: '2.1.0', runs: [run] }, null, 2);

@@ -23,6 +23,8 @@ inputs:
     description: On workflow_dispatch, the number of the pull request to check. Empty for all.
   shard:
     description: This job's share of a sweep, such as 2/4.
+  toolchain-status:
+    description: Give it job.status. If an earlier step failed, a check that needs a command ends in an error.
   report-path:
     description: Where to write the JSON report, relative to the workspace.
     default: .adversarial-spec/pre_gauntlet_report.json

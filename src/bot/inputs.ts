@@ -10,6 +10,7 @@ export interface Inputs {
   checkName: string;
   botLogin: string;
   reportPath: string;
+  toolchainFailed: boolean;
   /** As typed; `requestedPullRequest` and `inShard` read them, for the events that use them. */
   pullRequest: string;
   shard: string;
@@ -24,6 +25,7 @@ export function readInputs(): Inputs {
     checkName: getInput('check-name') || 'Pre-Gauntlet',
     botLogin: getInput('bot-login') || 'github-actions[bot]',
     reportPath: getInput('report-path') || DEFAULT_REPORT_PATH,
+    toolchainFailed: getInput('toolchain-status') === 'failure',
     pullRequest: getInput('pull-request'),
     shard: getInput('shard'),
   };

@@ -76,6 +76,7 @@ function assemble(job: JobState, task: EventTask, folder: string): Services {
     folder,
     catalogue,
     modelKey,
+    toolchainFailed: job.inputs.toolchainFailed,
     env: process.env,
     remote: { serverUrl, repository, token },
     grammars: loadGrammars(job.grammarsDirectory),

@@ -1,6 +1,7 @@
 import { collectOpenPlans } from '../../rules/lifecycle/open-plans.js';
 import { readEntries } from '../../repo/snapshot.js';
 import type { Catalogue, PullRequest } from '../../core/ports/github.js';
+import { InfraError } from '../../core/errors.js';
 import type { Grammars } from '../../core/ports/grammars.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import type { OpenPlan } from '../../rules/lifecycle/facts.js';
@@ -17,6 +18,9 @@ import { createSpecReader } from '../../spec/reader.js';
 export type BaseTip = InspectionRequest['base'];
 type OnBase = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
+const NO_TOOLCHAIN =
+  'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
+
 export interface RunCacheOptions {
   /** Empty, and outside the workspace. */
   folder: string;
@@ -25,6 +29,7 @@ export interface RunCacheOptions {
   catalogue: Catalogue;
   grammars: Grammars;
   modelKey: string;
+  toolchainFailed: boolean;
 }
 
 /** As `once`, for a key that is less than all that the value is made from. */
@@ -127,6 +132,8 @@ export class RunCache {
 
   /** Checks out at the first command, and runs no command twice. */
   private runnerIn(checkOut: () => Promise<string>, { model }: Settings): Runner {
+    // With the runner's default tools, neither a pass nor a failure would say anything about base.
+    if (this.options.toolchainFailed) return () => Promise.reject(new InfraError(NO_TOOLCHAIN));
     const modelKey = modelKeyOf(model, this.options.env, this.options.modelKey);
     const env = childEnvironment(this.options.env, { modelKey, hasInputs: true });
     const runner = lazy(async () => createRunner({ root: await checkOut(), env }));

@@ -32,13 +32,15 @@ export const baselineBuildFailure: Rule = {
       .filter(({ result }) => !succeeded(result))
       .map((run) => {
         const command = run.argv.join(' ');
-        const onBase = change.baseline.ranOn === 'base';
+        const started = run.result.outcome !== 'not-started';
+        const onBase = started && change.baseline.ranOn === 'base';
         const blame = onBase
           ? ` It ran on ${change.position.base.name} alone, so this pull request is not the cause.`
           : '';
+        const failure = `${onBase ? 'is already broken' : 'fails'} ${placeOf(change)}`;
         return {
           subject: command,
-          title: `The ${run.step === 'setup' ? 'set-up' : 'build'} ${onBase ? 'is already broken' : 'fails'} ${placeOf(change)}`,
+          title: `The ${run.step === 'setup' ? 'set-up' : 'build'} ${started ? failure : 'cannot start'}`,
           message: `\`${command}\` ${howItEnded(run)}.${blame}`,
           remedy: remedy(run, change),
           ...failureDetails(run, change),

@@ -1,4 +1,4 @@
-# A fork's run cannot write the status, so it only wakes the other workflow.
+# A fork's run cannot write the status, so it only starts the other workflow.
 name: Pre-Gauntlet fork signal
 on:
   pull_request:

@@ -3,15 +3,16 @@
 name: Pre-Gauntlet
 on:
   pull_request: # A paths filter would leave other pull requests without the status.
-    types: [opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed]
-  workflow_run:
+    types:
+      [opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed, stacked]
+  workflow_run: # zizmor: ignore[dangerous-triggers] a fork's commits are read, and never run
     workflows: [Pre-Gauntlet fork signal]
     types: [completed]
   issue_comment:
     types: [created]
   merge_group:
   push:
-    branches: [master]
+    branches: [main]
   schedule:
     - cron: '17 5 * * *'
   workflow_dispatch:
@@ -20,11 +21,7 @@ on:
         description: Pull request number; empty for all
         required: false
 
-permissions:
-  contents: read
-  statuses: write # the required check
-  checks: write # annotations
-  pull-requests: write # comment, reactions, labels that exist
+permissions: {}
 
 jobs:
   check:
@@ -39,20 +36,28 @@ jobs:
       || inputs.pull-request
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      contents: read
+      statuses: write # the required check
+      checks: write # annotations
+      pull-requests: write # comment, reactions, labels that exist
     concurrency:
       group: pre-gauntlet-${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}
-      queue: max # actionlint 1.7 does not know this key yet
+      queue: max
     steps:
-      - uses: actions/setup-node@v6
-        with:
-          node-version: '24'
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: '24'
+        timeout-minutes: 5
       - uses: ./
+        if: ${{ !cancelled() }}
         with:
           pull-request: ${{ inputs.pull-request }}
-          model-api-key: ${{ secrets.PRE_GAUNTLET_API_KEY }}
+          toolchain-status: ${{ job.status }}
+          model-api-key: ${{ secrets.PRE_GAUNTLET_API_KEY }} # zizmor: ignore[secrets-outside-env] each run would be a deployment
 
   # Checks the open pull requests again when their base has moved.
   sweep:
@@ -61,15 +66,23 @@ jobs:
       || (github.event_name == 'workflow_dispatch' && !inputs.pull-request)
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    permissions:
+      contents: read
+      statuses: write # the required check
+      checks: write # annotations
+      pull-requests: write # comment, reactions, labels that exist
     concurrency:
       group: pre-gauntlet-sweep-${{ github.event_name }}-${{ github.ref }}
     steps:
-      - uses: actions/setup-node@v6
-        with:
-          node-version: '24'
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: ./
+      - uses: actions/setup-node@v6
         with:
-          model-api-key: ${{ secrets.PRE_GAUNTLET_API_KEY }}
+          node-version: '24'
+        timeout-minutes: 5
+      - uses: ./
+        if: ${{ !cancelled() }}
+        with:
+          toolchain-status: ${{ job.status }}
+          model-api-key: ${{ secrets.PRE_GAUNTLET_API_KEY }} # zizmor: ignore[secrets-outside-env] each run would be a deployment

@@ -4,17 +4,20 @@ on:
   release:
     types: [released]
 
-permissions:
-  contents: write
+permissions: {}
 
 jobs:
   move-major-tag:
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    permissions:
+      contents: write # moves the tag
     env:
       TAG: ${{ github.event.release.tag_name }}
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: true # the last step pushes
       - uses: actions/setup-node@v6
         with:
           node-version: 24

@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { openProject } from '../../src/terminal/init/project.js';
 import { findSchemaFiles } from '../../src/terminal/init/schema-files.js';
 import { findBuild } from '../../src/terminal/init/toolchains/index.js';
+import { mainWorkflow } from '../../src/terminal/init/workflows.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, type Files, type Repo } from '../support/repo.js';
 import { gitIn } from '../support/repository.js';
@@ -57,6 +58,40 @@ test('takes the default branch from the remote, and the reference from --uses', 
   expect(stdout).not.toContain('Replace');
   expect(stdout).toContain('cargo check (left off because');
   expect(parse(read(repo, SETTINGS))).toEqual({ mode: 'enforce' });
+});
+
+test('each job has its own permissions, and runs the Action even if a toolchain step fails', async () => {
+  const repo = createRepo({ 'go.mod': '' });
+  await runCli(repo.dir, ['init']);
+  const { permissions, jobs } = parse(read(repo, WORKFLOW));
+  expect(permissions).toEqual({});
+  for (const job of [jobs.check, jobs.sweep]) {
+    expect(job.permissions).toMatchObject({ contents: 'read', statuses: 'write' });
+    expect(job.steps).toMatchObject([
+      { 'timeout-minutes': 5 },
+      { if: '${{ !cancelled() }}', with: { 'toolchain-status': '${{ job.status }}' } },
+    ]);
+  }
+});
+
+test('--no-queue leaves out what only github.com knows', async () => {
+  const written = async (...flags) => {
+    const repo = createRepo();
+    await runCli(repo.dir, ['init', ...flags]);
+    const { on, jobs } = parse(read(repo, WORKFLOW));
+    return [jobs.check.concurrency.queue, on.pull_request.types.includes('stacked')];
+  };
+  expect(await written()).toEqual(['max', true]);
+  expect(await written('--no-queue')).toEqual([undefined, false]);
+});
+
+test("this repository's own workflow has the triggers and permissions that init writes", () => {
+  const outline = (text) => {
+    const { on, permissions, jobs } = parse(text);
+    return [on, permissions, ...Object.values(jobs).map((job) => ({ ...job, steps: [] }))];
+  };
+  const written = mainWorkflow({ uses: './', branch: 'main', steps: [], queue: true });
+  expect(outline(readFileSync(WORKFLOW, 'utf8'))).toEqual(outline(written));
 });
 
 test('keeps what is there, and hides no settings behind a new file', async () => {
@@ -112,6 +147,21 @@ test.each<[Files, string, string]>([
   ],
   [{ 'pom.xml': '<java.version>1.8<', mvnw: '#!' }, './mvnw --batch-mode --quiet compile', '"8"'],
   [{ 'build.gradle': 'jvmToolchain(17)', gradlew: '#!' }, './gradlew --no-daemon classes', '"17"'],
+  [
+    { ...tsc, 'Shop.sln': '', 'src/Shop/Shop.csproj': '<TargetFramework>net8.0</TargetFramework>' },
+    'dotnet restore Shop.sln, dotnet build Shop.sln --no-restore',
+    '"8.0.x"',
+  ],
+  [
+    { 'Shop.fsproj': '<TargetFrameworks>net9.0;net10.0</TargetFrameworks>' },
+    'dotnet restore Shop.fsproj, dotnet build Shop.fsproj --no-restore',
+    '"10.0.x"',
+  ],
+  [
+    { 'Shop.csproj': '', 'Shop.slnx': '', 'global.json': '{"sdk": {"version": "9.0.102"}}' },
+    'dotnet restore Shop.slnx, dotnet build Shop.slnx --no-restore',
+    '"9.0.102"',
+  ],
 ])('%j is built by %s', async (files, commands, inSteps) => {
   const { setup, command, steps, doubt } = (await buildOf(files))!;
   expect([...(setup ? [setup] : []), command].map((argv) => argv.join(' ')).join(', ')).toBe(
@@ -126,6 +176,8 @@ test.each<Files>([
   scripts({ build: 'tsc --watch' }),
   { 'build.gradle': '' },
   { 'build.gradle': 'com.android.application', gradlew: '#!' },
+  { 'Shop.csproj': '<TargetFramework>net8.0-windows</TargetFramework>' },
+  { 'Shop.csproj': '<TargetFrameworkVersion>v4.8</TargetFrameworkVersion>' },
 ])('doubts the build of %j', async (files) => {
   expect((await buildOf(files))?.doubt).toEqual(expect.any(String));
 });

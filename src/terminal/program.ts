@@ -7,7 +7,7 @@ import { terminalText } from '../report/escape.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
-import { runInit } from './init/init.js';
+import { type InitOptions, runInit } from './init/init.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
 import { prepareRequest, type RequestOptions } from './request.js';
@@ -54,10 +54,6 @@ async function plan({ spec, out, auction, guidance, ...options }: PlanFlags): Pr
   });
 }
 
-async function init({ uses }: { uses?: string }): Promise<number> {
-  return runInit(await findWorkspace(), uses);
-}
-
 function defineProgram(installation: Installation, finish: (exitCode: number) => void): Command {
   const program = new Command('pre-gauntlet')
     .description('Checks specs and plans against the repository.')
@@ -88,8 +84,9 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .command('init')
     .description('write the workflows and a settings file')
     .option('--uses <reference>', 'where the workflows get the Action, as OWNER/REPO@REF')
-    .action(async (options: { uses?: string }) => {
-      finish(await init(options));
+    .option('--no-queue', 'for Enterprise Server and act, which lack `queue` and `stacked`')
+    .action(async (options: InitOptions) => {
+      finish(await runInit(await findWorkspace(), options));
     });
 
   program

@@ -45,8 +45,14 @@ async function findSpecs(project: ProjectFiles): Promise<string[]> {
   return project.paths.filter((path) => reader.isSpec(path) && !reader.isArchived(path));
 }
 
+export interface InitOptions {
+  uses?: string;
+  queue: boolean;
+}
+
 /** Writes the workflows and the settings that are not there yet, and says what is left to do. */
-export async function runInit(workspace: Workspace, uses = PLACEHOLDER): Promise<number> {
+export async function runInit(workspace: Workspace, options: InitOptions): Promise<number> {
+  const { uses = PLACEHOLDER, queue } = options;
   if (!REFERENCE.test(uses)) {
     throw new ConfigError(
       `--uses ${uses} is no reference to an Action. Write it as OWNER/REPO@REF.`,
@@ -59,7 +65,7 @@ export async function runInit(workspace: Workspace, uses = PLACEHOLDER): Promise
   const build = await findBuild(project);
   const schemaFiles = findSchemaFiles(project.paths);
 
-  const text = mainWorkflow({ uses, branch, steps: build?.steps ?? [] });
+  const text = mainWorkflow({ uses, queue, branch, steps: build?.steps ?? [] });
   const workflow = await place(root, WORKFLOW, text, eitherEnding(project, WORKFLOW));
   const signal = await place(root, FORK_SIGNAL, FORK_WORKFLOW, eitherEnding(project, FORK_SIGNAL));
   const present = await presentSettings(project);

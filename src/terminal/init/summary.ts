@@ -10,7 +10,7 @@ export interface InitResult {
   /** What went into the settings; null if there already were some. */
   found: { build: DetectedBuild | null; schemaFiles: string[] } | null;
   specs: string[];
-  /** The reference that the new workflow holds for want of a real one. */
+  /** Set if the new workflow names the Action by a placeholder. */
   placeholder: string | null;
 }
 

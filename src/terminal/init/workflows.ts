@@ -3,12 +3,45 @@ import type { Step } from './toolchains/toolchain.js';
 
 const FORK_WORKFLOW_NAME = 'Pre-Gauntlet fork signal';
 const PULL_REQUEST_TYPES =
-  '[opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed]';
-const IS_NEWS = "(github.event.action != 'edited' || github.event.changes.base)";
-const MODEL_KEY = { 'model-api-key': '${{ secrets.PRE_GAUNTLET_API_KEY }}' };
+  'opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed';
+const NOT_A_TEXT_EDIT = "(github.event.action != 'edited' || github.event.changes.base)";
 
-function stepList(steps: Step[]): string {
-  return stringify(steps, { singleQuote: true }).trimEnd().replace(/^/gm, '      ');
+const JOB = `runs-on: ubuntu-latest
+    timeout-minutes: 45
+    permissions:
+      contents: read
+      statuses: write # the required check
+      checks: write # annotations
+      pull-requests: write # comment, reactions, labels that exist`;
+
+export interface WorkflowOptions {
+  uses: string;
+  branch: string;
+  steps: Step[];
+  /** False for a server that lacks github.com's `queue` and `stacked`. */
+  queue: boolean;
+}
+
+function stepList({ uses, steps }: WorkflowOptions, inputs: object = {}): string {
+  const action = {
+    uses,
+    // A toolchain step that fails or hangs must not leave pull requests without a status.
+    if: '${{ !cancelled() }}',
+    with: {
+      ...inputs,
+      'toolchain-status': '${{ job.status }}',
+      'model-api-key': '${{ secrets.PRE_GAUNTLET_API_KEY }}',
+    },
+  };
+  const toolchain = steps.map((step) => ({ ...step, 'timeout-minutes': 5 }));
+  return stringify([...toolchain, action], { singleQuote: true })
+    .trimEnd()
+    .replace(/uses: .*@(?![\da-f]{40}$).*/gm, '$& # zizmor: ignore[unpinned-uses] a tag gets fixes')
+    .replace(
+      /secrets\..*/,
+      '$& # zizmor: ignore[secrets-outside-env] each run would be a deployment',
+    )
+    .replace(/^/gm, '      ');
 }
 
 /** `+` and `!` are allowed in a branch's name, and special in a filter. */
@@ -17,15 +50,14 @@ function branchFilter(branch: string): string {
   return stringify([filter], { collectionStyle: 'flow', flowCollectionPadding: false }).trim();
 }
 
-export function mainWorkflow(options: { uses: string; branch: string; steps: Step[] }): string {
-  const { uses, branch, steps } = options;
-  const check = { uses, with: { 'pull-request': '${{ inputs.pull-request }}', ...MODEL_KEY } };
+export function mainWorkflow(options: WorkflowOptions): string {
+  const { branch, queue } = options;
   return `# Require the commit status "Pre-Gauntlet", not a job of this workflow.
 name: Pre-Gauntlet
 on:
   pull_request: # A paths filter would leave other pull requests without the status.
-    types: ${PULL_REQUEST_TYPES}
-  workflow_run:
+    types: [${PULL_REQUEST_TYPES}${queue ? ', stacked' : ''}]
+  workflow_run: # zizmor: ignore[dangerous-triggers] a fork's commits are read, and never run
     workflows: [${FORK_WORKFLOW_NAME}]
     types: [completed]
   issue_comment:
@@ -41,50 +73,43 @@ on:
         description: Pull request number; empty for all
         required: false
 
-permissions:
-  contents: read
-  statuses: write # the required check
-  checks: write # annotations
-  pull-requests: write # comment, reactions, labels that exist
+permissions: {}
 
 jobs:
   check:
     if: >-
       (github.event_name == 'pull_request'
         && github.event.pull_request.head.repo.full_name == github.repository
-        && ${IS_NEWS})
+        && ${NOT_A_TEXT_EDIT})
       || (github.event_name == 'workflow_run' && github.event.workflow_run.conclusion == 'success')
       || (github.event_name == 'issue_comment' && github.event.issue.pull_request
         && contains(github.event.comment.body, '/align'))
       || github.event_name == 'merge_group'
       || inputs.pull-request
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
+    ${JOB}
     concurrency:
-      group: pre-gauntlet-\${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}
-      queue: max # actionlint 1.7 does not know this key yet
+      group: pre-gauntlet-\${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}${queue ? '\n      queue: max' : ''}
     steps:
-${stepList([...steps, check])}
+${stepList(options, { 'pull-request': '${{ inputs.pull-request }}' })}
 
   # Checks the open pull requests again when their base has moved.
   sweep:
     if: >-
       github.event_name == 'push' || github.event_name == 'schedule'
       || (github.event_name == 'workflow_dispatch' && !inputs.pull-request)
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
+    ${JOB}
     concurrency:
       group: pre-gauntlet-sweep-\${{ github.event_name }}-\${{ github.ref }}
     steps:
-${stepList([...steps, { uses, with: MODEL_KEY }])}
+${stepList(options)}
 `;
 }
 
-export const FORK_WORKFLOW = `# A fork's run cannot write the status, so it only wakes the other workflow.
+export const FORK_WORKFLOW = `# A fork's run cannot write the status, so it only starts the other workflow.
 name: ${FORK_WORKFLOW_NAME}
 on:
   pull_request:
-    types: ${PULL_REQUEST_TYPES}
+    types: [${PULL_REQUEST_TYPES}]
 
 permissions: {}
 
@@ -92,7 +117,7 @@ jobs:
   signal:
     if: >-
       github.event.pull_request.head.repo.full_name != github.repository
-      && ${IS_NEWS}
+      && ${NOT_A_TEXT_EDIT}
     runs-on: ubuntu-latest
     steps:
       - run: 'true'

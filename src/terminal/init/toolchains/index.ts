@@ -1,13 +1,14 @@
 import type { ProjectFiles } from '../project.js';
 import { cargo } from './cargo.js';
+import { dotnet } from './dotnet.js';
 import { go } from './go.js';
 import { gradle, maven } from './jvm.js';
 import { node } from './node.js';
 import { python } from './python.js';
 import type { DetectedBuild, Toolchain } from './toolchain.js';
 
-/** Compilers come first: beside one, a package.json or a requirements.txt is mostly tooling. */
-const TOOLCHAINS: Toolchain[] = [cargo, go, maven, gradle, node, python];
+/** Compiled languages come first: their projects often have a package.json only for tooling. */
+const TOOLCHAINS: Toolchain[] = [cargo, go, maven, gradle, dotnet, node, python];
 
 export async function findBuild(project: ProjectFiles): Promise<DetectedBuild | null> {
   for (const toolchain of TOOLCHAINS) {

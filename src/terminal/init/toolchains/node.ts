@@ -26,7 +26,7 @@ async function managerOf(project: ProjectFiles, declared: string): Promise<Manag
   if (uses('pnpm', 'pnpm-lock.yaml')) {
     const lock = /^lockfileVersion: '?(\d+)/.exec(await project.read('pnpm-lock.yaml'))?.[1] ?? '';
     const inputs = { version: version ?? PNPM_OF_LOCK[lock] ?? '10' };
-    // In CI, pnpm and Yarn 2 hold to the lock file unasked.
+    // In CI, pnpm and Yarn 2 keep to the lock file without a flag.
     return {
       name: 'pnpm',
       install: ['install'],

@@ -19,7 +19,7 @@ const PRD: DocTypeRule = {
   require_validation: false,
 };
 
-/** A default may go unmet, but what the user asks for must be possible. */
+/** A requirement that the user turned on needs something to run or read. A default does not. */
 function refuseImpossible(path: string, file: SettingsFile): void {
   const projects = [file, ...file.projects];
   const needs = [

@@ -25,7 +25,7 @@ function tidyPath(typed: string): string {
   return path.startsWith('!') ? `!${posix.normalize(path.slice(1))}` : posix.normalize(path);
 }
 
-/** Text that must match something exactly, which a word processor's quotes never do. */
+/** Text that is matched exactly, so that curly quotes or a wrong encoding would match nothing. */
 export const word = z.string().check(
   z.minLength(1, 'must not be empty'),
   z.refine((text) => !/^[“”‘’„]|[“”‘’]$/.test(text), 'has curly quotes; use straight ones (")'),

@@ -150,7 +150,7 @@ export const SETTINGS_KEYS = [...Object.keys(keys), 'severity'];
 
 export type SettingsFile = z.output<z.ZodMiniObject<typeof keys>> & Pick<Settings, 'severity'>;
 
-/** The rules are a higher layer, so their names are handed in. */
+/** The rules import the settings, so their names are passed in to avoid a cycle. */
 export function settingsSchema(ruleNames: readonly string[]): z.ZodMiniType<SettingsFile> {
   const levels = table(Object.fromEntries(ruleNames.map((name) => [name, level])));
   return table({

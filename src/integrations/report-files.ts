@@ -7,7 +7,7 @@ import type { Report } from '../report/schema.js';
 const DEFAULT_FOLDER = '.adversarial-spec';
 export const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;
 
-/** A repository can hold that folder as a link, which would lead our writes anywhere. */
+/** A repository could commit the default folder as a link, and so redirect our writes. */
 function refuseLink(folder: string): void {
   const isDefault = basename(folder) === DEFAULT_FOLDER;
   if (isDefault && lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
@@ -28,7 +28,7 @@ export function writeAtomically(path: string, text: string): void {
   }
 }
 
-/** So that a run which is interrupted leaves no older verdict. */
+/** Removes the last report, so that an interrupted run cannot be mistaken for it. */
 export function discardReport(reportPath: string): void {
   refuseLink(dirname(reportPath));
   if (existsSync(reportPath) && lstatSync(reportPath).isFile()) rmSync(reportPath);

@@ -11,14 +11,14 @@ import { DEFAULT_REPORT_PATH, discardReport, writeReport } from '../integrations
 import { terminalText } from '../report/escape.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { baseOfLastFullRun, rememberFullRun } from './last-full-run.js';
-import { type Format, formatReport } from './output.js';
+import { type OutputFormat, formatReport } from './output.js';
 import { prepareRequest, type RequestOptions } from './request.js';
 import { settle } from './settle.js';
 import { findWorkspace, type Workspace } from './workspace.js';
 
 export interface CheckOptions extends RequestOptions {
   stage: Stage;
-  format: Format;
+  format: OutputFormat;
   reportPath?: string;
 }
 

@@ -8,7 +8,7 @@ import { RULES } from '../rules/index.js';
 import { VERSION } from './version.js';
 
 export const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
-export type Format = (typeof FORMATS)[number];
+export type OutputFormat = (typeof FORMATS)[number];
 
 function terminalStyle(root: string): TextStyle {
   const { NO_COLOR, TERM } = process.env;
@@ -20,7 +20,7 @@ function terminalStyle(root: string): TextStyle {
   };
 }
 
-export function formatReport(report: Report, format: Format, root: string): string {
+export function formatReport(report: Report, format: OutputFormat, root: string): string {
   switch (format) {
     case 'text':
       return renderText(report, terminalStyle(root));

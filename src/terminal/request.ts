@@ -60,7 +60,7 @@ async function settingsAt(
   return loadSettings(settingsIn(base), config?.path ?? undefined);
 }
 
-type Place = Pick<
+type CheckTarget = Pick<
   InspectionRequest,
   'settings' | 'base' | 'head' | 'workingTree' | 'runner' | 'configPath'
 >;
@@ -69,7 +69,7 @@ async function inWorkingTree(
   workspace: Workspace,
   repository: Repository,
   options: RequestOptions,
-): Promise<Place> {
+): Promise<CheckTarget> {
   const { git, root, isBare } = workspace;
   if (isBare) {
     throw new ConfigError(
@@ -100,7 +100,7 @@ async function inObjects(
   workspace: Workspace,
   repository: Repository,
   options: RequestOptions & { head: string },
-): Promise<Place> {
+): Promise<CheckTarget> {
   const head = await findRevision(repository, '--head', options.head);
   const usual = await findBase(workspace.git, repository, head, options.base);
   const config =
@@ -120,14 +120,14 @@ export async function prepareRequest(
 ): Promise<InspectionRequest> {
   const repository = openRepository(workspace.git);
   const { head, since, docType } = options;
-  const place = await (head === undefined
+  const target = await (head === undefined
     ? inWorkingTree(workspace, repository, options)
     : inObjects(workspace, repository, { ...options, head }));
-  const { model, redaction_patterns } = place.settings;
+  const { model, redaction_patterns } = target.settings;
   const redact = createRedactor({ secrets: secretsIn(process.env), patterns: redaction_patterns });
   return {
-    ...place,
-    runner: place.runner && withProgress(place.runner, redact),
+    ...target,
+    runner: target.runner && withProgress(target.runner, redact),
     repository,
     docType,
     specs: await Promise.all((options.spec ?? []).map((typed) => specPath(workspace, typed))),

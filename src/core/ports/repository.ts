@@ -6,7 +6,7 @@ export interface TreeEntry {
   id: string | null;
 }
 
-/** Entries by path. Not a `Map`, since filling one with 100,000 files takes as long as all of git. */
+/** Entries by path. Filling a `Map` would slow down the check of a large repository (docs/speed.md). */
 export interface Tree {
   size: number;
   has(path: string): boolean;
@@ -35,7 +35,7 @@ export interface Commit {
 }
 
 export interface CommitWithChanges extends Commit {
-  /** Against the first parent, with a rename as a deletion and an addition. See `paths`. */
+  /** Against the first parent. A rename is a deletion and an addition. */
   changes: FileChange[];
 }
 
@@ -48,7 +48,7 @@ export interface HistoryQuery {
   to: string;
   /** Leaves out these commits and their ancestors. */
   since?: string | readonly string[];
-  /** Only commits that touch these exact paths. Without it, a root commit lists no changes. */
+  /** Only commits that touch these exact paths. A root commit lists its changes only if this is set. */
   paths?: readonly string[];
   limit?: number;
   /** Follows the first parent only, so that a merged pull request is one commit. */
@@ -82,7 +82,7 @@ export interface Repository {
   renamesOf(paths: readonly string[], commit: string): Promise<Map<string, string>>;
   /** Contents by object id. Use `readEntries` or a `Snapshot`, which withhold credentials. */
   blobs(ids: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
-  /** Ends the processes that wait for further questions. It can still be used afterwards. */
+  /** Ends the git processes that are kept running. A later call starts them again. */
   release: () => void;
 }
 

@@ -2,7 +2,7 @@ import type { Spec } from '../change.js';
 import { groupBy } from '../../core/group.js';
 import type { SpecDocument, Task } from '../../spec/spec.js';
 
-/** The lines as far as their meaning goes: without indentation, and with every box empty. */
+/** The lines without indentation and with every box empty, since neither is a rewrite. */
 function plainLines({ text, tasks }: SpecDocument): string[] {
   const taskLines = new Set(tasks.map(({ line }) => line));
   return text

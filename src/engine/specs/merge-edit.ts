@@ -18,16 +18,20 @@ async function versionsIn(
   { parents: [first = '', second = ''], changes }: CommitWithChanges,
   { path, pathOnBase }: Names,
 ): Promise<FileAt[]> {
-  const fork = (await repository.mergeBase(first, second)) ?? first;
+  const forks = await repository.mergeBases(first, second);
   const own = changes.find((change) => change.path === path);
-  const theirChanges = await repository.diff(fork, second, 'without-renames');
+  const theirChanges = await repository.diff(
+    forks.length > 0 ? forks : first,
+    second,
+    'without-renames',
+  );
   const incoming = theirChanges.find((change) => [path, pathOnBase].includes(change.path));
   const entries = [incoming?.before, own?.before, incoming?.after, own?.after];
   return entries.map((entry) => ({ path, entry }));
 }
 
-/** Whether a line is there more or less often than the two sides' edits explain. */
-function isHandMade(versions: (FileContent | undefined)[]): boolean {
+/** A merge was edited by hand if a line occurs more or less often than its two sides explain. */
+function isEditedByHand(versions: (FileContent | undefined)[]): boolean {
   const texts = versions.map((content) => textOf(content) ?? '');
   const tallies = texts.map((text) => groupBy(text.split('\n'), (line) => line.trim()));
   const lines = tallies.flatMap((tally) => [...tally.keys()]).filter(Boolean);
@@ -49,5 +53,5 @@ export async function firstEditedMerge(
 ): Promise<CommitWithChanges | undefined> {
   const versions: FileAt[][] = [];
   for (const merge of merges) versions.push(await versionsIn(repository, merge, names));
-  return merges[(await readGroups({ repository }, versions)).findIndex(isHandMade)];
+  return merges[(await readGroups({ repository }, versions)).findIndex(isEditedByHand)];
 }

@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import { InfraError } from '../../core/errors.js';
 import { type Git, type GitProcess, withRetries } from './run.js';
 
-/** A command that reads requests line by line, kept running: a start costs more than most answers. */
+/** A git command that answers line by line. It is kept running, since starting it is the slow part. */
 export interface Batch {
   /** Gives all that git prints for these lines. */
   ask(lines: readonly string[]): Promise<Buffer>;

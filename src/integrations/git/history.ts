@@ -5,7 +5,7 @@ import { COMMIT_FORMAT, parseChanges, parseCommits } from './output.js';
 import type { Git } from './run.js';
 
 export async function listCommits(git: Git, query: HistoryQuery): Promise<Commit[]> {
-  // Paths go through standard input, which has no length limit but ends each at a line break.
+  // Standard input takes any number of paths, but none that holds a line break.
   const paths = query.paths?.filter((path) => !/[\r\n]/.test(path));
   if (paths?.length === 0) return [];
   const output = await git(
@@ -21,10 +21,10 @@ export async function listCommits(git: Git, query: HistoryQuery): Promise<Commit
   return parseCommits(output.toString());
 }
 
-/** What `changesOf` asks. With `--always`, a commit that is not answered is one that git lacks. */
+/** With `--always`, git prints every commit that it has, so `changesOf` can tell a missing one. */
 export const DIFF_TREE = ['diff-tree', '--stdin', '-r', '-z', '--root', '--always'];
 
-/** Compares each commit with its first parent, which need not be its real one. */
+/** Compares each commit with the first of its `parents`, which may be any commit. */
 export async function changesOf(
   diffTree: Batch,
   commits: readonly Pick<Commit, 'hash' | 'parents'>[],

@@ -25,7 +25,7 @@ function positionIn(sorted: readonly string[], path: string): number {
   return sorted[low] === path ? low : -1;
 }
 
-/** Reads `ls-tree -r -z`. Only the paths are cut out at once; git has already sorted them. */
+/** Reads `ls-tree -r -z`. Git has sorted the paths, so a lookup is a binary search. */
 export function parseTree(output: string): Tree {
   const paths: string[] = [];
   const starts: number[] = [];
@@ -33,7 +33,7 @@ export function parseTree(output: string): Tree {
     paths.push(output.slice(output.indexOf('\t', start) + 1, end));
     starts.push(start);
   }
-  // Git sorts by bytes, and that order is JavaScript's only as far as ASCII goes.
+  // Git sorts by bytes, which matches JavaScript's order only for ASCII.
   const positions = lazy(() => new Map(paths.map((path, position) => [path, position])));
   const find = (path: string): number =>
     /[^ -~]/.test(path) ? (positions().get(path) ?? -1) : positionIn(paths, path);

@@ -18,7 +18,7 @@ function renameCandidates(changes: FileChange[]): string[] {
 
 /**
  * Only plumbing commands are used, since those ignore the user's diff, log and colour settings.
- * In a blobless clone, `prefetch` gets the blobs of a batch in one fetch; git would make one each.
+ * In a blobless clone, `prefetch` gets many blobs in one fetch, where git would fetch each alone.
  */
 export function openRepository(
   git: Git,

@@ -112,7 +112,7 @@ describe('front matter', () => {
     '---\na: b\n\n# Plan\nModify a/b.ts\n\n---',
     '---\na: b\n# Plan\n\nModify a/b.ts\n\n---',
   ])('an unclosed block does not swallow the text: %j', (text) => {
-    expect(read(text).claims).toMatchObject([{ text: 'a/b.ts', line: 5, intent: 'modify' }]);
+    expect(read(text).steps).toMatchObject([{ text: 'a/b.ts', line: 5, action: 'change' }]);
   });
 });
 
@@ -143,10 +143,10 @@ describe('structure', () => {
       { line: 1, text: '1.1 Done `a`', ticked: true },
       { line: 3, text: '1.2 Open, with `b`', ticked: false },
     ]);
-    expect(document.claims).toMatchObject([
-      { line: 2, taskLine: 1, ticked: true },
-      { line: 4, taskLine: 3, ticked: false },
-      { line: 8, taskLine: null, ticked: false },
+    expect(document.steps).toMatchObject([
+      { line: 2, task: { line: 1 }, mood: 'done' },
+      { line: 4, task: { line: 3 }, mood: 'current' },
+      { line: 8, task: null, mood: 'current' },
     ]);
   });
 

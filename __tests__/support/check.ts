@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import type { InspectionRequest } from '../../src/engine/inspection.js';
 import { createRedactor } from '../../src/core/redaction.js';
-import { inspect } from '../../src/engine/inspect.js';
+import { inspect } from '../../src/engine/session.js';
 import { loadSettings } from '../../src/engine/settings.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { BUNDLES } from './bundle.js';
+import { MemoryRepo } from './memory.js';
 import { createRepo, type Files, type Repo } from './repo.js';
 import { repositoryOf } from './repository.js';
 
@@ -17,10 +18,13 @@ export interface CheckOptions {
 }
 
 export interface Scenario extends CheckOptions {
-  /** The files on `main` when the branch leaves it. */
+  /** Commits on `main` before `base`. */
+  earlier?: Files[];
+  /** The last commit on `main` before the branch leaves it. */
   base: Files;
-  /** The branch's one commit. */
+  /** The branch's first commit, and its second. */
   branch: Files;
+  next?: Files;
   /** A commit on `main` after that. */
   later?: Files;
 }
@@ -31,13 +35,11 @@ export function settingsOf(settings: object = {}) {
   );
 }
 
-/** Inspects the repository's `HEAD` against `main`, in this process. */
-export async function checkRepo(repo: Repo, options: CheckOptions = {}) {
+async function checkCommits(repository, [base, head]: string[], options: CheckOptions) {
   const settings = await settingsOf(options.settings);
-  const [base, head] = repo.git('rev-parse', 'main', 'HEAD').split('\n');
   const inspection = await inspect({
     settings,
-    repository: repositoryOf(repo),
+    repository,
     base: { name: 'main', commit: base },
     head: { name: 'work', commit: head },
     grammars,
@@ -48,17 +50,38 @@ export async function checkRepo(repo: Repo, options: CheckOptions = {}) {
   const of = (rule: string) => inspection.concerns.filter((concern) => concern.rule === rule);
   return {
     ...inspection,
-    repo,
     /** The concerns of one rule. */
     of,
+    /** "SEVERITY RULE subject" for each warning and blocker, staleness aside. */
+    all: inspection.concerns
+      .filter(({ severity, rule }) => severity !== 'INFO' && !rule.startsWith('GIT_STALE'))
+      .map(({ severity, rule, subject }) => `${severity} ${rule} ${subject}`),
     /** "SEVERITY subject" for each concern of one rule. */
     raised: (rule: string) => of(rule).map(({ severity, subject }) => `${severity} ${subject}`),
   };
 }
 
-export function check({ base, branch, later, ...options }: Scenario) {
-  const repo = createRepo(base).branch('work');
-  repo.commit(branch, 'Write the spec');
+/** Checks the repository's `HEAD` against `main`, in this process. */
+export async function checkRepo(repo: Repo, options: CheckOptions = {}) {
+  const commits = repo.git('rev-parse', 'main', 'HEAD').split('\n');
+  return { ...(await checkCommits(repositoryOf(repo), commits, options)), repo };
+}
+
+/** Checks a scenario in a real repository, which the test can go on with. */
+export function check({ earlier = [], base, branch, next, later, ...options }: Scenario) {
+  const repo = createRepo();
+  for (const files of [...earlier, base]) repo.commit(files, 'Start');
+  repo.branch('work').commit(branch, 'Write the spec');
+  if (next) repo.commit(next);
   if (later) repo.commitOn('main', later, 'Move on');
   return checkRepo(repo, options);
+}
+
+/** Checks a scenario in memory, which takes a few milliseconds. */
+export function checkFiles({ earlier = [], base, branch, next, later, ...options }: Scenario) {
+  const repo = new MemoryRepo();
+  const onto = (parent: string | null, commits: (Files | undefined)[]) =>
+    commits.reduce((tip, files) => (files ? repo.commit(tip, files) : tip), parent);
+  const fork = onto(null, [...earlier, base]);
+  return checkCommits(repo.open(), [onto(fork, [later]), onto(fork, [branch, next])], options);
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Inspection } from '../../src/engine/inspection.js';
 import { createRedactor } from '../../src/core/redaction.js';
 import { defaultSettings } from '../../src/engine/settings.js';
-import { inspect } from '../../src/engine/inspect.js';
+import { inspect } from '../../src/engine/session.js';
 import { openRepository } from '../../src/integrations/git/repository.js';
 import { createGit, type Git } from '../../src/integrations/git/run.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';

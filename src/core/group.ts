@@ -12,3 +12,11 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** `flatMap` for work that waits. All of it starts at once, and the order is kept. */
+export async function flatMapAsync<Item, Result>(
+  items: readonly Item[],
+  map: (item: Item) => Promise<Result[]>,
+): Promise<Result[]> {
+  return (await Promise.all(items.map(map))).flat();
+}

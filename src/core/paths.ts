@@ -21,3 +21,25 @@ export function folderOf(path: string): string {
 export function isFeatureDocument(path: string): boolean {
   return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
 }
+
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
+export function foldersAbove(path: string): string[] {
+  return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
+}
+
+export function extensionOf(path: string): string {
+  return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+}
+
+export function endsIn(path: string, suffix: string): boolean {
+  return path === suffix || path.endsWith(`/${suffix}`);
+}
+
+/** `a/b/c.ts` gives `a`, `a/b` and itself. */
+export function lineageOf(path: string): string[] {
+  return path.split('/').map((_, depth, segments) => segments.slice(0, depth + 1).join('/'));
+}

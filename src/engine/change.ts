@@ -1,18 +1,10 @@
 import type { Baseline } from '../collectors/baseline/results.js';
-import type { Debate } from '../model/debate/outcome.js';
-import type { DebugFacts } from '../rules/debug/facts.js';
-import type { Drift } from '../rules/drift/facts.js';
-import type { Grounding } from '../rules/grounding/facts.js';
-import type { Lifecycle } from '../rules/lifecycle/facts.js';
-import type { PlanFacts } from '../spec/plan/plan.js';
 import type { Position } from '../collectors/position-type.js';
-import type { Reference } from '../repo/reference.js';
-import type { Tree } from '../core/ports/repository.js';
-import type { ReviewResult } from '../model/review/result.js';
-import type { ScriptFacts } from '../rules/scripts/facts.js';
 import type { Settings } from '../config/settings.js';
+import type { ReviewResult } from '../model/review/result.js';
+import type { Reference } from '../repo/reference.js';
+import type { Drift } from '../rules/drift/drift.js';
 import type { SpecDocument } from '../spec/spec.js';
-import type { TableFacts } from '../rules/schema/facts.js';
 
 export const STAGES = ['full', 'delta', 'quick'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -51,38 +43,26 @@ export interface CheckedSpec extends Spec {
   references: Reference[];
 }
 
-export interface UnreadableSpec {
-  path: string;
-  reason: string;
+/** The specs of a change, and those that could not be checked. */
+export interface SpecSet<Kind extends Spec = CheckedSpec> {
+  specs: Kind[];
+  /** Specs of a disabled doc type. */
+  disabled: SpecDocument[];
+  unreadable: { path: string; reason: string }[];
+  /** Paths after `Spec:` in the description that the repository lacks. */
+  absent: string[];
 }
 
-/** Everything that was collected. Rules see nothing else. */
-export interface Facts {
+/** What a model is told to trust over the spec. What no rule asked for is empty. */
+export interface GroundTruth extends SpecSet {
   settings: Settings;
   stage: Stage;
   now: Date;
   position: Position;
-  /** Base's tip, and the repository: that tip with the branch's changes applied. */
-  files: Record<'base' | 'merged', Tree>;
-  specs: CheckedSpec[];
-  /** Specs of a disabled doc type. */
-  disabled: SpecDocument[];
-  unreadable: UnreadableSpec[];
-  /** Paths after `Spec:` in the description that the repository lacks. */
-  absent: string[];
-  /** Why the branch's own settings would not load. */
-  invalidSettings: { path: string; message: string } | null;
   baseline: Baseline;
   drift: Drift[];
-  grounding: Grounding;
-  scripts: ScriptFacts;
-  tables: TableFacts;
-  debug: DebugFacts[];
-  lifecycle: Lifecycle;
-  plans: PlanFacts;
-  debates: Debate[];
 }
 
-export interface Change extends Facts {
+export interface Change extends GroundTruth {
   review: ReviewResult;
 }

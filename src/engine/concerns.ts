@@ -1,4 +1,3 @@
-import type { Change, CheckedSpec } from './change.js';
 import {
   type Concern,
   concernId,
@@ -8,10 +7,13 @@ import {
 } from '../core/concern.js';
 import { sha256 } from '../core/digest.js';
 import { matchGlobs } from '../core/globs.js';
-import type { Redact } from '../core/redaction.js';
+import { flatMapAsync } from '../core/group.js';
+import { shortened } from '../core/wording.js';
+import { quotedLine } from '../rules/evidence.js';
+import { isMeant } from '../spec/steps.js';
+import type { Context } from './context.js';
 import type { Finding, Rule } from './rule.js';
 import { formerNames } from './specs/former-names.js';
-import { shortened } from '../core/wording.js';
 
 const MAX_NAME_LENGTH = 500;
 const MAX_TEXT_LENGTH = 4000;
@@ -21,21 +23,28 @@ function mildest(...severities: (Severity | false | undefined)[]): Severity {
   return SEVERITIES.findLast((severity) => severities.includes(severity)) ?? 'INFO';
 }
 
-function configuredSeverity(rule: Rule, { settings }: Change): Severity | 'OFF' {
+function configuredSeverity(rule: Rule, { settings }: Context): Severity | 'OFF' {
   const followed =
     rule.severityFollows === undefined ? undefined : settings.severity[rule.severityFollows];
   return settings.severity[rule.name] ?? followed ?? rule.severity;
 }
 
-/** Grounding never stops anyone for a line that they did not write, or that they marked. */
-function lineLimits(
-  { line = 1 }: Finding,
-  spec: CheckedSpec | undefined,
-  { settings }: Change,
-): { isOld: boolean; isMarked: boolean } {
+/** Nobody is stopped for a line that they did not write, or that they marked. */
+function withLine(
+  finding: Finding,
+  { specs, settings }: Context,
+): Finding & { isMarked?: boolean } {
+  const { at, evidence = [] } = finding;
+  const spec = specs.find(({ document }) => document.path === finding.spec);
+  if (!at || !spec) return finding;
+  const isMarked = settings.inline_ignores && spec.document.ignoredLines.has(at.line);
+  const isOld = !spec.addedLines.has(at.line);
   return {
-    isOld: spec !== undefined && !spec.addedLines.has(line),
-    isMarked: spec !== undefined && settings.inline_ignores && spec.document.ignoredLines.has(line),
+    ...finding,
+    line: at.line,
+    evidence: [quotedLine(spec.document, at.line), ...evidence],
+    atMost: mildest('BLOCKER', finding.atMost, isOld && 'WARN', isMarked && 'INFO'),
+    isMarked,
   };
 }
 
@@ -47,28 +56,31 @@ function evidenceOf(rule: Rule, finding: Finding, severity: Severity): Evidence[
   return [{ type, source: spec ?? subject, excerpt: message }];
 }
 
-function hashesOf(rule: Rule, finding: Finding, change: Change): Pick<Concern, 'hash' | 'aliases'> {
+function hashesOf(
+  rule: Rule,
+  finding: Finding,
+  context: Context,
+): Pick<Concern, 'hash' | 'aliases'> {
   const hashOf = ({ spec, subject, fingerprint = '' }: Finding): string =>
     sha256(JSON.stringify([rule.name, spec ?? null, subject, fingerprint]));
   const hash = hashOf(finding);
   const aliases = [{}, ...(finding.aliases ?? [])]
     .map((alias) => ({ ...finding, ...alias }))
-    .flatMap((same) => [same, ...formerNames(same.spec, change).map((spec) => ({ ...same, spec }))])
+    .flatMap((same) => [
+      same,
+      ...formerNames(same.spec, context).map((spec) => ({ ...same, spec })),
+    ])
     .map(hashOf);
   return { hash, aliases: [...new Set(aliases)].filter((alias) => alias !== hash) };
 }
 
-function toConcern(
-  rule: Rule,
-  finding: Finding,
-  { severity, change, redact }: { severity: Severity; change: Change; redact: Redact },
-): Concern {
+function toConcern(rule: Rule, reported: Finding, severity: Severity, context: Context): Concern {
+  const { isMarked = false, ...finding } = withLine(reported, context);
   const { spec = null, subject } = finding;
-  const grounded = rule.grounding && change.specs.find(({ document }) => document.path === spec);
-  const { isOld, isMarked } = lineLimits(finding, grounded, change);
-  const { hash, aliases } = hashesOf(rule, finding, change);
+  const { redact } = context.request;
+  const { hash, aliases } = hashesOf(rule, finding, context);
   const path = spec ?? finding.file;
-  const graded = mildest(severity, finding.atMost, isOld && 'WARN', isMarked && 'INFO');
+  const graded = mildest(severity, finding.atMost);
   // Redaction comes first: it would not recognise a secret that was cut in half.
   const safe = (text: string, maxLength: number): string => shortened(redact(text), maxLength);
   return {
@@ -107,20 +119,22 @@ function byGravityThenPlace(one: Concern, other: Concern): number {
   );
 }
 
-/** The one place where findings get their ignores, severity, redaction, ids and order. */
-export function runRules(rules: readonly Rule[], change: Change, redact: Redact): Concern[] {
-  const isIgnored = matchGlobs(change.settings.ignore_paths);
-  const concerns = rules.flatMap((rule) => {
-    const severity = configuredSeverity(rule, change);
+/** The one place where findings get their ignores, severity, redaction and ids. */
+export function runRules(rules: readonly Rule[], context: Context): Promise<Concern[]> {
+  const isIgnored = matchGlobs(context.settings.ignore_paths);
+  return flatMapAsync(rules, async (rule) => {
+    const severity = configuredSeverity(rule, context);
     if (severity === 'OFF') return [];
-    return rule
-      .check(change)
-      .filter(({ path }) => path === undefined || !isIgnored(path))
-      .map((finding) => toConcern(rule, finding, { severity, change, redact }));
+    return (await rule.check(context))
+      .filter(({ path, at }) => (path === undefined || !isIgnored(path)) && (!at || isMeant(at)))
+      .map((finding) => toConcern(rule, finding, severity, context));
   });
-  // Of several lines with one fault, the gravest and first stands for all.
+}
+
+/** Gravest first. Of several lines with one fault, the gravest and first stands for all. */
+export function inOrder(concerns: Concern[]): Concern[] {
   const unique = new Map<string, Concern>();
-  for (const concern of concerns.sort(byGravityThenPlace)) {
+  for (const concern of concerns.toSorted(byGravityThenPlace)) {
     if (!unique.has(concern.hash)) unique.set(concern.hash, concern);
   }
   return [...unique.values()];

@@ -1,13 +1,14 @@
-import type { Change, Stage } from './change.js';
+import type { DocType, Settings } from '../config/settings.js';
 import type { Concern } from '../core/concern.js';
 import type { Grammars } from '../core/ports/grammars.js';
-import type { OpenPlan } from '../rules/lifecycle/facts.js';
-import type { Memo } from './memo.js';
 import type { Model } from '../core/ports/model.js';
-import type { Redact } from '../core/redaction.js';
-import type { Repository, Snapshot, WorkingTree } from '../core/ports/repository.js';
+import type { Repository, WorkingTree } from '../core/ports/repository.js';
 import type { Runner } from '../core/ports/runner.js';
-import type { DocType, Settings } from '../config/settings.js';
+import type { Redact } from '../core/redaction.js';
+import type { Snapshot } from '../repo/snapshot.js';
+import type { OpenPlan } from '../rules/lifecycle/open-plans.js';
+import type { Change, Stage } from './change.js';
+import type { Memo } from './memo.js';
 
 export interface InspectionRequest {
   settings: Settings;

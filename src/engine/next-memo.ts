@@ -1,15 +1,17 @@
-import type { Change } from './change.js';
 import { type Concern, isBlocker } from '../core/concern.js';
 import { standingDebates } from '../model/debate/outcome.js';
+import { reproductionsOf } from '../rules/debug/reproduce.js';
+import type { Context } from './context.js';
+import { reviewOf } from './ground-truth.js';
 import type { Memo } from './memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */
-export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
+export async function nextMemo(context: Context, concerns: readonly Concern[]): Promise<Memo> {
   const drifted = new Set(
     concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec),
   );
   return {
-    anchors: change.specs
+    anchors: context.specs
       .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
       .map(({ document, digest, anchor }) => ({
         spec: document.path,
@@ -17,8 +19,8 @@ export function nextMemo(change: Change, concerns: readonly Concern[]): Memo {
         commit: anchor.commit,
         ...(anchor.commits.length > 1 && { commits: anchor.commits }),
       })),
-    reproductions: change.debug.flatMap(({ reproduction }) => reproduction ?? []),
-    reviews: change.review.reviews,
-    debates: standingDebates(change),
+    reproductions: (await context.answered(reproductionsOf)) ?? [],
+    reviews: (await context.ask(reviewOf)).reviews,
+    debates: standingDebates(context.request.memo?.debates ?? [], context),
   };
 }

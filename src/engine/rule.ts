@@ -1,5 +1,8 @@
-import type { Change } from './change.js';
 import type { Category, Concern, Evidence, Severity } from '../core/concern.js';
+import { flatMapAsync } from '../core/group.js';
+import type { Item } from '../spec/spec.js';
+import type { CheckedSpec } from './change.js';
+import type { Context } from './context.js';
 
 /** What a rule reports. The engine adds severity, redaction, the id and the order. */
 export interface Finding {
@@ -13,6 +16,11 @@ export interface Finding {
   file?: string;
   /** A line of that spec or file; by default the first. */
   line?: number;
+  /**
+   * In place of `line`: what the spec says and the repository contradicts. The engine quotes it,
+   * drops the finding unless it is meant, and blocks only on a line that the branch adds.
+   */
+  at?: Item;
   evidence?: Evidence[];
   /** The evidence as the id sees it: no line numbers, times or anything else that moves. */
   fingerprint?: string;
@@ -39,9 +47,19 @@ export interface Rule {
   severity: Severity;
   /** Takes the configured severity of this other rule, unless it has its own. */
   severityFollows?: string;
-  /** Checks a line of the spec: it blocks only on added lines, and the inline marker applies. */
-  grounding?: true;
+  /** Commands run once all files are read, since they may write some. `last` sees their results. */
+  phase?: 'commands' | 'last';
   /** What `explain` and the rules reference print. `description` is Markdown; examples are text. */
   docs: { summary: string; description: string; wrong: string; right: string };
-  check(change: Change): Finding[];
+  check(context: Context): Finding[] | Promise<Finding[]>;
+}
+
+/** A `check` that looks at one spec at a time. They run together, so their reads are gathered. */
+export function eachSpec(
+  check: (spec: CheckedSpec, context: Context) => Finding[] | Promise<Finding[]>,
+): Rule['check'] {
+  return (context) =>
+    flatMapAsync(context.specs, async (spec) =>
+      (await check(spec, context)).map((finding) => ({ spec: spec.document.path, ...finding })),
+    );
 }

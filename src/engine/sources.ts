@@ -1,10 +1,16 @@
-import type { Grammars } from '../core/ports/grammars.js';
+import { collectPosition } from '../collectors/position.js';
 import type { Position } from '../collectors/position-type.js';
-import type { Repository, Snapshot } from '../core/ports/repository.js';
 import type { Settings } from '../config/settings.js';
+import type { Cache } from '../core/cache.js';
+import type { Grammars } from '../core/ports/grammars.js';
+import type { Repository } from '../core/ports/repository.js';
+import { overlay, type Snapshot, snapshotAt } from '../repo/snapshot.js';
+import { withUncommitted } from '../repo/uncommitted.js';
+import { createSpecReader } from '../spec/reader.js';
 import type { SpecReader } from '../spec/spec.js';
+import type { InspectionRequest } from './inspection.js';
 
-/** What a collector reads from. */
+/** The repository as one check sees it. */
 export interface Sources {
   settings: Settings;
   repository: Repository;
@@ -15,4 +21,20 @@ export interface Sources {
   merged: Snapshot;
   reader: SpecReader;
   grammars: Grammars;
+  /** For parses, which outlive the check. */
+  cache: Cache;
+}
+
+export async function openSources(request: InspectionRequest, cache: Cache): Promise<Sources> {
+  const { settings, repository, grammars } = request;
+  const reader = createSpecReader(settings, cache);
+  const [base, committed] = await Promise.all([
+    snapshotAt(repository, request.base.commit),
+    collectPosition(request),
+    // Started early; `withUncommitted` gets the same answer.
+    request.workingTree?.uncommitted(),
+  ]);
+  const position = await withUncommitted(committed, request, reader);
+  const merged = overlay(request, base, position.branchChanges);
+  return { settings, repository, grammars, cache, reader, position, base, merged };
 }

@@ -24,6 +24,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 
 /** Node's own `fetch` ignores the proxy variables. This one reads them as the runner does. */
 const proxiedFetch = ((url: string, init: RequestInit) =>
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Node's Response is undici's
   undiciFetch(url, {
     ...init,
     dispatcher: new HttpClient().getAgentDispatcher(url),

@@ -1,5 +1,6 @@
+import { textOf } from '../core/ports/repository.js';
 import type { Redact } from '../core/redaction.js';
-import { type Snapshot, textOf } from '../core/ports/repository.js';
+import type { Snapshot } from '../repo/snapshot.js';
 
 /** The whole lines that hold a quote, and the number of the first. */
 export interface Passage {

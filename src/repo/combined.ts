@@ -1,18 +1,12 @@
 import { merge } from 'node-diff3';
-import { sha256 } from '../core/digest.js';
 import type { Position } from '../collectors/position-type.js';
-import { type Repository, type Snapshot, textOf } from '../core/ports/repository.js';
-import { readGroups } from './snapshot.js';
+import { sha256 } from '../core/digest.js';
+import { textOf } from '../core/ports/repository.js';
+import type { Sources } from '../engine/sources.js';
+import { readGroups, type Snapshot } from './snapshot.js';
 
 /** The merge takes quadratic time at worst. */
 const MAX_LINES = 2000;
-
-interface Sides {
-  repository: Repository;
-  base: Snapshot;
-  merged: Snapshot;
-  position: Pick<Position, 'branchChanges' | 'workingTree'>;
-}
 
 function mergeTexts(...texts: (string | undefined)[]): string | undefined {
   const [ours, old, theirs] = texts
@@ -26,7 +20,14 @@ function mergeTexts(...texts: (string | undefined)[]): string | undefined {
  * As `merged`, but a file that both sides changed has the edits of both, unless they conflict.
  * Its line numbers are neither side's, so this is for settings and manifests only.
  */
-export function combined({ repository, base, merged, position }: Sides): Snapshot {
+export function combined({
+  repository,
+  base,
+  merged,
+  position,
+}: Pick<Sources, 'repository' | 'base' | 'merged'> & {
+  position: Pick<Position, 'branchChanges' | 'workingTree'>;
+}): Snapshot {
   const read: Snapshot['read'] = async (paths, maxBytes) => {
     const contents = await merged.read(paths, maxBytes);
     const contested = position.branchChanges
@@ -47,5 +48,5 @@ export function combined({ repository, base, merged, position }: Sides): Snapsho
     }
     return contents;
   };
-  return { ...merged, read };
+  return { ...merged, read, text: async (path) => textOf((await read([path])).get(path)) };
 }

@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
-import { type Snapshot, textOf } from '../core/ports/repository.js';
-import { foldersAbove } from './path-index.js';
+import { foldersAbove } from '../core/paths.js';
+import { textOf } from '../core/ports/repository.js';
+import type { Snapshot } from './snapshot.js';
 
 /** Those of `paths` that the snapshot's `.gitignore` files exclude. */
 export async function ignoredAmong(

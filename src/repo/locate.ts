@@ -1,9 +1,16 @@
 import { isManifest } from '../core/file-kinds.js';
-import type { PathIndex } from './path-index-type.js';
-import { folderOf, isFeatureDocument } from '../core/paths.js';
-import type { Claim } from '../spec/spec.js';
-import { type Feature, needsFile } from './feature.js';
-import { foldersAbove } from './path-index.js';
+import { folderOf, foldersAbove, isFeatureDocument } from '../core/paths.js';
+import type { Step } from '../spec/spec.js';
+import {
+  createsFile,
+  intentOf,
+  isOnlyListed,
+  isSketched,
+  needsFile,
+  writesInto,
+} from '../spec/steps.js';
+import type { Feature } from './feature.js';
+import type { PathIndex } from './path-index.js';
 import { isDataFile, type Spelling } from './spelling.js';
 
 /** Files that many folders have, but that mean the root's when named alone. */
@@ -18,7 +25,7 @@ export type Place =
   | { kind: 'nowhere'; path: string };
 
 export interface Search {
-  claim: Claim;
+  step: Step;
   spec: string;
   files: PathIndex;
   feature: Feature;
@@ -31,14 +38,14 @@ function at(path: string | undefined, isGuess = false): Place | undefined {
 }
 
 export function locate({ path, start }: Spelling, search: Search): Place {
-  const { claim, files } = search;
+  const { step, files } = search;
   const nowhere: Place = { kind: 'nowhere', path };
-  if (claim.form === 'permalink') return at(files.exact(path), true) ?? nowhere;
+  if (step.form === 'permalink') return at(files.exact(path), true) ?? nowhere;
   switch (start) {
     case 'rooted':
       return (
         at(files.exact(path)) ??
-        (claim.shape === 'file' ? withoutPrefix(path, search) : undefined) ??
+        (step.shape === 'file' ? withoutPrefix(path, search) : undefined) ??
         nowhere
       );
     case 'home':
@@ -62,19 +69,19 @@ function firstExisting(paths: string[], files: PathIndex): string | undefined {
 }
 
 /** Authors often write a link from the root, or as it will stand in another document. */
-function byLinkText({ claim, files }: Search): Place | undefined {
-  const target = claim.text.replace(/^[./]*\//, '');
+function byLinkText({ step, files }: Search): Place | undefined {
+  const target = step.text.replace(/^[./]*\//, '');
   return at(files.exact(target)) ?? (files.endingIn(target).length > 0 ? AMBIGUOUS : undefined);
 }
 
 function locatePath(path: string, search: Search): Place | undefined {
-  const { claim, spec, files } = search;
+  const { step, spec, files } = search;
   const fromPackage = (): string[] =>
     foldersAbove(spec)
       .reverse()
       .map((folder) => folder + path);
-  const exact = files.exact(path) ?? files.exact(claim.text) ?? firstExisting(fromPackage(), files);
-  if (exact !== undefined || claim.shape === 'unsure') return at(exact);
+  const exact = files.exact(path) ?? files.exact(step.text) ?? firstExisting(fromPackage(), files);
+  if (exact !== undefined || step.shape === 'unsure') return at(exact);
   return (
     byLongerSpelling(path, search) ??
     bySuffix(path, search) ??
@@ -84,43 +91,43 @@ function locatePath(path: string, search: Search): Place | undefined {
 }
 
 function locateName(name: string, search: Search): Place | undefined {
-  const { claim, spec, files, feature } = search;
+  const { step, spec, files, feature } = search;
   const atRoot = files.exact(name);
-  const isFromRoot = claim.text.startsWith('./') || claim.stance === 'list';
+  const isFromRoot = step.text.startsWith('./') || isOnlyListed(step);
   const beside = files.exact(folderOf(spec) + name);
   if (isFromRoot && atRoot !== undefined && beside === undefined) return at(atRoot);
-  if (claim.stance === 'create') return byLongerSpelling(name, search) ?? at(atRoot, true);
+  if (createsFile(step)) return byLongerSpelling(name, search) ?? at(atRoot, true);
   const rootFirst = atRoot !== undefined && (isManifest(name) || OF_THE_ROOT.test(name));
-  if (beside !== undefined && !(rootFirst && claim.intent !== 'mention')) return at(beside);
+  if (beside !== undefined && !(rootFirst && intentOf(step) !== 'mention')) return at(beside);
   const spelled = byLongerSpelling(name, search);
   if (rootFirst) return spelled?.kind === 'file' ? { ...spelled, isGuess: true } : at(atRoot);
   if (spelled) return spelled;
   if (isRootReadme(name, search)) return undefined;
-  if (atRoot === undefined && feature.originOf(name, claim) === 'create') return undefined;
+  if (atRoot === undefined && feature.originOf(name, step) === 'create') return undefined;
   // "The tool creates `config.yml`" speaks of its users' files.
-  const isOutput = claim.stance === 'sketch' && isDataFile(name);
+  const isOutput = isSketched(step) && isDataFile(name);
   return isOutput ? at(atRoot, true) : bySuffix(name, search);
 }
 
 /** Among several, "Update README.md" means the root's, even if the root has none. */
-function isRootReadme(name: string, { claim, files }: Search): boolean {
-  return name.startsWith('README.') && needsFile(claim.stance) && files.endingIn(name).length > 1;
+function isRootReadme(name: string, { step, files }: Search): boolean {
+  return name.startsWith('README.') && needsFile(step) && files.endingIn(name).length > 1;
 }
 
 /** A fuller path elsewhere in the spec, or else in a sibling, says which file a short one means. */
-function byLongerSpelling(path: string, { claim, files, feature }: Search): Place | undefined {
+function byLongerSpelling(path: string, { step, files, feature }: Search): Place | undefined {
   for (const spellings of feature.longerSpellings(path)) {
     const existing = new Set(spellings.flatMap((spelling) => onlyMatch(spelling, files) ?? []));
     const planned = spellings.filter(
-      (it) => files.endingIn(it).length === 0 && feature.originOf(it, claim) === 'create',
+      (it) => files.endingIn(it).length === 0 && feature.originOf(it, step) === 'create',
     );
     const [longest] = planned.sort((one, other) => other.length - one.length);
-    if (longest !== undefined && (existing.size === 0 || claim.stance === 'create')) {
+    if (longest !== undefined && (existing.size === 0 || createsFile(step))) {
       const isOne = planned.every((it) => longest.endsWith(it));
       return isOne ? { kind: 'nowhere', path: longest } : AMBIGUOUS;
     }
     if (existing.size === 0) continue;
-    const isGuess = longest !== undefined || (claim.stance === 'create' && !claim.ticked);
+    const isGuess = longest !== undefined || (createsFile(step) && step.mood !== 'done');
     return existing.size === 1 ? at([...existing][0], isGuess) : AMBIGUOUS;
   }
   return undefined;
@@ -133,12 +140,12 @@ function onlyMatch(path: string, files: PathIndex): string | undefined {
   return matches.length === 1 ? matches[0] : undefined;
 }
 
-function bySuffix(path: string, { claim, spec, files }: Search): Place | undefined {
+function bySuffix(path: string, { step, spec, files }: Search): Place | undefined {
   const [match, another] = files.endingIn(path);
-  if (another !== undefined) return claim.stance === 'create' ? undefined : AMBIGUOUS;
+  if (another !== undefined) return createsFile(step) ? undefined : AMBIGUOUS;
   if (match === undefined) return undefined;
   if (isOfAnotherFeature(match, path, spec)) return AMBIGUOUS;
-  return at(match, claim.stance === 'create' && !claim.ticked);
+  return at(match, createsFile(step) && step.mood !== 'done');
 }
 
 /** `tasks.md` in `specs/002/plan.md` does not mean `specs/001/tasks.md`. */
@@ -154,22 +161,22 @@ function isOfAnotherFeature(match: string, path: string, spec: string): boolean 
 }
 
 /** `myrepo/docs/a.md`: the first folder is the checkout's own name. */
-function withoutPrefix(path: string, { claim, files }: Search): Place | undefined {
+function withoutPrefix(path: string, { step, files }: Search): Place | undefined {
   const [rest] = tailsOf(path);
   const match = rest === undefined ? undefined : files.exact(rest);
   const prefix = path.slice(0, path.indexOf('/'));
   if (match === undefined || files.hasRootFolder(prefix)) return undefined;
-  const isNew = claim.stance === 'create';
+  const isNew = createsFile(step);
   if (match.includes('/')) return at(match, isNew || files.hasFolder(prefix));
-  const isRootFile = claim.intent === 'mention' || isManifest(match) || OF_THE_ROOT.test(match);
-  return isRootFile && !isNew && claim.form !== 'command' ? at(match, true) : undefined;
+  const isRootFile = intentOf(step) === 'mention' || isManifest(match) || OF_THE_ROOT.test(match);
+  return isRootFile && !isNew && step.form !== 'command' ? at(match, true) : undefined;
 }
 
 /** A branch of a tree can be drawn in the wrong place. That says nothing of a leaf that may be new. */
 function byLeaf(path: string, search: Search): Place | undefined {
-  const { form, stance } = search.claim;
-  if (form !== 'tree' || stance === 'create') return undefined;
-  const mayBeNew = stance === 'sketch' || stance === 'touch' || stance === 'list';
+  const { step } = search;
+  if (step.form !== 'tree' || createsFile(step)) return undefined;
+  const mayBeNew = isSketched(step) || writesInto(step);
   for (const tail of tailsOf(path).slice(0, mayBeNew ? -1 : undefined)) {
     const place = bySuffix(tail, search);
     if (place) return place.kind === 'file' ? { ...place, isGuess: true } : place;

@@ -1,19 +1,20 @@
 import { groupBy } from '../core/group.js';
 import { lazy, once } from '../core/once.js';
-import type { PathIndex } from './path-index-type.js';
-import { scanPaths } from './path-scan.js';
+import { endsIn, extensionOf, fileNameOf, folderOf, lineageOf } from '../core/paths.js';
 
-export function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
-/** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
-export function foldersAbove(path: string): string[] {
-  return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
-}
-
-export function extensionOf(path: string): string {
-  return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+/** Answers questions about a set of paths. */
+export interface PathIndex {
+  size: number;
+  /** The path as the repository spells it. */
+  exact(path: string): string | undefined;
+  /** The paths that end in these whole segments. */
+  endingIn(suffix: string): readonly string[];
+  /** Whether some folder's path ends in these whole segments. */
+  hasFolder(suffix: string): boolean;
+  hasRootFolder(name: string): boolean;
+  /** The files directly in a folder, given with its closing slash. */
+  filesIn(folder: string): readonly string[];
+  hasExtension(extension: string): boolean;
 }
 
 const BEYOND_ASCII = /[^ -~]/;
@@ -25,11 +26,7 @@ function composed(path: string): string {
 
 /** What a name looks like in a spec that was saved as Windows-1252. */
 function garbled(path: string): string {
-  return composed(path).replace(/[^ -~]/g, '\uFFFD');
-}
-
-export function endsIn(path: string, suffix: string): boolean {
-  return path === suffix || path.endsWith(`/${suffix}`);
+  return BEYOND_ASCII.test(path) ? composed(path).replace(/[^ -~]/g, '\uFFFD') : path;
 }
 
 /** Each table is built on the first question that needs it. */
@@ -38,43 +35,32 @@ export function indexPaths(paths: {
   has(path: string): boolean;
   keys(): Iterable<string>;
 }): PathIndex {
-  const scan = lazy(() => scanPaths([...paths.keys()]));
-  const accented = lazy(() => [...paths.keys()].filter((path) => BEYOND_ASCII.test(path)));
-  const accentedByName = lazy(() => groupBy(accented(), (path) => garbled(nameOf(path))));
-  const foldersByName = lazy(() =>
-    groupBy(
-      [...scan().folders.keys()].flatMap((folder) => folder.slice(0, -1) || []),
-      nameOf,
-    ),
+  const byName = lazy(() => groupBy(paths.keys(), (path) => garbled(fileNameOf(path))));
+  const byFolder = lazy(() => groupBy(paths.keys(), folderOf));
+  const folders = lazy(
+    () => new Set([...byFolder().keys()].flatMap((it) => lineageOf(it.slice(0, -1)))),
   );
-  const hasRootFolder = (path: string): boolean => scan().folders.has(`${path}/`);
-  const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
+  const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
+  const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
 
-  const spelledAlike = (suffix: string, matches: typeof endsIn): string[] => {
-    const spell = suffix.includes('\uFFFD') ? garbled : composed;
-    const named = accentedByName().get(garbled(nameOf(suffix))) ?? [];
-    return named.filter((path) => matches(spell(path), spell(suffix)));
+  const matching = (written: string, matches: typeof endsIn): string[] => {
+    const spell = written.includes('\uFFFD') ? garbled : composed;
+    const named = byName().get(garbled(fileNameOf(written))) ?? [];
+    return named.filter((path) => matches(spell(path), spell(written)));
   };
 
   return {
     size: paths.size,
     exact(path) {
       if (paths.has(path)) return path;
-      return BEYOND_ASCII.test(path) ? spelledAlike(path, (a, b) => a === b)[0] : undefined;
+      return BEYOND_ASCII.test(path) ? matching(path, (a, b) => a === b)[0] : undefined;
     },
-    endingIn: once((suffix: string) => {
-      if (BEYOND_ASCII.test(suffix)) return spelledAlike(suffix, endsIn);
-      return scan()
-        .maybeNamedLike(suffix)
-        .filter((path) => endsIn(path, suffix));
-    }),
-    hasFolder: once(
-      (suffix: string) =>
-        hasRootFolder(suffix) ||
-        (foldersByName().get(nameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
+    endingIn: once((suffix: string) => matching(suffix, endsIn)),
+    hasFolder: once((suffix: string) =>
+      (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
-    hasRootFolder,
-    filesIn: (folder) => scan().filesIn(folder),
+    hasRootFolder: (path) => folders().has(path),
+    filesIn: (folder) => byFolder().get(folder) ?? [],
     hasExtension: (extension) => extensions().has(extension),
   };
 }

@@ -1,4 +1,4 @@
-import type { Claim } from '../spec/spec.js';
+import type { Intent, Step } from '../spec/spec.js';
 
 /** A path of this repository for which there is no file. */
 export interface Absence {
@@ -9,11 +9,13 @@ export interface Absence {
   /** Its first folder is one of the repository's, so it is unlikely to be another project's. */
   isLocal: boolean;
   /** In an unknown folder: someone's notes, or code in a language that a large repository lacks. */
-  isAlien: boolean;
+  isForeign: boolean;
 }
 
-/** A claim that was placed in the repository. */
-export interface Reference extends Claim {
+/** A step that was placed in the repository. */
+export interface Reference extends Step {
+  /** As the report has it. To write into a file that is not there is to create it. */
+  intent: Intent;
   /** The existing file that it names, or null. */
   path: string | null;
   /**

@@ -1,13 +1,21 @@
-import { isProse } from '../core/file-kinds.js';
-import type { PathIndex } from './path-index-type.js';
-import { folderOf, isProgram } from '../core/paths.js';
-import type { Reference } from './reference.js';
-import type { Snapshot } from '../core/ports/repository.js';
 import type { Settings } from '../config/settings.js';
-import type { Claim, SpecDocument } from '../spec/spec.js';
-import { featureOf, needsFile } from './feature.js';
+import { isProse } from '../core/file-kinds.js';
+import { extensionOf, folderOf, foldersAbove, isProgram } from '../core/paths.js';
+import type { SpecDocument, Step } from '../spec/spec.js';
+import {
+  citesFile,
+  createsFile,
+  intentOf,
+  isOnlyListed,
+  isSketched,
+  needsFile,
+  writesInto,
+} from '../spec/steps.js';
+import { featureOf } from './feature.js';
 import { locate, type Place, type Search } from './locate.js';
-import { extensionOf, foldersAbove, indexPaths } from './path-index.js';
+import { indexPaths, type PathIndex } from './path-index.js';
+import type { Reference } from './reference.js';
+import type { Snapshot } from './snapshot.js';
 import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */
@@ -29,7 +37,7 @@ interface Since {
   later: PathIndex;
 }
 
-/** Places a spec's claims among a snapshot's files, and drops those that are no path. */
+/** Places a spec's steps among a snapshot's files, and drops those that are no path. */
 export function createResolver(snapshot: Snapshot, settings: Settings): Resolver {
   const files = snapshot.index;
   return (document, { siblings, formerPaths, laterPaths }) => {
@@ -41,9 +49,9 @@ export function createResolver(snapshot: Snapshot, settings: Settings): Resolver
     const references: Reference[] = [];
     // Words that are no path do not count towards the limit, so each is looked up only once.
     const dropped = new Set<string>();
-    for (const claim of document.claims) {
-      const key = `${claim.form} ${claim.stance} ${claim.text}`;
-      const search = { claim, spec: document.path, files, feature };
+    for (const step of document.steps) {
+      const key = `${step.form} ${step.action} ${step.expects} ${step.confidence} ${step.text}`;
+      const search = { step, spec: document.path, files, feature };
       const reference = dropped.has(key) ? null : resolve(search, since);
       if (!reference) dropped.add(key);
       else if (references.length < settings.max_matches) references.push(reference);
@@ -59,35 +67,35 @@ function cutShort(references: Reference[]): Reference[] {
 }
 
 function resolve(search: Search, since: Since): Reference | null {
-  const { claim, spec } = search;
-  const spelling = spellingOf(claim, spec);
+  const { step, spec } = search;
+  const spelling = spellingOf(step, spec);
   if (!spelling) return null;
-  if (claim.shape === 'folder') return resolveFolder(spelling, search);
+  if (step.shape === 'folder') return resolveFolder(spelling, search);
   const place = locate(spelling, search);
   const gone = formerFile(spelling, place, { ...search, files: since.former });
-  if (gone !== undefined) return placed(claim, null, gone);
+  if (gone !== undefined) return placed(step, null, gone);
   switch (place.kind) {
     case 'file':
-      return placed(claim, place.path, place.isGuess ? null : place.path);
+      return placed(step, place.path, place.isGuess ? null : place.path);
     case 'ambiguous': {
-      if (claim.form === 'command') return null;
+      if (step.form === 'command') return null;
       const meant = meantThen(spelling, search, since);
-      return placed(claim, meant !== null && search.files.exact(meant) ? meant : null, meant);
+      return placed(step, meant !== null && search.files.exact(meant) ? meant : null, meant);
     }
     case 'nowhere':
-      if (claim.shape === 'pattern') return resolvePattern(spelling, claim);
-      return claim.shape === 'unsure'
+      if (step.shape === 'pattern') return resolvePattern(spelling, step);
+      return step.shape === 'unsure'
         ? resolveFolder(spelling, search)
         : resolveAbsent({ ...spelling, path: place.path }, search);
   }
 }
 
-function placed(claim: Claim, path: string | null, meant: string | null): Reference {
-  return { path, meant, absence: null, ...claim };
+function placed(step: Step, path: string | null, meant: string | null): Reference {
+  return { path, meant, absence: null, intent: intentOf(step), ...step };
 }
 
-function unplaced(claim: Claim): Reference {
-  return placed(claim, null, null);
+function unplaced(step: Step): Reference {
+  return placed(step, null, null);
 }
 
 /** A namesake that came after the spec cannot be what it means. */
@@ -117,53 +125,56 @@ function isLocal(path: string, files: PathIndex): boolean {
   return first === undefined || files.hasFolder(first.slice(0, -1));
 }
 
-function isAlien(path: string, files: PathIndex): boolean {
+function isForeign(path: string, files: PathIndex): boolean {
   const [first = ''] = path.split('/', 1);
   if (isProse(path)) return !files.hasRootFolder(first) && !/^(docs?|documentation)$/.test(first);
   if (files.size < MANY_FILES || files.hasFolder(folderOf(path).slice(0, -1))) return false;
   return isProgram(path) && !files.hasExtension(extensionOf(path));
 }
 
-function resolvePattern({ start }: Spelling, claim: Claim): Reference | null {
-  const isListed = claim.form !== 'command' && start === 'anywhere' && /\/|^\*/.test(claim.text);
-  return isListed ? unplaced(claim) : null;
+function resolvePattern({ start }: Spelling, step: Step): Reference | null {
+  const isListed = step.form !== 'command' && start === 'anywhere' && /\/|^\*/.test(step.text);
+  return isListed ? unplaced(step) : null;
 }
 
 /** Without its closing slash, a folder must exist or be made to be told from a pair of words. */
-function resolveFolder({ path, start }: Spelling, { claim, files }: Search): Reference | null {
+function resolveFolder({ path, start }: Spelling, { step, files }: Search): Reference | null {
   if (start !== 'anywhere') return null;
-  const folder = { ...unplaced(claim), shape: 'folder' as const };
-  if (files.hasFolder(path)) return claim.form === 'command' ? null : folder;
+  const folder = { ...unplaced(step), shape: 'folder' as const };
+  if (files.hasFolder(path)) return step.form === 'command' ? null : folder;
   const local = isLocal(path, files);
-  const isMade = claim.stance === 'create' || (claim.stance === 'touch' && local);
-  if (claim.shape === 'unsure' ? !isMade : claim.form === 'command' && claim.stance !== 'sketch') {
+  const isMade = createsFile(step) || (writesInto(step) && !isOnlyListed(step) && local);
+  if (step.shape === 'unsure' ? !isMade : step.form === 'command' && !isSketched(step)) {
     return null;
   }
-  return { ...folder, absence: { path: `${path}/`, origin: null, isLocal: local, isAlien: false } };
+  return {
+    ...folder,
+    absence: { path: `${path}/`, origin: null, isLocal: local, isForeign: false },
+  };
 }
 
 function resolveAbsent(
   { path, start }: Spelling,
-  { claim, files, feature }: Search,
+  { step, files, feature }: Search,
 ): Reference | null {
-  const { stance, form } = claim;
+  const { form } = step;
   if (form === 'command' || form === 'permalink' || start === 'home') return null;
   const isBare = !path.includes('/');
   const isOrdered =
     !isBare &&
-    (stance === 'create' ||
-      (needsFile(stance) && /\.[a-z]{1,4}$/.test(path) && isLocal(path, files)));
+    (createsFile(step) || (needsFile(step) && /\.[a-z]{1,4}$/.test(path) && isLocal(path, files)));
   if (!isOrdered && !looksLikeFile(path, files)) return null;
   // A route such as `/stats/card.png`, or an import such as `../ui/cart.js`.
-  if (start === 'rooted' && (isBare || !isLocal(path, files) || claim.intent === 'mention'))
+  if (start === 'rooted' && (isBare || !isLocal(path, files) || intentOf(step) === 'mention'))
     return null;
   if (start === 'spec' && form !== 'link') return null;
-  const origin = feature.originOf(path, claim);
-  if (isBare && origin !== 'create' && claim.intent === 'mention' && stance !== 'cite') return null;
-  const isPlanned = claim.intent !== 'mention' || origin === 'create';
+  const origin = feature.originOf(path, step);
+  if (isBare && origin !== 'create' && intentOf(step) === 'mention' && !citesFile(step))
+    return null;
+  const isPlanned = intentOf(step) !== 'mention' || origin === 'create';
   return {
-    ...placed(claim, null, isPlanned && !isBare ? path : null),
-    intent: stance === 'touch' || stance === 'list' ? 'create' : claim.intent,
-    absence: { path, origin, isLocal: isLocal(path, files), isAlien: isAlien(path, files) },
+    ...placed(step, null, isPlanned && !isBare ? path : null),
+    intent: writesInto(step) ? 'create' : intentOf(step),
+    absence: { path, origin, isLocal: isLocal(path, files), isForeign: isForeign(path, files) },
   };
 }

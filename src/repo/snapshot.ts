@@ -2,23 +2,39 @@ import { posix } from 'node:path';
 import { isCredentials } from '../core/file-kinds.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
 import { lazy } from '../core/once.js';
+import { lineageOf } from '../core/paths.js';
 import {
   type FileChange,
   type FileContent,
   type Repository,
-  type Snapshot,
   textOf,
+  type Tree,
   type TreeEntry,
   type WorkingTree,
 } from '../core/ports/repository.js';
-import { indexPaths } from './path-index.js';
+import { indexPaths, type PathIndex } from './path-index.js';
+
+/** The files of one state of the repository. */
+export interface Snapshot {
+  entries: Tree;
+  index: PathIndex;
+  /** Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
+  read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
+  /** Undefined for a file that is absent, binary, too large or withheld. */
+  text(path: string): Promise<string | undefined>;
+  /** Where a path leads once its symbolic links are followed; null if they leave the repository. */
+  realPath(path: string): Promise<string | null>;
+}
+
+/** Past this many, the links form a loop. */
+const MAX_LINKS = 8;
 
 export interface FileAt {
   path: string;
   entry: TreeEntry | null | undefined;
 }
 
-export interface Store {
+export interface FileStore {
   repository: Repository;
   workingTree?: WorkingTree;
 }
@@ -29,7 +45,7 @@ function isWithheld({ path, entry }: FileAt): boolean {
 
 /** Reads files of any commits in one batch, in order. A symlink reads as its target's name. */
 export async function readEntries(
-  { repository, workingTree }: Store,
+  { repository, workingTree }: FileStore,
   files: readonly FileAt[],
   maxBytes = MAX_FILE_BYTES,
 ): Promise<(FileContent | undefined)[]> {
@@ -47,35 +63,44 @@ export async function readEntries(
 
 /** Reads several versions of each of several files in one batch, and keeps them grouped. */
 export async function readGroups(
-  store: Store,
+  store: FileStore,
   groups: readonly FileAt[][],
 ): Promise<(FileContent | undefined)[][]> {
   const contents = (await readEntries(store, groups.flat())).values();
   return groups.map((group) => group.map(() => contents.next().value));
 }
 
-function snapshotOf(store: Store, entries: Snapshot['entries']): Snapshot {
+function snapshotOf(store: FileStore, entries: Tree): Snapshot {
   const at = (path: string): FileAt => ({ path, entry: entries.get(path) });
+  const isLink = (path: string): boolean => entries.get(path)?.kind === 'symlink';
 
-  /** Follows one link, and only to a file of this snapshot. */
-  const follow = (link: string, content: FileContent | undefined): FileAt => {
-    const name = textOf(content) ?? '/';
-    const target = at(posix.isAbsolute(name) ? name : posix.join(posix.dirname(link), name));
-    return target.entry?.kind === 'file' ? target : { path: link, entry: null };
+  async function realPath(path: string, hops = 0): Promise<string | null> {
+    const link = entries.has(path) ? [path].find(isLink) : lineageOf(path).find(isLink);
+    if (link === undefined) return path;
+    const name = textOf((await readEntries(store, [at(link)]))[0]) ?? '/';
+    const next = posix.join(posix.dirname(link), name, path.slice(link.length));
+    const leaves = posix.isAbsolute(name) || next.startsWith('../');
+    return leaves || hops === MAX_LINKS ? null : realPath(next, hops + 1);
+  }
+
+  const read: Snapshot['read'] = async (paths, maxBytes) => {
+    const present = [...new Set(paths)].filter((path) => entries.has(path));
+    const files = await Promise.all(present.map(async (path) => at((await realPath(path)) ?? '')));
+    const contents = await readEntries(store, files, maxBytes);
+    return new Map(
+      present.map((path, index) => [
+        path,
+        (!isCredentials(path) && contents[index]) || { kind: 'withheld' },
+      ]),
+    );
   };
 
   return {
     entries,
     index: indexPaths(entries),
-    async read(paths, maxBytes) {
-      const present = [...new Set(paths)].filter((path) => entries.has(path));
-      const links = present.filter((path) => entries.get(path)?.kind === 'symlink');
-      const names = await readEntries(store, links.map(at));
-      const targets = new Map(links.map((link, index) => [link, follow(link, names[index])]));
-      const files = present.map((path) => targets.get(path) ?? at(path));
-      const contents = await readEntries(store, files, maxBytes);
-      return new Map(present.map((path, index) => [path, contents[index] ?? { kind: 'withheld' }]));
-    },
+    read,
+    text: async (path) => textOf((await read([path])).get(path)),
+    realPath,
   };
 }
 
@@ -84,7 +109,11 @@ export async function snapshotAt(repository: Repository, commit: string): Promis
 }
 
 /** Base's files with the branch's changes on top. A real merge would write objects. */
-export function overlay(store: Store, base: Snapshot, changes: readonly FileChange[]): Snapshot {
+export function overlay(
+  store: FileStore,
+  base: Snapshot,
+  changes: readonly FileChange[],
+): Snapshot {
   const below = base.entries;
   const above = new Map<string, TreeEntry | undefined>(
     changes.map(({ oldPath }) => [oldPath, undefined]),

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import type { PathIndex } from './path-index-type.js';
-import { folderOf, isOfTheMachine } from '../core/paths.js';
-import type { Claim } from '../spec/spec.js';
-import { extensionOf, nameOf } from './path-index.js';
+import { extensionOf, fileNameOf, folderOf, isOfTheMachine } from '../core/paths.js';
+import type { Step } from '../spec/spec.js';
+import type { PathIndex } from './path-index.js';
 
 const COMMON_EXTENSIONS = new Set(
   `ts tsx js jsx mjs cjs mts cts vue svelte astro html htm css scss sass less py pyi ipynb rb erb go
@@ -20,7 +19,7 @@ const ELIDED_START = /^(.*\/)?(\.{3}|…)\/(?=.)/;
 const IN_HOME_PROJECT = /^(?:\/(?:Users|home)\/[^/]+|[A-Z]:\/Users\/[^/]+)\/(?!\.)(.+)$/;
 const ON_A_HOST = /^[\w.-]+\.(com|org|net|io|dev|ai|app|co)\//;
 
-/** A claim's text as a path. */
+/** A step's text as a path. */
 export interface Spelling {
   path: string;
   /** `rooted` began with a slash; `home` with the author's home folder, of which a project is left. */
@@ -28,7 +27,7 @@ export interface Spelling {
 }
 
 /** Null for a path outside the repository. */
-export function spellingOf({ text, form }: Claim, spec: string): Spelling | null {
+export function spellingOf({ text, form }: Step, spec: string): Spelling | null {
   const written = text
     .replace(/^@(?=[^/]|\/(Users|home)\/)/, '')
     .replace(ELIDED_START, '')
@@ -52,7 +51,7 @@ export function isDataFile(path: string): boolean {
 
 /** With no file to show for it, `shop.cart` or `Next.js` is just a word. */
 export function looksLikeFile(path: string, files: PathIndex): boolean {
-  const name = nameOf(path);
+  const name = fileNameOf(path);
   if (PRODUCT_NAME.test(name) && !/^[a-z.].*\/[a-z]/.test(path)) return false;
   if (!name.includes('.')) return /file$/.test(name);
   if (name.lastIndexOf('.') === 0) return name !== path;

@@ -1,12 +1,11 @@
-import { folderOf } from '../core/paths.js';
-import type { Sources } from '../engine/sources.js';
+import { fileNameOf, folderOf } from '../core/paths.js';
 import { nearSpelling } from '../core/spelling.js';
-import { nameOf } from './path-index.js';
+import type { Sources } from '../engine/sources.js';
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
 function misspelt(path: string, neighbours: readonly string[]): string | undefined {
-  const name = nameOf(path);
-  const near = nearSpelling(name, neighbours.map(nameOf));
+  const name = fileNameOf(path);
+  const near = nearSpelling(name, neighbours.map(fileNameOf));
   const withoutDigits = (text: string): string => text.replace(/\d/g, '');
   if (near === null || withoutDigits(near) === withoutDigits(name)) return undefined;
   const isShort = /^\w{1,2}\./.test(name) && name.charAt(0) !== near.charAt(0);
@@ -29,7 +28,7 @@ export async function suggestionsFor(
     const renamed = renames.get(path);
     const suggestion =
       (renamed !== undefined && merged.entries.has(renamed) ? renamed : undefined) ??
-      only(files.endingIn(nameOf(path))) ??
+      only(files.endingIn(fileNameOf(path))) ??
       misspelt(path, files.filesIn(folderOf(path)));
     if (suggestion !== undefined) suggestions.set(path, suggestion);
   }

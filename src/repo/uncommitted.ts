@@ -1,9 +1,9 @@
-import { groupBy } from '../core/group.js';
-import type { InspectionRequest } from '../engine/inspection.js';
 import type { Position } from '../collectors/position-type.js';
+import { groupBy } from '../core/group.js';
 import { type FileChange, textOf } from '../core/ports/repository.js';
+import type { InspectionRequest } from '../engine/inspection.js';
 import type { SpecReader } from '../spec/spec.js';
-import { readEntries, type Store } from './snapshot.js';
+import { type FileStore, readEntries } from './snapshot.js';
 
 function addition(path: string): FileChange {
   return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
@@ -11,7 +11,7 @@ function addition(path: string): FileChange {
 
 /** Additions or deletions by the text of their file. */
 async function byText(
-  store: Store,
+  store: FileStore,
   changes: FileChange[],
 ): Promise<Map<string | undefined, FileChange[]>> {
   const files = changes.map(({ path, before, after }) => ({ path, entry: before ?? after }));
@@ -22,7 +22,7 @@ async function byText(
 
 /** Git sees a move only once it is staged. */
 async function withMoves(
-  store: Store,
+  store: FileStore,
   changes: FileChange[],
   reader: SpecReader,
 ): Promise<FileChange[]> {

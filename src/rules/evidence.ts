@@ -1,9 +1,7 @@
-import type { Change } from '../engine/change.js';
 import type { Evidence } from '../core/concern.js';
-import { once } from '../core/once.js';
-import type { Plan } from '../spec/plan/plan.js';
 import type { Commit, FileChange } from '../core/ports/repository.js';
 import { counted, shortenedAtWord, shortHash } from '../core/wording.js';
+import type { SpecDocument } from '../spec/spec.js';
 
 const MAX_COMMITS = 5;
 const MAX_QUOTE_LENGTH = 400;
@@ -13,16 +11,11 @@ export function lineEvidence(path: string, line: number, text = ''): Evidence {
   return { type: 'FILE_CONTENT', source: `${path}:${line}`, excerpt };
 }
 
-export function planLine({ path, lines }: Plan, line: number): Evidence {
+export function quotedLine(
+  { path, lines }: Pick<SpecDocument, 'path' | 'lines'>,
+  line: number,
+): Evidence {
   return lineEvidence(path, line, lines[line - 1]);
-}
-
-/** Splits each spec once, however many of its lines are quoted. */
-export function specLines({ specs }: Change): (spec: string, line: number) => Evidence {
-  const linesOf = once((path: string) =>
-    specs.find(({ document }) => document.path === path)?.document.text.split('\n'),
-  );
-  return (spec, line) => lineEvidence(spec, line, linesOf(spec)?.[line - 1]);
 }
 
 export function commitEvidence(

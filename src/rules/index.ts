@@ -1,30 +1,77 @@
 import type { Stage } from '../engine/change.js';
 import type { Rule } from '../engine/rule.js';
-import { baselineRules } from './baseline/index.js';
-import { scopeRules } from './scope/index.js';
-import { specUnreadable } from './scope/spec-unreadable.js';
-import { debugRules } from './debug/index.js';
-import { gitAffectedFilesChanged } from './git/git-affected-files-changed.js';
+import { baselineBuildFailure } from './baseline/baseline-build-failure.js';
+import { schemaMissing } from './baseline/schema-missing.js';
+import { validationFailure } from './baseline/validation-failure.js';
+import { debugEvidenceStale } from './debug/debug-evidence-stale.js';
+import { debugSymptomNotReproduced } from './debug/debug-symptom-not-reproduced.js';
+import { debugVersionUnpinned } from './debug/debug-version-unpinned.js';
+import { gitAffectedFilesChanged } from './drift/git-affected-files-changed.js';
+import { gitDetached } from './git/git-detached.js';
+import { gitDirty } from './git/git-dirty.js';
 import { gitStale } from './git/git-stale.js';
-import { gitRules } from './git/index.js';
-import { groundingRules } from './grounding/index.js';
-import { lifecycleRules } from './lifecycle/index.js';
-import { modelRules } from './model/index.js';
-import { planRules } from './plan/index.js';
-import { schemaRules } from './schema/index.js';
-import { scriptRules } from './scripts/index.js';
+import { gitStaleTime } from './git/git-stale-time.js';
+import { citationStale } from './grounding/citation-stale.js';
+import { fileAlreadyExists } from './grounding/file-already-exists.js';
+import { fileMissing } from './grounding/file-missing.js';
+import { lineOutOfRange } from './grounding/line-out-of-range.js';
+import { referenceLimit } from './grounding/reference-limit.js';
+import { symbolMissing } from './grounding/symbol-missing.js';
+import { openPrOverlap } from './lifecycle/open-pr-overlap.js';
+import { specInvalidated } from './lifecycle/spec-invalidated.js';
+import { specOutdated } from './lifecycle/spec-outdated.js';
+import { taskNotDone } from './lifecycle/task-not-done.js';
+import { modelFinding } from './model/model-finding.js';
+import { modelUnavailable } from './model/model-unavailable.js';
+import { planContract } from './plan/plan-contract.js';
+import { planDecisionUnknown } from './plan/plan-decision-unknown.js';
+import { planDependency } from './plan/plan-dependency.js';
+import { planNotConverged } from './plan/plan-not-converged.js';
+import { planOwnership } from './plan/plan-ownership.js';
+import { planTaskIncomplete } from './plan/plan-task-incomplete.js';
+import { planWaveConflict } from './plan/plan-wave-conflict.js';
+import { schemaConflict } from './schema/schema-conflict.js';
+import { configInvalid } from './scope/config-invalid.js';
+import { notChecked } from './scope/not-checked.js';
+import { specUnreadable } from './scope/spec-unreadable.js';
+import { scriptMissing } from './scripts/script-missing.js';
 
 export const RULES: readonly Rule[] = [
-  ...gitRules,
-  ...baselineRules,
-  ...schemaRules,
-  ...groundingRules,
-  ...scriptRules,
-  ...lifecycleRules,
-  ...debugRules,
-  ...planRules,
-  ...modelRules,
-  ...scopeRules,
+  gitAffectedFilesChanged,
+  gitStale,
+  gitStaleTime,
+  gitDetached,
+  gitDirty,
+  baselineBuildFailure,
+  validationFailure,
+  schemaMissing,
+  schemaConflict,
+  citationStale,
+  fileAlreadyExists,
+  fileMissing,
+  lineOutOfRange,
+  referenceLimit,
+  symbolMissing,
+  scriptMissing,
+  openPrOverlap,
+  specOutdated,
+  taskNotDone,
+  specInvalidated,
+  debugSymptomNotReproduced,
+  debugVersionUnpinned,
+  debugEvidenceStale,
+  planContract,
+  planDecisionUnknown,
+  planDependency,
+  planNotConverged,
+  planOwnership,
+  planTaskIncomplete,
+  planWaveConflict,
+  modelFinding,
+  modelUnavailable,
+  configInvalid,
+  specUnreadable,
+  notChecked,
 ];
 
 export const RULES_OF_STAGE: Record<Stage, readonly Rule[]> = {

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Code, SpecDocument } from './spec.js';
-import { claimsOf } from './claims/index.js';
 import { readFrontMatter } from './front-matter.js';
 import { type Block, blocksOf } from './markdown/blocks.js';
 import { lineCounter, splitAtCode } from './markdown/code-spans.js';
 import { regionsOf } from './markdown/regions.js';
+import { stepsOf } from './reading/index.js';
+import type { Code, SpecDocument } from './spec.js';
 import { isFinished } from './status.js';
 
 const MAX_NAMES = 100_000;
@@ -26,9 +26,11 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
   return {
     path,
     text,
+    lines,
+    keyLines: new Map(frontMatter.fields.map(({ key, line }) => [key, line])),
     lastLineRead: readable.length < text.length ? lines.length : null,
     frontMatter: frontMatter.values,
-    ...claimsOf(frontMatter.fields, blocks),
+    ...stepsOf(frontMatter.fields, blocks),
     bringsInProject: BRINGS_IN_PROJECT.test(text),
     tasks,
     codeSpans: blocks.flatMap(codeSpansOf),

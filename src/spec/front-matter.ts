@@ -1,5 +1,6 @@
 import { parseDocument } from 'yaml';
 import * as z from 'zod/mini';
+import type { SpecDocument } from './spec.js';
 
 const MAX_YAML_LENGTH = 50_000;
 const MAX_LINE_LENGTH = 1000;
@@ -108,4 +109,14 @@ function salvage({ key, lines }: Field): unknown {
   }
   if (value !== '') return bare(value);
   return rest.filter((line) => line.startsWith('- ')).map((line) => bare(line.slice(2)));
+}
+
+/** A key that has one value, with its line. */
+export function textField(
+  { frontMatter, keyLines }: SpecDocument,
+  key: string,
+): { text: string; line: number } | undefined {
+  const value = frontMatter[key];
+  const text = typeof value === 'string' ? value.trim() : '';
+  return text === '' ? undefined : { text, line: keyLines.get(key) ?? 1 };
 }

@@ -1,10 +1,12 @@
+import { DOC_TYPES, type DocType, type Settings } from '../config/settings.js';
+import { type Cache, createCache } from '../core/cache.js';
+import { sha256 } from '../core/digest.js';
 import { matchGlobs, type PathTest } from '../core/globs.js';
 import { isFeatureDocument } from '../core/paths.js';
-import { DOC_TYPES, type DocType, type Settings } from '../config/settings.js';
-import type { SpecReader } from './spec.js';
 import { readDocument } from './document.js';
 import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
+import type { SpecReader } from './spec.js';
 
 function matcher(globs: readonly string[]): PathTest {
   return matchGlobs(globs, { nocase: true });
@@ -28,7 +30,7 @@ function stricter(type: DocType, asked: unknown): DocType {
   return DOC_TYPES.findLast((candidate) => candidate === type || candidate === name) ?? type;
 }
 
-export function createSpecReader(settings: Settings): SpecReader {
+export function createSpecReader(settings: Settings, cache: Cache = createCache()): SpecReader {
   const formats = FORMATS.map((format) => ({ format, claims: matcher(format.specs) }));
   const configuredType = typeMatcher((type) => settings.doc_types[type]);
   const defaultType = typeMatcher((type) => FORMATS.flatMap((f) => f.docTypes?.[type] ?? []));
@@ -50,7 +52,9 @@ export function createSpecReader(settings: Settings): SpecReader {
       return paths.filter((path) => isSibling(path) && isMarkdown(path) && path !== spec);
     },
     read(path, text, docType) {
-      const document = readDocument(path, text);
+      const document = cache(`spec ${path} ${sha256(text)}`, text.length, () =>
+        readDocument(path, text),
+      );
       const byPath = configuredType(path) ?? defaultType(path) ?? 'tech';
       return { ...document, docType: docType ?? stricter(byPath, document.frontMatter.doc_type) };
     },

@@ -3,30 +3,26 @@ import type { DocType } from '../config/settings.js';
 export const INTENTS = ['create', 'modify', 'delete', 'mention'] as const;
 export type Intent = (typeof INTENTS)[number];
 
-/** What a line says of a file, finer than its intent: it also tells whether the file must exist. */
-export const INTENT_OF = {
-  /** Plainly a new file. */
-  create: 'create',
-  /** Plainly changes an existing file. */
-  modify: 'modify',
-  delete: 'delete',
-  /** Seems to change an existing file, but the wording leaves doubt. */
-  edit: 'modify',
-  /** Puts something in the file, and creates it if need be. */
-  touch: 'modify',
-  /** Lists it among the files of the work, new or not. */
-  list: 'modify',
-  /** Says that it goes or went, so its absence is no surprise. */
-  retire: 'delete',
-  /** Treats it as existing. */
-  cite: 'mention',
-  /** Shows it in a layout or as an output, which may be of the future. */
-  sketch: 'mention',
-  mention: 'mention',
-  /** Negated, conditional, quoted, or about the past or another project. */
-  aside: 'mention',
-} as const satisfies Record<string, Intent>;
-export type Stance = keyof typeof INTENT_OF;
+/** Whether a line is an order, a record, a statement about today's code, or not meant at all. */
+export type Mood = 'planned' | 'done' | 'current' | 'hypothetical';
+
+/** Something that a spec says, and how it was read. */
+export interface Item {
+  line: number;
+  endLine: number;
+  mood: Mood;
+  /** The words or the structure that decided the reading, as `explain` prints it. */
+  cue: string;
+  /** The checkbox task that holds it. */
+  task: Task | null;
+}
+
+/** What a line does to a file, and what it takes for granted. */
+export interface Effect {
+  action: 'create' | 'change' | 'delete' | 'read';
+  expects: 'present' | 'absent' | 'either';
+  confidence: 'certain' | 'likely' | 'guess';
+}
 
 /** Where a name stands, which decides how it is looked up. */
 export type Form = 'text' | 'link' | 'permalink' | 'tree' | 'command';
@@ -52,20 +48,13 @@ export interface CitedCode {
 }
 
 /** A place where a spec names something that may be a file. */
-export interface Claim {
+export interface Step extends Item, Effect {
   /** As written, with forward slashes and without its lines; joined to its folder in a tree. */
   text: string;
-  line: number;
-  intent: Intent;
-  stance: Stance;
   form: Form;
   shape: Shape;
   citedLines: CitedLines | null;
   citedCode: CitedCode[];
-  /** Within a ticked task: history, not a plan. */
-  ticked: boolean;
-  /** The line of the checkbox task that holds it, if one does. */
-  taskLine: number | null;
 }
 
 export interface Task {
@@ -87,12 +76,15 @@ export interface SpecDocument {
   path: string;
   /** With `\n` line ends. */
   text: string;
+  lines: readonly string[];
   /** Set if it has so many names that the rest was not read. */
   lastLineRead: number | null;
   docType: DocType;
   /** Every scalar is a string, as typed: `01` stays "01". Empty if there is none. */
   frontMatter: Record<string, unknown>;
-  claims: Claim[];
+  /** The line of each key of the front matter. */
+  keyLines: ReadonlyMap<string, number>;
+  steps: Step[];
   /** Names of code that it adds. */
   newNames: ReadonlySet<string>;
   /** It copies a project in or scaffolds one, and so brings files that it does not list. */

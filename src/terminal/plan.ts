@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, parse, relative } from 'node:path';
-import type { DebateOutcome } from '../model/debate/outcome.js';
 import { ConfigError } from '../core/errors.js';
-import type { InspectionRequest } from '../engine/inspection.js';
 import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
-import { inspect } from '../engine/inspect.js';
+import type { InspectionRequest } from '../engine/inspection.js';
+import { inspect } from '../engine/session.js';
 import { writeAtomically } from '../integrations/report-files.js';
 import { debate, type Progress } from '../model/debate/debate.js';
+import type { DebateOutcome } from '../model/debate/outcome.js';
 import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../report/debate.js';
 import { oneLine } from '../report/escape.js';
 import { type Asker, createAsker } from './ask.js';

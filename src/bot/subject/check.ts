@@ -1,10 +1,10 @@
 import { foundIn } from '../../alignment/align.js';
 import { foldOverflow } from '../../alignment/overflow.js';
-import { type Concern, isBlocker } from '../../core/concern.js';
+import { isBlocker, type Concern } from '../../core/concern.js';
 import { isCode } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
+import { inspect } from '../../engine/session.js';
 import { buildReport } from '../../report/build.js';
-import { inspect } from '../../engine/inspect.js';
 import type { Allowance, SubjectFindings } from '../run.js';
 import type { RunCache } from './run-cache.js';
 

@@ -1,8 +1,8 @@
 import type { DebateCommand } from '../../alignment/command.js';
 import { ConfigError, messageOf } from '../../core/errors.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
 import type { Redact } from '../../core/redaction.js';
-import { inspect } from '../../engine/inspect.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
+import { inspect } from '../../engine/session.js';
 import { debate } from '../../model/debate/debate.js';
 import { renderDebate, withKnownRisks } from '../../report/debate.js';
 import { markdownSentence } from '../../report/escape.js';

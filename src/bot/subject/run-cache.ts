@@ -1,18 +1,17 @@
-import { collectOpenPlans } from '../../rules/lifecycle/open-plans.js';
-import { readEntries } from '../../repo/snapshot.js';
+import type { ModelSettings, Settings } from '../../config/settings.js';
+import { lazy, once } from '../../core/once.js';
 import type { Catalogue, PullRequest } from '../../core/ports/github.js';
 import { InfraError } from '../../core/errors.js';
 import type { Grammars } from '../../core/ports/grammars.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
-import type { OpenPlan } from '../../rules/lifecycle/facts.js';
 import type { Model } from '../../core/ports/model.js';
-import { lazy, once } from '../../core/once.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import type { Runner } from '../../core/ports/runner.js';
-import type { ModelSettings, Settings } from '../../config/settings.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel, modelKeyOf } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
+import { readEntries } from '../../repo/snapshot.js';
+import { collectOpenPlans, type OpenPlan } from '../../rules/lifecycle/open-plans.js';
 import { createSpecReader } from '../../spec/reader.js';
 
 export type BaseTip = InspectionRequest['base'];

@@ -1,12 +1,12 @@
-import { settingsIn, settingsText } from '../../rules/scope/branch-settings.js';
-import { combined } from '../../repo/combined.js';
-import { overlay, snapshotAt } from '../../repo/snapshot.js';
 import { affectsSettings } from '../../config/load.js';
+import type { Settings } from '../../config/settings.js';
 import { ConfigError } from '../../core/errors.js';
 import type { Catalogue, ListedFile } from '../../core/ports/github.js';
 import type { FileChange, Repository } from '../../core/ports/repository.js';
-import type { Settings } from '../../config/settings.js';
 import { defaultSettings, loadSettings } from '../../engine/settings.js';
+import { combined } from '../../repo/combined.js';
+import { settingsIn, settingsText } from '../../repo/settings-files.js';
+import { overlay, snapshotAt } from '../../repo/snapshot.js';
 
 export function touchesSettings(changes: readonly ListedFile[], configPath?: string): boolean {
   return changes.some(({ path, oldPath }) =>

@@ -1,7 +1,6 @@
 import { nearSpelling } from '../../core/spelling.js';
-import type { TableConflict } from '../../rules/schema/facts.js';
 import { keyOf, type TableEdit } from './edit.js';
-import type { Column, Schema } from './schema.js';
+import type { Column, Schema, SchemaLine } from './schema.js';
 
 /** What the spec and its siblings do besides the edit at hand, by `keyOf`. */
 export interface Plans {
@@ -9,7 +8,15 @@ export interface Plans {
   dropped: ReadonlySet<string>;
 }
 
-type Conflict = Pick<TableConflict, 'problem' | 'definition' | 'suggestion'>;
+/** How a statement does not fit the schema. */
+export interface Conflict {
+  /** It creates what `exists`, or alters what is `absent`. */
+  problem: 'exists' | 'absent';
+  /** Where the schema defines it or, for an absent column, its table. */
+  definition: SchemaLine | null;
+  /** The one near spelling that the schema has. */
+  suggestion: string | null;
+}
 
 function exists({ definition }: Column): Conflict {
   return { problem: 'exists', definition, suggestion: null };

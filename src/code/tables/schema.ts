@@ -1,4 +1,3 @@
-import type { SchemaLine, SchemaText } from '../../rules/schema/facts.js';
 import { wordsOf } from '../words.js';
 import { keyOf, type TableEdit } from './edit.js';
 import { readPrisma } from './prisma.js';
@@ -10,6 +9,15 @@ const PRISMA_FILE = /\.prisma$/i;
 const ROLLBACK_FILE = /(^|[/._-])(down|undo|rollback)\.sql$|(^|\/)(U\d[\d._]*__|(revert|down)\/)/;
 /** As goose, sql-migrate and dbmate mark it. */
 const ROLLBACK_SECTION = /^--[ \t]*(\+goose |\+migrate |migrate:)down\b/im;
+
+export interface SchemaText {
+  path: string;
+  text: string;
+}
+
+export interface SchemaLine extends SchemaText {
+  line: number;
+}
 
 export interface Column {
   name: string;

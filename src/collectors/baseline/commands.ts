@@ -1,17 +1,19 @@
-import { type Baseline, type CommandRun, succeeded } from './results.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
+import type { DocTypeRule } from '../../config/settings.js';
+import { once } from '../../core/once.js';
 import { compilePattern } from '../../core/pattern.js';
 import type { Command, Runner } from '../../core/ports/runner.js';
-import type { DocTypeRule } from '../../config/settings.js';
+import { type Context, notRun, requirementsOf } from '../../engine/context.js';
+import { wouldReproduce } from '../../rules/debug/reproduce.js';
 import { projectsOf, type RootedProject } from './projects.js';
+import { type Baseline, type CommandRun, succeeded } from './results.js';
 
-type Commands = Pick<Baseline, 'ranOn' | 'builds' | 'validations' | 'skipped'>;
+export const ONLY_OBJECTS = 'Commands do not run when only git objects are read.';
 
-interface Job {
-  project: RootedProject;
-  build: string[] | undefined;
-  checks: RootedProject['validation_commands'];
+type SetUp = Baseline['builds'][number];
+
+function projectsWith(context: Context, flag: keyof DocTypeRule): RootedProject[] {
+  const specs = context.specs.filter((spec) => requirementsOf(context, spec)[flag]);
+  return projectsOf(context.settings, specs);
 }
 
 async function run(runner: Runner, command: Command): Promise<CommandRun> {
@@ -19,106 +21,88 @@ async function run(runner: Runner, command: Command): Promise<CommandRun> {
   return { argv, root: directory, timeoutSeconds, result: await runner(command) };
 }
 
-function jobsOf({ settings }: InspectionRequest, specs: CheckedSpec[]): Job[] {
-  const rootsWith = (flag: keyof DocTypeRule): string[] =>
-    projectsOf(
-      settings,
-      specs.filter(({ document }) => settings.doc_type_rules[document.docType][flag]),
-    ).map(({ root }) => root);
-  const [building, validating] = [rootsWith('require_build'), rootsWith('require_validation')];
-  return projectsOf(settings, specs).map((project) => ({
-    project,
-    build: building.includes(project.root) ? project.build_command : undefined,
-    checks: validating.includes(project.root) ? project.validation_commands : [],
-  }));
+/** Sets a project up when its first command needs it, and gives the set-up that failed, if any. */
+export function setUpOf({ settings, request }: Context): (root: string) => Promise<SetUp | null> {
+  const { runner, workingTree } = request;
+  const setUp = once(async (root: string): Promise<SetUp | null> => {
+    const argv = [{ ...settings, root: '.' }, ...settings.projects].find(
+      (it) => it.root === root,
+    )?.setup_command;
+    // A working tree is its owner's to set up.
+    if (!argv || !runner || workingTree) return null;
+    const timeoutSeconds = settings.setup_timeout_seconds;
+    const ran = await run(runner, {
+      purpose: 'setup',
+      argv,
+      directory: root,
+      timeoutSeconds,
+      watchFor: [],
+    });
+    return succeeded(ran.result) ? null : { step: 'setup', ...ran };
+  });
+  // The repository's set-up serves every project.
+  return async (root) => (await setUp('.')) ?? setUp(root);
 }
 
-function notRun({ build, checks }: Job, why: string): Baseline['skipped'] {
-  return [...(build ? [build.join(' ')] : []), ...checks.map(({ name }) => name)].map((what) => ({
-    what,
-    why,
-  }));
+/** Null if the command cannot run, which is noted under this name. */
+async function runIfAble(
+  context: Context,
+  name: string,
+  command: Command,
+): Promise<CommandRun | null> {
+  const { runner } = context.request;
+  if (runner && !(await context.ask(setUpOf)(command.directory))) return run(runner, command);
+  context.skip(notRun(name, runner ? 'It was not run, because the set-up failed.' : ONLY_OBJECTS));
+  return null;
 }
 
-async function runJob(
-  runner: Runner,
-  { project, build, checks }: Job,
-  into: Commands,
-): Promise<void> {
-  const directory = project.root;
-  if (build) {
-    const timeoutSeconds = project.build_timeout_seconds;
+/** For each project that has a command to run: its build, or the set-up that failed before it. */
+export async function buildsOf(context: Context): Promise<Baseline['builds']> {
+  const building = projectsWith(context, 'require_build');
+  if (building.length > 0 && building.every(({ build_command }) => !build_command)) {
+    context.skip(notRun('build', 'No `build_command` applies, so the baseline build was not run.'));
+  }
+  const builds: Baseline['builds'] = [];
+  for (const { root, build_command: argv, build_timeout_seconds: timeoutSeconds } of building) {
+    if (!argv) continue;
     const command = {
       purpose: 'build',
-      argv: build,
-      directory,
+      argv,
+      directory: root,
       timeoutSeconds,
       watchFor: [],
     } as const;
-    into.builds.push({ step: 'build', ...(await run(runner, command)) });
+    const ran = await runIfAble(context, argv.join(' '), command);
+    if (ran) builds.push({ step: 'build', ...ran });
   }
-  for (const check of checks) {
-    const outcome = await run(runner, {
+  const inUse = [
+    ...building.filter(({ build_command }) => build_command),
+    ...projectsWith(context, 'require_validation').filter(
+      (it) => it.validation_commands.length > 0,
+    ),
+    ...(context.specs.some((spec) => wouldReproduce(spec, context)) ? [{ root: '.' }] : []),
+  ];
+  const failed = new Set<SetUp | null>();
+  for (const { root } of inUse) failed.add(await context.ask(setUpOf)(root));
+  return [...[...failed].flatMap((setUp) => setUp ?? []), ...builds];
+}
+
+export async function validationsOf(context: Context): Promise<Baseline['validations']> {
+  const checks = projectsWith(context, 'require_validation').flatMap(
+    ({ root, validation_commands }) => validation_commands.map((check) => ({ root, check })),
+  );
+  const validations: Baseline['validations'] = [];
+  for (const { root, check } of checks) {
+    // A validation may use what the build writes.
+    await context.ask(buildsOf);
+    const ran = await runIfAble(context, check.name, {
       purpose: 'validation',
       argv: check.command,
-      directory,
+      directory: root,
       timeoutSeconds: check.timeout_seconds,
       watchFor: check.error_patterns.map((pattern) => compilePattern(pattern)),
     });
-    into.validations.push({ check, ...outcome });
+    if (ran) validations.push({ check, ...ran });
   }
-}
-
-/** Runs set-up, build and validation for the projects that the specs concern. */
-export async function runCommands(
-  request: InspectionRequest,
-  specs: CheckedSpec[],
-  { willReproduce }: { willReproduce: boolean },
-): Promise<Commands> {
-  const { runner, workingTree, settings } = request;
-  const jobs = jobsOf(request, specs);
-  const ranOn = runner ? (workingTree ? 'working-tree' : 'base') : 'nothing';
-  const commands: Commands = { ranOn, builds: [], validations: [], skipped: [] };
-  const wantsBuild = specs.some(
-    ({ document }) => settings.doc_type_rules[document.docType].require_build,
-  );
-  if (wantsBuild && jobs.every(({ build }) => !build)) {
-    const why = 'No `build_command` applies, so the baseline build was not run.';
-    commands.skipped.push({ what: 'build', why });
-  }
-  if (!runner) {
-    const why = 'Commands do not run when only git objects are read.';
-    return {
-      ...commands,
-      skipped: [...commands.skipped, ...jobs.flatMap((job) => notRun(job, why))],
-    };
-  }
-
-  const hasWork = ({ build, checks }: Job): boolean =>
-    willReproduce || !!build || checks.length > 0;
-  const failedRoots = new Set<string>();
-  for (const job of jobs) {
-    const { root, setup_command } = job.project;
-    // The repository's set-up serves every project. A working tree is its owner's to set up.
-    const isNeeded = root === '.' ? jobs.some(hasWork) : hasWork(job) && !failedRoots.has('.');
-    if (setup_command && isNeeded && ranOn === 'base') {
-      const setup = await run(runner, {
-        purpose: 'setup',
-        argv: setup_command,
-        directory: root,
-        timeoutSeconds: settings.setup_timeout_seconds,
-        watchFor: [],
-      });
-      if (!succeeded(setup.result)) {
-        commands.builds.push({ step: 'setup', ...setup });
-        failedRoots.add(root);
-      }
-    }
-    if (failedRoots.has('.') || failedRoots.has(root)) {
-      commands.skipped.push(...notRun(job, 'It was not run, because the set-up failed.'));
-    } else {
-      await runJob(runner, job, commands);
-    }
-  }
-  return commands;
+  return validations;
 }

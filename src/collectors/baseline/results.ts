@@ -1,5 +1,5 @@
-import type { CommandResult } from '../../core/ports/runner.js';
 import type { ValidationCommand } from '../../config/settings.js';
+import type { CommandResult } from '../../core/ports/runner.js';
 
 export interface CommandRun {
   argv: readonly string[];
@@ -24,13 +24,9 @@ export interface DirectoryTree {
 
 /** The health and shape of the system before the spec. */
 export interface Baseline {
-  /** Whether commands ran on base's tip, in the working tree, or could not be run. */
-  ranOn: 'base' | 'working-tree' | 'nothing';
   /** For each project, its build, or the set-up that failed before it. */
   builds: (CommandRun & { step: 'setup' | 'build' })[];
   validations: (CommandRun & { check: ValidationCommand })[];
-  /** Checks that a spec asks for and that did not run. */
-  skipped: { what: string; why: string }[];
   schemas: SchemaFile[];
   missingSchemas: string[];
   trees: DirectoryTree[];

@@ -1,13 +1,12 @@
-import { shortenedAtWord } from '../../core/wording.js';
-import type { Baseline } from './results.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import { textOf } from '../../core/ports/repository.js';
 import type { Settings } from '../../config/settings.js';
-import type { Sources } from '../../engine/sources.js';
+import { shortenedAtWord } from '../../core/wording.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import { type Context, notRun } from '../../engine/context.js';
 import { isSchemaFileOf, matchSchemaEntry, schemaEntriesOf } from './projects.js';
+import type { SchemaFile } from './results.js';
 
 /** A schema is read whole, for its hash and its tables, and then cut to `file_max_bytes`. */
-const MAX_SCHEMA_BYTES = 20_000_000;
+export const MAX_SCHEMA_BYTES = 20_000_000;
 
 /** A debug spec is about the data layer when it names a schema file. */
 export function wantsSchemas(settings: Settings, spec: CheckedSpec): boolean {
@@ -24,36 +23,38 @@ function firstBytes(text: string, maxBytes: number): string {
   return text.slice(0, text.lastIndexOf('\n', read - 1) + 1) || shortenedAtWord(text, read - 2);
 }
 
-export async function collectSchemas(
-  { settings, merged, base }: Sources,
-  specs: CheckedSpec[],
-): Promise<
-  Pick<Baseline, 'schemas' | 'missingSchemas' | 'skipped'> & {
-    onBase: { path: string; text: string }[];
-  }
-> {
-  const matches = schemaEntriesOf(settings, specs).map((entry) => ({
+/** The files that `schema_files` selects for the specs, and the entries that select none. */
+export function schemaPathsOf({
+  settings,
+  merged,
+  specs,
+}: Context): Record<'paths' | 'missing', string[]> {
+  const wanting = specs.filter((spec) => wantsSchemas(settings, spec));
+  const matches = schemaEntriesOf(settings, wanting).map((entry) => ({
     entry,
     paths: merged.entries.has(entry)
       ? [entry]
       : merged.entries.keys().filter(matchSchemaEntry(entry)).sort(),
   }));
-  const paths = matches.flatMap((match) => match.paths);
-  const contents = [...(await merged.read(paths, MAX_SCHEMA_BYTES))];
-  const onBase = [...(await base.read(paths, MAX_SCHEMA_BYTES))];
   return {
-    missingSchemas: matches.filter((match) => match.paths.length === 0).map(({ entry }) => entry),
-    schemas: contents.flatMap(([path, content]) => {
-      if (content.kind !== 'text') return [];
-      const text = firstBytes(content.text, settings.file_max_bytes);
-      return { path, sha256: content.sha256, text, truncated: text !== content.text };
-    }),
-    skipped: contents
-      .filter(([, content]) => content.kind !== 'text')
-      .map(([path]) => ({
-        what: path,
-        why: 'This schema file was not read: it is binary, too large, a credentials file or a link out of the repository.',
-      })),
-    onBase: onBase.map(([path, content]) => ({ path, text: textOf(content) ?? '' })),
+    paths: matches.flatMap(({ paths }) => paths),
+    missing: matches.filter(({ paths }) => paths.length === 0).map(({ entry }) => entry),
   };
+}
+
+export async function schemasOf({ settings, merged, ask, skip }: Context): Promise<SchemaFile[]> {
+  const contents = await merged.read(ask(schemaPathsOf).paths, MAX_SCHEMA_BYTES);
+  return [...contents].flatMap(([path, content]) => {
+    if (content.kind !== 'text') {
+      skip(
+        notRun(
+          path,
+          'This schema file was not read: it is binary, too large, a credentials file or a link out of the repository.',
+        ),
+      );
+      return [];
+    }
+    const text = firstBytes(content.text, settings.file_max_bytes);
+    return { path, sha256: content.sha256, text, truncated: text !== content.text };
+  });
 }

@@ -1,7 +1,7 @@
-import type { DirectoryTree } from './results.js';
 import type { Settings } from '../../config/settings.js';
-import type { Sources } from '../../engine/sources.js';
+import { type Context, requirementsOf } from '../../engine/context.js';
 import { isUnder } from './projects.js';
+import type { DirectoryTree } from './results.js';
 
 function drawTree(path: string, files: readonly string[], settings: Settings): DirectoryTree {
   const root = path.replace(/\/$/, '');
@@ -24,6 +24,8 @@ function drawTree(path: string, files: readonly string[], settings: Settings): D
   };
 }
 
-export function collectTrees({ settings, merged }: Sources): DirectoryTree[] {
+export function directoryTrees(context: Context): DirectoryTree[] {
+  const { settings, merged, specs } = context;
+  if (!specs.some((spec) => requirementsOf(context, spec).require_trees)) return [];
   return settings.critical_paths.map((path) => drawTree(path, merged.entries.keys(), settings));
 }

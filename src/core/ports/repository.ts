@@ -1,5 +1,3 @@
-import type { PathIndex } from '../../repo/path-index-type.js';
-
 export interface TreeEntry {
   kind: 'file' | 'symlink' | 'submodule';
   /** The git object; null for a file that only the working tree has in this form. */
@@ -93,14 +91,6 @@ export interface WorkingTree {
   uncommitted(): Promise<{ tracked: string[]; untracked: string[] }>;
   /** A symlink reads as its target's name, as it does in git. Absent files are left out. */
   read(paths: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
-}
-
-/** The files of one state of the repository. */
-export interface Snapshot {
-  entries: Tree;
-  index: PathIndex;
-  /** One batch. Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
-  read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
 }
 
 export function textOf(content: FileContent | undefined): string | undefined {

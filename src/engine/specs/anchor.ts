@@ -1,11 +1,11 @@
+import { tooShallow } from '../../collectors/position.js';
+import type { Commit } from '../../core/ports/repository.js';
 import type { Anchor, Spec } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Memo } from '../memo.js';
-import type { Commit } from '../../core/ports/repository.js';
 import type { Sources } from '../sources.js';
-import { tooShallow } from '../../collectors/position.js';
-import { pinnedCommit } from './front-matter.js';
 import { firstEditedMerge } from './merge-edit.js';
+import { pinnedCommit } from './pinned-commit.js';
 
 export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Change } from '../change.js';
+import type { Context } from '../context.js';
 
 /** The history lists a rename as a deletion and an addition, and the text may change with it. */
 function sourceOf(added: FileChange, changes: readonly FileChange[]): FileChange | undefined {
@@ -14,7 +14,7 @@ function sourceOf(added: FileChange, changes: readonly FileChange[]): FileChange
 }
 
 /** What stands for a spec across a rename: its earlier paths, and its text if history was rewritten. */
-export function formerNames(path: string | undefined, { specs, position }: Change): string[] {
+export function formerNames(path: string | undefined, { specs, position }: Context): string[] {
   const spec = specs.find(({ document }) => document.path === path);
   if (!spec) return [];
   const paths = [spec.document.path];

@@ -1,18 +1,16 @@
-import type { Facts, Spec } from '../change.js';
 import { textDigest } from '../../core/digest.js';
-import type { InspectionRequest } from '../inspection.js';
 import { MAX_SPEC_BYTES, MAX_SPECS } from '../../core/limits.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
-import type { Sources } from '../sources.js';
-import type { SpecDocument } from '../../spec/spec.js';
 import { readEntries } from '../../repo/snapshot.js';
+import type { SpecDocument } from '../../spec/spec.js';
+import type { Spec, SpecSet } from '../change.js';
+import type { InspectionRequest } from '../inspection.js';
+import type { Sources } from '../sources.js';
 import { compareVersions } from './edit.js';
 import { selectSpecs } from './select.js';
 import { readSiblings } from './siblings.js';
 
-export type FoundSpecs = { specs: Spec[] } & Pick<Facts, 'disabled' | 'unreadable' | 'absent'>;
-
-interface Versions {
+interface SpecVersions {
   document: SpecDocument;
   before: SpecDocument | null;
   named: boolean;
@@ -38,7 +36,7 @@ function enabledIn({ settings }: Sources): (document: SpecDocument) => boolean {
 async function readVersions(
   sources: Sources,
   request: InspectionRequest,
-): Promise<{ versions: Versions[] } & Pick<Facts, 'unreadable' | 'absent'>> {
+): Promise<{ versions: SpecVersions[] } & Pick<SpecSet, 'unreadable' | 'absent'>> {
   const { paths, named, absent } = selectSpecs(sources, request);
   if (paths.length > MAX_SPECS) {
     const reason = `it is one of ${paths.length} changed specs, and at most ${MAX_SPECS} are read`;
@@ -56,8 +54,8 @@ async function readVersions(
     readEntries(sources, former, MAX_SPEC_BYTES),
   ]);
   const isEnabled = enabledIn(sources);
-  const versions: Versions[] = [];
-  const unreadable: Facts['unreadable'] = [];
+  const versions: SpecVersions[] = [];
+  const unreadable: SpecSet['unreadable'] = [];
   for (const [index, path] of paths.entries()) {
     const content = contents.get(path) ?? { kind: 'withheld' };
     if (content.kind !== 'text') {
@@ -76,7 +74,7 @@ async function readVersions(
   return { versions, unreadable, absent };
 }
 
-function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest): Versions[] {
+function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest): SpecVersions[] {
   return drafts.map(({ path, text }) => ({
     document: reader.read(path, text, 'tech'),
     before: null,
@@ -85,7 +83,10 @@ function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest):
 }
 
 /** The specs that the branch writes, ticks or says that it follows. */
-export async function findSpecs(sources: Sources, request: InspectionRequest): Promise<FoundSpecs> {
+export async function findSpecs(
+  sources: Sources,
+  request: InspectionRequest,
+): Promise<SpecSet<Spec>> {
   if (request.stage === 'quick') return { specs: [], disabled: [], unreadable: [], absent: [] };
   const { versions, unreadable, absent } = request.drafts
     ? { versions: draftVersions(sources, request), unreadable: [], absent: [] }

@@ -1,6 +1,6 @@
-import type { CheckedSpec, Facts } from '../../engine/change.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
+import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
 import { type Exhibit, type Part, redactedPart, renderPart, roomsAfter, sizeOf } from './budget.js';
 import { healthLines, historyExhibits, outputExhibits, positionLines } from './sections.js';
 
@@ -18,7 +18,7 @@ export interface Material {
   conventions: ContextFile[];
 }
 
-export interface Context {
+export interface ModelContext {
   text: string;
   /** In the order in which they were cut. */
   truncatedSections: string[];
@@ -42,12 +42,12 @@ function specExhibit({ document, follows }: CheckedSpec): Exhibit {
 
 type PartName = 'history' | 'output' | 'schemas' | 'trees' | 'named' | 'conventions' | 'specs';
 
-function partsOf(facts: Facts, material: Material, redact: Redact): Record<PartName, Part> {
-  const { baseline, position, settings } = facts;
+function partsOf(truth: GroundTruth, material: Material, redact: Redact): Record<PartName, Part> {
+  const { baseline, position, settings } = truth;
   const part = (name: string, exhibits: Exhibit[]): Part =>
     redactedPart({ name, exhibits }, settings.context_max_chars, redact);
   const paths = new Set(material.specs.map(({ document }) => document.path));
-  const drift = facts.drift.filter(({ spec }) => paths.has(spec));
+  const drift = truth.drift.filter(({ spec }) => paths.has(spec));
   return {
     history: part('git_history', historyExhibits(position, drift)),
     output: part('build_output', outputExhibits(baseline)),
@@ -73,17 +73,21 @@ function partsOf(facts: Facts, material: Material, redact: Redact): Record<PartN
   };
 }
 
-function layout(facts: Facts, parts: Record<PartName, Part>, redact: Redact): (string | Part)[] {
+function layout(
+  truth: GroundTruth,
+  parts: Record<PartName, Part>,
+  redact: Redact,
+): (string | Part)[] {
   const listed = (lines: string[]): string => `${redact(lines.join('\n'))}\n\n`;
   const orNone = (part: Part): string | Part => (part.exhibits.length > 0 ? part : 'None.\n\n');
   const ifAny = (heading: string, part: Part): (string | Part)[] =>
     part.exhibits.length > 0 ? [heading, part] : [];
   return [
     `${OPENING}## 1. Git Position\n`,
-    listed(positionLines(facts.position, facts.now)),
+    listed(positionLines(truth.position, truth.now)),
     parts.history,
     '## 2. Baseline Health\n',
-    listed(healthLines(facts.baseline)),
+    listed(healthLines(truth.baseline)),
     parts.output,
     '## 3. Schema Snapshots\n',
     orNone(parts.schemas),
@@ -97,10 +101,14 @@ function layout(facts: Facts, parts: Record<PartName, Part>, redact: Redact): (s
 }
 
 /** The model context: redacted, in a fixed order, and within `context_max_chars`. */
-export function renderContext(facts: Facts, material: Material, redact: Redact): Context {
-  const maxChars = facts.settings.context_max_chars;
-  const parts = partsOf(facts, material, redact);
-  const pieces = layout(facts, parts, redact);
+export function renderContext(
+  truth: GroundTruth,
+  material: Material,
+  redact: Redact,
+): ModelContext {
+  const maxChars = truth.settings.context_max_chars;
+  const parts = partsOf(truth, material, redact);
+  const pieces = layout(truth, parts, redact);
   const size = pieces.reduce(
     (sum, piece) => sum + (typeof piece === 'string' ? piece.length : sizeOf(piece)),
     0,

@@ -3,13 +3,13 @@ import {
   type CommandRun,
   commandStatus,
 } from '../../collectors/baseline/results.js';
-import type { Drift } from '../../rules/drift/facts.js';
 import type { Position } from '../../collectors/position-type.js';
 import type { Commit } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
 import { counted, shortenedAtWord, shortHash } from '../../core/wording.js';
-import type { Exhibit } from './budget.js';
 import { markdownCode, oneLine } from '../../report/escape.js';
+import type { Drift } from '../../rules/drift/drift.js';
+import type { Exhibit } from './budget.js';
 
 export function positionLines(position: Position, now: Date): string[] {
   const { head, base, ahead, behind, mergeBaseDate, workingTree } = position;

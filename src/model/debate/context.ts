@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { Concern } from '../../core/concern.js';
-import type { Remark } from './outcome.js';
 import { ConfigError } from '../../core/errors.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
+import type { Snapshot } from '../../repo/snapshot.js';
 import { isPlanFile } from '../../spec/plan/plan.js';
-import type { Snapshot } from '../../core/ports/repository.js';
 import type { SpecDocument } from '../../spec/spec.js';
+import type { Remark } from './outcome.js';
 
 export type Inspect = (request: InspectionRequest) => Promise<Inspection>;
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Facts } from '../../engine/change.js';
-import type { Rating } from '../critique.js';
 import { textDigest } from '../../core/digest.js';
+import type { SpecSet } from '../../engine/change.js';
+import type { Rating } from '../critique.js';
 import type { ModelUsage } from '../review/result.js';
 
 /** A debate that ended with blockers, remembered while its spec stays the same. */
@@ -52,7 +52,7 @@ export function blockersOf(round: Round | undefined): Remark[] {
 }
 
 /** The debates whose spec is unchanged. A disabled document counts, as it can be planned from. */
-export function standingDebates({ debates, specs, disabled }: Facts): Debate[] {
+export function standingDebates(debates: Debate[], { specs, disabled }: SpecSet): Debate[] {
   const documents = [...specs.map(({ document }) => document), ...disabled];
   return debates.filter(({ spec, digest }) =>
     documents.some(({ path, text }) => path === spec && textDigest(text) === digest),

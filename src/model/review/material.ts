@@ -1,8 +1,9 @@
-import type { CheckedSpec, Facts } from '../../engine/change.js';
 import { sha256 } from '../../core/digest.js';
 import { matchGlobs } from '../../core/globs.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
+import type { Snapshot } from '../../repo/snapshot.js';
 import { statePathFor } from '../../spec/plan/plan.js';
-import { type Snapshot, textOf } from '../../core/ports/repository.js';
 import type { ContextFile, Material } from '../context/context.js';
 
 /** Past this many, each file's share of the budget would show only its imports. */
@@ -18,7 +19,7 @@ function namedPaths(specs: readonly CheckedSpec[]): string[] {
 
 /** Reads the files for all specs in one batch, and gives the material of any of them. */
 export async function readMaterial(
-  { specs, settings, baseline }: Facts,
+  { specs, settings, baseline }: GroundTruth,
   merged: Snapshot,
 ): Promise<(some: CheckedSpec[]) => Material> {
   const configured = merged.entries.keys().filter(matchGlobs(settings.context_files));
@@ -57,7 +58,7 @@ export async function readMaterial(
  * Of all that could change the answer. Times, durations, commit hashes, counts and the text of
  * command output move without meaning, so they are left out.
  */
-export function digestOf({ settings, baseline, drift }: Facts, material: Material): string {
+export function digestOf({ settings, baseline, drift }: GroundTruth, material: Material): string {
   const { provider, name, base_url, instructions } = settings.model ?? {};
   const paths = material.specs.map(({ document }) => document.path);
   const inputs = [

@@ -1,15 +1,15 @@
-import type { CheckedSpec, Facts } from '../../engine/change.js';
-import { type ModelSession, openModelSession } from '../session.js';
-import { parseCritique, withInstructions } from '../critique.js';
 import { messageOf } from '../../core/errors.js';
 import type { Model } from '../../core/ports/model.js';
 import type { Redact } from '../../core/redaction.js';
-import type { Snapshot } from '../../core/ports/repository.js';
-import type { Review, ReviewResult } from './result.js';
 import { shortened } from '../../core/wording.js';
+import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
+import type { Snapshot } from '../../repo/snapshot.js';
 import { type Material, renderContext } from '../context/context.js';
+import { parseCritique, withInstructions } from '../critique.js';
+import { type ModelSession, openModelSession } from '../session.js';
 import { digestOf, readMaterial } from './material.js';
 import { reviewerPrompt } from './prompt.js';
+import type { Review, ReviewResult } from './result.js';
 import { toRemember, verify } from './verify.js';
 
 export interface ReviewOptions {
@@ -42,7 +42,7 @@ function failed({ spec, latest }: Case, failure: string): Review {
 
 async function reviewed(
   stale: Case,
-  facts: Facts,
+  truth: GroundTruth,
   { merged, redact }: ReviewOptions,
   session: ModelSession,
 ): Promise<Review> {
@@ -52,9 +52,9 @@ async function reviewed(
     const objections = await session.ask({
       system: withInstructions(
         reviewerPrompt(document.docType),
-        facts.settings.model?.instructions,
+        truth.settings.model?.instructions,
       ),
-      text: renderContext(facts, material, redact).text,
+      text: renderContext(truth, material, redact).text,
       parse: parseCritique,
     });
     const verified = await verify([{ document, objections }], merged, redact);
@@ -97,12 +97,12 @@ function skippedReview({ spec, latest }: Case): ReviewResult['skipped'][number] 
 
 async function reviewSpecs(
   cases: Case[],
-  facts: Facts,
+  truth: GroundTruth,
   options: ReviewOptions,
 ): Promise<Omit<ReviewResult, 'context' | 'truncatedSections'>> {
   const session = options.model && openModelSession(options.model);
   const settled = session
-    ? await bringUpToDate(cases, (stale) => reviewed(stale, facts, options, session))
+    ? await bringUpToDate(cases, (stale) => reviewed(stale, truth, options, session))
     : cases;
   const outdated = settled.filter((one) => !isCurrent(one));
   const claims = settled.map(({ spec, latest }) => ({
@@ -121,13 +121,13 @@ async function reviewSpecs(
 }
 
 /** Builds the model context and, where a model is set, has each spec reviewed against it. */
-export async function review(facts: Facts, options: ReviewOptions): Promise<ReviewResult> {
-  const { settings, specs, stage } = facts;
+export async function review(truth: GroundTruth, options: ReviewOptions): Promise<ReviewResult> {
+  const { settings, specs, stage } = truth;
   const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
   const materialOf = hasModel
-    ? await readMaterial(facts, options.merged)
+    ? await readMaterial(truth, options.merged)
     : (some: CheckedSpec[]): Material => ({ specs: some, named: [], conventions: [] });
-  const { text, truncatedSections } = renderContext(facts, materialOf(specs), options.redact);
+  const { text, truncatedSections } = renderContext(truth, materialOf(specs), options.redact);
 
   // Ticking boxes proposes nothing new.
   const wanted = hasModel && settings.severity.MODEL_FINDING !== 'OFF' ? specs : [];
@@ -136,7 +136,7 @@ export async function review(facts: Facts, options: ReviewOptions): Promise<Revi
     .map((spec) => {
       const material = materialOf([spec]);
       const latest = options.remembered.find((known) => known.spec === spec.document.path);
-      return { spec, material, latest, digest: digestOf(facts, material) };
+      return { spec, material, latest, digest: digestOf(truth, material) };
     });
-  return { context: text, truncatedSections, ...(await reviewSpecs(cases, facts, options)) };
+  return { context: text, truncatedSections, ...(await reviewSpecs(cases, truth, options)) };
 }

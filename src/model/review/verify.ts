@@ -1,10 +1,10 @@
+import type { Redact } from '../../core/redaction.js';
+import { shortened } from '../../core/wording.js';
+import type { Snapshot } from '../../repo/snapshot.js';
+import type { SpecDocument } from '../../spec/spec.js';
 import type { Objection } from '../critique.js';
 import { quoteFinder, quoteFindersFor } from '../quotes.js';
-import type { Redact } from '../../core/redaction.js';
-import type { Snapshot } from '../../core/ports/repository.js';
 import type { VerifiedFinding } from './result.js';
-import type { SpecDocument } from '../../spec/spec.js';
-import { shortened } from '../../core/wording.js';
 
 export interface Claimed {
   document: SpecDocument;

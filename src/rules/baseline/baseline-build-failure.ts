@@ -1,17 +1,18 @@
+import { buildsOf } from '../../collectors/baseline/commands.js';
 import { type Baseline, succeeded } from '../../collectors/baseline/results.js';
-import type { Change } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
 import type { Rule } from '../../engine/rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
 
-function remedy({ step, result, argv }: Baseline['builds'][number], change: Change): string {
-  const place = placeOf(change);
+function remedy({ step, result, argv }: Baseline['builds'][number], context: Context): string {
+  const place = placeOf(context);
   if (result.outcome === 'not-started') {
     return `Install \`${argv[0] ?? ''}\` before the check runs, or correct \`${step}_command\` in the settings.`;
   }
   if (result.outcome === 'timed-out') {
     return `Raise \`${step}_timeout_seconds\` in the settings, or repair what hangs ${place}.`;
   }
-  return change.baseline.ranOn === 'base'
+  return !context.position.workingTree
     ? `Repair it ${place}, or in this pull request.`
     : 'Repair it, then check again.';
 }
@@ -20,6 +21,7 @@ export const baselineBuildFailure: Rule = {
   name: 'BASELINE_BUILD_FAILURE',
   category: 'BUILD',
   severity: 'BLOCKER',
+  phase: 'commands',
   docs: {
     summary: 'The set-up or the build fails, times out or cannot start.',
     description:
@@ -27,23 +29,23 @@ export const baselineBuildFailure: Rule = {
     wrong: '`npm run build` exits with code 2 on main.',
     right: 'The build is repaired on main, or by this pull request.',
   },
-  check: (change) =>
-    change.baseline.builds
+  check: async (context) =>
+    (await context.ask(buildsOf))
       .filter(({ result }) => !succeeded(result))
       .map((run) => {
         const command = run.argv.join(' ');
         const started = run.result.outcome !== 'not-started';
-        const onBase = started && change.baseline.ranOn === 'base';
+        const onBase = started && !context.position.workingTree;
         const blame = onBase
-          ? ` It ran on ${change.position.base.name} alone, so this pull request is not the cause.`
+          ? ` It ran on ${context.position.base.name} alone, so this pull request is not the cause.`
           : '';
-        const failure = `${onBase ? 'is already broken' : 'fails'} ${placeOf(change)}`;
+        const failure = `${onBase ? 'is already broken' : 'fails'} ${placeOf(context)}`;
         return {
           subject: command,
           title: `The ${run.step === 'setup' ? 'set-up' : 'build'} ${started ? failure : 'cannot start'}`,
           message: `\`${command}\` ${howItEnded(run)}.${blame}`,
-          remedy: remedy(run, change),
-          ...failureDetails(run, change),
+          remedy: remedy(run, context),
+          ...failureDetails(run, context),
         };
       }),
 };

@@ -1,8 +1,7 @@
 import type { CommandRun } from '../../collectors/baseline/results.js';
-import type { Change } from '../../engine/change.js';
 import { maskRandomText } from '../../core/entropy.js';
+import type { Context } from '../../engine/context.js';
 import type { Finding } from '../../engine/rule.js';
-import { baselineCeiling } from './ceiling.js';
 
 /** What differs between two runs of one failure. */
 const VOLATILE = [
@@ -35,21 +34,26 @@ export function howItEnded({ root, result, timeoutSeconds }: CommandRun): string
   return `${result.exitCode === null ? 'was killed' : `exited with code ${result.exitCode}`}${where}`;
 }
 
-export function placeOf({ baseline, position }: Change): string {
-  return baseline.ranOn === 'base' ? `on ${position.base.name}` : 'in the working tree';
+export function placeOf({ position }: Context): string {
+  return position.workingTree ? 'in the working tree' : `on ${position.base.name}`;
 }
 
 export function failureDetails(
   run: CommandRun,
-  change: Change,
+  context: Context,
 ): Pick<Finding, 'evidence' | 'fingerprint' | 'aliases' | 'atMost' | 'project'> {
   const excerpt = run.result.excerpt || '[no output]';
   return {
     evidence: [{ type: 'COMMAND_OUTPUT', source: run.argv.join(' '), excerpt }],
     fingerprint: fingerprint(run),
     // No list of patterns covers all that can vary, so on one commit any failure is the same one.
-    aliases: [{ fingerprint: JSON.stringify([run.root, change.position.base.commit]) }],
+    aliases: [{ fingerprint: JSON.stringify([run.root, context.position.base.commit]) }],
     project: run.root,
-    atMost: baselineCeiling(change),
+    atMost: baselineCeiling(context),
   };
+}
+
+/** Ticking a box must not cost a blocker that leaving it empty would have avoided. */
+export function baselineCeiling({ specs }: Context): Finding['atMost'] {
+  return specs.every(({ edit }) => edit === 'ticked') ? 'WARN' : undefined;
 }

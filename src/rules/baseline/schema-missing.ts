@@ -1,5 +1,6 @@
+import { schemaPathsOf } from '../../collectors/baseline/schemas.js';
 import type { Rule } from '../../engine/rule.js';
-import { baselineCeiling } from './ceiling.js';
+import { baselineCeiling } from './command-failure.js';
 
 export const schemaMissing: Rule = {
   name: 'SCHEMA_MISSING',
@@ -11,13 +12,13 @@ export const schemaMissing: Rule = {
     wrong: 'schema_files: [db/schema.sql]     (it has moved)',
     right: 'schema_files: [db/structure.sql]',
   },
-  check: (change) =>
-    change.baseline.missingSchemas.map((path) => ({
+  check: (context) =>
+    context.ask(schemaPathsOf).missing.map((path) => ({
       subject: path,
       title: `The schema file \`${path}\` does not exist`,
-      message: `\`schema_files\` lists it, but git has no such file on ${change.position.base.name} with this branch's changes.`,
+      message: `\`schema_files\` lists it, but git has no such file on ${context.position.base.name} with this branch's changes.`,
       remedy: 'Restore the file, or correct `schema_files` in the settings.',
       evidence: [{ type: 'FILE_CONTENT', source: 'settings', excerpt: `schema_files: ${path}` }],
-      atMost: baselineCeiling(change),
+      atMost: baselineCeiling(context),
     })),
 };

@@ -1,3 +1,4 @@
+import { validationsOf } from '../../collectors/baseline/commands.js';
 import { succeeded } from '../../collectors/baseline/results.js';
 import type { Rule } from '../../engine/rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
@@ -6,6 +7,7 @@ export const validationFailure: Rule = {
   name: 'VALIDATION_FAILURE',
   category: 'BUILD',
   severity: 'BLOCKER',
+  phase: 'commands',
   docs: {
     summary: 'A validation command fails.',
     description:
@@ -13,8 +15,8 @@ export const validationFailure: Rule = {
     wrong: 'The schema check prints "extra field" for the staging data.',
     right: 'The data is migrated, or the schema allows the field.',
   },
-  check: (change) =>
-    change.baseline.validations
+  check: async (context) =>
+    (await context.ask(validationsOf))
       .filter(({ result }) => !succeeded(result) || result.matchedLine !== null)
       .map((run) => {
         const { name, environment, description } = run.check;
@@ -23,10 +25,10 @@ export const validationFailure: Rule = {
           : howItEnded(run);
         return {
           subject: name,
-          title: `Validation \`${name}\`${environment ? ` (${environment})` : ''} fails ${placeOf(change)}`,
+          title: `Validation \`${name}\`${environment ? ` (${environment})` : ''} fails ${placeOf(context)}`,
           message: `\`${run.argv.join(' ')}\` ${ending}. ${description ?? ''}`.trim(),
           remedy: 'Bring the data and the schema back in line, then check again.',
-          ...failureDetails(run, change),
+          ...failureDetails(run, context),
         };
       }),
 };

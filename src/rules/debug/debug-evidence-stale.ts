@@ -1,5 +1,7 @@
-import type { Rule } from '../../engine/rule.js';
 import { DAY_MS } from '../../core/time.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import { evidenceTime } from '../../spec/evidence-time.js';
+import { isOpenInvestigation } from './reproduce.js';
 
 export const debugEvidenceStale: Rule = {
   name: 'DEBUG_EVIDENCE_STALE',
@@ -12,20 +14,21 @@ export const debugEvidenceStale: Rule = {
     wrong: "observed_at: 2025-01-10T09:00Z   (last month's logs)",
     right: 'The logs are collected again, and observed_at says when.',
   },
-  check: ({ debug, now }) =>
-    debug.flatMap(({ spec, evidenceAt }) => {
-      if (!evidenceAt) return [];
-      const { written, time, line } = evidenceAt;
-      if (time && now.getTime() - time.getTime() <= DAY_MS) return [];
-      return {
-        spec,
+  check: eachSpec((spec, { now }) => {
+    const evidence = isOpenInvestigation(spec) && evidenceTime(spec.document);
+    if (!evidence) return [];
+    const { written, time, line } = evidence;
+    if (time && now.getTime() - time.getTime() <= DAY_MS) return [];
+    return [
+      {
         line,
-        subject: spec,
+        subject: spec.document.path,
         title: time ? 'The evidence is over 24 hours old' : 'The age of the evidence is unknown',
         message: time ? `The newest is from \`${written}\`.` : `\`${written}\` is not a date.`,
         remedy:
           'Check that the fault still shows, and set `observed_at`, written as `2026-01-31T09:00Z`.',
         fingerprint: written,
-      };
-    }),
+      },
+    ];
+  }),
 };

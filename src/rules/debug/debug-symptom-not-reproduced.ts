@@ -1,10 +1,28 @@
-import type { DebugFacts } from './facts.js';
+import type { Position } from '../../collectors/position-type.js';
+import { isAttachment, isCode } from '../../core/file-kinds.js';
+import { isProgram } from '../../core/paths.js';
+import type { Context } from '../../engine/context.js';
+import type { Reproduction } from '../../engine/memo.js';
 import type { Finding, Rule } from '../../engine/rule.js';
+import { reproductionsOf } from './reproduce.js';
 
-function report({ spec, reproduction, reproLine, ranOnBranchCode }: DebugFacts): Finding | [] {
-  if (!reproduction || reproduction.outcome === 'reproduced') return [];
-  const { outcome, detail, fingerprint } = reproduction;
-  const place = { spec, subject: spec, line: reproLine, fingerprint: `${outcome} ${fingerprint}` };
+/** Of untracked files only programs count, since a working tree collects all sorts. */
+function changesCode({ branchChanges, workingTree }: Position): boolean {
+  return (
+    branchChanges.some(
+      ({ status, path }) => isCode(path) && !(status === 'A' && isAttachment(path)),
+    ) ||
+    (workingTree?.uncommitted.some(isProgram) ?? false)
+  );
+}
+
+function report(
+  { spec, outcome, detail, fingerprint }: Reproduction,
+  { specs, position }: Context,
+): Finding {
+  const line = specs.find(({ document }) => document.path === spec)?.document.keyLines.get('repro');
+  const place = { spec, subject: spec, line, fingerprint: `${outcome} ${fingerprint}` };
+  const ranOnBranchCode = position.workingTree !== null && changesCode(position);
   if (outcome === 'not-run') {
     return {
       ...place,
@@ -29,6 +47,7 @@ export const debugSymptomNotReproduced: Rule = {
   name: 'DEBUG_SYMPTOM_NOT_REPRODUCED',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  phase: 'commands',
   docs: {
     summary: "A debug spec's `repro` ran and did not show the symptom.",
     description:
@@ -36,5 +55,8 @@ export const debugSymptomNotReproduced: Rule = {
     wrong: 'repro: [npm, test]\nsymptom: total is NaN     (the tests pass)',
     right: 'repro: [npm, test, --, cart]\nsymptom: total is NaN',
   },
-  check: ({ debug }) => debug.flatMap(report),
+  check: async (context) =>
+    (await context.ask(reproductionsOf))
+      .filter(({ outcome }) => outcome !== 'reproduced')
+      .map((reproduction) => report(reproduction, context)),
 };

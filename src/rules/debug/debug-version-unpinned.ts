@@ -1,4 +1,7 @@
-import type { Finding, Rule } from '../../engine/rule.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import { pinnedCommit } from '../../engine/specs/pinned-commit.js';
+import { textField } from '../../spec/front-matter.js';
+import { isOpenInvestigation } from './reproduce.js';
 
 export const debugVersionUnpinned: Rule = {
   name: 'DEBUG_VERSION_UNPINNED',
@@ -11,22 +14,26 @@ export const debugVersionUnpinned: Rule = {
     wrong: 'observed_commit: main',
     right: 'observed_commit: 1a2b3c4d',
   },
-  check: ({ debug, position }) =>
-    debug.flatMap(({ spec, observed }): Finding | [] => {
-      if (observed?.commit) return [];
-      const line = `\`observed_commit: ${position.mergeBase}\``;
-      const remedy = `If the fault shows on this branch's base, put ${line} in the front matter.`;
-      const place = { spec, subject: spec, remedy };
-      if (!observed) {
-        const message = `The spec does not say at which commit the fault was seen, as ${line} would.`;
-        return { ...place, title: 'The version is not pinned', message, atMost: 'INFO' };
-      }
-      return {
+  check: eachSpec(async (spec, { repository, position }) => {
+    const { document } = spec;
+    if (!isOpenInvestigation(spec) || (await pinnedCommit(repository, document, 'observed_commit')))
+      return [];
+    const observed = textField(document, 'observed_commit');
+    const line = `\`observed_commit: ${position.mergeBase}\``;
+    const remedy = `If the fault shows on this branch's base, put ${line} in the front matter.`;
+    const place = { subject: document.path, remedy };
+    if (!observed) {
+      const message = `The spec does not say at which commit the fault was seen, as ${line} would.`;
+      return [{ ...place, title: 'The version is not pinned', message, atMost: 'INFO' }];
+    }
+    return [
+      {
         ...place,
         line: observed.line,
         title: '`observed_commit` is no commit of this repository',
-        message: `\`${observed.written}\` is not the hash of a known commit.`,
-        fingerprint: observed.written,
-      };
-    }),
+        message: `\`${observed.text}\` is not the hash of a known commit.`,
+        fingerprint: observed.text,
+      },
+    ];
+  }),
 };

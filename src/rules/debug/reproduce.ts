@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
+import { buildsOf, ONLY_OBJECTS, validationsOf } from '../../collectors/baseline/commands.js';
+import type { Settings } from '../../config/settings.js';
 import { sha256 } from '../../core/digest.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
-import type { Reproduction } from '../../engine/memo.js';
 import { escapePattern } from '../../core/pattern.js';
 import type { CommandResult } from '../../core/ports/runner.js';
-import type { Settings } from '../../config/settings.js';
-import type { SpecDocument } from '../../spec/spec.js';
 import { shortened } from '../../core/wording.js';
-import { frontMatterText } from '../../engine/specs/front-matter.js';
+import type { Spec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import type { Reproduction } from '../../engine/memo.js';
+import { textField } from '../../spec/front-matter.js';
+import type { SpecDocument } from '../../spec/spec.js';
 
 const argumentsSchema = z.array(z.string()).check(z.minLength(1));
 
@@ -16,7 +18,7 @@ const MAX_DETAIL_LENGTH = 1500;
 const MAX_SYMPTOM_LENGTH = 1000;
 
 /** The arguments if they may run, else why not. Anyone can write a spec, so the settings decide. */
-export function permittedRepro(
+function permittedRepro(
   { frontMatter }: SpecDocument,
   { repro_prefixes }: Settings,
 ): { argv: string[] } | { refusal: string } {
@@ -37,7 +39,10 @@ function symptomPattern(symptom: string): RegExp {
   return new RegExp(words.map(escapePattern).join('\\s+'));
 }
 
-function judge(result: CommandResult, symptom?: string): Pick<Reproduction, 'outcome' | 'detail'> {
+function outcomeOf(
+  result: CommandResult,
+  symptom?: string,
+): Pick<Reproduction, 'outcome' | 'detail'> {
   const { outcome, exitCode, excerpt, matchedLine } = result;
   if (outcome === 'not-started')
     return { outcome: 'not-run', detail: `It could not start: ${excerpt}.` };
@@ -50,13 +55,11 @@ function judge(result: CommandResult, symptom?: string): Pick<Reproduction, 'out
   };
 }
 
-export async function reproduce(
-  document: SpecDocument,
-  { settings, runner, mayReproduce, memo, redact }: InspectionRequest,
-  { isSetUp }: { isSetUp: boolean },
-): Promise<Reproduction> {
+async function reproduce({ document }: Spec, context: Context): Promise<Reproduction> {
+  const { settings, runner, mayReproduce, memo, redact } = context.request;
+  const isSetUp = (await context.ask(buildsOf)).every(({ step }) => step !== 'setup');
   const spec = document.path;
-  const notRun = (detail: string): Reproduction => ({
+  const unverified = (detail: string): Reproduction => ({
     spec,
     outcome: 'not-run',
     detail: shortened(redact(detail), MAX_DETAIL_LENGTH),
@@ -64,13 +67,14 @@ export async function reproduce(
   });
   const carried = memo?.reproductions.find((earlier) => earlier.spec === spec);
   const repro = permittedRepro(document, settings);
-  if (!runner) return notRun('Commands do not run when only git objects are read.');
+  if (!runner) return unverified(ONLY_OBJECTS);
   if (carried && !(mayReproduce && isSetUp)) return carried;
-  if ('refusal' in repro) return notRun(repro.refusal);
-  if (!mayReproduce) return notRun('It runs only on the `pull_request` event, never for a fork.');
-  if (!isSetUp) return notRun('The set-up failed.');
+  if ('refusal' in repro) return unverified(repro.refusal);
+  if (!mayReproduce)
+    return unverified('It runs only on the `pull_request` event, never for a fork.');
+  if (!isSetUp) return unverified('The set-up failed.');
 
-  const symptom = frontMatterText(document, 'symptom');
+  const symptom = textField(document, 'symptom')?.text;
   const result = await runner({
     purpose: 'repro',
     argv: repro.argv,
@@ -78,7 +82,27 @@ export async function reproduce(
     timeoutSeconds: settings.build_timeout_seconds,
     watchFor: symptom === undefined ? [] : [symptomPattern(symptom)],
   });
-  const { outcome, detail } = judge(result, symptom);
+  const { outcome, detail } = outcomeOf(result, symptom);
   const fingerprint = sha256(JSON.stringify([repro.argv, symptom, result.exitCode]));
   return { spec, outcome, detail: shortened(redact(detail), MAX_DETAIL_LENGTH), fingerprint };
+}
+
+export function isOpenInvestigation({ document }: Spec): boolean {
+  return document.docType === 'debug' && !document.finishedByStatus;
+}
+
+export function wouldReproduce(spec: Spec, { settings, request }: Context): boolean {
+  const isPermitted = 'argv' in permittedRepro(spec.document, settings);
+  return isOpenInvestigation(spec) && isPermitted && request.mayReproduce === true;
+}
+
+export async function reproductionsOf(context: Context): Promise<Reproduction[]> {
+  const reproductions: Reproduction[] = [];
+  for (const spec of context.specs.filter(isOpenInvestigation)) {
+    if (!spec.document.frontMatter['repro']) continue;
+    // Commands share a folder, so they run one at a time.
+    await context.answered(validationsOf);
+    reproductions.push(await reproduce(spec, context));
+  }
+  return reproductions;
 }

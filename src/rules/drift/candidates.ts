@@ -1,10 +1,10 @@
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Drift } from './facts.js';
+import { isSchemaFileOf } from '../../collectors/baseline/projects.js';
 import { groupBy } from '../../core/group.js';
 import type { FileChange } from '../../core/ports/repository.js';
+import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
-import { isSchemaFileOf } from '../../collectors/baseline/projects.js';
 import { isMerge } from '../../engine/specs/anchor.js';
+import type { Drift } from './drift.js';
 
 /** A file that may have drifted, as far as git's trees can tell. */
 export type Candidate = Pick<Drift, 'path' | 'change' | 'references' | 'isSchemaFile'>;

@@ -1,14 +1,38 @@
-import type { CheckedSpec } from '../../engine/change.js';
+import type { SymbolChanges } from '../../code/symbols/changes.js';
 import { textDigest } from '../../core/digest.js';
-import type { Drift } from './facts.js';
-import { type Commit, type FileContent, textOf } from '../../core/ports/repository.js';
+import { flatMapAsync } from '../../core/group.js';
+import {
+  type Commit,
+  type FileChange,
+  type FileContent,
+  textOf,
+} from '../../core/ports/repository.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
 import type { Sources } from '../../engine/sources.js';
-import { commitsByPath } from '../../repo/commits-by-path.js';
-import { readGroups } from '../../repo/snapshot.js';
 import { isMerge } from '../../engine/specs/anchor.js';
+import { commitsByPath } from '../../repo/commits-by-path.js';
+import type { Reference } from '../../repo/reference.js';
+import { readGroups } from '../../repo/snapshot.js';
 import { type Candidate, candidatesOf } from './candidates.js';
 import { shortDiff } from './short-diff.js';
 import { symbolComparer } from './symbols.js';
+
+/** One file that changed on base after a spec was written. */
+export interface Drift {
+  spec: string;
+  /** The path that the spec means. */
+  path: string;
+  change: FileChange;
+  /** The lines that name it; none for a schema file that the spec leaves out. */
+  references: Reference[];
+  isSchemaFile: boolean;
+  commits: Commit[];
+  diff: string;
+  /** A digest of base's content; empty if the file is gone. */
+  content: string;
+  symbols: SymbolChanges;
+}
 
 /** The file at the anchor, on base's tip and, if the branch changes it too, on the branch. */
 type Versions = Record<'before' | 'after' | 'branch', FileContent | undefined>;
@@ -48,7 +72,7 @@ function telling(commits: Commit[] = []): Commit[] {
   return commits.every(isMerge) ? commits : commits.filter((commit) => !isMerge(commit));
 }
 
-async function driftOf(sources: Sources, spec: CheckedSpec): Promise<Drift[]> {
+async function driftIn(sources: Context, spec: CheckedSpec): Promise<Drift[]> {
   const { repository, position, settings, grammars } = sources;
   const candidates = await candidatesOf(sources, spec);
   if (candidates.length === 0) return [];
@@ -81,8 +105,6 @@ async function driftOf(sources: Sources, spec: CheckedSpec): Promise<Drift[]> {
   return drift;
 }
 
-export async function collectDrift(sources: Sources, specs: CheckedSpec[]): Promise<Drift[]> {
-  const drift: Drift[] = [];
-  for (const spec of specs) drift.push(...(await driftOf(sources, spec)));
-  return drift;
+export function driftOf(context: Context): Promise<Drift[]> {
+  return flatMapAsync(context.specs, (spec) => driftIn(context, spec));
 }

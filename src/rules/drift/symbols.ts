@@ -1,16 +1,16 @@
 import { posix } from 'node:path';
-import { withoutTrailingSpace } from '../../core/digest.js';
-import { isSource } from '../../core/file-kinds.js';
-import type { Grammars } from '../../core/ports/grammars.js';
-import { lazy } from '../../core/once.js';
-import type { SpecDocument } from '../../spec/spec.js';
-import type { SymbolChanges } from '../../code/symbols/changes.js';
 import { languageOf } from '../../code/languages/index.js';
+import type { SymbolChanges } from '../../code/symbols/changes.js';
 import { compareOutlines } from '../../code/symbols/comparison.js';
 import { type Mention, mentionsOf } from '../../code/symbols/mentions.js';
 import { outline } from '../../code/symbols/outline.js';
 import { readPointers } from '../../code/symbols/pointers.js';
 import { wordsOf } from '../../code/words.js';
+import { withoutTrailingSpace } from '../../core/digest.js';
+import { isSource } from '../../core/file-kinds.js';
+import { lazy } from '../../core/once.js';
+import type { Grammars } from '../../core/ports/grammars.js';
+import type { SpecDocument } from '../../spec/spec.js';
 
 interface ChangedFile {
   path: string;
@@ -35,7 +35,7 @@ export type CompareSymbols = (file: ChangedFile) => Promise<SymbolChanges>;
 
 /** Tells, for each changed file, which of its symbols the spec names and which of those changed. */
 export function symbolComparer(document: SpecDocument, grammars: Grammars): CompareSymbols {
-  const deletions = document.claims.filter(({ intent }) => intent === 'delete');
+  const deletions = document.steps.filter(({ action }) => action === 'delete');
   const deletedNames = new Set(deletions.map(({ text }) => posix.basename(text)));
   const allMentions = mentionsOf(document);
   const pointersInto = lazy(() => readPointers(document));

@@ -1,5 +1,5 @@
-import type { Rule } from '../../engine/rule.js';
 import { shortHash } from '../../core/wording.js';
+import type { Rule } from '../../engine/rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitDetached: Rule = {
@@ -12,9 +12,9 @@ export const gitDetached: Rule = {
     wrong: 'git checkout 1a2b3c4',
     right: 'git switch --create my-spec',
   },
-  check(change) {
-    const { workingTree, head } = change.position;
-    if (!workingTree?.detached || !wantsGit(change)) return [];
+  check(context) {
+    const { workingTree, head } = context.position;
+    if (!workingTree?.detached || !wantsGit(context)) return [];
     return [
       {
         subject: 'HEAD',

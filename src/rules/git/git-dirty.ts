@@ -1,5 +1,5 @@
-import type { Rule } from '../../engine/rule.js';
 import { counted } from '../../core/wording.js';
+import type { Rule } from '../../engine/rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitDirty: Rule = {
@@ -12,9 +12,9 @@ export const gitDirty: Rule = {
     wrong: 'The spec is edited but not committed.',
     right: 'git commit --all',
   },
-  check(change) {
-    const count = change.position.workingTree?.uncommitted.length ?? 0;
-    if (count === 0 || !wantsGit(change)) return [];
+  check(context) {
+    const count = context.position.workingTree?.uncommitted.length ?? 0;
+    if (count === 0 || !wantsGit(context)) return [];
     return [
       {
         subject: 'HEAD',

@@ -1,7 +1,7 @@
 import { branchName } from '../../collectors/position-type.js';
-import type { Rule } from '../../engine/rule.js';
 import { DAY_MS } from '../../core/time.js';
 import { counted, shortHash } from '../../core/wording.js';
+import type { Rule } from '../../engine/rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitStaleTime: Rule = {
@@ -14,11 +14,11 @@ export const gitStaleTime: Rule = {
     wrong: 'The branch left main two weeks ago, and main has moved.',
     right: 'git merge main',
   },
-  check(change) {
-    const { base, behind, mergeBase, mergeBaseDate } = change.position;
-    const days = change.settings.staleness_threshold_days;
-    const isOld = change.now.getTime() - Date.parse(mergeBaseDate) > days * DAY_MS;
-    if (behind === 0 || !isOld || !wantsGit(change)) return [];
+  check(context) {
+    const { base, behind, mergeBase, mergeBaseDate } = context.position;
+    const days = context.settings.staleness_threshold_days;
+    const isOld = context.now.getTime() - Date.parse(mergeBaseDate) > days * DAY_MS;
+    if (behind === 0 || !isOld || !wantsGit(context)) return [];
     return [
       {
         subject: branchName(base.name),

@@ -1,6 +1,6 @@
 import { branchName } from '../../collectors/position-type.js';
-import type { Rule } from '../../engine/rule.js';
 import { counted } from '../../core/wording.js';
+import type { Rule } from '../../engine/rule.js';
 import { commitEvidence } from '../evidence.js';
 import { wantsGit } from './wants-git.js';
 
@@ -14,9 +14,9 @@ export const gitStale: Rule = {
     wrong: 'The branch lacks the last 3 commits of main.',
     right: 'git merge main',
   },
-  check(change) {
-    const { base, behind, recentCommits } = change.position;
-    if (behind === 0 || !(change.stage === 'quick' || wantsGit(change))) return [];
+  check(context) {
+    const { base, behind, recentCommits } = context.position;
+    if (behind === 0 || !(context.stage === 'quick' || wantsGit(context))) return [];
     return [
       {
         subject: branchName(base.name),

@@ -1,11 +1,11 @@
-import type { Rule } from '../../engine/rule.js';
-import { specLines } from '../evidence.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import { lineEvidence } from '../evidence.js';
+import { brokenCitationsOf } from './citations.js';
 
 export const citationStale: Rule = {
   name: 'CITATION_STALE',
   category: 'CONTEXT',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: 'A cited line no longer holds the code that is cited with it.',
     description:
@@ -13,15 +13,13 @@ export const citationStale: Rule = {
     wrong: '`refreshToken()` (`src/auth/session.ts:12`), when it is at line 48.',
     right: '`refreshToken()` (`src/auth/session.ts:48`)',
   },
-  check(change) {
-    const quote = specLines(change);
-    return change.grounding.citations
+  check: eachSpec(async (spec, { ask }) =>
+    (await ask(brokenCitationsOf)(spec))
       .filter((citation) => citation.kind === 'moved')
-      .map(({ spec, reference: { line }, path, lines, code, found, now }) => ({
-        subject: lines.text,
-        spec,
-        line,
+      .map(({ at, path, lines, code, text, now }) => ({
+        at,
         path,
+        subject: lines.text,
         fingerprint: code.text,
         title: `\`${lines.text}\` does not hold \`${code.text}\``,
         message:
@@ -32,10 +30,7 @@ export const citationStale: Rule = {
           now === null
             ? 'Read the file again, and quote what it says now.'
             : `Cite \`${path}:${now}\`, and check that what the spec says of it still holds.`,
-        evidence: [
-          quote(spec, line),
-          { type: 'FILE_CONTENT', source: `${path}:${lines.first}`, excerpt: found },
-        ],
-      }));
-  },
+        evidence: [lineEvidence(path, lines.first, text[lines.first - 1])],
+      })),
+  ),
 };

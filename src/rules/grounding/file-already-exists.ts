@@ -1,6 +1,7 @@
 import type { CheckedSpec } from '../../engine/change.js';
-import type { Rule } from '../../engine/rule.js';
-import { specLines } from '../evidence.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import type { Reference } from '../../repo/reference.js';
+import { createsFile, isMeant } from '../../spec/steps.js';
 
 /** With this many, and most, of its new files on base, a plan came after its code. */
 const AFTER_ITS_CODE = 4;
@@ -9,7 +10,6 @@ export const fileAlreadyExists: Rule = {
   name: 'FILE_ALREADY_EXISTS',
   category: 'CONTEXT',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: 'The spec creates a file that base already has.',
     description:
@@ -17,40 +17,33 @@ export const fileAlreadyExists: Rule = {
     wrong: '- [ ] Create `src/auth/session.ts`',
     right: '- [ ] Add `refresh()` to `src/auth/session.ts`',
   },
-  check(change) {
-    const quote = specLines(change);
-    return change.specs.flatMap((spec) => {
-      const created = createdFiles(spec);
-      const existing = [...created].filter(([path]) => change.files.base.has(path));
-      const isAfterItsCode =
-        existing.length >= AFTER_ITS_CODE && existing.length * 2 > created.size;
-      const others = isAfterItsCode
-        ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
-        : '';
-      return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, line]) => ({
-        subject: path,
-        spec: spec.document.path,
-        line,
-        path,
-        title: `\`${path}\` already exists`,
-        message: `The spec creates \`${path}\`, but base already has that file.${others}`,
-        remedy:
-          'Say that the file is modified, choose another name, or tick the task if it is done.',
-        evidence: [quote(spec.document.path, line)],
-      }));
-    });
-  },
+  check: eachSpec((spec, { base }) => {
+    const created = createdFiles(spec);
+    const existing = [...created].filter(([path]) => base.entries.has(path));
+    const isAfterItsCode = existing.length >= AFTER_ITS_CODE && existing.length * 2 > created.size;
+    const others = isAfterItsCode
+      ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
+      : '';
+    return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, at]) => ({
+      at,
+      path,
+      subject: path,
+      title: `\`${path}\` already exists`,
+      message: `The spec creates \`${path}\`, but base already has that file.${others}`,
+      remedy: 'Say that the file is modified, choose another name, or tick the task if it is done.',
+    }));
+  }),
 };
 
 /** The files that added, unticked lines create, each with the first such line. */
-function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, number> {
-  const created = new Map<string, number>();
+function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, Reference> {
+  const created = new Map<string, Reference>();
   if (document.finishedByStatus) return created;
   const vacated = new Set(references.filter((it) => it.intent === 'delete').map((it) => it.meant));
-  for (const { stance, meant, line, ticked } of references) {
-    if (stance !== 'create' || ticked || !addedLines.has(line) || meant === null) continue;
-    if (!vacated.has(meant) && !created.has(meant) && meant !== document.path)
-      created.set(meant, line);
+  for (const reference of references.filter((it) => createsFile(it) && isMeant(it))) {
+    const { meant, line } = reference;
+    if (meant === null || meant === document.path || !addedLines.has(line)) continue;
+    if (!vacated.has(meant) && !created.has(meant)) created.set(meant, reference);
   }
   return created;
 }

@@ -1,14 +1,11 @@
-import type { Evidence } from '../../core/concern.js';
-import type { MissingFile } from './facts.js';
-import type { Finding, Rule } from '../../engine/rule.js';
 import { shortHash } from '../../core/wording.js';
-import { specLines } from '../evidence.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { type MissingFile, missingFiles } from './missing.js';
 
 export const fileMissing: Rule = {
   name: 'FILE_MISSING',
   category: 'CONTEXT',
   severity: 'BLOCKER',
-  grounding: true,
   docs: {
     summary: 'The spec changes a file that does not exist.',
     description:
@@ -16,15 +13,12 @@ export const fileMissing: Rule = {
     wrong: '- [ ] Update `src/auth/sesion.ts` to refresh the token',
     right: '- [ ] Update `src/auth/session.ts` to refresh the token',
   },
-  check(change) {
-    const quote = specLines(change);
-    return change.grounding.missing.map((it) => toFinding(it, quote(it.spec, it.reference.line)));
-  },
+  check: async (context) => (await missingFiles(context, context.specs)).map(toFinding),
 };
 
-function toFinding(missing: MissingFile, specLine: Evidence): Finding {
+function toFinding(missing: MissingFile): Finding {
   const { spec, reference, isCertain, removedBy, suggestion } = missing;
-  const { text, line, intent, absence } = reference;
+  const { text, intent, absence } = reference;
   const verb = { create: 'writes to', modify: 'changes', delete: 'deletes', mention: 'relies on' }[
     intent
   ];
@@ -34,7 +28,7 @@ function toFinding(missing: MissingFile, specLine: Evidence): Finding {
   return {
     subject: text,
     spec,
-    line,
+    at: reference,
     path: absence?.path,
     title: `\`${text}\` does not exist`,
     message: `The spec ${verb} \`${text}\`, which is on neither base nor this branch.${history}`,
@@ -43,10 +37,7 @@ function toFinding(missing: MissingFile, specLine: Evidence): Finding {
         ? `Correct the path, or ${otherwise}.`
         : `If you mean \`${suggestion}\`, correct the path. If not, ${otherwise}.`,
     suggestion,
-    evidence: [
-      specLine,
-      ...(removal ? [{ type: 'GIT_LOG' as const, source: text, excerpt: removal }] : []),
-    ],
+    evidence: removal ? [{ type: 'GIT_LOG', source: text, excerpt: removal }] : [],
     atMost: isCertain ? undefined : 'WARN',
   };
 }

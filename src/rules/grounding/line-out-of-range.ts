@@ -1,12 +1,11 @@
-import type { Rule } from '../../engine/rule.js';
 import { counted } from '../../core/wording.js';
-import { specLines } from '../evidence.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import { brokenCitationsOf } from './citations.js';
 
 export const lineOutOfRange: Rule = {
   name: 'LINE_OUT_OF_RANGE',
   category: 'CONTEXT',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: 'The spec cites a line past the end of a file.',
     description:
@@ -14,19 +13,16 @@ export const lineOutOfRange: Rule = {
     wrong: 'The check is at `src/auth/session.ts:400`, in a file of 90 lines.',
     right: 'The check is at `src/auth/session.ts:40`.',
   },
-  check(change) {
-    const quote = specLines(change);
-    return change.grounding.citations
+  check: eachSpec(async (spec, { ask }) =>
+    (await ask(brokenCitationsOf)(spec))
       .filter((citation) => citation.kind === 'no-line')
-      .map(({ spec, reference: { line }, path, lines, lineCount }) => ({
-        subject: lines.text,
-        spec,
-        line,
+      .map(({ at, path, lines, text }) => ({
+        at,
         path,
+        subject: lines.text,
         title: `\`${lines.text}\` is past the end of the file`,
-        message: `The spec cites \`${lines.text}\`, but \`${path}\` has ${counted(lineCount, 'line')}.`,
+        message: `The spec cites \`${lines.text}\`, but \`${path}\` has ${counted(text.length, 'line')}.`,
         remedy: 'Look the place up again, or name the function instead of the line.',
-        evidence: [quote(spec, line)],
-      }));
-  },
+      })),
+  ),
 };

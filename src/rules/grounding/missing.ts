@@ -1,19 +1,29 @@
-import type { CheckedSpec } from '../../engine/change.js';
-import type { MissingFile } from './facts.js';
 import { RECENT_COMMITS } from '../../core/limits.js';
 import { isProgram } from '../../core/paths.js';
-import type { Absence, Reference } from '../../repo/reference.js';
 import type { Commit } from '../../core/ports/repository.js';
+import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
-import { featureExcuses, repositoryExcuses } from './excuses.js';
-import { needsFile } from '../../repo/feature.js';
 import { ignoredAmong } from '../../repo/ignored.js';
 import { indexPaths } from '../../repo/path-index.js';
+import type { Absence, Reference } from '../../repo/reference.js';
 import { isDataFile } from '../../repo/spelling.js';
 import { suggestionsFor } from '../../repo/suggestions.js';
+import { createsFile, isMeant, needsFile, writesInto } from '../../spec/steps.js';
+import { featureExemptions, repositoryExemptions } from './exemptions.js';
 
 /** The templates of spec tools cite their own files, which few repositories commit. */
 const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;
+
+/** A file that a spec needs and that is on neither base nor the branch. */
+export interface MissingFile {
+  spec: string;
+  reference: Reference;
+  /** The line plainly changes it, and nothing suggests where it might come from. */
+  isCertain: boolean;
+  /** The recent commit of base that deleted or renamed it. */
+  removedBy: Commit | null;
+  suggestion: string | null;
+}
 
 interface Absent {
   spec: CheckedSpec;
@@ -21,11 +31,8 @@ interface Absent {
   absence: Absence;
 }
 
-export async function collectMissing(
-  sources: Sources,
-  specs: CheckedSpec[],
-): Promise<MissingFile[]> {
-  const absent = await unexcused(sources, specs);
+export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Promise<MissingFile[]> {
+  const absent = await withoutExempt(sources, specs);
   if (absent.length === 0) return [];
   const removalOf = await recentRemovals(sources);
   const missing = absent
@@ -42,16 +49,16 @@ export async function collectMissing(
   }));
 }
 
-async function unexcused(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
+async function withoutExempt(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
   const absent = specs.flatMap((spec) => {
     const candidates = absentIn(spec);
     if (candidates.length === 0) return [];
-    const isExcused = featureExcuses(spec, sources.base.index);
-    return candidates.filter(({ absence }) => !isExcused(absence));
+    const isExempt = featureExemptions(spec, sources.base.index);
+    return candidates.filter(({ absence }) => !isExempt(absence));
   });
   if (absent.length === 0) return [];
-  const isExcused = await repositoryExcuses(sources);
-  const left = absent.filter(({ absence }) => !isExcused(absence));
+  const isExempt = await repositoryExemptions(sources);
+  const left = absent.filter(({ absence }) => !isExempt(absence));
   const ignored = await ignoredAmong(
     sources.merged,
     left.map(({ absence }) => absence.path),
@@ -63,9 +70,9 @@ function absentIn(spec: CheckedSpec): Absent[] {
   if (spec.document.finishedByStatus) return [];
   return spec.references
     .flatMap((reference) => {
-      const { absence, ticked, stance } = reference;
-      const isOpen = absence && !ticked && absence.origin !== 'create';
-      return isOpen && (needsFile(stance) || !isBareDataFile(absence.path))
+      const { absence } = reference;
+      const isOpen = absence && isMeant(reference) && absence.origin !== 'create';
+      return isOpen && (needsFile(reference) || !isBareDataFile(absence.path))
         ? { spec, reference, absence }
         : [];
     })
@@ -78,45 +85,47 @@ function isBareDataFile(path: string): boolean {
 
 /** The line takes the file for granted. */
 function isExpected(absent: Absent): boolean {
-  const { stance, shape, form } = absent.reference;
+  const { reference } = absent;
+  const { action, expects, shape, form } = reference;
   const { origin, isLocal, path } = absent.absence;
-  if (needsFile(stance)) return origin !== 'touch' && (shape === 'file' || isLocal);
+  if (needsFile(reference)) return origin !== 'touch' && (shape === 'file' || isLocal);
   if (origin !== null || shape !== 'file') return false;
   if (!isLocal && (!isProgram(path) || mayBeElsewhere(absent))) return false;
-  if (stance === 'edit') return true;
+  if (action !== 'read') return expects === 'present';
   return (
-    (stance === 'cite' || (stance === 'mention' && form === 'link')) &&
-    path.includes('/') &&
-    !TOOL_FOLDER.test(path)
+    (expects === 'present' || form === 'link') && path.includes('/') && !TOOL_FOLDER.test(path)
   );
 }
 
 /** The line would do for a new file, but not for one that base has just got rid of. */
-function mayBeOutdated({ reference: { stance, shape } }: Absent): boolean {
-  return shape === 'file' && ['modify', 'delete', 'edit', 'touch', 'list', 'cite'].includes(stance);
+function mayBeOutdated({ reference }: Absent): boolean {
+  return reference.shape === 'file' && (reference.expects === 'present' || writesInto(reference));
 }
 
 function isCertain(absent: Absent): boolean {
-  const { stance, shape, form, text } = absent.reference;
+  const { shape, form, text } = absent.reference;
   const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
   return (
-    needsFile(stance) && isPlainPath && absent.absence.origin === null && !mayBeElsewhere(absent)
+    needsFile(absent.reference) &&
+    isPlainPath &&
+    absent.absence.origin === null &&
+    !mayBeElsewhere(absent)
   );
 }
 
 /** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */
-function mayBeElsewhere({ spec, absence: { isLocal, isAlien, path } }: Absent): boolean {
+function mayBeElsewhere({ spec, absence: { isLocal, isForeign, path } }: Absent): boolean {
   const folder = path.slice(0, path.indexOf('/') + 1);
-  const addsTo = ({ stance, meant }: Reference): boolean =>
-    stance === 'create' && meant?.startsWith(folder) === true;
-  return isAlien || (!isLocal && spec.references.some(addsTo));
+  const addsTo = (it: Reference): boolean =>
+    createsFile(it) && it.meant?.startsWith(folder) === true;
+  return isForeign || (!isLocal && spec.references.some(addsTo));
 }
 
 /** A plan that was committed after its code: base has what it creates, and lost what it deletes. */
 function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
-  const created = spec.references.flatMap((it) => (it.stance === 'create' && it.meant) || []);
+  const created = spec.references.flatMap((it) => (createsFile(it) && it.meant) || []);
   const existing = created.filter((path) => base.entries.has(path));
-  return reference.stance === 'delete' && existing.length * 2 > created.length;
+  return reference.action === 'delete' && existing.length * 2 > created.length;
 }
 
 type Removal = { path: string; commit: Commit } | undefined;

@@ -1,11 +1,10 @@
-import type { Rule } from '../../engine/rule.js';
-import { specLines } from '../evidence.js';
+import { eachSpec, type Rule } from '../../engine/rule.js';
+import { brokenCitationsOf } from './citations.js';
 
 export const symbolMissing: Rule = {
   name: 'SYMBOL_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: 'The spec names a function that its file does not have.',
     description:
@@ -13,20 +12,17 @@ export const symbolMissing: Rule = {
     wrong: 'Change `refreshTokn()` in `src/auth/session.ts`',
     right: 'Change `refreshToken()` in `src/auth/session.ts`',
   },
-  check(change) {
-    const quote = specLines(change);
-    return change.grounding.citations
+  check: eachSpec(async (spec, { ask }) =>
+    (await ask(brokenCitationsOf)(spec))
       .filter((citation) => citation.kind === 'no-symbol')
-      .map(({ spec, reference: { line }, path, code }) => ({
-        subject: code.text,
-        spec,
-        line,
+      .map(({ at, path, code }) => ({
+        at,
         path,
+        subject: code.text,
         fingerprint: path,
         title: `\`${code.text}\` is not in \`${path}\``,
         message: `The spec places \`${code.text}\` in \`${path}\`, where that name does not occur.`,
         remedy: 'Correct the name or the file, or say that the function is to be added.',
-        evidence: [quote(spec, line)],
-      }));
-  },
+      })),
+  ),
 };

@@ -1,14 +1,36 @@
+import { isSource } from '../../core/file-kinds.js';
 import { MAX_SPEC_BYTES, MAX_SPECS } from '../../core/limits.js';
-import { type OpenPlan, type OpenPullRequest, plannedPath } from './facts.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
 import type { Sources } from '../../engine/sources.js';
+import type { Reference } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import { readEntries, snapshotAt } from '../../repo/snapshot.js';
 
-type Base = Pick<Sources, 'repository' | 'settings' | 'reader'> & { base: { commit: string } };
+export interface OpenPullRequest {
+  number: number;
+  url: string;
+  /** Its head commit, which the repository must hold. */
+  head: string;
+}
+
+/** The files that a spec of an open pull request plans to change. */
+export interface OpenPlan {
+  pullRequest: OpenPullRequest;
+  spec: string;
+  paths: string[];
+}
+
+/** The source file that a line still plans to change, if it plans to. */
+export function plannedPath({ meant, intent, mood }: Reference): string | null {
+  return meant !== null && intent !== 'mention' && mood !== 'done' && isSource(meant)
+    ? meant
+    : null;
+}
+
+type OnBase = Pick<Sources, 'repository' | 'settings' | 'reader'> & { base: { commit: string } };
 
 async function changedSpecs(
-  { repository, reader, base }: Base,
+  { repository, reader, base }: OnBase,
   head: string,
 ): Promise<FileChange[]> {
   const mergeBase = await repository.mergeBase(base.commit, head);
@@ -21,7 +43,7 @@ async function changedSpecs(
 
 /** Reads the specs of all the pull requests in one batch. */
 export async function collectOpenPlans(
-  sources: Base,
+  sources: OnBase,
   pullRequests: readonly OpenPullRequest[],
 ): Promise<OpenPlan[]> {
   const { repository, settings, reader, base } = sources;

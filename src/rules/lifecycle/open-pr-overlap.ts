@@ -1,5 +1,5 @@
-import { plannedPath } from './facts.js';
 import type { Rule } from '../../engine/rule.js';
+import { plannedPath } from './open-plans.js';
 
 const MAX_LINKS = 5;
 
@@ -14,10 +14,11 @@ export const openPrOverlap: Rule = {
     wrong: 'Two open specs each say "Rewrite `src/cart.ts`".',
     right: 'The authors agree on an order, and the second spec builds on the first.',
   },
-  check({ specs, lifecycle }) {
+  async check({ specs, request }) {
+    if (request.drafts || !specs.some(({ references }) => references.some(plannedPath))) return [];
     // Stacked pull requests share specs, which do not compete with themselves.
     const own = new Set(specs.map(({ document }) => document.path));
-    const others = lifecycle.openPlans
+    const others = ((await request.openPlans?.()) ?? [])
       .filter(({ spec }) => !own.has(spec))
       .sort((one, other) => one.pullRequest.number - other.pullRequest.number)
       .map((plan) => ({ ...plan, paths: new Set(plan.paths) }));

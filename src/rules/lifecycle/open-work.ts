@@ -18,6 +18,6 @@ function linesAboveOpenBoxes({ text, tasks }: SpecDocument): Set<number> {
 export function openWorkOf(document: SpecDocument): (reference: Reference) => boolean {
   const isStarted = document.tasks.some(({ ticked }) => ticked);
   const above = linesAboveOpenBoxes(document);
-  return ({ line, taskLine, ticked }) =>
-    !ticked && (taskLine !== null || !isStarted || above.has(line));
+  return ({ line, task, mood }) =>
+    mood !== 'done' && (task !== null || !isStarted || above.has(line));
 }

@@ -1,5 +1,6 @@
-import type { VerifiedFinding } from '../../model/review/result.js';
+import { reviewOf } from '../../engine/ground-truth.js';
 import type { Finding, Rule } from '../../engine/rule.js';
+import type { VerifiedFinding } from '../../model/review/result.js';
 import { lineEvidence } from '../evidence.js';
 
 /** The quoted lines and not the model's words, so that a decision outlives a reworded review. */
@@ -34,6 +35,7 @@ export const modelFinding: Rule = {
   name: 'MODEL_FINDING',
   category: 'CONTEXT',
   severity: 'WARN',
+  phase: 'last',
   docs: {
     summary: 'The model found a conflict between the spec and the code, and its quotes are real.',
     description:
@@ -41,5 +43,5 @@ export const modelFinding: Rule = {
     wrong: 'Add `customer_email` to `orders`.\n\n-- db/schema.sql\n  buyer_email text not null,',
     right: 'Send the receipt to `orders.buyer_email`.',
   },
-  check: ({ review }) => review.findings.flatMap(toFinding),
+  check: async ({ ask }) => (await ask(reviewOf)).findings.flatMap(toFinding),
 };

@@ -1,11 +1,13 @@
-import type { Rule } from '../../engine/rule.js';
 import { counted } from '../../core/wording.js';
+import { reviewOf } from '../../engine/ground-truth.js';
+import type { Rule } from '../../engine/rule.js';
 
 export const modelUnavailable: Rule = {
   name: 'MODEL_UNAVAILABLE',
   category: 'CONTEXT',
   severity: 'WARN',
   severityFollows: 'MODEL_FINDING',
+  phase: 'last',
   docs: {
     summary: 'A model is set, but gave no usable answer.',
     description:
@@ -13,7 +15,8 @@ export const modelUnavailable: Rule = {
     wrong: 'with:\n  config: .github/pre-gauntlet.yml',
     right: 'with:\n  model-api-key: ${{ secrets.MODEL_API_KEY }}',
   },
-  check({ review: { failures }, settings: { model }, specs }) {
+  async check({ ask, settings: { model }, specs }) {
+    const { failures } = await ask(reviewOf);
     const [first] = failures;
     if (!model || !first) return [];
     const unreviewed = specs.filter(({ document }) =>

@@ -1,12 +1,18 @@
 import { isSource } from '../../core/file-kinds.js';
-import { isPattern } from './zones.js';
 import { escapePattern } from '../../core/pattern.js';
-import { changedPaths, inOnePhase, isPlanningRecord } from '../../spec/plan/plan.js';
-import type { PlacedPlan, PlanFacts } from '../../spec/plan/plan.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Sources } from '../../engine/sources.js';
+import { changedPaths, inOnePhase, isPlanningRecord } from '../../spec/plan/plan.js';
+import type { PlacedPlan } from './plans.js';
+import { isPattern } from './zones.js';
 
-type Promised = PlanFacts['unfulfilled'][number];
+/** A contract that was not found: in all of the code, or only in the plans' own files. */
+export interface Promised {
+  plan: PlacedPlan;
+  name: string;
+  line: number;
+  searched: 'all' | 'listed';
+}
 
 /** "Nowhere in the code" is only said after reading all of it, which past this takes too long. */
 const MAX_SEARCHED_FILES = 20_000;
@@ -45,7 +51,7 @@ function promisesDue(plans: readonly PlacedPlan[], changed: ReadonlySet<string>)
       return plan.contracts.flatMap(({ name, line }) =>
         name === null || toCome.some((text) => text.includes(name))
           ? []
-          : { plan: plan.path, name, line, searched: 'listed' as const },
+          : { plan, name, line, searched: 'listed' as const },
       );
     });
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../core/group.js';
-import { type Dependency, inOnePhase, phaseKey, type Plan, planKey } from '../../spec/plan/plan.js';
+import { inOnePhase, phaseKey, type Plan, planKey } from '../../spec/plan/plan.js';
+import type { Dependency } from './plans.js';
 
 /** What `depends_on` can name, from the names of the repository's plan files alone. */
 export interface PlanIndex {

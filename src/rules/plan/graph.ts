@@ -1,4 +1,4 @@
-import type { PlacedPlan } from '../../spec/plan/plan.js';
+import type { PlacedPlan } from './plans.js';
 
 /** For each plan that `start` waits for, directly or not, the plan before it on the shortest way. */
 export function waitedFor(

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
-import { lineageOf } from './zones.js';
-import { inOnePhase, type PlacedPlan, type PlanFacts, type Zone } from '../../spec/plan/plan.js';
+import { lineageOf } from '../../core/paths.js';
 import type { Finding, Rule } from '../../engine/rule.js';
-import { planLine } from '../evidence.js';
+import { inOnePhase, type Zone } from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
+import { findUnfulfilled, type Promised } from './contracts.js';
+import { plansOf, type PlacedPlan } from './plans.js';
 
 const DOMAINS_THAT_NEED_CONTRACTS = 3;
 const SUPPORTING = /(?:^|\/)(?:\.[\w-]+|docs?|tests?|__tests__|specs?|e2e|fixtures)(?:\/|$)/;
@@ -11,7 +13,7 @@ function ownZones(plan: PlacedPlan): Zone[] {
   return plan.ownership.flat().filter(({ access }) => access === 'OWN');
 }
 
-function folderOf({ path }: Zone): string {
+function zoneFolder({ path }: Zone): string {
   const [fixed = ''] = path.split('*', 1);
   const isFile = !fixed.endsWith('/') && posix.extname(path) !== '';
   return isFile ? posix.dirname(fixed) : fixed.replace(/\/$/, '');
@@ -19,7 +21,7 @@ function folderOf({ path }: Zone): string {
 
 /** The owned folders of code. A folder within another owned one is the same domain. */
 function domainsOf(phase: PlacedPlan[]): string[] {
-  const folders = new Set(phase.flatMap(ownZones).map(folderOf));
+  const folders = new Set(phase.flatMap(ownZones).map(zoneFolder));
   const isNested = (folder: string): boolean =>
     lineageOf(folder)
       .slice(0, -1)
@@ -48,7 +50,7 @@ function missingContracts(plans: PlacedPlan[]): Finding[] {
       message: `The phase owns ${names.join(', ')}, and no plan says what they may expect of each other.`,
       remedy:
         'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
-      evidence: [planLine(plan, line)],
+      evidence: [quotedLine(plan, line)],
       fingerprint: 'no contracts',
     };
   });
@@ -75,18 +77,9 @@ function notSearched(name: string): Wording {
   };
 }
 
-function brokenContracts({ plans, unfulfilled }: PlanFacts): Finding[] {
-  return plans.flatMap((plan) =>
-    unfulfilled
-      .filter((contract) => contract.plan === plan.path)
-      .map(({ name, line, searched }) => ({
-        subject: name,
-        spec: plan.path,
-        line,
-        evidence: [planLine(plan, line)],
-        ...(searched === 'all' ? notInCode(name) : notSearched(name)),
-      })),
-  );
+function brokenContract({ plan, name, line, searched }: Promised): Finding {
+  const wording = searched === 'all' ? notInCode(name) : notSearched(name);
+  return { subject: name, spec: plan.path, line, evidence: [quotedLine(plan, line)], ...wording };
 }
 
 export const planContract: Rule = {
@@ -101,5 +94,11 @@ export const planContract: Rule = {
     right:
       '- OWN: src/auth/, src/tasks/, src/mail/\n\n## Interface Contracts\n\n| Provider | Consumer | Contract | Type |\n|---|---|---|---|\n| tasks | mail | `TaskAssigned` carries `{ taskId }` | Event |',
   },
-  check: ({ plans }) => [...missingContracts(plans.plans), ...brokenContracts(plans)],
+  async check(context) {
+    const plans = await context.ask(plansOf);
+    return [
+      ...missingContracts(plans),
+      ...(await findUnfulfilled(context, plans)).map(brokenContract),
+    ];
+  },
 };

@@ -1,15 +1,17 @@
-import type { PlacedPlan, PlanFacts } from '../../spec/plan/plan.js';
+import type { Context } from '../../engine/context.js';
 import type { Finding, Rule } from '../../engine/rule.js';
-import { planLine } from '../evidence.js';
+import { decisionsIn, statePathFor } from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
+import { eachPlan, type PlacedPlan } from './plans.js';
 
 /** `DEC-7` and `DEC-007` are one decision. */
 function numberOf(id: string): number {
   return Number(id.slice('DEC-'.length));
 }
 
-function unknownDecisions(plan: PlacedPlan, states: PlanFacts['states']): Finding[] {
-  const state = states.get(plan.path);
-  const seen = new Set(state?.decisions.map(numberOf));
+async function unknownDecisions(plan: PlacedPlan, { merged }: Context): Promise<Finding[]> {
+  const state = plan.decisions.length > 0 && statePathFor(plan.path, merged.entries);
+  const seen = new Set(decisionsIn((state && (await merged.text(state))) || '').map(numberOf));
   return plan.decisions.flatMap(({ id, line }) => {
     if (seen.has(numberOf(id))) return [];
     seen.add(numberOf(id));
@@ -19,10 +21,10 @@ function unknownDecisions(plan: PlacedPlan, states: PlanFacts['states']): Findin
       line,
       title: `${id} is not a recorded decision`,
       message: state
-        ? `The plan cites ${id}, which \`${state.path}\` does not have.`
+        ? `The plan cites ${id}, which \`${state}\` does not have.`
         : `The plan cites ${id}, but the repository has no \`STATE.md\`.`,
       remedy: 'Correct the number, or record the decision in `STATE.md`.',
-      evidence: [planLine(plan, line)],
+      evidence: [quotedLine(plan, line)],
       fingerprint: id,
     };
   });
@@ -40,6 +42,5 @@ export const planDecisionUnknown: Rule = {
       'Keep sessions in cookies, per DEC-041.\n\n# STATE.md\n- DEC-014: sessions live in cookies',
     right: 'Keep sessions in cookies, per DEC-014.',
   },
-  check: ({ plans: { plans, states } }) =>
-    plans.filter((plan) => plan.checked).flatMap((plan) => unknownDecisions(plan, states)),
+  check: eachPlan(unknownDecisions),
 };

@@ -1,7 +1,8 @@
-import { type Dependency, inOnePhase, type PlacedPlan, planName } from '../../spec/plan/plan.js';
 import type { Finding, Rule } from '../../engine/rule.js';
+import { inOnePhase, planName } from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
 import { cycleThrough } from './graph.js';
-import { planLine } from '../evidence.js';
+import { plansOf, type Dependency, type PlacedPlan } from './plans.js';
 
 function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
   const steps = cycle.map((plan, index) => {
@@ -16,7 +17,7 @@ function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
     title: cycle.length === 1 ? 'The plan depends on itself' : 'Plans depend on each other',
     message: `\`depends_on\` has a cycle, so no plan in it can start: ${chain}.`,
     remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
-    evidence: steps.map(({ plan, line }) => planLine(plan, line)),
+    evidence: steps.map(({ plan, line }) => quotedLine(plan, line)),
     fingerprint: cycle.map(({ path }) => path).join('\n'),
   };
 }
@@ -53,7 +54,7 @@ function doubts(plan: PlacedPlan, plans: PlacedPlan[], cycle: PlacedPlan[]): Fin
       subject: plan.path,
       spec: plan.path,
       line: dependency.line,
-      evidence: [planLine(plan, dependency.line)],
+      evidence: [quotedLine(plan, dependency.line)],
       fingerprint: doubt.title,
       atMost: 'WARN',
     };
@@ -71,7 +72,8 @@ export const planDependency: Rule = {
     wrong: '# 03-01-PLAN.md\ndepends_on: [03-02]\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
     right: '# 03-01-PLAN.md\ndepends_on: []\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
   },
-  check({ plans: { plans } }) {
+  async check({ ask }) {
+    const plans = await ask(plansOf);
     const reported = new Set<PlacedPlan>();
     return plans
       .filter((plan) => plan.checked)

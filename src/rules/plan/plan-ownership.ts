@@ -1,19 +1,27 @@
-import type { Change, CheckedSpec } from '../../engine/change.js';
-import { isForbidden, lineageOf, zoneFinder } from './zones.js';
-import { changedPaths, isPlanningRecord } from '../../spec/plan/plan.js';
-import type { ListedPath, PlacedPlan, Zone } from '../../spec/plan/plan.js';
+import { lineageOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Finding, Rule } from '../../engine/rule.js';
 import { counted, shortened, shortenedAtWord } from '../../core/wording.js';
-import { planLine } from '../evidence.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import {
+  changedPaths,
+  isPlanningRecord,
+  type ListedPath,
+  type Zone,
+} from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
+import { plansOf, type PlacedPlan } from './plans.js';
+import { findRemovals } from './removals.js';
+import { isForbidden, zoneFinder } from './zones.js';
 
 const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
 
 /** The files of a plan whose tasks are checkboxes. */
 function checklistPaths({ path }: PlacedPlan, specs: CheckedSpec[]): ListedPath[] {
   const references = specs.find(({ document }) => document.path === path)?.references ?? [];
-  return references.flatMap(({ meant, line, intent, taskLine }) =>
-    meant !== null && taskLine !== null && intent !== 'mention' ? { path: meant, line } : [],
+  return references.flatMap(({ meant, line, intent, task }) =>
+    meant !== null && task !== null && intent !== 'mention' ? { path: meant, line } : [],
   );
 }
 
@@ -21,7 +29,9 @@ function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {
   const zoneOf = zoneFinder(plan.ownership);
   // A task that lists a whole folder may mean only the part of it that is allowed.
   const allowed = plan.ownership.flat().filter((zone) => !isForbidden(zone));
-  const holdsAllowed = new Set(allowed.flatMap(({ path }) => lineageOf(path)));
+  const holdsAllowed = new Set(
+    allowed.flatMap(({ path }) => lineageOf(path.replace(/(\/\*\*)?\/?$/, ''))),
+  );
   // Later entries win, so a task's line is preferred to that of `files_modified`.
   const planned = [...changedPaths(plan), ...checklistPaths(plan, specs)];
   const lines = new Map(planned.map(({ path, line }) => [path, line]));
@@ -36,7 +46,7 @@ function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {
       title: `The plan changes \`${path}\`, which is ${zone.access}`,
       message: `The plan lists \`${path}\` as a file to change, and declares \`${zone.path}\` ${zone.access}.`,
       remedy: 'Take the file out of the task, or declare it under OWN or SHARED.',
-      evidence: [planLine(plan, zone.line), planLine(plan, line)],
+      evidence: [quotedLine(plan, zone.line), quotedLine(plan, line)],
       fingerprint: `planned ${zone.access}`,
       atMost: holdsAllowed.has(path.replace(/\/$/, '')) ? 'WARN' : undefined,
     };
@@ -53,7 +63,7 @@ function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileCh
     message: `The branch follows this plan, which declares \`${zone.path}\` ${zone.access}.`,
     remedy: "Undo the change to this file, or change the plan's ownership.",
     evidence: [
-      planLine(plan, zone.line),
+      quotedLine(plan, zone.line),
       { type: 'GIT_LOG', source: 'changes of the branch', excerpt: `${status}\t${path}` },
     ],
     fingerprint: `changed ${zone.access}`,
@@ -71,16 +81,18 @@ function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): F
     title: `The branch removes lines from append-only \`${path}\``,
     message: `The plan shares \`${zone.path}\` as append-only, and the branch removes or rewrites ${counted(lines.length, 'line')} of \`${path}\`.`,
     remedy: 'Restore the lines, or agree the change with the plans that share the file.',
-    evidence: [planLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
+    evidence: [quotedLine(plan, zone.line), { type: 'FILE_CONTENT', source: path, excerpt }],
     fingerprint: shortened(removed, 1000),
     atMost: 'WARN',
   };
 }
 
 /** A branch may follow several plans: what one of them owns or lists, the branch may change. */
-function branchTrespasses({ plans: { plans, removals }, position, specs }: Change): Finding[] {
+async function branchTrespasses(context: Context, plans: PlacedPlan[]): Promise<Finding[]> {
+  const { position, specs } = context;
   const followed = plans.filter((plan) => plan.followed && plan.ownership.length > 0);
   if (followed.length === 0) return [];
+  const removals = await findRemovals(context, plans);
   const zoneOf = zoneFinder(followed.flatMap((plan) => plan.ownership));
   const planned = plans.filter((plan) => plan.followed).flatMap(changedPaths);
   const listed = new Set(planned.map(({ path }) => path));
@@ -111,10 +123,13 @@ export const planOwnership: Rule = {
     wrong: '- DO NOT TOUCH: src/billing/\n\n<files>src/billing/invoice.ts</files>',
     right: '- OWN: src/cart/\n- DO NOT TOUCH: src/billing/\n\n<files>src/cart/total.ts</files>',
   },
-  check: (change) => [
-    ...change.plans.plans
-      .filter((plan) => plan.checked)
-      .flatMap((plan) => plannedTrespasses(plan, change.specs)),
-    ...branchTrespasses(change),
-  ],
+  async check(context) {
+    const plans = await context.ask(plansOf);
+    return [
+      ...plans
+        .filter((plan) => plan.checked)
+        .flatMap((plan) => plannedTrespasses(plan, context.specs)),
+      ...(await branchTrespasses(context, plans)),
+    ];
+  },
 };

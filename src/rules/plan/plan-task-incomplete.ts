@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import { coverFinder, isPattern } from './zones.js';
-import { isPlanningRecord, type PlacedPlan, type PlanTask } from '../../spec/plan/plan.js';
-import type { Finding, Rule } from '../../engine/rule.js';
 import { shortened } from '../../core/wording.js';
-import { planLine } from '../evidence.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { isPlanningRecord, type PlanTask } from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
+import { eachPlan, type PlacedPlan } from './plans.js';
+import { coverFinder, isPattern } from './zones.js';
 
 /** Any other name may be a folder. */
 const FILE_NAME = /.\.\w+$|^[A-Z]\w+file$/;
@@ -39,7 +40,7 @@ function findingsFor(
       title: `A task lacks ${tags}`,
       message: `"${about.subject}" runs with nobody watching, and has no ${tags}.`,
       remedy: `Add ${tags} to the task.`,
-      evidence: [planLine(plan, task.line)],
+      evidence: [quotedLine(plan, task.line)],
       fingerprint: tags,
     });
   }
@@ -50,7 +51,7 @@ function findingsFor(
       title: 'A task changes a file that `files_modified` omits',
       message: `"${about.subject}" names ${paths}. Waves are planned from \`files_modified\`, which does not.`,
       remedy: `Add ${paths} to \`files_modified\`.`,
-      evidence: [planLine(plan, omitted[0].line)],
+      evidence: [quotedLine(plan, omitted[0].line)],
       fingerprint: paths,
     });
   }
@@ -70,13 +71,10 @@ export const planTaskIncomplete: Rule = {
     right:
       '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n  <verify>npm test -- cart</verify>\n  <done>The cart shows its total.</done>\n</task>',
   },
-  check: ({ plans: { plans } }) =>
-    plans
-      .filter((plan) => plan.checked)
-      .flatMap((plan) => {
-        const isOmitted = omissionTest(plan);
-        return plan.tasks
-          .filter(({ type }) => type === 'auto')
-          .flatMap((task) => findingsFor(plan, task, isOmitted));
-      }),
+  check: eachPlan((plan) => {
+    const isOmitted = omissionTest(plan);
+    return plan.tasks
+      .filter(({ type }) => type === 'auto')
+      .flatMap((task) => findingsFor(plan, task, isOmitted));
+  }),
 };

@@ -1,12 +1,18 @@
 import { posix } from 'node:path';
-import type { Change } from '../../engine/change.js';
 import { isSource } from '../../core/file-kinds.js';
-import { isPattern, zoneFinder } from './zones.js';
-import { changedPaths, inOnePhase, isPlanningRecord, planName } from '../../spec/plan/plan.js';
-import type { PlacedPlan, Zone } from '../../spec/plan/plan.js';
+import type { Context } from '../../engine/context.js';
 import type { Finding, Rule } from '../../engine/rule.js';
+import {
+  changedPaths,
+  inOnePhase,
+  isPlanningRecord,
+  planName,
+  type Zone,
+} from '../../spec/plan/plan.js';
+import { quotedLine } from '../evidence.js';
 import { waitedFor } from './graph.js';
-import { planLine } from '../evidence.js';
+import { plansOf, type PlacedPlan } from './plans.js';
+import { isPattern, zoneFinder } from './zones.js';
 
 /** A plan that has yet to run, with the first line that lists each of its source files. */
 interface Pending {
@@ -16,9 +22,9 @@ interface Pending {
   zoneOf: (path: string) => Zone | undefined;
 }
 
-function pendingPlans({ plans: { plans }, files }: Change): Pending[] {
+function pendingPlans(plans: PlacedPlan[], { merged }: Context): Pending[] {
   const isFile = (path: string): boolean =>
-    files.merged.has(path) ||
+    merged.entries.has(path) ||
     (posix.extname(path) !== '' && !path.endsWith('/') && !isPattern(path));
   return plans
     .filter((plan) => plan.wave !== null && !plan.executed)
@@ -53,7 +59,7 @@ function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
     message: `This plan and ${names} run at the same time in wave ${own.plan.wave ?? 0}, and each lists \`${path}\`.`,
     remedy:
       'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
-    evidence: all.map(({ plan, files }) => planLine(plan, files.get(path) ?? 1)),
+    evidence: all.map(({ plan, files }) => quotedLine(plan, files.get(path) ?? 1)),
     fingerprint: rivals.map(({ plan }) => plan.path).join('\n'),
     atMost: isShared ? 'WARN' : undefined,
   };
@@ -71,8 +77,8 @@ export const planWaveConflict: Rule = {
       '# 03-01-PLAN.md\nwave: 1\nfiles_modified: [src/cart.ts]\n\n# 03-02-PLAN.md\nwave: 1\nfiles_modified: [src/cart.ts]',
     right: '# 03-02-PLAN.md\nwave: 2\ndepends_on: [03-01]\nfiles_modified: [src/cart.ts]',
   },
-  check(change) {
-    const pending = pendingPlans(change);
+  async check(context) {
+    const pending = pendingPlans(await context.ask(plansOf), context);
     return pending
       .filter(({ plan }) => plan.checked)
       .flatMap((own) => {

@@ -1,15 +1,33 @@
 import { posix } from 'node:path';
-import type { CheckedSpec } from '../../engine/change.js';
-import { decisionsIn, hasSummary, isPlanFile, statePathFor } from '../../spec/plan/plan.js';
-import type { PlacedPlan, Plan, PlanFacts } from '../../spec/plan/plan.js';
+import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import type { Sources } from '../../engine/sources.js';
+import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
+import { readPlan } from '../../spec/plan/read.js';
 import type { SpecDocument } from '../../spec/spec.js';
-import { findUnfulfilled } from './contracts.js';
 import { indexPlans, resolveDependencies } from './dependencies.js';
-import { findRemovals } from './removals.js';
 
-export type ReadPlan = (document: SpecDocument) => Plan | null;
+export interface Dependency {
+  name: string;
+  line: number;
+  /** The plan's path; null if there is none. */
+  target: string | null;
+}
+
+/** A plan with what the repository says about it. */
+export interface PlacedPlan extends Plan {
+  /** One of the specs under check, and not just their neighbour. */
+  checked: boolean;
+  /** The branch implements it. */
+  followed: boolean;
+  /** It has its summary, a finished status or only ticked boxes. */
+  executed: boolean;
+  dependencies: Dependency[];
+}
+
 type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 
 /** How many phases away a chain of dependencies is followed, at one read each. */
@@ -23,12 +41,7 @@ function isExecuted({ merged }: Sources, { path, tasks, finishedByStatus }: Spec
   );
 }
 
-function knownPlans(
-  sources: Sources,
-  readPlan: ReadPlan,
-  document: SpecDocument,
-  spec?: CheckedSpec,
-): KnownPlan[] {
+function knownPlans(sources: Sources, document: SpecDocument, spec?: CheckedSpec): KnownPlan[] {
   const plan = readPlan(document);
   if (!plan) return [];
   const executed = isExecuted(sources, document);
@@ -38,7 +51,6 @@ function knownPlans(
 /** Adds the plans of the same folders, and those that any of them depends on. */
 async function withNeighbours(
   sources: Sources,
-  readPlan: ReadPlan,
   checked: KnownPlan[],
   siblings: SpecDocument[],
 ): Promise<PlacedPlan[]> {
@@ -47,7 +59,7 @@ async function withNeighbours(
   const seen = new Set(checked.map(({ path }) => path));
   const known = [...checked];
   const add = (document: SpecDocument): void => {
-    if (!seen.has(document.path)) known.push(...knownPlans(sources, readPlan, document));
+    if (!seen.has(document.path)) known.push(...knownPlans(sources, document));
     seen.add(document.path);
   };
   const placed = (): PlacedPlan[] =>
@@ -70,36 +82,24 @@ async function withNeighbours(
   return placed().sort((one, other) => (one.path < other.path ? -1 : 1));
 }
 
-async function readStates({ merged }: Sources, plans: KnownPlan[]): Promise<PlanFacts['states']> {
-  const wanted = plans.flatMap(({ path, decisions }) => {
-    const state = decisions.length > 0 ? statePathFor(path, merged.entries) : undefined;
-    return state === undefined ? [] : { plan: path, path: state };
-  });
-  if (wanted.length === 0) return new Map();
-  const contents = await merged.read(wanted.map(({ path }) => path));
-  return new Map(
-    wanted.map(({ plan, path }) => [
-      plan,
-      { path, decisions: decisionsIn(textOf(contents.get(path)) ?? '') },
-    ]),
+/** The checked plans, those of their phases and those that they depend on, by path. */
+export async function plansOf(context: Context): Promise<PlacedPlan[]> {
+  const { specs } = context;
+  const checked = specs.flatMap((spec) => knownPlans(context, spec.document, spec));
+  if (checked.length === 0) return [];
+  return withNeighbours(
+    context,
+    checked,
+    specs.flatMap((spec) => spec.siblings),
   );
 }
 
-export async function collectPlans(
-  sources: Sources,
-  specs: CheckedSpec[],
-  readPlan: ReadPlan,
-): Promise<PlanFacts> {
-  const checked = specs.flatMap((spec) => knownPlans(sources, readPlan, spec.document, spec));
-  if (checked.length === 0) {
-    return { plans: [], states: new Map(), removals: new Map(), unfulfilled: [] };
-  }
-  const siblings = specs.flatMap((spec) => spec.siblings);
-  const plans = await withNeighbours(sources, readPlan, checked, siblings);
-  const [states, removals, unfulfilled] = await Promise.all([
-    readStates(sources, checked),
-    findRemovals(sources, plans),
-    findUnfulfilled(sources, plans),
-  ]);
-  return { plans, states, removals, unfulfilled };
+/** A `check` that looks at one of the checked plans at a time. */
+export function eachPlan(
+  check: (plan: PlacedPlan, context: Context) => Finding[] | Promise<Finding[]>,
+): Rule['check'] {
+  return async (context) =>
+    flatMapAsync(await context.ask(plansOf), async (plan) =>
+      plan.checked ? check(plan, context) : [],
+    );
 }

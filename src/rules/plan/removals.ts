@@ -1,8 +1,8 @@
-import { zoneFinder } from './zones.js';
-import type { PlacedPlan, PlanFacts } from '../../spec/plan/plan.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Sources } from '../../engine/sources.js';
 import { readEntries } from '../../repo/snapshot.js';
+import type { PlacedPlan } from './plans.js';
+import { zoneFinder } from './zones.js';
 
 /** Appending to a list gives its last line a comma. */
 function essenceOf(line: string): string {
@@ -24,7 +24,7 @@ function removedLines(before: string, after: string): string[] {
 export async function findRemovals(
   sources: Sources,
   plans: readonly PlacedPlan[],
-): Promise<PlanFacts['removals']> {
+): Promise<Map<string, string[]>> {
   const zoneOf = zoneFinder(
     plans.filter((plan) => plan.followed).flatMap((plan) => plan.ownership),
   );

@@ -1,5 +1,6 @@
 import { matchGlobs } from '../../core/globs.js';
 import { groupBy } from '../../core/group.js';
+import { lineageOf } from '../../core/paths.js';
 import type { Plan, Zone } from '../../spec/plan/plan.js';
 
 const MOST_PERMISSIVE_FIRST = ['OWN', 'SHARED', 'READ-ONLY', 'DO NOT TOUCH'];
@@ -17,12 +18,6 @@ function stemOf(path: string): string {
   return path.replace(/(?:\/\*\*)?\/?$/, '');
 }
 
-/** `a`, `a/b` and `a/b/c.ts` for `a/b/c.ts`. */
-export function lineageOf(path: string): string[] {
-  const segments = stemOf(path).split('/');
-  return segments.map((_, depth) => segments.slice(0, depth + 1).join('/'));
-}
-
 /** Finds the entries that cover a path: the file itself, a folder above it, or a glob. */
 export function coverFinder<Entry extends { path: string }>(
   entries: readonly Entry[],
@@ -34,7 +29,7 @@ export function coverFinder<Entry extends { path: string }>(
   });
   return (path) =>
     [
-      ...lineageOf(path),
+      ...lineageOf(stemOf(path)),
       ...globs.filter(({ matches }) => matches(path)).map(({ stem }) => stem),
     ].flatMap((stem) => byStem.get(stem) ?? []);
 }

@@ -1,13 +1,24 @@
-import type { Finding, Rule } from '../../engine/rule.js';
-import type { TableConflict } from './facts.js';
+import { type Conflict, conflictOf } from '../../code/tables/conflicts.js';
+import { keyOf, type TableEdit } from '../../code/tables/edit.js';
+import { allEdits, introducedKeys, plannedEdits } from '../../code/tables/planned.js';
+import { readSchema, type Schema } from '../../code/tables/schema.js';
+import {
+  MAX_SCHEMA_BYTES,
+  schemaPathsOf,
+  wantsSchemas,
+} from '../../collectors/baseline/schemas.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import { lineEvidence } from '../evidence.js';
 
 function wording(
-  conflict: TableConflict,
+  conflict: Conflict,
   subject: string,
+  kind: string,
 ): Pick<Finding, 'title' | 'message' | 'remedy'> {
-  const { column, definition, suggestion } = conflict;
-  const kind = column === null ? 'table' : 'column';
+  const { definition, suggestion } = conflict;
   const where = definition ? `\`${definition.path}\`` : 'the schema';
   if (conflict.problem === 'exists') {
     return {
@@ -25,26 +36,57 @@ function wording(
   };
 }
 
-function findingOf(conflict: TableConflict): Finding {
-  const { spec, line, table, column, definition } = conflict;
+function findingOf({ table, column, line }: TableEdit, conflict: Conflict): Finding {
+  const { definition, problem, suggestion } = conflict;
   const subject = column === null ? table : `${table}.${column}`;
-  const quotes = [{ path: spec, line, text: conflict.statement }, definition ?? []].flat();
   return {
-    spec,
-    line,
+    at: { line, endLine: line, mood: 'planned', cue: '', task: null },
     subject,
-    ...wording(conflict, subject),
-    suggestion: conflict.suggestion,
-    fingerprint: conflict.problem,
-    evidence: quotes.map((quote) => lineEvidence(quote.path, quote.line, quote.text)),
+    ...wording(conflict, subject, column === null ? 'table' : 'column'),
+    suggestion,
+    fingerprint: problem,
+    evidence: definition ? [lineEvidence(definition.path, definition.line, definition.text)] : [],
   };
+}
+
+/** More than this says that the spec is about another database. */
+const MAX_CONFLICTS = 50;
+
+/** Whoever edits a merged spec need not hear that its earlier statements have been carried out. */
+function isHistory({ edit, addedLines }: CheckedSpec, line: number): boolean {
+  return edit !== 'unchanged' && !addedLines.has(line);
+}
+
+async function schemaOnBase({ base, ask }: Context): Promise<Schema> {
+  const files = [...(await base.read(ask(schemaPathsOf).paths, MAX_SCHEMA_BYTES))];
+  return readSchema(files.map(([path, content]) => ({ path, text: textOf(content) ?? '' })));
+}
+
+async function conflictsIn(spec: CheckedSpec, { settings, ask }: Context): Promise<Finding[]> {
+  const { document, siblings } = spec;
+  const hasSchema = wantsSchemas(settings, spec) && ask(schemaPathsOf).paths.length > 0;
+  const edits = hasSchema ? plannedEdits(document) : [];
+  if (edits.length === 0) return [];
+  const schema = await ask(schemaOnBase);
+  const introduced = introducedKeys([document, ...siblings]);
+  const drops = siblings.flatMap(allEdits).filter(({ action }) => action === 'drop');
+  const dropped = new Set(drops.map(({ table, column }) => keyOf(table, column)));
+  const findings = new Map<string, Finding>();
+  for (const edit of edits) {
+    const key = keyOf(edit.table, edit.column);
+    const isSkipped = findings.has(key) || isHistory(spec, edit.line);
+    const conflict = isSkipped ? null : conflictOf(edit, schema, { introduced, dropped });
+    if (conflict) findings.set(key, findingOf(edit, conflict));
+    if (findings.size === MAX_CONFLICTS) break;
+    if (edit.action === 'drop') dropped.add(key);
+  }
+  return [...findings.values()];
 }
 
 export const schemaConflict: Rule = {
   name: 'SCHEMA_CONFLICT',
   category: 'SCHEMA',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: "The spec's SQL creates a table or column that exists, or alters one that does not.",
     description:
@@ -55,5 +97,5 @@ export const schemaConflict: Rule = {
     wrong: 'ALTER TABLE users ADD COLUMN email text; -- users already has email',
     right: 'ALTER TABLE users ALTER COLUMN email SET NOT NULL;',
   },
-  check: ({ tables }) => tables.conflicts.map(findingOf),
+  check: eachSpec(conflictsIn),
 };

@@ -1,4 +1,9 @@
+import { affectsSettings } from '../../config/load.js';
+import { ConfigError } from '../../core/errors.js';
 import type { Rule } from '../../engine/rule.js';
+import { loadSettings } from '../../engine/settings.js';
+import { combined } from '../../repo/combined.js';
+import { settingsIn } from '../../repo/settings-files.js';
 
 export const configInvalid: Rule = {
   name: 'CONFIG_INVALID',
@@ -11,19 +16,28 @@ export const configInvalid: Rule = {
     wrong: 'build_comand: [npm, run, build]',
     right: 'build_command: [npm, run, build]',
   },
-  check({ invalidSettings }) {
-    if (!invalidSettings) return [];
-    const { path, message } = invalidSettings;
-    return [
-      {
-        subject: path,
-        file: path,
-        title: `The settings in \`${path}\` would not load`,
-        message,
-        remedy: 'Correct the settings on this branch. Once merged, they would stop every check.',
-        evidence: [{ type: 'FILE_CONTENT', source: path, excerpt: message }],
-        fingerprint: message,
-      },
-    ];
+  async check(context) {
+    const { configPath } = context.request;
+    const touched = context.position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]);
+    let path = touched.find((it) => affectsSettings(it, configPath));
+    if (path === undefined) return [];
+    try {
+      await loadSettings((file) => settingsIn(combined(context))((path = file)), configPath);
+      return [];
+    } catch (error) {
+      if (!(error instanceof ConfigError)) throw error;
+      const { message } = error;
+      return [
+        {
+          subject: path,
+          file: path,
+          title: `The settings in \`${path}\` would not load`,
+          message,
+          remedy: 'Correct the settings on this branch. Once merged, they would stop every check.',
+          evidence: [{ type: 'FILE_CONTENT', source: path, excerpt: message }],
+          fingerprint: message,
+        },
+      ];
+    }
   },
 };

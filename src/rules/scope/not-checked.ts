@@ -1,7 +1,9 @@
-import type { Change } from '../../engine/change.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import { notRun, type Context, type Gap } from '../../engine/context.js';
+import { reviewOf } from '../../engine/ground-truth.js';
+import type { Rule } from '../../engine/rule.js';
+import type { ReviewResult } from '../../model/review/result.js';
 
-function gapsInSpecs({ disabled, absent, specs, drift }: Change): Finding[] {
+function gapsInSpecs({ disabled, absent, specs }: Context): Gap[] {
   return [
     ...disabled.map(({ path, docType }) => ({
       spec: path,
@@ -25,38 +27,19 @@ function gapsInSpecs({ disabled, absent, specs, drift }: Change): Finding[] {
         message: 'No references to files were found, so none could be checked.',
         remedy: 'Name the files that the work will touch.',
       })),
-    ...drift.flatMap(({ spec, path, symbols, references }) =>
-      symbols.kind === 'unreadable'
-        ? {
-            spec,
-            path,
-            line: references[0]?.line,
-            subject: `symbols of ${path}`,
-            title: `The symbols of \`${path}\` were not compared`,
-            message: `The spec names symbols in this file, but ${symbols.reason}.`,
-            remedy: 'Read the change yourself: the whole file counts as changed.',
-          }
-        : [],
-    ),
   ];
 }
 
-function gapsInContext({ baseline, review }: Change): Finding[] {
-  const skipped = [...baseline.skipped, ...review.skipped].map(({ what, why }) => ({
-    subject: what,
-    title: `Not checked: ${what}`,
-    message: why,
-    remedy: 'Nothing, unless you rely on this check.',
-  }));
-  if (review.truncatedSections.length === 0) return skipped;
+function gapsInReview({ skipped, truncatedSections }: ReviewResult): Gap[] {
+  const truncation = {
+    subject: 'context',
+    title: "The model's context was truncated",
+    message: `These parts were cut to fit: ${truncatedSections.join(', ')}.`,
+    remedy: 'Raise `context_max_chars`, or list fewer `critical_paths` and `schema_files`.',
+  };
   return [
-    ...skipped,
-    {
-      subject: 'context',
-      title: "The model's context was truncated",
-      message: `These parts were cut to fit: ${review.truncatedSections.join(', ')}.`,
-      remedy: 'Raise `context_max_chars`, or list fewer `critical_paths` and `schema_files`.',
-    },
+    ...skipped.map(({ what, why }) => notRun(what, why)),
+    ...(truncatedSections.length > 0 ? [truncation] : []),
   ];
 }
 
@@ -64,6 +47,7 @@ export const notChecked: Rule = {
   name: 'NOT_CHECKED',
   category: 'CONTEXT',
   severity: 'INFO',
+  phase: 'last',
   docs: {
     summary: 'Something could not be checked.',
     description:
@@ -71,5 +55,9 @@ export const notChecked: Rule = {
     wrong: 'The settings have no build_command.',
     right: 'build_command: [npm, run, build]',
   },
-  check: (change) => [...gapsInSpecs(change), ...gapsInContext(change)],
+  async check(context) {
+    const review = await context.ask(reviewOf);
+    const gaps = [...gapsInSpecs(context), ...context.gaps, ...gapsInReview(review)];
+    return gaps.map((gap) => ({ remedy: 'Nothing, unless you rely on this check.', ...gap }));
+  },
 };

@@ -11,7 +11,7 @@ export const specUnreadable: Rule = {
     wrong: 'docs/specs/export.md is a 9 MB file with a pasted database dump.',
     right: 'The dump is a file of its own, and the spec links to it.',
   },
-  check: ({ unreadable, files }) =>
+  check: ({ unreadable, merged }) =>
     unreadable.map(({ path, reason }) => ({
       spec: path,
       subject: path,
@@ -20,6 +20,6 @@ export const specUnreadable: Rule = {
       remedy:
         'Save it as UTF-8 text, split it or the pull request, or exclude it with a `!` glob in `specs`.',
       evidence: [{ type: 'FILE_CONTENT', source: path, excerpt: `Not read: ${reason}.` }],
-      fingerprint: `${reason} ${files.merged.get(path)?.id ?? ''}`,
+      fingerprint: `${reason} ${merged.entries.get(path)?.id ?? ''}`,
     })),
 };

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
+import { hasTarget, type Makefile, readMakefile } from '../../code/scripts/makefile.js';
 import { matchGlobs } from '../../core/globs.js';
 import { once } from '../../core/once.js';
-import { type Snapshot, textOf } from '../../core/ports/repository.js';
-import type { Call } from '../../code/scripts/calls.js';
-import { hasTarget, type Makefile, readMakefile } from '../../code/scripts/makefile.js';
-import type { Lookup } from './lookup.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { Snapshot } from '../../repo/snapshot.js';
+import type { Call, Lack } from './calls.js';
 
 /** In the order in which make tries them. */
 export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];
@@ -45,7 +45,10 @@ async function readLevel(snapshot: Snapshot, builds: Build[]): Promise<void> {
   }
 }
 
-export async function lookUpTargets(snapshot: Snapshot, calls: Call[]): Promise<Lookup> {
+export async function lookUpTargets(
+  snapshot: Snapshot,
+  calls: Call[],
+): Promise<(call: Call) => Lack | null> {
   const buildIn = once((folder: string, makefile: string | undefined): Build[] => {
     const paths = (makefile ? [makefile] : MAKEFILES).map((name) => posix.join(folder, name));
     const path = paths.find((candidate) => snapshot.entries.has(candidate));

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { type Snapshot, textOf } from '../../core/ports/repository.js';
-import type { Call } from '../../code/scripts/calls.js';
 import { mayProvideProgram, type Package, readPackage } from '../../code/scripts/package.js';
-import type { Lookup } from './lookup.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { Snapshot } from '../../repo/snapshot.js';
+import type { Call, Lack } from './calls.js';
 
 export const PACKAGE = 'package.json';
 
@@ -22,7 +22,10 @@ function selects(selector: string, path: string, name = ''): boolean {
   return /[*{[!]|\.\.\./.test(selector) || names.includes(posix.join(selector, '.'));
 }
 
-export async function lookUpScripts(snapshot: Snapshot, calls: Call[]): Promise<Lookup> {
+export async function lookUpScripts(
+  snapshot: Snapshot,
+  calls: Call[],
+): Promise<(call: Call) => Lack | null> {
   const nearby = ({ folders }: Call): string[] =>
     folders.map((folder) => posix.join(folder, PACKAGE)).filter((it) => snapshot.entries.has(it));
   const searchesAll = (call: Call): boolean =>

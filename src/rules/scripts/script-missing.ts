@@ -1,16 +1,68 @@
-import type { Finding, Rule } from '../../engine/rule.js';
-import type { MissingScript } from './facts.js';
+import { posix } from 'node:path';
+import { introducedNames } from '../../code/scripts/introduced.js';
+import { once } from '../../core/once.js';
+import { lineageOf } from '../../core/paths.js';
+import { nearSpelling } from '../../core/spelling.js';
 import { shortened } from '../../core/wording.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import type { Sources } from '../../engine/sources.js';
+import { combined } from '../../repo/combined.js';
+import { createsFile } from '../../spec/steps.js';
+import { type Call, callsOf, type Lack, OUTSIDE } from './calls.js';
+import { lookUpTargets, MAKEFILES } from './makefiles.js';
+import { lookUpScripts, PACKAGE } from './packages.js';
+
+const MAX_FOLDER_DEPTH = 8;
+
+/** Where a command without a `cd` may be meant to run: the root, or a project that the spec is about. */
+function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): string[] {
+  const paths = [
+    document.path,
+    ...references.map(({ meant, text }) => meant ?? text),
+    ...document.codeSpans.map(({ text }) => text.replace(/^cd /, '')),
+    ...calls.flatMap(({ folders }) => folders),
+  ];
+  return [
+    ...new Set(['.', ...paths.flatMap((path) => lineageOf(path).slice(0, MAX_FOLDER_DEPTH))]),
+  ];
+}
+
+/** A spec that writes a new manifest decides for itself what is in it. */
+function createsManifest({ document, siblings }: CheckedSpec, kind: Call['kind']): boolean {
+  const names = kind === 'script' ? [PACKAGE] : MAKEFILES;
+  return [document, ...siblings].some(({ steps }) =>
+    steps.some((step) => createsFile(step) && names.includes(posix.basename(step.text))),
+  );
+}
+
+function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] {
+  const isProject = (folder: string): boolean =>
+    [PACKAGE, ...MAKEFILES].some((name) => merged.entries.has(posix.join(folder, name)));
+  const calls = callsOf(spec.document, isProject).slice(0, settings.max_matches);
+  if (calls.length === 0) return [];
+  const introduced = new Set([spec.document, ...spec.siblings].flatMap(introducedNames));
+  const isOpen = once((kind: Call['kind']) => createsManifest(spec, kind));
+  const likely = likelyFolders(spec, calls).filter(isProject);
+  // A spec that also works in a project that is not here, such as a submodule, may mean that one.
+  const roams = calls.some(({ folders }) => folders.some((it) => it !== OUTSIDE && !isProject(it)));
+  return calls
+    .filter(({ folders, anywhere }) => (anywhere ? !roams : folders.every(isProject)))
+    .filter(({ kind, name }) => !introduced.has(name) && !isOpen(kind))
+    .map((call) => ({
+      ...call,
+      folders: call.anywhere ? [...call.folders, ...likely] : call.folders,
+    }));
+}
 
 const MAX_LIST_LENGTH = 400;
 
-function findingOf(missing: MissingScript): Finding {
-  const { spec, line, kind, name, command, path, defined, suggestion } = missing;
+function findingOf({ line, kind, name, command }: Call, { path, defined }: Lack): Finding {
+  const suggestion = nearSpelling(name, defined);
   const list = shortened(defined.join(', '), MAX_LIST_LENGTH) || 'none';
   const correction = suggestion ? `Write \`${suggestion}\` if you mean that` : 'Correct the name';
   return {
-    spec,
-    line,
+    at: { line, endLine: line, mood: 'planned', cue: '', task: null },
     subject: name,
     title: `There is no ${kind} \`${name}\``,
     message: `The spec runs \`${command}\`, but \`${path}\` has no such ${kind}.`,
@@ -25,7 +77,6 @@ export const scriptMissing: Rule = {
   name: 'SCRIPT_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
-  grounding: true,
   docs: {
     summary: 'The spec runs a package script or make target that does not exist.',
     description:
@@ -35,5 +86,21 @@ export const scriptMissing: Rule = {
     wrong: 'Verify with `npm run test:unti`.',
     right: 'Verify with `npm run test:unit`.',
   },
-  check: ({ scripts }) => scripts.missing.map(findingOf),
+  check: eachSpec(async (spec, context) => {
+    const calls = callsToCheck(context, spec);
+    if (calls.length === 0) return [];
+    const files = combined(context);
+    const ofKind = (wanted: Call['kind']): Call[] => calls.filter(({ kind }) => kind === wanted);
+    const [script, target] = await Promise.all([
+      lookUpScripts(files, ofKind('script')),
+      lookUpTargets(files, ofKind('target')),
+    ]);
+    const findings = new Map<string, Finding>();
+    for (const call of calls) {
+      const key = `${call.kind} ${call.name}`;
+      const lack = findings.has(key) ? null : { script, target }[call.kind](call);
+      if (lack) findings.set(key, findingOf(call, lack));
+    }
+    return [...findings.values()];
+  }),
 };

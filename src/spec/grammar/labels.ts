@@ -1,4 +1,4 @@
-import type { Stance } from '../spec.js';
+import type { Stance } from './stances.js';
 import { isTaskId } from './vocabulary.js';
 
 const MAX_LABEL_LENGTH = 120;

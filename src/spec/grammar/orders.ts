@@ -1,6 +1,6 @@
-import type { Stance } from '../spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
 import type { Company } from './company.js';
+import type { Stance } from './stances.js';
 import type { Relation, Verb } from './vocabulary.js';
 
 /** The stance of a name by its verb and its place: "Delete X" deletes, "Delete it in X" modifies. */

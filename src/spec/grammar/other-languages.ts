@@ -1,4 +1,4 @@
-import type { Stance } from '../spec.js';
+import type { Stance } from './stances.js';
 
 /** Chinese, Japanese, Korean, Spanish, Portuguese, French, Italian, German and Russian. */
 function cue(unspaced: string, spaced: string): RegExp {

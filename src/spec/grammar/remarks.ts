@@ -1,5 +1,5 @@
-import type { Stance } from '../spec.js';
-import { inflectedVerb, VERBS, type Verb } from './vocabulary.js';
+import type { Stance } from './stances.js';
+import { inflectedVerb, type Verb, VERBS } from './vocabulary.js';
 
 /** A remark that settles the matter, whatever stood before the name. */
 const DECISIVE: [RegExp, Stance][] = [

@@ -1,19 +1,19 @@
-import type { Stance } from '../spec.js';
 import { type Clause, isAdjacent } from './clauses.js';
 import type { Company } from './company.js';
 import { stanceOfLabel } from './labels.js';
 import { doubted, stanceByOrder } from './orders.js';
 import { decisiveRemark, note, predicate } from './remarks.js';
+import type { Stance } from './stances.js';
 
 /** What the structure around a sentence says. */
-export interface Context {
+export interface SentenceContext {
   /** Of a name that leads its line: from the heading, the parent item or the cell beside it. */
   inherited: Stance | null;
   isTask?: boolean;
 }
 
 /** Everything that speaks of one name. */
-export interface Cues extends Context {
+export interface Cues extends SentenceContext {
   /** Code, which unlike data is seldom what a product changes when it runs. */
   isCode: boolean;
   clause: Clause;

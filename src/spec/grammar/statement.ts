@@ -1,14 +1,15 @@
 import { isProgram } from '../../core/paths.js';
-import type { CitedCode, CitedLines, Stance } from '../spec.js';
+import type { CitedCode, CitedLines } from '../spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 import { citedCode, citedLines, symbolName } from './citations.js';
 import { type Clause, clausesOf } from './clauses.js';
 import { companies, endsOfLists } from './company.js';
+import { stanceInOtherLanguages } from './other-languages.js';
 import { placedCode } from './placed-code.js';
 import type { Sentence } from './sentences.js';
-import { type Context, stanceOfName } from './stance.js';
-import { stanceInOtherLanguages } from './other-languages.js';
+import { type SentenceContext, stanceOfName } from './stance.js';
+import type { Stance } from './stances.js';
 
 /** How many tokens after a name can still be a remark on it. */
 const REMARK_TOKENS = 12;
@@ -38,7 +39,7 @@ export interface Statement {
   newNames: string[];
 }
 
-export function readSentence({ tokens, withdrawn }: Sentence, context: Context): Statement {
+export function readSentence({ tokens, withdrawn }: Sentence, context: SentenceContext): Statement {
   const statement: Statement = { mentions: [], newNames: [] };
   if (tokens.every(({ kind }) => kind === 'word' || kind === 'mark')) return statement;
   const clauses = clausesOf(tokens);

@@ -32,7 +32,7 @@ export interface Contract {
 
 export interface Plan {
   path: string;
-  lines: string[];
+  lines: readonly string[];
   /** As `planKey` spells them. */
   phase: string | null;
   number: string | null;
@@ -45,35 +45,6 @@ export interface Plan {
   ownership: Zone[][];
   contracts: Contract[];
   decisions: { id: string; line: number }[];
-}
-
-export interface Dependency {
-  name: string;
-  line: number;
-  /** The plan's path; null if there is none. */
-  target: string | null;
-}
-
-/** A plan with what the repository says about it. */
-export interface PlacedPlan extends Plan {
-  /** One of the specs under check, and not just their neighbour. */
-  checked: boolean;
-  /** The branch implements it. */
-  followed: boolean;
-  /** It has its summary, a finished status or only ticked boxes. */
-  executed: boolean;
-  dependencies: Dependency[];
-}
-
-export interface PlanFacts {
-  /** The checked plans, those of their phases and those that they depend on, by path. */
-  plans: PlacedPlan[];
-  /** For a plan that cites decisions, its `STATE.md`, if it has one, and the decisions there. */
-  states: ReadonlyMap<string, { path: string; decisions: string[] }>;
-  /** The lines that the branch takes out of append-only files. */
-  removals: ReadonlyMap<string, string[]>;
-  /** Contracts that were not found: in all of the code, or only in the plans' own files. */
-  unfulfilled: { plan: string; name: string; line: number; searched: 'all' | 'listed' }[];
 }
 
 /** One spelling for `03-01`, `3-1` and `03-01-PLAN.md`. */

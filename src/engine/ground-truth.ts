@@ -1,0 +1,33 @@
+import { buildsOf, validationsOf } from '../collectors/baseline/commands.js';
+import { schemaPathsOf, schemasOf } from '../collectors/baseline/schemas.js';
+import { directoryTrees } from '../collectors/baseline/trees.js';
+import type { ReviewResult } from '../model/review/result.js';
+import { review } from '../model/review/review.js';
+import { driftOf } from '../rules/drift/drift.js';
+import type { GroundTruth } from './change.js';
+import type { Context } from './context.js';
+
+export async function groundTruthOf(context: Context): Promise<GroundTruth> {
+  const { settings, stage, now, position, specs, disabled, unreadable, absent, answered } = context;
+  const isFull = stage === 'full';
+  const baseline = {
+    builds: (await answered(buildsOf)) ?? [],
+    validations: (await answered(validationsOf)) ?? [],
+    schemas: isFull ? await context.ask(schemasOf) : [],
+    missingSchemas: isFull ? context.ask(schemaPathsOf).missing : [],
+    trees: isFull ? directoryTrees(context) : [],
+  };
+  const drift = (await answered(driftOf)) ?? [];
+  return { settings, stage, now, position, specs, disabled, unreadable, absent, baseline, drift };
+}
+
+/** The model's context and, where a model is set, its review. */
+export async function reviewOf(context: Context): Promise<ReviewResult> {
+  const { model, memo, redact } = context.request;
+  return review(await context.ask(groundTruthOf), {
+    merged: context.merged,
+    model: context.stage === 'full' ? model : undefined,
+    remembered: memo?.reviews ?? [],
+    redact,
+  });
+}

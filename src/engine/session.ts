@@ -1,0 +1,67 @@
+import { createCache, type Cache } from '../core/cache.js';
+import type { Concern } from '../core/concern.js';
+import type { Repository } from '../core/ports/repository.js';
+import { startStopwatch } from '../core/stopwatch.js';
+import { withGatheredReads } from '../repo/gather.js';
+import { RULES_OF_STAGE } from '../rules/index.js';
+import { inOrder, runRules } from './concerns.js';
+import { openContext } from './context.js';
+import { groundTruthOf, reviewOf } from './ground-truth.js';
+import type { Inspection, InspectionRequest } from './inspection.js';
+import { nextMemo } from './next-memo.js';
+import type { Rule } from './rule.js';
+import { openSources } from './sources.js';
+
+/** Checks of one repository. They share its git processes, and a bounded cache of files and parses. */
+export interface Session {
+  /** The costly half of a check: from a base and a head to concerns. */
+  check(request: Omit<InspectionRequest, 'repository'>): Promise<Inspection>;
+  close(): void;
+}
+
+export function openSession(objects: Repository): Session {
+  const repository = withGatheredReads(objects);
+  const cache = createCache();
+  return {
+    check: (request) => runCheck({ ...request, repository }, cache),
+    close: repository.release,
+  };
+}
+
+/** A session of one check. */
+export async function inspect(request: InspectionRequest): Promise<Inspection> {
+  const session = openSession(request.repository);
+  try {
+    return await session.check(request);
+  } finally {
+    session.close();
+  }
+}
+
+async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspection> {
+  const lap = startStopwatch();
+  const sources = await openSources(request, cache);
+  const git = lap();
+  const context = await openContext(sources, request);
+  const rules = RULES_OF_STAGE[context.stage];
+  const inPhase = (wanted?: Rule['phase']): Promise<Concern[]> =>
+    runRules(
+      rules.filter(({ phase }) => phase === wanted),
+      context,
+    );
+
+  const ofFiles = await inPhase();
+  const files = lap();
+  const ofCommands = await inPhase('commands');
+  const build = lap();
+  const concerns = inOrder([...ofFiles, ...ofCommands, ...(await inPhase('last'))]);
+  const change = { ...(await context.ask(groundTruthOf)), review: await context.ask(reviewOf) };
+  return {
+    change,
+    merged: context.merged,
+    concerns,
+    redact: request.redact,
+    memo: await nextMemo(context, concerns),
+    timings: { git, files, build, total: git + files + build + lap() },
+  };
+}

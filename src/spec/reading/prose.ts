@@ -1,0 +1,21 @@
+import { sentencesOf } from '../grammar/sentences.js';
+import type { SentenceContext } from '../grammar/stance.js';
+import { readSentence, type Statement } from '../grammar/statement.js';
+import { tokenize } from '../words/tokenize.js';
+
+export function readProse(
+  text: string,
+  line: number,
+  context: SentenceContext = { inherited: null },
+): Statement {
+  const sentences = sentencesOf(tokenize(text, line));
+  return merged(sentences.map((sentence) => readSentence(sentence, context)));
+}
+
+export function merged(statements: readonly Statement[]): Statement {
+  if (statements.length === 1 && statements[0]) return statements[0];
+  return {
+    mentions: statements.flatMap(({ mentions }) => mentions),
+    newNames: statements.flatMap(({ newNames }) => newNames),
+  };
+}

@@ -1,0 +1,55 @@
+import { stanceOfLabel } from '../grammar/labels.js';
+import { softened } from '../grammar/orders.js';
+import { stanceInOtherLanguages } from '../grammar/other-languages.js';
+import { decisiveRemark, note } from '../grammar/remarks.js';
+import { combined } from '../grammar/stance.js';
+import type { Stance } from '../grammar/stances.js';
+import type { Statement } from '../grammar/statement.js';
+import type { Row } from '../markdown/blocks.js';
+import { phraseOf } from '../words/token.js';
+import { tokenize } from '../words/tokenize.js';
+import { merged, readProse } from './prose.js';
+
+const OPENING_CHARACTERS = 120;
+/** Columns that say what is done to the row's file, where others may say what the file does. */
+const CHANGE_COLUMN =
+  /change|action|status|type|operation|modif|edit|what|work|impact|new|\P{ASCII}/u;
+/** In any column this is an order, where "update" or "delete" may be what the file is for. */
+const MODIFIES = /^modif(y|ied)($| to | [:—(])/;
+
+function openingOf(cell: string): string {
+  return phraseOf(tokenize(cell.slice(0, OPENING_CHARACTERS), 0));
+}
+
+/** The first cell that starts with a name is the row's subject; the other cells speak of it. */
+export function readRow(row: Row, inherited: Stance | null): Statement {
+  const openings = row.cells.map(openingOf);
+  const subject = openings.findIndex((opening) => opening.startsWith('§'));
+  if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line)));
+  const titles = row.columns.map(openingOf);
+  const others = openings.map((opening, column) => (column === subject ? '' : opening));
+  const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
+  const decisive =
+    firstOf(notes, decisiveRemark) ??
+    firstOf(others, (it) => (/^new\b( \W|$)/.test(it) ? 'create' : null));
+  const described = firstOf(others, note);
+  const noted =
+    firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening)) ??
+    (others.some((it) => MODIFIES.test(it)) ? 'modify' : described && softened(described));
+  return merged(
+    row.cells.map((cell, column) => {
+      const title = stanceOfLabel(titles[column] ?? '');
+      const label = title === 'list' ? null : title;
+      if (column !== subject)
+        return readProse(cell, row.line, { inherited: label === 'create' ? 'touch' : null });
+      const listed = notes.length > 0 ? title : null;
+      return readProse(cell, row.line, {
+        inherited: decisive ?? combined(label ?? inherited ?? listed, noted),
+      });
+    }),
+  );
+}
+
+function firstOf(phrases: string[], read: (phrase: string) => Stance | null): Stance | null {
+  return phrases.map(read).find((stance) => stance !== null) ?? null;
+}

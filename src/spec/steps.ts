@@ -1,0 +1,42 @@
+import type { Effect, Intent, Item } from './spec.js';
+
+/** The one answer to "is it meant?": not done yet, and neither negated, conditional nor quoted. */
+export function isMeant({ mood }: Item): boolean {
+  return mood === 'planned' || mood === 'current';
+}
+
+/** "Create X". */
+export function createsFile({ expects }: Effect): boolean {
+  return expects === 'absent';
+}
+
+/** "Modify X" or "Delete X", in so many words. */
+export function needsFile({ expects, confidence }: Effect): boolean {
+  return expects === 'present' && confidence === 'certain';
+}
+
+/** "Add a field to X", or X in a list of the work's files: it is written, new or not. */
+export function writesInto({ action, expects }: Effect): boolean {
+  return action === 'change' && expects === 'either';
+}
+
+/** X in a list of the work's files, with no word on what happens to it. */
+export function isOnlyListed(effect: Effect): boolean {
+  return writesInto(effect) && effect.confidence === 'guess';
+}
+
+/** X in a layout or as an output, which may show the future. */
+export function isSketched({ action, expects }: Effect): boolean {
+  return action === 'create' && expects === 'either';
+}
+
+/** "See X": it is not changed, but must be there. */
+export function citesFile({ action, expects }: Effect): boolean {
+  return action === 'read' && expects === 'present';
+}
+
+/** The report's coarser word for an effect. */
+export function intentOf(effect: Effect): Intent {
+  if (effect.action === 'read' || isSketched(effect)) return 'mention';
+  return effect.action === 'change' ? 'modify' : effect.action;
+}

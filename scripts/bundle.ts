@@ -2,6 +2,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { bundleAction } from './bundle-action.js';
 import { bundleCli } from './bundle-cli.js';
+import { DIGEST_FILE, digestOfInputs } from './bundle-inputs.js';
 import { copyGrammars } from './grammars.js';
 import { licencesOf } from './licences.js';
 
@@ -10,9 +11,11 @@ async function withLicences(folder: string, bundle: typeof bundleCli): Promise<v
   await writeFile(`${folder}/licenses.txt`, licencesOf(await bundle(folder)));
 }
 
+const digest = digestOfInputs();
 await rm('dist', { recursive: true, force: true });
 await Promise.all([
   withLicences('dist/action', bundleAction),
   withLicences('dist/cli', bundleCli),
   copyGrammars('dist/grammars'),
 ]);
+await writeFile(DIGEST_FILE, `${digest}\n`);

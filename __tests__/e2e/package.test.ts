@@ -2,9 +2,11 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { requireCurrentBundles } from '../support/bundle.js';
 import { createRepo, temporaryFolder } from '../support/repo.js';
 
 test('installed from npm pack, it compares symbols with its own grammars', () => {
+  requireCurrentBundles();
   const home = temporaryFolder();
   const npm = (cwd, ...args) =>
     execFileSync('npm', [...args, '--offline', '--silent'], { cwd })

@@ -7,7 +7,7 @@ import { findSchemaFiles } from '../../src/terminal/init/schema-files.js';
 import { findBuild } from '../../src/terminal/init/toolchains/index.js';
 import { mainWorkflow } from '../../src/terminal/init/workflows.js';
 import { runCli } from '../support/cli.js';
-import { createRepo, type Files, type Repo } from '../support/repo.js';
+import { createRepo, type Files, type Repo, temporaryFolder } from '../support/repo.js';
 import { gitIn } from '../support/repository.js';
 
 const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
@@ -50,6 +50,7 @@ test('sets a repository up, and the check then runs its build', async () => {
 
 test('takes the default branch from the remote, and the reference from --uses', async () => {
   const repo = createRepo({ '.gitmodules': '', 'Cargo.toml': '' });
+  repo.git('update-ref', 'refs/remotes/origin/2.0', 'HEAD');
   repo.git('symbolic-ref', 'refs/remotes/origin/HEAD', 'refs/remotes/origin/2.0');
   const { stdout } = await runCli(repo.dir, ['init', '--uses', 'acme/gate@v2']);
   const workflow = parse(read(repo, WORKFLOW));
@@ -58,6 +59,13 @@ test('takes the default branch from the remote, and the reference from --uses', 
   expect(stdout).not.toContain('Replace');
   expect(stdout).toContain('cargo check (left off because');
   expect(parse(read(repo, SETTINGS))).toEqual({ mode: 'enforce' });
+});
+
+test('before the first commit, the present branch is the default one', async () => {
+  const dir = temporaryFolder();
+  const git = gitIn({ dir });
+  await git(['init', '--initial-branch=trunk']);
+  expect((await openProject({ root: dir, isBare: false, git })).defaultBranch).toBe('trunk');
 });
 
 test('each job has its own permissions, and runs the Action even if a toolchain step fails', async () => {

@@ -1,39 +1,37 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { branchName } from '../../collectors/position-type.js';
 import { ConfigError } from '../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { textOf } from '../../core/ports/repository.js';
-import { type Git, lineOrNull } from '../../integrations/git/run.js';
+import { openRepository } from '../../integrations/git/repository.js';
+import type { Git } from '../../integrations/git/run.js';
 import { readFileContent } from '../../integrations/read-file.js';
+import { findBase, findCheckedOut } from '../revisions.js';
 import type { Workspace } from '../workspace.js';
 
 /** The working tree, as `init` finds it. */
 export interface ProjectFiles {
   defaultBranch: string;
-  /** All that git does not ignore. */
+  /** The files that git does not ignore. */
   paths: string[];
   has(path: string): boolean;
-  /** Even if git ignores it. */
+  /** Unlike `has`, also true for a file that git ignores. */
   exists(path: string): boolean;
   /** Empty if there is no such text file. */
   read(path: string): Promise<string>;
   isExecutable(path: string): boolean;
 }
 
-/** Unlike a check, `init` also runs before the first commit, and then takes the present branch. */
+/** The base that a check would use. A new repository has none, so its present branch is taken. */
 async function defaultBranchOf(git: Git): Promise<string> {
-  const target = (name: string): Promise<string | null> =>
-    lineOrNull(git(['symbolic-ref', '--quiet', name]));
-  const usual = ['heads/main', 'remotes/origin/main', 'heads/master', 'remotes/origin/master'];
-  const refs = usual.map((name) => `refs/${name}`);
-  const present = (await git(['for-each-ref', '--format=%(refname)', ...refs]))
-    .toString()
-    .split('\n');
-  const ref =
-    (await target('refs/remotes/origin/HEAD')) ??
-    refs.find((name) => present.includes(name)) ??
-    (await target('HEAD'));
-  return ref?.replace(/^refs\/(heads|remotes\/origin)\//, '') ?? 'main';
+  const repository = openRepository(git);
+  try {
+    const base = await findBase(git, repository, await findCheckedOut(git, repository));
+    return branchName(base.name);
+  } catch {
+    return (await git(['branch', '--show-current'])).toString().trim() || 'main';
+  }
 }
 
 export async function openProject({ root, git, isBare }: Workspace): Promise<ProjectFiles> {

@@ -50,7 +50,6 @@ scenario(
 
     pull.comment('stranger', green);
     const refused = ['stranger', 'triager', 'Copilot'].map((login) => pull.comment(login, IGNORE));
-    github.state.editComment(pull.comment('writer', 'Hello').comment, IGNORE);
     const quoted = await pull.say('writer', `> ${IGNORE}\n\nShould we?`);
     expect(quoted).toMatchObject({ code: 0, requests: [], fetches: 0 });
     const missed = pull.comment('writer', IGNORE.toLowerCase());

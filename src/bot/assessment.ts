@@ -1,7 +1,7 @@
 import { align } from '../alignment/align.js';
 import type { PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
-import { answer } from './answers.js';
+import { answer, explainIdleUpdates } from './answers.js';
 import type { Conversation } from './conversation.js';
 import type { Assessment } from './desired.js';
 import { hear, holdsDecision } from './hearing.js';
@@ -56,7 +56,9 @@ export async function assess(run: Run, seen: Conversation, subject: Subject): Pr
   const hasNewDecision = hearing.rulings.some(
     ({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment),
   );
-  return { ...(await assessWith(seen, subject, ledger, allowance)), plan, hasNewDecision };
+  const assessment = await assessWith(seen, subject, ledger, allowance);
+  await explainIdleUpdates(run, seen, hearing.rulings, assessment);
+  return { ...assessment, plan, hasNewDecision };
 }
 
 /** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */

@@ -10,6 +10,9 @@ export const COMMENT_MARKER = '<!-- pre-gauntlet -->';
 
 const REPLY_MARKER = /^<!-- pre-gauntlet-reply ([\w-]+) -->/;
 
+/** GitHub can date the last change of a comment that nobody edited a little after its creation. */
+const EDIT_GRACE_MS = 5000;
+
 export function replyMarker(key: string): string {
   return `<!-- pre-gauntlet-reply ${key} -->`;
 }
@@ -24,12 +27,14 @@ export interface Conversation {
   /** The id of the newest comment, or 0. */
   lastComment: number;
   commands: CommandComment[];
+  /** Comments that hold a command but were edited. Any writer can edit them, so they never count. */
+  edited: CommandComment[];
   botComment: Comment | null;
   /** Null if there is no bot comment, or its ledger cannot be read. */
   ledger: Ledger | null;
   /** The keys of the bot's replies. */
   replies: Set<string>;
-  /** Comments that two runs created at the same moment, all but the first. */
+  /** The later copies of comments that two runs created at the same moment. */
   doubles: number[];
 }
 
@@ -37,9 +42,18 @@ function keyOf({ body }: Comment): string | undefined {
   return body.startsWith(COMMENT_MARKER) ? COMMENT_MARKER : REPLY_MARKER.exec(body)?.[1];
 }
 
+function isEdited({ createdAt, updatedAt }: Comment): boolean {
+  return Date.parse(updatedAt) - Date.parse(createdAt) > EDIT_GRACE_MS;
+}
+
+/** The bot's comment, after someone has added text above its marker. */
+function isShifted({ body, createdAt, updatedAt }: Comment): boolean {
+  return createdAt !== updatedAt && body.includes(COMMENT_MARKER);
+}
+
 /**
- * The blockers that the comment's last write listed were listed at the time of that write. A run
- * that has just written also knows that comments of that same second may have come first.
+ * Gives new entries the time of the comment's last write. Of `doubtful`, the comments up to that
+ * second may have been written before it, so they do not count as answers to those entries.
  */
 function dated(ledger: Ledger, botComment: Comment, doubtful: Comment[]): Ledger {
   const listedAt = botComment.updatedAt;
@@ -60,16 +74,18 @@ export async function readConversation(
   const isOwn = ({ author }: Comment): boolean => isSameLogin(author, botLogin);
   const own = comments.filter((comment) => isOwn(comment) && keyOf(comment));
   const keys = own.map((comment) => keyOf(comment) ?? '');
-  const botComment = own[keys.indexOf(COMMENT_MARKER)] ?? null;
+  const botComment =
+    own[keys.indexOf(COMMENT_MARKER)] ?? comments.filter(isOwn).find(isShifted) ?? null;
   const ledger = botComment && decodeLedger(botComment.body, pullRequest.number);
+  const commands = comments
+    .filter((comment) => comment.author && !isOwn(comment))
+    .map((comment) => ({ ...comment, commands: parseCommands(comment.body) }))
+    .filter((comment) => comment.commands.length > 0);
   return {
     pullRequest,
     lastComment: comments.at(-1)?.id ?? 0,
-    commands: comments
-      .filter((comment) => comment.author && !isOwn(comment))
-      .filter(({ createdAt, updatedAt }) => createdAt === updatedAt)
-      .map((comment) => ({ ...comment, commands: parseCommands(comment.body) }))
-      .filter(({ commands }) => commands.length > 0),
+    commands: commands.filter((comment) => !isEdited(comment)),
+    edited: commands.filter(isEdited),
     botComment,
     ledger: botComment && ledger && dated(ledger, botComment, justWritten ? comments : []),
     replies: new Set(keys),
@@ -77,15 +93,15 @@ export async function readConversation(
   };
 }
 
-/** Whether all that a verdict rests on is as it was, given the body that the bot's comment should have. */
+/** Whether nothing that a verdict depends on has changed. `body` is what the run has just written. */
 export function isUnchanged(earlier: Conversation, later: Conversation, body?: string): boolean {
-  const grounds = ({ pullRequest, commands }: Conversation, text?: string): unknown => {
+  const stateOf = ({ pullRequest, commands }: Conversation, text?: string): unknown => {
     const { isOpen, isDraft, head, base, number } = pullRequest;
     const ledger = text === undefined ? undefined : decodeLedger(text, number);
     return [isOpen, isDraft, head.commit, base, commands.map(({ id }) => id), ledger];
   };
   return isDeepStrictEqual(
-    grounds(earlier, body ?? earlier.botComment?.body),
-    grounds(later, later.botComment?.body),
+    stateOf(earlier, body ?? earlier.botComment?.body),
+    stateOf(later, later.botComment?.body),
   );
 }

@@ -6,6 +6,7 @@ import { isSameLogin } from '../core/ports/github.js';
 import { atHead, emptyLedger, type Ledger } from '../alignment/ledger.js';
 import { shortened } from '../core/wording.js';
 import type { CommandComment, Conversation } from './conversation.js';
+import { trustedLedger } from './permissions.js';
 import type { Run, Subject } from './run.js';
 
 const MAX_REASON_LENGTH = 300;
@@ -34,8 +35,9 @@ export interface Hearing {
 export async function hear(run: Run, seen: Conversation, subject: Subject): Promise<Hearing> {
   const head = seen.pullRequest.head.commit;
   const lost = seen.botComment ? 'unreadable' : null;
-  let ledger: Ledger = seen.ledger
-    ? atHead(seen.ledger, head, seen.lastComment)
+  const stored = await trustedLedger(run, seen, subject);
+  let ledger: Ledger = stored
+    ? atHead(stored, head, seen.lastComment)
     : { ...emptyLedger(head, seen.lastComment), lost };
   const rulings: Ruling[] = [];
   const lastApplied = ledger.applied.at(-1) ?? 0;

@@ -22,12 +22,13 @@ export function renderRefusals(login: string, refusals: Refusal[], redact: Redac
   );
 }
 
-/** Why an `update` left these blockers open. */
+/** Why an `update` left open the blockers that it covered. */
 export function renderIdleUpdate(login: string, blockers: Concern[]): string {
   return paragraphs(
     `The \`update\` from **${markdownText(login)}** settled nothing yet.`,
+    blockers.length === 0 && 'It does not cover the blockers that are open now.',
     blockers.some(({ drift }) => drift) &&
-      'The spec has not been edited since the change on base was listed. Push an edit, and this `update` will count.',
+      'The spec has not been edited since the blocker was listed. Push an edit, and this `update` will count.',
     blockers.some(({ drift }) => drift?.fileExists) &&
       `If the spec holds as it is, comment \`${commandLine('ack')}\` instead.`,
     blockers.some(({ drift }) => !drift) &&

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { namedSpecs } from '../../src/spec/description.js';
 import { collectOpenPlans } from '../../src/rules/lifecycle/open-plans.js';
 import { createSpecReader } from '../../src/spec/reader.js';
-import { check, checkRepo, settingsOf } from '../support/check.js';
+import { checkFiles, checkRepo, settingsOf } from '../support/check.js';
 import { createRepo } from '../support/repo.js';
 import { repositoryOf } from '../support/repository.js';
 
@@ -27,73 +27,73 @@ const plan = (...done) => ({
 const following = { request: { description: `Closes it.\r\nSpec: ${SPEC}` } };
 
 /** The spec merges, base takes these commits, and then the branch starts. */
-function implement(onBase, branch, options?) {
-  const repo = createRepo(code);
-  repo.commit(plan());
-  for (const [files, message] of onBase) repo.commit(files, message);
-  repo.branch('work').commit(branch);
-  return checkRepo(repo, options);
+function implement(spec, onBase, branch, options?) {
+  const commits = [code, typeof spec === 'string' ? { [SPEC]: spec } : spec, ...onBase];
+  return checkFiles({ earlier: commits.slice(0, -1), base: commits.at(-1), branch, ...options });
 }
 
 describe('SPEC_OUTDATED', () => {
-  const moved = [[{ 'src/tax.ts': 'vat' }, 'Rework tax']];
+  const vat = { 'src/tax.ts': 'vat' };
+  const TAX = 'Update `src/tax.ts`';
 
-  test('names the commit that changed the file of an open task', async () => {
-    const { of } = await implement(moved, { 'a.ts': '' }, following);
-    expect(of('SPEC_OUTDATED')).toMatchObject([
-      { severity: 'WARN', subject: 'src/tax.ts', location: { line: 4 } },
-    ]);
-    expect(of('SPEC_OUTDATED')[0].evidence_refs[0].excerpt).toContain('Rework tax');
+  test.each([
+    ['ticking another box', [vat], plan(0), undefined, true],
+    ['a deleted file', [{ 'src/tax.ts': null }], {}, following, true],
+    ['a branch that follows nothing', [vat], { 'a.ts': '' }, undefined, false],
+    ['ticking that very box', [vat], plan(3), undefined, false],
+    ['a new file of an open task', [{ 'src/limit.ts': '' }], {}, following, false],
+  ])('%s', async (_name, onBase, branch, options, isRaised) => {
+    const { raised } = await implement(plan(), onBase, branch, options);
+    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['WARN src/tax.ts'] : []);
   });
 
   test.each([
-    ['ticking another box', moved, plan(0), undefined, ['WARN src/tax.ts']],
-    ['a deleted file', [[{ 'src/tax.ts': null }]], {}, following, ['WARN src/tax.ts']],
-    ['a branch that follows nothing', moved, { 'a.ts': '' }, undefined, []],
-    ['ticking that very box', moved, plan(3), undefined, []],
-    ['an earlier follower that ticked', [[{ 'src/tax.ts': 'vat', ...plan(0) }]], {}, following, []],
-    [
-      'an earlier follower that said so',
-      [[{ 'src/tax.ts': 'vat' }, `Tax\n\nSpec: ${SPEC}`]],
-      {},
-      following,
-      [],
-    ],
-  ])('%s', async (_name, onBase, branch, options, expected) => {
-    expect((await implement(onBase, branch, options)).raised('SPEC_OUTDATED')).toEqual(expected);
+    ['four later ticks', `- [ ] ${TAX}\n${'- [x] Other\n'.repeat(4)}`, true],
+    ['five later ticks', `- [ ] ${TAX}\n${'- [x] Other\n'.repeat(5)}`, false],
+    ['a finished status', `Status: Done\n\n- [ ] ${TAX}`, false],
+    ["a mention in a task's own line", '- [ ] Round as `src/tax.ts` does', true],
+    ['a mention below that line', '- [ ] Round\n  - It is like `src/tax.ts`', false],
+    ['a mention in a spec without boxes', 'It is like `src/tax.ts`.', true],
+    ['a bare name below that line', '- [ ] Round\n  - Add a rate to `tax.ts`', false],
+    ['a path below that line', '- [ ] Round\n  - Add a rate to `src/tax.ts`', true],
+    ['a summary of a ticked task', `${TAX}.\n\n- [ ] Review\n- [x] ${TAX}`, false],
+    ['files above an open box', `- [x] One\n\n## Two\n\n${TAX}.\n\n- [ ] Do it`, true],
+    ['files above a ticked box', `## One\n\n${TAX}.\n\n- [x] Do it\n- [ ] Review`, false],
+  ])('%s', async (_name, text, isRaised) => {
+    const { raised } = await implement(text, [vat], {}, following);
+    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['WARN src/tax.ts'] : []);
   });
 
-  test("a commit that cites one of the spec's tasks is its own work", async () => {
-    const outdatedAfter = async (message) => {
-      const repo = createRepo({ ...code, [SPEC]: '- [ ] T007 Update `src/tax.ts`' });
-      repo.commit({ 'src/tax.ts': 'vat' }, message);
-      repo.branch('work').commit({});
-      return (await checkRepo(repo, following)).raised('SPEC_OUTDATED');
-    };
-    expect(await outdatedAfter('Add VAT (T007)')).toEqual([]);
-    expect(await outdatedAfter('Add VAT (T008)')).toEqual(['WARN src/tax.ts']);
+  test('an edit of prose is no news', async () => {
+    const spec = { [SPEC]: '- [ ] Update `docs/a.md`', 'docs/a.md': '' };
+    const { raised } = await implement(spec, [{ 'docs/a.md': 'new' }], {}, following);
+    expect(raised('SPEC_OUTDATED')).toEqual([]);
   });
 
-  test.each([
-    [4, ['WARN src/tax.ts']],
-    [5, []],
-  ])('a task that %i later ticks have passed over', async (count, expected) => {
-    const repo = createRepo({
-      ...code,
-      [SPEC]: `- [ ] Update \`src/tax.ts\`\n${'- [x] Other\n'.repeat(count)}`,
+  describe('counts from planned_at, and leaves out commits that follow the spec', () => {
+    const path = 'specs/006-tax/tasks.md';
+    test.each([
+      ['Rework tax (#006)', ' ', true],
+      ['Add VAT (T008)', ' ', true],
+      ['Add VAT (T007)', ' ', false],
+      ['006-tax: add VAT', ' ', false],
+      ['feat(006): add VAT', ' ', false],
+      [`Add VAT\n\nSpec: ${path}`, ' ', false],
+      ['Add VAT and tick', 'x', false],
+    ])('%j', async (message, box, isRaised) => {
+      const repo = createRepo(code);
+      const header = `---\nplanned_at: ${repo.git('rev-parse', 'HEAD')}\n---\n`;
+      const spec = (box, more = '') => ({
+        [path]: `${header}- [${box}] Think\n- [ ] T007 ${TAX}\n${more}`,
+      });
+      repo.commit(spec(' '));
+      repo.commit({ ...vat, ...spec(box) }, message);
+      repo.commit(spec(box, '- [ ] Review'));
+      repo.branch('work');
+      const { of } = await checkRepo(repo, { request: { description: `Spec: ${path}` } });
+      const named = of('SPEC_OUTDATED').map(({ evidence_refs }) => evidence_refs[0].excerpt);
+      expect(named).toEqual(isRaised ? [expect.stringContaining(message)] : []);
     });
-    repo.commit({ 'src/tax.ts': 'vat' });
-    repo.branch('work').commit({});
-    expect((await checkRepo(repo, following)).raised('SPEC_OUTDATED')).toEqual(expected);
-  });
-
-  test('planned_at reaches back before the merge', async () => {
-    const repo = createRepo(code);
-    const planned = repo.git('rev-parse', 'HEAD');
-    repo.commit({ 'src/tax.ts': 'vat' });
-    repo.commit({ [SPEC]: `---\nplanned_at: ${planned}\n---\n${plan()[SPEC]}` });
-    repo.branch('work').commit({});
-    expect((await checkRepo(repo, following)).raised('SPEC_OUTDATED')).toEqual(['WARN src/tax.ts']);
   });
 });
 
@@ -103,90 +103,109 @@ describe('TASK_NOT_DONE', () => {
   test.each([
     ['no work', [], plan(0, 1, 2), ['WARN src/cart.ts', 'WARN src/limit.ts', 'WARN src/old.ts']],
     ['work on the branch', [], { ...plan(0, 1, 2), ...work }, []],
-    ['work already on base', [[work]], plan(0, 1, 2), []],
+    ['work already on base', [work], plan(0, 1, 2), []],
     ['a file that git ignores', [], plan(4), []],
-    ['a box that base had ticked', [[plan(1)]], { ...plan(0, 1), 'src/cart.ts': 'new' }, []],
+    ['a box that base had ticked', [plan(1)], { ...plan(0, 1), 'src/cart.ts': 'new' }, []],
+    ['a file to modify that a later task removed', [], { ...plan(0), 'src/cart.ts': null }, []],
   ])('%s', async (_name, onBase, branch, expected) => {
-    const { raised, concerns } = await implement(onBase, branch);
-    expect(raised('TASK_NOT_DONE')).toEqual(expected);
-    expect(concerns.filter(({ severity }) => severity === 'BLOCKER')).toEqual([]);
+    expect((await implement(plan(), onBase, branch)).all).toEqual(
+      expected.map((text) => text.replace(' ', ' TASK_NOT_DONE ')),
+    );
   });
-});
 
-test('a ticked task that describes what the product writes raises nothing', async () => {
-  const task = (box) => ({ [SPEC]: `- [${box}] Generate \`.tool/commands/run.md\` during set-up` });
-  const { raised } = await check({ base: { ...code, ...task(' ') }, branch: task('x') });
-  expect(raised('TASK_NOT_DONE')).toEqual([]);
+  test.each([
+    ['Generate `.tool/commands/run.md` during set-up', {}, []],
+    ['Add a rate to `src/tax.ts`', {}, ['WARN src/tax.ts']],
+    ['Add a rate to `src/tax.ts` and `src/cart.ts`', { 'src/cart.ts': 'new' }, []],
+  ])('%s', async (task, work, expected) => {
+    const { raised } = await implement(`- [ ] ${task}`, [], { [SPEC]: `- [x] ${task}`, ...work });
+    expect(raised('TASK_NOT_DONE')).toEqual(expected);
+  });
 });
 
 describe('SPEC_INVALIDATED', () => {
   const rename = { 'src/cart.ts': null, 'src/basket.ts': CART };
-  const prose = { [SPEC]: 'Modify `src/cart.ts`.' };
-  const inDays = (days) => ({ now: new Date(Date.now() + days * 86_400_000) });
+  const MODIFY = 'Modify `src/cart.ts`.\n\n';
+  const THREE = `${MODIFY}Modify \`src/tax.ts\`.\n\nModify \`src/old.ts\`.\n\n`;
+  const BOXES = THREE.replaceAll('Modify', '- [ ] Modify');
+  const LIST = '## Files\n\n- `src/cart.ts`\n\n';
+  const two = { 'src/tax.ts': '1', 'src/old.ts': '2' };
+  const change = (design, tasks) => ({
+    'openspec/changes/a/design.md': design,
+    'openspec/changes/a/tasks.md': tasks,
+  });
 
   test('points at the line of the merged spec, with the new name', async () => {
-    const { of } = await check({ base: { ...code, ...plan() }, branch: rename });
-    expect(of('SPEC_INVALIDATED')).toMatchObject([
-      {
-        severity: 'WARN',
-        subject: 'src/cart.ts',
-        suggestion: 'src/basket.ts',
-        location: { path: SPEC, line: 1 },
-      },
+    expect((await implement(plan(), [], rename)).of('SPEC_INVALIDATED')).toMatchObject([
+      { subject: 'src/cart.ts', suggestion: 'src/basket.ts', location: { path: SPEC, line: 1 } },
     ]);
   });
 
   test.each([
-    ['a deletion', plan(), { 'src/cart.ts': null }, 0, true],
-    ['open boxes, however old', plan(), rename, 90, true],
-    ['no boxes, 29 days on', prose, rename, 29, true],
-    ['no boxes, 31 days on', prose, rename, 31, false],
-    ['a ticked task', plan(0), rename, 0, false],
-    ['a finished status', { [SPEC]: `Status: Done\n\n${plan()[SPEC]}` }, rename, 0, false],
-    ['an archived spec', { 'openspec/changes/archive/a/tasks.md': plan()[SPEC] }, rename, 0, false],
+    ['a ticked task', plan(0), {}, false],
+    ['a finished status', `Status: Done\n\n${MODIFY}`, {}, false],
+    ['a design whose tasks are open', change(MODIFY, '- [x] One\n- [ ] Two'), {}, true],
+    ['a design whose tasks are ticked', change(MODIFY, '- [x] All'), {}, false],
+    ['a design whose feature is done', change(MODIFY, 'Status: Done'), {}, false],
+    ['a file that it modifies and then deletes', `${MODIFY}Delete \`src/cart.ts\`.`, {}, false],
+    ['a list of files', LIST, {}, true],
+    ['a list of files, some to delete', `${LIST}## Then\n\nDelete \`src/old.ts\`.`, {}, false],
+    ['an order beside a deletion', `${MODIFY}Delete \`src/old.ts\`.`, {}, true],
+    ['no boxes, and another file was worked on', THREE, { 'src/tax.ts': '1' }, true],
+    ['no boxes, and this file was', THREE, { 'src/cart.ts': 'done' }, false],
+    ['no boxes, and most files were', THREE, two, false],
     [
-      'a design whose tasks are ticked',
-      { 'openspec/changes/a/design.md': prose[SPEC], 'openspec/changes/a/tasks.md': '- [x] All' },
-      rename,
-      0,
+      'no boxes, and its new file is there',
+      `${THREE}Create \`src/a.ts\`.`,
+      { 'src/a.ts': '' },
       false,
     ],
-    ['the deletion that the spec asks for', plan(), { 'src/old.ts': null }, 0, false],
+    ['empty boxes, and most files were worked on', BOXES, two, false],
+    ['an empty box, and one file was', `- [ ] ${MODIFY}`, { 'src/cart.ts': 'other' }, true],
+    ['boxes that are kept', `${BOXES}- [x] Think`, two, true],
     [
-      'a branch that updates the spec too',
-      prose,
-      { ...rename, [SPEC]: 'Modify `src/basket.ts`.' },
-      0,
+      'notes below a ticked task',
+      `- [x] Do\n\n## Notes\n\n${MODIFY}## End\n\n- [ ] Read`,
+      {},
       false,
     ],
-  ])('%s', async (_name, specs, branch, days, isRaised) => {
-    const { raised } = await check({ base: { ...code, ...specs }, branch, request: inDays(days) });
+    [
+      'a comment in a fence',
+      `- [x] Do\n\n## Two\n\n${MODIFY}~~~sh\n# test\n~~~\n\n- [ ] Do`,
+      {},
+      true,
+    ],
+  ])('%s', async (_name, spec, work, isRaised) => {
+    const { raised } = await implement(spec, [work], { 'src/cart.ts': null });
     expect(raised('SPEC_INVALIDATED')).toEqual(isRaised ? ['WARN src/cart.ts'] : []);
   });
-});
 
-test.each([
-  ['no boxes, and the file was worked on', 'Modify `src/cart.ts`.', { 'src/cart.ts': 'done' }],
-  [
-    'no boxes, and its new file is there',
-    'Modify `src/cart.ts`.\n\nCreate `src/new.ts`.',
-    { 'src/new.ts': '' },
-  ],
-  [
-    'empty boxes, and most files were worked on',
-    '- [ ] Modify `src/cart.ts`\n- [ ] Modify `src/tax.ts`',
-    { 'src/cart.ts': '1', 'src/tax.ts': '2' },
-  ],
-  [
-    'notes below its ticked tasks',
-    '- [x] Think\n\n## Notes\n\nModify `src/cart.ts`.\n\n## Review\n\n- [ ] Read it',
-    {},
-  ],
-])('a spec that was carried out unmarked is not invalidated: %s', async (_name, text, work) => {
-  const repo = createRepo({ ...code, [SPEC]: text });
-  repo.commit(work);
-  repo.branch('work').commit({ 'src/cart.ts': null });
-  expect((await checkRepo(repo)).raised('SPEC_INVALIDATED')).toEqual([]);
+  test.each([
+    ['open boxes, however old', plan(), 90, 1],
+    ['no boxes, 29 days on', MODIFY, 29, 1],
+    ['no boxes, 31 days on', MODIFY, 31, 0],
+  ])('%s', async (_name, spec, days, count) => {
+    const request = { now: new Date(Date.now() + days * 86_400_000) };
+    expect((await implement(spec, [], rename, { request })).of('SPEC_INVALIDATED')).toHaveLength(
+      count,
+    );
+  });
+
+  test.each([
+    [['openspec/changes/a/tasks.md'], 1],
+    [['openspec/changes/archive/a/tasks.md'], 0],
+    [['quick/PLAN.md'], 1],
+    [['quick/PLAN.md', 'quick/SUMMARY.md'], 0],
+  ])('among all Markdown files, %j', async ([path, summary = 'a.txt'], count) => {
+    const settings = { specs: ['**/*.md'] };
+    const { of } = await implement({ [path]: BOXES, [summary]: '' }, [], rename, { settings });
+    expect(of('SPEC_INVALIDATED')).toHaveLength(count);
+  });
+
+  test('a branch that updates the spec too', async () => {
+    const { of } = await implement(MODIFY, [], { ...rename, [SPEC]: 'Modify `src/basket.ts`.' });
+    expect(of('SPEC_INVALIDATED')).toEqual([]);
+  });
 });
 
 test('OPEN_PR_OVERLAP links the other pull request, for source files that both plan to change', async () => {

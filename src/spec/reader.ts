@@ -46,6 +46,7 @@ export function createSpecReader(settings: Settings, cache: Cache = createCache(
   return {
     isSpec: selectSpecs(settings.specs, isDefaultSpec),
     isArchived: matcher(FORMATS.flatMap((format) => format.archive ?? [])),
+    standsAlone: (path) => formats.some(({ format, claims }) => format.standsAlone && claims(path)),
     siblingsOf(spec, paths) {
       const isSibling = siblingTest(spec);
       if (!isSibling) return [];

@@ -62,6 +62,10 @@ export interface Task {
   /** Its first line, without the box. */
   text: string;
   ticked: boolean;
+  /** Spec Kit's number for it, as `T012`. */
+  id: string | null;
+  /** The line of the heading above it, or 0. */
+  headingLine: number;
 }
 
 export interface Code {
@@ -103,6 +107,8 @@ export interface SpecReader {
   isSpec(path: string): boolean;
   /** Whether the path is where a format keeps finished specs. */
   isArchived(path: string): boolean;
+  /** Whether its siblings are other pieces of work, and not other views of the same. */
+  standsAlone(path: string): boolean;
   /** The other documents of the same feature, among `paths`. */
   siblingsOf(path: string, paths: readonly string[]): string[];
   /** `docType` overrules the settings and the format; with neither, it is `tech`. */

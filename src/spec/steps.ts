@@ -1,8 +1,19 @@
-import type { Effect, Intent, Item } from './spec.js';
+import type { Effect, Intent, Item, SpecDocument, Task } from './spec.js';
 
 /** The one answer to "is it meant?": not done yet, and neither negated, conditional nor quoted. */
 export function isMeant({ mood }: Item): boolean {
   return mood === 'planned' || mood === 'current';
+}
+
+/** The task that holds a line, or the next one under its heading: some formats list files first. */
+export function taskOf({ task, line }: Item, { tasks }: SpecDocument): Task | undefined {
+  return task ?? tasks.find((next) => next.line >= line && next.headingLine <= line);
+}
+
+/** Whether the boxes show a line as still to do. Once one is ticked, a line outside all is a note. */
+export function isOpenWork(item: Item, document: SpecDocument): boolean {
+  const task = taskOf(item, document);
+  return item.mood !== 'done' && (task ? !task.ticked : !document.tasks.some((it) => it.ticked));
 }
 
 /** "Create X". */

@@ -3,16 +3,15 @@ import { isSource } from '../../core/file-kinds.js';
 import type { Commit, CommitWithChanges, FileChange } from '../../core/ports/repository.js';
 import { shortHash } from '../../core/wording.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import { requirementsOf } from '../../engine/context.js';
+import { type Context, requirementsOf } from '../../engine/context.js';
+import { progressOf } from '../../engine/progress.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
-import type { Sources } from '../../engine/sources.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import type { Reference } from '../../repo/reference.js';
 import { namedSpecs } from '../../spec/description.js';
 import type { SpecDocument } from '../../spec/spec.js';
-import { isMeant, isOnlyListed, writesInto } from '../../spec/steps.js';
+import { isMeant, isOnlyListed, isOpenWork, writesInto } from '../../spec/steps.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
-import { openWorkOf } from './open-work.js';
 
 /** A planned file that changed on base after the followed spec was last touched. */
 interface OutdatedFile {
@@ -34,9 +33,6 @@ function openLines({
     ({ ticked, line }) => ticked && !tickedLines.has(line),
   );
   const frontier = tickedEarlier.at(-PASSED_OVER_BY)?.line ?? 0;
-  const isOpenWork = openWorkOf(document);
-  const isOpen = (reference: Reference): boolean =>
-    isOpenWork(reference) && reference.line > frontier;
   // A vague reference counts where it is all there is: in a task's own line, or in a spec without boxes.
   const isAboutWork = (reference: Reference): boolean => {
     const { intent, text, line, task } = reference;
@@ -46,15 +42,15 @@ function openLines({
     return !isVague || (isMeant(reference) && (line === task?.line || document.tasks.length === 0));
   };
   const inTasks = new Set(references.filter(({ task }) => task !== null).map(({ meant }) => meant));
-  const open = references.filter(
-    (it) => isOpen(it) && isAboutWork(it) && (it.task !== null || !inTasks.has(it.meant)),
-  );
+  const open = references
+    .filter((it) => it.line > frontier && isOpenWork(it, document) && isAboutWork(it))
+    .filter((it) => it.task !== null || !inTasks.has(it.meant));
   return new Map(open.toReversed().map((reference) => [reference.meant, reference]));
 }
 
 /** Spec Kit numbers its tasks, as in `T012`, and its features, as in `specs/006-export/`. */
 function labelsOf({ path, tasks }: SpecDocument): Set<string> {
-  const ids = tasks.flatMap(({ text }) => /^\W{0,3}(T\d{3,4})/.exec(text)?.[1] ?? []);
+  const ids = tasks.flatMap(({ id }) => id ?? []);
   const feature = posix.basename(posix.dirname(path));
   return new Set([
     ...ids,
@@ -75,12 +71,10 @@ function followerOf(spec: SpecDocument): (commit: CommitWithChanges) => boolean 
     ].some(([word]) => labels.has(word));
 }
 
-async function outdatedFiles(
-  { repository, position }: Sources,
-  spec: CheckedSpec,
-): Promise<OutdatedFile[]> {
-  const { plannedAt, document, before } = spec;
-  if (!plannedAt || !before || document.finishedByStatus) return [];
+async function outdatedFiles(context: Context, spec: CheckedSpec): Promise<OutdatedFile[]> {
+  const { repository, position } = context;
+  const { plannedAt, before } = spec;
+  if (!plannedAt || !before || context.ask(progressOf)(spec).state === 'finished') return [];
   const open = openLines(spec);
   const planned = (await repository.diff(plannedAt, position.base.commit)).flatMap((change) => {
     const reference = open.get(change.oldPath);

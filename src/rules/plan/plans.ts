@@ -3,6 +3,7 @@ import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
+import { allTicked } from '../../engine/progress.js';
 import type { Finding, Rule } from '../../engine/rule.js';
 import type { Sources } from '../../engine/sources.js';
 import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
@@ -33,18 +34,13 @@ type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 /** How many phases away a chain of dependencies is followed, at one read each. */
 const MAX_HOPS = 4;
 
-function isExecuted({ merged }: Sources, { path, tasks, finishedByStatus }: SpecDocument): boolean {
-  return (
-    hasSummary(path, merged.entries) ||
-    finishedByStatus ||
-    (tasks.length > 0 && tasks.every((task) => task.ticked))
-  );
-}
-
 function knownPlans(sources: Sources, document: SpecDocument, spec?: CheckedSpec): KnownPlan[] {
   const plan = readPlan(document);
   if (!plan) return [];
-  const executed = isExecuted(sources, document);
+  const executed =
+    document.finishedByStatus ||
+    hasSummary(document.path, sources.merged.entries) ||
+    allTicked(document.tasks);
   return [{ ...plan, executed, checked: spec !== undefined, followed: spec?.follows ?? false }];
 }
 

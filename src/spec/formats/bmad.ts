@@ -11,6 +11,7 @@ export const bmad: Format = {
     '!**/*{retrospective,-retro-,-retro.}*',
   ],
   docTypes: { prd: ['{docs,_bmad-output,_bmad-output/planning-artifacts}/prd.md'] },
+  standsAlone: true,
   siblingTest(spec) {
     const isStory = inSameFolder(spec);
     const epic = epicOf(spec);

@@ -10,6 +10,8 @@ export interface Format {
   docTypes?: Partial<Record<DocType, string[]>>;
   /** Where finished specs are moved. */
   archive?: string[];
+  /** Each spec is a piece of work with progress of its own, as a story of an epic is. */
+  standsAlone?: true;
   /** Gives the test for the other documents of a spec's feature. It sees every path, so is cheap. */
   siblingTest?(spec: string): (path: string) => boolean;
 }

@@ -147,7 +147,9 @@ class Outline {
     const text = content.slice(box?.[0].length ?? 0);
     if (box) {
       const ticked = /[xX✓✔]/.test(box[0]);
-      container.task = { line, text: text.split('\n', 1)[0] ?? '', ticked };
+      const id = /^\W{0,3}(T\d{3,4})/.exec(text)?.[1] ?? null;
+      const headingLine = this.heading?.line ?? 0;
+      container.task = { line, text: text.split('\n', 1)[0] ?? '', ticked, id, headingLine };
       this.tasks.push(container.task);
     }
     container.awaitsBox = false;

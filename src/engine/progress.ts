@@ -1,0 +1,109 @@
+import { isSource } from '../core/file-kinds.js';
+import { fileNameOf, isFeatureDocument, isProgram } from '../core/paths.js';
+import { indexPaths, type PathIndex } from '../repo/path-index.js';
+import type { Reference } from '../repo/reference.js';
+import { createResolver } from '../repo/resolve.js';
+import { hasSummary } from '../spec/plan/plan.js';
+import type { SpecDocument, Task } from '../spec/spec.js';
+import { taskOf } from '../spec/steps.js';
+import type { CheckedSpec, Spec } from './change.js';
+import type { Context } from './context.js';
+import type { Sources } from './sources.js';
+
+/** A source file that a feature orders changed, with the first line that does. */
+export interface OrderedFile {
+  path: string;
+  document: SpecDocument;
+  reference: Reference;
+  changed: boolean;
+}
+
+/** How far a feature's work has come. */
+export interface Progress {
+  state: 'finished' | 'carried-out' | 'proposed';
+  /** In reverse order of name, which puts the task list first. */
+  documents: SpecDocument[];
+  orders: OrderedFile[];
+}
+
+export function allTicked(tasks: readonly Task[]): boolean {
+  return tasks.length > 0 && tasks.every(({ ticked }) => ticked);
+}
+
+/** By its status, its place in an archive, or the summary that base has of it. */
+export function isFinished({ base, reader }: Sources, document: SpecDocument): boolean {
+  const { path, finishedByStatus } = document;
+  return finishedByStatus || reader.isArchived(path) || hasSummary(path, base.entries);
+}
+
+/** The boxes that track the work. A checklist for the document's own review does not. */
+export function workTasks(documents: readonly SpecDocument[]): Task[] {
+  const list = documents.find(({ path }) => fileNameOf(path).toLowerCase() === 'tasks.md');
+  const tracksWork = (document: SpecDocument): boolean =>
+    document.steps.some((step) => step.action !== 'read' && taskOf(step, document));
+  return list?.tasks ?? documents.filter(tracksWork).flatMap(({ tasks }) => tasks);
+}
+
+function orderedFile(reference: Reference, changes: PathIndex): string | undefined {
+  const { intent, mood, shape, path, meant, text } = reference;
+  if (intent === 'mention' || mood === 'hypothetical' || shape === 'folder') return undefined;
+  if (path !== null && meant !== null) return meant;
+  // A short name that was not placed means the changed file of that name.
+  const name = meant ?? text;
+  return (
+    changes.endingIn(name)[0] ?? meant ?? (isProgram(name) && shape === 'file' ? name : undefined)
+  );
+}
+
+/** The one answer to "how far has the work come?", given the files that have changed. */
+export function measureProgress(
+  sources: Sources,
+  { document, siblings }: Pick<Spec, 'document' | 'siblings'>,
+  referencesOf: (document: SpecDocument) => Reference[],
+  changes: PathIndex,
+): Progress {
+  const { reader, merged } = sources;
+  const others = reader.standsAlone(document.path) ? [] : siblings;
+  const documents = [
+    document,
+    ...others.filter(({ path }) => reader.isSpec(path) || isFeatureDocument(path)),
+  ].sort((one, other) => (one.path < other.path ? 1 : -1));
+  const files = new Map<string, OrderedFile>();
+  for (const part of documents) {
+    for (const reference of referencesOf(part)) {
+      const path = orderedFile(reference, changes);
+      if (path === undefined || !isSource(path) || files.has(path)) continue;
+      files.set(path, { path, document: part, reference, changed: !!changes.exact(path) });
+    }
+  }
+  const orders = [...files.values()];
+  const tasks = workTasks(documents);
+  // "Status: complete" on a design may only say that the design is written.
+  const marked = tasks.some(({ ticked }) => !ticked) ? [document] : documents;
+  if (marked.some((it) => isFinished(sources, it))) return { state: 'finished', documents, orders };
+  const done = orders.filter(({ changed }) => changed).length;
+  const isCarriedOut =
+    (done > 0 && done * 2 >= orders.length) ||
+    allTicked(tasks) ||
+    hasSummary(document.path, merged.entries);
+  return { state: isCarriedOut ? 'carried-out' : 'proposed', documents, orders };
+}
+
+/** The progress that the branch gives the feature of each checked spec. */
+export function progressOf(context: Context): (spec: CheckedSpec) => Progress {
+  const { specs, merged, settings, position } = context;
+  const changes = indexPaths(
+    new Set(position.branchChanges.flatMap((it) => [it.path, it.oldPath])),
+  );
+  const resolve = createResolver(merged, settings);
+  const checked = new Map(specs.map(({ document, references }) => [document.path, references]));
+  const known = new Map<CheckedSpec, Progress>();
+  return (spec) => {
+    const siblings = [spec.document, ...spec.siblings];
+    const referencesOf = (document: SpecDocument): Reference[] =>
+      checked.get(document.path) ?? resolve(document, { siblings });
+    const progress = known.get(spec) ?? measureProgress(context, spec, referencesOf, changes);
+    known.set(spec, progress);
+    return progress;
+  };
+}

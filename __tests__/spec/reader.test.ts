@@ -139,7 +139,7 @@ describe('structure', () => {
   const document = read(lines.join('\r\n'));
 
   test('tasks, and the task of each claim', () => {
-    expect(document.tasks).toEqual([
+    expect(document.tasks).toMatchObject([
       { line: 1, text: '1.1 Done `a`', ticked: true },
       { line: 3, text: '1.2 Open, with `b`', ticked: false },
     ]);

@@ -1,5 +1,8 @@
+import { rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { check, checkRepo } from '../support/check.js';
+import { createRepo } from '../support/repo.js';
 
 const DRIFT = 'GIT_AFFECTED_FILES_CHANGED';
 const SPEC = 'docs/specs/login.md';
@@ -145,6 +148,35 @@ test("a credentials file's content is not in the evidence", async () => {
   });
   expect(of(DRIFT)).toHaveLength(1);
   expect(JSON.stringify(of(DRIFT))).not.toMatch(/first|second/);
+});
+
+describe('behind a symbolic link', () => {
+  function linked(text) {
+    const repo = createRepo({ ...base, 'v2/auth.ts': NEW_LOGIN });
+    symlinkSync('src/auth.ts', join(repo.dir, 'login.ts'));
+    symlinkSync('src', join(repo.dir, 'lib'));
+    repo.commit({});
+    repo.branch('work').commit(spec(text));
+    return repo;
+  }
+
+  test.each([
+    ['Modify `login.ts`.', later],
+    ['Modify `lib/auth.ts`.', later],
+    ['See `lib/auth.ts`.', { 'src/auth.ts': null }],
+  ])('%s drifts with the target', async (text, onBase) => {
+    const repo = linked(text);
+    repo.commitOn('main', onBase);
+    expect((await checkRepo(repo)).all).toEqual([`BLOCKER ${DRIFT} src/auth.ts`]);
+  });
+
+  test('a link that base points elsewhere has drifted', async () => {
+    const repo = linked('Modify `lib/auth.ts`.').switch('main');
+    rmSync(join(repo.dir, 'lib'));
+    symlinkSync('v2', join(repo.dir, 'lib'));
+    repo.commit({});
+    expect((await checkRepo(repo.switch('work'))).raised(DRIFT)).toEqual(['BLOCKER lib']);
+  });
 });
 
 describe('the anchor', () => {

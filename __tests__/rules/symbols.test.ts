@@ -16,8 +16,10 @@ function documentOf(text: string) {
 /** The symbols that changed, or the kind of the answer if there was no comparison. */
 async function changes(path: string, before: string, spec: string, from: string, to: string) {
   expect(before).toContain(from);
-  const file = { path, before, after: before.replace(from, to) };
-  const result = await symbolComparer(documentOf(spec), grammars)(file);
+  const document = documentOf(spec);
+  const steps = document.steps.filter(({ text }) => path.endsWith(text));
+  const compare = symbolComparer(document, grammars);
+  const result = await compare(path, steps, [before, before.replace(from, to)]);
   return result.kind === 'compared' ? result.changed.join() || 'nothing' : result.kind;
 }
 
@@ -98,6 +100,7 @@ export { refresh, auth };
     ['Change `logout()` and `retryLater`.', '10', '11', 'retryLater'],
     ['Change `logout()` and `POST /api/sign-in`.', 'sign-in', 'enter', '/api/sign-in'],
     ['Change `logout()` and `auth.ts:8`.', '10', '11', 'auth.ts:8'],
+    ['Keep `logout()` and change line 8 of `src/auth.ts`.', '10', '11', 'src/auth.ts:8'],
     ['Change `logout()` at `auth.ts:12-14`.', '10', '11', 'nothing'],
     ['`logout(userId)` takes a `string`.', 'login(userId', 'login(name', 'nothing'],
     ['After login, call `logout()`.', 'sign-in', 'enter', 'nothing'],
@@ -263,9 +266,10 @@ cases('cart.yml', 'total: 1\n', [['Change `total`.', '1', '2', 'whole-file']]);
 
 test('loads no grammar when the spec names nothing in the file', async () => {
   const document = documentOf('Add `renew()` to `src/auth.ts`.');
-  const file = { path: 'src/auth.ts', before: 'let a;', after: 'let b;' };
   const refuse = () => Promise.reject(new Error('loaded'));
-  expect(await symbolComparer(document, refuse)(file)).toEqual({ kind: 'whole-file' });
+  expect(await symbolComparer(document, refuse)('src/auth.ts', [], ['let a;', 'let b;'])).toEqual({
+    kind: 'whole-file',
+  });
 });
 
 test('reports exactly the named functions that were edited, however they are reordered', async () => {
@@ -276,18 +280,19 @@ test('reports exactly the named functions that were edited, however they are reo
     const code = (name: string, value: boolean) => `function ${name}() { return ${value}; }\n`;
     const document = documentOf(named.map(({ name }) => `- \`${name}()\``).join('\n'));
     const file = {
-      path: 'a.ts',
       before: all.map(({ name }) => code(name, false)).join(''),
       after: all
         .toSorted((one, other) => one.place - other.place)
         .map(({ name, isEdited }) => code(name, isEdited))
         .join('\n'),
     };
-    expect(await symbolComparer(document, grammars)(file)).toEqual({
-      kind: 'compared',
-      named: named.map(({ name }) => name),
-      changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),
-    });
+    expect(await symbolComparer(document, grammars)('a.ts', [], [file.before, file.after])).toEqual(
+      {
+        kind: 'compared',
+        named: named.map(({ name }) => name),
+        changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),
+      },
+    );
   });
   await fc.assert(property, PROPERTY);
 });

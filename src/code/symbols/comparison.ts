@@ -1,9 +1,17 @@
-import type { SymbolChanges } from './changes.js';
-import type { Mention } from './mentions.js';
+import type { CodeName } from '../../spec/code-names.js';
+import type { CitedLines } from '../../spec/spec.js';
 import type { Part } from './outline.js';
 import { namedSymbols } from './placement.js';
-import type { Pointers } from './pointers.js';
 import { fingerprint, isDefinition, type Version, versionOf } from './version.js';
+
+/** What became of the symbols that a spec names in one changed file. */
+export type SymbolChanges =
+  /** `named` is never empty; `changed` is the part of it that base edited or removed. */
+  | { kind: 'compared'; named: string[]; changed: string[] }
+  /** The spec names no symbol of the file, so the whole file counts. */
+  | { kind: 'whole-file' }
+  /** The spec names symbols, but the language has no grammar or the file does not parse. */
+  | { kind: 'unreadable'; reason: string };
 
 /** Something that the spec names, and the parts of the file that hold it. */
 interface Subject {
@@ -34,29 +42,21 @@ function unplaced(label: string, holders: Subject['partsIn'], named: Set<Part>):
   };
 }
 
-function changedLines({ lines }: Pointers, before: Part[], after: Part[]): string[] {
-  const kept = new Set(after.map(({ digest }) => digest));
-  const edited = before.filter(({ digest }) => !kept.has(digest));
-  return lines
-    .filter(({ from, to }) => edited.some((part) => part.firstLine <= to && part.lastLine >= from))
-    .map(({ label }) => label);
-}
-
 export function compareOutlines(
-  spec: { mentions: Mention[]; pointers: Pointers },
+  spec: { names: CodeName[]; literals: string[]; lines: CitedLines[] },
   before: Part[],
   after: Part[],
 ): SymbolChanges {
   const versions = [versionOf(before), versionOf(after)];
-  const symbols = namedSymbols(spec.mentions, versions);
+  const symbols = namedSymbols(spec.names, versions);
   if (symbols.length === 0) return { kind: 'whole-file' };
 
   const parts = new Set(symbols.flatMap((symbol) => versions.flatMap((v) => symbol.partsIn(v))));
   const placed = new Set(symbols.map(({ name }) => name));
-  const words = spec.mentions
+  const words = spec.names
     .filter(({ name, incidental }) => !incidental && !placed.has(name) && !COMMONPLACE.test(name))
     .map(({ name }) => unplaced(name, (version) => version.using(name), parts));
-  const literals = spec.pointers.literals.map((literal) =>
+  const literals = spec.literals.map((literal) =>
     unplaced(
       literal,
       (version) => version.parts.filter(({ text }) => text.includes(literal)),
@@ -66,9 +66,14 @@ export function compareOutlines(
 
   const differs = (subject: Subject): boolean =>
     new Set(versions.map((version) => fingerprint(subject.partsIn(version)))).size > 1;
+  const kept = new Set(after.map(({ digest }) => digest));
+  const isEdited = ({ first, last }: CitedLines): boolean =>
+    before.some(
+      (part) => !kept.has(part.digest) && part.firstLine <= last && part.lastLine >= first,
+    );
   const changed = new Set([
     ...[...symbols, ...words, ...literals].filter(differs).map(({ label }) => label),
-    ...changedLines(spec.pointers, before, after),
+    ...spec.lines.filter(isEdited).map(({ text }) => text),
   ]);
   const named = new Set([...symbols.map(({ label }) => label), ...changed]);
   return { kind: 'compared', named: [...named], changed: [...changed] };

@@ -1,4 +1,4 @@
-import type { Mention } from './mentions.js';
+import type { CodeName } from '../../spec/code-names.js';
 import type { Part } from './outline.js';
 import { isDefinition, type Version } from './version.js';
 
@@ -11,13 +11,13 @@ export interface NamedSymbol {
   partsIn(version: Version): Part[];
 }
 
-type Target = Pick<Mention, 'name' | 'qualifier'>;
+type Target = Pick<CodeName, 'name' | 'qualifier'>;
 
 function definitionsOf({ name, qualifier }: Target, version: Version): Part[] {
   return version.named(name).filter(({ owners }) => !qualifier || owners.includes(qualifier));
 }
 
-function targetOf({ name, qualifier }: Mention, versions: Version[]): Target | undefined {
+function targetOf({ name, qualifier }: CodeName, versions: Version[]): Target | undefined {
   const readings: Target[] = [{ name, qualifier }];
   if (qualifier) {
     // `cart.total()` goes through a variable or a module; `Order.total()` is another type's.
@@ -28,17 +28,17 @@ function targetOf({ name, qualifier }: Mention, versions: Version[]): Target | u
   return readings.find((one) => versions.some((version) => definitionsOf(one, version).length > 0));
 }
 
-export function namedSymbols(mentions: Mention[], versions: Version[]): NamedSymbol[] {
+export function namedSymbols(names: CodeName[], versions: Version[]): NamedSymbol[] {
   const targets = new Map(
-    mentions
-      .flatMap((mention) => targetOf(mention, versions) ?? [])
+    names
+      .flatMap((name) => targetOf(name, versions) ?? [])
       .map((target) => [[target.qualifier ?? [], target.name].flat().join('.'), target]),
   );
   // In "`total()` of `Cart`", the class says where the method is. Its other methods do not count.
   const narrowed = new Set(
-    mentions
+    names
       .filter(({ incidental }) => !incidental)
-      .flatMap((mention) => targetOf(mention, versions) ?? [])
+      .flatMap((name) => targetOf(name, versions) ?? [])
       .flatMap((target) => versions.flatMap((version) => definitionsOf(target, version)))
       .flatMap(({ owners }) => owners),
   );

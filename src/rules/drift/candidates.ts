@@ -1,18 +1,28 @@
 import { isSchemaFileOf } from '../../collectors/baseline/projects.js';
-import { groupBy } from '../../core/group.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
+import { lineageOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
+import { requirementsOf } from '../../engine/context.js';
 import type { Sources } from '../../engine/sources.js';
 import { isMerge } from '../../engine/specs/anchor.js';
-import type { Drift } from './drift.js';
+import type { Reference } from '../../repo/reference.js';
 
 /** A file that may have drifted, as far as git's trees can tell. */
-export type Candidate = Pick<Drift, 'path' | 'change' | 'references' | 'isSchemaFile'>;
+export interface Candidate {
+  /** The path that the spec means. */
+  path: string;
+  change: FileChange;
+  /** The lines that name it; none for a schema file that the spec leaves out. */
+  references: Reference[];
+  isSchemaFile: boolean;
+}
 
-/** A spec that the branch leaves as it is has drift only from an anchor that someone named. */
-function canDrift({ settings }: Sources, { document, edit, anchor }: CheckedSpec): boolean {
-  const isAnchored = edit !== 'unchanged' || anchor.from !== 'edit';
-  return isAnchored && settings.doc_type_rules[document.docType].require_git;
+/** The file that a line means. Behind a symbolic link, that is both the link and its target. */
+async function filesOf({ merged }: Sources, { meant, absence }: Reference): Promise<string[]> {
+  const path = meant ?? absence?.path ?? '';
+  const link = lineageOf(path).find((part) => merged.entries.get(part)?.kind === 'symlink');
+  return [link ?? meant, link && (await merged.realPath(path))].flatMap((file) => file ?? []);
 }
 
 /** What the branch's own commits wrote, as opposed to what it got by merging base. */
@@ -26,20 +36,24 @@ function ownWrites({ position }: Sources): (change: FileChange) => boolean {
 
 /** The files that base changed since the anchor, and that the spec names or has as schemas. */
 export async function candidatesOf(sources: Sources, spec: CheckedSpec): Promise<Candidate[]> {
-  if (!canDrift(sources, spec)) return [];
   const { repository, position, settings } = sources;
-  const named = groupBy(spec.references, ({ meant }) => meant);
+  const { require_git, require_schema } = requirementsOf(sources, spec);
+  // A spec that the branch leaves as it is has drift only from an anchor that someone named.
+  if (!require_git || (spec.edit === 'unchanged' && spec.anchor.from === 'edit')) return [];
+  const namings = await flatMapAsync(spec.references, async (reference) =>
+    (await filesOf(sources, reference)).map((file) => ({ file, reference })),
+  );
+  const named = groupBy(namings, ({ file }) => file);
   const isSchema = isSchemaFileOf(settings, [spec]);
-  const wantsSchemas = settings.doc_type_rules[spec.document.docType].require_schema;
   const changes = await repository.diff(spec.anchor.commits, position.base.commit);
   const candidates = changes.flatMap((change) => {
     const path =
       named.has(change.path) && !named.has(change.oldPath) ? change.path : change.oldPath;
-    const references = named.get(path) ?? [];
+    const references = named.get(path)?.map(({ reference }) => reference) ?? [];
     const isSchemaFile = isSchema(path);
-    if (references.length === 0 && !(isSchemaFile && wantsSchemas)) return [];
-    if (path === spec.document.path || (change.after ?? change.before)?.kind === 'submodule')
-      return [];
+    const isSubmodule = (change.after ?? change.before)?.kind === 'submodule';
+    if (references.length === 0 && !(isSchemaFile && require_schema)) return [];
+    if (path === spec.document.path || isSubmodule) return [];
     // A spec that uses the new name knows of the rename, so only an edit is news to it.
     const knowsRename = path !== change.oldPath && references.every((it) => it.intent !== 'create');
     const seen: FileChange = knowsRename ? { ...change, status: 'M', oldPath: path } : change;

@@ -106,7 +106,7 @@ export const gitAffectedFilesChanged: Rule = {
     summary: 'Base changed, renamed, deleted or added a file that the spec names.',
     description:
       "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when the spec was last edited. So merging base clears nothing until the spec is edited after it.\n\n" +
-      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; or when none of the symbols that the spec names in it changed, and it is no schema file. A schema file that the spec does not name only warns, whatever happened to it. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift.',
+      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; or when none of the symbols that the spec names in it changed, and it is no schema file. A schema file that the spec does not name only warns, whatever happened to it. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift. Behind a symbolic link, both the link and its target count.',
     wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
   },

@@ -36,6 +36,12 @@ const fenced = (text: string, language = '') => `\`\`\`${language}\n${text}\n\`\
 /** A spec's text, and all that it must raise. */
 const CASES: [string, ...string[]][] = [
   ['Modify `src/gone.ts`.', BLOCKS],
+  [
+    'Consumes: `renew(user: string): string` from `src/session.ts`',
+    'WARN SYMBOL_MISSING renew(user: string): string',
+  ],
+  ['Produces: `renew(user: string)` in `src/session.ts`'],
+  ['Call the existing `renew()` in `src/session.ts`.', 'WARN SYMBOL_MISSING renew()'],
   ['Update src/gone.ts to refresh the token if it has expired.', BLOCKS],
   ['Update `src/gone.ts` so that it does not throw.', BLOCKS],
   ['Edit `src/gone.ts` to add logging', BLOCKS],

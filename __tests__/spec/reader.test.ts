@@ -151,13 +151,11 @@ describe('structure', () => {
   });
 
   test('code, with its lines', () => {
-    expect(document.codeSpans.slice(0, 3)).toEqual([
-      { line: 1, text: 'a', ticked: true },
-      { line: 3, text: 'b', ticked: false },
-      { line: 8, text: 'c', ticked: false },
-    ]);
-    expect(document.codeBlocks).toEqual([
-      { line: 12, text: '<files>x</files>\n', language: 'sql', ticked: false },
+    expect(document.snippets.slice(0, 4)).toMatchObject([
+      { line: 1, text: 'a', mood: 'done' },
+      { line: 3, text: 'b', mood: 'planned' },
+      { line: 8, text: 'c', form: 'span' },
+      { line: 12, text: '<files>x</files>\n', language: 'sql', form: 'fence' },
     ]);
   });
 
@@ -170,6 +168,9 @@ describe('structure', () => {
     ['# Story\n\n**Status**: ✅ Done', true],
     ['**Date:** today | **Status:** Superseded by 7', true],
     ['## Status\n\nImplemented', true],
+    ['Status: Implemented (phase 1)', false],
+    ['Status: Done, except for the migration', false],
+    ['Status: Completed in #12', true],
     ['| Status | Done |\n|-|-|', true],
     ['Status: Accepted', false],
     ['Status: not done', false],

@@ -5,24 +5,19 @@ import type { ReviewResult } from '../model/review/result.js';
 import type { Reference } from '../repo/reference.js';
 import type { Drift } from '../rules/drift/drift.js';
 import type { SpecDocument } from '../spec/spec.js';
+import type { SpecEdit } from '../spec/versions.js';
 
 export const STAGES = ['full', 'delta', 'quick'] as const;
 export type Stage = (typeof STAGES)[number];
 
-export interface Spec {
+export interface Spec extends SpecEdit {
   document: SpecDocument;
   /** Of its text, whatever the line ends. */
   digest: string;
-  /** What the branch does to it. An `unchanged` spec was named, by flag or in the description. */
-  edit: 'written' | 'ticked' | 'unchanged';
   /** The branch implements this spec, which base already has. */
   follows: boolean;
   /** The spec before the branch, under its former name if it moved. */
   before: SpecDocument | null;
-  /** Lines that the branch adds or rewrites. Ticking a box adds none. */
-  addedLines: ReadonlySet<number>;
-  /** Tasks that are unticked before the branch and ticked on it. */
-  tickedLines: ReadonlySet<number>;
   siblings: SpecDocument[];
 }
 

@@ -37,13 +37,6 @@ function chainOf(token: string): string[] {
   return parts.flatMap(wordsOf).filter((word) => !/^\d/.test(word));
 }
 
-function withoutBlocks({ lines, codeBlocks }: SpecDocument): string {
-  const prose = [...lines];
-  for (const { line, text } of codeBlocks)
-    prose.fill('', line - 1, line + text.split('\n').length - 1);
-  return prose.join('\n');
-}
-
 /** The names in the text that are called, are given a kind, or have one of the shapes. */
 function namesIn(text: string, shapes: RegExp[], certainty: 'incidental' | 'meant'): CodeName[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
@@ -59,23 +52,22 @@ function namesIn(text: string, shapes: RegExp[], certainty: 'incidental' | 'mean
   });
 }
 
-export function codeNamesOf(document: SpecDocument): CodeName[] {
-  const prose = withoutBlocks(document);
+export function codeNamesOf({ passages, snippets }: SpecDocument): CodeName[] {
+  const prose = passages.map(({ text }) => text).join('\n');
   const names = [
     ...namesIn(prose, [COMPOUND_NAME], 'incidental'),
     ...namesIn(prose, [VARIABLE_NAME], 'meant'),
-    ...document.codeBlocks.flatMap(({ text }) =>
-      namesIn(text, [VARIABLE_NAME, CAPITALISED], 'incidental'),
-    ),
     // In `npm run build`, as in prose, a plain word among others is no name.
-    ...document.codeSpans.flatMap(({ text }) =>
-      namesIn(text, [/\w \w/.test(text) ? CAPITALISED : /./], 'meant'),
+    ...snippets.flatMap(({ form, text }) =>
+      form === 'span'
+        ? namesIn(text, [/\w \w/.test(text) ? CAPITALISED : /./], 'meant')
+        : namesIn(text, [VARIABLE_NAME, CAPITALISED], 'incidental'),
     ),
   ].sort((one, other) => Number(other.incidental) - Number(one.incidental));
   return [...new Map(names.map((it) => [`${it.qualifier ?? ''}.${it.name}`, it])).values()];
 }
 
 /** Routes, flags and the like, in backticks. */
-export function literalsOf({ codeSpans }: SpecDocument): string[] {
-  return [...new Set(codeSpans.flatMap(({ text }) => LITERAL.exec(text)?.[1] ?? []))];
+export function literalsOf({ snippets }: SpecDocument): string[] {
+  return [...new Set(snippets.flatMap(({ text }) => LITERAL.exec(text)?.[1] ?? []))];
 }

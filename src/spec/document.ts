@@ -1,17 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
 import { readFrontMatter } from './front-matter.js';
-import { type Block, blocksOf } from './markdown/blocks.js';
-import { lineCounter, splitAtCode } from './markdown/code-spans.js';
-import { regionsOf } from './markdown/regions.js';
-import { stepsOf } from './reading/index.js';
-import type { Code, SpecDocument } from './spec.js';
+import { blocksOf } from './markdown/blocks.js';
+import { splitAtCode } from './markdown/code-spans.js';
+import { readBlocks } from './reading/index.js';
+import type { SpecDocument } from './spec.js';
 import { isFinished } from './status.js';
 
 const MAX_NAMES = 100_000;
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
-/** Copying or scaffolding, of a project or into a folder. */
-const BRINGS_IN_PROJECT =
-  /\b(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b[^\n]{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|\b(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b/i;
+const INVISIBLE = /[\u00AD\u200B\u200E\u200F\u2060\uFEFF]/g;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
   const text = stripVTControlCharacters(saved)
@@ -19,10 +16,10 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00A0\u2007\u202F]/g, ' ');
   const readable = withinNameLimit(text);
-  const lines = readable.split('\n');
+  const lines = readable.replace(INVISIBLE, '').split('\n');
   const frontMatter = readFrontMatter(lines);
   const body = lines.slice(frontMatter.length);
-  const { blocks, tasks } = blocksOf(regionsOf(body, frontMatter.length + 1));
+  const { blocks, tasks } = blocksOf(body, frontMatter.length + 1);
   return {
     path,
     text,
@@ -30,13 +27,8 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     keyLines: new Map(frontMatter.fields.map(({ key, line }) => [key, line])),
     lastLineRead: readable.length < text.length ? lines.length : null,
     frontMatter: frontMatter.values,
-    ...stepsOf(frontMatter.fields, blocks),
-    bringsInProject: BRINGS_IN_PROJECT.test(text),
+    ...readBlocks(frontMatter.fields, blocks),
     tasks,
-    codeSpans: blocks.flatMap(codeSpansOf),
-    codeBlocks: blocks
-      .filter((block) => block.kind === 'fence')
-      .map((fence) => ({ ...codeIn(fence, fence.line, fence.text), language: fence.language })),
     ignoredLines: ignoredLinesOf(lines),
     finishedByStatus: isFinished(frontMatter.values.status, body),
   };
@@ -49,20 +41,6 @@ function withinNameLimit(text: string): string {
     if (++count > MAX_NAMES) return text.slice(0, text.lastIndexOf(' ', index) + 1 || index);
   }
   return text;
-}
-
-function codeIn(block: Block, line: number, text: string): Code {
-  return { line, text, ticked: block.kind !== 'heading' && block.task?.ticked === true };
-}
-
-function codeSpansOf(block: Block): Code[] {
-  if (block.kind === 'fence') return [];
-  return (block.kind === 'row' ? block.cells : [block.text]).flatMap((text) => {
-    const lineAt = lineCounter(text, block.line);
-    return splitAtCode(text)
-      .filter((piece) => piece.isCode)
-      .map((piece) => codeIn(block, lineAt(piece.offset), piece.text.trim()));
-  });
 }
 
 /** A marker on a line of its own covers the next line of text; after text, it covers that line. */

@@ -16,16 +16,14 @@ function timesIn(text: string): { written: string; time: Date }[] {
     .filter(({ time }) => !Number.isNaN(time.getTime()));
 }
 
-function quotedLines({
-  text,
-  codeBlocks,
-  codeSpans,
-}: SpecDocument): { text: string; line: number }[] {
-  const numbered = (block: string, first: number): { text: string; line: number }[] =>
-    block.split('\n').map((line, index) => ({ text: line, line: first + index }));
+function quotedLines({ lines, snippets }: SpecDocument): { text: string; line: number }[] {
   return [
-    ...[...codeBlocks, ...codeSpans].flatMap((code) => numbered(code.text, code.line)),
-    ...numbered(text, 1).filter((line) => line.text.trimStart().startsWith('>')),
+    ...snippets.flatMap(({ text, line }) =>
+      text.split('\n').map((it, at) => ({ text: it, line: line + at })),
+    ),
+    ...lines.flatMap((text, at) =>
+      text.trimStart().startsWith('>') ? { text, line: at + 1 } : [],
+    ),
   ];
 }
 

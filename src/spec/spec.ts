@@ -66,19 +66,37 @@ export interface Task {
   id: string | null;
   /** The line of the heading above it, or 0. */
   headingLine: number;
+  /** `[-]` or `[~]`: someone is at work on it. */
+  started: boolean;
 }
 
-export interface Code {
-  /** The line of its first character. */
-  line: number;
+/** A heading, a paragraph, a list's item or a table's row. */
+export interface Passage extends Item {
   text: string;
-  /** Within a ticked task. */
-  ticked: boolean;
+}
+
+/** A code span or a block of code. Its `line` is that of its first character. */
+export interface Snippet extends Item {
+  text: string;
+  form: 'span' | 'fence' | 'indented';
+  /** In lower case; empty if none is given. */
+  language: string;
+  /** The passage that holds a span or introduces a block. */
+  lead: string;
+}
+
+/** One program with its arguments. */
+export interface Command extends Item {
+  words: string[];
+  /** What each `cd` before it in the same snippet names. */
+  folders: string[];
+  /** It may as well be meant for the root: there is no `cd`, or only in a chain on an earlier line. */
+  isLoose: boolean;
 }
 
 export interface SpecDocument {
   path: string;
-  /** With `\n` line ends. */
+  /** With `\n` line ends. Outside `spec/`, these two are only quoted, hashed or sent to a model. */
   text: string;
   lines: readonly string[];
   /** Set if it has so many names that the rest was not read. */
@@ -89,13 +107,16 @@ export interface SpecDocument {
   /** The line of each key of the front matter. */
   keyLines: ReadonlyMap<string, number>;
   steps: Step[];
-  /** Names of code that it adds. */
+  passages: Passage[];
+  snippets: Snippet[];
+  commands: Command[];
+  /** Names of code and of tables that it adds. */
   newNames: ReadonlySet<string>;
+  /** Names that it may be adding as scripts, targets or programs. It errs towards more. */
+  newScripts: ReadonlySet<string>;
   /** It copies a project in or scaffolds one, and so brings files that it does not list. */
   bringsInProject: boolean;
   tasks: Task[];
-  codeSpans: Code[];
-  codeBlocks: (Code & { language: string })[];
   /** Lines under `<!-- pre-gauntlet-ignore -->`. */
   ignoredLines: ReadonlySet<number>;
   /** Its status, in front matter or a status line, says done, resolved, superseded or the like. */

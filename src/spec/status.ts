@@ -3,6 +3,9 @@ const HEADER_LINES = 40;
 const MAX_LINE_LENGTH = 200;
 const FINISHED =
   /^\P{L}*(done|complete|completed|finished|resolved|fixed|closed|implemented|shipped|released|merged|superseded|obsolete|deprecated|rejected|withdrawn|abandoned|cancell?ed|archived)\b/iu;
+/** "Implemented (phase 1); phase 2 not started" */
+const PARTLY =
+  /\b(partial(ly)?|partly|in part|except|so far|not (yet|started|done|implemented)|in progress|pending|remain(s|ing)?|to ?do)\b|^\P{L}*\p{L}+\W+(for |through )?(phase|part|stage|step)s? \w/iu;
 /** `Status: done` at the start of a line or after a bar, or the table row `| Status | done |`. */
 const STATUS_FIELD = /(?:^[\s>#-]*|\| *)status *:(.*)|^\| *status *\|(.*)/i;
 const STATUS_HEADING = /^#+ +status:? *$/i;
@@ -22,5 +25,6 @@ function statusInHeader(lines: readonly string[]): string | undefined {
 }
 
 export function isFinished(status: unknown, body: readonly string[]): boolean {
-  return FINISHED.test(typeof status === 'string' ? status : (statusInHeader(body) ?? ''));
+  const said = typeof status === 'string' ? status : (statusInHeader(body) ?? '');
+  return FINISHED.test(said) && !PARTLY.test(said);
 }

@@ -3,10 +3,10 @@ import { MAX_SPEC_BYTES, MAX_SPECS } from '../../core/limits.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
 import { readEntries } from '../../repo/snapshot.js';
 import type { SpecDocument } from '../../spec/spec.js';
+import { compareVersions } from '../../spec/versions.js';
 import type { Spec, SpecSet } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Sources } from '../sources.js';
-import { compareVersions } from './edit.js';
 import { selectSpecs } from './select.js';
 import { readSiblings } from './siblings.js';
 
@@ -105,6 +105,7 @@ export async function findSpecs(
       // `--spec` on an edited spec only selects it; a description says that the work follows it.
       follows:
         spec.tickedLines.size > 0 ||
+        (spec.edit === 'ticked' && spec.document.tasks.some(({ started }) => started)) ||
         (named && spec.before !== null && (spec.edit !== 'written' || !request.specs?.length)),
       siblings: siblings.get(spec.document.path) ?? [],
     }));

@@ -43,7 +43,7 @@ export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Prom
   return missing.map((it) => ({
     spec: it.spec.document.path,
     reference: it.reference,
-    isCertain: isCertain(it) && !(it.removal && isDone(it, sources)),
+    isCertain: isCertain(it, it.removal !== undefined) && !(it.removal && isDone(it, sources)),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it)) ?? null,
   }));
@@ -102,13 +102,15 @@ function mayBeOutdated({ reference }: Absent): boolean {
   return reference.shape === 'file' && (reference.expects === 'present' || writesInto(reference));
 }
 
-function isCertain(absent: Absent): boolean {
+function isCertain(absent: Absent, wasRemoved: boolean): boolean {
+  const { origin } = absent.absence;
   const { shape, form, text } = absent.reference;
   const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
   return (
     needsFile(absent.reference) &&
     isPlainPath &&
-    absent.absence.origin === null &&
+    // "Add to X" may create it, but not if base has just got rid of it.
+    (origin === null || (origin === 'touch' && wasRemoved)) &&
     !mayBeElsewhere(absent)
   );
 }

@@ -11,6 +11,7 @@ import { textOf } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import type { Item } from '../../spec/spec.js';
 import { lineEvidence } from '../evidence.js';
 
 function wording(
@@ -36,11 +37,14 @@ function wording(
   };
 }
 
-function findingOf({ table, column, line }: TableEdit, conflict: Conflict): Finding {
+function findingOf(
+  { table, column, line, at }: TableEdit & { at: Item },
+  conflict: Conflict,
+): Finding {
   const { definition, problem, suggestion } = conflict;
   const subject = column === null ? table : `${table}.${column}`;
   return {
-    at: { line, endLine: line, mood: 'planned', cue: '', task: null },
+    at: { ...at, line },
     subject,
     ...wording(conflict, subject, column === null ? 'table' : 'column'),
     suggestion,

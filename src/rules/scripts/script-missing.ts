@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { introducedNames } from '../../code/scripts/introduced.js';
 import { once } from '../../core/once.js';
 import { lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
@@ -20,7 +19,9 @@ function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): st
   const paths = [
     document.path,
     ...references.map(({ meant, text }) => meant ?? text),
-    ...document.codeSpans.map(({ text }) => text.replace(/^cd /, '')),
+    ...document.snippets.flatMap(({ form, text }) =>
+      form === 'span' ? text.replace(/^cd /, '') : [],
+    ),
     ...calls.flatMap(({ folders }) => folders),
   ];
   return [
@@ -41,14 +42,19 @@ function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] 
     [PACKAGE, ...MAKEFILES].some((name) => merged.entries.has(posix.join(folder, name)));
   const calls = callsOf(spec.document, isProject).slice(0, settings.max_matches);
   if (calls.length === 0) return [];
-  const introduced = new Set([spec.document, ...spec.siblings].flatMap(introducedNames));
+  const isNew = (name: string): boolean =>
+    [spec.document, ...spec.siblings].some(({ newScripts }) => newScripts.has(name));
   const isOpen = once((kind: Call['kind']) => createsManifest(spec, kind));
   const likely = likelyFolders(spec, calls).filter(isProject);
-  // A spec that also works in a project that is not here, such as a submodule, may mean that one.
-  const roams = calls.some(({ folders }) => folders.some((it) => it !== OUTSIDE && !isProject(it)));
+  // Once the spec has gone into a project that is not here, such as a submodule, it may still be there.
+  const leaves = calls.findIndex(({ folders }) =>
+    folders.some((it) => it !== OUTSIDE && !isProject(it)),
+  );
   return calls
-    .filter(({ folders, anywhere }) => (anywhere ? !roams : folders.every(isProject)))
-    .filter(({ kind, name }) => !introduced.has(name) && !isOpen(kind))
+    .filter(({ folders, anywhere }, index) =>
+      anywhere ? leaves === -1 || index < leaves : folders.every(isProject),
+    )
+    .filter(({ kind, name }) => !isNew(name) && !isOpen(kind))
     .map((call) => ({
       ...call,
       folders: call.anywhere ? [...call.folders, ...likely] : call.folders,
@@ -57,15 +63,15 @@ function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] 
 
 const MAX_LIST_LENGTH = 400;
 
-function findingOf({ line, kind, name, command }: Call, { path, defined }: Lack): Finding {
+function findingOf({ kind, name, command }: Call, { path, defined }: Lack): Finding {
   const suggestion = nearSpelling(name, defined);
   const list = shortened(defined.join(', '), MAX_LIST_LENGTH) || 'none';
   const correction = suggestion ? `Write \`${suggestion}\` if you mean that` : 'Correct the name';
   return {
-    at: { line, endLine: line, mood: 'planned', cue: '', task: null },
+    at: command,
     subject: name,
     title: `There is no ${kind} \`${name}\``,
-    message: `The spec runs \`${command}\`, but \`${path}\` has no such ${kind}.`,
+    message: `The spec runs \`${command.words.join(' ')}\`, but \`${path}\` has no such ${kind}.`,
     remedy: `${correction}, or say in the spec that it adds the ${kind} \`${name}\`.`,
     suggestion,
     fingerprint: path,

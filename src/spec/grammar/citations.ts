@@ -1,7 +1,7 @@
 import type { CitedCode, CitedLines } from '../spec.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 
-const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\))?$/;
+const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\)(?: ?(?::|->) .+)?)?$/;
 const IDENTIFIER = /^(_?[a-z]+([A-Z]|_[a-z])|[A-Z][a-z]+[A-Z][a-z])\w*$/;
 /** The name of a command or a rule, which its code need not spell out. */
 const PLAIN_WORDS = /^[a-z]+([- ][a-z]+){2,}$/;
@@ -90,7 +90,12 @@ function codeAfter(tokens: Token[]): CitedCode | null {
 }
 
 function isFunction(code: string, phrase: string): boolean {
-  return symbolName(code) !== null && (code.endsWith(')') || /function|method/.test(phrase));
+  // With its result's type, it is as often the signature of what is to be written.
+  const isTakenFrom = code.includes('(') && phrase.endsWith('from');
+  return (
+    symbolName(code) !== null &&
+    (code.endsWith(')') || /function|method/.test(phrase) || isTakenFrom)
+  );
 }
 
 function citation(text: string, asserted: boolean): CitedCode | null {

@@ -13,10 +13,11 @@ const MAX_LABEL_TOKENS = 8;
 export interface Clause {
   /** The latest order, and whether it still governs. */
   verb: Verb | null;
+  verbWord: string;
   governs: boolean;
   /** Counts the orders and their parts, to tell which names share one. */
   order: number;
-  /** "Updated" or "updates": a report more than an order. */
+  /** "Updated", "updates" or "Delete button": a report or a name more than an order. */
   inflected: boolean;
   relation: Relation;
   /** Words since the verb or preposition. */
@@ -29,13 +30,15 @@ export interface Clause {
   isFronted: boolean;
   /** The words before a colon. */
   label: string | null;
-  hedgedUntil: number;
+  /** The latest word that casts doubt, and the last token that it covers. */
+  hedge: { word: string; until: number } | null;
   /** The latest word that says whether what follows exists. */
   cue: 'new' | 'existing' | 'output' | null;
 }
 
 const START: Clause = {
   verb: null,
+  verbWord: '',
   governs: false,
   order: 0,
   inflected: false,
@@ -45,7 +48,7 @@ const START: Clause = {
   isHead: true,
   isFronted: false,
   label: null,
-  hedgedUntil: -1,
+  hedge: null,
   cue: null,
 };
 
@@ -184,17 +187,14 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   }
   const relation = vocabulary.PREPOSITIONS.get(word);
   const opensClause = vocabulary.SUBORDINATORS.has(word);
-  // Most words end here, and V8 is slow to copy a copy, so this one is spelt out.
+  const until = reachOfHedge(clause, word, index);
   return {
-    verb: clause.verb,
-    order: clause.order,
-    inflected: clause.inflected,
-    label: clause.label,
+    ...clause,
     governs: clause.governs && !opensClause && !isInfinitive(word, next),
     relation: relation ?? (opensClause ? 'other' : clause.relation),
     distance: relation || opensClause ? 0 : clause.distance + 1,
     cue: relation === 'other' && cue === 'new' ? null : cue,
-    hedgedUntil: Math.max(clause.hedgedUntil, reachOfHedge(clause, word, index)),
+    hedge: until > (clause.hedge?.until ?? -1) ? { word, until } : clause.hedge,
     expectsVerb: false,
     isHead: false,
     isFronted: word === 'in' && clause.expectsVerb && clause.isHead,
@@ -219,12 +219,14 @@ function asOrder(clause: Clause, tokens: readonly Token[], index: number): Claus
   return {
     ...START,
     verb: before === 'or' || before === '/' ? 'write' : verb,
+    verbWord: word,
     governs: true,
     order: clause.order + 1,
-    inflected: plain === undefined && !isOwnPromise,
+    inflected:
+      (plain === undefined && !isOwnPromise) || vocabulary.startsCompound(tokens[index + 1]?.text),
     expectsVerb: false,
     isHead: false,
-    hedgedUntil: before === 'but' ? -1 : clause.hedgedUntil,
+    hedge: before === 'but' ? null : clause.hedge,
   };
 }
 

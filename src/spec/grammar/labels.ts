@@ -21,7 +21,9 @@ const CUES: [RegExp, Stance][] = [
 
 /** What stands under these is not a plan for this repository. */
 const ASIDE =
-  /^(non[- ]?goals?|(explicitly )?(out[- ]of[- ]scope|not in scope)|(rejected |considered |other )?(alternatives?|options)( considered)?|rejected|future( work| enhancements| considerations| improvements)?|follow[- ]ups?|deferred|later|examples?( usage)?|usage|(expected |runtime )?behaviou?r|how it works|algorithm|(user|data|control) flow|manual (tests?|testing|verification)|before|old|previously|was|upstream|open questions|optional)( [(:].*)?$|^scenario\b|\b(unchanged|untouched|no changes?|(not|never|don't|won't) (to |be )?(touch|modif|chang|edit|delet|creat|includ|do))/;
+  /^(non[- ]?goals?|(explicitly )?(out[- ]of[- ]scope|not in scope)|(rejected |considered |other )?(alternatives?|options)( considered)?|rejected|future( work| enhancements| considerations| improvements)?|follow[- ]ups?|deferred|later|examples?( usage)?|usage|(expected |runtime )?behaviou?r|how it works|algorithm|(user|data|control) flow|before|old|previously|was|upstream|open questions|optional)( [(:].*)?$|^scenario\b|\b(unchanged|untouched|no changes?|(not|never|don't|won't) (to |be )?(touch|modif|chang|edit|delet|creat|includ|do))/;
+
+const CHECK = /^manual (tests?|testing|verification)( [(:].*)?$/;
 
 /** Records of work that is done. */
 const RECORD =
@@ -33,6 +35,10 @@ function withoutNumbering(phrase: string): string {
 
 export function isAsideLabel(phrase: string): boolean {
   return phrase.length <= MAX_LABEL_LENGTH && ASIDE.test(withoutNumbering(phrase));
+}
+
+export function isCheckLabel(phrase: string): boolean {
+  return CHECK.test(withoutNumbering(phrase));
 }
 
 export function isRecordLabel(phrase: string): boolean {

@@ -41,5 +41,5 @@ function findsCode({ verb, relation, cue }: Clause, place: Clause, code: string)
   if (cue === 'new') return false;
   if (verb === 'add') return relation === 'to' && place.relation === 'in' && code.endsWith(')');
   if (relation !== 'object') return false;
-  return verb === 'use' ? place.relation === 'from' : CHANGES.includes(verb);
+  return verb === 'use' ? place.relation === 'from' || cue === 'existing' : CHANGES.includes(verb);
 }

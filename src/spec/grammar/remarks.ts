@@ -1,5 +1,5 @@
 import type { Stance } from './stances.js';
-import { inflectedVerb, type Verb, VERBS } from './vocabulary.js';
+import { inflectedVerb, startsCompound, type Verb, VERBS } from './vocabulary.js';
 
 /** A remark that settles the matter, whatever stood before the name. */
 const DECISIVE: [RegExp, Stance][] = [
@@ -10,7 +10,7 @@ const DECISIVE: [RegExp, Stance][] = [
   [/^(new|create|modify|update)( or | \/ |\/)(new|create|modif|updat|exist|extend)/, 'touch'],
   [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
   [
-    /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|present|exists?|any)( \W|$)/,
+    /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,
     'aside',
   ],
   [
@@ -114,13 +114,7 @@ export function note(phrase: string): Stance | null {
   const noted = firstMatch(NOTES, words);
   if (noted !== null) return noted;
   const [first = '', second = ''] = words.split(' ', 2);
-  // "Update endpoint" and "delete handler" may describe what a new file is for.
-  if (
-    /^(endpoint|handler|route|form|page|button|dialog|modal|command|operation|request|detection|logic|api|,|\/)s?$/.test(
-      second,
-    )
-  )
-    return null;
+  if (startsCompound(second) || second === ',' || second === '/') return null;
   const verb = VERBS.get(first);
   if (verb !== undefined) return VERB_NOTES[verb];
   const past = first.endsWith('ed') ? inflectedVerb(first) : undefined;

@@ -3,7 +3,7 @@ import type { Company } from './company.js';
 import { stanceOfLabel } from './labels.js';
 import { doubted, stanceByOrder } from './orders.js';
 import { decisiveRemark, note, predicate } from './remarks.js';
-import type { Stance } from './stances.js';
+import { quoted, type Reading, type Stance } from './stances.js';
 
 /** What the structure around a sentence says. */
 export interface SentenceContext {
@@ -17,14 +17,15 @@ export interface Cues extends SentenceContext {
   /** Code, which unlike data is seldom what a product changes when it runs. */
   isCode: boolean;
   clause: Clause;
-  hedged: boolean;
+  /** Why the sentence is not meant, if it is not. */
+  doubt: string | null;
   company: Company;
   /** The phrases next to the name, and after the list of names that it is in. */
   before: string;
   after: string;
   afterList: string;
   /** From words of a language other than English. */
-  elsewise: () => Stance | null;
+  inOtherLanguage: () => Stance | null;
 }
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
@@ -40,31 +41,42 @@ const SPEAKS_OF_CHANGE =
   /\b((will|must|should) (modify|update|edit|change)|modifies|requires? modifying|(changes|modifications|edits) to)( the)?( file)?$/;
 
 /** The nearest cue decides: a remark, then the verb, then a label, then what surrounds the line. */
-export function stanceOfName(cues: Cues): Stance {
-  const { clause, hedged, after, afterList } = cues;
+export function readName(cues: Cues): Reading {
+  const { clause, after, afterList } = cues;
   const label = clause.label === null ? null : stanceOfLabel(clause.label);
   const isOfList = afterList !== after && !afterList.startsWith('(');
   const remark = decisiveRemark(after) ?? (isOfList ? decisiveRemark(afterList) : null);
-  if (remark === 'touch') return remark;
-  const stance = remark === null || remark === 'aside' ? stanceInSentence(cues, label) : remark;
-  const isLoose = stance === 'cite' && MAY_BE_ABSENT.test(after);
-  return hedged || isLoose || remark === 'aside' || label === 'aside' ? doubted(stance) : stance;
+  const byRemark = `the remark ${quoted(decisiveRemark(after) ? after : afterList)}`;
+  if (remark === 'touch') return { stance: remark, cue: byRemark };
+  const reading =
+    remark === null || remark === 'aside'
+      ? readInSentence(cues, label)
+      : { stance: remark, cue: byRemark };
+  const isLoose = remark === 'aside' || (reading.stance === 'cite' && MAY_BE_ABSENT.test(after));
+  const doubt = cues.doubt ?? (isLoose ? byRemark : null);
+  return doubt === null ? reading : { stance: doubted(reading.stance), cue: doubt };
 }
 
-function stanceInSentence(cues: Cues, label: Stance | null): Stance {
-  const { clause, company, before, afterList, inherited, elsewise } = cues;
+function readInSentence(cues: Cues, label: Stance | null): Reading {
+  const { clause, company, before, afterList, inherited } = cues;
   const ordered = stanceByOrder(clause, company, afterList);
+  const byWords = (stance: Stance): Reading => ({ stance, cue: `the words ${quoted(before)}` });
   if (NEW_FILE.test(before)) {
-    return ordered === 'create' || before.includes('new file') ? 'create' : 'touch';
+    return byWords(ordered === 'create' || before.includes('new file') ? 'create' : 'touch');
   }
-  if (CITING.test(before)) return 'cite';
-  if (cues.isCode && CALLS_FOR_CHANGE.test(before)) return 'modify';
-  if (clause.verb === 'create' && ordered === 'touch' && isNewAt(cues)) return 'create';
-  const stance = clause.isHead
-    ? (stanceOfHead(labelOfHead(label, ordered, inherited), afterList) ?? elsewise())
-    : (ordered ?? stanceOfPlace(cues) ?? elsewise());
-  if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return 'edit';
-  return stance ?? stanceByCue(cues);
+  if (CITING.test(before)) return byWords('cite');
+  if (cues.isCode && CALLS_FOR_CHANGE.test(before)) return byWords('modify');
+  if (clause.verb === 'create' && ordered === 'touch' && isNewAt(cues)) return byWords('create');
+  const own = clause.isHead
+    ? stanceOfHead(labelOfHead(label, ordered, inherited), afterList)
+    : (ordered ?? stanceOfPlace(cues));
+  const stance = own ?? cues.inOtherLanguage() ?? stanceByCue(cues);
+  if (stance === 'touch' && /\bexisting( \S+)?$/.test(before)) return byWords('edit');
+  if (clause.isHead && stance === label)
+    return { stance, cue: `the label ${quoted(clause.label ?? '')}` };
+  if (stance === ordered) return { stance, cue: `the verb "${clause.verbWord}"` };
+  if (stance === 'mention' || (clause.isHead && stance === inherited)) return { stance, cue: null };
+  return { stance, cue: `the words ${quoted(`${before} § ${afterList}`.trim())}` };
 }
 
 /** "Create the cart module at `a.ts`" makes the file, where "Create a helper in `a.ts`" need not. */

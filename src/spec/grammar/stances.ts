@@ -25,3 +25,14 @@ export const EFFECTS = {
 } as const satisfies Record<string, Effect>;
 
 export type Stance = keyof typeof EFFECTS;
+
+export interface Reading {
+  stance: Stance;
+  /** What decided it. Null if the line says nothing itself, and takes what stands around it. */
+  cue: string | null;
+}
+
+/** For a cue: the phrase in quotes, with a gap for each name or piece of code. */
+export function quoted(phrase: string): string {
+  return `"${phrase.replace(/[§¤]/g, '…').replace(/ (?=[,:)\]])|(?<=[([]) /g, '')}"`;
+}

@@ -5,16 +5,20 @@ import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js'
 import { citedCode, citedLines, symbolName } from './citations.js';
 import { type Clause, clausesOf } from './clauses.js';
 import { companies, endsOfLists } from './company.js';
+import { isAsideLabel } from './labels.js';
 import { stanceInOtherLanguages } from './other-languages.js';
 import { placedCode } from './placed-code.js';
+import { decisiveRemark } from './remarks.js';
 import type { Sentence } from './sentences.js';
-import { type SentenceContext, stanceOfName } from './stance.js';
-import type { Stance } from './stances.js';
+import { readName, type SentenceContext } from './stance.js';
+import { quoted, type Reading, type Stance } from './stances.js';
+import { OUTPUTS } from './vocabulary.js';
 
 /** How many tokens after a name can still be a remark on it. */
 const REMARK_TOKENS = 12;
 /** How many tokens to either side count as beside it. */
 const NEAR = 4;
+const MAKES_FILES = /\b(touch|mkdir|mv|cp|rsync|tee|clone|init|new|create|generate)\b|>/;
 /** Nobody cites a line or a function of a file that is still to be written. */
 const WITH_CITATION: Partial<Record<Stance, Stance>> = {
   mention: 'cite',
@@ -23,10 +27,9 @@ const WITH_CITATION: Partial<Record<Stance, Stance>> = {
 };
 
 /** A name with what its sentence says of it. */
-export interface Mention {
+export interface Mention extends Reading {
   name: FileName;
   line: number;
-  stance: Stance;
   /** It leads its line without a label, as in a list of files. */
   isEntry: boolean;
   citedLines: CitedLines | null;
@@ -37,44 +40,66 @@ export interface Statement {
   mentions: Mention[];
   /** Names of code that the sentence adds. */
   newNames: string[];
+  /** Code that is negated, conditional or an example, with the cue that says so. */
+  doubted: { line: number; text: string; cue: string }[];
 }
 
-export function readSentence({ tokens, withdrawn }: Sentence, context: SentenceContext): Statement {
-  const statement: Statement = { mentions: [], newNames: [] };
+export function statementOf(mentions: Mention[] = []): Statement {
+  return { mentions, newNames: [], doubted: [] };
+}
+
+function doubtOf(
+  { tokens, withdrawn }: Sentence,
+  { hedge, label }: Clause,
+  at: number,
+): string | null {
+  if (withdrawn) return 'text that is struck through or in a comment';
+  if (isMark(tokens.at(-1), '?')) return 'a question';
+  if (hedge && at <= hedge.until) return `the word "${hedge.word}"`;
+  return label !== null && isAsideLabel(label) ? `the label ${quoted(label)}` : null;
+}
+
+export function readSentence(sentence: Sentence, context: SentenceContext): Statement {
+  const { tokens } = sentence;
+  const statement = statementOf();
   if (tokens.every(({ kind }) => kind === 'word' || kind === 'mark')) return statement;
   const clauses = clausesOf(tokens);
   const companyOf = companies(tokens, clauses);
   const listEnds = endsOfLists(tokens);
-  const isAside = withdrawn || isMark(tokens.at(-1), '?');
   const phraseAfter = (at: number): string => phraseOf(tokens.slice(at + 1, at + REMARK_TOKENS));
 
   for (const [at, clause] of clauses) {
     const token = tokens[at];
     const isFirst = statement.mentions.length === 0;
-    const elsewise = (): Stance | null => stanceInOtherLanguages(phraseNear(tokens, at, isFirst));
+    const doubt = doubtOf(sentence, clause, at);
+    const after = phraseAfter(at);
+    const inOtherLanguage = (): Stance | null =>
+      stanceInOtherLanguages(phraseNear(tokens, at, isFirst));
     if (token?.kind === 'name') {
-      const stance = stanceOfName({
+      const reading = readName({
         isCode: token.name.paths.every(isProgram),
         clause,
-        hedged: isAside || at <= clause.hedgedUntil,
+        doubt,
         company: companyOf(clause),
         before: phraseOf(tokens.slice(Math.max(0, at - NEAR), at)),
-        after: phraseAfter(at),
+        after,
         afterList: phraseAfter(listEnds.get(at) ?? at),
         inherited: context.inherited,
         isTask: context.isTask,
-        elsewise,
+        inOtherLanguage,
       });
       statement.mentions.push({
         isEntry: clause.isHead && clause.label === null,
-        ...mentionOf(tokens, at, token, stance, placedCode(tokens, clauses, at)),
+        ...mentionOf(tokens, at, token, reading, placedCode(tokens, clauses, at)),
       });
     } else if (token?.kind === 'code') {
-      for (const name of token.names) {
-        statement.mentions.push(plainMention(name, token.line, 'aside'));
-      }
-      const name = symbolName(token.text);
-      if (name !== null && isIntroduced(clause, phraseAfter(at), elsewise())) {
+      const { line, text, names } = token;
+      const cue =
+        doubt ?? (decisiveRemark(after) === 'aside' ? `the remark ${quoted(after)}` : null);
+      if (cue !== null) statement.doubted.push({ line, text, cue });
+      statement.mentions.push(...names.map((name) => mentionInCommand(name, line, text)));
+      const name = symbolName(text);
+      if (name !== null && isIntroduced(clause, after, inOtherLanguage())) {
         statement.newNames.push(name);
       }
     }
@@ -88,23 +113,29 @@ function phraseNear(tokens: readonly Token[], at: number, isFirst: boolean): str
   return phraseOf(isFirst ? [...tokens.slice(0, 2 * NEAR), ...near, ...tokens.slice(-1)] : near);
 }
 
-export function plainMention(name: FileName, line: number, stance: Stance): Mention {
-  return { name, line, stance, isEntry: false, citedLines: null, citedCode: [] };
+export function plainMention(name: FileName, line: number, reading: Reading): Mention {
+  return { name, line, ...reading, isEntry: false, citedLines: null, citedCode: [] };
+}
+
+export function mentionInCommand(name: FileName, line: number, command: string): Mention {
+  const stance = MAKES_FILES.test(command) ? 'sketch' : 'aside';
+  return plainMention(name, line, { stance, cue: 'a command' });
 }
 
 function mentionOf(
   tokens: readonly Token[],
   at: number,
   token: NameToken,
-  stance: Stance,
+  reading: Reading,
   placed: CitedCode[],
 ): Omit<Mention, 'isEntry'> {
   const lines = citedLines(tokens, at, token);
   const beside = placed.length > 0 ? null : citedCode(tokens, at, token);
+  const cited = (lines !== null || placed.length > 0) && WITH_CITATION[reading.stance];
   return {
+    ...(cited ? { stance: cited, cue: 'the line or code that is cited with it' } : reading),
     name: inFolderBeside(token.name, tokens.slice(at + 1, at + 5)),
     line: token.line,
-    stance: lines || placed.length > 0 ? (WITH_CITATION[stance] ?? stance) : stance,
     citedLines: lines,
     citedCode: beside ? [beside] : placed,
   };
@@ -120,9 +151,10 @@ function inFolderBeside(name: FileName, following: Token[]): FileName {
   return { ...name, form: 'tree', paths: name.paths.map((path) => prefix + path) };
 }
 
-function isIntroduced(clause: Clause, after: string, elsewise: Stance | null): boolean {
-  const { verb, relation, cue } = clause;
-  if (cue === 'new' || cue === 'output' || elsewise === 'touch') return true;
+function isIntroduced(clause: Clause, after: string, inOtherLanguage: Stance | null): boolean {
+  const { verb, relation, cue, label } = clause;
+  if (cue === 'new' || cue === 'output' || inOtherLanguage === 'touch') return true;
+  if (OUTPUTS.has(label ?? '')) return true;
   if (/^[(—:] new\b/.test(after)) return true;
   if (verb === 'create' || verb === 'add' || verb === 'write' || verb === 'extract') {
     return relation !== 'in' && relation !== 'to';

@@ -119,6 +119,13 @@ export function inflectedVerb(word: string): Verb | undefined {
   return word === stem ? undefined : (VERBS.get(stem) ?? VERBS.get(`${stem}e`));
 }
 
+/** After a verb, these make a noun of it: "update endpoint" may say what a new file is for. */
+export function startsCompound(next = ''): boolean {
+  return /^(endpoint|handler|route|form|page|button|dialog|modal|command|operation|request|detection|logic|api)s?$/.test(
+    next,
+  );
+}
+
 /** A task's number or tag: `T007`, `3.1`, `US1`, `P`, `a)`. */
 export function isTaskId(word: string): boolean {
   return /^([a-z]{0,4}-?\d[\w.-]*|[a-z])$/.test(word);

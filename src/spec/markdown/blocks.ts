@@ -1,13 +1,15 @@
 import type { Token } from 'markdown-it';
 import type { Task } from '../spec.js';
-import { markdown } from './parser.js';
-import type { Region } from './regions.js';
+import { fencesOf } from './fences.js';
+import { parseRegion } from './parser.js';
+import { QUOTING_TAGS, type Region, regionsOf } from './regions.js';
 
-/** An optional list number, the box, and Kiro's star for an optional task. */
+/** The box, and Kiro's star for an optional task. */
 const CHECKBOX = /^\[([ xX✓✔~-]?)\](?!\()\*?(?:[\s\uFFFD]+|$)/;
+const HTML_HEADING = /^<h([1-6])[^<>]*>(.*)<\/h\1>$/i;
 
 /** What a block stands under. */
-export interface Setting {
+export interface Placement {
   tag: string | null;
   heading: Heading | null;
   /** The text that introduces it: its parent item, or the paragraph before its list or fence. */
@@ -16,7 +18,7 @@ export interface Setting {
   quoted: boolean;
 }
 
-export interface Text extends Setting {
+export interface Text extends Placement {
   kind: 'text';
   line: number;
   text: string;
@@ -30,7 +32,7 @@ export interface Heading {
   parent: Heading | null;
 }
 
-export interface Row extends Setting {
+export interface Row extends Placement {
   kind: 'row';
   line: number;
   cells: string[];
@@ -38,12 +40,14 @@ export interface Row extends Setting {
   columns: string[];
 }
 
-export interface Fence extends Setting {
+export interface Fence extends Placement {
   kind: 'fence';
   /** Of its first line of code. */
   line: number;
   text: string;
   language: string;
+  /** It is set off by its indent alone. */
+  isIndented: boolean;
 }
 
 export type Block = Text | Heading | Row | Fence;
@@ -59,9 +63,15 @@ interface Container {
 }
 
 /** The document's blocks in order, each with what it stands under. */
-export function blocksOf(regions: readonly Region[]): { blocks: Block[]; tasks: Task[] } {
+export function blocksOf(
+  lines: readonly string[],
+  firstLine: number,
+): { blocks: Block[]; tasks: Task[] } {
   const outline = new Outline();
-  for (const region of regions) outline.add(region);
+  const fences = fencesOf(lines, firstLine);
+  for (const region of regionsOf(lines, firstLine, fences)) {
+    if (region.text.trim() !== '') outline.add(region, parseRegion(region, fences));
+  }
   return outline;
 }
 
@@ -75,13 +85,12 @@ class Outline {
   private columns: string[] | null = null;
   private row: Row | null = null;
 
-  add(region: Region): void {
-    if (region.text.trim() === '') return;
-    if (region.tag !== this.tag) this.heading = null;
+  add(region: Region, tokens: readonly Token[]): void {
+    const isQuoting = QUOTING_TAGS.includes(region.tag) || QUOTING_TAGS.includes(this.tag);
+    if (region.tag !== this.tag && !isQuoting) this.heading = null;
     this.tag = region.tag;
     this.outer = [];
     this.container = emptyContainer();
-    const tokens = markdown.parse(region.text, {});
     tokens.forEach((token, index) => {
       this.take(token, region.line + (token.map?.[0] ?? 0), tokens[index + 1]?.content ?? '');
     });
@@ -100,9 +109,12 @@ class Outline {
       case 'heading_open':
         this.addHeading(inline, line, Number(token.tag.slice(1)));
         break;
-      case 'paragraph_open':
-        this.addText(inline, line);
+      case 'paragraph_open': {
+        const [, level, title] = HTML_HEADING.exec(inline) ?? [];
+        if (title === undefined) this.addText(inline, line);
+        else this.addHeading(title, line, Number(level));
         break;
+      }
       case 'fence':
         this.addFence(token, line + 1);
         break;
@@ -122,13 +134,13 @@ class Outline {
     }
   }
 
-  private setting(): Setting {
+  private placement(): Placement {
     const { lead, last, task, quoted } = this.container;
     return { tag: this.tag, heading: this.heading, lead: last ?? lead, task, quoted };
   }
 
   private enter(isQuote: boolean): void {
-    const { lead, task, quoted } = this.setting();
+    const { lead, task, quoted } = this.placement();
     this.outer.push(this.container);
     this.container = { lead, task, quoted: quoted || isQuote, last: null, awaitsBox: !isQuote };
   }
@@ -149,17 +161,25 @@ class Outline {
       const ticked = /[xX✓✔]/.test(box[0]);
       const id = /^\W{0,3}(T\d{3,4})/.exec(text)?.[1] ?? null;
       const headingLine = this.heading?.line ?? 0;
-      container.task = { line, text: text.split('\n', 1)[0] ?? '', ticked, id, headingLine };
+      const started = /[~-]/.test(box[0]);
+      container.task = {
+        line,
+        text: text.split('\n', 1)[0] ?? '',
+        ticked,
+        started,
+        id,
+        headingLine,
+      };
       this.tasks.push(container.task);
     }
     container.awaitsBox = false;
-    container.last = { kind: 'text', line, text, ...this.setting(), lead: container.lead };
+    container.last = { kind: 'text', line, text, ...this.placement(), lead: container.lead };
     this.blocks.push(container.last);
   }
 
-  private addFence({ content, info }: Token, line: number): void {
-    const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
-    this.blocks.push({ kind: 'fence', line, text: content, language, ...this.setting() });
+  private addFence({ type, content: text, info: language }: Token, line: number): void {
+    const isIndented = type === 'code_block';
+    this.blocks.push({ kind: 'fence', line, text, language, isIndented, ...this.placement() });
   }
 
   /** Within a plan's tag, indents are too loose to tell code from prose. */
@@ -167,7 +187,7 @@ class Outline {
     if (this.tag === null) this.addFence(token, line);
     else
       this.blocks.push({
-        ...this.setting(),
+        ...this.placement(),
         quoted: true,
         kind: 'text',
         line,
@@ -178,7 +198,7 @@ class Outline {
   private addRow(line: number): void {
     const cells: string[] = [];
     this.columns ??= cells;
-    this.row = { kind: 'row', line, cells, columns: this.columns, ...this.setting() };
+    this.row = { kind: 'row', line, cells, columns: this.columns, ...this.placement() };
     this.blocks.push(this.row);
   }
 }

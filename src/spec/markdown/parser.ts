@@ -1,4 +1,6 @@
-import MarkdownIt, { type StateBlock } from 'markdown-it';
+import MarkdownIt, { type StateBlock, type Token } from 'markdown-it';
+import type { FencedCode } from './fences.js';
+import type { Region } from './regions.js';
 
 /** At 100 the parser drops the rest of the document. A list takes two levels, a quote one. */
 const MAX_LEVEL = 90;
@@ -21,7 +23,27 @@ function flatItem(state: StateBlock, line: number): boolean {
   return true;
 }
 
+/** Takes the place of the parser's own rule, so that `fencesOf` alone says where code is. */
+function knownFence(state: StateBlock, line: number, endLine: number, silent: boolean): boolean {
+  const { fences, firstLine } = state.env as { fences: Map<number, FencedCode>; firstLine: number };
+  const fence = fences.get(firstLine + line);
+  const start = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
+  if (!fence || !'`~'.includes(state.src.charAt(start))) return false;
+  if (silent) return true;
+  state.line = Math.min(fence.endLine - firstLine + 1, endLine);
+  const token = state.push('fence', 'code', 0);
+  Object.assign(token, { content: fence.text, info: fence.language, map: [line, state.line] });
+  return true;
+}
+
 /** Inline rules are off: emphasis would eat `__init__.py`, and escapes a Windows path. */
-export const markdown = new MarkdownIt().disable(['inline', 'reference']).use(({ block }) => {
+const markdown = new MarkdownIt().disable(['inline', 'reference', 'fence']).use(({ block }) => {
   block.ruler.before('table', 'flat_item', flatItem);
+  block.ruler.before('table', 'known_fence', knownFence, {
+    alt: ['paragraph', 'blockquote', 'list'],
+  });
 });
+
+export function parseRegion({ text, line }: Region, fences: Map<number, FencedCode>): Token[] {
+  return markdown.parse(text, { fences, firstLine: line });
+}

@@ -1,12 +1,15 @@
+import type { FencedCode } from './fences.js';
+
 /** The tags of a GSD plan. It is not XML: only these names count, and only outside fences. */
 const PLAN_TAGS =
   'objective|execution_context|context|interfaces|tasks|task|name|files|read_first|action|behavior|verify|automated|acceptance_criteria|done|verification|success_criteria|threat_model|output';
-const TAG = new RegExp(`<(/?)(${PLAN_TAGS})(?: [^<>]*)?>`, 'g');
-const FENCE = /^(`{3,}|~{3,}(?!~))([^`]*)$/;
+const TAG = new RegExp(`<(/?)(${PLAN_TAGS}|blockquote)(?: [^<>]*)?>`, 'g');
 
 const MAX_DEPTH = 8;
 
-export const COMMENT_TAG = 'comment';
+const COMMENT_TAG = 'comment';
+/** These stand within a section, where a plan's tag starts afresh. */
+export const QUOTING_TAGS: readonly (string | null)[] = [COMMENT_TAG, 'blockquote'];
 
 /** A run of lines that is Markdown by itself. */
 export interface Region {
@@ -20,19 +23,23 @@ export interface Region {
 type Part = { text: string } | { opens: string } | { closes: string };
 
 /** Cuts a document at its plan tags, whose indented bodies Markdown would take for code. */
-export function regionsOf(lines: readonly string[], firstLine: number): Region[] {
+export function regionsOf(
+  lines: readonly string[],
+  firstLine: number,
+  fences: ReadonlyMap<number, FencedCode>,
+): Region[] {
   const runs: { tag: string | null; line: number; lines: string[] }[] = [];
   let open: string[] = [];
-  let fence: string | null = null;
+  let fencedUntil = 0;
   let run: string[] | null = null;
   for (const [index, line] of lines.entries()) {
-    const parts: Part[] = fence === null ? partsOf(line, open) : [{ text: line }];
+    const parts: Part[] = firstLine + index < fencedUntil ? [{ text: line }] : partsOf(line, open);
+    fencedUntil = fences.get(firstLine + index)?.endLine ?? fencedUntil;
     for (const part of parts) {
       if ('text' in part) {
         if (!run)
           runs.push({ tag: open.at(-1) ?? null, line: firstLine + index, lines: (run = []) });
         run.push(part.text);
-        fence = fenceAfter(part.text, fence);
       } else {
         open =
           'opens' in part ? [...open, part.opens].slice(-MAX_DEPTH) : closed(open, part.closes);
@@ -82,13 +89,6 @@ function taggedParts(line: string): Part[] {
     followsText = false;
   }
   return [...parts, { text: start === 0 ? line : line.slice(start).trimStart() }];
-}
-
-function fenceAfter(line: string, fence: string | null): string | null {
-  const [, marks, info] = FENCE.exec(line.trim()) ?? [];
-  if (marks === undefined) return fence;
-  if (fence === null) return marks;
-  return marks.startsWith(fence) && info === '' ? null : fence;
 }
 
 function indentOf(line: string): number {

@@ -1,7 +1,7 @@
 import type { Zone } from './plan.js';
 import { pathsOn } from './path-list.js';
 
-const HEADING = /^[\s#*_-]{0,12}(?:<(?:file_)?ownership>|file ownership\b|ownership[*_:\s]*$)/i;
+const HEADING = /^[\s#*_-]{0,12}(?:<(?:file_)?ownership>|file ownership\b|ownership[*_:\s]*$)/im;
 const LABEL =
   /^[\s*+_-]{0,16}(OWNS?|SHARED|READ[- _]?ONLY|DO[- _]NOT[- _]TOUCH)[*_]{0,2} ?(\([^()]*\))?[*_]{0,2} ?:(?:\*\*(?![/*.])|__)?(.*)$/i;
 /** `| OWN | src/cart/ |` */

@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from './plan.js';
 import type { SpecDocument } from '../spec.js';
 import { readContracts } from './contracts.js';
-import { withoutExamples } from './examples.js';
 import { announcesOwnership, readOwnership } from './ownership.js';
 import { pathsOn } from './path-list.js';
 import { readTasks } from './tasks.js';
@@ -63,15 +62,30 @@ function citedDecisions(lines: readonly string[]): Plan['decisions'] {
     .filter(({ id }) => !recorded.has(id));
 }
 
+/** Tags and labels in fences and comments are examples. A fenced line keeps a mark: it is content. */
+function withoutExamples({ lines, snippets }: SpecDocument, isPlan: boolean): string[] {
+  const kept = [...lines];
+  for (const { form, language, lead, text, line, endLine } of snippets) {
+    if (form !== 'fence') continue;
+    const isOwnership =
+      isPlan && /^(te?xt)?$/.test(language) && [lead, text].some(announcesOwnership);
+    if (isOwnership) kept[line - 2] = '';
+    else kept.fill('…', line - 1, endLine);
+  }
+  const [before = '', ...comments] = kept.join('\n').split(/(?<!`)<!--/);
+  const blanked = comments.map((part) => part.replace(/^[^]*?-->/, (it) => it.replace(/.+/g, '')));
+  return [before, ...blanked].join('').split('\n');
+}
+
 /** The structure of an execution plan, or null for any other kind of spec. */
-export function readPlan({ path, text, frontMatter }: SpecDocument): Plan | null {
+export function readPlan(document: SpecDocument): Plan | null {
+  const { path, text, lines, frontMatter } = document;
   const front = frontMatterSchema.parse(frontMatter);
   const declared = front.wave ?? front.files_modified ?? (front.phase && front.plan);
   const isDeclared = Boolean(declared) || isPlanFile(path);
   if (!isDeclared && !/<task[\s>]|file ownership/i.test(text)) return null;
 
-  const lines = text.split('\n');
-  const prose = withoutExamples(lines, (line) => isDeclared && announcesOwnership(line));
+  const prose = withoutExamples(document, isDeclared);
   const tasks = readTasks(prose.join('\n'));
   const inTask = new Uint8Array(lines.length + 1);
   for (const { line, endLine } of tasks) inTask.fill(1, line, endLine + 1);

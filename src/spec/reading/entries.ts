@@ -1,15 +1,13 @@
-import type { Mention, Statement } from '../grammar/statement.js';
-import type { Block } from '../markdown/blocks.js';
-
-type Read = Statement & { block: Block };
+import type { Mention } from '../grammar/statement.js';
+import { type ReadBlock, textOfBlock } from './snippets.js';
 
 const SAYS_NEW = /\b(new|create[ds]?)\b/i;
 
-function saysNew({ block }: Read): boolean {
-  return (block.kind === 'row' ? block.cells : [block.text]).some((text) => SAYS_NEW.test(text));
+function saysNew({ block }: ReadBlock): boolean {
+  return SAYS_NEW.test(textOfBlock(block));
 }
 
-function sectionOf({ block }: Read): unknown {
+function sectionOf({ block }: ReadBlock): unknown {
   return block.kind === 'heading' ? block : (block.heading ?? block.tag);
 }
 
@@ -18,8 +16,8 @@ function mayBeNew({ isEntry, stance }: Mention): boolean {
 }
 
 /** Where a list of files marks its new ones, it takes the others to exist. */
-export function withUnmarkedEntries(statements: Read[]): Read[] {
-  const marksNew = (read: Read): boolean =>
+export function withUnmarkedEntries(statements: ReadBlock[]): ReadBlock[] {
+  const marksNew = (read: ReadBlock): boolean =>
     read.mentions.some((it) => mayBeNew(it) || (it.isEntry && it.stance === 'create')) &&
     saysNew(read);
   const marking = new Set(statements.filter(marksNew).map(sectionOf));
@@ -27,7 +25,9 @@ export function withUnmarkedEntries(statements: Read[]): Read[] {
     const isUnmarked = marking.has(sectionOf(read)) && !saysNew(read);
     if (!isUnmarked) return read;
     const mentions = read.mentions.map((it): Mention =>
-      mayBeNew(it) ? { ...it, stance: 'edit' } : it,
+      mayBeNew(it)
+        ? { ...it, stance: 'edit', cue: 'a list that marks its new files, and not this one' }
+        : it,
     );
     return { ...read, mentions };
   });

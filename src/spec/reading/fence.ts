@@ -1,5 +1,5 @@
 import type { Stance } from '../grammar/stances.js';
-import { type Mention, plainMention } from '../grammar/statement.js';
+import { type Mention, mentionInCommand, plainMention } from '../grammar/statement.js';
 import type { Fence } from '../markdown/blocks.js';
 import { pathsInCommand } from '../words/commands.js';
 import { isDrawnTree, readListing } from './tree.js';
@@ -7,7 +7,6 @@ import { isDrawnTree, readListing } from './tree.js';
 const PLAIN = /^(|te?xt|plain(text)?|tree|none|log|output)$/;
 const SHELL = /^(bash|sh|shell|zsh|console|shell-session|powershell|pwsh|ps1|cmd|bat|diff)$/;
 const COMMENT = /^\s*(\/\/|#|--|\/\*|<!--|%)\s*(\w+: *)?\S+( +[-—(].*| *(\*\/|-->))?$/;
-const MAKES_FILES = /\b(touch|mkdir|mv|cp|rsync|tee|clone|init|new|generate)\b|>/;
 
 /** A fence is a layout, commands, or a sample in which only a comment that names its file counts. */
 export function readFence(fence: Fence, inherited: Stance | null): Mention[] {
@@ -18,7 +17,10 @@ export function readFence(fence: Fence, inherited: Stance | null): Mention[] {
   }
   return text.split('\n').flatMap((code, index) => {
     if (!isShell && !COMMENT.test(code)) return [];
-    const stance = isShell && !MAKES_FILES.test(code) ? 'aside' : 'sketch';
-    return pathsInCommand(code).map((name) => plainMention(name, line + index, stance));
+    return pathsInCommand(code).map((name) =>
+      isShell
+        ? mentionInCommand(name, line + index, code)
+        : plainMention(name, line + index, { stance: 'sketch', cue: 'a comment in code' }),
+    );
   });
 }

@@ -17,5 +17,6 @@ export function readField({ key, line, lines }: Field): Statement {
       return readProse(quoted, line + index);
     }),
   );
-  return { ...statement, mentions: statement.mentions.map((mention) => ({ ...mention, stance })) };
+  const cue = `the key "${key}"`;
+  return { ...statement, mentions: statement.mentions.map((it) => ({ ...it, stance, cue })) };
 }

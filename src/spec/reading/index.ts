@@ -1,61 +1,71 @@
 import type { Field } from '../front-matter.js';
 import { doubted } from '../grammar/orders.js';
 import { EFFECTS, type Stance } from '../grammar/stances.js';
-import type { Mention, Statement } from '../grammar/statement.js';
+import { type Mention, type Statement, statementOf } from '../grammar/statement.js';
 import type { Block } from '../markdown/blocks.js';
-import type { SpecDocument, Step, Task } from '../spec.js';
+import type { Item, SpecDocument, Step } from '../spec.js';
+import { commandsOf } from './commands.js';
 import { withUnmarkedEntries } from './entries.js';
 import { readFence } from './fence.js';
 import { readField } from './fields.js';
+import { introductionsOf } from './introduced.js';
 import { withTaskFiles } from './plan-tasks.js';
 import { readProse } from './prose.js';
-import { createSurroundings, type Surroundings } from './surroundings.js';
+import { itemOf, passageOf, type ReadBlock, snippetsOf } from './snippets.js';
+import { createSurroundings } from './surroundings.js';
 import { readRow } from './table.js';
 import { isUnfencedTree, readListing } from './tree.js';
 
 /** Under an order, a fence shows the new code unless it is introduced so. */
 const QUOTES = /\b(reads|contains|currently( \w+)?|current code)\W*$/i;
+const IN_FRONT_MATTER: Item = { line: 1, endLine: 1, mood: 'planned', cue: '', task: null };
 
-/** Every name of a file in the document, with what is said of it. */
-export function stepsOf(
+type Read =
+  'steps' | 'passages' | 'snippets' | 'commands' | 'newNames' | 'newScripts' | 'bringsInProject';
+
+/** The one reading of a document, which every rule shares. */
+export function readBlocks(
   fields: readonly Field[],
   blocks: readonly Block[],
-): Pick<SpecDocument, 'steps' | 'newNames'> {
-  const steps: Step[] = [];
-  const newNames = new Set<string>();
-  const add = (statement: Statement, task: Task | null, around?: Surroundings): void => {
-    for (const name of statement.newNames) newNames.add(name);
-    for (const mention of statement.mentions) steps.push(...toSteps(mention, task, around));
-  };
-  for (const field of fields) add(readField(field), null);
+): Pick<SpecDocument, Read> {
   const surroundingsOf = createSurroundings();
-  const statements = blocks.map((block, index) => ({
-    block,
-    ...withQuotation(readBlock(block, surroundingsOf(block).stance), block, blocks[index + 1]),
-  }));
-  for (const { block, ...statement } of withUnmarkedEntries(statements)) {
-    add(statement, block.kind === 'heading' ? null : block.task, surroundingsOf(block));
-  }
+  const read = withUnmarkedEntries(
+    blocks.map((block, index): ReadBlock => {
+      const around = surroundingsOf(block);
+      return {
+        block,
+        around,
+        ...withQuotation(readBlock(block, around.stance), block, blocks[index + 1]),
+      };
+    }),
+  );
+  const front = fields.map(readField);
+  const steps = [
+    ...front.flatMap(({ mentions }) => mentions.flatMap((it) => stepsOf(it, IN_FRONT_MATTER))),
+    ...read.flatMap((it) => it.mentions.flatMap((mention) => stepsOf(mention, itemOf(it), it))),
+  ];
   const fileTags = blocks.filter((block) => 'tag' in block && block.tag === 'files');
-  return { steps: withTaskFiles(steps, fileTags), newNames };
+  const items = {
+    steps: withTaskFiles(steps, fileTags),
+    passages: read.flatMap(passageOf),
+    snippets: read.flatMap((it) => snippetsOf(it)),
+    commands: read.flatMap(commandsOf),
+  };
+  return {
+    ...items,
+    ...introductionsOf(
+      items,
+      [...front, ...read].flatMap((it) => it.newNames),
+    ),
+  };
 }
 
 function readBlock(block: Block, inherited: Stance | null): Statement {
-  switch (block.kind) {
-    case 'heading':
-      return readProse(block.text, block.line, { inherited });
-    case 'text':
-      if (isUnfencedTree(block.text))
-        return { mentions: readListing(block.text, block.line, inherited), newNames: [] };
-      return readProse(block.text, block.line, {
-        inherited,
-        isTask: block.task?.line === block.line,
-      });
-    case 'row':
-      return readRow(block, inherited);
-    case 'fence':
-      return { mentions: readFence(block, inherited), newNames: [] };
-  }
+  if (block.kind === 'row') return readRow(block, inherited);
+  if (block.kind === 'fence') return statementOf(readFence(block, inherited));
+  const { kind, text, line } = block;
+  if (isUnfencedTree(text)) return statementOf(readListing(text, line, inherited));
+  return readProse(text, line, { inherited, isTask: kind === 'text' && block.task?.line === line });
 }
 
 /** A fence right under a lone `file:line` may quote that line. */
@@ -75,22 +85,27 @@ function withQuotation(statement: Statement, block: Block, next: Block | undefin
   };
 }
 
-function toSteps(mention: Mention, task: Task | null, around?: Surroundings): Step[] {
+function stepsOf(mention: Mention, item: Item, read?: ReadBlock): Step[] {
   const { name, line, citedLines, citedCode } = mention;
-  const stance = around?.isAside ? doubted(mention.stance) : mention.stance;
+  const doubt = read?.around.aside ?? read?.around.check ?? null;
+  const stance = doubt === null ? mention.stance : doubted(mention.stance);
   const effect = EFFECTS[stance];
-  const ifOpen =
+  const mood =
     stance === 'aside' ? 'hypothetical' : effect.action === 'read' ? 'current' : 'planned';
-  const mood = task?.ticked || around?.isRecord ? 'done' : ifOpen;
+  const inherited = read?.block.kind === 'row' ? 'its row and column' : read?.around.stanceCue;
+  const cue =
+    doubt ?? mention.cue ?? (stance === 'mention' ? null : inherited) ?? 'no word of its own';
   const { form, shape } = name;
-  return name.paths.map((text) => ({
-    text,
+  const step = {
+    ...item,
+    ...(item.mood !== 'done' && ({ mood, cue } as const)),
     line,
     endLine: line,
-    mood,
-    cue: '',
-    task,
+  };
+  return name.paths.map((text) => ({
+    ...step,
     ...effect,
+    text,
     form,
     shape,
     citedLines,

@@ -17,6 +17,8 @@ export function withTaskFiles(steps: Step[], fileTags: readonly Block[]): Step[]
       .map(({ key }) => key),
   );
   return keyed.map(({ step, key }) =>
-    isOnlyListed(step) && key !== null && !existing.has(key) ? { ...step, ...EFFECTS.touch } : step,
+    isOnlyListed(step) && key !== null && !existing.has(key)
+      ? { ...step, ...EFFECTS.touch, cue: "a task's <files>" }
+      : step,
   );
 }

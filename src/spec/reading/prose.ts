@@ -13,9 +13,9 @@ export function readProse(
 }
 
 export function merged(statements: readonly Statement[]): Statement {
-  if (statements.length === 1 && statements[0]) return statements[0];
   return {
     mentions: statements.flatMap(({ mentions }) => mentions),
     newNames: statements.flatMap(({ newNames }) => newNames),
+    doubted: statements.flatMap(({ doubted }) => doubted),
   };
 }

@@ -1,9 +1,9 @@
-import { isAsideLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
+import { isAsideLabel, isCheckLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
-import type { Stance } from '../grammar/stances.js';
+import { quoted, type Stance } from '../grammar/stances.js';
 import { VERBS } from '../grammar/vocabulary.js';
-import type { Heading, Setting, Text } from '../markdown/blocks.js';
-import { COMMENT_TAG } from '../markdown/regions.js';
+import type { Block, Heading, Text } from '../markdown/blocks.js';
+import { QUOTING_TAGS } from '../markdown/regions.js';
 import { phraseOf } from '../words/token.js';
 import { tokenize } from '../words/tokenize.js';
 
@@ -18,34 +18,51 @@ const TAG_STANCES: Partial<Record<string, Stance>> = {
   files: 'list',
   read_first: 'cite',
 };
-const ASIDE_TAGS = [
-  COMMENT_TAG,
-  'execution_context',
-  'output',
-  'verify',
-  'automated',
-  'verification',
-  'acceptance_criteria',
-  'done',
-  'success_criteria',
-  'behavior',
-  'threat_model',
-];
+const ASIDE_TAGS = [...QUOTING_TAGS, 'execution_context', 'output', 'behavior', 'threat_model'];
+const CHECK_TAG = /^(verify|automated|verification|acceptance_criteria|done|success_criteria)$/;
 
-/** What the structure around a block says of the names in it. */
+/** Before a heading or a label, a tick is mostly an ornament. */
+const TICKED_ITEM = /^[✅☑✔](?!.*:\W*$)/u;
+const TICKED_AT_END = /[✅☑✔]\uFE0F?\W*(done|completed?)?\W*$/iu;
+const DONE_CELL = /^\W*(done|completed?|[✅☑✔])\W*$/iu;
+
+/** What the structure around a block says of it. Each cue is null where nothing says so. */
 export interface Surroundings {
   /** For a name that leads its line and has no word of its own. */
   stance: Stance | null;
-  /** Nothing in it is an order: a quote, a list of non-goals, a check of the result. */
-  isAside: boolean;
+  stanceCue: string | null;
+  /** Nothing in it is an order: a quote, a list of non-goals, an example. */
+  aside: string | null;
+  /** It says how to check the result: its commands are meant, but it orders no file. */
+  check: string | null;
   /** It reports work that is done. */
-  isRecord: boolean;
+  done: string | null;
 }
 
-const NOTHING: Surroundings = { stance: null, isAside: false, isRecord: false };
+const RECORD = 'a section that records work';
+const NOTHING: Surroundings = {
+  stance: null,
+  stanceCue: null,
+  aside: null,
+  check: null,
+  done: null,
+};
+
+function doneMarkOf(block: Block): string | null {
+  if (block.kind !== 'heading' && block.task) return block.task.ticked ? 'a ticked task' : null;
+  if (block.kind === 'fence') return null;
+  const isMarked =
+    block.kind === 'row'
+      ? block.cells.some(
+          (cell, at) => DONE_CELL.test(cell) && /status|state|done/i.test(block.columns[at] ?? ''),
+        )
+      : TICKED_AT_END.test(block.text.slice(-20)) ||
+        (block.kind === 'text' && TICKED_ITEM.test(block.text));
+  return isMarked ? 'a mark that says "done"' : null;
+}
 
 /** Reads each heading and lead once, however many blocks stand under it. */
-export function createSurroundings(): (block: Setting | Heading) => Surroundings {
+export function createSurroundings(): (block: Block) => Surroundings {
   const known = new Map<Heading | Text, Surroundings>();
 
   function under(block: Heading | Text | null): Surroundings {
@@ -58,14 +75,19 @@ export function createSurroundings(): (block: Setting | Heading) => Surroundings
     return own;
   }
 
-  function around(block: Setting | Heading): Surroundings {
-    if ('level' in block) return { ...under(block.parent), stance: null };
-    const outer = under(block.lead ?? block.heading);
+  function around(block: Block): Surroundings {
+    const outer = under(block.kind === 'heading' ? block.parent : (block.lead ?? block.heading));
+    const isOpen = block.kind !== 'heading' && block.task?.ticked === false;
+    const done = doneMarkOf(block) ?? (isOpen && outer.done !== RECORD ? null : outer.done);
+    if (block.kind === 'heading') return { ...outer, stance: null, stanceCue: null, done };
     const tag = block.tag ?? '';
+    const byTag = `the tag <${tag}>`;
     return {
       stance: outer.stance ?? TAG_STANCES[tag] ?? null,
-      isAside: outer.isAside || block.quoted || ASIDE_TAGS.includes(tag),
-      isRecord: outer.isRecord,
+      stanceCue: outer.stanceCue ?? (TAG_STANCES[tag] ? byTag : null),
+      aside: outer.aside ?? (ASIDE_TAGS.includes(tag) ? byTag : block.quoted ? 'a quote' : null),
+      check: outer.check ?? (CHECK_TAG.test(tag) ? byTag : null),
+      done,
     };
   }
 
@@ -83,13 +105,15 @@ function within(outer: Surroundings, block: Heading | Text): Surroundings {
   const isTitle = block.kind === 'heading' && block.level === 1 && phrase.split(' ').length > 3;
   // "**Backend:**" under "Modified files" only groups them.
   const isGroup = block.kind === 'text' && /^[^ §]+( [^ §]+)?( :)?$/.test(phrase);
+  const stance = stanceOfLabel(phrase) ?? stanceOfLead(phrase, block);
+  const isAside =
+    (!isTitle && !/[§¤]/.test(phrase) && isAsideLabel(phrase)) || INTRODUCES_BEHAVIOUR.test(phrase);
+  const cue = `the ${block.kind === 'heading' ? 'heading' : 'lead'} ${quoted(phrase)}`;
   return {
-    stance: stanceOfLabel(phrase) ?? stanceOfLead(phrase, block) ?? (isGroup ? outer.stance : null),
-    isAside:
-      outer.isAside ||
-      (!isTitle && !/[§¤]/.test(phrase) && isAsideLabel(phrase)) ||
-      INTRODUCES_BEHAVIOUR.test(phrase),
-    isRecord: outer.isRecord || isRecordLabel(phrase),
+    ...(stance === null && isGroup ? outer : { stance, stanceCue: stance && cue }),
+    aside: outer.aside ?? (isAside ? cue : null),
+    check: outer.check ?? (isCheckLabel(phrase) ? cue : null),
+    done: isRecordLabel(phrase) ? RECORD : outer.done,
   };
 }
 

@@ -49,7 +49,9 @@ export function readListing(text: string, firstLine: number, inherited: Stance |
     const entry = isListing ? entries[index] : null;
     if (!entry) {
       if (/^[#/A-Z]/.test(line)) label = stanceOfLabel(remarkOf(line)) ?? inherited;
-      return pathsInCommand(line).map((name) => plainMention(name, firstLine + index, 'aside'));
+      return pathsInCommand(line).map((name) =>
+        plainMention(name, firstLine + index, { stance: 'aside', cue: 'a log or a command' }),
+      );
     }
     while ((folders.at(-1)?.indent ?? -1) >= entry.indent) folders.pop();
     const parent = folders.at(-1);
@@ -60,7 +62,9 @@ export function readListing(text: string, firstLine: number, inherited: Stance |
     const name = parseFileName(isFolder ? asFolder(path) : path, parent ? 'tree' : 'text');
     if (!name || (!parent && !isFolder && !path.includes('/') && stance === null && !isTree))
       return [];
-    return [plainMention(name, firstLine + index, stance ?? 'sketch')];
+    const mark = entry.remark.trim();
+    const cue = stance !== null && mark ? `the note "${mark}"` : 'its place in a listing';
+    return [plainMention(name, firstLine + index, { stance: stance ?? 'sketch', cue })];
   });
 }
 

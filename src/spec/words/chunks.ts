@@ -1,5 +1,5 @@
 import { MAX_NAME_LENGTH, parseFileName } from './file-name.js';
-import type { Token } from './token.js';
+import { CODE, NAME, type Token } from './token.js';
 
 /** The parts of a word or a path: plain characters, and the brackets that belong in a path. */
 const PART = [
@@ -81,6 +81,7 @@ export function wordOf(text: string, line: number): Token {
   // Text without spaces can be one endless word, of which only the ends stand beside a name.
   const ends =
     text.length > 2 * WORD_END ? `${text.slice(0, WORD_END)}…${text.slice(-WORD_END)}` : text;
-  const lowerCase = ends.toLowerCase();
+  // A real section sign must not pass for a name.
+  const lowerCase = ends.toLowerCase().replaceAll(NAME, '¶').replaceAll(CODE, '¶');
   return { kind: 'word', line, text: lowerCase, capitalized: !text.startsWith(lowerCase[0] ?? '') };
 }

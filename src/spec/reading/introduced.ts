@@ -1,0 +1,45 @@
+import type { SpecDocument } from '../spec.js';
+
+/** "add a `seed` script", "create the table `carts`" */
+const ANNOUNCEMENT =
+  /\b(?:(?:add|creat|introduc|defin)(?:e?[sd]?|ing)|new):?(?:[ *`"']{1,5}(?:an?|the|new|npm|pnpm|yarn|bun|make|run|package|script|target|table|column|called|named)\b:?){0,6}[ *`"']{1,5}(\w(?:[\w:.-]{0,80}\w)?)/gi;
+const ADDS =
+  /\b(add|creat|introduc|defin|regist|renam|install)|\bnew\b|追加|作成|新規|添加|新增|추가/i;
+const HOLDER = /\b(scripts?|targets?|package\.json|makefile)\b|スクリプト|脚本|스크립트/i;
+/** `"seed": "…"` in JSON, `seed:` in a makefile, and `npm pkg set scripts.seed=…`. */
+const DEFINITION =
+  /"([\w:-]{1,80})"\s{0,9}:|^[+ ]{0,9}([\w-]{1,80}) ?:|\bscripts\.([\w:-]{1,80})/gm;
+const INSTALL = /\b(?:npm|pnpm|yarn|bun) (?:add|install|i) ([^\n&;`]{1,300})/g;
+/** An order to copy or scaffold a project, or into a folder. In "the Bootstrap library" it is a noun. */
+const BRINGS_IN_PROJECT =
+  /(?:^\W{0,9}(?:\w{0,4}\d[^a-z]{1,9})?|[.,:;] |\b(?:and|then|will|we|by|to|git) )(?:(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b.{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b)/im;
+
+function matchesOf(pattern: RegExp, texts: readonly string[]): string[] {
+  return texts.flatMap((text) => Array.from(text.matchAll(pattern), (it) => it.slice(1).join('')));
+}
+
+/** What a document brings about besides files. `ordered` are the names that its orders add. */
+export function introductionsOf(
+  { passages, snippets }: Pick<SpecDocument, 'passages' | 'snippets'>,
+  ordered: readonly string[],
+): Pick<SpecDocument, 'newNames' | 'newScripts' | 'bringsInProject'> {
+  const blocks = snippets.filter(({ form }) => form !== 'span');
+  const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
+  const announced = matchesOf(ANNOUNCEMENT, lines);
+  const additions = lines.filter((line) => ADDS.test(line) && HOLDER.test(line));
+  // A list of new scripts, in any language, gives each name alone and the file nearby.
+  const listsNames =
+    additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
+  return {
+    newNames: new Set([...ordered, ...announced]),
+    newScripts: new Set([
+      ...announced,
+      ...matchesOf(DEFINITION, lines),
+      ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
+      ...(listsNames ? snippets.map(({ text }) => text) : []),
+    ]),
+    bringsInProject: passages.some(
+      ({ mood, text }) => mood !== 'hypothetical' && BRINGS_IN_PROJECT.test(text),
+    ),
+  };
+}

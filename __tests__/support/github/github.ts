@@ -50,6 +50,14 @@ export class GitHub {
     return pull;
   }
 
+  /** Opens a pull request onto `below`, and makes the two a stack. */
+  stack(below: PullRequest, files: Files) {
+    const pull = this.open(files, { base: below.data.head.ref });
+    below.data.stack ??= { id: this.state.nextId(), base: { ref: below.data.base.ref } };
+    pull.data.stack = below.data.stack;
+    return pull;
+  }
+
   /** Commits on a branch, which starts from `main` if it is new. Gives the event. */
   push(files: Files, { branch = 'main', message = 'Move on' } = {}) {
     const ref = `refs/heads/${branch}`;
@@ -97,8 +105,11 @@ export class GitHub {
 }
 
 /** The repository has these files in one commit on `main`. */
-export async function startGitHub(files: Files) {
-  const state = new State(createRepo(files));
+export function startGitHub(files: Files) {
+  return startGitHubWith(new State(createRepo(files)));
+}
+
+export async function startGitHubWith(state: State) {
   const traffic = new Traffic();
   return new GitHub(state, traffic, await serve(state, traffic));
 }

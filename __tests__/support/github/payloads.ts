@@ -31,9 +31,9 @@ export function labelsJson(pull: Pull) {
 }
 
 function conversationJson(state: State, pull: Pull) {
-  const { number, title, body, draft, updated_at } = pull;
+  const { number, title, body, draft, updated_at, locked = false } = pull;
   return {
-    ...{ number, title, body, draft, updated_at },
+    ...{ number, title, body, draft, updated_at, locked },
     state: pull.state,
     user: userJson(pull.author),
     labels: labelsJson(pull),
@@ -52,6 +52,7 @@ export function pullJson(state: State, pull: Pull) {
   const repo = headRepositoryJson(state, pull);
   return {
     ...conversationJson(state, pull),
+    stack: pull.stack ?? null,
     merged_at: pull.merged ? pull.updated_at : null,
     head: { ...pull.head, repo, label: `${repo.owner.login}:${pull.head.ref}` },
     base: { ...pull.base, repo: repositoryJson(state) },

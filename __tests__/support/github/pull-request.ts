@@ -102,9 +102,10 @@ export class PullRequest {
     return this.update('reopened', { state: 'open' });
   }
 
-  /** Puts it in the merge queue; `head` is the group's commit. */
-  enqueue() {
-    const { ref, sha } = this.baseAt(this.data.base.ref);
+  /** Puts it in the merge queue, behind `ahead` if given; `head` is the group's commit. */
+  enqueue(ahead?: { head: string }) {
+    const { ref } = this.data.stack?.base ?? this.data.base;
+    const sha = ahead?.head ?? this.github.tipOf(ref);
     const head_ref = `refs/heads/gh-readonly-queue/${ref}/pr-${this.number}-${sha}`;
     const head = this.github.move([head_ref], sha, (repo) =>
       repo.git('merge', '--no-ff', '--no-edit', this.head),

@@ -17,6 +17,12 @@ export const PERMISSIONS: Permissions = {
   'pull-requests': 'write',
 };
 
+/** For a run that meets a stall: it gives up on a request or a fetch after about a second. */
+export const IMPATIENT = {
+  NODE_OPTIONS: `--import=${new URL('short-timeouts.js', import.meta.url)}`,
+  GIT_HTTP_LOW_SPEED_TIME: '1',
+};
+
 export interface RunOptions {
   inputs?: Record<string, string>;
   env?: NodeJS.ProcessEnv;

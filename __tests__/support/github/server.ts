@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { answerGit, isGitRequest, type Reply, unzipped } from './git-http.js';
@@ -7,7 +7,7 @@ import { findOperation } from './openapi.js';
 import { answerRest, rateLimitHeaders } from './rest.js';
 import type { Answer } from './routes/route.js';
 import type { State } from './state.js';
-import type { LoggedRequest, Traffic } from './traffic.js';
+import type { Fault, LoggedRequest, Traffic, WrongAnswer } from './traffic.js';
 
 export const API_PATH = '/api/v3';
 
@@ -23,6 +23,18 @@ function jsonReply(state: State, { status = 200, headers, json }: Answer): Reply
     headers: { 'content-type': 'application/json', ...rateLimitHeaders(state), ...headers },
     content: JSON.stringify(json),
   };
+}
+
+function wrongReply(state: State, { message = 'Server Error', content, ...answer }: WrongAnswer) {
+  const reply = jsonReply(state, { ...answer, json: { message } });
+  return { ...reply, content: content ?? reply.content };
+}
+
+function send(response: ServerResponse, { status, headers, content }: Reply, fault?: Fault) {
+  response.writeHead(status, headers);
+  if (typeof fault !== 'string') return response.end(content);
+  const half = Buffer.from(content).subarray(0, content.length / 2);
+  return response.write(half, () => fault === 'cut' && response.destroy());
 }
 
 async function read(state: State, request: IncomingMessage): Promise<Exchange> {
@@ -49,24 +61,23 @@ async function exchange(state: State, traffic: Traffic, { logged, perform }: Exc
   traffic.requests.push(logged);
   await traffic.hooksBefore.take(logged)?.(logged);
   const fault = traffic.faults.take(logged);
-  if (fault?.applied) await perform();
-  const reply = fault
-    ? jsonReply(state, { ...fault, json: { message: fault.message ?? 'Server Error' } })
-    : await perform();
+  const wrong = typeof fault === 'object' ? fault : undefined;
+  if (wrong?.applied) await perform();
+  const reply = wrong ? wrongReply(state, wrong) : await perform();
   logged.status = reply.status;
-  if (!fault && reply.status === 422) {
+  if (!wrong && reply.status === 422) {
     traffic.mistakes.push(`${logged.method} ${logged.path}: ${reply.content}`);
   }
   await traffic.hooksAfter.take(logged)?.(logged);
-  return reply;
+  return { reply, fault };
 }
 
 /** Listens on loopback, and never keeps the process alive. */
 export async function serve(state: State, traffic: Traffic) {
   const server = createServer(async (request, response) => {
     try {
-      const reply = await exchange(state, traffic, await read(state, request));
-      response.writeHead(reply.status, reply.headers).end(reply.content);
+      const { reply, fault } = await exchange(state, traffic, await read(state, request));
+      send(response, reply, fault);
     } catch (error) {
       // A run that was killed leaves its request unfinished, which is nobody's mistake.
       if (request.complete) traffic.mistakes.push(`${request.method} ${request.url}: ${error}`);

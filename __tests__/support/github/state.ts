@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { deserialize, serialize } from 'node:v8';
 import { GIT_ENV, type Repo } from '../repo.js';
 
 export const BOT = 'github-actions[bot]';
@@ -20,6 +21,9 @@ export interface Pull {
   /** As on GitHub, `sha` does not follow the base branch. */
   base: { ref: string; sha: string };
   labels: string[];
+  /** For a layer of a stack; `base` is the trunk. */
+  stack?: { id: number; base: { ref: string } };
+  locked?: boolean;
   updated_at: string;
 }
 
@@ -97,6 +101,12 @@ export class State {
 
   /** `repo` is served as it is. */
   constructor(readonly repo: Repo) {}
+
+  /** A copy that shares the git repository, for runs that only read it. */
+  copy() {
+    const { repo, ...data } = this;
+    return Object.assign(new State(repo), deserialize(serialize(data)));
+  }
 
   nextId() {
     return ++this.lastId;

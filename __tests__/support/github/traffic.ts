@@ -12,13 +12,19 @@ export interface LoggedRequest {
 export type Match = string | ((request: LoggedRequest) => boolean);
 type Hook = (request: LoggedRequest) => unknown;
 
-export interface Fault {
+/** An answer in place of the true one. */
+export interface WrongAnswer {
   status: number;
   message?: string;
+  /** The whole body, in place of a message. */
+  content?: string;
   headers?: Record<string, string>;
   /** The request takes effect, and only its answer is lost. */
   applied?: boolean;
 }
+
+/** `cut` and `stall` send half of the true answer, and then drop the connection or leave it open. */
+export type Fault = WrongAnswer | 'cut' | 'stall';
 
 /** Things to do on the next requests that match. */
 class Triggers<Item> {
@@ -26,6 +32,10 @@ class Triggers<Item> {
 
   add(match: Match, item: Item, times: number) {
     this.waiting.push({ match, item, times });
+  }
+
+  clear() {
+    this.waiting.length = 0;
   }
 
   take(request: LoggedRequest) {
@@ -49,6 +59,11 @@ export class Traffic {
 
   fail(match: Match, fault: Fault, times = 1) {
     this.faults.add(match, fault, times);
+  }
+
+  /** Ends all faults. */
+  recover() {
+    this.faults.clear();
   }
 
   /** The request waits for the hook, which may be a whole run of the Action. */

@@ -14,6 +14,11 @@ function textOf({ body: { body } }: Call<{ body: string }>) {
   return body;
 }
 
+function requireUnlocked({ state }: Call<unknown>, number: number) {
+  if (!state.pulls.find((pull) => pull.number === number)?.locked) return;
+  throw new Refusal(403, 'Unable to create comment because issue is locked.');
+}
+
 function reactionJson({ id, login, content }: Comment['reactions'][number]) {
   return { id, content, user: userJson(login) };
 }
@@ -39,6 +44,7 @@ export const commentRoutes: Routes = {
   'issues/create-comment': {
     scope: 'pull-requests',
     answer(call: Call<{ body: string }>) {
+      requireUnlocked(call, pullOf(call).number);
       const comment = call.state.addComment(pullOf(call).number, BOT, textOf(call));
       return { status: 201, json: commentJson(call.state, comment) };
     },
@@ -47,6 +53,7 @@ export const commentRoutes: Routes = {
     scope: 'pull-requests',
     answer(call: Call<{ body: string }>) {
       const comment = commentOf(call);
+      requireUnlocked(call, comment.pull);
       call.state.editComment(comment, textOf(call));
       return { json: commentJson(call.state, comment) };
     },
@@ -58,7 +65,8 @@ export const commentRoutes: Routes = {
   'reactions/create-for-issue-comment': {
     scope: 'pull-requests',
     answer(call: Call<{ content: string }>) {
-      const { reactions } = commentOf(call);
+      const { reactions, pull } = commentOf(call);
+      requireUnlocked(call, pull);
       const { content } = call.body;
       const earlier = reactions.find((one) => one.login === BOT && one.content === content);
       if (earlier) return { json: reactionJson(earlier) };

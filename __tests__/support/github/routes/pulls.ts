@@ -11,12 +11,40 @@ function listed({ state, query }: Call<unknown>) {
   return query.direction === 'asc' ? pulls : pulls.reverse();
 }
 
+function filesOf(call: Call<unknown>) {
+  const { base, head } = pullOf(call);
+  const range = `refs/heads/${base.ref}...${head.sha}`;
+  const diff = call.state.repo.git('diff', '--name-status', '--find-renames', '-z', range);
+  return [...diff.matchAll(/(?:(R)\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g)].map(
+    ([, renamed, previous_filename, other, filename]) => ({
+      filename,
+      previous_filename,
+      status: FILE_STATUS[renamed ?? other] ?? 'modified',
+    }),
+  );
+}
+
+/** Like GitHub, it also answers for a pull request that has no diff, as with unrelated histories. */
+function countFiles(call: Call<unknown>) {
+  try {
+    return filesOf(call).length;
+  } catch {
+    return 0;
+  }
+}
+
 export const pullRoutes: Routes = {
   'pulls/get': {
     scope: 'pull-requests',
     answer(call) {
       const pull = pullOf(call);
-      return { json: { ...pullJson(call.state, pull), merged: pull.merged } };
+      return {
+        json: {
+          ...pullJson(call.state, pull),
+          merged: pull.merged,
+          changed_files: countFiles(call),
+        },
+      };
     },
   },
   'pulls/list': {
@@ -29,18 +57,6 @@ export const pullRoutes: Routes = {
   },
   'pulls/list-files': {
     scope: 'pull-requests',
-    answer(call) {
-      const { base, head } = pullOf(call);
-      const range = `refs/heads/${base.ref}...${head.sha}`;
-      const diff = call.state.repo.git('diff', '--name-status', '--find-renames', '-z', range);
-      const files = [...diff.matchAll(/(?:(R)\d+\0([^\0]+)|(\w))\0([^\0]+)\0/g)].map(
-        ([, renamed, previous_filename, other, filename]) => ({
-          filename,
-          previous_filename,
-          status: FILE_STATUS[renamed ?? other] ?? 'modified',
-        }),
-      );
-      return paged(call, files.slice(0, MAX_FILES));
-    },
+    answer: (call) => paged(call, filesOf(call).slice(0, MAX_FILES)),
   },
 };

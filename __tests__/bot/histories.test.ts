@@ -31,7 +31,7 @@ class History {
     });
     const pull = { ...this.world.pull, head: { ...this.world.pull.head } };
     void (trigger === 'sweep'
-      ? sweep(run, { pullRequests: [pull], repairs: true, isNearRateLimit: () => false })
+      ? sweep(run, { pullRequests: [pull], repairs: true, rateLimit: () => 'ample' })
       : reconcileOrFail(run, pull));
     await settled();
   }

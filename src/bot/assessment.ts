@@ -1,12 +1,12 @@
 import { align } from '../alignment/align.js';
-import type { PullRequest } from '../core/ports/github.js';
+import { isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { answer, explainIdleUpdates } from './answers.js';
-import type { Conversation } from './conversation.js';
+import { type Conversation, readConversation } from './conversation.js';
 import type { Assessment } from './desired.js';
-import { hear, holdsDecision } from './hearing.js';
+import { hear, holdsDecision, mayReopen } from './hearing.js';
 import { withinLimit } from './ledger-text.js';
-import type { Allowance, Run, Subject } from './run.js';
+import type { Allowance, BaseTip, Run, Subject } from './run.js';
 import { markPending } from './writers.js';
 
 function allowanceFor({ trigger }: Run, pullRequest: PullRequest, ledger: Ledger): Allowance {
@@ -42,13 +42,25 @@ async function assessWith(
   };
 }
 
-/** Answers the new commands and checks the pull request. */
+/** Ends a pass before the first fetch, so that a run which hangs or is killed does not leave it. */
+export async function markPendingIfReopened(run: Run, seen: Conversation): Promise<void> {
+  const { pullRequest, commands, ledger } = seen;
+  const last = commands.at(-1);
+  if (run.trigger !== 'comment' || !last || !mayReopen(last) || ledger?.applied.includes(last.id))
+    return;
+  const isInsider =
+    isSameLogin(last.author, pullRequest.author) ||
+    (await run.github.accessOf(last.author)) !== 'none';
+  if (isInsider) await markPending(run, pullRequest.head.commit);
+}
+
+/** Answers the new commands, checks the head, and applies the decisions to its concerns. */
 export async function assess(run: Run, seen: Conversation, subject: Subject): Promise<Assessment> {
   const hearing = await hear(run, seen, subject);
-  // Otherwise anyone could hold a merge for the length of a build, with a comment.
-  const isUnasked =
+  // A refused command sets no `pending`, or any stranger could hold up a merge with a comment.
+  const isRefused =
     run.trigger === 'comment' && hearing.rulings.every(({ accepted }) => accepted.length === 0);
-  if (run.trigger !== 'sweep' && subject.relevance !== 'none' && !isUnasked) {
+  if (run.trigger !== 'sweep' && subject.relevance !== 'none' && !isRefused) {
     await markPending(run, seen.pullRequest.head.commit);
   }
   const { ledger, plan } = await answer(run, seen, subject, hearing);
@@ -64,9 +76,11 @@ export async function assess(run: Run, seen: Conversation, subject: Subject): Pr
 /** For a run that cannot record what it finds: it writes nothing, and spends nothing on a model. */
 export async function assessSilently(
   run: Run,
-  seen: Conversation,
-  subject: Subject,
+  pullRequest: PullRequest,
+  queueBase?: BaseTip,
 ): Promise<Assessment> {
+  const seen = await readConversation(run, pullRequest);
+  const subject = await run.subjectOf(pullRequest, queueBase);
   const { ledger } = await hear(run, seen, subject);
   return assessWith(seen, subject, ledger, { mayRunCode: false, mayAskModel: false });
 }

@@ -25,7 +25,7 @@ export async function concludeIdle(why: string): Promise<void> {
   await core.summary.addRaw(`## Pre-Gauntlet\n\n${why}\n`).write();
 }
 
-/** Tells the job's log, summary and outputs. Of several pull requests, the worst gives the report. */
+/** Writes the job's log, summary and outputs. Of several pull requests, the worst gives the report. */
 export async function conclude(
   outcomes: RunOutcome[],
   remarks: string[],

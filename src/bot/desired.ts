@@ -19,7 +19,7 @@ export interface Assessment extends RunOutcome {
   settings: Settings;
   concerns: readonly Concern[];
   ledger: Ledger;
-  /** A decision that has no comment to be found in would later look lost. */
+  /** A decision needs the comment that stores it, or a later run would report it as lost. */
   hasNewDecision?: boolean;
 }
 
@@ -28,7 +28,7 @@ export interface Desired {
   status: CommitStatus;
   checkRun: CheckRun | null;
   comment: {
-    /** Whether it is worth creating. One that exists is always kept true. */
+    /** Whether to create it. One that exists is always kept up to date. */
     isNeeded: boolean;
     ledger: Ledger;
     /** The same for the same findings, whatever times and durations their evidence holds. */
@@ -36,7 +36,7 @@ export interface Desired {
     render: (maxBytes: number) => string;
   };
   label: string | null;
-  /** What to say if this verdict, which nobody asked for, replaces a pass. */
+  /** The reply to post if a sweep replaces a pass with this verdict. */
   alert: string | null;
 }
 

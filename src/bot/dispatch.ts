@@ -3,6 +3,7 @@ import type { Catalogue, PullRequest } from '../core/ports/github.js';
 import { reconcileOrFail, failure, setErrorStatus } from './fail-closed.js';
 import { reconcileMergeGroup } from './merge-queue.js';
 import type { RunOutcome, Run } from './run.js';
+import type { RunCache } from './subject/run-cache.js';
 import { sweep } from './sweep.js';
 import type { EventTask } from './task.js';
 
@@ -12,8 +13,7 @@ const CLOSED_PAGES_TO_REPAIR = 3;
 export interface Services {
   run: Run;
   catalogue: Catalogue;
-  /** Gets the heads in one fetch, where each pull request would make its own. */
-  fetchHeads(pullRequests: PullRequest[]): Promise<unknown>;
+  cache: RunCache;
 }
 
 export async function dispatch(task: EventTask, services: Services): Promise<RunOutcome[]> {
@@ -23,16 +23,10 @@ export async function dispatch(task: EventTask, services: Services): Promise<Run
       return [];
     case 'pull-request':
       return reconcileNumber(run, task);
-    case 'head': {
-      // A fork's signal also comes when its pull request closes.
-      const known = [...(await run.openPullRequests()), ...(await recentlyClosed(services, 1))];
-      return reconcileEach(
-        run,
-        known.filter(({ head }) => head.commit === task.commit),
-      );
-    }
+    case 'head':
+      return reconcileHead(services, task.commit);
     case 'merge-group':
-      return [await reconcileMergeGroup(run, task)];
+      return reconcileMergeGroup(run, task, (branch) => services.cache.queueOf(branch));
     case 'sweep':
       return sweepAll(services, task);
   }
@@ -54,6 +48,20 @@ async function reconcileEach(run: Run, pullRequests: PullRequest[]): Promise<Run
   return outcomes.filter((outcome) => outcome !== null);
 }
 
+async function reconcileHead(services: Services, commit: string): Promise<RunOutcome[]> {
+  const { run } = services;
+  const open = await run.openPullRequests().catch(async (error: unknown) => {
+    await setErrorStatus(run, commit, error);
+    throw error;
+  });
+  // The fork workflow also runs when a pull request closes.
+  const known = [...open, ...(await recentlyClosed(services, 1))];
+  return reconcileEach(
+    run,
+    known.filter(({ head }) => head.commit === commit),
+  );
+}
+
 async function reconcileNumber(
   run: Run,
   { number, head, leftHead }: EventTask & { kind: 'pull-request' },
@@ -62,12 +70,15 @@ async function reconcileNumber(
   try {
     pullRequest = await run.github.pullRequest(number);
   } catch (error) {
-    if (head) await setErrorStatus(run, head, error);
+    // A comment's event names no head, but the list of pull requests may still be readable.
+    const open = head ? [] : await run.openPullRequests().catch(() => []);
+    const commit = head ?? open.find((listed) => listed.number === number)?.head.commit;
+    if (commit) await setErrorStatus(run, commit, error);
     return [failure(run, number, error)];
   }
   const outcomes = await reconcileEach(run, [pullRequest]);
   if (leftHead && !outcomes[0]?.isReadOnly) {
-    // Those that it leaves behind may have shown its status, as the worse one.
+    // Other pull requests at its previous head may still show its status, if that was the worse one.
     const left = (await run.openPullRequests()).filter(
       (other) => other.head.commit === leftHead && other.number !== number,
     );
@@ -80,16 +91,16 @@ async function sweepAll(
   services: Services,
   { branch, includes }: EventTask & { kind: 'sweep' },
 ): Promise<RunOutcome[]> {
-  const { run, catalogue } = services;
+  const { run, catalogue, cache } = services;
   const repairs = branch === undefined;
   const open = (await run.openPullRequests())
     .filter(({ base }) => repairs || base === branch)
     .filter(includes);
   const closed = repairs ? await recentlyClosed(services, CLOSED_PAGES_TO_REPAIR) : [];
-  await services.fetchHeads(open);
+  await cache.fetchHeads(open);
   return sweep(run, {
     pullRequests: [...open, ...closed.filter(includes)],
     repairs,
-    isNearRateLimit: () => catalogue.isNearRateLimit(),
+    rateLimit: catalogue.rateLimit,
   });
 }

@@ -3,7 +3,6 @@ import { type PullRequest, ReadOnlyError } from '../core/ports/github.js';
 import { errorReport } from '../report/build.js';
 import { errorStatus } from '../report/status.js';
 import { assessSilently } from './assessment.js';
-import { readConversation } from './conversation.js';
 import { reconcile } from './reconcile.js';
 import type { RunOutcome, Run } from './run.js';
 import { ensureLabels } from './writers.js';
@@ -16,9 +15,11 @@ export async function reconcileOrFail(
   try {
     return await reconcile(run, pullRequest);
   } catch (error) {
-    const isReadOnly =
-      error instanceof ReadOnlyError || !(await showError(run, pullRequest, error));
-    return isReadOnly ? assessReadOnly(run, pullRequest) : failure(run, pullRequest.number, error);
+    const failed = (cause: unknown): RunOutcome => failure(run, pullRequest.number, cause);
+    const mayWrite =
+      !(error instanceof ReadOnlyError) && (await showError(run, pullRequest, error));
+    if (mayWrite) return failed(error);
+    return { ...(await assessSilently(run, pullRequest).catch(failed)), isReadOnly: true };
   }
 }
 
@@ -44,14 +45,4 @@ export async function showError(run: Run, known: PullRequest, error: unknown): P
     !pullRequest.isOpen || (await setErrorStatus(run, pullRequest.head.commit, error));
   if (mayWrite) await ensureLabels(run, pullRequest, null);
   return mayWrite;
-}
-
-async function assessReadOnly(run: Run, pullRequest: PullRequest): Promise<RunOutcome> {
-  try {
-    const seen = await readConversation(run, pullRequest);
-    const assessment = await assessSilently(run, seen, await run.subjectOf(pullRequest));
-    return { ...assessment, isReadOnly: true };
-  } catch (error) {
-    return { ...failure(run, pullRequest.number, error), isReadOnly: true };
-  }
 }

@@ -27,7 +27,7 @@ export class Guard {
   /** Reads the state again. False means: start over from `seen`. */
   async holds(subject: Subject, writtenBody?: string): Promise<boolean> {
     const { run, seen: earlier } = this;
-    // A busy base moves all the time, so it is followed once; the sweep for its next push comes anyway.
+    // A run follows base only once, since a busy one never stops. Each push starts a sweep anyway.
     const hasBaseMoved = !this.hasFollowedBase && (await subject.baseHasMoved());
     const pullRequest = await run.github.pullRequest(earlier.pullRequest.number);
     this.seen = await readConversation(run, pullRequest, {

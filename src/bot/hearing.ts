@@ -18,6 +18,11 @@ export function holdsDecision({ commands }: CommandComment): boolean {
   return commands.some((command) => !isRefusal(command) && DECIDING.has(command.verb));
 }
 
+/** Whether it could turn a pass into a block. */
+export function mayReopen({ commands }: CommandComment): boolean {
+  return commands.some((command) => !isRefusal(command) && ['undo', 'quit'].includes(command.verb));
+}
+
 /** What became of the commands of one comment. */
 export interface Ruling {
   comment: CommandComment;
@@ -48,7 +53,7 @@ export async function hear(run: Run, seen: Conversation, subject: Subject): Prom
     if (reactions.includes('+1') && !seen.ledger) {
       ledger = passOver(ledger, comment);
     } else if (!reactions.includes('confused')) {
-      const commenter = await identify(run, seen, subject, comment.author);
+      const commenter = await identify(run, seen, subject, comment);
       // Later commands wait too: their meaning can depend on this one.
       if (!commenter) break;
       const ruled = rule(ledger, comment, commenter, subject);
@@ -86,9 +91,9 @@ function passOver(ledger: Ledger, comment: CommandComment): Ledger {
 
 async function identify(
   run: Run,
-  { pullRequest }: Conversation,
+  { pullRequest, commands }: Conversation,
   { settings }: Subject,
-  login: string,
+  { id, author: login }: CommandComment,
 ): Promise<Commenter | null> {
   const isAuthor = isSameLogin(login, pullRequest.author);
   const isTrustedBot = settings.trusted_bots.some((bot) => isSameLogin(bot, login));
@@ -99,6 +104,7 @@ async function identify(
       access: isTrustedBot ? 'none' : await run.github.accessOf(login),
     };
   } catch (error) {
+    if (commands.some((waiting) => waiting.id >= id && mayReopen(waiting))) throw error;
     run.warn(`A command of ${login} is left for the next run. ${messageOf(error)}`);
     return null;
   }

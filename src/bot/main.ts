@@ -1,4 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as core from '@actions/core';
@@ -24,7 +25,7 @@ interface JobState {
   inputs: Inputs;
   secrets: string[];
   grammarsDirectory: string;
-  /** Each is said once. */
+  /** Those already given, so that none is repeated. */
   warnings: Set<string>;
 }
 
@@ -49,7 +50,8 @@ async function work(job: JobState): Promise<void> {
   if (task.kind === 'nothing') return concludeIdle(task.why);
   if (!job.inputs.token) throw new ConfigError('The input `github-token` is empty. Leave it out.');
 
-  const folder = await mkdtemp(join(process.env.RUNNER_TEMP ?? tmpdir(), 'pre-gauntlet-'));
+  // It is created with the clone, where a failure ends in an `error` status.
+  const folder = join(process.env.RUNNER_TEMP ?? tmpdir(), `pre-gauntlet-${randomUUID()}`);
   // A build may leave files that cannot be removed; the runner clears its folder after the job.
   const outcomes = await dispatch(task, assemble(job, task, folder)).finally(() =>
     rm(folder, { recursive: true, force: true }).catch(() => undefined),
@@ -86,7 +88,6 @@ function assemble(job: JobState, task: EventTask, folder: string): Services {
     secrets: job.secrets,
     now: new Date(),
     isSweep: task.kind === 'sweep',
-    fixedBase: task.kind === 'merge-group' ? task.base : undefined,
   });
   const run: Run = {
     trigger: triggerOf(task),
@@ -95,7 +96,7 @@ function assemble(job: JobState, task: EventTask, folder: string): Services {
     repositoryUrl,
     redact: subjects.redact,
     github: openGitHub(client, { checkName, botLogin, runUrl }),
-    subjectOf: (pullRequest) => subjects.of(pullRequest),
+    subjectOf: (pullRequest, queueBase) => subjects.of(pullRequest, queueBase),
     openPullRequests: () => catalogue.openPullRequests(),
     now: () => new Date(),
     warn(message) {
@@ -104,5 +105,5 @@ function assemble(job: JobState, task: EventTask, folder: string): Services {
       job.warnings.add(warning);
     },
   };
-  return { run, catalogue, fetchHeads: (pullRequests) => cache.fetchHeads(pullRequests) };
+  return { run, catalogue, cache };
 }

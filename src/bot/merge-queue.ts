@@ -1,29 +1,61 @@
 import { InfraError } from '../core/errors.js';
+import type { CommitStatus } from '../core/ports/github.js';
+import { commitStatus, statusFor } from '../report/status.js';
 import { assessSilently } from './assessment.js';
-import { failure, setErrorStatus } from './fail-closed.js';
-import { readConversation } from './conversation.js';
 import { desired } from './desired.js';
-import type { RunOutcome, Run } from './run.js';
+import { failure, setErrorStatus } from './fail-closed.js';
+import type { BaseTip, Run, RunOutcome } from './run.js';
 import { ensureReport, ensureStatus } from './writers.js';
 
-/** Checks the queued pull request, with its decisions, and writes on the group's head alone. */
+/** An entry's branch ends in its pull request's number and the commit that it is merged onto. */
+const ENTRY = /\/pr-(\d+)-([0-9a-f]+)$/;
+
+/** Gives the tips of a branch and of its merge queue's branches, by name. */
+type QueueOf = (branch: string) => Promise<Map<string, string>>;
+
+/**
+ * The nearest entry ahead that is blocked. A queue can be set to let a group's last entry decide,
+ * so that entry's status must stand for all that would be merged with it.
+ */
+async function blockedAhead(
+  run: Run,
+  { name, commit }: BaseTip,
+  tips: Map<string, string>,
+): Promise<{ outcome: RunOutcome; status: CommitStatus } | null> {
+  const branch = [...tips].find(([, tip]) => tip === commit)?.[0];
+  const [, number, parent] = ENTRY.exec(branch ?? '') ?? [];
+  if (!parent || parent === commit || commit === tips.get(name)) return null;
+  // A pass there already stands for the entries ahead of it.
+  if ((await run.github.status(commit))?.state === 'success') return null;
+  const pullRequest = await run.github.pullRequest(Number(number));
+  const base = { name, commit: parent };
+  if (pullRequest.isOpen) {
+    const outcome = await assessSilently(run, pullRequest, base);
+    const { state, description } = statusFor(outcome.report, outcome.settings);
+    const status = commitStatus(state, `#${number}, ahead in the queue: ${description}`);
+    if (state !== 'success') return { outcome, status };
+  }
+  return blockedAhead(run, base, tips);
+}
+
+/** Assesses the queued pull requests, with their decisions, and writes only on the group's head. */
 export async function reconcileMergeGroup(
   run: Run,
-  group: { ref: string; head: string },
-): Promise<RunOutcome> {
-  // The event names no pull request, and the base's own name may hold anything.
-  const number = Number(/\/pr-(\d+)-[0-9a-f]+$/.exec(group.ref)?.[1] ?? 0);
+  { ref, head, base }: { ref: string; head: string; base: BaseTip },
+  queueOf: QueueOf,
+): Promise<RunOutcome[]> {
+  const number = Number(ENTRY.exec(ref)?.[1] ?? 0);
   try {
-    if (number === 0) throw new InfraError(`The merge group ${group.ref} names no pull request.`);
-    const pullRequest = await run.github.pullRequest(number);
-    const seen = await readConversation(run, pullRequest);
-    const assessment = await assessSilently(run, seen, await run.subjectOf(pullRequest));
-    const want = desired(assessment, run.repositoryUrl);
-    await ensureStatus(run, group.head, await run.github.status(group.head), want.status);
-    await ensureReport(run, group.head, want.checkRun);
-    return assessment;
+    if (number === 0) throw new InfraError(`The merge group ${ref} names no pull request.`);
+    const own = await assessSilently(run, await run.github.pullRequest(number), base);
+    const { status, checkRun } = desired(own, run.repositoryUrl);
+    const ahead =
+      status.state === 'success' ? await blockedAhead(run, base, await queueOf(base.name)) : null;
+    await ensureStatus(run, head, await run.github.status(head), ahead?.status ?? status);
+    await ensureReport(run, head, checkRun);
+    return ahead ? [ahead.outcome, own] : [own];
   } catch (error) {
-    const isPosted = await setErrorStatus(run, group.head, error);
-    return { ...failure(run, number, error), ...(!isPosted && { isReadOnly: true }) };
+    const isPosted = await setErrorStatus(run, head, error);
+    return [{ ...failure(run, number, error), ...(!isPosted && { isReadOnly: true }) }];
   }
 }

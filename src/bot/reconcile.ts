@@ -1,5 +1,5 @@
 import type { PostedStatus, PullRequest } from '../core/ports/github.js';
-import { assess } from './assessment.js';
+import { assess, markPendingIfReopened } from './assessment.js';
 import { type Conversation, readConversation } from './conversation.js';
 import { type Desired, desired } from './desired.js';
 import { Guard, isInFlight } from './guard.js';
@@ -9,7 +9,8 @@ import * as write from './writers.js';
 
 /**
  * Makes a pull request show what its present state calls for, whatever event named it.
- * Gives null if it is closed, or another run has it. `isShown` spares a sweep the guard's requests.
+ * Gives null if it is closed, or another run is at work on it. If `isShown` finds nothing to write,
+ * the state is not read again, which saves a sweep most of its requests.
  */
 export async function reconcile(
   run: Run,
@@ -18,6 +19,7 @@ export async function reconcile(
 ): Promise<RunOutcome | null> {
   const guard = new Guard(run, await readConversation(run, start));
   let plan: RunOutcome['plan'] = null;
+  await markPendingIfReopened(run, guard.seen);
 
   while (guard.seen.pullRequest.isOpen) {
     const { pullRequest } = guard.seen;
@@ -40,7 +42,7 @@ export async function reconcile(
   return null;
 }
 
-/** The record first, then the verdict, then what only decorates it. Gives the body that it wrote. */
+/** Writes the comment first, so that no status rests on an unrecorded decision. Gives its new body. */
 async function show(
   run: Run,
   seen: Conversation,
@@ -48,12 +50,12 @@ async function show(
   want: Desired,
 ): Promise<string | undefined> {
   const head = seen.pullRequest.head.commit;
-  const body = await write.ensureComment(run, seen, want.comment);
+  const comment = await write.ensureComment(run, seen, want.comment);
   const sweepsAPass = run.trigger === 'sweep' && status?.state === 'success';
   if (sweepsAPass) await write.ensureAlert(run, seen, want);
   await write.ensureStatus(run, head, status, want.status);
   await write.ensureReport(run, head, want.checkRun);
   await write.ensureLabels(run, seen.pullRequest, want.label);
-  await write.ensureReactions(run, seen, want.comment.ledger.applied);
-  return body;
+  if (comment.isCurrent) await write.ensureReactions(run, seen, want.comment.ledger.applied);
+  return comment.written;
 }

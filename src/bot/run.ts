@@ -7,6 +7,11 @@ import type { Report } from '../report/schema.js';
 import type { Settings } from '../config/settings.js';
 import type { Verdict } from '../alignment/verdict.js';
 
+export interface BaseTip {
+  name: string;
+  commit: string;
+}
+
 /** What a pull request's check may cost and risk in this run. */
 export interface Allowance {
   /** Its own code, and its specs' `repro` commands. */
@@ -16,7 +21,7 @@ export interface Allowance {
 
 export interface SubjectFindings extends Found {
   memo: Memo;
-  /** Hashes of base's failures that the merged tree lacks; null if this run may not find out. */
+  /** Hashes of base's failed commands that pass after the merge; null if this run may not try. */
   repaired: string[] | null;
   context: string;
   report(verdict: Verdict): Report;
@@ -57,7 +62,8 @@ export interface Run {
   botLogin: string;
   /** The repository's page. */
   repositoryUrl: string;
-  subjectOf(pullRequest: PullRequest): Promise<Subject>;
+  /** Against the present tip of its base or, in a merge queue, against `queueBase`. */
+  subjectOf(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject>;
   openPullRequests(): Promise<PullRequest[]>;
   now(): Date;
   redact: Redact;

@@ -2,15 +2,13 @@ import type { CommitStatus, PullRequest } from '../core/ports/github.js';
 import { errorReport } from '../report/build.js';
 import { commitStatus, errorStatus, statusFor } from '../report/status.js';
 import { assessSilently } from './assessment.js';
-import { readConversation } from './conversation.js';
 import type { Run } from './run.js';
 
 const WORST_FIRST: CommitStatus['state'][] = ['error', 'failure', 'pending', 'success'];
 
 async function statusOf(run: Run, pullRequest: PullRequest): Promise<CommitStatus> {
   try {
-    const seen = await readConversation(run, pullRequest);
-    const { report, settings } = await assessSilently(run, seen, await run.subjectOf(pullRequest));
+    const { report, settings } = await assessSilently(run, pullRequest);
     return statusFor(report, settings);
   } catch (error) {
     return errorStatus(errorReport(error, run.redact));

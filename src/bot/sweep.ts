@@ -1,4 +1,5 @@
-import type { PullRequest } from '../core/ports/github.js';
+import { InfraError } from '../core/errors.js';
+import type { PullRequest, RateLimit } from '../core/ports/github.js';
 import { counted } from '../core/wording.js';
 import { failure, showError } from './fail-closed.js';
 import { isInFlight, UnsettledError } from './guard.js';
@@ -8,20 +9,20 @@ import { ensureLabels, showsAll, showsLabel } from './writers.js';
 
 export interface Sweep {
   pullRequests: PullRequest[];
-  /** Also mends the statuses of pull requests without a spec. */
+  /** Also repairs the statuses of pull requests without a spec. */
   repairs: boolean;
-  isNearRateLimit: () => boolean;
+  rateLimit: () => RateLimit;
 }
 
 /** Checks the spec pull requests again, and strips the labels of closed ones. */
 export async function sweep(run: Run, plan: Sweep): Promise<RunOutcome[]> {
   const outcomes: RunOutcome[] = [];
   for (const [index, pullRequest] of plan.pullRequests.entries()) {
-    if (plan.isNearRateLimit()) {
+    if (plan.rateLimit() !== 'ample') {
       const left = counted(plan.pullRequests.length - index, 'pull request');
-      run.warn(
-        `The sweep stopped with ${left} to go, to leave the rest of the repository's rate limit to other runs. Run the workflow again later.`,
-      );
+      const why = `The sweep stopped with ${left} to go, since the repository's rate limit is ${plan.rateLimit()}. Run the workflow again later.`;
+      if (plan.rateLimit() === 'low') run.warn(why);
+      else outcomes.push(failure(run, pullRequest.number, new InfraError(why)));
       break;
     }
     const outcome = await sweepOne(run, pullRequest, plan).catch(async (error: unknown) => {
@@ -47,7 +48,7 @@ async function sweepOne(
     return null;
   }
   const { relevance, settings } = await run.subjectOf(pullRequest);
-  // A label without a spec: base's settings have changed what counts as one.
+  // A pull request with a label had a spec, until base's settings changed what counts as one.
   const isDue = relevance === 'spec' || isLabelled;
   if (!isDue && !plan.repairs) return null;
   const status = await run.github.status(pullRequest.head.commit);

@@ -4,7 +4,7 @@ import { ConfigError } from '../core/errors.js';
 import { isSameLogin } from '../core/ports/github.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
 import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
-import type { Push } from './run.js';
+import type { BaseTip, Push } from './run.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
 export type EventTask =
@@ -15,13 +15,13 @@ export type EventTask =
       number: number;
       /** Where an error goes if the pull request cannot be read. */
       head?: string;
-      /** A head that it no longer shares with other pull requests. */
+      /** Its previous head, which other pull requests may still have. */
       leftHead?: string;
       push?: Push;
     }
   | { kind: 'head'; commit: string; push?: Push }
-  | { kind: 'merge-group'; ref: string; head: string; base: { name: string; commit: string } }
-  /** Without a branch: all of them, with repairs. */
+  | { kind: 'merge-group'; ref: string; head: string; base: BaseTip }
+  /** Without `branch`, it covers every open pull request, and repairs statuses and labels. */
   | { kind: 'sweep'; branch?: string; includes: (pullRequest: { number: number }) => boolean };
 
 const pullRequestEvent = z.object({
@@ -65,7 +65,7 @@ function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): Eve
   return { kind: 'pull-request', trigger, number: pull_request.number, push, ...heads };
 }
 
-/** A fork's signal does not say what caused it, so it counts as a push. */
+/** The fork workflow's run does not say which event started it, so it counts as a push. */
 function ofWorkflowRun(payload: unknown): EventTask {
   const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
   return { kind: 'head', commit: head_sha, push: pushOf(head_sha, created_at) };

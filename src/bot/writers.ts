@@ -1,7 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sha256 } from '../core/digest.js';
 import { messageOf } from '../core/errors.js';
-import type { CheckRun, CommitStatus, PullRequest } from '../core/ports/github.js';
+import {
+  type CheckRun,
+  type CommitStatus,
+  LockedError,
+  type PullRequest,
+} from '../core/ports/github.js';
 import { COMMENT_MARKER, type Conversation, replyMarker } from './conversation.js';
 import { type Desired, LABELS } from './desired.js';
 import { encodeLedger } from './ledger-text.js';
@@ -18,6 +23,18 @@ export async function decorate(run: Run, write: () => Promise<void>): Promise<vo
   } catch (error) {
     run.warn(messageOf(error));
   }
+}
+
+/** A locked conversation changes no verdict. Gives false, with a warning, if it refused the write. */
+function unlessLocked(run: Run, write: Promise<void>): Promise<boolean> {
+  return write.then(
+    () => true,
+    (error: unknown) => {
+      if (!(error instanceof LockedError)) throw error;
+      run.warn(error.message);
+      return false;
+    },
+  );
 }
 
 export function markPending({ github }: Run, commit: string): Promise<void> {
@@ -37,7 +54,7 @@ export async function ensureStatus(
   if (!showsStatus(shown, want)) await github.setStatus(commit, want);
 }
 
-/** Covers the text too, so that a comment which someone has edited is written again. */
+/** A checksum of the findings and the text, so that a comment which someone has edited is restored. */
 function seal(key: string, text: string): string {
   return `<!-- pre-gauntlet-seal ${sha256(key + text).slice(0, 16)} -->`;
 }
@@ -52,31 +69,36 @@ function showsComment({ botComment, ledger }: Conversation, want: Desired['comme
   );
 }
 
-/** Gives the body, if it wrote one. */
+/** `written` is the new body, if there is one. A locked conversation leaves the comment outdated. */
 export async function ensureComment(
-  { github }: Run,
+  run: Run,
   seen: Conversation,
   want: Desired['comment'],
-): Promise<string | undefined> {
-  if (showsComment(seen, want)) return undefined;
+): Promise<{ isCurrent: boolean; written?: string }> {
+  if (showsComment(seen, want)) return { isCurrent: true };
   const { number } = seen.pullRequest;
   const ledger = encodeLedger(want.ledger, number);
   const text = want.render(MAX_COMMENT_BYTES - ledger.length);
   const body = [COMMENT_MARKER, ledger, seal(want.key, text), '', text].join('\n');
-  await (seen.botComment
-    ? github.editComment(seen.botComment.id, body)
-    : github.createComment(number, body));
-  return body;
+  const write = seen.botComment
+    ? run.github.editComment(seen.botComment.id, body)
+    : run.github.createComment(number, body);
+  return (await unlessLocked(run, write))
+    ? { isCurrent: true, written: body }
+    : { isCurrent: false };
 }
 
 export async function ensureReply(
-  { github }: Run,
+  run: Run,
   { pullRequest, replies }: Conversation,
   key: string,
   text: string,
 ): Promise<void> {
   if (replies.has(key)) return;
-  await github.createComment(pullRequest.number, `${replyMarker(key)}\n${text}`);
+  await unlessLocked(
+    run,
+    run.github.createComment(pullRequest.number, `${replyMarker(key)}\n${text}`),
+  );
 }
 
 export async function ensureNoDoubles(run: Run, { doubles }: Conversation): Promise<void> {
@@ -119,7 +141,7 @@ export async function ensureLabels(
   });
 }
 
-/** Reactions are given in order, so the newest one that is there vouches for those before it. */
+/** The applied comments that lack their 👍. It is given in order, so the search stops at the newest one. */
 async function unconfirmed(run: Run, seen: Conversation, applied: number[]): Promise<number[]> {
   const present = applied.filter((id) => seen.commands.some((comment) => comment.id === id));
   const missing: number[] = [];
@@ -140,7 +162,7 @@ export async function ensureReactions(
   });
 }
 
-/** An edit of a comment notifies nobody. */
+/** A new block gets a reply of its own, since an edit of the bot's comment notifies nobody. */
 export async function ensureAlert(run: Run, seen: Conversation, want: Desired): Promise<void> {
   const { alert, comment } = want;
   const key = `blocked-${sha256(seen.pullRequest.head.commit + comment.key).slice(0, 16)}`;

@@ -7,15 +7,17 @@ import { oneLine, terminalText } from './escape.js';
 import { headline, isNews } from './headline.js';
 import { renderMarkdown, RESOLUTION_WORDS } from './markdown.js';
 
-// GitHub's limits, but for the number of annotations, which bounds our requests.
+// GitHub's limits.
 const MAX_OUTPUT_BYTES = 65_000;
 const MAX_TITLE_LENGTH = 255;
 const MAX_MESSAGE_LENGTH = 4000;
+
+/** Our own limit, since every 50 annotations cost a request. */
 const MAX_ANNOTATIONS = 1000;
 
 const LEVELS = { BLOCKER: 'failure', WARN: 'warning', INFO: 'notice' } as const;
 
-type Judged = ReportedConcern & Partial<Pick<AlignmentIssue, 'status' | 'resolution'>>;
+type ConcernWithState = ReportedConcern & Partial<Pick<AlignmentIssue, 'status' | 'resolution'>>;
 
 export function renderCheckRun(report: Report): Omit<CheckRun, 'key' | 'conclusion'> {
   const issues = new Map(
@@ -33,7 +35,7 @@ export function renderCheckRun(report: Report): Omit<CheckRun, 'key' | 'conclusi
   };
 }
 
-function annotationOf(concern: Judged, { specs }: Report): Annotation | undefined {
+function annotationOf(concern: ConcernWithState, { specs }: Report): Annotation | undefined {
   const firstSpec = specs.find(({ checked }) => checked) ?? specs[0];
   const path = firstSpec?.path ?? (concern.category === 'CONFIG' ? concern.subject : undefined);
   const location = concern.location ?? (path === undefined ? undefined : { path, line: 1 });
@@ -57,7 +59,7 @@ function jsonBlock(items: unknown[]): string {
 }
 
 /** To fit, evidence goes first, then the prose, then the least grave concerns. */
-function concernsAsJson(concerns: Judged[]): string {
+function concernsAsJson(concerns: ConcernWithState[]): string {
   const fits = (items: unknown[]): boolean =>
     Buffer.byteLength(jsonBlock(items)) <= MAX_OUTPUT_BYTES;
   const bare = concerns.map((concern) => ({ ...concern, evidence_refs: [] }));

@@ -1,6 +1,7 @@
 import { foundIn } from '../../alignment/align.js';
 import { foldOverflow } from '../../alignment/overflow.js';
-import { isBlocker, type Concern } from '../../core/concern.js';
+import { succeeded } from '../../collectors/baseline/results.js';
+import { type Concern, isBlocker } from '../../core/concern.js';
 import { isCode } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { inspect } from '../../engine/session.js';
@@ -30,18 +31,21 @@ export async function check(
 }
 
 function commandFailures({ concerns }: Inspection): Concern[] {
-  return concerns.filter((concern) => concern.category === 'BUILD' && isBlocker(concern));
+  return concerns.filter((concern) => concern.project !== null && isBlocker(concern));
 }
 
-/** After a failed set-up or build, the absence of another failure in that project proves nothing. */
-function keepsOpen(left: Concern, failure: Concern): boolean {
-  if (left.rule !== 'BASELINE_BUILD_FAILURE') {
-    return left.project === failure.project && left.subject === failure.subject;
-  }
-  return left.project === failure.project || [left.project, failure.project].includes('.');
+/** After a failed set-up or build, a project's later commands do not run, so they prove nothing. */
+function isRepaired({ project, subject }: Concern, merged: Inspection): boolean {
+  const isBroken = merged.change.baseline.builds.some(
+    ({ root, result }) => !succeeded(result) && (root === project || [root, project].includes('.')),
+  );
+  const failsStill = commandFailures(merged).some(
+    (left) => left.project === project && left.subject === subject,
+  );
+  return !isBroken && !failsStill;
 }
 
-/** Without this, no spec pull request could bring the repair of base's build. */
+/** Runs base's failed commands on the merge, so that a spec pull request can repair the build. */
 async function repairedBy(
   cache: RunCache,
   request: InspectionRequest,
@@ -52,8 +56,6 @@ async function repairedBy(
   if (failures.length === 0 || !changesCode) return [];
   const runner = await cache.runnerOnMerge(request, request.head.commit);
   if (!runner) return [];
-  const left = commandFailures(await inspect({ ...request, runner, openPlans: undefined }));
-  return failures
-    .filter((failure) => !left.some((other) => keepsOpen(other, failure)))
-    .map(({ hash }) => hash);
+  const merged = await inspect({ ...request, runner, openPlans: undefined });
+  return failures.filter((failure) => isRepaired(failure, merged)).map(({ hash }) => hash);
 }

@@ -1,7 +1,8 @@
+import { mkdir } from 'node:fs/promises';
 import type { ModelSettings, Settings } from '../../config/settings.js';
 import { lazy, once } from '../../core/once.js';
 import type { Catalogue, PullRequest } from '../../core/ports/github.js';
-import { InfraError } from '../../core/errors.js';
+import { InfraError, messageOf } from '../../core/errors.js';
 import type { Grammars } from '../../core/ports/grammars.js';
 import type { Model } from '../../core/ports/model.js';
 import type { FileChange } from '../../core/ports/repository.js';
@@ -13,15 +14,15 @@ import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { collectOpenPlans, type OpenPlan } from '../../rules/lifecycle/open-plans.js';
 import { createSpecReader } from '../../spec/reader.js';
+import type { BaseTip } from '../run.js';
 
-export type BaseTip = InspectionRequest['base'];
 type OnBase = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
 const NO_TOOLCHAIN =
   'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
 
 export interface RunCacheOptions {
-  /** Empty, and outside the workspace. */
+  /** Outside the workspace. It is created when the clone is. */
   folder: string;
   remote: Remote;
   env: NodeJS.ProcessEnv;
@@ -31,7 +32,7 @@ export interface RunCacheOptions {
   toolchainFailed: boolean;
 }
 
-/** As `once`, for a key that is less than all that the value is made from. */
+/** Like `once`, but the caller chooses the key. */
 function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
   const value = known.get(key) ?? make();
   known.set(key, value);
@@ -48,12 +49,15 @@ export class RunCache {
 
   constructor(readonly options: RunCacheOptions) {}
 
-  readonly checkout = lazy((): Promise<Checkout> => {
+  readonly checkout = lazy(async (): Promise<Checkout> => {
     const { folder, remote, env } = this.options;
+    await mkdir(folder, { mode: 0o700 }).catch((error: unknown) => {
+      throw new InfraError(`Make the runner's temporary folder writable. ${messageOf(error)}`);
+    });
     return createCheckout(folder, remote, env);
   });
 
-  /** A run that starts over asks the same again, and must not pay again. */
+  /** Remembers its answers, so that a run which starts over does not pay for them again. */
   readonly reviewer = once((settings: ModelSettings): Model => once(this.model(settings)));
 
   model(settings: ModelSettings): Model {
@@ -71,6 +75,11 @@ export class RunCache {
     return (await this.tipOf(name)).commit !== commit;
   }
 
+  /** The tips of `branch` and of the branches that its merge queue has made, by name. */
+  async queueOf(branch: string): Promise<Map<string, string>> {
+    return (await this.checkout()).listBranches([branch, `gh-readonly-queue/${branch}/*`]);
+  }
+
   /** In one fetch; one by one only if that fails. Gives the pull requests whose head it got. */
   async fetchHeads(pullRequests: PullRequest[]): Promise<PullRequest[]> {
     if (pullRequests.length === 0) return [];
@@ -86,11 +95,11 @@ export class RunCache {
     return fetched;
   }
 
-  /** By the branch's name, so that a run keeps its build when the tip moves under it. */
-  runnerOn({ base: { name, commit }, settings }: OnBase): Runner {
+  /** Requests with the same `key` share one checkout, and the results of its commands. */
+  runnerOn({ base: { commit }, settings }: OnBase, key: string): Runner {
     const checkOut = async (): Promise<string> =>
       (await this.checkout()).checkOut(commit, settings);
-    return remembered(this.builds, name, () => this.runnerIn(checkOut, settings));
+    return remembered(this.builds, key, () => this.runnerIn(checkOut, settings));
   }
 
   /** Null if the two conflict. */
@@ -101,8 +110,21 @@ export class RunCache {
     });
   }
 
+  /** What the other open pull requests plan, but for those with the same head or in the same stack. */
+  async plansBeside(own: PullRequest, request: OnBase): Promise<OpenPlan[]> {
+    const related = (await this.options.catalogue.openPullRequests())
+      .filter(
+        ({ head, stack }) => head.commit === own.head.commit || (stack && stack === own.stack),
+      )
+      .map(({ number }) => number);
+    const plans = await this.openPlans(own.base, request);
+    return plans.filter(
+      ({ pullRequest }) => ![own.number, ...related].includes(pullRequest.number),
+    );
+  }
+
   /** Of all the open pull requests into `branch`. */
-  openPlans(branch: string, request: OnBase): Promise<OpenPlan[]> {
+  private openPlans(branch: string, request: OnBase): Promise<OpenPlan[]> {
     return remembered(this.plans, `${branch} ${request.base.commit}`, async () => {
       const open = await this.options.catalogue.openPullRequests();
       const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
@@ -111,7 +133,7 @@ export class RunCache {
     });
   }
 
-  /** Gets in one fetch what base changed under all those plans, where each would make its own. */
+  /** Fetches at once the files that those plans name and base changed, to save a fetch for each. */
   fetchDrift(branch: string, request: OnBase): Promise<unknown> {
     const { repository, base } = request;
     return remembered(this.drifts, `${branch} ${base.commit}`, async () => {

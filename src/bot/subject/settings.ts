@@ -14,7 +14,6 @@ export function touchesSettings(changes: readonly ListedFile[], configPath?: str
   );
 }
 
-/** Without a fetch. */
 export function settingsByApi(
   catalogue: Catalogue,
   ref: string,
@@ -33,7 +32,7 @@ export async function settingsAt(
   return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
 
-/** For invalid settings on base: a pull request that repairs them gets the defaults, never its own. */
+/** A pull request that repairs base's invalid settings gets the defaults. For any other, throws `error`. */
 export async function settingsForRepair(
   error: unknown,
   pull: { repository: Repository; base: string; changes: FileChange[] },

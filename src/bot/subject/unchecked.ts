@@ -1,6 +1,5 @@
 import { namedSpecs } from '../../spec/description.js';
 import type { ListedFile, PullRequest } from '../../core/ports/github.js';
-import { emptyMemo } from '../../engine/memo.js';
 import { HOW_TO_SET_A_MODEL } from '../../core/ports/model.js';
 import type { Redact } from '../../core/redaction.js';
 import { disabledReport, emptyReport } from '../../report/build.js';
@@ -10,7 +9,7 @@ import type { SubjectFindings, Subject } from '../run.js';
 import { NO_SPEC, noDebate } from './debate.js';
 import { touchesSettings } from './settings.js';
 
-/** `none` promises that no rule would say anything, so a new rule about other changes belongs here too. */
+/** With `none`, no rule runs. A new rule about changes other than specs must be listed here too. */
 export function relevanceOf(
   { description }: PullRequest,
   changes: readonly ListedFile[],
@@ -24,16 +23,15 @@ export function relevanceOf(
   return removes || touchesSettings(changes, configPath) ? 'other' : 'none';
 }
 
-/** A pull request with nothing to examine. It still gets its status, and takes commands. */
+/** A pull request with nothing to check. It still gets its status, and takes commands. */
 export function uncheckedSubject(
   settings: Settings,
   relevance: Subject['relevance'],
   redact: Redact,
 ): Subject {
-  const findings: SubjectFindings = {
+  const findings: Omit<SubjectFindings, 'memo'> = {
     concerns: [],
     specDigests: new Map(),
-    memo: emptyMemo(),
     repaired: null,
     context: '',
     report: ({ status, issues }) =>
@@ -44,7 +42,8 @@ export function uncheckedSubject(
     settings,
     redact,
     relevance,
-    check: () => Promise.resolve(findings),
+    // The memo is kept, so that a spec which comes back still has its anchor.
+    check: (memo) => Promise.resolve({ ...findings, memo }),
     debate: () => Promise.resolve(noDebate(settings.model ? why : HOW_TO_SET_A_MODEL, redact)),
     baseHasMoved: () => Promise.resolve(false),
   };

@@ -11,8 +11,14 @@ export interface PullRequest {
   isDraft: boolean;
   isFork: boolean;
   head: { name: string; commit: string };
-  /** Only the name: the commit that GitHub gives with it does not follow the branch. */
+  /** The branch that it will end up in: for a layer of a stack, the stack's trunk. */
   base: string;
+  /** Set for an upper layer of a stack: the branch of the layer below. */
+  below?: string;
+  /** The id of the stack that it is part of. */
+  stack?: number;
+  /** How many files it changes. GitHub leaves that out of a list of pull requests. */
+  fileCount?: number;
   labels: string[];
 }
 
@@ -58,6 +64,9 @@ export type ListedFile = Pick<FileChange, 'status' | 'path' | 'oldPath'>;
 /** The token may not post the status, as in a fork's own run. */
 export class ReadOnlyError extends InfraError {}
 
+/** The conversation is locked, and the token's account is no collaborator. */
+export class LockedError extends InfraError {}
+
 export function isSameLogin(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
@@ -83,13 +92,16 @@ export interface GitHub {
   removeLabel(number: number, label: string): Promise<void>;
 }
 
+/** `low`: the rest should be left to other runs. `exceeded`: GitHub has refused a request. */
+export type RateLimit = 'ample' | 'low' | 'exceeded';
+
 /** What GitHub can tell of the repository without a fetch. */
 export interface Catalogue {
   /** Listed once in a run. */
   openPullRequests(): Promise<PullRequest[]>;
   recentlyClosed(pages: number): Promise<PullRequest[]>;
-  /** Null when there are more than GitHub lists. */
-  changedFiles(number: number): Promise<ListedFile[] | null>;
+  /** Null if GitHub's list may be incomplete. */
+  changedFiles(pullRequest: PullRequest): Promise<ListedFile[] | null>;
   fileAt(ref: string, path: string): Promise<FileContent | undefined>;
-  isNearRateLimit(): boolean;
+  rateLimit: () => RateLimit;
 }

@@ -11,6 +11,8 @@ export interface Checkout {
   repository: Repository;
   /** Gives the branch's present tip. */
   fetchBranch(name: string): Promise<string>;
+  /** The tips of the branches that match, by name. It fetches nothing. */
+  listBranches(globs: readonly string[]): Promise<Map<string, string>>;
   /** One fetch for all that are not here yet. */
   fetchCommits(commits: readonly string[]): Promise<void>;
   /** Gives the folder. */
@@ -153,6 +155,12 @@ export async function createCheckout(
         );
       });
       return (await git(['rev-parse', '--verify', ref])).toString().trim();
+    },
+    async listBranches(globs) {
+      const refs = globs.map((glob) => `refs/heads/${glob}`);
+      const lines = (await git(['ls-remote', '--heads', 'origin', ...refs])).toString();
+      const found = [...lines.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)];
+      return new Map(found.map(([, commit = '', name = '']) => [name, commit]));
     },
     async checkOutMerge(base, head, options) {
       const directory = await checkOut(base, options);

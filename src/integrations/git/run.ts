@@ -6,7 +6,8 @@ const DEFAULT_TIMEOUT_SECONDS = 600;
 const RETRY_DELAYS_MS = [500, 2000];
 
 /** In a blobless clone, any command may fetch. */
-const FAILED_FETCH = /^git fetch failed|promisor remote|unable to access|RPC failed|early EOF/;
+const FAILED_FETCH =
+  /^git (?:fetch|ls-remote) failed|promisor remote|unable to access|RPC failed|early EOF/;
 const FINAL_ANSWER =
   /find remote ref|not our ref|unadvertised object|mismatched algorithms|object format|Authentication failed|could not read Username|repository .* not found/;
 

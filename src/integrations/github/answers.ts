@@ -33,12 +33,16 @@ const pullRequestSchema = z.object({
     sha: commitSchema,
     repo: z.nullish(z.object({ full_name: text })),
   }),
+  // `base.sha` does not follow the branch, so it is not read.
   base: z.object({ ref: z.string() }),
+  stack: z.nullish(z.object({ id: z.optional(z.int()), base: z.object({ ref: z.string() }) })),
+  changed_files: z.optional(z.int()),
   labels: z._default(z.array(z.object({ name: z.string() })), []),
 });
 
 export function parsePullRequest(data: unknown, { owner, repo }: Client['repo']): PullRequest {
-  const { head, base, ...pull } = parseAnswer(pullRequestSchema, data);
+  const { head, base, stack, ...pull } = parseAnswer(pullRequestSchema, data);
+  const trunk = (stack?.base ?? base).ref;
   return {
     number: pull.number,
     url: pull.html_url,
@@ -48,7 +52,10 @@ export function parsePullRequest(data: unknown, { owner, repo }: Client['repo'])
     isDraft: pull.draft ?? false,
     isFork: head.repo?.full_name.toLowerCase() !== `${owner}/${repo}`.toLowerCase(),
     head: { name: head.ref, commit: head.sha },
-    base: base.ref,
+    base: trunk,
+    below: base.ref === trunk ? undefined : base.ref,
+    stack: stack?.id,
+    fileCount: pull.changed_files,
     labels: pull.labels.map(({ name }) => name),
   };
 }

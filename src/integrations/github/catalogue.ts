@@ -17,7 +17,7 @@ export function openCatalogue(client: Client): Catalogue {
     items.map((item) => parsePullRequest(item, repo));
 
   return {
-    isNearRateLimit: () => client.isNearRateLimit(),
+    rateLimit: client.rateLimit,
     openPullRequests: lazy(async () =>
       pullRequests(await octokit.paginate(pulls.list, { ...repo, ...PAGE, state: 'open' })),
     ),
@@ -32,15 +32,13 @@ export function openCatalogue(client: Client): Catalogue {
         }),
       );
     },
-    async changedFiles(number) {
-      const files = await octokit.paginate(pulls.listFiles, {
-        ...repo,
-        ...PAGE,
-        pull_number: number,
-      });
-      return files.length < MAX_LISTED_FILES
-        ? parseAnswer(z.array(changedFileSchema), files)
-        : null;
+    async changedFiles({ number, fileCount }) {
+      const pull = { ...repo, pull_number: number };
+      const files = await octokit.paginate(pulls.listFiles, { ...pull, ...PAGE });
+      if (files.length === 0 || files.length >= MAX_LISTED_FILES) return null;
+      const count = fileCount ?? parsePullRequest((await pulls.get(pull)).data, repo).fileCount;
+      const isWhole = count === undefined || count === files.length;
+      return isWhole ? parseAnswer(z.array(changedFileSchema), files) : null;
     },
     fileAt: once(async (ref: string, path: string) => {
       const answer = await unlessAbsent(repos.getContent({ ...repo, ref, path }));

@@ -4,38 +4,52 @@ import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
 import * as z from 'zod/mini';
 import { InfraError, messageOf } from '../../core/errors.js';
+import { LockedError, type RateLimit } from '../../core/ports/github.js';
 import { shortenedAtWord } from '../../core/wording.js';
 
 export const PAGE = { per_page: 100 };
 
-const REQUEST_TIMEOUT_MS = 60_000;
+/** GitHub itself gives up on a request after 10 seconds. */
+const REQUEST_TIMEOUT_MS = 20_000;
 const RETRY_BASE_MS = 250;
 const MAX_WAITS = 3;
 const MAX_WAIT_SECONDS = 300;
 const CREATE_ATTEMPTS = 3;
 
-/** The share of the hourly limit, and the least, that a sweep leaves to other runs. */
+/** A sweep leaves this much of the hourly limit to other runs, whichever is more. */
 const RESERVE = { share: 0.1, requests: 25 };
 
 export interface Client {
   octokit: Octokit;
   repo: { owner: string; repo: string };
-  isNearRateLimit(): boolean;
+  rateLimit: () => RateLimit;
 }
 
 class GitHubError extends InfraError {
   constructor(
     message: string,
-    readonly status: number,
-    /** GitHub gives 403 for a spent rate limit too. */
-    readonly isForbidden: boolean,
+    /** Not called `status`: Octokit's paging turns an error with `status` 409 into an empty list. */
+    readonly code: number,
+    readonly isRateLimit: boolean,
   ) {
     super(message);
   }
 }
 
+/** Whether the token lacks a permission. GitHub also answers 403 to an exceeded rate limit. */
 export function isForbidden(error: unknown): boolean {
-  return error instanceof GitHubError && error.isForbidden;
+  return error instanceof GitHubError && error.code === 403 && !error.isRateLimit;
+}
+
+/** Throws on a body that is cut or stalls, which Octokit would hand on as an empty one. */
+async function fetchWhole(url: string, init: RequestInit): Promise<Response> {
+  const send = defaults.request?.fetch as typeof fetch;
+  const response = await send(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+  const body = await response.text();
+  // A proxy can end a cut answer in good order, so only the JSON shows that it is whole.
+  if (response.ok && response.status !== 204) JSON.parse(body);
+  // Octokit's paging reads `url`, which a new `Response` does not have.
+  return Object.defineProperty(new Response(body || null, response), 'url', { value: url });
 }
 
 /** How long GitHub asks us to wait. A secondary limit that names no time means a minute. */
@@ -47,11 +61,10 @@ async function secondsToWait(response: Response): Promise<number | null> {
   return isRefused && /secondary rate/i.test(await response.clone().text()) ? 60 : null;
 }
 
-/** The runner's proxy-aware `fetch`, which also waits when GitHub says so. */
+/** Waits and tries again when GitHub says so. */
 async function patientFetch(url: string, init: RequestInit): Promise<Response> {
-  const send = defaults.request?.fetch as typeof fetch;
   for (let waits = 0; ; waits++) {
-    const response = await send(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+    const response = await fetchWhole(url, init);
     const seconds = await secondsToWait(response);
     if (seconds === null || seconds > MAX_WAIT_SECONDS || waits === MAX_WAITS) return response;
     await sleep(seconds * 1000);
@@ -60,18 +73,41 @@ async function patientFetch(url: string, init: RequestInit): Promise<Response> {
   }
 }
 
-function explained(error: unknown, request: string): GitHubError {
-  const { status } = z.catch(z.object({ status: z.int() }), { status: 500 }).parse(error);
-  const answer = shortenedAtWord(messageOf(error).split(' - https://')[0] ?? '', 200);
-  const isLimited = status === 429 || /rate limit/i.test(answer);
+/** Of Octokit's error. It has no `response` if no whole answer arrived. */
+const failureSchema = z.object({
+  response: z.object({ status: z.int(), headers: z.record(z.string(), z.unknown()) }),
+});
+
+function explained(error: unknown, request: string): InfraError {
+  const cause = shortenedAtWord(messageOf(error).split(' - https://')[0] ?? '', 200);
+  const later = ' Try again later with `/align check`.';
+  const response = failureSchema.safeParse(error).data?.response;
+  if (!response) {
+    return new GitHubError(
+      `GitHub gave no whole answer to ${request} (${cause}).${later}`,
+      500,
+      false,
+    );
+  }
+  const { status, headers } = response;
+  const answer = `GitHub answered ${status} (${cause}) to ${request}.`;
+  if (status === 403 && /\blocked\b/i.test(cause)) {
+    return new LockedError(
+      'The conversation is locked, so the bot cannot comment or record decisions. Unlock it, then comment `/align check`.',
+    );
+  }
+  const isRateLimit =
+    status === 429 || (status === 403 && ('retry-after' in headers || /rate limit/i.test(cause)));
   const cure = status === 401 ? ' Check the input `github-token`.' : '';
-  const later = isLimited || status >= 500 ? ' Try again later with `/align check`.' : '';
-  const message = `GitHub answered ${status} (${answer}) to ${request}.${cure}${later}`;
-  return new GitHubError(message, status, status === 403 && !isLimited);
+  return new GitHubError(
+    answer + (isRateLimit || status >= 500 ? later : cure),
+    status,
+    isRateLimit,
+  );
 }
 
 export function createClient(token: string, repo: Client['repo']): Client {
-  let isNearRateLimit = false;
+  let rateLimit: RateLimit = 'ample';
   const ignore = (): void => undefined;
   const octokit = new (Octokit.plugin(retry))({
     ...getOctokitOptions(token, { baseUrl: defaults.baseUrl, userAgent: 'pre-gauntlet' }),
@@ -86,15 +122,15 @@ export function createClient(token: string, repo: Client['repo']): Client {
   octokit.hook.after('request', ({ headers }) => {
     const reserve = Number(headers['x-ratelimit-limit'] ?? 0) * RESERVE.share;
     const remaining = Number(headers['x-ratelimit-remaining'] ?? Infinity);
-    isNearRateLimit ||= remaining < Math.max(reserve, RESERVE.requests);
+    if (rateLimit === 'ample' && remaining < Math.max(reserve, RESERVE.requests)) rateLimit = 'low';
   });
   octokit.hook.error('request', (error, options) => {
     const { method, url } = octokit.request.endpoint.parse(options);
     const failure = explained(error, `${method} ${new URL(url).pathname}`);
-    if (/rate limit/i.test(failure.message)) isNearRateLimit = true;
+    if (failure instanceof GitHubError && failure.isRateLimit) rateLimit = 'exceeded';
     throw failure;
   });
-  return { octokit, repo, isNearRateLimit: () => isNearRateLimit };
+  return { octokit, repo, rateLimit: () => rateLimit };
 }
 
 /** A create that fails with a server error may have happened, so it looks before it tries again. */
@@ -107,7 +143,7 @@ export async function createOnce(
       await create({ request: { retries: 0 } });
       return;
     } catch (error) {
-      if (!(error instanceof GitHubError) || error.status < 500) throw error;
+      if (!(error instanceof GitHubError) || error.code < 500) throw error;
       await sleep(RETRY_BASE_MS * attempt);
       if (await exists()) return;
       if (attempt === CREATE_ATTEMPTS) throw error;
@@ -120,12 +156,12 @@ export async function unlessAbsent<Answer>(request: Promise<Answer>): Promise<An
   try {
     return await request;
   } catch (error) {
-    if (error instanceof GitHubError && error.status === 404) return undefined;
+    if (error instanceof GitHubError && error.code === 404) return undefined;
     throw error;
   }
 }
 
-/** Adds the cure to the refusal of a write. */
+/** If GitHub forbids the write, says which permission the workflow lacks. */
 export function needing(permission: string): <Answer>(write: Promise<Answer>) => Promise<Answer> {
   return (write) =>
     write.catch((error: unknown) => {

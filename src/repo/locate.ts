@@ -37,24 +37,51 @@ function at(path: string | undefined, isGuess = false): Place | undefined {
   return path === undefined ? undefined : { kind: 'file', path, isGuess };
 }
 
-export function locate({ path, start }: Spelling, search: Search): Place {
-  const { step, files } = search;
-  const nowhere: Place = { kind: 'nowhere', path };
-  if (step.form === 'permalink') return at(files.exact(path), true) ?? nowhere;
-  switch (start) {
-    case 'rooted':
-      return (
-        at(files.exact(path)) ??
-        (step.shape === 'file' ? withoutPrefix(path, search) : undefined) ??
-        nowhere
-      );
-    case 'home':
-      return at(firstExisting(tailsOf(path).slice(0, -1), files)) ?? nowhere;
-    case 'spec':
-      return at(files.exact(path)) ?? byLinkText(search) ?? nowhere;
-    case 'anywhere':
-      return (path.includes('/') ? locatePath(path, search) : locateName(path, search)) ?? nowhere;
+/** Gives no place if it has nothing to say, and the next one is asked. */
+type Strategy = [name: string, find: (path: string, search: Search) => Place | undefined];
+
+const EXACT: Strategy = ['its exact path', (path, { files }) => at(files.exact(path))];
+const SPELT_OUT: Strategy = ['a fuller spelling in the feature', byLongerSpelling];
+const BY_SUFFIX: Strategy = ['the end of its path', bySuffix];
+const WITHOUT_PREFIX: Strategy = ['its path without the first folder', withoutPrefix];
+
+/** For each way in which a name can start, the strategies in the order in which they are tried. */
+const STRATEGIES: Record<Spelling['start'] | 'permalink' | 'bare', Strategy[]> = {
+  permalink: [['the path of its address', (path, { files }) => at(files.exact(path), true)]],
+  rooted: [EXACT, WITHOUT_PREFIX],
+  home: [
+    [
+      'its path in the project',
+      (path, { files }) => at(firstExisting(tailsOf(path).slice(0, -1), files)),
+    ],
+  ],
+  spec: [EXACT, ['its path from the root', byLinkText]],
+  anywhere: [
+    EXACT,
+    ['its path as written', (_, { step, files }) => at(files.exact(step.text))],
+    ['its path from a folder above the spec', fromPackage],
+    SPELT_OUT,
+    BY_SUFFIX,
+    WITHOUT_PREFIX,
+    ['the end of its branch in a tree', byLeaf],
+  ],
+  bare: [
+    ['its name, beside the spec or at the root', nearby],
+    SPELT_OUT,
+    ['its name alone', byName],
+  ],
+};
+
+/** The file that a name means, and the strategy that said so. */
+export function locate({ path, start }: Spelling, search: Search): Place & { strategy?: string } {
+  const kind = start === 'anywhere' && !path.includes('/') ? 'bare' : start;
+  for (const [strategy, find] of STRATEGIES[
+    search.step.form === 'permalink' ? 'permalink' : kind
+  ]) {
+    const place = find(path, search);
+    if (place) return { ...place, strategy };
   }
+  return { kind: 'nowhere', path };
 }
 
 /** `a/b/c` gives `b/c` and `c`. */
@@ -69,44 +96,39 @@ function firstExisting(paths: string[], files: PathIndex): string | undefined {
 }
 
 /** Authors often write a link from the root, or as it will stand in another document. */
-function byLinkText({ step, files }: Search): Place | undefined {
+function byLinkText(_: string, { step, files }: Search): Place | undefined {
   const target = step.text.replace(/^[./]*\//, '');
   return at(files.exact(target)) ?? (files.endingIn(target).length > 0 ? AMBIGUOUS : undefined);
 }
 
-function locatePath(path: string, search: Search): Place | undefined {
-  const { step, spec, files } = search;
-  const fromPackage = (): string[] =>
-    foldersAbove(spec)
-      .reverse()
-      .map((folder) => folder + path);
-  const exact = files.exact(path) ?? files.exact(step.text) ?? firstExisting(fromPackage(), files);
-  if (exact !== undefined || step.shape === 'unsure') return at(exact);
-  return (
-    byLongerSpelling(path, search) ??
-    bySuffix(path, search) ??
-    withoutPrefix(path, search) ??
-    byLeaf(path, search)
-  );
+/** Without an extension, `read/write` is no file unless it is found by here. */
+function fromPackage(path: string, { step, spec, files }: Search): Place | undefined {
+  const paths = foldersAbove(spec).map((folder) => folder + path);
+  const otherwise = step.shape === 'unsure' ? ({ kind: 'nowhere', path } as const) : undefined;
+  return at(firstExisting(paths.reverse(), files)) ?? otherwise;
 }
 
-function locateName(name: string, search: Search): Place | undefined {
-  const { step, spec, files, feature } = search;
+function nearby(name: string, search: Search): Place | undefined {
+  const { step, spec, files } = search;
   const atRoot = files.exact(name);
   const isFromRoot = step.text.startsWith('./') || isOnlyListed(step);
   const beside = files.exact(folderOf(spec) + name);
   if (isFromRoot && atRoot !== undefined && beside === undefined) return at(atRoot);
-  if (createsFile(step)) return byLongerSpelling(name, search) ?? at(atRoot, true);
+  if (createsFile(step)) return undefined;
   const rootFirst = atRoot !== undefined && (isManifest(name) || OF_THE_ROOT.test(name));
   if (beside !== undefined && !(rootFirst && intentOf(step) !== 'mention')) return at(beside);
+  if (!rootFirst) return undefined;
   const spelled = byLongerSpelling(name, search);
-  if (rootFirst) return spelled?.kind === 'file' ? { ...spelled, isGuess: true } : at(atRoot);
-  if (spelled) return spelled;
-  if (isRootReadme(name, search)) return undefined;
-  if (atRoot === undefined && feature.originOf(name, step) === 'create') return undefined;
+  return spelled?.kind === 'file' ? { ...spelled, isGuess: true } : at(atRoot);
+}
+
+function byName(name: string, search: Search): Place | undefined {
+  const { step, files, feature } = search;
+  const atRoot = files.exact(name);
   // "The tool creates `config.yml`" speaks of its users' files.
-  const isOutput = isSketched(step) && isDataFile(name);
-  return isOutput ? at(atRoot, true) : bySuffix(name, search);
+  if (createsFile(step) || (isSketched(step) && isDataFile(name))) return at(atRoot, true);
+  const isNew = atRoot === undefined && feature.originOf(name, step) === 'create';
+  return isNew || isRootReadme(name, search) ? undefined : bySuffix(name, search);
 }
 
 /** Among several, "Update README.md" means the root's, even if the root has none. */
@@ -165,7 +187,8 @@ function withoutPrefix(path: string, { step, files }: Search): Place | undefined
   const [rest] = tailsOf(path);
   const match = rest === undefined ? undefined : files.exact(rest);
   const prefix = path.slice(0, path.indexOf('/'));
-  if (match === undefined || files.hasRootFolder(prefix)) return undefined;
+  if (match === undefined || step.shape === 'unsure' || files.hasRootFolder(prefix))
+    return undefined;
   const isNew = createsFile(step);
   if (match.includes('/')) return at(match, isNew || files.hasFolder(prefix));
   const isRootFile = intentOf(step) === 'mention' || isManifest(match) || OF_THE_ROOT.test(match);

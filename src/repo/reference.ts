@@ -23,6 +23,8 @@ export interface Reference extends Step {
    * Null for a folder, a glob or an ambiguous name.
    */
   meant: string | null;
+  /** How `locate` found it, as `explain` prints it. */
+  strategy?: string;
   /** Null if it exists or may exist. */
   absence: Absence | null;
   /** Set on the last reference of a spec that has more than `max_matches`. */

@@ -76,7 +76,10 @@ function resolve(search: Search, since: Since): Reference | null {
   if (gone !== undefined) return placed(step, null, gone);
   switch (place.kind) {
     case 'file':
-      return placed(step, place.path, place.isGuess ? null : place.path);
+      return {
+        ...placed(step, place.path, place.isGuess ? null : place.path),
+        strategy: place.strategy,
+      };
     case 'ambiguous': {
       if (step.form === 'command') return null;
       const meant = meantThen(spelling, search, since);

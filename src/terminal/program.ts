@@ -32,6 +32,7 @@ Examples:
   pre-gauntlet --stage delta                what has drifted since the last full run
   pre-gauntlet --base main --head feature --format json
   pre-gauntlet explain FILE_MISSING
+  pre-gauntlet explain docs/specs/login.md:12
 
 Exit codes: 0 complete, 2 blocked, 3 aborted, 4 wrong settings or usage, 5 git or system failure`;
 
@@ -89,12 +90,12 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
       finish(await runInit(await findWorkspace(), options));
     });
 
-  program
-    .command('explain')
-    .description('describe a rule, or list them all')
-    .argument('[rule]')
-    .action((rule?: string) => {
-      process.stdout.write(`${explain(rule)}\n`);
+  withSources(program.command('explain'))
+    .description('describe a rule, list them all, or say how a line of a spec was read')
+    .argument('[rule|spec:line]')
+    .action(async (subject: string | undefined, options: Partial<RequestOptions>) => {
+      const text = await explain(subject, { ...program.opts(), ...options, ...installation });
+      process.stdout.write(`${text}\n`);
     });
 
   withSources(program.command('plan'))

@@ -2,25 +2,21 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const SHARED = [
-  'core',
-  'config',
-  'spec',
-  'repo',
-  'code',
-  'collectors',
-  'rules',
-  'engine',
-  'alignment',
-  'model',
-  'report',
-];
+const READING = ['core', 'config', 'spec', 'repo', 'code'];
+const CHECKING = [...READING, 'collectors', 'rules', 'model', 'engine'];
+const SHARED = [...CHECKING, 'alignment', 'report'];
 const LAYERS = [...SHARED, 'integrations', 'bot', 'terminal'];
 
-/** What each layer may import. docs/architecture.md gives the reasons. */
+/** What each layer may import, besides the types of shared layers. docs/architecture.md has the table. */
 const MAY_IMPORT = {
-  ...Object.fromEntries(SHARED.map((layer) => [layer, SHARED])),
-  integrations: SHARED,
+  ...Object.fromEntries(READING.map((layer, index) => [layer, READING.slice(0, index)])),
+  collectors: CHECKING,
+  rules: CHECKING,
+  engine: CHECKING,
+  model: [...CHECKING, 'report'],
+  alignment: ['core', 'engine'],
+  report: SHARED,
+  integrations: ['core'],
   bot: [...SHARED, 'integrations'],
   terminal: [...SHARED, 'integrations'],
   action: ['bot'],
@@ -31,12 +27,11 @@ const MAY_DO_IO = ['integrations', 'bot', 'terminal', 'action', 'cli'];
 function layerRules([layer, allowed]) {
   const forbidden = LAYERS.filter((other) => other !== layer && !allowed.includes(other));
   const up = ['action', 'cli'].includes(layer) ? '\\./' : '(\\.\\./)+';
-  const patterns = [
-    {
-      regex: `^${up}(${forbidden.join('|')})(/|\\.js$)`,
-      message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
-    },
-  ];
+  const patterns = forbidden.map((other) => ({
+    regex: `^${up}${other}/`,
+    message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
+    allowTypeImports: SHARED.includes(other),
+  }));
   patterns.push({ regex: '^zod$', message: 'Use zod/mini, which loads in half the time.' });
   const files = [`src/${layer}/**/*.ts`, `src/${layer}.ts`];
   if (MAY_DO_IO.includes(layer)) {

@@ -240,6 +240,7 @@ describe('errors', () => {
     [['--doc-type', 'novel']],
     [['stray']],
     [['explain', 'FILE_MISING']],
+    [['explain', 'docs/specs/login.md']],
   ])('wrong usage %j', async (args) => {
     expect(await runCli(temporaryFolder(), args)).toMatchObject({ code: 4, stdout: '' });
   });

@@ -1,4 +1,4 @@
-import { wordsOf } from '../code/words.js';
+import { wordsOf } from '../core/words.js';
 import type { SpecDocument } from './spec.js';
 
 /** A name that a spec writes as code. Plain English that equals a name is none. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/group.js';
-import { wordsOf } from '../words.js';
+import { wordsOf } from '../../core/words.js';
 import type { Part } from './outline.js';
 
 /** One side of a changed file, with its parts by name, by owner and by the words in them. */

@@ -1,4 +1,4 @@
-import { wordsOf } from '../words.js';
+import { wordsOf } from '../../core/words.js';
 import { keyOf, type TableEdit } from './edit.js';
 import { readPrisma } from './prisma.js';
 import { readSql } from './sql.js';

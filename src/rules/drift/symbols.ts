@@ -1,7 +1,7 @@
 import { languageOf } from '../../code/languages/index.js';
 import { compareOutlines, type SymbolChanges } from '../../code/symbols/comparison.js';
 import { outline } from '../../code/symbols/outline.js';
-import { wordsOf } from '../../code/words.js';
+import { wordsOf } from '../../core/words.js';
 import { withoutTrailingSpace } from '../../core/digest.js';
 import { isSource } from '../../core/file-kinds.js';
 import { lazy } from '../../core/once.js';

@@ -27,7 +27,7 @@ function rulesReference(): string {
 
 /** The committed files that derive from the source. A test holds them current. */
 export function generatedFiles(): Record<string, string> {
-  const settings = settingsSchema(RULES.map(({ name }) => name));
+  const settings = settingsSchema(RULES);
   return {
     'schemas/settings.schema.json': jsonSchema('Pre-Gauntlet settings', settings),
     'schemas/report.schema.json': jsonSchema('Pre-Gauntlet report', reportSchema),

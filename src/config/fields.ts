@@ -48,6 +48,15 @@ export const glob = word.check(
   ),
 );
 
+/** An entry that ends in a plain name may mean a folder, so it also matches `contents` in it. */
+export function globList(contents = '**'): z.ZodMiniArray<typeof glob> {
+  const withFolder = (entry: string): string[] =>
+    /(\*[^/]*|\/|\.md)$/.test(entry)
+      ? [entry]
+      : [entry, posix.join(entry, entry.startsWith('!') ? '**' : contents)];
+  return z.array(glob).check(z.overwrite((entries: string[]) => entries.flatMap(withFolder)));
+}
+
 export const readablePath = glob.check(
   z.refine(
     (path) => !isCredentials(path),

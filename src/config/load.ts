@@ -1,11 +1,9 @@
-import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
-import type { Settings } from './settings.js';
-import { docTypeRules } from './doc-type-rules.js';
 import { integer } from './fields.js';
 import type { SettingsFile } from './schema.js';
+import { completeSettings, type Settings } from './settings.js';
 import { parseSettingsText } from './syntax.js';
 import { validate } from './validate.js';
 
@@ -14,7 +12,6 @@ export type ReadText = (path: string) => Promise<string | undefined>;
 
 const SETTINGS_PATHS = ['.github/pre-gauntlet.yml', '.github/pre-gauntlet.yaml', 'pyproject.toml'];
 const GSD_PATH = 'gsd-ultra.json';
-const DEFAULT_ROUNDS = 5;
 
 const gsdPlanning = z.object({ max_rounds: z.optional(integer(1, 20)) });
 const gsdSchema = z.object({
@@ -45,26 +42,6 @@ async function gsdRounds(read: ReadText): Promise<number | undefined> {
   if (text === undefined) return undefined;
   const { pipeline } = validate(GSD_PATH, gsdSchema, parseSettingsText(GSD_PATH, text));
   return pipeline?.adversarial_plan?.max_rounds;
-}
-
-/** An entry that ends in a plain name may mean a folder, so it also matches `contents` in it. */
-function withFolders(globs: string[], contents: string): string[] {
-  return globs.flatMap((glob) => {
-    if (/(\*[^/]*|\/|\.md)$/.test(glob)) return glob;
-    return [glob, posix.join(glob, glob.startsWith('!') ? '**' : contents)];
-  });
-}
-
-export function completeSettings(path: string, file: SettingsFile): Settings {
-  const types = Object.entries(file.doc_types);
-  return {
-    ...file,
-    ...(file.specs && { specs: withFolders(file.specs, '**/*.{md,markdown,mdx}') }),
-    doc_types: Object.fromEntries(types.map(([type, globs]) => [type, withFolders(globs, '**')])),
-    ignore_paths: withFolders(file.ignore_paths, '**'),
-    doc_type_rules: docTypeRules(path, file),
-    max_rounds: file.max_rounds ?? DEFAULT_ROUNDS,
-  };
 }
 
 export async function readSettings(

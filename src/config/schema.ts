@@ -1,8 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import * as z from 'zod/mini';
-import { SEVERITIES } from '../core/concern.js';
-import type { Settings } from './settings.js';
-import { command, glob, integer, pattern, readablePath, word } from './fields.js';
+import { SEVERITIES, type Severity } from '../core/concern.js';
+import { command, glob, globList, integer, pattern, readablePath, word } from './fields.js';
 
 const CONTEXT_FILES = [
   ...['AGENTS.md', 'CLAUDE.md', 'ARCHITECTURE.md', '.specify/memory/constitution.md'],
@@ -39,7 +38,8 @@ function optionalKey<Type extends z.ZodMiniType>(
 }
 
 const flag = z.boolean();
-const globs = z.array(glob);
+const globs = globList();
+const specGlobs = globList('**/*.{md,markdown,mdx}');
 const paths = z.array(readablePath);
 const patterns = z.array(pattern);
 const level = z.optional(z.enum([...SEVERITIES, 'OFF']));
@@ -97,7 +97,7 @@ const keys = {
     '`advisory`: the Action reports everything and holds nothing.',
   ),
   base_branch: optionalKey(word, 'The branch to check against.'),
-  specs: optionalKey(globs, 'Globs of spec files, in place of the known formats.'),
+  specs: optionalKey(specGlobs, 'Globs of spec files, in place of the known formats.'),
   doc_types: key(
     z.partial(table({ prd: globs, tech: globs, debug: globs })),
     {},
@@ -148,11 +148,13 @@ const keys = {
 
 export const SETTINGS_KEYS = [...Object.keys(keys), 'severity'];
 
-export type SettingsFile = z.output<z.ZodMiniObject<typeof keys>> & Pick<Settings, 'severity'>;
+export interface SettingsFile extends z.output<z.ZodMiniObject<typeof keys>> {
+  severity: Partial<Record<string, Severity | 'OFF'>>;
+}
 
-/** The rules import the settings, so their names are passed in to avoid a cycle. */
-export function settingsSchema(ruleNames: readonly string[]): z.ZodMiniType<SettingsFile> {
-  const levels = table(Object.fromEntries(ruleNames.map((name) => [name, level])));
+/** The rules import the settings, so they are passed in to avoid a cycle. */
+export function settingsSchema(rules: readonly { name: string }[]): z.ZodMiniType<SettingsFile> {
+  const levels = table(Object.fromEntries(rules.map(({ name }) => [name, level])));
   return table({
     ...keys,
     severity: key(levels, {}, '`BLOCKER`, `WARN`, `INFO` or `OFF` for a rule.'),

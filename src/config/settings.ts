@@ -1,76 +1,66 @@
-import type { Severity } from '../core/concern.js';
+import { ConfigError } from '../core/errors.js';
+import type { SettingsFile } from './schema.js';
 
 /** Least strict first. */
 export const DOC_TYPES = ['prd', 'tech', 'debug'] as const;
 export type DocType = (typeof DOC_TYPES)[number];
 
-export interface DocTypeRule {
-  enabled: boolean;
-  require_git: boolean;
-  require_build: boolean;
-  require_schema: boolean;
-  require_trees: boolean;
-  require_validation: boolean;
-}
-
-export interface ValidationCommand {
-  name: string;
-  command: string[];
-  timeout_seconds: number;
-  description?: string;
-  environment?: string;
-  error_patterns: string[];
-}
-
-/** A folder with its own commands. The top-level keys are the project of the whole repository. */
-export interface Project {
-  setup_command?: string[];
-  build_command?: string[];
-  build_timeout_seconds: number;
-  /** Relative to the project's root. */
-  schema_files: string[];
-  validation_commands: ValidationCommand[];
-}
-
-export interface ModelSettings {
-  provider: 'anthropic' | 'openai';
-  name: string;
-  base_url?: string;
-  max_tokens: number;
-  timeout_seconds: number;
-  instructions?: string;
-}
-
 /** The settings with their defaults filled in, under the names that users write. */
-export interface Settings extends Project {
-  enabled: boolean;
-  mode: 'enforce' | 'advisory';
-  base_branch?: string;
-  specs?: string[];
-  doc_types: Partial<Record<DocType, string[]>>;
+export interface Settings extends SettingsFile {
   doc_type_rules: Record<DocType, DocTypeRule>;
-  setup_timeout_seconds: number;
-  lfs: boolean;
-  projects: (Project & { root: string })[];
-  repro_prefixes: string[][];
-  critical_paths: string[];
-  include_untracked: boolean;
-  file_max_bytes: number;
-  tree_max_depth: number;
-  tree_max_entries: number;
-  context_max_chars: number;
-  staleness_threshold_days: number;
-  redaction_patterns: string[];
-  ignore_paths: string[];
-  inline_ignores: boolean;
-  severity: Partial<Record<string, Severity | 'OFF'>>;
-  drift_precision: 'symbol' | 'file';
-  max_matches: number;
-  override_permission: 'write' | 'maintain' | 'admin';
-  allow_self_override: boolean;
-  labels: boolean;
-  trusted_bots: string[];
-  model?: ModelSettings;
-  context_files: string[];
   max_rounds: number;
+}
+export type DocTypeRule = typeof TECH;
+export type ValidationCommand = Settings['validation_commands'][number];
+export type ModelSettings = NonNullable<Settings['model']>;
+
+const DEFAULT_ROUNDS = 5;
+
+const TECH = {
+  enabled: true,
+  require_git: true,
+  require_build: true,
+  require_schema: true,
+  require_trees: true,
+  require_validation: true,
+};
+const DEBUG: DocTypeRule = { ...TECH, require_schema: false, require_trees: false };
+/** Once it is enabled, a PRD gets drift and grounding. */
+const PRD: DocTypeRule = {
+  ...DEBUG,
+  enabled: false,
+  require_build: false,
+  require_validation: false,
+};
+
+/** A requirement that the user turned on needs something to run or read. A default does not. */
+function refuseImpossible(path: string, file: SettingsFile): void {
+  const projects = [file, ...file.projects];
+  const needs = [
+    ['require_build', 'build_command', projects.some((project) => project.build_command)],
+    ['require_schema', 'schema_files', projects.some((project) => project.schema_files.length > 0)],
+  ] as const;
+  for (const type of DOC_TYPES) {
+    for (const [flag, key, isSet] of needs) {
+      if (isSet || !file.doc_type_rules[type]?.[flag]) continue;
+      throw new ConfigError(
+        `${path}: \`doc_type_rules.${type}.${flag}\` is true, but \`${key}\` is not set. Set it, or remove \`${flag}\`.`,
+      );
+    }
+  }
+}
+
+/** Fills in the defaults that the schema cannot, since it matters whether the user set them. */
+export function completeSettings(path: string, file: SettingsFile): Settings {
+  refuseImpossible(path, file);
+  const { prd, tech, debug } = file.doc_type_rules;
+  return {
+    ...file,
+    doc_type_rules: {
+      prd: { ...PRD, ...prd },
+      tech: { ...TECH, ...tech },
+      debug: { ...DEBUG, ...debug },
+    },
+    max_rounds: file.max_rounds ?? DEFAULT_ROUNDS,
+  };
 }

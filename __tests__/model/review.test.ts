@@ -2,10 +2,11 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseCritique } from '../../src/model/critique.js';
 import type { Memo } from '../../src/engine/memo.js';
-import { quoteFinder } from '../../src/model/quotes.js';
+import { findQuote } from '../../src/model/quotes.js';
 import type { CommandResult } from '../../src/core/ports/runner.js';
 import { connectModel } from '../../src/integrations/model.js';
-import { renderContext } from '../../src/model/context/context.js';
+import { renderContext } from '../../src/model/context/budget.js';
+import { sectionsOf } from '../../src/model/context/sections.js';
 import { checkRepo, settingsOf } from '../support/check.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
 import { PROPERTY } from '../support/property.js';
@@ -180,7 +181,7 @@ describe('evidence', () => {
       fc.property(lines, fc.nat(), fc.json(), (others, place, json) => {
         const index = place % others.length;
         const text = others.map((line) => line.replace(/[\r\n]/g, '')).with(index, 'a “needle”');
-        expect(quoteFinder(text.join('\r\n'))('a\n"needle"')?.line).toBe(index + 1);
+        expect(findQuote(text.join('\r\n'), 'a\n"needle"')?.line).toBe(index + 1);
         expect(parseCritique(json)).toBeUndefined();
       }),
       PROPERTY,
@@ -260,8 +261,9 @@ describe('the context', () => {
   const within = async (context_max_chars: number, text?: string) => {
     const { change, redact } = await inspected;
     const named = text === undefined ? [] : [{ path: 'a.ts', text, truncated: false }];
-    const facts = { ...change, settings: { ...change.settings, context_max_chars } };
-    return renderContext(facts, { specs: change.specs, named, conventions: [] }, redact);
+    const sections = sectionsOf(change, { specs: change.specs, named, conventions: [] });
+    const { context, truncatedSections } = renderContext(sections, context_max_chars, redact);
+    return { text: context, truncatedSections };
   };
 
   test('has its sections in order, redacted, with no model set', async () => {

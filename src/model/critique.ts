@@ -42,10 +42,7 @@ export function bySeverity(one: { severity: Rating }, other: { severity: Rating 
 
 /** Gravest first. One malformed finding spoils the reply: skipping it could lose a blocker. */
 export function parseCritique(reply: string): Objection[] | undefined {
-  return jsonIn(reply)
-    .map((json) => critiqueSchema.safeParse(json).data)
-    .find((critique) => critique !== undefined)
-    ?.findings.sort(bySeverity);
+  return jsonIn(reply, critiqueSchema)?.findings.sort(bySeverity);
 }
 
 /** A system prompt with the repository's own `model.instructions`. */

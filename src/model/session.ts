@@ -1,4 +1,6 @@
+import type * as z from 'zod/mini';
 import { InfraError } from '../core/errors.js';
+import { parseJson } from '../core/json.js';
 import type { Model, Prompt, Reply } from '../core/ports/model.js';
 import type { ModelUsage } from './review/result.js';
 
@@ -43,44 +45,30 @@ export function openModelSession(
 
   return {
     usage,
-    async ask({ system, text, parse }) {
-      const messages: Prompt['messages'] = [{ role: 'user', content: text }];
-      const first = await send({ system, messages });
-      const answer = first.cutOff ? undefined : parse(first.text);
-      if (answer !== undefined) return answer;
-
-      const second = await send({
-        system,
-        messages: [
-          ...messages,
-          // Anthropic refuses a message without text.
-          { role: 'assistant', content: first.text || '(nothing)' },
-          { role: 'user', content: first.cutOff ? SHORTER : IN_FORM },
-        ],
-      });
-      if (second.cutOff) {
-        throw new InfraError("The model's reply was cut off. Raise `model.max_tokens`.");
+    async ask<Answer>({ system, text, parse }: Question<Answer>) {
+      const question = { role: 'user', content: text } as const;
+      let reply = await send({ system, messages: [question] });
+      const answerIn = (): Answer | undefined => (reply.cutOff ? undefined : parse(reply.text));
+      if (answerIn() === undefined) {
+        // Anthropic refuses a message without text.
+        const first = { role: 'assistant', content: reply.text || '(nothing)' } as const;
+        const correction = { role: 'user', content: reply.cutOff ? SHORTER : IN_FORM } as const;
+        reply = await send({ system, messages: [question, first, correction] });
       }
-      const corrected = parse(second.text);
-      if (corrected !== undefined) return corrected;
+      const answer = answerIn();
+      if (answer !== undefined) return answer;
       throw new InfraError(
-        'The model twice gave a reply that is not in the required form. Try again, or set a more capable `model.name`.',
+        reply.cutOff
+          ? "The model's reply was cut off. Raise `model.max_tokens`."
+          : 'The model twice gave a reply that is not in the required form. Try again, or set a more capable `model.name`.',
       );
     },
   };
 }
 
-function parsedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Where a reply may have its JSON: the whole text, a code fence, or between its outer braces. */
-export function jsonIn(reply: string): unknown[] {
+/** A reply may have its JSON as the whole text, in a code fence, or between its outer braces. */
+export function jsonIn<Data>(reply: string, schema: z.ZodMiniType<Data>): Data | undefined {
   const fenced = reply.split(/^[ \t]*```+\w*[ \t\r]*$/m).filter((_, index) => index % 2 === 1);
   const braced = reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1);
-  return [reply, ...fenced.reverse(), braced].map(parsedJson);
+  return [reply, ...fenced.reverse(), braced].map((text) => parseJson(text, schema)).find(Boolean);
 }

@@ -4,6 +4,7 @@ import {
   blockersOf,
   type DebateOutcome,
   type Remark,
+  risksOf,
   type Round,
 } from '../model/debate/outcome.js';
 import { counted, shortened } from '../core/wording.js';
@@ -62,9 +63,7 @@ function remarkItem({ severity, from, title, message }: Remark): string {
 
 /** The plan as it is written when the user goes ahead in spite of its blockers. */
 export function withKnownRisks({ plan, rounds }: DebateOutcome): string {
-  const risks = blockersOf(rounds.at(-1)).map(
-    ({ title, message }) => `- ${oneLine(message ? `${title}: ${message}` : title)}\n`,
-  );
+  const risks = risksOf(rounds).map((risk) => `- ${oneLine(risk)}\n`);
   if (risks.length === 0) return plan;
   return `${plan}\n## Known Risks\n\nThe debate ended with these blockers unresolved:\n\n${risks.join('')}`;
 }
@@ -99,12 +98,8 @@ function markdownOf(outcome: DebateOutcome, share: number): string {
 /** The verdict, with the rounds and the plan folded, for a reply or a job summary. */
 export function renderDebate(outcome: DebateOutcome, maxChars = Infinity): string {
   let markdown = markdownOf(outcome, Infinity);
-  for (
-    let share = maxChars;
-    markdown.length > maxChars && share > 100;
-    share = Math.floor(share * 0.8)
-  ) {
-    markdown = markdownOf(outcome, share);
+  for (let share = maxChars; markdown.length > maxChars && share > 100; share *= 0.8) {
+    markdown = markdownOf(outcome, Math.floor(share));
   }
   return markdown;
 }

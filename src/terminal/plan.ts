@@ -5,7 +5,7 @@ import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { writeAtomically } from '../integrations/report-files.js';
-import { debate, type Progress } from '../model/debate/debate.js';
+import { debate, type DebateRequest } from '../model/debate/debate.js';
 import type { DebateOutcome } from '../model/debate/outcome.js';
 import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../report/debate.js';
 import { oneLine } from '../report/escape.js';
@@ -95,10 +95,14 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
   const { spec, auction } = options;
   const asker = options.interactive ? createAsker() : undefined;
   const latest: { out?: string; plan?: string } = {};
-  const onProgress = (progress: Progress): void => {
-    if (progress.step === 'drafted') latest.plan = progress.plan;
-    else if (progress.step === 'judged') say(auctionText(progress.auction));
-    else say(roundText(progress.round, progress.number));
+  const progress: Partial<DebateRequest> = {
+    onDraft: (plan) => (latest.plan = plan),
+    onAuction(judgement) {
+      say(auctionText(judgement));
+    },
+    onRound(round, number) {
+      say(roundText(round, number));
+    },
   };
   try {
     latest.out = await destination(options, asker);
@@ -107,7 +111,7 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
     const out = fromRoot.startsWith('../') ? undefined : fromRoot;
     const { plan, code } = await debateToTheEnd(
       (guidance, after) =>
-        debate({ inspect, request, spec, out, auction, guidance, after, onProgress }),
+        debate({ inspect, request, spec, out, auction, guidance, after, ...progress }),
       options.guidance,
       asker,
     );

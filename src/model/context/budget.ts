@@ -1,4 +1,5 @@
 import type { Redact } from '../../core/redaction.js';
+import { shortened } from '../../core/wording.js';
 import { markdownBlock, oneLine } from '../../report/escape.js';
 
 /** A piece of the repository, shown in a fence so that it reads as data. */
@@ -7,11 +8,29 @@ export interface Exhibit {
   text: string;
 }
 
-/** Exhibits that are cut together. */
-export interface Part {
+export interface Section {
+  /** As the report's `truncated_sections` gives it. */
   name: string;
+  /** The heading and the facts, which are never cut. */
+  lead: string;
   exhibits: Exhibit[];
 }
+
+/**
+ * The order in which sections are cut, each down to this share of the budget. Files can be of any
+ * size, so they give up most of their room before the other facts lose any.
+ */
+const CUTS: [name: string, share?: number][] = [
+  ['context_files', 1 / 8],
+  ['referenced_files', 1 / 3],
+  ['build_output'],
+  ['directory_trees'],
+  ['context_files'],
+  ['referenced_files'],
+  ['schema_contents'],
+  ['git_history'],
+  ['spec_text'],
+];
 
 const CUT = '\n[truncated]';
 const LEFT_OUT = '[truncated: the rest is left out]\n\n';
@@ -47,20 +66,18 @@ function renderedWithin(exhibit: Exhibit, room: number): string {
   const whole = rendered(exhibit);
   if (whole.length <= room) return whole;
   const frame = whole.length - exhibit.text.trimEnd().length;
-  const text = headOf(
-    exhibit.text,
-    room - Math.max(frame, exhibit.heading.length + 11) - CUT.length,
-  );
-  const cut = rendered({ ...exhibit, text: text + CUT });
+  const textRoom = room - Math.max(frame, exhibit.heading.length + 11) - CUT.length;
+  const cut = rendered({ ...exhibit, text: headOf(exhibit.text, textRoom) + CUT });
   return cut.length <= room ? cut : '';
 }
 
 /** Redacts only what could fit, and a margin, so that the later cut goes through no secret. */
-export function redactedPart({ name, exhibits }: Part, maxChars: number, redact: Redact): Part {
+function redacted({ name, lead, exhibits }: Section, maxChars: number, redact: Redact): Section {
   const lengths = exhibits.map(({ text }) => text.length);
   const share = fairShare(lengths, 2 * maxChars) + 1000;
   return {
     name,
+    lead: redact(lead),
     exhibits: exhibits.map(({ heading, text }) => ({
       heading: redact(oneLine(heading)),
       text: text.length > share ? redact(headOf(text, share)) + CUT : redact(text),
@@ -68,34 +85,36 @@ export function redactedPart({ name, exhibits }: Part, maxChars: number, redact:
   };
 }
 
-export function sizeOf({ exhibits }: Part): number {
+function sizeOf(exhibits: Exhibit[]): number {
   return exhibits.reduce((sum, exhibit) => sum + rendered(exhibit).length, 0);
 }
 
 /** Short exhibits stay whole and long ones share the rest. The last go if there are too many. */
-export function renderPart(part: Part, room: number): string {
-  if (sizeOf(part) <= room) return part.exhibits.map(rendered).join('');
-  const kept = part.exhibits.slice(0, Math.floor(room / MIN_EXHIBIT_CHARS));
-  const note = kept.length < part.exhibits.length && room >= LEFT_OUT.length ? LEFT_OUT : '';
+function renderExhibits(exhibits: Exhibit[], room = Infinity): string {
+  const kept = exhibits.slice(0, Math.floor(room / MIN_EXHIBIT_CHARS));
+  const note = kept.length < exhibits.length ? LEFT_OUT : '';
   const lengths = kept.map((exhibit) => rendered(exhibit).length);
   const share = fairShare(lengths, room - note.length);
   return kept.map((exhibit) => renderedWithin(exhibit, share)).join('') + note;
 }
 
-/** Takes `excess` characters from the parts in the order of `cuts`, each down to its floor. */
-export function roomsAfter(
-  cuts: readonly { part: Part; floor?: number }[],
-  excess: number,
-): Map<Part, number> {
-  const rooms = new Map<Part, number>();
-  let left = excess;
-  for (const { part, floor = LEFT_OUT.length } of cuts) {
-    if (left <= 0) break;
-    const room = rooms.get(part) ?? sizeOf(part);
-    const taken = Math.min(left, room - floor);
+/** The model context: redacted, and within `maxChars`. The sections that were cut are in that order. */
+export function renderContext(
+  whole: Section[],
+  maxChars: number,
+  redact: Redact,
+): { context: string; truncatedSections: string[] } {
+  const sections = whole.map((section) => redacted(section, maxChars, redact));
+  const sizes = new Map(sections.map(({ name, exhibits }) => [name, sizeOf(exhibits)]));
+  let excess = sections.reduce((sum, it) => sum + it.lead.length + sizeOf(it.exhibits), -maxChars);
+  const rooms = new Map<string, number>();
+  for (const [name, share = 0] of CUTS) {
+    const room = rooms.get(name) ?? sizes.get(name) ?? 0;
+    const taken = Math.min(excess, room - Math.max(Math.floor(maxChars * share), LEFT_OUT.length));
     if (taken <= 0) continue;
-    rooms.set(part, room - taken);
-    left -= taken;
+    rooms.set(name, room - taken);
+    excess -= taken;
   }
-  return rooms;
+  const texts = sections.map((it) => it.lead + renderExhibits(it.exhibits, rooms.get(it.name)));
+  return { context: shortened(texts.join(''), maxChars), truncatedSections: [...rooms.keys()] };
 }

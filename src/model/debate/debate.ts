@@ -1,26 +1,12 @@
 import { openModelSession } from '../session.js';
 import { bySeverity } from '../critique.js';
-import {
-  type Auction,
-  blockersOf,
-  type Debate,
-  type DebateOutcome,
-  type Round,
-} from './outcome.js';
-import { textDigest } from '../../core/digest.js';
+import { type Auction, blockersOf, type DebateOutcome, type Round, toRemember } from './outcome.js';
 import { ConfigError, InfraError } from '../../core/errors.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { HOW_TO_SET_A_MODEL } from '../../core/ports/model.js';
-import type { SpecDocument } from '../../spec/spec.js';
-import { shortened } from '../../core/wording.js';
 import { readDebateContext, type Inspect } from './context.js';
 import { APPROACHES } from './prompts.js';
 import { criticise, type Draft, type DebateSetup, judge, propose, revise } from './roles.js';
-
-export type Progress =
-  | { step: 'drafted'; plan: string }
-  | { step: 'judged'; auction: Auction }
-  | { step: 'criticised'; round: Round; number: number };
 
 export interface DebateRequest {
   inspect: Inspect;
@@ -35,18 +21,17 @@ export interface DebateRequest {
   after?: DebateOutcome;
   /** Ends the debate with the last draft that was criticised. */
   deadline?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  onDraft?: (plan: string) => void;
+  onAuction?: (auction: Auction) => void;
+  onRound?: (round: Round, number: number) => void;
 }
 
-type DebateSoFar = Pick<DebateOutcome, 'plan' | 'rounds' | 'auction'>;
-
-const MAX_REMEMBERED_BLOCKERS = 20;
 const OUT_OF_TIME =
   'The time ran out before the first round was over. Ask again, or set a faster `model.name`.';
 
 async function firstDraft(
   setup: DebateSetup,
-  { after, auction, onProgress }: DebateRequest,
+  { after, auction, onAuction }: DebateRequest,
 ): Promise<{ draft: Draft; auction: Auction | null }> {
   if (after) {
     const last = { text: after.plan, remarks: after.rounds.at(-1)?.remarks ?? [] };
@@ -55,11 +40,8 @@ async function firstDraft(
   if (!auction) return { draft: await propose(setup), auction: null };
   const drafts = await Promise.all(APPROACHES.map((approach) => propose(setup, approach)));
   const judgement = await judge(setup, drafts);
-  onProgress?.({ step: 'judged', auction: judgement });
-  const draft = drafts.reduce((chosen, other, index) =>
-    index + 1 === judgement.winner ? other : chosen,
-  );
-  return { draft, auction: judgement };
+  onAuction?.(judgement);
+  return { draft: drafts[judgement.winner - 1] as Draft, auction: judgement };
 }
 
 function blockerKeys(round: Round): string {
@@ -71,36 +53,6 @@ function endingOf(rounds: Round[], maxRounds: number): DebateOutcome['ending'] |
   if (rounds.length >= maxRounds) return 'capped';
   const repeatsARound = new Set(rounds.map(blockerKeys)).size < rounds.length;
   return repeatsARound ? 'stalled' : null;
-}
-
-function toRemember(spec: SpecDocument, rounds: Round[]): Debate {
-  return {
-    spec: spec.path,
-    digest: textDigest(spec.text),
-    rounds: rounds.length,
-    blockers: blockersOf(rounds.at(-1))
-      .slice(0, MAX_REMEMBERED_BLOCKERS)
-      .map(({ title, message }) => shortened(message ? `${title}: ${message}` : title, 300)),
-  };
-}
-
-/** Yields each draft once it has been criticised, with the rounds so far. */
-async function* debateRounds(
-  setup: DebateSetup,
-  options: DebateRequest,
-): AsyncGenerator<DebateSoFar> {
-  const { after, onProgress } = options;
-  const start = await firstDraft(setup, options);
-  const rounds: Round[] = [];
-  for (let { draft } = start; ;) {
-    onProgress?.({ step: 'drafted', plan: draft.text });
-    const objections = await criticise(setup, draft, rounds.flatMap(blockersOf));
-    const round = { remarks: [...draft.remarks, ...objections].sort(bySeverity) };
-    const number = (after?.rounds.length ?? 0) + rounds.push(round);
-    onProgress?.({ step: 'criticised', round, number });
-    yield { plan: draft.text, rounds, auction: start.auction };
-    draft = await revise(setup, { text: draft.text, remarks: round.remarks });
-  }
 }
 
 /**
@@ -116,24 +68,33 @@ export async function debate(options: DebateRequest): Promise<DebateOutcome> {
   const { instructions } = settings.model;
   const setup = { ...context, session, redact, guidance, instructions };
 
-  let latest: DebateSoFar | undefined;
+  const earlier = after?.rounds ?? [];
+  const rounds: Round[] = [];
+  let latest: Pick<DebateOutcome, 'plan' | 'auction'> | undefined;
   let ending: DebateOutcome['ending'] | null = null;
   try {
-    for await (latest of debateRounds(setup, options)) {
-      ending = endingOf(latest.rounds, settings.max_rounds);
-      if (ending) break;
+    const start = await firstDraft(setup, options);
+    for (let { draft } = start; !ending;) {
+      options.onDraft?.(draft.text);
+      const objections = await criticise(setup, draft, rounds.flatMap(blockersOf));
+      const remarks = [...draft.remarks, ...objections].sort(bySeverity);
+      rounds.push({ remarks });
+      options.onRound?.({ remarks }, earlier.length + rounds.length);
+      latest = { plan: draft.text, auction: start.auction };
+      ending = endingOf(rounds, settings.max_rounds);
+      if (!ending) draft = await revise(setup, { ...draft, remarks });
     }
   } catch (error) {
     if (!deadline?.aborted) throw error;
   }
   if (!latest) throw new InfraError(OUT_OF_TIME);
-  const rounds = [...(after?.rounds ?? []), ...latest.rounds];
+  const all = [...earlier, ...rounds];
   return {
     ...latest,
     spec,
-    rounds,
+    rounds: all,
     ending: ending ?? 'out-of-time',
     usage: session.usage,
-    unconverged: ending === 'approved' ? null : toRemember(context.spec, rounds),
+    unconverged: ending === 'approved' ? null : toRemember(context.spec, all),
   };
 }

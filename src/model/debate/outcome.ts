@@ -1,8 +1,12 @@
 import * as z from 'zod/mini';
 import { textDigest } from '../../core/digest.js';
+import { shortened } from '../../core/wording.js';
 import type { SpecSet } from '../../engine/change.js';
+import type { SpecDocument } from '../../spec/spec.js';
 import type { Rating } from '../critique.js';
 import type { ModelUsage } from '../review/result.js';
+
+const MAX_REMEMBERED_BLOCKERS = 20;
 
 /** A debate that ended with blockers, remembered while its spec stays the same. */
 export const debateSchema = z.object({
@@ -49,6 +53,17 @@ export interface DebateOutcome {
 
 export function blockersOf(round: Round | undefined): Remark[] {
   return round?.remarks.filter(({ severity }) => severity === 'BLOCKER') ?? [];
+}
+
+/** The blockers that the last round left, one sentence each. */
+export function risksOf(rounds: Round[]): string[] {
+  return blockersOf(rounds.at(-1)).map((it) => [it.title, it.message].filter(Boolean).join(': '));
+}
+
+export function toRemember({ path, text }: SpecDocument, rounds: Round[]): Debate {
+  const risks = risksOf(rounds).slice(0, MAX_REMEMBERED_BLOCKERS);
+  const blockers = risks.map((risk) => shortened(risk, 300));
+  return { spec: path, digest: textDigest(text), rounds: rounds.length, blockers };
 }
 
 /** The debates whose spec is unchanged. A disabled document counts, as it can be planned from. */

@@ -25,7 +25,5 @@ export function parseJudgement(reply: string, plans: number): Auction | undefine
     ),
     reason: z.catch(z.string(), ''),
   });
-  return jsonIn(reply)
-    .map((json) => schema.safeParse(json).data)
-    .find((judgement) => judgement !== undefined);
+  return jsonIn(reply, schema);
 }

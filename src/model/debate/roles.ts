@@ -1,7 +1,7 @@
 import type { ModelSession } from '../session.js';
 import { type Objection, parseCritique, withInstructions } from '../critique.js';
 import type { Auction, Remark } from './outcome.js';
-import { quoteFinder, quoteFindersFor } from '../quotes.js';
+import { findCodeQuote, findQuote } from '../quotes.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
 import { markdownBlock } from '../../report/escape.js';
@@ -70,29 +70,18 @@ export async function judge(setup: DebateSetup, drafts: readonly Draft[]): Promi
     section(`Plan ${index + 1}`, text),
     listed(`The program's findings on plan ${index + 1}`, remarks),
   ]);
-  const { winner, reason } = await ask(setup, JUDGE, sections, (reply) =>
-    parseJudgement(reply, drafts.length),
-  );
+  const parse = (reply: string): Auction | undefined => parseJudgement(reply, drafts.length);
+  const { winner, reason } = await ask(setup, JUDGE, sections, parse);
   return { winner, reason: shortened(setup.redact(reason), 600) };
 }
 
-async function withRealQuotes(
-  { spec, merged, context, redact }: DebateSetup,
-  draft: string,
-  objections: Objection[],
-): Promise<Objection[]> {
-  const texts = [draft, redact(spec.text)].map(quoteFinder);
-  const shown = [...texts, quoteFinder(context)];
-  const files = await quoteFindersFor(
-    objections.map(({ path }) => path),
-    merged,
-    redact,
-  );
-  return objections.filter(({ spec_quote, path, code_quote }) => {
-    if (!texts.some((find) => find(spec_quote))) return false;
-    if (code_quote === '') return true;
-    return path === '' ? shown.some((find) => find(code_quote)) : files.get(path)?.(code_quote);
-  });
+/** A quote of code that names no file may be from anything that the Critic was shown. */
+async function hasRealQuotes(setup: DebateSetup, draft: string, it: Objection): Promise<boolean> {
+  const texts = [draft, setup.redact(setup.spec.text)];
+  if (!texts.some((text) => findQuote(text, it.spec_quote))) return false;
+  if (it.code_quote === '') return true;
+  if (it.path !== '') return (await findCodeQuote(it, setup)) !== undefined;
+  return [...texts, setup.context].some((text) => findQuote(text, it.code_quote));
 }
 
 export async function criticise(
@@ -108,7 +97,8 @@ export async function criticise(
     listed("The program's findings on it", draft.remarks),
   ];
   const objections = await ask(setup, CRITIC, sections, parseCritique);
-  const kept = await withRealQuotes(setup, draft.text, objections);
+  const isReal = await Promise.all(objections.map((it) => hasRealQuotes(setup, draft.text, it)));
+  const kept = objections.filter((_, index) => isReal[index]);
   setup.session.usage.dropped_findings += objections.length - kept.length;
   return kept.map(({ severity, title, message, spec_quote }) => ({
     severity,

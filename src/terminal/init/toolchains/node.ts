@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { parseJson } from '../../../core/json.js';
 import type { ProjectFiles } from '../project.js';
 import type { DetectedBuild, Step } from './toolchain.js';
 
@@ -45,16 +46,8 @@ async function managerOf(project: ProjectFiles, declared: string): Promise<Manag
   return { name: 'npm', install: [isLocked ? 'ci' : 'install'], steps: [] };
 }
 
-async function readManifest(project: ProjectFiles): Promise<z.infer<typeof manifestSchema> | null> {
-  try {
-    return manifestSchema.parse(JSON.parse(await project.read('package.json')));
-  } catch {
-    return null;
-  }
-}
-
 export async function node(project: ProjectFiles): Promise<DetectedBuild | null> {
-  const manifest = await readManifest(project);
+  const manifest = parseJson(await project.read('package.json'), manifestSchema);
   const script = SCRIPTS.find((name) => manifest?.scripts[name]);
   if (!manifest || !script) return null;
   const manager = await managerOf(project, manifest.packageManager);

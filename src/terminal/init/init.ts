@@ -1,4 +1,4 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ConfigError } from '../../core/errors.js';
 import { loadSettings } from '../../engine/settings.js';
@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace.js';
 import { openProject, type ProjectFiles } from './project.js';
 import { findSchemaFiles } from './schema-files.js';
 import { settingsFile } from './settings-file.js';
-import { type InitResult, summary } from './summary.js';
+import { type PlacedFile, summary } from './summary.js';
 import { findBuild } from './toolchains/index.js';
 import { FORK_WORKFLOW, mainWorkflow } from './workflows.js';
 
@@ -20,22 +20,13 @@ const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
 const FORK_SIGNAL = '.github/workflows/pre-gauntlet-fork.yml';
 const SETTINGS = '.github/pre-gauntlet.yml';
 
-type Placed = InitResult['files'][number];
-
-function eitherEnding(project: ProjectFiles, path: string): string | undefined {
-  return [path, path.replace(/yml$/, 'yaml')].find((name) => project.exists(name));
-}
-
-/** A new settings file would hide the ones that are there. */
-async function presentSettings(project: ProjectFiles): Promise<string | undefined> {
-  const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
-  return eitherEnding(project, SETTINGS) ?? (hasTable ? 'pyproject.toml' : undefined);
-}
-
-async function place(root: string, path: string, text: string, present?: string): Promise<Placed> {
-  if (present) return { path: present, written: false };
-  await mkdir(dirname(join(root, path)), { recursive: true });
-  await writeFile(join(root, path), text, { flag: 'wx' });
+/** Writes a file, unless `present` already does its job. */
+function place(root: string, path: string, text: string, present?: string): PlacedFile {
+  const names = [path, path.replace(/yml$/, 'yaml')];
+  const kept = names.find((name) => existsSync(join(root, name))) ?? present;
+  if (kept) return { path: kept, written: false };
+  mkdirSync(dirname(join(root, path)), { recursive: true });
+  writeFileSync(join(root, path), text, { flag: 'wx' });
   return { path, written: true };
 }
 
@@ -66,10 +57,12 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
   const schemaFiles = findSchemaFiles(project.paths);
 
   const text = mainWorkflow({ uses, queue, branch, steps: build?.steps ?? [] });
-  const workflow = await place(root, WORKFLOW, text, eitherEnding(project, WORKFLOW));
-  const signal = await place(root, FORK_SIGNAL, FORK_WORKFLOW, eitherEnding(project, FORK_SIGNAL));
-  const present = await presentSettings(project);
-  const settings = await place(root, SETTINGS, settingsFile(build, schemaFiles), present);
+  const workflow = place(root, WORKFLOW, text);
+  const signal = place(root, FORK_SIGNAL, FORK_WORKFLOW);
+  // A new settings file would hide those in pyproject.toml.
+  const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
+  const present = hasTable ? 'pyproject.toml' : undefined;
+  const settings = place(root, SETTINGS, settingsFile(build, schemaFiles), present);
 
   const result = {
     files: [workflow, signal, settings],

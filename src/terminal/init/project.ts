@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { branchName } from '../../collectors/position-type.js';
 import { ConfigError } from '../../core/errors.js';
@@ -16,8 +16,6 @@ export interface ProjectFiles {
   /** The files that git does not ignore. */
   paths: string[];
   has(path: string): boolean;
-  /** Unlike `has`, also true for a file that git ignores. */
-  exists(path: string): boolean;
   /** Empty if there is no such text file. */
   read(path: string): Promise<string>;
   isExecutable(path: string): boolean;
@@ -47,7 +45,6 @@ export async function openProject({ root, git, isBare }: Workspace): Promise<Pro
     paths: [...paths].sort(),
     has: (path) => paths.has(path),
     read: async (path) => textOf(await readFileContent(join(root, path), MAX_FILE_BYTES)) ?? '',
-    exists: (path) => existsSync(join(root, path)),
     isExecutable: (path) =>
       ((statSync(join(root, path), { throwIfNoEntry: false })?.mode ?? 0) & 0o100) !== 0,
   };

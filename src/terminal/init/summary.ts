@@ -4,8 +4,10 @@ import type { DetectedBuild } from './toolchains/toolchain.js';
 
 const MAX_SPECS_LISTED = 10;
 
-export interface InitResult {
-  files: { path: string; written: boolean }[];
+export type PlacedFile = { path: string; written: boolean };
+
+interface InitResult {
+  files: PlacedFile[];
   branch: string;
   /** What went into the settings; null if there already were some. */
   found: { build: DetectedBuild | null; schemaFiles: string[] } | null;
@@ -15,13 +17,12 @@ export interface InitResult {
 }
 
 function findings({ branch, found }: InitResult): string[] {
-  const lines = [`Default branch: ${branch}`];
-  if (!found) return lines;
+  if (!found) return [`Default branch: ${branch}`];
   const { build, schemaFiles } = found;
-  const command = build?.command.join(' ') ?? 'none found';
+  const doubt = build?.doubt ? ` (left off because ${build.doubt})` : '';
   return [
-    ...lines,
-    `Build: ${command}${build?.doubt ? ` (left off because ${build.doubt})` : ''}`,
+    `Default branch: ${branch}`,
+    `Build: ${build?.command.join(' ') ?? 'none found'}${doubt}`,
     `Schema files: ${schemaFiles.join(', ') || 'none found'}`,
   ];
 }
@@ -38,25 +39,20 @@ function specList(specs: string[]): string[] {
   ];
 }
 
-function buildStep({ found }: InitResult): string[] {
-  if (!found) return [];
-  return found.build && !found.build.doubt
-    ? ['Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.']
-    : ['Set `build_command` if a broken build should block specs.'];
-}
-
-function nextSteps(result: InitResult): string[] {
-  const { placeholder, branch } = result;
+function nextSteps({ placeholder, branch, found }: InitResult): string[] {
+  const buildStep =
+    found?.build && !found.build.doubt
+      ? 'Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.'
+      : 'Set `build_command` if a broken build should block specs.';
   const steps = [
-    ...(placeholder
-      ? [`Replace ${placeholder} in the workflow with the repository that holds the Action.`]
-      : []),
-    ...buildStep(result),
+    placeholder &&
+      `Replace ${placeholder} in the workflow with the repository that holds the Action.`,
+    found && buildStep,
     `Commit these files and merge them into ${branch}.`,
     'Create the labels: gh label create adversary:pass && gh label create adversary:pending',
     'Give the open pull requests a status: gh workflow run Pre-Gauntlet',
     `Require the status check "Pre-Gauntlet", not a job, in the rules for ${branch}.`,
-  ];
+  ].filter((step) => step !== null);
   return ['Left to do:', ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
 }
 

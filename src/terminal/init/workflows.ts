@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
-import type { Step } from './toolchains/toolchain.js';
+import type { WorkflowStep } from './toolchains/toolchain.js';
+import { inlineList } from './yaml.js';
 
 const FORK_WORKFLOW_NAME = 'Pre-Gauntlet fork signal';
 const PULL_REQUEST_TYPES =
@@ -14,10 +15,10 @@ const JOB = `runs-on: ubuntu-latest
       checks: write # annotations
       pull-requests: write # comment, reactions, labels that exist`;
 
-export interface WorkflowOptions {
+interface WorkflowOptions {
   uses: string;
   branch: string;
-  steps: Step[];
+  steps: WorkflowStep[];
   /** False for a server that lacks github.com's `queue` and `stacked`. */
   queue: boolean;
 }
@@ -44,14 +45,10 @@ function stepList({ uses, steps }: WorkflowOptions, inputs: object = {}): string
     .replace(/^/gm, '      ');
 }
 
-/** `+` and `!` are allowed in a branch's name, and special in a filter. */
-function branchFilter(branch: string): string {
-  const filter = branch.replace(/[+!]/g, '\\$&');
-  return stringify([filter], { collectionStyle: 'flow', flowCollectionPadding: false }).trim();
-}
-
 export function mainWorkflow(options: WorkflowOptions): string {
   const { branch, queue } = options;
+  // `+` and `!` are allowed in a branch's name, and special in a filter.
+  const filter = branch.replace(/[+!]/g, '\\$&');
   return `# Require the commit status "Pre-Gauntlet", not a job of this workflow.
 name: Pre-Gauntlet
 on:
@@ -64,7 +61,7 @@ on:
     types: [created]
   merge_group:
   push:
-    branches: ${branchFilter(branch)}
+    branches: ${inlineList([filter])}
   schedule:
     - cron: '17 5 * * *'
   workflow_dispatch:

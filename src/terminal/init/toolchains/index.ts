@@ -5,11 +5,12 @@ import { go } from './go.js';
 import { gradle, maven } from './jvm.js';
 import { node } from './node.js';
 import { python } from './python.js';
-import type { DetectedBuild, Toolchain } from './toolchain.js';
+import type { DetectedBuild } from './toolchain.js';
 
 /** Compiled languages come first: their projects often have a package.json only for tooling. */
-const TOOLCHAINS: Toolchain[] = [cargo, go, maven, gradle, dotnet, node, python];
+const TOOLCHAINS = [cargo, go, maven, gradle, dotnet, node, python];
 
+/** The first toolchain that knows the project, and finds something to build, decides. */
 export async function findBuild(project: ProjectFiles): Promise<DetectedBuild | null> {
   for (const toolchain of TOOLCHAINS) {
     const build = await toolchain(project);

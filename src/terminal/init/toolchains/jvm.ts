@@ -1,10 +1,10 @@
 import type { ProjectFiles } from '../project.js';
-import type { DetectedBuild, Step } from './toolchain.js';
+import type { DetectedBuild, WorkflowStep } from './toolchain.js';
 
 const MAVEN_VERSION = /<(?:java\.version|maven\.compiler\.(?:release|source))>(?:1\.)?(\d+)/;
 const GRADLE_VERSION = /(?:JavaLanguageVersion\.of|jvmToolchain)\((\d+)/;
 
-function setUpJava(version = '21'): Step[] {
+function setUpJava(version = '21'): WorkflowStep[] {
   return [
     { uses: 'actions/setup-java@v5', with: { distribution: 'temurin', 'java-version': version } },
   ];
@@ -12,14 +12,10 @@ function setUpJava(version = '21'): Step[] {
 
 export async function maven(project: ProjectFiles): Promise<DetectedBuild | null> {
   if (!project.has('pom.xml')) return null;
+  const program = project.isExecutable('mvnw') ? './mvnw' : 'mvn';
   return {
     steps: setUpJava(MAVEN_VERSION.exec(await project.read('pom.xml'))?.[1]),
-    command: [
-      project.isExecutable('mvnw') ? './mvnw' : 'mvn',
-      '--batch-mode',
-      '--quiet',
-      'compile',
-    ],
+    command: [program, '--batch-mode', '--quiet', 'compile'],
   };
 }
 

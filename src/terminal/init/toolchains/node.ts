@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/json.js';
 import type { ProjectFiles } from '../project.js';
-import type { DetectedBuild, Step } from './toolchain.js';
+import type { DetectedBuild, WorkflowStep } from './toolchain.js';
 
 /** A type check comes first: it is quicker than a build, and needs no secrets. */
 const SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', 'build', 'compile'];
@@ -17,7 +17,7 @@ const manifestSchema = z.object({
 interface Manager {
   name: string;
   install: string[];
-  steps: Step[];
+  steps: WorkflowStep[];
 }
 
 async function managerOf(project: ProjectFiles, declared: string): Promise<Manager> {
@@ -27,12 +27,9 @@ async function managerOf(project: ProjectFiles, declared: string): Promise<Manag
   if (uses('pnpm', 'pnpm-lock.yaml')) {
     const lock = /^lockfileVersion: '?(\d+)/.exec(await project.read('pnpm-lock.yaml'))?.[1] ?? '';
     const inputs = { version: version ?? PNPM_OF_LOCK[lock] ?? '10' };
+    const steps = [{ uses: 'pnpm/action-setup@v6', with: inputs }];
     // In CI, pnpm and Yarn 2 keep to the lock file without a flag.
-    return {
-      name: 'pnpm',
-      install: ['install'],
-      steps: [{ uses: 'pnpm/action-setup@v6', with: inputs }],
-    };
+    return { name: 'pnpm', install: ['install'], steps };
   }
   if (uses('yarn', 'yarn.lock')) {
     const isClassic = (await project.read('yarn.lock')).includes('# yarn lockfile v1');

@@ -18,7 +18,7 @@ import {
 } from './markdown-concerns.js';
 import { RESOLUTION_WORDS } from './markdown.js';
 
-export interface CommentView {
+interface CommentView {
   report: Report;
   concerns: readonly Concern[];
   ledger: Ledger;
@@ -111,16 +111,13 @@ function decision(entry: Entry, issue: AlignmentIssue, url: string, layout: Layo
   const waiver = entry.waiver?.resolution === issue.resolution ? entry.waiver : null;
   const origin = waiver ?? entry.repair;
   if (!origin || layout.title === 0) return [verdict];
-  const reason = waiver?.reason
-    ? `: “${markdownText(shortened(waiver.reason, layout.title))}”`
-    : '';
-  return [`${verdict} ${attribution(origin, url)}${reason}`];
+  const reason = markdownText(shortened(waiver?.reason ?? '', layout.title));
+  return [`${verdict} ${attribution(origin, url)}${reason && `: “${reason}”`}`];
 }
 
 function decisions({ report, ledger, url }: CommentView, layout: Layout): string {
-  const entries = new Map(ledger.entries.map((entry) => [concernId(entry.hash), entry]));
   const lines = report.alignment_issues.flatMap((issue) => {
-    const entry = entries.get(issue.concern_id);
+    const entry = ledger.entries.find(({ hash }) => concernId(hash) === issue.concern_id);
     return entry ? decision(entry, issue, url, layout) : [];
   });
   const canUndo = ledger.entries.some(({ waiver, gone }) => waiver && !gone);

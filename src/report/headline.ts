@@ -26,20 +26,17 @@ function passed(report: Report): string {
   return `Not checked: ${counted(report.specs.length, 'spec')} of a disabled type${tail}`;
 }
 
+const FAILURES = {
+  ABORTED: 'Aborted',
+  CONFIG_ERROR: 'Configuration error',
+  INFRA_ERROR: 'Could not check',
+};
+
 /** The verdict in a few words. It holds no text of the user's, so it needs no escaping. */
 export function headline(report: Report): string {
-  switch (report.status) {
-    case 'COMPLETE':
-      return passed(report);
-    case 'NEEDS_ALIGNMENT':
-      return `${counted(report.alignment_issues.filter(isOpen).length, 'blocker')} to settle`;
-    case 'ABORTED':
-      return 'Aborted';
-    case 'CONFIG_ERROR':
-      return 'Configuration error';
-    case 'INFRA_ERROR':
-      return 'Could not check';
-  }
+  if (report.status === 'COMPLETE') return passed(report);
+  if (report.status !== 'NEEDS_ALIGNMENT') return FAILURES[report.status];
+  return `${counted(report.alignment_issues.filter(isOpen).length, 'blocker')} to settle`;
 }
 
 export function iconOf(report: Report): string {

@@ -4,7 +4,7 @@ import { counted, shortened } from '../core/wording.js';
 import { markdownBlock, markdownCode, markdownSentence } from './escape.js';
 
 /** How much of each concern there is room for. */
-export interface Detail {
+export interface Layout {
   /** Characters of each piece of evidence. */
   evidence: number;
   /** How many blockers are described in full. The others get one line each. */
@@ -13,15 +13,12 @@ export interface Detail {
   title: number;
   /** How many warnings, and how many notes, are listed. */
   others: number;
-}
-
-export interface Layout extends Detail {
   /** The address under which GitHub shows the head's files. */
   filesUrl?: string;
 }
 
 /** From the fullest to the shortest, which lists only the ids of blockers. */
-const DETAILS: Detail[] = [
+const LAYOUTS: Layout[] = [
   { evidence: 4000, described: Infinity, title: 300, others: 200 },
   { evidence: 600, described: Infinity, title: 300, others: 50 },
   { evidence: 0, described: Infinity, title: 200, others: 20 },
@@ -49,10 +46,10 @@ function distinct(texts: string[]): string[] {
 }
 
 /** The fullest rendering that takes at most `maxBytes`. */
-export function fitted(maxBytes: number, render: (detail: Detail) => string): string {
+export function fitted(maxBytes: number, render: (layout: Layout) => string): string {
   let text = '';
-  for (const detail of DETAILS) {
-    text = render(detail);
+  for (const layout of LAYOUTS) {
+    text = render(layout);
     if (Buffer.byteLength(text) <= maxBytes) return text;
   }
   return shortened(text, Math.floor(maxBytes / 3));

@@ -10,16 +10,14 @@ const MAX_REFUSALS = 5;
 const MAX_COMMAND_LENGTH = 500;
 
 export function renderRefusals(login: string, refusals: Refusal[], redact: Redact): string {
-  return paragraphs(
-    ...refusals
-      .slice(0, MAX_REFUSALS)
-      .map(({ reason, instead }) =>
-        paragraphs(
-          `The command from **${markdownText(login)}** changed nothing. ${markdownSentence(redact(reason))}`,
-          instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
-        ),
-      ),
-  );
+  const opening = `The command from **${markdownText(login)}** changed nothing.`;
+  const parts = refusals
+    .slice(0, MAX_REFUSALS)
+    .flatMap(({ reason, instead }) => [
+      `${opening} ${markdownSentence(redact(reason))}`,
+      instead && markdownBlock(shortened(redact(instead), MAX_COMMAND_LENGTH), 'text'),
+    ]);
+  return paragraphs(...parts);
 }
 
 /** Why an `update` left open the blockers that it covered. */
@@ -39,30 +37,20 @@ export function renderIdleUpdate(login: string, blockers: Concern[]): string {
 export function renderHelp({ override_permission: permission }: Settings): string {
   const anyone = 'author, or write access';
   const deciders = `${permission} access`;
-  const rows = [
-    ['fix [ids]', 'Checks again after a fix of the code', anyone],
-    ['update [ids]', 'Checks again after an edit of the spec, which settles drift', anyone],
-    ['ack [ids] [reason]', 'Settles drift: you read the change and the spec holds', deciders],
-    [`ignore [ids] ${OVERRIDE_TOKEN} [reason]`, 'Overrides blockers', deciders],
-    ['undo [ids]', 'Withdraws an `ack` or an `ignore`', deciders],
-    ['quit', 'Stops the check until the next push or command', anyone],
-    ['check', 'Checks again', anyone],
-    [
-      'plan [spec] [--auction]',
-      'Has a model draft a plan, and another criticise it',
-      'write access',
-    ],
-    ['guide TEXT', 'Debates the plan again, with your guidance', 'write access'],
-    ['help', 'Shows this table', anyone],
-  ];
-  return paragraphs(
-    [
-      '| Command | What it does | Who |',
-      '| --- | --- | --- |',
-      ...rows.map(([usage = '', ...cells]) => `| \`/align ${usage}\` | ${cells.join(' | ')} |`),
-    ].join('\n'),
-    'Write a command at the start of a line, in a new comment in the conversation, not in a review. Without ids, it covers all the blockers listed so far.',
-  );
+  return `| Command | What it does | Who |
+| --- | --- | --- |
+| \`/align fix [ids]\` | Checks again after a fix of the code | ${anyone} |
+| \`/align update [ids]\` | Checks again after an edit of the spec, which settles drift | ${anyone} |
+| \`/align ack [ids] [reason]\` | Settles drift: you read the change and the spec holds | ${deciders} |
+| \`/align ignore [ids] ${OVERRIDE_TOKEN} [reason]\` | Overrides blockers | ${deciders} |
+| \`/align undo [ids]\` | Withdraws an \`ack\` or an \`ignore\` | ${deciders} |
+| \`/align quit\` | Stops the check until the next push or command | ${anyone} |
+| \`/align check\` | Checks again | ${anyone} |
+| \`/align plan [spec] [--auction]\` | Has a model draft a plan, and another criticise it | write access |
+| \`/align guide TEXT\` | Debates the plan again, with your guidance | write access |
+| \`/align help\` | Shows this table | ${anyone} |
+
+Write a command at the start of a line, in a new comment in the conversation, not in a review. Without ids, it covers all the blockers listed so far.`;
 }
 
 export function renderNewBlock(base: string, [first, ...others]: ReportedConcern[]): string {

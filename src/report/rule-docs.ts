@@ -16,9 +16,7 @@ export function renderRule({ name, severity, category, docs }: Rule): string {
 
 export function renderRuleList(rules: readonly Rule[]): string {
   const width = Math.max(...rules.map(({ name }) => name.length));
-  return rules
-    .map(
-      ({ name, severity, docs }) => `${name.padEnd(width)}  ${severity.padEnd(7)}  ${docs.summary}`,
-    )
-    .join('\n');
+  const row = ({ name, severity, docs }: Rule): string =>
+    `${name.padEnd(width)}  ${severity.padEnd(7)}  ${docs.summary}`;
+  return rules.map(row).join('\n');
 }

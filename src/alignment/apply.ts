@@ -15,7 +15,7 @@ const MAX_SUGGESTED_IDS = 10;
 /** GitHub's times are whole seconds from several servers, so within a second only ids give an order. */
 const CLOCK_GRAIN_MS = 1000;
 
-interface Effect {
+interface VerbRule {
   /** Whether the command applies to this entry. */
   fits: (entry: Entry) => boolean;
   /** The refusal for a command that applies to none; null if that is no mistake. */
@@ -23,18 +23,19 @@ interface Effect {
   change: (entry: Entry, origin: Origin, reason: string) => Partial<Entry>;
 }
 
-const EFFECTS: Record<BlockerCommand['verb'], Effect> = {
+const VERBS: Record<BlockerCommand['verb'], VerbRule> = {
   fix: {
     fits: () => true,
     misfit: null,
     // Drift may already be settled by an `update`, which a `fix` of something else must not undo.
-    change: (entry, origin) =>
-      entry.drift && entry.repair ? {} : repair(entry, origin, 'FIX_CODE'),
+    change: ({ drift, gone, repair }, origin) =>
+      repair && (drift || gone) ? {} : { repair: { ...origin, resolution: 'FIX_CODE' } },
   },
   update: {
     fits: () => true,
     misfit: null,
-    change: (entry, origin) => repair(entry, origin, 'UPDATE_SPEC'),
+    change: ({ gone, repair }, origin) =>
+      repair && gone ? {} : { repair: { ...origin, resolution: 'UPDATE_SPEC' } },
   },
   ack: {
     fits: (entry) => !entry.gone && entry.drift?.fileExists === true,
@@ -55,14 +56,6 @@ const EFFECTS: Record<BlockerCommand['verb'], Effect> = {
   },
 };
 
-function repair(
-  entry: Entry,
-  origin: Origin,
-  resolution: 'FIX_CODE' | 'UPDATE_SPEC',
-): Partial<Entry> {
-  return entry.gone && entry.repair ? {} : { repair: { ...origin, resolution } };
-}
-
 /** Records a permitted command, or says why it cannot be followed. */
 export function applyCommand(
   ledger: Ledger,
@@ -82,7 +75,7 @@ export function applyCommand(
 function decide(entries: Entry[], command: BlockerCommand, origin: Origin): Entry[] | Refusal {
   const covered = coveredBy(entries, command, origin);
   if (isRefusal(covered)) return covered;
-  const { change } = EFFECTS[command.verb];
+  const { change } = VERBS[command.verb];
   // Without ids, a waiver is for what is still open; it does not replace someone else's.
   const sparesWaivers = command.ids.length === 0 && ['ack', 'ignore'].includes(command.verb);
   return entries.map((entry) =>
@@ -105,7 +98,7 @@ function idsOf({ hash, former }: Entry): string[] {
 
 function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): Entry[] | Refusal {
   const { verb, ids } = command;
-  const { fits, misfit } = EFFECTS[verb];
+  const { fits, misfit } = VERBS[verb];
   const seen = entries.filter((entry) => verb === 'undo' || wasListedBefore(entry, origin));
   const refuse = (reason: string): Refusal => ({ reason, instead: suggestion(entries, verb) });
 
@@ -125,7 +118,7 @@ function coveredBy(entries: Entry[], command: BlockerCommand, origin: Origin): E
 
 function suggestion(entries: Entry[], verb: BlockerCommand['verb']): string {
   const present = entries.filter((entry) => !entry.gone);
-  const ids = present.filter(EFFECTS[verb].fits).map(({ hash }) => concernId(hash));
+  const ids = present.filter(VERBS[verb].fits).map(({ hash }) => concernId(hash));
   if (ids.length > 0) return commandLine(verb, ids.slice(0, MAX_SUGGESTED_IDS));
   return verb === 'ack' && present.length > 0
     ? suggestion(entries, 'ignore')

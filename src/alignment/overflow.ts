@@ -11,12 +11,8 @@ export function foldOverflow(concerns: readonly Concern[]): Concern[] {
   const [first, second] = rest;
   if (!first || !second) return [...concerns];
   // The id changes with any part, so that a command covers only the parts that were there.
-  const hash = sha256(
-    rest
-      .map((blocker) => blocker.hash)
-      .sort()
-      .join(),
-  );
+  const hashes = rest.map((blocker) => blocker.hash);
+  const hash = sha256(hashes.sort().join());
   const isDrift = rest.every(({ drift }) => drift !== null);
   const excerpt = rest.map(({ rule, subject }) => `${rule} ${subject}`).join('\n');
   const overflow: Concern = {

@@ -26,11 +26,10 @@ export async function requireMergeBase(
 }
 
 /** Where the head commit stands. */
-export async function collectPosition({
-  repository,
-  base,
-  head,
-}: Pick<InspectionRequest, 'repository' | 'base' | 'head'>): Promise<Position> {
+export async function collectPosition(
+  request: Pick<InspectionRequest, 'repository' | 'base' | 'head'>,
+): Promise<Position> {
+  const { repository, base, head } = request;
   const [mergeBase, distance, recentCommits, branchHistory] = await Promise.all([
     requireMergeBase(repository, base, head.commit),
     repository.distance(base.commit, head.commit),
@@ -42,13 +41,12 @@ export async function collectPosition({
     repository.log({ to: mergeBase, limit: 1 }),
     repository.diff(mergeBases, head.commit),
   ]);
-  const mergeBaseDate = lastSync?.date ?? '';
   return {
     base,
     head,
     mergeBase,
     mergeBases,
-    mergeBaseDate,
+    mergeBaseDate: lastSync?.date ?? '',
     ...distance,
     recentCommits,
     branchHistory,

@@ -7,9 +7,7 @@ export function nearSpelling(name: string, candidates: readonly string[]): strin
   if (name.length > MAX_LENGTH) return null;
   const allowed = name.length > 4 ? 2 : 1;
   const near = [...new Set(candidates)].filter(
-    (candidate) =>
-      Math.abs(candidate.length - name.length) <= allowed &&
-      distance(candidate.toLowerCase(), name.toLowerCase()) <= allowed,
+    (candidate) => distance(candidate.toLowerCase(), name.toLowerCase()) <= allowed,
   );
   return near.length === 1 ? (near[0] ?? null) : null;
 }

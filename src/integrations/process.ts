@@ -94,7 +94,7 @@ async function execute(
     detached: true,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
-  const output = new OutputDigest(root, command.watchFor);
+  const output = new OutputDigest(root, command.watchFor ?? []);
   for (const pipe of [child.stdout, child.stderr]) {
     const { write, end } = output.stream();
     pipe.setEncoding('utf8').on('data', write).on('end', end);

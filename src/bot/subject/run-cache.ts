@@ -160,7 +160,7 @@ export class RunCache {
     const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
     const results = new Map<string, ReturnType<Runner>>();
     return (command) => {
-      const key = JSON.stringify({ ...command, watchFor: command.watchFor.map(String) });
+      const key = JSON.stringify({ ...command, watchFor: command.watchFor?.map(String) });
       return remembered(results, key, async () => (await runner())(command));
     };
   }

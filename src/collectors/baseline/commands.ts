@@ -4,12 +4,10 @@ import { compilePattern } from '../../core/pattern.js';
 import type { Command, Runner } from '../../core/ports/runner.js';
 import { type Context, notRun, requirementsOf } from '../../engine/context.js';
 import { wouldReproduce } from '../../rules/debug/reproduce.js';
-import { projectsOf, type RootedProject } from './projects.js';
+import { allProjects, projectsOf, type RootedProject } from './projects.js';
 import { type Baseline, type CommandRun, succeeded } from './results.js';
 
 export const ONLY_OBJECTS = 'Commands do not run when only git objects are read.';
-
-type SetUp = Baseline['builds'][number];
 
 function projectsWith(context: Context, flag: keyof DocTypeRule): RootedProject[] {
   const specs = context.specs.filter((spec) => requirementsOf(context, spec)[flag]);
@@ -22,23 +20,15 @@ async function run(runner: Runner, command: Command): Promise<CommandRun> {
 }
 
 /** Sets a project up when its first command needs it, and gives the set-up that failed, if any. */
-export function setUpOf({ settings, request }: Context): (root: string) => Promise<SetUp | null> {
+function setUpOf({ settings, request }: Context): (root: string) => Promise<CommandRun | null> {
   const { runner, workingTree } = request;
-  const setUp = once(async (root: string): Promise<SetUp | null> => {
-    const argv = [{ ...settings, root: '.' }, ...settings.projects].find(
-      (it) => it.root === root,
-    )?.setup_command;
+  const timeoutSeconds = settings.setup_timeout_seconds;
+  const setUp = once(async (directory: string) => {
+    const argv = allProjects(settings).find(({ root }) => root === directory)?.setup_command;
     // A working tree is its owner's to set up.
     if (!argv || !runner || workingTree) return null;
-    const timeoutSeconds = settings.setup_timeout_seconds;
-    const ran = await run(runner, {
-      purpose: 'setup',
-      argv,
-      directory: root,
-      timeoutSeconds,
-      watchFor: [],
-    });
-    return succeeded(ran.result) ? null : { step: 'setup', ...ran };
+    const ran = await run(runner, { purpose: 'setup', argv, directory, timeoutSeconds });
+    return succeeded(ran.result) ? null : ran;
   });
   // The repository's set-up serves every project.
   return async (root) => (await setUp('.')) ?? setUp(root);
@@ -65,26 +55,22 @@ export async function buildsOf(context: Context): Promise<Baseline['builds']> {
   const builds: Baseline['builds'] = [];
   for (const { root, build_command: argv, build_timeout_seconds: timeoutSeconds } of building) {
     if (!argv) continue;
-    const command = {
-      purpose: 'build',
-      argv,
-      directory: root,
-      timeoutSeconds,
-      watchFor: [],
-    } as const;
+    const command = { purpose: 'build', argv, directory: root, timeoutSeconds } as const;
     const ran = await runIfAble(context, argv.join(' '), command);
     if (ran) builds.push({ step: 'build', ...ran });
   }
+  const validating = projectsWith(context, 'require_validation');
   const inUse = [
     ...building.filter(({ build_command }) => build_command),
-    ...projectsWith(context, 'require_validation').filter(
-      (it) => it.validation_commands.length > 0,
-    ),
+    ...validating.filter(({ validation_commands }) => validation_commands.length > 0),
     ...(context.specs.some((spec) => wouldReproduce(spec, context)) ? [{ root: '.' }] : []),
   ];
-  const failed = new Set<SetUp | null>();
+  const failed = new Set<CommandRun | null>();
   for (const { root } of inUse) failed.add(await context.ask(setUpOf)(root));
-  return [...[...failed].flatMap((setUp) => setUp ?? []), ...builds];
+  return [
+    ...[...failed].flatMap((ran) => (ran ? { step: 'setup' as const, ...ran } : [])),
+    ...builds,
+  ];
 }
 
 export async function validationsOf(context: Context): Promise<Baseline['validations']> {

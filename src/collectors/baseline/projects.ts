@@ -9,18 +9,21 @@ export function isUnder(folder: string, path: string): boolean {
   return folder === '.' || path === folder || path.startsWith(`${folder}/`);
 }
 
-function concerns(root: string, { document, references }: CheckedSpec): boolean {
+function isAbout(root: string, { document, references }: CheckedSpec): boolean {
   return (
     isUnder(root, document.path) ||
     references.some(({ meant, text }) => isUnder(root, meant ?? text.replace(/\/$/, '')))
   );
 }
 
-/** The whole repository first, then the projects that one of the specs lies in or names. */
+/** The whole repository first. */
+export function allProjects(settings: Settings): RootedProject[] {
+  return [{ ...settings, root: '.' }, ...settings.projects];
+}
+
+/** The projects that one of the specs lies in or names. */
 export function projectsOf(settings: Settings, specs: readonly CheckedSpec[]): RootedProject[] {
-  return [{ ...settings, root: '.' }, ...settings.projects].filter(({ root }) =>
-    specs.some((spec) => concerns(root, spec)),
-  );
+  return allProjects(settings).filter(({ root }) => specs.some((spec) => isAbout(root, spec)));
 }
 
 /** The `schema_files` entries of those projects, from the repository's root. */

@@ -8,6 +8,9 @@ import type { SchemaFile } from './results.js';
 /** A schema is read whole, for its hash and its tables, and then cut to `file_max_bytes`. */
 export const MAX_SCHEMA_BYTES = 20_000_000;
 
+const NOT_READ =
+  'This schema file was not read: it is binary, too large, a credentials file or a link out of the repository.';
+
 /** A debug spec is about the data layer when it names a schema file. */
 export function wantsSchemas(settings: Settings, spec: CheckedSpec): boolean {
   const { docType } = spec.document;
@@ -24,11 +27,8 @@ function firstBytes(text: string, maxBytes: number): string {
 }
 
 /** The files that `schema_files` selects for the specs, and the entries that select none. */
-export function schemaPathsOf({
-  settings,
-  merged,
-  specs,
-}: Context): Record<'paths' | 'missing', string[]> {
+export function schemaPathsOf(context: Context): Record<'paths' | 'missing', string[]> {
+  const { settings, merged, specs } = context;
   const wanting = specs.filter((spec) => wantsSchemas(settings, spec));
   const matches = schemaEntriesOf(settings, wanting).map((entry) => ({
     entry,
@@ -46,12 +46,7 @@ export async function schemasOf({ settings, merged, ask, skip }: Context): Promi
   const contents = await merged.read(ask(schemaPathsOf).paths, MAX_SCHEMA_BYTES);
   return [...contents].flatMap(([path, content]) => {
     if (content.kind !== 'text') {
-      skip(
-        notRun(
-          path,
-          'This schema file was not read: it is binary, too large, a credentials file or a link out of the repository.',
-        ),
-      );
+      skip(notRun(path, NOT_READ));
       return [];
     }
     const text = firstBytes(content.text, settings.file_max_bytes);

@@ -5,7 +5,7 @@ export interface Command {
   directory: string;
   timeoutSeconds: number;
   /** Looked for in all of the output, of which only an excerpt is kept. */
-  watchFor: readonly RegExp[];
+  watchFor?: readonly RegExp[];
 }
 
 export interface CommandResult {

@@ -305,7 +305,5 @@ test.each<[string, Access, object, Verb[]]>([
   const commenter = { access, isAuthor: false, isTrustedBot: false, ...traits };
   const policy = { override_permission: 'maintain', allow_self_override: false } as const;
   const verbs: Verb[] = ['quit', 'plan', 'undo', 'ack', 'ignore'];
-  expect(verbs.filter((verb) => !objectionTo({ verb } as AlignCommand, commenter, policy))).toEqual(
-    allowed,
-  );
+  expect(verbs.filter((verb) => !objectionTo(verb, commenter, policy))).toEqual(allowed);
 });

@@ -30,6 +30,11 @@ export function commandLine(verb: Verb, ids: readonly string[] = []): string {
   return ['/align', verb, ...ids, ...(verb === 'ignore' ? [OVERRIDE_TOKEN] : [])].join(' ');
 }
 
+/** The command again, without its reason. */
+export function repeated(command: AlignCommand): string {
+  return commandLine(command.verb, 'ids' in command ? command.ids : []);
+}
+
 /** Least first. */
 export const ACCESS_LEVELS = ['none', 'write', 'maintain', 'admin'] as const;
 export type Access = (typeof ACCESS_LEVELS)[number];

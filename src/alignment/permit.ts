@@ -1,11 +1,4 @@
-import {
-  type Access,
-  ACCESS_LEVELS,
-  type AlignCommand,
-  commandLine,
-  type Refusal,
-  type Verb,
-} from './command.js';
+import { type Access, ACCESS_LEVELS, type Verb } from './command.js';
 import type { Settings } from '../config/settings.js';
 
 export interface Commenter {
@@ -31,19 +24,7 @@ export function isParticipant(commenter: Commenter): boolean {
 }
 
 /** Why this commenter may not give this command, or null if they may. */
-export function objectionTo(
-  command: AlignCommand,
-  commenter: Commenter,
-  policy: Policy,
-): Refusal | null {
-  const { verb } = command;
-  const reason = reasonAgainst(verb, commenter, policy);
-  return reason
-    ? { reason, instead: commandLine(verb, 'ids' in command ? command.ids : []) }
-    : null;
-}
-
-function reasonAgainst(verb: Verb, commenter: Commenter, policy: Policy): string | null {
+export function objectionTo(verb: Verb, commenter: Commenter, policy: Policy): string | null {
   const lacks = (access: Access): string =>
     `\`${verb}\` needs ${access} access. Ask someone who has it to comment:`;
   if (verb === 'plan' || verb === 'guide') return isWriter(commenter) ? null : lacks('write');

@@ -1,4 +1,4 @@
-import { commandLine, type DebateCommand, isRefusal } from '../alignment/command.js';
+import { type DebateCommand, isRefusal, repeated } from '../alignment/command.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { isParticipant } from '../alignment/permit.js';
 import { openBlockers } from '../alignment/verdict.js';
@@ -7,13 +7,13 @@ import { paragraphs } from '../report/markdown-concerns.js';
 import { renderHelp, renderIdleUpdate, renderRefusals } from '../report/replies.js';
 import type { CommandComment, Conversation } from './conversation.js';
 import type { Assessment } from './desired.js';
-import type { Hearing, Ruling } from './hearing.js';
+import type { AppliedCommands, CommentOutcome } from './commands.js';
 import { commenterOf } from './permissions.js';
 import type { Debated, Run, Subject } from './run.js';
 import { decorate, ensureReply } from './writers.js';
 
 /** One debate for a comment, however many lines ask for one. */
-function debateIn({ accepted }: Ruling): DebateCommand | undefined {
+function debateIn({ accepted }: CommentOutcome): DebateCommand | undefined {
   return accepted.findLast((command) => command.verb === 'plan' || command.verb === 'guide');
 }
 
@@ -25,13 +25,13 @@ export async function answer(
   run: Run,
   seen: Conversation,
   subject: Subject,
-  hearing: Hearing,
+  { ledger, outcomes }: AppliedCommands,
 ): Promise<{ ledger: Ledger; plan: Debated['plan'] }> {
-  let { memo } = hearing.ledger;
+  let { memo } = ledger;
   let plan: Debated['plan'] = null;
-  for (const ruling of hearing.rulings) {
-    const { comment, accepted, refusals } = ruling;
-    const request = debateIn(ruling);
+  for (const outcome of outcomes) {
+    const { comment, accepted, refusals } = outcome;
+    const request = debateIn(outcome);
     const debate = request && (await subject.debate(request, comment.id, memo));
     memo = debate?.remember(memo) ?? memo;
     plan = debate?.plan ?? plan;
@@ -43,10 +43,10 @@ export async function answer(
     if (reply) await ensureReply(run, seen, `to-${comment.id}`, reply);
     if (accepted.length === 0) await decorate(run, () => run.github.react(comment.id, 'confused'));
   }
-  for (const comment of seen.edited.filter(({ id }) => !hearing.ledger.applied.includes(id))) {
+  for (const comment of seen.edited.filter(({ id }) => !ledger.applied.includes(id))) {
     await decorate(run, () => refuseEdited(run, seen, subject, comment));
   }
-  return { ledger: { ...hearing.ledger, memo }, plan };
+  return { ledger: { ...ledger, memo }, plan };
 }
 
 async function refuseEdited(
@@ -61,9 +61,7 @@ async function refuseEdited(
   if (isParticipant(await commenterOf(run, seen, subject, author))) {
     const refusals = commands.map((command) => ({
       reason: 'An edited comment is never a command. Write it in a new comment:',
-      instead: isRefusal(command)
-        ? command.instead
-        : commandLine(command.verb, 'ids' in command ? command.ids : []),
+      instead: isRefusal(command) ? command.instead : repeated(command),
     }));
     await ensureReply(run, seen, `edited-${id}`, renderRefusals(author, refusals, subject.redact));
   }
@@ -74,14 +72,14 @@ async function refuseEdited(
 export async function explainIdleUpdates(
   run: Run,
   seen: Conversation,
-  rulings: Ruling[],
+  outcomes: CommentOutcome[],
   { report, concerns, ledger }: Assessment,
 ): Promise<void> {
   if (report.status !== 'NEEDS_ALIGNMENT') return;
   const issues = report.alignment_issues;
   const open = openBlockers(concerns, issues);
   const updated = issues.filter(({ resolution }) => resolution === 'UPDATE_SPEC');
-  for (const { comment, accepted } of rulings) {
+  for (const { comment, accepted } of outcomes) {
     const covered = ledger.entries
       .filter(({ repair }) => repair?.comment === comment.id)
       .map(({ hash }) => concernId(hash));

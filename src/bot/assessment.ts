@@ -2,9 +2,9 @@ import { align } from '../alignment/align.js';
 import { isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { answer, explainIdleUpdates } from './answers.js';
+import { applyNewCommands, holdsDecision, mayReopen } from './commands.js';
 import { type Conversation, readConversation } from './conversation.js';
 import type { Assessment } from './desired.js';
-import { hear, holdsDecision, mayReopen } from './hearing.js';
 import { withinLimit } from './ledger-text.js';
 import type { Allowance, BaseTip, Run, Subject } from './run.js';
 import { markPending } from './writers.js';
@@ -56,20 +56,20 @@ export async function markPendingIfReopened(run: Run, seen: Conversation): Promi
 
 /** Answers the new commands, checks the head, and applies the decisions to its concerns. */
 export async function assess(run: Run, seen: Conversation, subject: Subject): Promise<Assessment> {
-  const hearing = await hear(run, seen, subject);
+  const applied = await applyNewCommands(run, seen, subject);
   // A refused command sets no `pending`, or any stranger could hold up a merge with a comment.
   const isRefused =
-    run.trigger === 'comment' && hearing.rulings.every(({ accepted }) => accepted.length === 0);
+    run.trigger === 'comment' && applied.outcomes.every(({ accepted }) => accepted.length === 0);
   if (run.trigger !== 'sweep' && subject.relevance !== 'none' && !isRefused) {
     await markPending(run, seen.pullRequest.head.commit);
   }
-  const { ledger, plan } = await answer(run, seen, subject, hearing);
+  const { ledger, plan } = await answer(run, seen, subject, applied);
   const allowance = allowanceFor(run, seen.pullRequest, ledger);
-  const hasNewDecision = hearing.rulings.some(
+  const hasNewDecision = applied.outcomes.some(
     ({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment),
   );
   const assessment = await assessWith(seen, subject, ledger, allowance);
-  await explainIdleUpdates(run, seen, hearing.rulings, assessment);
+  await explainIdleUpdates(run, seen, applied.outcomes, assessment);
   return { ...assessment, plan, hasNewDecision };
 }
 
@@ -81,6 +81,6 @@ export async function assessSilently(
 ): Promise<Assessment> {
   const seen = await readConversation(run, pullRequest);
   const subject = await run.subjectOf(pullRequest, queueBase);
-  const { ledger } = await hear(run, seen, subject);
+  const { ledger } = await applyNewCommands(run, seen, subject);
   return assessWith(seen, subject, ledger, { mayRunCode: false, mayAskModel: false });
 }

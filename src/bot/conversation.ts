@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseCommands } from '../alignment/parse.js';
-import type { AlignCommand, Refusal } from '../alignment/command.js';
+import type { AlignCommand, Refusal, Verb } from '../alignment/command.js';
 import { type Comment, isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { decodeLedger } from './ledger-text.js';
@@ -22,6 +22,10 @@ export interface CommandComment extends Comment {
 }
 
 /** A pull request and its comments, as they were at one moment. */
+export function hasVerb({ commands }: CommandComment, ...verbs: Verb[]): boolean {
+  return commands.some((command) => 'verb' in command && verbs.includes(command.verb));
+}
+
 export interface Conversation {
   pullRequest: PullRequest;
   /** The id of the newest comment, or 0. */

@@ -1,8 +1,7 @@
-import { isRefusal } from '../alignment/command.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { type Commenter, objectionTo } from '../alignment/permit.js';
 import { isSameLogin } from '../core/ports/github.js';
-import { COMMENT_MARKER, type Conversation } from './conversation.js';
+import { COMMENT_MARKER, type Conversation, hasVerb } from './conversation.js';
 import type { Run, Subject } from './run.js';
 
 export async function commenterOf(
@@ -31,11 +30,9 @@ export async function trustedLedger(
   const { ledger, botComment } = seen;
   if (!ledger || botComment?.body.startsWith(COMMENT_MARKER)) return ledger;
   const permitted = new Set<number>();
-  for (const { id, author, commands } of seen.commands) {
-    const waives = commands.some((it) => !isRefusal(it) && ['ack', 'ignore'].includes(it.verb));
-    const commenter = waives && (await commenterOf(run, seen, subject, author));
-    const command = { verb: 'ignore' as const, ids: [], reason: '' };
-    if (commenter && !objectionTo(command, commenter, subject.settings)) permitted.add(id);
+  for (const comment of seen.commands.filter((it) => hasVerb(it, 'ack', 'ignore'))) {
+    const commenter = await commenterOf(run, seen, subject, comment.author);
+    if (!objectionTo('ignore', commenter, subject.settings)) permitted.add(comment.id);
   }
   const entries = ledger.entries.filter(({ waiver }) => !waiver || permitted.has(waiver.comment));
   const lost = entries.length < ledger.entries.length ? 'unreadable' : ledger.lost;

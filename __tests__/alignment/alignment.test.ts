@@ -9,7 +9,7 @@ import {
   type Access,
   type AlignCommand,
   isRefusal,
-  type Verb,
+  type AlignVerb,
 } from '../../src/alignment/command.js';
 import type { Concern } from '../../src/core/concern.js';
 import { atHead, emptyLedger } from '../../src/alignment/ledger.js';
@@ -294,7 +294,7 @@ describe('align', () => {
   });
 });
 
-test.each<[string, Access, object, Verb[]]>([
+test.each<[string, Access, object, AlignVerb[]]>([
   ['a stranger', 'none', {}, []],
   ['an author without access', 'none', { isAuthor: true }, ['quit']],
   ['a trusted bot', 'admin', { isTrustedBot: true }, ['quit', 'plan']],
@@ -304,6 +304,6 @@ test.each<[string, Access, object, Verb[]]>([
 ])('under a strict policy, %s has these commands', (_name, access, traits, allowed) => {
   const commenter = { access, isAuthor: false, isTrustedBot: false, ...traits };
   const policy = { override_permission: 'maintain', allow_self_override: false } as const;
-  const verbs: Verb[] = ['quit', 'plan', 'undo', 'ack', 'ignore'];
+  const verbs: AlignVerb[] = ['quit', 'plan', 'undo', 'ack', 'ignore'];
   expect(verbs.filter((verb) => !objectionTo(verb, commenter, policy))).toEqual(allowed);
 });

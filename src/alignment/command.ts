@@ -12,7 +12,7 @@ export type DebateCommand =
 
 export type AlignCommand = BlockerCommand | DebateCommand | { verb: 'quit' | 'check' | 'help' };
 
-export type Verb = AlignCommand['verb'];
+export type AlignVerb = AlignCommand['verb'];
 
 /** Why a command changed nothing. `reason` is plain text in which backticks mark code. */
 export interface Refusal {
@@ -26,7 +26,7 @@ export function isRefusal(outcome: object): outcome is Refusal {
 }
 
 /** The command as a user would type it. */
-export function commandLine(verb: Verb, ids: readonly string[] = []): string {
+export function commandLine(verb: AlignVerb, ids: readonly string[] = []): string {
   return ['/align', verb, ...ids, ...(verb === 'ignore' ? [OVERRIDE_TOKEN] : [])].join(' ');
 }
 

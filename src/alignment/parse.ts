@@ -4,7 +4,7 @@ import {
   commandLine,
   OVERRIDE_TOKEN,
   type Refusal,
-  type Verb,
+  type AlignVerb,
 } from './command.js';
 import { ownLines } from '../core/own-lines.js';
 import { shortened } from '../core/wording.js';
@@ -17,7 +17,7 @@ const ID =
 
 const TOKEN_WORDS = OVERRIDE_TOKEN.split(' ');
 
-const READERS: Record<Verb, (words: string[]) => Parsed> = {
+const READERS: Record<AlignVerb, (words: string[]) => Parsed> = {
   fix: (words) => ({ verb: 'fix', ...idsAndReason(words) }),
   update: (words) => ({ verb: 'update', ...idsAndReason(words) }),
   ack: (words) => ({ verb: 'ack', ...idsAndReason(words) }),
@@ -48,7 +48,7 @@ export function parseCommands(body: string): Parsed[] {
     .map(([, word = 'help', ...words]) => readCommand(word, words));
 }
 
-function isVerb(word: string): word is Verb {
+function isVerb(word: string): word is AlignVerb {
   return Object.hasOwn(READERS, word);
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseCommands } from '../alignment/parse.js';
-import type { AlignCommand, Refusal, Verb } from '../alignment/command.js';
+import type { AlignCommand, AlignVerb, Refusal } from '../alignment/command.js';
 import { type Comment, isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { decodeLedger } from './ledger-text.js';
@@ -21,11 +21,11 @@ export interface CommandComment extends Comment {
   commands: (AlignCommand | Refusal)[];
 }
 
-/** A pull request and its comments, as they were at one moment. */
-export function hasVerb({ commands }: CommandComment, ...verbs: Verb[]): boolean {
+export function hasVerb({ commands }: CommandComment, ...verbs: AlignVerb[]): boolean {
   return commands.some((command) => 'verb' in command && verbs.includes(command.verb));
 }
 
+/** A pull request and its comments, as they were at one moment. */
 export interface Conversation {
   pullRequest: PullRequest;
   /** The id of the newest comment, or 0. */

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { messageOf } from '../core/errors.js';
-import type { Command, CommandResult, Runner } from '../core/ports/runner.js';
+import type { CommandRequest, CommandResult, Runner } from '../core/ports/runner.js';
 import { withoutRepository } from './git/environment.js';
 import { OutputDigest } from './output-digest.js';
 
@@ -79,7 +79,7 @@ async function supervise(
 }
 
 async function execute(
-  command: Command,
+  command: CommandRequest,
   root: string,
   env: NodeJS.ProcessEnv,
 ): Promise<Omit<CommandResult, 'durationMs'>> {

@@ -3,7 +3,7 @@ import type { Snapshot } from '../repo/snapshot.js';
 import type { Objection } from './critique.js';
 
 /** The whole lines that hold a quote, and the number of the first. */
-export interface Passage {
+export interface QuotedLines {
   line: number;
   text: string;
 }
@@ -17,7 +17,7 @@ function normalised(text: string): string {
 }
 
 /** Where a text has a quote, even across lines. */
-export function findQuote(text: string, quote: string): Passage | undefined {
+export function findQuote(text: string, quote: string): QuotedLines | undefined {
   const lines = text.split(/\r?\n/);
   const plainLines = lines.map(normalised);
   const wanted = normalised(quote);
@@ -35,6 +35,6 @@ export function findQuote(text: string, quote: string): Passage | undefined {
 export async function findCodeQuote(
   { path, code_quote }: Objection,
   { merged, redact }: { merged: Snapshot; redact: Redact },
-): Promise<Passage | undefined> {
+): Promise<QuotedLines | undefined> {
   return findQuote(redact((await merged.text(path)) ?? ''), code_quote);
 }

@@ -1,4 +1,4 @@
-import { commandLine, type Verb } from '../alignment/command.js';
+import { commandLine, type AlignVerb } from '../alignment/command.js';
 import { type Concern, concernId } from '../core/concern.js';
 import type { Entry, Ledger, Origin } from '../alignment/ledger.js';
 import type { Report } from './schema.js';
@@ -80,7 +80,7 @@ function commands(blockers: Concern[], settings: Settings): string {
   );
   const others = settings.allow_self_override ? '' : ', not the author';
   const who = `(needs ${settings.override_permission} access${others})`;
-  const option = (when: string, verb: Verb, named: Concern[] = []): string => {
+  const option = (when: string, verb: AlignVerb, named: Concern[] = []): string => {
     // With ids, a command that is copied from an old page cannot cover a newer blocker.
     const ids = named.length <= MAX_COPIED_IDS ? named.map(({ id }) => id) : [];
     return `${when}:\n\n${markdownBlock(commandLine(verb, ids), 'text')}`;

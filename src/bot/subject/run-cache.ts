@@ -16,7 +16,7 @@ import { collectOpenPlans, type OpenPlan } from '../../rules/lifecycle/open-plan
 import { createSpecReader } from '../../spec/reader.js';
 import type { BaseTip } from '../run.js';
 
-type OnBase = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
+type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
 const NO_TOOLCHAIN =
   'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
@@ -96,14 +96,14 @@ export class RunCache {
   }
 
   /** Requests with the same `key` share one checkout, and the results of its commands. */
-  runnerOn({ base: { commit }, settings }: OnBase, key: string): Runner {
+  runnerOn({ base: { commit }, settings }: BaseRequest, key: string): Runner {
     const checkOut = async (): Promise<string> =>
       (await this.checkout()).checkOut(commit, settings);
     return remembered(this.builds, key, () => this.runnerIn(checkOut, settings));
   }
 
   /** Null if the two conflict. */
-  runnerOnMerge({ base, settings }: OnBase, head: string): Promise<Runner | null> {
+  runnerOnMerge({ base, settings }: BaseRequest, head: string): Promise<Runner | null> {
     return remembered(this.merges, `${base.name} ${head}`, async () => {
       const root = await (await this.checkout()).checkOutMerge(base.commit, head, settings);
       return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
@@ -111,7 +111,7 @@ export class RunCache {
   }
 
   /** What the other open pull requests plan, but for those with the same head or in the same stack. */
-  async plansBeside(own: PullRequest, request: OnBase): Promise<OpenPlan[]> {
+  async plansBeside(own: PullRequest, request: BaseRequest): Promise<OpenPlan[]> {
     const related = (await this.options.catalogue.openPullRequests())
       .filter(
         ({ head, stack }) => head.commit === own.head.commit || (stack && stack === own.stack),
@@ -124,7 +124,7 @@ export class RunCache {
   }
 
   /** Of all the open pull requests into `branch`. */
-  private openPlans(branch: string, request: OnBase): Promise<OpenPlan[]> {
+  private openPlans(branch: string, request: BaseRequest): Promise<OpenPlan[]> {
     return remembered(this.plans, `${branch} ${request.base.commit}`, async () => {
       const open = await this.options.catalogue.openPullRequests();
       const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
@@ -134,7 +134,7 @@ export class RunCache {
   }
 
   /** Fetches at once the files that those plans name and base changed, to save a fetch for each. */
-  fetchDrift(branch: string, request: OnBase): Promise<unknown> {
+  fetchDrift(branch: string, request: BaseRequest): Promise<unknown> {
     const { repository, base } = request;
     return remembered(this.drifts, `${branch} ${base.commit}`, async () => {
       const drifted: FileChange[] = [];

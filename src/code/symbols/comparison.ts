@@ -14,7 +14,7 @@ export type SymbolChanges =
   | { kind: 'unreadable'; reason: string };
 
 /** Something that the spec names, and the parts of the file that hold it. */
-interface Subject {
+interface ComparedCode {
   label: string;
   partsIn(version: Version): Part[];
 }
@@ -30,7 +30,7 @@ const PLAIN_WORD = /^[a-z]+$/;
  * If a named symbol uses it, as it does its parameters, other functions' uses do not count.
  * Nor do they for a plain word such as `name`, which half of all functions use.
  */
-function unplaced(label: string, holders: Subject['partsIn'], named: Set<Part>): Subject {
+function unplaced(label: string, holders: ComparedCode['partsIn'], named: Set<Part>): ComparedCode {
   return {
     label,
     partsIn(version) {
@@ -64,7 +64,7 @@ export function compareOutlines(
     ),
   );
 
-  const differs = (subject: Subject): boolean =>
+  const differs = (subject: ComparedCode): boolean =>
     new Set(versions.map((version) => fingerprint(subject.partsIn(version)))).size > 1;
   const kept = new Set(after.map(({ digest }) => digest));
   const isEdited = ({ first, last }: CitedLines): boolean =>

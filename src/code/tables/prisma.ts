@@ -1,6 +1,6 @@
 import type { TableEdit } from './edit.js';
 
-interface Model {
+interface PrismaModel {
   name: string;
   table: string;
   schema?: string;
@@ -12,7 +12,7 @@ function argumentOf(attribute: string, text: string): string | undefined {
   return new RegExp(`(?<!@)${attribute}\\(\\s*(?:name:\\s*)?"([^"]{1,200})"`).exec(text)?.[1];
 }
 
-function readMember(model: Model, text: string, line: number): void {
+function readMember(model: PrismaModel, text: string, line: number): void {
   model.table = argumentOf('@@map', text) ?? model.table;
   model.schema = argumentOf('@@schema', text) ?? model.schema;
   const [, name, type] = /^(\w+)\s+(\w+)/.exec(text) ?? [];
@@ -21,9 +21,9 @@ function readMember(model: Model, text: string, line: number): void {
   }
 }
 
-function modelsIn(text: string): Model[] {
-  const models: Model[] = [];
-  let open: Model | undefined;
+function modelsIn(text: string): PrismaModel[] {
+  const models: PrismaModel[] = [];
+  let open: PrismaModel | undefined;
   text.split('\n').forEach((raw, index) => {
     const code = raw
       .split(/(?<!:)\/\//, 1)

@@ -1,4 +1,4 @@
-export interface Token {
+export interface SqlToken {
   /** Without its quotes. */
   text: string;
   /** Upper case for a bare word or a mark; empty for a quoted name or a string. */
@@ -20,8 +20,8 @@ const TOKEN = new RegExp(
   'g',
 );
 
-export function tokenize(sql: string, firstLine: number): Token[] {
-  const tokens: Token[] = [];
+export function tokenize(sql: string, firstLine: number): SqlToken[] {
+  const tokens: SqlToken[] = [];
   let line = firstLine;
   for (const { 0: text, groups: { skipped, string, quoted, word } = {} } of sql.matchAll(TOKEN)) {
     if (skipped) line += skipped.split('\n').length - 1;
@@ -35,9 +35,9 @@ export function tokenize(sql: string, firstLine: number): Token[] {
 export class Cursor {
   private index = 0;
 
-  constructor(private readonly tokens: Token[]) {}
+  constructor(private readonly tokens: SqlToken[]) {}
 
-  peek(ahead = 0): Token | undefined {
+  peek(ahead = 0): SqlToken | undefined {
     return this.tokens[this.index + ahead];
   }
 
@@ -59,7 +59,7 @@ export class Cursor {
 
   /** The rest, up to an unmatched `)`, cut at the commas outside brackets. */
   list(): Cursor[] {
-    const items: Token[][] = [[]];
+    const items: SqlToken[][] = [[]];
     let depth = 0;
     for (const token of this.tokens.slice(this.index)) {
       this.index++;

@@ -1,5 +1,5 @@
 import type { TableEdit } from './edit.js';
-import { Cursor, type Token, tokenize } from './sql-tokens.js';
+import { Cursor, type SqlToken, tokenize } from './sql-tokens.js';
 
 const DEFAULT_SCHEMAS = ['public', 'main', 'dbo'];
 const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY', 'FOREIGN', 'UNIQUE', 'CHECK'];
@@ -18,7 +18,7 @@ const OTHER_ACTIONS = [
 ];
 
 /** The table that a statement is about. */
-type Target = Pick<TableEdit, 'table' | 'line' | 'guarded'>;
+type TableTarget = Pick<TableEdit, 'table' | 'line' | 'guarded'>;
 
 function tableName(cursor: Cursor): string | undefined {
   const first = cursor.name();
@@ -31,7 +31,7 @@ function guard(cursor: Cursor): boolean {
   return cursor.accept('IF', 'EXISTS') || cursor.accept('IF', 'NOT', 'EXISTS');
 }
 
-function target(cursor: Cursor): Target | undefined {
+function target(cursor: Cursor): TableTarget | undefined {
   const guarded = guard(cursor);
   cursor.accept('ONLY');
   const line = cursor.peek()?.line ?? 0;
@@ -46,7 +46,7 @@ function isIndex(item: Cursor): boolean {
   return item.at(INDEXES) && [1, 2, 3].some(listsColumns);
 }
 
-function columnsIn(items: Cursor[], owner: Target): TableEdit[] {
+function columnsIn(items: Cursor[], owner: TableTarget): TableEdit[] {
   return items.flatMap((item) => {
     const line = item.peek()?.line ?? owner.line;
     const column = item.at([...CONSTRAINTS, 'LIKE']) || isIndex(item) ? undefined : item.name();
@@ -66,7 +66,7 @@ function createTable(cursor: Cursor, guarded: boolean): TableEdit[] {
   return [{ ...table, open }, ...columnsIn(items, { ...owner, guarded: true })];
 }
 
-function renameTable(owner: Target, name: string | undefined): TableEdit[] {
+function renameTable(owner: TableTarget, name: string | undefined): TableEdit[] {
   if (name === undefined) return [];
   return [
     { ...owner, action: 'drop', column: null },
@@ -74,7 +74,7 @@ function renameTable(owner: Target, name: string | undefined): TableEdit[] {
   ];
 }
 
-function alterColumn(verb: string, cursor: Cursor, table: Target): TableEdit[] {
+function alterColumn(verb: string, cursor: Cursor, table: TableTarget): TableEdit[] {
   const owner = { ...table, guarded: guard(cursor) || table.guarded };
   if (verb === 'ADD' && cursor.accept('(')) return columnsIn(cursor.list(), owner);
   const column = cursor.name();
@@ -90,7 +90,7 @@ function alterColumn(verb: string, cursor: Cursor, table: Target): TableEdit[] {
   ];
 }
 
-function alterAction(cursor: Cursor, table: Target): TableEdit[] {
+function alterAction(cursor: Cursor, table: TableTarget): TableEdit[] {
   const { keyword: verb = '', line = table.line } = cursor.peek() ?? {};
   const touch: TableEdit = { ...table, action: 'alter', column: null };
   if (!COLUMN_ACTIONS.includes(verb)) return OTHER_ACTIONS.includes(verb) ? [touch] : [];
@@ -129,7 +129,7 @@ function editsOf(cursor: Cursor): TableEdit[] {
 }
 
 /** Specs leave out semicolons, so the start of a statement also ends the one before. */
-function statementsOf(tokens: Token[]): { tokens: Token[]; inBody: boolean }[] {
+function statementsOf(tokens: SqlToken[]): { tokens: SqlToken[]; inBody: boolean }[] {
   const statements: ReturnType<typeof statementsOf> = [];
   let inBody = false;
   tokens.forEach((token, index) => {

@@ -1,7 +1,7 @@
 import type { DocTypeRule } from '../../config/settings.js';
 import { once } from '../../core/once.js';
 import { compilePattern } from '../../core/pattern.js';
-import type { Command, Runner } from '../../core/ports/runner.js';
+import type { CommandRequest, Runner } from '../../core/ports/runner.js';
 import { type Context, notRun, requirementsOf } from '../../engine/context.js';
 import { wouldReproduce } from '../../rules/debug/reproduce.js';
 import { allProjects, projectsOf, type RootedProject } from './projects.js';
@@ -14,7 +14,7 @@ function projectsWith(context: Context, flag: keyof DocTypeRule): RootedProject[
   return projectsOf(context.settings, specs);
 }
 
-async function run(runner: Runner, command: Command): Promise<CommandRun> {
+async function run(runner: Runner, command: CommandRequest): Promise<CommandRun> {
   const { argv, directory, timeoutSeconds } = command;
   return { argv, root: directory, timeoutSeconds, result: await runner(command) };
 }
@@ -38,7 +38,7 @@ function setUpOf({ settings, request }: Context): (root: string) => Promise<Comm
 async function runIfAble(
   context: Context,
   name: string,
-  command: Command,
+  command: CommandRequest,
 ): Promise<CommandRun | null> {
   const { runner } = context.request;
   if (runner && !(await context.ask(setUpOf)(command.directory))) return run(runner, command);

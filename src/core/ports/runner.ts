@@ -1,4 +1,4 @@
-export interface Command {
+export interface CommandRequest {
   purpose: 'setup' | 'build' | 'validation' | 'repro';
   argv: readonly string[];
   /** Relative to the repository's root; `.` for the root. */
@@ -19,4 +19,4 @@ export interface CommandResult {
   matchedLine: string | null;
 }
 
-export type Runner = (command: Command) => Promise<CommandResult>;
+export type Runner = (command: CommandRequest) => Promise<CommandResult>;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { type Objection, RATINGS } from '../critique.js';
-import type { Passage } from '../quotes.js';
+import type { QuotedLines } from '../quotes.js';
 
 const findingSchema = z.object({
   severity: z.enum(RATINGS),
@@ -33,8 +33,8 @@ export type ModelUsage = z.infer<typeof modelUsageSchema>;
 /** A finding whose quotes are in the spec and the repository as they are now. */
 export interface VerifiedFinding extends Objection {
   spec: string;
-  inSpec: Passage;
-  inCode: Passage;
+  inSpec: QuotedLines;
+  inCode: QuotedLines;
 }
 
 export interface ReviewResult {

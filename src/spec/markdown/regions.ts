@@ -20,7 +20,7 @@ export interface Region {
 }
 
 /** A line is text, with the tags that open and close in it. */
-type Part = { text: string } | { opens: string } | { closes: string };
+type RegionPart = { text: string } | { opens: string } | { closes: string };
 
 /** Cuts a document at its plan tags, whose indented bodies Markdown would take for code. */
 export function regionsOf(
@@ -33,7 +33,8 @@ export function regionsOf(
   let fencedUntil = 0;
   let run: string[] | null = null;
   for (const [index, line] of lines.entries()) {
-    const parts: Part[] = firstLine + index < fencedUntil ? [{ text: line }] : partsOf(line, open);
+    const parts: RegionPart[] =
+      firstLine + index < fencedUntil ? [{ text: line }] : partsOf(line, open);
     fencedUntil = fences.get(firstLine + index)?.endLine ?? fencedUntil;
     for (const part of parts) {
       if ('text' in part) {
@@ -59,7 +60,7 @@ function closed(open: string[], tag: string): string[] {
   return open.includes(tag) ? open.slice(0, open.lastIndexOf(tag)) : open;
 }
 
-function partsOf(line: string, open: readonly string[]): Part[] {
+function partsOf(line: string, open: readonly string[]): RegionPart[] {
   // A comment of several lines counts as a tag, since it may hold whole lists.
   const endsComment = line.includes('-->');
   if (open.at(-1) === COMMENT_TAG) {
@@ -72,8 +73,8 @@ function partsOf(line: string, open: readonly string[]): Part[] {
 }
 
 /** After text, `<name>` is a placeholder and no tag. */
-function taggedParts(line: string): Part[] {
-  const parts: Part[] = [];
+function taggedParts(line: string): RegionPart[] {
+  const parts: RegionPart[] = [];
   let start = 0;
   let followsText = false;
   for (const { 0: written, 1: slash, 2: tag = '', index } of line.matchAll(TAG)) {

@@ -10,7 +10,7 @@ const ITEM = /(?:\s\([^()]*\)|\{[^{}]*\}|[^,;])+/g;
 const REMARK = /^(?:[(#:—–]|--?\s|\/\/)/;
 const PLACEHOLDER = /^(?:none|n\/a|tbd|nothing|[.…-]+)$|^\(|[<>]|:\/\/|\.\.\./i;
 
-export interface Item extends ListedPath {
+export interface ListItem extends ListedPath {
   /** What follows the path: `(new)`, `— read only`. */
   remark: string;
 }
@@ -37,7 +37,7 @@ function pathsIn(words: string[]): string[] {
 }
 
 /** Splits `a.ts b.ts (new)` into its paths and its remark. */
-function itemsOf(text: string, line: number): Item[] {
+function itemsOf(text: string, line: number): ListItem[] {
   const words = text.match(/`[^`]+`|"[^"]+"|(?:\{[^{}]*\}|\S)+/g) ?? [];
   const remarkAt = words.findIndex((word) => REMARK.test(`${word} `));
   const named = (remarkAt < 0 ? words : words.slice(0, remarkAt)).filter((word) => word !== 'and');
@@ -52,7 +52,7 @@ function itemsOf(text: string, line: number): Item[] {
 }
 
 /** The paths on one line of a list, which commas, semicolons or spaces separate. */
-export function pathsOn(text: string, line: number): Item[] {
+export function pathsOn(text: string, line: number): ListItem[] {
   if (text.length > MAX_LINE_LENGTH) return [];
   const list = text.replace(/^\s*(?:[-*+]|\d+\.)\s+/, '');
   const items = (list.match(ITEM) ?? []).flatMap((item) => itemsOf(item, line));

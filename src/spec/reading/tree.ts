@@ -17,7 +17,7 @@ const ENTRY =
   /^(\S+(?: [\w.-]+(?=\.\w+(?:\s|$)|\/)\S*)??)(\s*$|\s{2,}.*|\s+(?:[#(←—–<[:*（]|\/\/|--? |[^\w\s"'={.$/-]).*)/u;
 const REMARK_CHARACTERS = 120;
 
-interface Entry {
+interface TreeLine {
   indent: number;
   name: string;
   remark: string;
@@ -72,18 +72,18 @@ function hasText(line: string): boolean {
   return /^\s*[^\s#]/.test(line);
 }
 
-function isPath(entry: Entry | null): boolean {
+function isPath(entry: TreeLine | null): boolean {
   return entry !== null && parseFileName(entry.name, 'text') !== null;
 }
 
-function entryOf(line: string): Entry | null {
+function entryOf(line: string): TreeLine | null {
   const indent = DRAWING.exec(line)?.[0].length ?? 0;
   const [, name, remark = ''] = ENTRY.exec(line.slice(indent)) ?? [];
   if (name === undefined || /^(#|\/\/|\.{3}$|…)|:$/.test(name)) return null;
   return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
 }
 
-function holds(entry: Entry, next: Entry | null | undefined): boolean {
+function holds(entry: TreeLine, next: TreeLine | null | undefined): boolean {
   return !/.\.\w+$/.test(entry.name) && (next?.indent ?? 0) > entry.indent;
 }
 

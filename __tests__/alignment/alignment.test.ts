@@ -5,12 +5,7 @@ import { applyCommand } from '../../src/alignment/apply.js';
 import { foldOverflow } from '../../src/alignment/overflow.js';
 import { parseCommands } from '../../src/alignment/parse.js';
 import { objectionTo } from '../../src/alignment/permit.js';
-import {
-  type Access,
-  type AlignCommand,
-  isRefusal,
-  type AlignVerb,
-} from '../../src/alignment/command.js';
+import { type Access, isRefusal, type AlignVerb } from '../../src/alignment/command.js';
 import type { Concern } from '../../src/core/concern.js';
 import { atHead, emptyLedger } from '../../src/alignment/ledger.js';
 import { blocker, drift, SPEC } from '../support/concerns.js';

@@ -24,11 +24,7 @@ export function isParticipant(commenter: Commenter): boolean {
 }
 
 /** Why this commenter may not give this command, or null if they may. */
-export function objectionTo(
-  verb: AlignVerb,
-  commenter: Commenter,
-  policy: Policy,
-): string | null {
+export function objectionTo(verb: AlignVerb, commenter: Commenter, policy: Policy): string | null {
   const lacks = (access: Access): string =>
     `\`${verb}\` needs ${access} access. Ask someone who has it to comment:`;
   if (verb === 'plan' || verb === 'guide') return isWriter(commenter) ? null : lacks('write');

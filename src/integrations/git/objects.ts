@@ -4,12 +4,6 @@ import { decode } from '../decode.js';
 import type { Batch } from './batch.js';
 import { parseBlobs } from './output.js';
 
-/** `cat-file --batch-check` and `cat-file --batch`. */
-export interface ObjectBatches {
-  headers: Batch;
-  contents: Batch;
-}
-
 export async function findCommit(headers: Batch, revision: string): Promise<string | null> {
   if (/[\0\r\n]/.test(revision)) return null;
   const header = await headers.ask([`${revision}^{commit}`]);
@@ -18,7 +12,7 @@ export async function findCommit(headers: Batch, revision: string): Promise<stri
 
 /** Asks for sizes first, so that an oversized blob is never read. */
 export async function readBlobs(
-  { headers, contents }: ObjectBatches,
+  { headers, contents }: Record<'headers' | 'contents', Batch>,
   ids: readonly string[],
   maxBytes: number,
 ): Promise<Map<string, FileContent>> {

@@ -14,6 +14,8 @@ export interface Spec extends SpecEdit {
   document: SpecDocument;
   /** Of its text, whatever the line ends. */
   digest: string;
+  /** The flag or the description names it. */
+  named: boolean;
   /** The branch implements this spec, which base already has. */
   follows: boolean;
   /** The spec before the branch, under its former name if it moved. */

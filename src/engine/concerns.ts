@@ -11,17 +11,15 @@ import { flatMapAsync } from '../core/group.js';
 import { shortened } from '../core/wording.js';
 import { quotedLine } from '../rules/evidence.js';
 import { isMeant } from '../spec/steps.js';
+import { ceilingOfLine, mildest, restsOnGuess } from './ceiling.js';
 import type { Context } from './context.js';
 import type { Finding, Rule } from './rule.js';
 import { formerNames } from './specs/former-names.js';
 
+const ONLY_GUESSED = ' It does not block until `specs` in the settings names the document.';
 const MAX_NAME_LENGTH = 500;
 const MAX_TEXT_LENGTH = 4000;
 const MAX_EXCERPT_LENGTH = 30_000;
-
-function mildest(...severities: (Severity | false | undefined)[]): Severity {
-  return SEVERITIES.findLast((severity) => severities.includes(severity)) ?? 'INFO';
-}
 
 function configuredSeverity(rule: Rule, { settings }: Context): Severity | 'OFF' {
   const followed =
@@ -29,21 +27,17 @@ function configuredSeverity(rule: Rule, { settings }: Context): Severity | 'OFF'
   return settings.severity[rule.name] ?? followed ?? rule.severity;
 }
 
-/** Nobody is stopped for a line that they did not write, or that they marked. */
-function withLine(
-  finding: Finding,
-  { specs, settings }: Context,
-): Finding & { isMarked?: boolean } {
+function withLine(finding: Finding, context: Context): Finding & { isMarked?: boolean } {
+  const { specs, settings } = context;
   const { at, evidence = [] } = finding;
   const spec = specs.find(({ document }) => document.path === finding.spec);
   if (!at || !spec) return finding;
   const isMarked = settings.inline_ignores && spec.document.ignoredLines.has(at.line);
-  const isOld = !spec.addedLines.has(at.line);
   return {
     ...finding,
     line: at.line,
     evidence: [quotedLine(spec.document, at.line), ...evidence],
-    atMost: mildest('BLOCKER', finding.atMost, isOld && 'WARN', isMarked && 'INFO'),
+    atMost: mildest(finding.atMost, ceilingOfLine(at, spec, context), isMarked && 'INFO'),
     isMarked,
   };
 }
@@ -80,7 +74,9 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
   const { redact } = context.request;
   const { hash, aliases } = hashesOf(rule, finding, context);
   const path = spec ?? finding.file;
-  const graded = mildest(severity, finding.atMost);
+  const isSpared =
+    mildest(severity, finding.atMost) === 'BLOCKER' && restsOnGuess(rule, finding, context);
+  const graded = mildest(severity, finding.atMost, isSpared && 'WARN');
   // Redaction comes first: it would not recognise a secret that was cut in half.
   const safe = (text: string, maxLength: number): string => shortened(redact(text), maxLength);
   return {
@@ -93,7 +89,7 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
     spec,
     subject: safe(subject, MAX_NAME_LENGTH),
     title: safe(finding.title, MAX_NAME_LENGTH),
-    message: safe(finding.message, MAX_TEXT_LENGTH),
+    message: safe(finding.message + (isSpared ? ONLY_GUESSED : ''), MAX_TEXT_LENGTH),
     location: path === undefined ? null : { path, line: finding.line ?? 1 },
     remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
     suggestion: finding.suggestion ? redact(finding.suggestion) : null,

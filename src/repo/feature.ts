@@ -58,7 +58,7 @@ function namedIn(document: SpecDocument, spec: SpecDocument): Named[] {
     if (!path) continue;
     if (needsFile(step) || step.citedLines) existing.add(path).add(fileNameOf(path));
     // "Update X", and only later "Add Y to X": the second line does not create it.
-    const isEdit = !createsFile(step) && existing.has(path);
+    const isEdit = !createsFile(step) && confidence !== 'certain' && existing.has(path);
     const origin = isEdit ? null : originIn(document, spec, step);
     named.set(key, { path, line, isOwn: document === spec, origin });
   }
@@ -69,6 +69,7 @@ function namedIn(document: SpecDocument, spec: SpecDocument): Named[] {
 function originIn(document: SpecDocument, spec: SpecDocument, step: Step): Absence['origin'] {
   if (step.action === 'create') return createsFile(step) ? 'create' : 'sketch';
   if (!writesInto(step)) return null;
+  if (step.confidence === 'certain') return 'create';
   const name = fileNameOf(document.path);
   const isStep =
     document !== spec && /^(\d|story|plan-?\d)/i.test(name) && !/design\.md$/i.test(name);

@@ -1,5 +1,5 @@
 import { isManifest } from '../core/file-kinds.js';
-import { folderOf, foldersAbove, isFeatureDocument } from '../core/paths.js';
+import { fileNameOf, folderOf, foldersAbove, isFeatureDocument, isProgram } from '../core/paths.js';
 import type { Step } from '../spec/spec.js';
 import {
   createsFile,
@@ -48,7 +48,15 @@ const WITHOUT_PREFIX: Strategy = ['its path without the first folder', withoutPr
 /** For each way in which a name can start, the strategies in the order in which they are tried. */
 const STRATEGIES: Record<Spelling['start'] | 'permalink' | 'bare', Strategy[]> = {
   permalink: [['the path of its address', (path, { files }) => at(files.exact(path), true)]],
-  rooted: [EXACT, WITHOUT_PREFIX],
+  rooted: [
+    EXACT,
+    WITHOUT_PREFIX,
+    [
+      "its path from a router's root",
+      (path, search) =>
+        isProgram(path) && path.includes('/') ? bySuffix(path, search) : undefined,
+    ],
+  ],
   home: [
     [
       'its path in the project',
@@ -62,6 +70,8 @@ const STRATEGIES: Record<Spelling['start'] | 'permalink' | 'bare', Strategy[]> =
     ['its path from a folder above the spec', fromPackage],
     SPELT_OUT,
     BY_SUFFIX,
+    ['the last part of a dotted folder', byDottedFolder],
+    ['its path in a workspace package', inPackage],
     WITHOUT_PREFIX,
     ['the end of its branch in a tree', byLeaf],
   ],
@@ -179,6 +189,23 @@ function isOfAnotherFeature(match: string, path: string, spec: string): boolean 
     features !== '' &&
     matchFolder.startsWith(features) &&
     !/^\d/.test(path)
+  );
+}
+
+/** .NET names a folder `Shop.Api`, and its authors `Api`. */
+function byDottedFolder(path: string, { step, files }: Search): Place | undefined {
+  const [match, another] = files.endingIn(fileNameOf(path)).filter((it) => it.endsWith(`.${path}`));
+  return another === undefined ? at(match, createsFile(step)) : AMBIGUOUS;
+}
+
+/** `@shop/web/src/cart.ts` lies in the folder of that package, whatever its name. */
+function inPackage(path: string, search: Search): Place | undefined {
+  if (!search.step.text.startsWith('@')) return undefined;
+  const [withName = '', within = ''] = tailsOf(path);
+  const place = within.includes('/') ? bySuffix(within, search) : undefined;
+  return (
+    bySuffix(withName.includes('/') ? withName : path, search) ??
+    (place?.kind === 'file' ? { ...place, isGuess: true } : place)
   );
 }
 

@@ -9,6 +9,8 @@ export interface PathIndex {
   exact(path: string): string | undefined;
   /** The paths that end in these whole segments. */
   endingIn(suffix: string): readonly string[];
+  /** As `endingIn`, but in any letter case. */
+  inAnyCase(suffix: string): readonly string[];
   /** Whether some folder's path ends in these whole segments. */
   hasFolder(suffix: string): boolean;
   hasRootFolder(name: string): boolean;
@@ -36,6 +38,7 @@ export function indexPaths(paths: {
   keys(): Iterable<string>;
 }): PathIndex {
   const byName = lazy(() => groupBy(paths.keys(), (path) => garbled(fileNameOf(path))));
+  const byLowerName = lazy(() => groupBy(paths.keys(), (path) => fileNameOf(path).toLowerCase()));
   const byFolder = lazy(() => groupBy(paths.keys(), folderOf));
   const folders = lazy(
     () => new Set([...byFolder().keys()].flatMap((it) => lineageOf(it.slice(0, -1)))),
@@ -56,6 +59,10 @@ export function indexPaths(paths: {
       return BEYOND_ASCII.test(path) ? matching(path, (a, b) => a === b)[0] : undefined;
     },
     endingIn: once((suffix: string) => matching(suffix, endsIn)),
+    inAnyCase: (suffix) =>
+      (byLowerName().get(fileNameOf(suffix).toLowerCase()) ?? []).filter((path) =>
+        endsIn(path.toLowerCase(), suffix.toLowerCase()),
+      ),
     hasFolder: once((suffix: string) =>
       (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),

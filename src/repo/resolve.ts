@@ -168,8 +168,8 @@ function resolveAbsent(
     (createsFile(step) || (needsFile(step) && /\.[a-z]{1,4}$/.test(path) && isLocal(path, files)));
   if (!isOrdered && !looksLikeFile(path, files)) return null;
   // A route such as `/stats/card.png`, or an import such as `../ui/cart.js`.
-  if (start === 'rooted' && (isBare || !isLocal(path, files) || intentOf(step) === 'mention'))
-    return null;
+  const mayBeRoute = intentOf(step) === 'mention' && !(form === 'link' && isProse(path));
+  if (start === 'rooted' && (isBare || !isLocal(path, files) || mayBeRoute)) return null;
   if (start === 'spec' && form !== 'link') return null;
   const origin = feature.originOf(path, step);
   if (isBare && origin !== 'create' && intentOf(step) === 'mention' && !citesFile(step))

@@ -1,19 +1,37 @@
 import { fileNameOf, folderOf } from '../core/paths.js';
 import { nearSpelling } from '../core/spelling.js';
 import type { Sources } from '../engine/sources.js';
+import type { PathIndex } from './path-index.js';
+
+function differsInDigits(one: string, other: string): boolean {
+  return one.replace(/\d/g, '') === other.replace(/\d/g, '');
+}
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
 function misspelt(path: string, neighbours: readonly string[]): string | undefined {
   const name = fileNameOf(path);
   const near = nearSpelling(name, neighbours.map(fileNameOf));
-  const withoutDigits = (text: string): string => text.replace(/\d/g, '');
-  if (near === null || withoutDigits(near) === withoutDigits(name)) return undefined;
+  if (near === null || differsInDigits(near, name)) return undefined;
   const isShort = /^\w{1,2}\./.test(name) && name.charAt(0) !== near.charAt(0);
   return isShort ? undefined : folderOf(path) + near;
 }
 
 function only(paths: readonly string[]): string | undefined {
   return paths.length === 1 ? paths[0] : undefined;
+}
+
+/** The one file whose path differs only by a slip in a folder or in the name, or by its extension. */
+export function nearPath(path: string, files: PathIndex): string | undefined {
+  const neighbours = files.filesIn(folderOf(path));
+  const stemOf = (it: string): string =>
+    it.replace(/\.([cm]?[jt]sx?)$/, '.js').replace(/\.yaml$/, '.yml');
+  const namesakes = neighbours.length > 0 ? [] : files.endingIn(fileNameOf(path));
+  const folder = nearSpelling(path, namesakes);
+  return (
+    only(neighbours.filter((it) => stemOf(it) === stemOf(path))) ??
+    misspelt(path, neighbours) ??
+    (folder !== null && !differsInDigits(folder, path) ? folder : undefined)
+  );
 }
 
 /** For each absent path: its name after a git rename, the one file of its name, or the one near it. */
@@ -28,8 +46,9 @@ export async function suggestionsFor(
     const renamed = renames.get(path);
     const suggestion =
       (renamed !== undefined && merged.entries.has(renamed) ? renamed : undefined) ??
+      nearPath(path, files) ??
       only(files.endingIn(fileNameOf(path))) ??
-      misspelt(path, files.filesIn(folderOf(path)));
+      only(files.inAnyCase(path));
     if (suggestion !== undefined) suggestions.set(path, suggestion);
   }
   return suggestions;

@@ -3,6 +3,7 @@ import { type Cache, createCache } from '../core/cache.js';
 import { sha256 } from '../core/digest.js';
 import { matchGlobs, type PathTest } from '../core/globs.js';
 import { isFeatureDocument } from '../core/paths.js';
+import { createDiscovery } from './discovery.js';
 import { readDocument } from './document.js';
 import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
@@ -31,22 +32,26 @@ function stricter(type: DocType, asked: unknown): DocType {
 }
 
 export function createSpecReader(settings: Settings, cache: Cache = createCache()): SpecReader {
-  const formats = FORMATS.map((format) => ({ format, claims: matcher(format.specs) }));
+  const discover = createDiscovery();
+  const listed = settings.specs?.some((glob) => !glob.startsWith('!')) === true;
   const configuredType = typeMatcher((type) => settings.doc_types[type]);
   const defaultType = typeMatcher((type) => FORMATS.flatMap((f) => f.docTypes?.[type] ?? []));
-  const isDefaultSpec: PathTest = (path) =>
-    isMarkdown(path) && formats.some(({ claims }) => claims(path));
 
   function siblingTest(spec: string): PathTest | undefined {
-    const format = formats.find(({ claims }) => claims(spec))?.format;
-    if (format) return format.siblingTest?.(spec);
-    return isFeatureDocument(spec) ? inSameFolder(spec) : undefined;
+    const found = discover(spec);
+    if (found?.isGuess !== false && isFeatureDocument(spec)) return inSameFolder(spec);
+    return found?.format.siblingTest?.(spec);
   }
 
   return {
-    isSpec: selectSpecs(settings.specs, isDefaultSpec),
-    isArchived: matcher(FORMATS.flatMap((format) => format.archive ?? [])),
-    standsAlone: (path) => formats.some(({ format, claims }) => format.standsAlone && claims(path)),
+    isSpec: selectSpecs(settings.specs, (path) => discover(path) !== undefined),
+    isGuess: (path) => !listed && discover(path)?.isGuess === true,
+    isArchived: matcher(
+      FORMATS.flatMap(({ archive = [], nests }) =>
+        archive.map((glob) => (nests ? `**/${glob}` : glob)),
+      ),
+    ),
+    standsAlone: (path) => discover(path)?.format.standsAlone === true,
     siblingsOf(spec, paths) {
       const isSibling = siblingTest(spec);
       if (!isSibling) return [];

@@ -55,6 +55,10 @@ export interface Step extends Item, Effect {
   shape: Shape;
   citedLines: CitedLines | null;
   citedCode: CitedCode[];
+  /** "Add Y to X" seldom means a new file, though it can. */
+  addsTo?: true;
+  /** Its section names a repository, which need not be this one. */
+  mayBeElsewhere?: true;
 }
 
 export interface Task {
@@ -125,7 +129,10 @@ export interface SpecDocument {
 
 /** The formats, as the settings select them. */
 export interface SpecReader {
+  /** Whether it may be a spec, going by its path. */
   isSpec(path: string): boolean;
+  /** Whether only its name or a general folder says so, and no tool's layout or setting. */
+  isGuess(path: string): boolean;
   /** Whether the path is where a format keeps finished specs. */
   isArchived(path: string): boolean;
   /** Whether its siblings are other pieces of work, and not other views of the same. */

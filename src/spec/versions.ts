@@ -1,5 +1,5 @@
 import { groupBy } from '../core/group.js';
-import type { SpecDocument, Task } from './spec.js';
+import type { Passage, SpecDocument, Task } from './spec.js';
 
 /** What a branch does to a spec. */
 export interface SpecEdit {
@@ -21,6 +21,26 @@ function plainLines({ text, tasks }: SpecDocument): string[] {
     );
 }
 
+/** What a formatter leaves alone: all but spacing, emphasis, escapes, quotes and the rule of a table. */
+function essenceOf(text: string): string {
+  return text.replace(/-{3,}|\b_|_\b|[\s*\\'",;]/g, '');
+}
+
+/** The lines of the passages and blocks that were there before, however they were wrapped. */
+function reformattedLines(before: SpecDocument | null, after: SpecDocument): Set<number> {
+  const partsOf = ({ passages, snippets }: SpecDocument): Passage[] => [
+    ...passages,
+    ...snippets.filter(({ form }) => form !== 'span'),
+  ];
+  const parts = partsOf(after);
+  const old = pairUp(before ? partsOf(before) : [], parts, ({ text }) => essenceOf(text));
+  return new Set(
+    parts.flatMap(({ line, endLine, text }, index) =>
+      old[index] ? Array.from({ length: endLine - line + 1 }, (_, at) => line + at) : [],
+    ),
+  );
+}
+
 /** Pairs each new item with the next old one of the same key. Unlike a diff, it takes linear time. */
 function pairUp<Part>(old: Part[], now: Part[], key: (item: Part) => string): (Part | undefined)[] {
   const waiting = groupBy(old.toReversed(), key);
@@ -30,12 +50,13 @@ function pairUp<Part>(old: Part[], now: Part[], key: (item: Part) => string): (P
 export function compareVersions(before: SpecDocument | null, after: SpecDocument): SpecEdit {
   const oldLines = before ? plainLines(before) : [];
   const lines = plainLines(after);
+  const reformatted = reformattedLines(before, after);
   const added = pairUp(oldLines, lines, String).flatMap((old, index) =>
-    old === undefined ? index + 1 : [],
+    old === undefined && !reformatted.has(index + 1) ? index + 1 : [],
   );
   const oldTasks = pairUp<Task>(before?.tasks ?? [], after.tasks, ({ text }) => text);
   const toggled = after.tasks.filter((task, index) => oldTasks[index]?.ticked === !task.ticked);
-  const isRewritten = oldLines.filter(Boolean).join('\n') !== lines.filter(Boolean).join('\n');
+  const isRewritten = essenceOf(oldLines.join(' ')) !== essenceOf(lines.join(' '));
   const isStarted = after.tasks.some((task, index) => task.started && !oldTasks[index]?.started);
   const unwritten = toggled.length > 0 || isStarted ? 'ticked' : 'unchanged';
   return {

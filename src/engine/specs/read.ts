@@ -2,12 +2,13 @@ import { textDigest } from '../../core/digest.js';
 import { MAX_SPEC_BYTES, MAX_SPECS } from '../../core/limits.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
 import { readEntries } from '../../repo/snapshot.js';
+import { looksLikePlan } from '../../spec/discovery.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { compareVersions } from '../../spec/versions.js';
 import type { Spec, SpecSet } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Sources } from '../sources.js';
-import { selectSpecs } from './select.js';
+import { isGuessed, selectSpecs } from './select.js';
 import { readSiblings } from './siblings.js';
 
 interface SpecVersions {
@@ -60,6 +61,7 @@ async function readVersions(
     const content = contents.get(path) ?? { kind: 'withheld' };
     if (content.kind !== 'text') {
       const blank = sources.reader.read(path, '', request.docType);
+      if (isGuessed(sources, { document: blank, named: named.has(path) })) continue;
       if (isEnabled(blank)) unreadable.push({ path, reason: WHY_UNREADABLE[content.kind] });
       else versions.push({ document: blank, before: null, named: false });
       continue;
@@ -78,7 +80,7 @@ function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest):
   return drafts.map(({ path, text }) => ({
     document: reader.read(path, text, 'tech'),
     before: null,
-    named: false,
+    named: true,
   }));
 }
 
@@ -93,20 +95,21 @@ export async function findSpecs(
     : await readVersions(sources, request);
   const touched = versions
     .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
-    .filter(({ edit, named }) => named || edit !== 'unchanged');
+    .filter(({ edit, named }) => named || edit !== 'unchanged')
+    .filter((spec) => !isGuessed(sources, spec) || looksLikePlan(spec.document));
   const isEnabled = enabledIn(sources);
   const documents = touched.map(({ document }) => document);
   const siblings = await readSiblings(sources, documents.filter(isEnabled));
   const specs = touched
     .filter(({ document }) => isEnabled(document))
-    .map(({ named, ...spec }) => ({
+    .map((spec) => ({
       ...spec,
       digest: textDigest(spec.document.text),
       // `--spec` on an edited spec only selects it; a description says that the work follows it.
       follows:
         spec.tickedLines.size > 0 ||
         (spec.edit === 'ticked' && spec.document.tasks.some(({ started }) => started)) ||
-        (named && spec.before !== null && (spec.edit !== 'written' || !request.specs?.length)),
+        (spec.named && spec.before !== null && (spec.edit !== 'written' || !request.specs?.length)),
       siblings: siblings.get(spec.document.path) ?? [],
     }));
   return { specs, disabled: documents.filter((it) => !isEnabled(it)), unreadable, absent };

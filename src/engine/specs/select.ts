@@ -1,6 +1,8 @@
 import { namedSpecs } from '../../spec/description.js';
 import { ConfigError } from '../../core/errors.js';
 import { isProse } from '../../core/file-kinds.js';
+import { MAX_SPECS } from '../../core/limits.js';
+import type { Spec } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Sources } from '../sources.js';
 
@@ -15,6 +17,14 @@ export interface Selection {
 function specsAt({ merged, reader }: Sources, path: string): string[] {
   if (merged.entries.has(path)) return isProse(path) || reader.isSpec(path) ? [path] : [];
   return merged.entries.keys().filter((file) => file.startsWith(`${path}/`) && reader.isSpec(file));
+}
+
+/** Nobody has said that it is a spec: only its name or its folder suggests so. */
+export function isGuessed(
+  { reader }: Sources,
+  { document, named }: Pick<Spec, 'document' | 'named'>,
+): boolean {
+  return !named && reader.isGuess(document.path);
 }
 
 export function selectSpecs(sources: Sources, request: InspectionRequest): Selection {
@@ -39,8 +49,11 @@ export function selectSpecs(sources: Sources, request: InspectionRequest): Selec
     .filter(({ status, path }) => !(status === 'R' && reader.isArchived(path)))
     .map(({ path }) => path)
     .filter((path) => reader.isSpec(path));
+  // Too many specs are a blocker, which guesses must not bring about.
+  const isTooMany = changed.length + named.size > MAX_SPECS;
+  const kept = changed.filter((path) => !isTooMany || !reader.isGuess(path));
   return {
-    paths: [...new Set([...changed, ...named])].sort(),
+    paths: [...new Set([...kept, ...named])].sort(),
     named,
     absent: described.filter(
       (path) => isProse(path) && !merged.entries.has(path) && !base.entries.has(path),

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { isCredentials } from '../../core/file-kinds.js';
-import { foldersAbove } from '../../core/paths.js';
+import { foldersAbove, lineageOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
 import { indexPaths, type PathIndex } from '../../repo/path-index.js';
@@ -12,6 +13,11 @@ import { createsFile, isOnlyListed, isSketched, writesInto } from '../../spec/st
 const GENERATED =
   /(^|\/)(node_modules|__pycache__|\.venv|venv|\.cache|\.next|\.git|generated|__generated__)\/|^(dist|build|out|target|coverage|tmp|temp|logs?)\//;
 
+/** Each developer has their own. */
+const PERSONAL = /\.local(\.\w+)?$/;
+const SCAFFOLDS =
+  /^(create(-.+)?|init|new|clone|generate|g|scaffold|startapp|startproject|shadcn.*)$/;
+
 export type Exemption = (absence: Absence) => boolean;
 
 /** A path that base or the branch has, or that no one would expect git to hold. */
@@ -21,13 +27,18 @@ export async function repositoryExemptions(sources: Sources): Promise<Exemption>
   const removed = [...onBase, ...position.branchChanges].filter(({ status }) =>
     'DR'.includes(status),
   );
-  const former = indexPaths(new Set(removed.map(({ oldPath }) => oldPath)));
+  // What the branch made and took away again shows only in its history.
+  const passing = position.branchHistory
+    .flatMap(({ changes }) => changes)
+    .filter(({ status }) => status === 'D');
+  const former = indexPaths(new Set([...removed, ...passing].map(({ oldPath }) => oldPath)));
   const isOpaque = (folder: string): boolean => merged.entries.has(folder.slice(0, -1));
   return ({ path, isLocal }) =>
     (path.endsWith('/') ? former.hasFolder(path.slice(0, -1)) : former.endingIn(path).length > 0) ||
     // A submodule or a linked folder, which git does not look into.
     foldersAbove(path).some(isOpaque) ||
     isCredentials(path) ||
+    PERSONAL.test(path) ||
     (GENERATED.test(path) && (!isLocal || path.includes('generated')));
 }
 
@@ -38,8 +49,20 @@ export function featureExemptions(spec: CheckedSpec, base: PathIndex): Exemption
   const isNew = (folder: string): boolean =>
     newFolders.endingIn(folder).length > 0 && !base.hasFolder(folder);
   const bringsInProject = documents.some((document) => document.bringsInProject);
+  const scaffolded = new Set(
+    documents
+      .flatMap(({ commands }) => commands)
+      .flatMap(({ words }) => (words.slice(1, 4).some((word) => SCAFFOLDS.test(word)) ? words : []))
+      .map((word) => posix.basename(word).toLowerCase()),
+  );
+  // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
+  const isScaffolded = (path: string): boolean =>
+    lineageOf(path).some(
+      (part) => !base.hasFolder(part) && scaffolded.has(posix.parse(part).name.toLowerCase()),
+    );
   return ({ path, isLocal }) =>
-    (bringsInProject && !isLocal) ||
+    isScaffolded(path) ||
+    ((bringsInProject || scaffolded.has('.')) && !isLocal) ||
     (path.endsWith('/') &&
       spec.references.some((it) => it.intent === 'create' && it.meant?.startsWith(path))) ||
     foldersAbove(path).some((above) => isNew(above.slice(0, -1)));

@@ -1,5 +1,5 @@
 import { RECENT_COMMITS } from '../../core/limits.js';
-import { isProgram } from '../../core/paths.js';
+import { folderOf, isProgram } from '../../core/paths.js';
 import type { Commit } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
@@ -7,8 +7,8 @@ import { ignoredAmong } from '../../repo/ignored.js';
 import { indexPaths } from '../../repo/path-index.js';
 import type { Absence, Reference } from '../../repo/reference.js';
 import { isDataFile } from '../../repo/spelling.js';
-import { suggestionsFor } from '../../repo/suggestions.js';
-import { createsFile, isMeant, needsFile, writesInto } from '../../spec/steps.js';
+import { nearPath, suggestionsFor } from '../../repo/suggestions.js';
+import { createsFile, isMeant, isOnlyListed, needsFile, writesInto } from '../../spec/steps.js';
 import { featureExemptions, repositoryExemptions } from './exemptions.js';
 
 /** The templates of spec tools cite their own files, which few repositories commit. */
@@ -37,13 +37,17 @@ export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Prom
   const removalOf = await recentRemovals(sources);
   const missing = absent
     .map((it) => ({ ...it, removal: removalOf(it.absence.path) }))
-    .filter((it) => isExpected(it) || (it.removal !== undefined && mayBeOutdated(it)));
+    .filter(
+      (it) => isExpected(it) || (it.removal ? mayBeOutdated(it) : missesNarrowly(it, sources)),
+    );
   const sought = (it: (typeof missing)[number]): string => it.removal?.path ?? it.absence.path;
   const suggestions = await suggestionsFor(sources, missing.map(sought));
   return missing.map((it) => ({
     spec: it.spec.document.path,
     reference: it.reference,
-    isCertain: isCertain(it, it.removal !== undefined) && !(it.removal && isDone(it, sources)),
+    isCertain:
+      isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
+      !(it.removal && isDone(it, sources)),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it)) ?? null,
   }));
@@ -54,7 +58,10 @@ async function withoutExempt(sources: Sources, specs: CheckedSpec[]): Promise<Ab
     const candidates = absentIn(spec);
     if (candidates.length === 0) return [];
     const isExempt = featureExemptions(spec, sources.base.index);
-    return candidates.filter(({ absence }) => !isExempt(absence));
+    const isOfAnotherRepository = ({ reference, absence }: Absent): boolean =>
+      reference.mayBeElsewhere === true &&
+      !sources.merged.index.filesIn(folderOf(absence.path)).length;
+    return candidates.filter((it) => !isExempt(it.absence) && !isOfAnotherRepository(it));
   });
   if (absent.length === 0) return [];
   const isExempt = await repositoryExemptions(sources);
@@ -102,8 +109,22 @@ function mayBeOutdated({ reference }: Absent): boolean {
   return reference.shape === 'file' && (reference.expects === 'present' || writesInto(reference));
 }
 
-function isCertain(absent: Absent, wasRemoved: boolean): boolean {
-  const { origin } = absent.absence;
+/** "Add Y to X" could create X, but hardly right beside a file of almost that path. */
+function missesNarrowly({ spec, reference, absence }: Absent, { merged }: Sources): boolean {
+  if (!reference.addsTo || absence.origin !== 'touch' || reference.mayBeElsewhere) return false;
+  const first = spec.references.find(
+    (it) =>
+      it.absence?.path === absence.path &&
+      it.action !== 'read' &&
+      (it.addsTo === true || !isOnlyListed(it)),
+  );
+  const near = first === reference ? nearPath(absence.path, merged.index) : undefined;
+  // A spec that names both means two files.
+  return near !== undefined && !spec.references.some(({ path }) => path === near);
+}
+
+function isCertain(absent: Absent, wasRemoved: boolean, hasNamesake: boolean): boolean {
+  const { origin, isLocal } = absent.absence;
   const { shape, form, text } = absent.reference;
   const isPlainPath = shape === 'file' && form !== 'link' && text.includes('/');
   return (
@@ -111,6 +132,9 @@ function isCertain(absent: Absent, wasRemoved: boolean): boolean {
     isPlainPath &&
     // "Add to X" may create it, but not if base has just got rid of it.
     (origin === null || (origin === 'touch' && wasRemoved)) &&
+    // Under a first folder that is unknown here, only a trace shows that this repository is meant.
+    (isLocal || wasRemoved || hasNamesake) &&
+    !absent.reference.mayBeElsewhere &&
     !mayBeElsewhere(absent)
   );
 }

@@ -1,3 +1,5 @@
+import { nearSpelling } from '../../core/spelling.js';
+import { wordsOf } from '../../core/words.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
 import { brokenCitationsOf } from './citations.js';
 
@@ -15,14 +17,19 @@ export const symbolMissing: Rule = {
   check: eachSpec(async (spec, { ask }) =>
     (await ask(brokenCitationsOf)(spec))
       .filter((citation) => citation.kind === 'no-symbol')
-      .map(({ at, path, code }) => ({
+      .map((it) => ({
+        ...it,
+        suggestion: nearSpelling(it.code.name ?? '', it.text.flatMap(wordsOf)),
+      }))
+      .map(({ at, path, code, suggestion }) => ({
         at,
+        suggestion,
         path,
         subject: code.text,
         fingerprint: path,
         title: `\`${code.text}\` is not in \`${path}\``,
         message: `The spec places \`${code.text}\` in \`${path}\`, where that name does not occur.`,
-        remedy: 'Correct the name or the file, or say that the function is to be added.',
+        remedy: `${suggestion ? `Write \`${suggestion}\` if you mean that` : 'Correct the name or the file'}, or say that the function is to be added.`,
       })),
   ),
 };

@@ -19,6 +19,7 @@ function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
     remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
     evidence: steps.map(({ plan, line }) => quotedLine(plan, line)),
     fingerprint: cycle.map(({ path }) => path).join('\n'),
+    atMost: cycle.some(({ carriedOut }) => carriedOut) ? 'WARN' : undefined,
   };
 }
 

@@ -4,6 +4,7 @@ import type { Finding, Rule } from '../../engine/rule.js';
 import { isPlanningRecord, type PlanTask } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
 import { eachPlan, type PlacedPlan } from './plans.js';
+import { wavesOf } from './waves.js';
 import { coverFinder, isPattern } from './zones.js';
 
 /** Any other name may be a folder. */
@@ -63,16 +64,22 @@ export const planTaskIncomplete: Rule = {
   category: 'DOC_TYPE',
   severity: 'WARN',
   docs: {
-    summary: 'An `auto` task lacks a field, or names a file that `files_modified` omits.',
+    summary:
+      'An `auto` task lacks a field, or `files_modified` omits a file that a parallel plan changes too.',
     description:
-      'An `auto` task needs `<files>`, `<action>`, `<verify>` and `<done>`. `<files>` may be empty. Checkpoints and other types of task are left alone.',
+      'An `auto` task needs `<files>`, `<action>`, `<verify>` and `<done>`. `<files>` may be empty, `<automated>` stands for `<verify>`, and `<acceptance_criteria>` for `<done>`. Checkpoints, other types of task and plans that have run are left alone.',
     wrong:
       '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n</task>',
     right:
       '<task type="auto">\n  <files>src/cart.ts</files>\n  <action>Add totals.</action>\n  <verify>npm test -- cart</verify>\n  <done>The cart shows its total.</done>\n</task>',
   },
-  check: eachPlan((plan) => {
-    const isOmitted = omissionTest(plan);
+  check: eachPlan(async (plan, { ask }) => {
+    if (plan.executed) return [];
+    const parallel = (await ask(wavesOf)).find((it) => it.plan === plan)?.parallel ?? [];
+    const isUnlisted = omissionTest(plan);
+    // The list only serves to keep plans apart, so a gap is harmless where no other names the file.
+    const isOmitted = (path: string): boolean =>
+      isUnlisted(path) && parallel.some(({ files }) => files.has(path));
     return plan.tasks
       .filter(({ type }) => type === 'auto')
       .flatMap((task) => findingsFor(plan, task, isOmitted));

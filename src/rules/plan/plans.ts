@@ -3,9 +3,8 @@ import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
-import { allTicked } from '../../engine/progress.js';
+import { allTicked, progressOf } from '../../engine/progress.js';
 import type { Finding, Rule } from '../../engine/rule.js';
-import type { Sources } from '../../engine/sources.js';
 import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
 import { readPlan } from '../../spec/plan/read.js';
 import type { SpecDocument } from '../../spec/spec.js';
@@ -26,6 +25,8 @@ export interface PlacedPlan extends Plan {
   followed: boolean;
   /** It has its summary, a finished status or only ticked boxes. */
   executed: boolean;
+  /** The branch has done its work, or most of it. */
+  carriedOut: boolean;
   dependencies: Dependency[];
 }
 
@@ -34,19 +35,28 @@ type KnownPlan = Omit<PlacedPlan, 'dependencies'>;
 /** How many phases away a chain of dependencies is followed, at one read each. */
 const MAX_HOPS = 4;
 
-function knownPlans(sources: Sources, document: SpecDocument, spec?: CheckedSpec): KnownPlan[] {
+function knownPlans(context: Context, document: SpecDocument, spec?: CheckedSpec): KnownPlan[] {
   const plan = readPlan(document);
   if (!plan) return [];
   const executed =
     document.finishedByStatus ||
-    hasSummary(document.path, sources.merged.entries) ||
+    hasSummary(document.path, context.merged.entries) ||
     allTicked(document.tasks);
-  return [{ ...plan, executed, checked: spec !== undefined, followed: spec?.follows ?? false }];
+  const carriedOut = spec !== undefined && context.ask(progressOf)(spec).state !== 'proposed';
+  return [
+    {
+      ...plan,
+      executed,
+      carriedOut,
+      checked: spec !== undefined,
+      followed: spec?.follows ?? false,
+    },
+  ];
 }
 
 /** Adds the plans of the same folders, and those that any of them depends on. */
 async function withNeighbours(
-  sources: Sources,
+  sources: Context,
   checked: KnownPlan[],
   siblings: SpecDocument[],
 ): Promise<PlacedPlan[]> {

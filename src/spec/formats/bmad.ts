@@ -10,6 +10,10 @@ export const bmad: Format = {
     '_bmad-output/implementation-artifacts/[0-9]*.md',
     '!**/*{retrospective,-retro-,-retro.}*',
   ],
+  guesses: [
+    '{docs/stories,docs/sprint-artifacts,_bmad-output/implementation-artifacts}/**',
+    '_bmad-output/**/*{tech-spec,architecture}*',
+  ],
   docTypes: { prd: ['{docs,_bmad-output,_bmad-output/planning-artifacts}/prd.md'] },
   standsAlone: true,
   siblingTest(spec) {

@@ -1,10 +1,17 @@
 import type { Format } from './format.js';
 
 const FOLDERS = '{,docs/}{design,adr,adrs,rfcs,proposals,specs}';
+const USUAL_NAMES = '{design,designs,adr,adrs,rfc,rfcs,decisions,proposals,spec,specs}';
 
 /** RFCs, ADRs and other documents that stand alone. */
 export const design: Format = {
   specs: [`${FOLDERS}/*.md`, 'docs/{prd,debug}/*.md', '!**/*template*', '!**/README.md'],
+  guesses: [
+    `${USUAL_NAMES}/**`,
+    `**/{doc,docs}/**/${USUAL_NAMES}/**`,
+    '**/*{-,_,.}{plan,design,spec}.{md,mdx}',
+    '**/{plan,tasks}.md',
+  ],
   docTypes: { prd: ['docs/prd/**'], debug: ['docs/debug/**'] },
   archive: [`${FOLDERS}/{implemented,archive,archived}/**`, 'docs/debug/resolved/**'],
 };

@@ -6,6 +6,10 @@ import type { DocType } from '../../config/settings.js';
 export interface Format {
   /** Its specs; `!` excludes. */
   specs: string[];
+  /** A package of a monorepo may have its own copy of the layout. */
+  nests?: true;
+  /** Paths that often hold its specs, and as often something else. */
+  guesses?: string[];
   /** Those of its documents that are not `tech`. */
   docTypes?: Partial<Record<DocType, string[]>>;
   /** Where finished specs are moved. */

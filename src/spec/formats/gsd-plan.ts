@@ -1,11 +1,15 @@
 import { type Format, inSameFolder, lowerCaseName } from './format.js';
 
 export const gsdPlan: Format = {
-  specs: ['.planning/{phases,quick}/**/*PLAN.md'],
+  specs: [
+    '.planning/{,workstreams/*/}{phases,quick}/**/{*PLAN,PLAN-[0-9]*}.md',
+    '.gsd/milestones/**/*PLAN.md',
+  ],
+  nests: true,
   archive: ['.planning/milestones/**'],
   standsAlone: true,
   siblingTest(spec) {
     const inPhase = inSameFolder(spec);
-    return (path) => inPhase(path) && lowerCaseName(path).endsWith('plan.md');
+    return (path) => inPhase(path) && /plan(-\d.*)?\.md$/.test(lowerCaseName(path));
   },
 };

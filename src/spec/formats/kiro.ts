@@ -1,7 +1,8 @@
 import { type Format, inSameFolder } from './format.js';
 
 export const kiro: Format = {
-  specs: ['.kiro/specs/*/{requirements,design,tasks}.md'],
-  docTypes: { prd: ['.kiro/specs/*/requirements.md'] },
+  specs: ['{.kiro,.spec-workflow}/specs/**/{requirements,design,tasks,bugfix}.md'],
+  nests: true,
+  docTypes: { prd: ['**/{.kiro,.spec-workflow}/specs/**/requirements.md'] },
   siblingTest: inSameFolder,
 };

@@ -3,6 +3,7 @@ import type { Format } from './format.js';
 
 export const openSpec: Format = {
   specs: ['openspec/changes/*/{proposal,design,tasks}.md', '!openspec/changes/archive/**'],
+  nests: true,
   archive: ['openspec/changes/archive/**'],
   siblingTest(spec) {
     const folder = folderOf(spec);

@@ -1,7 +1,11 @@
 import { type Format, inSameFolder } from './format.js';
 
 export const specKit: Format = {
-  specs: ['specs/[0-9]*/{spec,plan,tasks}.md'],
-  docTypes: { prd: ['specs/[0-9]*/spec.md'] },
+  specs: ['{specs,.specify/specs,.speckit/features,kitty-specs}/[0-9]*/{spec,plan,tasks}.md'],
+  guesses: [
+    '**/{specs,.speckit/features,kitty-specs}/*/{spec,plan,tasks}.md',
+    'kitty-specs/*/tasks/**',
+  ],
+  docTypes: { prd: ['{specs,.specify/specs,.speckit/features,kitty-specs}/[0-9]*/spec.md'] },
   siblingTest: inSameFolder,
 };

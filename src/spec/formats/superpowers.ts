@@ -1,3 +1,4 @@
+import { folderOf } from '../../core/paths.js';
 import { type Format, lowerCaseName } from './format.js';
 
 const FOLDERS = ['docs/plans/', 'docs/superpowers/plans/', 'docs/superpowers/specs/'];
@@ -8,9 +9,11 @@ function stemOf(path: string): string {
 
 export const superpowers: Format = {
   specs: FOLDERS.map((folder) => `${folder}*.md`),
+  guesses: ['**/{plans,*-plans,docs/plan,docs/superpowers/specs}/**'],
   archive: FOLDERS.map((folder) => `${folder}{archive,archived,completed,done}/**`),
   siblingTest(spec) {
     const stem = stemOf(spec);
-    return (path) => FOLDERS.some((folder) => path.startsWith(folder)) && stemOf(path) === stem;
+    const folders = [...FOLDERS, folderOf(spec)];
+    return (path) => folders.some((folder) => path.startsWith(folder)) && stemOf(path) === stem;
   },
 };

@@ -210,11 +210,21 @@ function isInSubject(tokens: readonly Token[], index: number): boolean {
   );
 }
 
+/** "DELETE /carts/1", or one of "GET, PUT and DELETE". */
+function isHttpMethod(tokens: readonly Token[], index: number): boolean {
+  if (!/^(delete|patch|put)$/.test(tokens[index]?.text ?? '')) return false;
+  const before = phraseOf(tokens.slice(Math.max(0, index - 3), index));
+  return (
+    /^\/[^.]*$/.test(tokens[index + 1]?.text ?? '') ||
+    /\b(get|post|put|patch)( (,|and|\+|\/))+$/.test(before)
+  );
+}
+
 function asOrder(clause: Clause, tokens: readonly Token[], index: number): Clause | null {
   const [before = '', word = ''] = [tokens[index - 1]?.text, tokens[index]?.text];
   const plain = vocabulary.VERBS.get(word);
   const verb = plain ?? (clause.verb === null ? vocabulary.inflectedVerb(word) : undefined);
-  if (verb === undefined) return null;
+  if (verb === undefined || isHttpMethod(tokens, index)) return null;
   const isOwnPromise = word.endsWith('s') && isInSubject(tokens, index - 1);
   return {
     ...START,

@@ -7,11 +7,11 @@ import type { Clause } from './clauses.js';
 const REACH = 12;
 /** Nothing but these may part the code from its file. */
 const UP_TO_FILE =
-  /^(¤|,|and|the|to(?= ¤)|(function|method|helper|class|interface)(e?s)?| )*(in|inside|within|from)( the)?( file)?$/;
+  /^(¤|,|and|the|to(?= ¤)|(function|method|helper|class|interface|type|struct|enum|trait)(e?s)?| )*(in|inside|within|from)( the)?( file)?$/;
 /** In "Add a call to `a()` in X", the code may be anywhere. */
 const POINTS_AT = /\b(call|reference|link|request)s? to( the)?$/;
 const CHANGES: readonly Clause['verb'][] = ['modify', 'replace', 'delete', 'move'];
-const KIND = /^(function|method|class|interface)(e?s)?$/;
+const KIND = /^(function|method|class|interface|type|struct|enum|trait)(e?s)?$/;
 
 /** The code that an order finds in the file at `at`: "Rename `a()` to `b()` in X", but not `b()`. */
 export function placedCode(
@@ -25,21 +25,22 @@ export function placedCode(
   return tokens.slice(start, at).flatMap(({ kind, text }, offset) => {
     const index = start + offset;
     const clause = kind === 'code' ? clauses.get(index) : undefined;
-    if (clause?.order !== place.order || !findsCode(clause, place, text)) return [];
+    if (clause?.order !== place.order) return [];
     if (POINTS_AT.test(phraseOf(tokens.slice(start, index)))) return [];
     const name = symbolName(text);
     const isNamedCode = [tokens[index - 1], tokens[index + 1]].some((it) =>
       KIND.test(it?.text ?? ''),
     );
+    if (!findsCode(clause, place, isNamedCode || text.endsWith(')'))) return [];
     const isSymbol = name !== null && (isNamedCode || text.endsWith(')') || isIdentifier(text));
     const isPlaced = UP_TO_FILE.test(phraseOf(tokens.slice(index + 1, at)));
     return isSymbol && isPlaced ? { text, name, asserted: true } : [];
   });
 }
 
-function findsCode({ verb, relation, cue }: Clause, place: Clause, code: string): boolean {
+function findsCode({ verb, relation, cue }: Clause, place: Clause, isNamedCode: boolean): boolean {
   if (cue === 'new') return false;
-  if (verb === 'add') return relation === 'to' && place.relation === 'in' && code.endsWith(')');
+  if (verb === 'add') return relation === 'to' && place.relation === 'in' && isNamedCode;
   if (relation !== 'object') return false;
   return verb === 'use' ? place.relation === 'from' || cue === 'existing' : CHANGES.includes(verb);
 }

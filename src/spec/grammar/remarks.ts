@@ -5,9 +5,17 @@ import { inflectedVerb, startsCompound, type Verb, VERBS } from './vocabulary.js
 const DECISIVE: [RegExp, Stance][] = [
   [
     /^(create|add)( it| file)? if\b|\bif (it |the file )?(is )?(missing|absent|not present|not exists?|does not exist|doesn't exist)\b/,
-    'touch',
+    'ensure',
   ],
-  [/^(new|create|modify|update)( or | \/ |\/)(new|create|modif|updat|exist|extend)/, 'touch'],
+  [
+    /^(new|create|modify|update)( (or|and|\+) | \/ |\/)(new|create|modif|updat|exist|extend)/,
+    'ensure',
+  ],
+  [
+    /^(an? )?(new|create)\b[^§]{0,30}\bor (append|add to|extend|update|modify|edit|(an |the )?exist)/,
+    'ensure',
+  ],
+  [/^or create( it| the file| (a )?new( one| file)?)?( if\b| \)|$)/, 'ensure'],
   [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
   [
     /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,

@@ -47,7 +47,7 @@ export function readName(cues: Cues): Reading {
   const isOfList = afterList !== after && !afterList.startsWith('(');
   const remark = decisiveRemark(after) ?? (isOfList ? decisiveRemark(afterList) : null);
   const byRemark = `the remark ${quoted(decisiveRemark(after) ? after : afterList)}`;
-  if (remark === 'touch') return { stance: remark, cue: byRemark };
+  if (remark === 'ensure') return { stance: remark, cue: byRemark };
   const reading =
     remark === null || remark === 'aside'
       ? readInSentence(cues, label)

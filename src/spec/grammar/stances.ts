@@ -12,6 +12,8 @@ export const EFFECTS = {
   edit: { action: 'change', expects: 'present', confidence: 'likely' },
   /** Puts something in the file, and creates it if need be. */
   touch: { action: 'change', expects: 'either', confidence: 'likely' },
+  /** Says outright that the file is created if it is not there. */
+  ensure: { action: 'change', expects: 'either', confidence: 'certain' },
   /** Lists it among the files of the work, new or not. */
   list: { action: 'change', expects: 'either', confidence: 'guess' },
   delete: { action: 'delete', expects: 'present', confidence: 'certain' },

@@ -32,6 +32,7 @@ export interface Mention extends Reading {
   line: number;
   /** It leads its line without a label, as in a list of files. */
   isEntry: boolean;
+  addsTo?: true;
   citedLines: CitedLines | null;
   citedCode: CitedCode[];
 }
@@ -90,6 +91,9 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
       });
       statement.mentions.push({
         isEntry: clause.isHead && clause.label === null,
+        ...(clause.verb === 'add' &&
+          clause.governs &&
+          clause.relation === 'to' && { addsTo: true }),
         ...mentionOf(tokens, at, token, reading, placedCode(tokens, clauses, at)),
       });
     } else if (token?.kind === 'code') {

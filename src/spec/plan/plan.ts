@@ -41,6 +41,8 @@ export interface Plan {
   /** Null when the front matter has no such key. */
   filesModified: ListedPath[] | null;
   tasks: PlanTask[];
+  /** The files that its text plainly orders changed. */
+  ordered: ListedPath[];
   /** One list of zones for each domain that declares its ownership. */
   ownership: Zone[][];
   contracts: Contract[];

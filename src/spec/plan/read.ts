@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from './plan.js';
 import type { SpecDocument } from '../spec.js';
+import { isMeant, needsFile } from '../steps.js';
 import { readContracts } from './contracts.js';
 import { announcesOwnership, readOwnership } from './ownership.js';
 import { pathsOn } from './path-list.js';
@@ -106,6 +107,9 @@ export function readPlan(document: SpecDocument): Plan | null {
         )
       : null,
     tasks,
+    ordered: document.steps
+      .filter((step) => isMeant(step) && needsFile(step))
+      .map(({ text: path, line }) => ({ path, line })),
     ownership,
     contracts: readContracts(prose),
     decisions: citedDecisions(prose),

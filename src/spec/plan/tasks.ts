@@ -1,9 +1,16 @@
-import { type ListedPath, type PlanTask, TASK_FIELDS } from './plan.js';
+import { type ListedPath, type PlanTask, TASK_FIELDS, type TaskField } from './plan.js';
 import { pathsOn } from './path-list.js';
 
 const OPENING = /(?<=^[ \t]{0,40}|<tasks>|<\/task>)<task(\s[^<>]*)?>/gm;
 const ONLY_READ =
   /^\W*(?:read\W*$|(?:for )?reference\b)|\b(?:read[- ]only|unchanged|no (?:change|edit)|not (?:modif|edit|chang))/i;
+
+const STANDS_FOR: Record<TaskField, string[]> = {
+  files: [],
+  action: [],
+  verify: ['automated'],
+  done: ['acceptance_criteria'],
+};
 
 function breaksIn(text: string): number {
   return text.split('\n').length - 1;
@@ -47,10 +54,12 @@ function taskOf(body: string, attributes: string, line: number, position: number
     // At a checkpoint a person looks at the files.
     files: type.startsWith('checkpoint') ? [] : filesOf(body, line),
     // A task that only runs something leaves its files empty on purpose.
-    lacks: TASK_FIELDS.filter((tag) => {
-      const text = field(body, tag)?.text;
-      return text === undefined || (tag !== 'files' && text.trim() === '');
-    }),
+    lacks: TASK_FIELDS.filter((tag) =>
+      [tag, ...STANDS_FOR[tag]].every((name) => {
+        const text = field(body, name)?.text;
+        return text === undefined || (tag !== 'files' && text.trim() === '');
+      }),
+    ),
   };
 }
 

@@ -86,7 +86,7 @@ function withQuotation(statement: Statement, block: Block, next: Block | undefin
 }
 
 function stepsOf(mention: Mention, item: Item, read?: ReadBlock): Step[] {
-  const { name, line, citedLines, citedCode } = mention;
+  const { name, line, citedLines, citedCode, addsTo } = mention;
   const doubt = read?.around.aside ?? read?.around.check ?? null;
   const stance = doubt === null ? mention.stance : doubted(mention.stance);
   const effect = EFFECTS[stance];
@@ -110,5 +110,7 @@ function stepsOf(mention: Mention, item: Item, read?: ReadBlock): Step[] {
     shape,
     citedLines,
     citedCode,
+    addsTo,
+    mayBeElsewhere: read?.around.mayBeElsewhere,
   }));
 }

@@ -1,4 +1,4 @@
-import type { SpecDocument } from '../spec.js';
+import type { Passage, Snippet, SpecDocument } from '../spec.js';
 
 /** "add a `seed` script", "create the table `carts`" */
 const ANNOUNCEMENT =
@@ -18,6 +18,24 @@ function matchesOf(pattern: RegExp, texts: readonly string[]): string[] {
   return texts.flatMap((text) => Array.from(text.matchAll(pattern), (it) => it.slice(1).join('')));
 }
 
+function announcesScripts(line: string): boolean {
+  return ADDS.test(line) && HOLDER.test(line);
+}
+
+/** The entries and the block under a label such as "New make targets:". */
+function listedAsNew(passages: readonly Passage[], blocks: readonly Snippet[]): string[] {
+  let isListed = false;
+  const entries = passages.filter(({ text }) => {
+    const isEntry = isListed && /^\W{0,3}`/.test(text);
+    isListed = isEntry || announcesScripts(text) || (isListed && text.includes(' | '));
+    return isEntry;
+  });
+  return [
+    ...entries,
+    ...blocks.filter(({ lead }) => lead.length < 80 && /\bnew\b/i.test(lead) && HOLDER.test(lead)),
+  ].map(({ text }) => text);
+}
+
 /** What a document brings about besides files. `ordered` are the names that its orders add. */
 export function introductionsOf(
   { passages, snippets }: Pick<SpecDocument, 'passages' | 'snippets'>,
@@ -26,7 +44,7 @@ export function introductionsOf(
   const blocks = snippets.filter(({ form }) => form !== 'span');
   const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
   const announced = matchesOf(ANNOUNCEMENT, lines);
-  const additions = lines.filter((line) => ADDS.test(line) && HOLDER.test(line));
+  const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
   // A list of new scripts, in any language, gives each name alone and the file nearby.
   const listsNames =
     additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));

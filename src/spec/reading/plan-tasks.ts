@@ -13,7 +13,11 @@ export function withTaskFiles(steps: Step[], fileTags: readonly Block[]): Step[]
   });
   const existing = new Set(
     keyed
-      .filter(({ step }) => step.expects === 'present' && step.action !== 'read')
+      .filter(
+        ({ step }) =>
+          step.expects === 'present' &&
+          (step.action !== 'read' || step.cue === 'the tag <read_first>'),
+      )
       .map(({ key }) => key),
   );
   return keyed.map(({ step, key }) =>

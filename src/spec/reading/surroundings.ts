@@ -21,6 +21,10 @@ const TAG_STANCES: Partial<Record<string, Stance>> = {
 const ASIDE_TAGS = [...QUOTING_TAGS, 'execution_context', 'output', 'behavior', 'threat_model'];
 const CHECK_TAG = /^(verify|automated|verification|acceptance_criteria|done|success_criteria)$/;
 
+/** "(till repo)" or "Repo: till", but not "this repo", "repo root" or the repository pattern. */
+const NAMES_REPOSITORY =
+  /(?<!\b(?:this|the|our|same|current|main|git|a|user)\W{1,3})\brepo(?=\W*$|\W{0,3}[:)\]])|\w[-/][\w.-]+\W{1,3}repo(sitory)?\b(?! root)|^\W*(target |other )?repository\W{0,3}:/im;
+
 /** Before a heading or a label, a tick is mostly an ornament. */
 const TICKED_ITEM = /^[✅☑✔](?!.*:\W*$)/u;
 const TICKED_AT_END = /[✅☑✔]\uFE0F?\W*(done|completed?)?\W*$/iu;
@@ -37,6 +41,7 @@ export interface Surroundings {
   check: string | null;
   /** It reports work that is done. */
   done: string | null;
+  mayBeElsewhere?: true;
 }
 
 const RECORD = 'a section that records work';
@@ -88,10 +93,24 @@ export function createSurroundings(): (block: Block) => Surroundings {
       aside: outer.aside ?? (ASIDE_TAGS.includes(tag) ? byTag : block.quoted ? 'a quote' : null),
       check: outer.check ?? (CHECK_TAG.test(tag) ? byTag : null),
       done,
+      mayBeElsewhere: outer.mayBeElsewhere,
     };
   }
 
-  return around;
+  return (block) => {
+    // A label such as "Repo: till" holds for the rest of its section.
+    if (
+      block.kind === 'text' &&
+      block.heading &&
+      NAMES_REPOSITORY.test(block.text.slice(0, LABEL_CHARACTERS)) &&
+      /^\W*(\w+ )?repo/i.test(block.text)
+    ) {
+      known.set(block.heading, { ...under(block.heading), mayBeElsewhere: true });
+    }
+    const isNamed =
+      block.kind === 'text' && NAMES_REPOSITORY.test(block.text.slice(-LABEL_CHARACTERS));
+    return isNamed ? { ...around(block), mayBeElsewhere: true } : around(block);
+  };
 }
 
 function within(outer: Surroundings, block: Heading | Text): Surroundings {
@@ -114,6 +133,7 @@ function within(outer: Surroundings, block: Heading | Text): Surroundings {
     aside: outer.aside ?? (isAside ? cue : null),
     check: outer.check ?? (isCheckLabel(phrase) ? cue : null),
     done: isRecordLabel(phrase) ? RECORD : outer.done,
+    mayBeElsewhere: outer.mayBeElsewhere ?? (NAMES_REPOSITORY.test(lastSentence) || undefined),
   };
 }
 

@@ -15,6 +15,8 @@ const DRAWING = /^(?:[\s│├└─┃┣┗━╰┬|\uFFFD]|[`+\\]-+|-{2,}|[-
 /** A name, and then nothing or something that is set off from it. */
 const ENTRY =
   /^(\S+(?: [\w.-]+(?=\.\w+(?:\s|$)|\/)\S*)??)(\s*$|\s{2,}.*|\s+(?:[#(←—–<[:*（]|\/\/|--? |[^\w\s"'={.$/-]).*)/u;
+const HTTP_METHODS = /\b(GET|POST|PUT|PATCH)\W{1,3}DELETE\b|\bDELETE\W{1,3}(GET|POST|PUT|PATCH)\b/g;
+const LEADING_MARK = /^([[(][A-Za-z]{3,9}[\])]) +(\S+)/;
 const REMARK_CHARACTERS = 120;
 
 interface TreeLine {
@@ -78,7 +80,7 @@ function isPath(entry: TreeLine | null): boolean {
 
 function entryOf(line: string): TreeLine | null {
   const indent = DRAWING.exec(line)?.[0].length ?? 0;
-  const [, name, remark = ''] = ENTRY.exec(line.slice(indent)) ?? [];
+  const [, name, remark = ''] = ENTRY.exec(line.slice(indent).replace(LEADING_MARK, '$2 $1')) ?? [];
   if (name === undefined || /^(#|\/\/|\.{3}$|…)|:$/.test(name)) return null;
   return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
 }
@@ -101,7 +103,9 @@ function remarkOf(text: string): string {
 function stanceOfEntry(text: string, folder: Stance | null, label: Stance | null): Stance | null {
   const remark = remarkOf(text);
   const shouted =
-    /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! \/)/.exec(text);
+    /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! ?\/)/.exec(
+      text.replace(HTTP_METHODS, ''),
+    );
   const mark =
     shouted?.[0].toLowerCase() ?? /[([—] (\w+)( [)\]]|$)/.exec(remark.slice(1))?.[1] ?? '';
   const own = decisiveRemark(remark) ?? decisiveRemark(mark) ?? note(mark);

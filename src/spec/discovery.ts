@@ -1,0 +1,54 @@
+import { matchGlobs } from '../core/globs.js';
+import { foldersAbove } from '../core/paths.js';
+import type { Format } from './formats/format.js';
+import { FORMATS } from './formats/index.js';
+import type { SpecDocument } from './spec.js';
+
+/** Folders that hold samples of specs, other people's, or a tool's own instructions. */
+const NOT_OURS =
+  /(^|\/)(node_modules|vendor|third[-_]party|_*(tests?|fixtures?|testdata|examples?|samples?|templates?)_*|skills|commands|\.?_?bmad(-core)?|\.github|\.planning|openspec)\//i;
+const PUT_AWAY =
+  /(^|\/)_?(archived?|archives|completed?|done|implemented|old|legacy|superseded)\//i;
+const NO_PLAN =
+  /(^|[/_.-])(template|retrospective|retro)[_.-][^/]*$|(^|\/)(changelog|index)\.mdx?$/i;
+
+export interface Discovery {
+  format: Format;
+  isGuess: boolean;
+}
+
+/** Gives the format that a path belongs to by default, if any. */
+export function createDiscovery(): (path: string) => Discovery | undefined {
+  const formats = FORMATS.map((format) => ({
+    format,
+    claims: matchGlobs(format.specs, { nocase: true }),
+    guesses: matchGlobs(format.guesses ?? [], { nocase: true }),
+  }));
+  return (path) => {
+    if (!/\.mdx?$/i.test(path)) return undefined;
+    const roots = /\.md$/i.test(path)
+      ? foldersAbove(path).filter((root) => !NOT_OURS.test(root))
+      : [];
+    for (const root of roots) {
+      const inner = path.slice(root.length);
+      const sure = formats.find(
+        ({ format, claims }) => (root === '' || format.nests) && claims(inner),
+      );
+      if (sure) return { format: sure.format, isGuess: false };
+    }
+    if ([NOT_OURS, PUT_AWAY, NO_PLAN].some((pattern) => pattern.test(path))) return undefined;
+    const guess = formats.find(({ guesses }) => guesses(path));
+    return guess && { format: guess.format, isGuess: true };
+  };
+}
+
+/** It plainly orders a change to a file, or has a task that names one. */
+export function looksLikePlan({ steps }: SpecDocument): boolean {
+  return steps.some(
+    ({ action, confidence, mood, shape, task, text }) =>
+      action !== 'read' &&
+      mood !== 'hypothetical' &&
+      shape === 'file' &&
+      (task !== null || (confidence === 'certain' && text.includes('/'))),
+  );
+}

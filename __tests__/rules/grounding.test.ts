@@ -53,7 +53,7 @@ const CASES: [string, ...string[]][] = [
   ['- [ ] [Backend] Modify `src/gone.ts` to retry when needed', BLOCKS],
   ['Update `src/gone.ts` and the tests in `src/auth.ts`.', BLOCKS],
   [
-    '<task><name>A</name><files>src/old.ts</files><action>Modify src/gone.ts</action></task>',
+    '<task><name>A</name><files>src/auth.ts</files><action>Modify src/gone.ts</action></task>',
     BLOCKS,
   ],
   ['src/\n└── gone.ts (modified)', BLOCKS],
@@ -76,7 +76,7 @@ const CASES: [string, ...string[]][] = [
   ['Create `src/otp/code.ts`.\n\nModify `src/gone.ts`.', BLOCKS],
   ['Modify\u00A0“src\\gone.ts”\r\n', BLOCKS],
   ['Modify\uFFFD\uFFFDsrc/gone.ts\uFFFD', BLOCKS],
-  ['Modify `lib2/gone.ts`', 'BLOCKER FILE_MISSING lib2/gone.ts'],
+  ['Modify `lib2/gone.ts`', 'WARN FILE_MISSING lib2/gone.ts'],
   ['Create `tools/new/src/`. Modify `src/gone.ts`.', BLOCKS],
   ['\u001B[31mModify src/gone.ts\u001B[0m', BLOCKS],
   ['We are going to modify `src/gone.ts`.', BLOCKS],
@@ -93,7 +93,7 @@ const CASES: [string, ...string[]][] = [
   ['Import the library.\n\nModify `core/gone.ts`.', 'BLOCKER FILE_MISSING core/gone.ts'],
   ['Modify `.github/workflows/ci.yml`', 'BLOCKER FILE_MISSING .github/workflows/ci.yml'],
   ['Modify `views/cart.hbs`', 'BLOCKER FILE_MISSING views/cart.hbs'],
-  [`${NESTED}- [x] Modify src/done.ts\n\nModify src/gone.ts`, BLOCKS],
+  [`${NESTED}- [x] Modify src/done.ts\n\n- [ ] Modify src/gone.ts`, BLOCKS],
   [`${NESTED}- Modify src/gone.ts`, BLOCKS],
 
   ['See `core/gone.ts`.', 'WARN FILE_MISSING core/gone.ts'],
@@ -303,14 +303,14 @@ describe('FILE_MISSING', () => {
     expect(raised('GIT_AFFECTED_FILES_CHANGED')).toEqual(['BLOCKER src/old.ts']);
   });
 
-  test('only warns on a line that base already had, and honours ignore_paths', async () => {
+  test('only notes a line that base already had, and honours ignore_paths', async () => {
     const old = 'Modify `src/gone.ts`\n\n';
     const { raised } = await check({
       base: { ...BASE, ...spec(old) },
       branch: spec(`${old}Modify \`src/gone2.ts\` and \`src/vendor/x.ts\`\n`),
       settings: { ignore_paths: ['src/vendor/**'] },
     });
-    expect(raised('FILE_MISSING')).toEqual(['BLOCKER src/gone2.ts', 'WARN src/gone.ts']);
+    expect(raised('FILE_MISSING')).toEqual(['BLOCKER src/gone2.ts', 'INFO src/gone.ts']);
   });
 
   test('knows what a sibling on base creates, and does not look into a submodule', async () => {

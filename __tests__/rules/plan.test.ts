@@ -168,10 +168,13 @@ test('PLAN_TASK_INCOMPLETE names what an auto task lacks, and spares checkpoints
     task('/src/cart/new.ts, /tmp/probe.ts, ~/notes.txt'),
     '<task type="checkpoint:human-verify">\n</task>',
   ].join('\n');
-  const { of } = await written({ [at('01')]: plan({ files: 'src/cart/', body }) });
+  const { of } = await written({
+    [at('01')]: plan({ files: 'src/cart/', body }),
+    [at('02')]: plan({ files: 'src/types.ts' }),
+  });
   expect(of('PLAN_TASK_INCOMPLETE')).toMatchObject([
     { severity: 'WARN', subject: 'Totals', title: 'A task lacks `<verify>`, `<done>`' },
-    { remedy: 'Add `src/types.ts`, `Dockerfile` to `files_modified`.' },
+    { remedy: 'Add `src/types.ts` to `files_modified`.' },
   ]);
 });
 

@@ -11,10 +11,21 @@ const PUT_AWAY =
   /(^|\/)_?(archived?|archives|completed?|done|implemented|old|legacy|superseded)\//i;
 const NO_PLAN =
   /(^|[/_.-])(template|retrospective|retro)[_.-][^/]*$|(^|\/)(changelog|index)\.mdx?$/i;
+/** What stands beside a feature's specs, and the index of a folder of them. */
+const COMPANION =
+  /\/(research|quickstart|data-model)\.md$|\/(checklists|contracts)\/|(^|\/)[a-z]+\/readme\.md$/i;
 
 export interface Discovery {
   format: Format;
   isGuess: boolean;
+  /** The package that holds the format's layout, with its closing slash. */
+  root?: string;
+}
+
+export function mayHoldPlan(path: string): boolean {
+  return (
+    /\.mdx?$/i.test(path) && ![NOT_OURS, PUT_AWAY, NO_PLAN, COMPANION].some((it) => it.test(path))
+  );
 }
 
 /** Gives the format that a path belongs to by default, if any. */
@@ -34,9 +45,9 @@ export function createDiscovery(): (path: string) => Discovery | undefined {
       const sure = formats.find(
         ({ format, claims }) => (root === '' || format.nests) && claims(inner),
       );
-      if (sure) return { format: sure.format, isGuess: false };
+      if (sure) return { format: sure.format, isGuess: false, root };
     }
-    if ([NOT_OURS, PUT_AWAY, NO_PLAN].some((pattern) => pattern.test(path))) return undefined;
+    if (!mayHoldPlan(path)) return undefined;
     const guess = formats.find(({ guesses }) => guesses(path));
     return guess && { format: guess.format, isGuess: true };
   };

@@ -14,6 +14,9 @@ import { featureExemptions, repositoryExemptions } from './exemptions.js';
 /** The templates of spec tools cite their own files, which few repositories commit. */
 const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;
 
+const USUAL_FOLDER =
+  /^(src|lib|apps?|core|packages|pkg|internal|cmd|tests?|docs?|scripts|config|views|\.github)\//;
+
 /** A file that a spec needs and that is on neither base nor the branch. */
 export interface MissingFile {
   spec: string;
@@ -133,7 +136,7 @@ function isCertain(absent: Absent, wasRemoved: boolean, hasNamesake: boolean): b
     // "Add to X" may create it, but not if base has just got rid of it.
     (origin === null || (origin === 'touch' && wasRemoved)) &&
     // Under a first folder that is unknown here, only a trace shows that this repository is meant.
-    (isLocal || wasRemoved || hasNamesake) &&
+    (isLocal || USUAL_FOLDER.test(text) || wasRemoved || hasNamesake) &&
     !absent.reference.mayBeElsewhere &&
     !mayBeElsewhere(absent)
   );

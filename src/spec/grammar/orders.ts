@@ -63,7 +63,7 @@ function stanceOfObject(stance: Stance, verb: Verb, company: Company, following:
   if (company.hasPlace) return stance === 'create' ? 'sketch' : 'mention';
   if (verb === 'move' && company.hasTarget) return 'delete';
   if (verb === 'replace' && company.hasTarget) return 'retire';
-  if (verb === 'add' && /^(to|in|into|as|")(?!\w)/.test(following)) return 'sketch';
+  if (verb === 'add' && /^(to|in|into|as)\b/.test(following)) return 'sketch';
   if (stance === 'delete' && following.startsWith('in ')) return 'retire';
   if (AFTER_OBJECT.test(following)) return stance;
   if (stance === 'delete' || verb === 'replace' || SPEAKS_OF_NAME.test(following)) return 'mention';

@@ -5,9 +5,10 @@ import { loadSettings } from '../../engine/settings.js';
 import { terminalText } from '../../report/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Workspace } from '../workspace.js';
-import { openProject, type ProjectFiles } from './project.js';
+import { openProject } from './project.js';
 import { findSchemaFiles } from './schema-files.js';
 import { settingsFile } from './settings-file.js';
+import { findSpecs } from './spec-globs.js';
 import { type PlacedFile, summary } from './summary.js';
 import { findBuild } from './toolchains/index.js';
 import { FORK_WORKFLOW, mainWorkflow } from './workflows.js';
@@ -30,12 +31,6 @@ function place(root: string, path: string, text: string, present?: string): Plac
   return { path, written: true };
 }
 
-async function findSpecs(project: ProjectFiles): Promise<string[]> {
-  const settings = await loadSettings(async (path) => (await project.read(path)) || undefined);
-  const reader = createSpecReader(settings);
-  return project.paths.filter((path) => reader.isSpec(path) && !reader.isArchived(path));
-}
-
 export interface InitOptions {
   uses?: string;
   queue: boolean;
@@ -52,7 +47,8 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
   const { root } = workspace;
   const project = await openProject(workspace);
   const branch = project.defaultBranch;
-  const specs = await findSpecs(project);
+  const stored = await loadSettings(async (path) => (await project.read(path)) || undefined);
+  const specs = await findSpecs(project, createSpecReader(stored));
   const build = await findBuild(project);
   const schemaFiles = findSchemaFiles(project.paths);
 
@@ -62,7 +58,7 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
   // A new settings file would hide those in pyproject.toml.
   const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
   const present = hasTable ? 'pyproject.toml' : undefined;
-  const settings = place(root, SETTINGS, settingsFile(build, schemaFiles), present);
+  const settings = place(root, SETTINGS, settingsFile(build, schemaFiles, specs), present);
 
   const result = {
     files: [workflow, signal, settings],

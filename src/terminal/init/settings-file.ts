@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import type { FoundSpecs } from './spec-globs.js';
 import type { DetectedBuild } from './toolchains/toolchain.js';
 import { inlineList } from './yaml.js';
 
@@ -16,10 +17,17 @@ function buildKeys(build: DetectedBuild | null): string[] {
   return [`# Left off because ${build.doubt}.`, ...keys.map((key) => `# ${key}`)];
 }
 
-export function settingsFile(build: DetectedBuild | null, schema_files: string[]): string {
+function specsSection({ proposed, inUse }: FoundSpecs): string {
+  if (proposed.length === 0) return '';
+  return `
+# Some folders look like plans. This list replaces the defaults, and lets them block too.
+${stringify({ specs: [...proposed, ...inUse] }).replace(/^(?=.)/gm, '# ')}`;
+}
+
+export function settingsFile(build: DetectedBuild | null, schema_files: string[], specs: FoundSpecs): string {
   return `# \`advisory\` reports everything and holds no pull request.
 mode: enforce
-
+${specsSection(specs)}
 # Proves that the base branch is healthy. While it fails, every spec is blocked.
 ${buildKeys(build).join('\n')}
 

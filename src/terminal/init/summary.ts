@@ -1,5 +1,6 @@
 import { counted } from '../../core/wording.js';
 import { oneLine } from '../../report/escape.js';
+import type { FoundSpecs } from './spec-globs.js';
 import type { DetectedBuild } from './toolchains/toolchain.js';
 
 const MAX_SPECS_LISTED = 10;
@@ -11,7 +12,7 @@ interface InitResult {
   branch: string;
   /** What went into the settings; null if there already were some. */
   found: { build: DetectedBuild | null; schemaFiles: string[] } | null;
-  specs: string[];
+  specs: FoundSpecs;
   /** Set if the new workflow names the Action by a placeholder. */
   placeholder: string | null;
 }
@@ -39,7 +40,7 @@ function specList(specs: string[]): string[] {
   ];
 }
 
-function nextSteps({ placeholder, branch, found }: InitResult): string[] {
+function nextSteps({ placeholder, branch, found, specs }: InitResult): string[] {
   const buildStep =
     found?.build && !found.build.doubt
       ? 'Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.'
@@ -48,6 +49,9 @@ function nextSteps({ placeholder, branch, found }: InitResult): string[] {
     placeholder &&
       `Replace ${placeholder} in the workflow with the repository that holds the Action.`,
     found && buildStep,
+    specs.proposed.length > 0
+      ? `These look like plans, and can block only once \`specs\` in the settings names them: ${oneLine(specs.proposed.join(', '))}`
+      : null,
     `Commit these files and merge them into ${branch}.`,
     'Create the labels: gh label create adversary:pass && gh label create adversary:pending',
     'Give the open pull requests a status: gh workflow run Pre-Gauntlet',
@@ -60,7 +64,7 @@ export function summary(result: InitResult): string {
   const files = result.files.map(({ path, written }) =>
     written ? `Wrote ${path}` : `Kept ${path}, which already exists`,
   );
-  return [files, findings(result), specList(result.specs), nextSteps(result)]
+  return [files, findings(result), specList(result.specs.paths), nextSteps(result)]
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
 }

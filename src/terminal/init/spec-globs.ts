@@ -1,0 +1,48 @@
+import { groupBy } from '../../core/group.js';
+import { folderOf } from '../../core/paths.js';
+import { createDiscovery, looksLikePlan, mayHoldPlan } from '../../spec/discovery.js';
+import type { SpecReader } from '../../spec/spec.js';
+import type { ProjectFiles } from './project.js';
+
+/** Of each folder, this many documents are read to judge it. */
+const SAMPLE = 10;
+
+export interface FoundSpecs {
+  paths: string[];
+  /** For folders of plans whose concerns could not block as things are. */
+  proposed: string[];
+  /** The default globs that find something here, which `specs` would replace. */
+  inUse: string[];
+}
+
+/** Numbered or dated folders are the features of one layout. */
+function globOf(path: string): string {
+  const folder = folderOf(path)
+    .replace(/[*?[\]{}()!]/g, '\\$&')
+    .replace(/(?<=\/)\d[^/]*/g, '*');
+  return `${folder}*${path.slice(path.lastIndexOf('.'))}`;
+}
+
+export async function findSpecs(project: ProjectFiles, reader: SpecReader): Promise<FoundSpecs> {
+  const live = project.paths.filter((path) => !reader.isArchived(path));
+  const sure = new Set(live.filter((path) => reader.isSpec(path) && !reader.isGuess(path)));
+  const others = live.filter((path) => path.includes('/') && !sure.has(path) && mayHoldPlan(path));
+  const proposed: string[] = [];
+  const guessed: string[] = [];
+  for (const [glob, paths] of groupBy(others, globOf)) {
+    const sample = paths.slice(-SAMPLE);
+    const texts = await Promise.all(sample.map((path) => project.read(path)));
+    const plans = sample.filter((path, index) =>
+      looksLikePlan(reader.read(path, texts[index] ?? '')),
+    );
+    const isGuess = plans.some((path) => reader.isSpec(path));
+    if (isGuess) guessed.push(...paths.filter((path) => reader.isSpec(path)));
+    if (plans.length >= (isGuess ? 1 : 2) && plans.length * 2 >= sample.length) proposed.push(glob);
+  }
+  const discover = createDiscovery();
+  const inUse = [...sure].flatMap((path) => {
+    const { format, root = '' } = discover(path) ?? {};
+    return format?.specs.map((glob) => glob.replace(/^(!?)/, `$1${root}`)) ?? [];
+  });
+  return { paths: [...sure, ...guessed], proposed, inUse: [...new Set(inUse)] };
+}

@@ -208,3 +208,19 @@ test('finds schemas and folders of migrations, but not those of tests or generat
     'db/migrations',
   ]);
 });
+
+test('proposes globs for folders of plans, and they keep the specs that were found', async () => {
+  const plan = '- [ ] Modify `src/cart.ts`\n';
+  const repo = createRepo({
+    'docs/features/01-cart.md': plan,
+    'docs/features/02-till.md': plan,
+    'docs/guides/a.md': 'See `src/cart.ts`.\n',
+    'docs/guides/b.md': 'See `src/cart.ts`.\n',
+    'web/openspec/changes/a/tasks.md': plan,
+  });
+  expect((await runCli(repo.dir, ['init'])).stdout).toContain('names them: docs/features/*.md\n');
+  repo.commit({ [SETTINGS]: read(repo, SETTINGS).replace(/^# (?=specs:| {2}- )/gm, '') });
+  const { stdout } = await runCli(repo.dir, ['init']);
+  expect(stdout).toContain('Found 3 specs');
+  expect(stdout).not.toContain('look like plans');
+});

@@ -35,7 +35,7 @@ function reformattedLines(before: SpecDocument | null, after: SpecDocument): Set
   const parts = partsOf(after);
   const old = pairUp(before ? partsOf(before) : [], parts, ({ text }) => essenceOf(text));
   return new Set(
-    parts.flatMap(({ line, endLine, text }, index) =>
+    parts.flatMap(({ line, endLine }, index) =>
       old[index] ? Array.from({ length: endLine - line + 1 }, (_, at) => line + at) : [],
     ),
   );

@@ -24,7 +24,11 @@ function specsSection({ proposed, inUse }: FoundSpecs): string {
 ${stringify({ specs: [...proposed, ...inUse] }).replace(/^(?=.)/gm, '# ')}`;
 }
 
-export function settingsFile(build: DetectedBuild | null, schema_files: string[], specs: FoundSpecs): string {
+export function settingsFile(
+  build: DetectedBuild | null,
+  schema_files: string[],
+  specs: FoundSpecs,
+): string {
   return `# \`advisory\` reports everything and holds no pull request.
 mode: enforce
 ${specsSection(specs)}

@@ -29,8 +29,8 @@ export async function repositoryExemptions(sources: Sources): Promise<Exemption>
   );
   // What the branch made and took away again shows only in its history.
   const passing = position.branchHistory
-.flatMap(({ parents, changes }) => (parents.length === 1 ? changes : []))
-.filter(({ status }) => status === 'A');
+    .flatMap(({ parents, changes }) => (parents.length === 1 ? changes : []))
+    .filter(({ status }) => status === 'A');
   const former = indexPaths(new Set([...removed, ...passing].map(({ oldPath }) => oldPath)));
   const isOpaque = (folder: string): boolean => merged.entries.has(folder.slice(0, -1));
   return ({ path, isLocal }) =>

@@ -1,8 +1,8 @@
-export const id = 218;
-export const ids = [218];
+export const id = 928;
+export const ids = [928];
 export const modules = {
 
-/***/ 218:
+/***/ 7928:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 // ESM COMPAT FLAG
@@ -13,22 +13,22 @@ __webpack_require__.d(__webpack_exports__, {
   createModelClient: () => (/* binding */ createModelClient)
 });
 
-// EXTERNAL MODULE: ../../../work/main/node_modules/@actions/http-client/lib/index.js + 1 modules
-var lib = __webpack_require__(4776);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@ai-sdk/anthropic/dist/index.mjs
-var dist = __webpack_require__(7559);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@ai-sdk/openai-compatible/dist/index.mjs + 1 modules
-var openai_compatible_dist = __webpack_require__(9761);
-// EXTERNAL MODULE: ../../../work/main/node_modules/ai/dist/index.mjs + 22 modules
-var ai_dist = __webpack_require__(3402);
-// EXTERNAL MODULE: ../../../work/main/node_modules/undici/index.js
-var undici = __webpack_require__(9714);
+// EXTERNAL MODULE: ./node_modules/@actions/http-client/lib/index.js + 1 modules
+var lib = __webpack_require__(4942);
+// EXTERNAL MODULE: ./node_modules/@ai-sdk/anthropic/dist/index.mjs
+var dist = __webpack_require__(7401);
+// EXTERNAL MODULE: ./node_modules/@ai-sdk/openai-compatible/dist/index.mjs + 1 modules
+var openai_compatible_dist = __webpack_require__(2323);
+// EXTERNAL MODULE: ./node_modules/ai/dist/index.mjs + 22 modules
+var ai_dist = __webpack_require__(1824);
+// EXTERNAL MODULE: ./node_modules/undici/index.js
+var undici = __webpack_require__(6752);
 // EXTERNAL MODULE: ./src/core/errors.ts
-var errors = __webpack_require__(7428);
-// EXTERNAL MODULE: ../../../work/main/node_modules/@ai-sdk/provider/dist/index.mjs
-var provider_dist = __webpack_require__(3084);
+var errors = __webpack_require__(4296);
+// EXTERNAL MODULE: ./node_modules/@ai-sdk/provider/dist/index.mjs
+var provider_dist = __webpack_require__(1098);
 // EXTERNAL MODULE: ./src/core/wording.ts
-var wording = __webpack_require__(651);
+var wording = __webpack_require__(7711);
 ;// CONCATENATED MODULE: ./src/integrations/model-errors.ts
 
 

@@ -125,7 +125,7 @@ describe('parseCommands', () => {
 /** Checks and commands in turn, as comments 1, 2, 3 and so on. */
 function conversation(...turns: (string | Concern[] | { concerns: Concern[]; text: string })[]) {
   let ledger = emptyLedger('head');
-  let found = { concerns: [] as Concern[], specDigests: new Map([[SPEC, 'first']]) };
+  let found = { concerns: [] as Concern[], specDigests: new Map([[SPEC, ['first']]]) };
   const refusals = [];
   for (const [index, turn] of turns.entries()) {
     if (typeof turn === 'string') {
@@ -136,7 +136,7 @@ function conversation(...turns: (string | Concern[] | { concerns: Concern[]; tex
       else ledger = result;
     } else {
       const { concerns, text } = Array.isArray(turn) ? { concerns: turn, text: 'first' } : turn;
-      found = { concerns, specDigests: new Map([[SPEC, text]]) };
+      found = { concerns, specDigests: new Map([[SPEC, [text]]]) };
       ({ ledger } = align(found, ledger, index));
     }
   }

@@ -90,7 +90,7 @@ export class World {
           checked = concerns.map(({ hash }) => hash);
           return {
             ...{ concerns, memo: emptyMemo(), repaired: null, context: '' },
-            specDigests: new Map([[SPEC, written.digest]]),
+            specDigests: new Map([[SPEC, [written.digest]]]),
             report: (verdict) => reportOf(concerns, verdict),
           };
         },

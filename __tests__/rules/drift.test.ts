@@ -1,7 +1,7 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { check, checkRepo } from '../support/check.js';
+import { check, checkFiles, checkRepo } from '../support/check.js';
 import { createRepo } from '../support/repo.js';
 
 const DRIFT = 'GIT_AFFECTED_FILES_CHANGED';
@@ -13,7 +13,7 @@ const base = {
   'src/auth.ts': AUTH,
   'README.md': 'Hello\n',
   'package.json': '{}\n',
-  'db/schema.sql': '-- v1\n',
+  'db/schema.sql': 'select 1;',
 };
 const spec = (text) => ({ [SPEC]: `# Login\n\n${text}\n` });
 const branch = spec('Modify `src/auth.ts`.');
@@ -90,17 +90,21 @@ test.each([
     { branch: spec('Update `package.json`.'), later: { 'package.json': '[]' } },
     ['WARN package.json'],
   ],
-  ['a ticked line', { branch: spec('- [x] Modify `src/auth.ts`') }, ['WARN src/auth.ts']],
+  [
+    'a ticked line',
+    { branch: spec('- [x] Modify `src/auth.ts`\n- [ ] Create `src/otp.ts`') },
+    ['WARN src/auth.ts'],
+  ],
   [
     'an unnamed schema',
-    { later: { 'db/schema.sql': '-- v2\n' }, settings: schemas },
+    { later: { 'db/schema.sql': 'select 2;' }, settings: schemas },
     ['WARN db/schema.sql'],
   ],
   [
     'a named schema',
     {
       branch: spec('Edit `db/schema.sql`.'),
-      later: { 'db/schema.sql': '-- v2\n' },
+      later: { 'db/schema.sql': 'select 2;' },
       settings: schemas,
     },
     ['BLOCKER db/schema.sql'],
@@ -131,7 +135,7 @@ test.each([
     [],
   ],
 ])('%s', async (_name, scenario, expected) => {
-  expect((await check({ base, branch, later, ...scenario })).raised(DRIFT)).toEqual(expected);
+  expect((await checkFiles({ base, branch, later, ...scenario })).raised(DRIFT)).toEqual(expected);
 });
 
 test('a branch that only ticks boxes is only warned', async () => {
@@ -213,7 +217,7 @@ test('the id survives unrelated commits and a moved line, but not new evidence',
   repo.commitOn('main', { 'other.ts': '' });
   repo.commit(spec('Intro.\n\nModify `src/auth.ts`.'));
   expect(await idNow()).toBe(of(DRIFT)[0].id);
-  repo.commitOn('main', { 'src/auth.ts': `${NEW_LOGIN}// more\n` });
+  repo.commitOn('main', { 'src/auth.ts': `${NEW_LOGIN}login();\n` });
   expect(await idNow()).not.toBe(of(DRIFT)[0].id);
 });
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { symbolComparer } from '../../src/rules/drift/symbols.js';
+import { impactOn } from '../../src/rules/drift/impact.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { readDocument } from '../../src/spec/document.js';
 import { BUNDLES } from '../support/bundle.js';
@@ -13,14 +13,19 @@ function documentOf(text: string) {
   return { ...readDocument('docs/specs/a.md', text), docType: 'tech' as const };
 }
 
-/** The symbols that changed, or the kind of the answer if there was no comparison. */
-async function changes(path: string, before: string, spec: string, from: string, to: string) {
-  expect(before).toContain(from);
+function impactOf(path: string, before: string, spec: string, from: string | RegExp, to: string) {
+  expect(before).toMatch(from);
   const document = documentOf(spec);
   const steps = document.steps.filter(({ text }) => path.endsWith(text));
-  const compare = symbolComparer(document, grammars);
-  const result = await compare(path, steps, [before, before.replace(from, to)]);
-  return result.kind === 'compared' ? result.changed.join() || 'nothing' : result.kind;
+  return impactOn(document, grammars)(path, steps, [before, before.replace(from, to)]);
+}
+
+/** The symbols that changed, or why they do not tell. */
+async function changes(...change: Parameters<typeof impactOf>) {
+  const { names, unreadable } = await impactOf(...change);
+  if (unreadable) return 'unreadable';
+  if (names.length === 0) return 'whole-file';
+  return names.flatMap(({ kind, label }) => (kind === 'none' ? [] : label)).join() || 'nothing';
 }
 
 /** The spec, the text that base replaces, its replacement, and what counts as changed. */
@@ -100,7 +105,7 @@ export { refresh, auth };
     ['Change `logout()` and `retryLater`.', '10', '11', 'retryLater'],
     ['Change `logout()` and `POST /api/sign-in`.', 'sign-in', 'enter', '/api/sign-in'],
     ['Change `logout()` and `auth.ts:8`.', '10', '11', 'auth.ts:8'],
-    ['Keep `logout()` and change line 8 of `src/auth.ts`.', '10', '11', 'src/auth.ts:8'],
+    ['Call `logout()` and change line 8 of `src/auth.ts`.', '10', '11', 'src/auth.ts:8'],
     ['Change `logout()` at `auth.ts:12-14`.', '10', '11', 'nothing'],
     ['`logout(userId)` takes a `string`.', 'login(userId', 'login(name', 'nothing'],
     ['After login, call `logout()`.', 'sign-in', 'enter', 'nothing'],
@@ -110,7 +115,7 @@ export { refresh, auth };
     ['Change `logout()`, as `try to fetch it` says.', 'sign-in', 'enter', 'nothing'],
     ['Make `logout()` a function fetch can call.', 'sign-in', 'enter', 'nothing'],
     ['Use `store` better.', 'sign-in', 'enter', 'whole-file'],
-    ['Delete `src/auth.ts`.\n\nMove `logout()` away.', 'sign-in', 'enter', 'whole-file'],
+    ['Change `login()`.', '  return fetch(', '  // Asks.\n  return fetch(\n', 'nothing'],
     ['Change `logout()`.', 'return fetch(', 'return fetch((', 'unreadable'],
   ],
 );
@@ -167,7 +172,7 @@ if FAST:
     ['Change `total()`.', '"Cart"', '"Bag"', 'nothing'],
     ['Change add_item.', '4', '9', 'nothing'],
     ['Change `Cart.add_item`.', '(Base)', '(Model)', 'Cart.add_item'],
-    ['Change `Cart.size`.', '= 2', '= 9', 'Cart,size'],
+    ['Change `Cart.size`.', '= 2', '= 9', 'Cart'],
     ['Change `TAX`.', '0.2', '0.9', 'TAX'],
     ['Change `total()` and `quick_sum()`.', '5', '9', 'quick_sum'],
   ],
@@ -264,11 +269,72 @@ cases('auth.py', 'def login(name):\n    return name\n\ndef logout():\n    pass\n
 ]);
 cases('cart.yml', 'total: 1\n', [['Change `total`.', '1', '2', 'whole-file']]);
 
+cases(
+  'src/route.rs',
+  'mod tests;\nconst path: &str = "a";\nfn to() -> u8 { 1 }\nfn find() -> Option<u8> { Some(2) }\nfn total() {}\n',
+  [
+    ['Return `Some` from the `mod`, with a `path` and a `to`.', '1', '9', 'whole-file'],
+    ['Change `total()` to give `Some(path)`.', 'Some(2)', 'None', 'nothing'],
+    ['Change `total()` and `path`.', '"a"', '"b"', 'nothing'],
+    ['Change `total()`.\n\n```rust\nlet a = to();\n```', '1', '9', 'nothing'],
+    ['Change `total()` and `to()`.', '1', '9', 'to'],
+    ['Change `total()`. Do not touch `find()`.', '2', '9', 'nothing'],
+  ],
+);
+
+describe('a broken expectation', () => {
+  const CART = `export interface Cart { unitPrice: number; size: number }
+export const tax = (rate + 1) / 2;
+export const round = (price: number) => price;
+export function total(cart: Cart): number {
+  const sum = cart.size * cart.unitPrice;
+  return round(sum) + shipping;
+}
+`;
+  const DART = 'class Cart {\n  Cart copyWith({int? size}) {\n    await save(1);\n  }\n}\n';
+  const fence = (code, language = 'ts') => `\`\`\`${language}\n${code}\n\`\`\``;
+  const SUM = 'const sum = cart.size * cart.unitPrice;';
+
+  test.each(
+    [
+      ['Call `total()`.', 'function total', 'function sum', 'removed total'],
+      ['Call `total()`.', 'cart: Cart)', 'cart: Cart, rate?: number)', 'signature total'],
+      ['Call `total()`.', '): number', '): string', 'signature total'],
+      ['Call `total()`.', '(cart: Cart)', '(\n  cart: Cart, // All of it.\n)', ''],
+      ['Call `total()`.', '+ shipping', '', ''],
+      ['Call `round()`.', 'price: number)', 'price: bigint)', 'signature round'],
+      ['Raise `tax`.', 'rate + 1', 'rate + 2', ''],
+      [fence('total(cart);'), 'cart: Cart)', 'cart: Cart, rate: number)', 'signature total'],
+      [fence('total(cart);'), 'cart: Cart)', 'cart: Cart, rate?: number)', ''],
+      ['Read `Cart.unitPrice`.', /unitPrice/g, 'price', 'unitPrice'],
+      ['Read `unitPrice` in `cart.ts`.', /unitPrice/g, 'price', 'unitPrice'],
+      ['Modify `cart.ts`.\n\nThe till has a `unitPrice`.', /unitPrice/g, 'price', ''],
+      [fence(SUM), 'size *', 'size +', SUM],
+      [fence(SUM), 'size * ', 'size *\n    ', ''],
+      [fence(`${SUM}\n// ...\nreturn tax;`), 'size *', 'size +', SUM],
+      [fence(`-${SUM}\n+const sum = 0;`, 'diff'), 'size *', 'size +', SUM],
+      [fence('const sum = cart.size * 2;'), 'size *', 'size +', ''],
+      [fence('cart.size *'), 'size *', 'size +', ''],
+      ['`cart.ts` contains `round(sum) + shipping`.', '+ shipping', '', 'round(sum) + shipping'],
+      ['Call `copyWith()`.', 'int? size', 'int? size, int? tax', 'signature copyWith', DART],
+      ['Call `copyWith()`.', 'Cart copyWith', 'Cart copy', 'removed copyWith', DART],
+      ['Call `copyWith()`.', 'Cart copyWith', 'Bag copyWith', 'signature copyWith', DART],
+      [fence('cart.copyWith(size: 1);'), 'int? size', 'int? size, int? tax', '', DART],
+      ['Call `save()`.', 'save(1)', 'save(1, 2)', '', DART],
+    ].map(([spec, from, to, broken, before = CART]) => ({ spec, from, to, broken, before })),
+  )('$spec, when $from becomes $to: $broken', async ({ spec, from, to, broken, before }) => {
+    const path = before === DART ? 'cart.dart' : 'cart.ts';
+    const { names, lost } = await impactOf(path, before, spec, from, to);
+    const symbols = names.filter(({ kind }) => kind === 'removed' || kind === 'signature');
+    expect([...symbols.map(({ kind, label }) => `${kind} ${label}`), ...lost].join()).toBe(broken);
+  });
+});
+
 test('loads no grammar when the spec names nothing in the file', async () => {
   const document = documentOf('Add `renew()` to `src/auth.ts`.');
   const refuse = () => Promise.reject(new Error('loaded'));
-  expect(await symbolComparer(document, refuse)('src/auth.ts', [], ['let a;', 'let b;'])).toEqual({
-    kind: 'whole-file',
+  expect(await impactOn(document, refuse)('src/auth.ts', [], ['let a;', 'let b;'])).toMatchObject({
+    names: [],
   });
 });
 
@@ -286,12 +352,9 @@ test('reports exactly the named functions that were edited, however they are reo
         .map(({ name, isEdited }) => code(name, isEdited))
         .join('\n'),
     };
-    expect(await symbolComparer(document, grammars)('a.ts', [], [file.before, file.after])).toEqual(
-      {
-        kind: 'compared',
-        named: named.map(({ name }) => name),
-        changed: named.filter(({ isEdited }) => isEdited).map(({ name }) => name),
-      },
+    const { names } = await impactOn(document, grammars)('a.ts', [], [file.before, file.after]);
+    expect(names).toEqual(
+      named.map(({ name, isEdited }) => ({ label: name, kind: isEdited ? 'edited' : 'none' })),
     );
   });
   await fc.assert(property, PROPERTY);

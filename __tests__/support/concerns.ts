@@ -25,7 +25,10 @@ export function blocker(name: string, fields: Partial<Concern> = {}): Concern {
 }
 
 export function drift(name: string, fileExists = true) {
-  return blocker(name, { rule: 'GIT_AFFECTED_FILES_CHANGED', drift: { fileExists } });
+  return blocker(name, {
+    rule: 'GIT_AFFECTED_FILES_CHANGED',
+    drift: { fileExists, specs: [SPEC], broken: [] },
+  });
 }
 
 export function reportOf(concerns: Concern[], { status, issues }: Verdict): Report {

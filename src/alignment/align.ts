@@ -1,20 +1,20 @@
 import { type Concern, concernId, isBlocker } from '../core/concern.js';
 import type { Inspection } from '../engine/inspection.js';
-import { hadHash, newEntry, nextEntries, topicOf } from './entries.js';
+import { hadHash, newEntry, nextEntries, topicsOf } from './entries.js';
 import type { Entry, Ledger } from './ledger.js';
 import { type AlignmentIssue, isOpen, type Verdict } from './verdict.js';
 
 /** What a check found, as far as a verdict depends on it. */
 export interface Found {
   concerns: readonly Concern[];
-  /** By path. */
-  specDigests: ReadonlyMap<string, string>;
+  /** By path: see `CheckedSpec.digests`. */
+  specDigests: ReadonlyMap<string, readonly string[]>;
 }
 
 export function foundIn({ concerns, change }: Inspection): Found {
   return {
     concerns,
-    specDigests: new Map(change.specs.map(({ document, digest }) => [document.path, digest])),
+    specDigests: new Map(change.specs.map(({ document, digests }) => [document.path, digests])),
   };
 }
 
@@ -28,9 +28,8 @@ export function align(
   lastComment: number,
 ): { verdict: Verdict; ledger: Ledger } {
   const blockers = found.concerns.filter(isBlocker);
-  const digestOf = (blocker?: Concern): string => found.specDigests.get(blocker?.spec ?? '') ?? '';
   const entries = nextEntries(ledger.entries, blockers, (blocker) =>
-    newEntry(blocker, digestOf(blocker), lastComment),
+    newEntry(blocker, digestsOf(found, blocker)[0] ?? '', lastComment),
   );
   const repaired = entries
     .filter((entry) => ledger.head.repaired.some((hash) => hadHash(entry, hash)))
@@ -40,7 +39,7 @@ export function align(
       return entry.repair && wasFixed(entry, found) ? issueOf(entry, entry.repair.resolution) : [];
     }
     if (repaired.includes(entry.hash)) return issueOf(entry, 'FIX_CODE');
-    return issueOf(entry, resolutionOf(entry, digestOf(blockers[index])));
+    return issueOf(entry, resolutionOf(entry, digestsOf(found, blockers[index])));
   });
   const status = issues.some(isOpen) ? 'NEEDS_ALIGNMENT' : 'COMPLETE';
   return {
@@ -49,18 +48,24 @@ export function align(
   };
 }
 
-/** A blocker also goes when new evidence gives it another id, and that is no fix. */
-function wasFixed({ hash, topic, title, drift }: Entry, { concerns, specDigests }: Found): boolean {
-  const successor = concerns
-    .flatMap((concern) => [concern, ...(concern.parts ?? [])])
-    .filter((concern) => concern.hash !== hash || isBlocker(concern))
-    .find((concern) => (topic === null ? concern.title === title : topicOf(concern) === topic));
-  if (!successor) return true;
-  return drift !== null && drift.specDigest !== (specDigests.get(successor.spec ?? '') ?? '');
+function digestsOf({ specDigests }: Found, concern?: Concern): readonly string[] {
+  return specDigests.get(concern?.spec ?? '') ?? [''];
 }
 
-function resolutionOf(entry: Entry, digest: string): AlignmentIssue['resolution'] {
-  const specWasEdited = entry.drift !== null && entry.drift.specDigest !== digest;
+/** A blocker also goes when new evidence gives it another id, and that is no fix. */
+function wasFixed({ hash, topic, title, drift }: Entry, found: Found): boolean {
+  const successor = found.concerns
+    .flatMap((concern) => [concern, ...(concern.parts ?? [])])
+    .filter((concern) => concern.hash !== hash || isBlocker(concern))
+    .find((concern) =>
+      topic === null ? concern.title === title : topicsOf(concern).includes(topic),
+    );
+  if (!successor) return true;
+  return drift !== null && !digestsOf(found, successor).includes(drift.specDigest);
+}
+
+function resolutionOf(entry: Entry, digests: readonly string[]): AlignmentIssue['resolution'] {
+  const specWasEdited = entry.drift !== null && !digests.includes(entry.drift.specDigest);
   if (specWasEdited && entry.repair?.resolution === 'UPDATE_SPEC') return 'UPDATE_SPEC';
   return entry.waiver?.resolution ?? null;
 }

@@ -7,14 +7,28 @@ const MAX_GONE_ENTRIES = 100;
 const MAX_TITLE_LENGTH = 100;
 const MAX_FORMER_HASHES = 10;
 const MAX_PARTS = 500;
+const MAX_BROKEN = 8;
 
 /** A comment has no room for more whole hashes. */
 function keyOf(hash: string): string {
   return hash.slice(0, 24);
 }
 
-export function topicOf({ rule, spec, subject, project, parts }: Concern): string {
+function topicOf({ rule, spec, subject, project, parts }: Concern): string {
   return parts ? 'overflow' : sha256(JSON.stringify([rule, spec, subject, project])).slice(0, 8);
+}
+
+/** Drift may have been listed under any document of its feature. */
+export function topicsOf(concern: Concern): string[] {
+  return [concern.spec, ...(concern.drift?.specs ?? [])].map((spec) =>
+    topicOf({ ...concern, spec }),
+  );
+}
+
+/** Many count as one, so that any difference among them asks for a new decision. */
+function brokenKeys(broken: string[]): string[] {
+  const texts = broken.length > MAX_BROKEN ? [broken.toSorted().join('\n')] : broken;
+  return texts.map((text) => sha256(text).slice(0, 8));
 }
 
 /** The entry of a blocker that is listed for the first time. */
@@ -28,7 +42,11 @@ export function newEntry(blocker: Concern, specDigest: string, listedAfter: numb
     title: shortened(blocker.title, MAX_TITLE_LENGTH),
     listedAfter,
     listedAt: null,
-    drift: blocker.drift && { specDigest, fileExists: blocker.drift.fileExists },
+    drift: blocker.drift && {
+      specDigest,
+      fileExists: blocker.drift.fileExists,
+      broken: brokenKeys(blocker.drift.broken ?? []),
+    },
     gone: false,
     repair: null,
     waiver: null,
@@ -39,8 +57,23 @@ function sharesKey({ hash, aliases }: Concern, keys: string[]): boolean {
   return [hash, ...aliases].some((own) => keys.includes(keyOf(own)));
 }
 
-function isSame(blocker: Concern, { hash, aliases, former }: Entry): boolean {
-  return blocker.hash === hash || sharesKey(blocker, [keyOf(hash), ...aliases, ...former]);
+/** An `ack` outlives a later change to its file, unless that breaks another expectation. */
+function isStillAcknowledged(blocker: Concern, { waiver, topic, drift }: Entry): boolean {
+  const { fileExists, broken } = blocker.drift ?? {};
+  if (waiver?.resolution !== 'ACKNOWLEDGE' || !fileExists || !broken) return false;
+  return (
+    topicsOf(blocker).some((it) => it === topic) &&
+    brokenKeys(broken).every((key) => drift?.broken.includes(key))
+  );
+}
+
+function isSame(blocker: Concern, entry: Entry): boolean {
+  const { hash, aliases, former } = entry;
+  return (
+    blocker.hash === hash ||
+    sharesKey(blocker, [keyOf(hash), ...aliases, ...former]) ||
+    isStillAcknowledged(blocker, entry)
+  );
 }
 
 /** The entries whose `ack` or `ignore` covers the blocker. An overflow needs one for each part. */

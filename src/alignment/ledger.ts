@@ -27,7 +27,14 @@ const entrySchema = z.object({
   /** When, by GitHub's clock. Null until the bot has read its own comment again. */
   listedAt: z.nullable(z.string()),
   /** For drift: the spec's digest when it was listed, and whether `ack` can settle it. */
-  drift: z.nullable(z.object({ specDigest: z.string(), fileExists: z.boolean() })),
+  drift: z.nullable(
+    z.object({
+      specDigest: z.string(),
+      fileExists: z.boolean(),
+      /** Shortened hashes of the expectations that it broke. */
+      broken: z._default(z.array(z.string()), []),
+    }),
+  ),
   /** The last check no longer found it. */
   gone: z.boolean(),
   /** A `fix` or an `update`. It counts once a check agrees. */

@@ -28,7 +28,9 @@ export function foldOverflow(concerns: readonly Concern[]): Concern[] {
     suggestion: null,
     evidence_refs: [{ type: 'COMMAND_OUTPUT', source: 'pre-gauntlet', excerpt }],
     spec: rest.every(({ spec }) => spec === first.spec) ? first.spec : null,
-    drift: isDrift ? { fileExists: rest.every(({ drift }) => drift?.fileExists) } : null,
+    drift: isDrift
+      ? { fileExists: rest.every(({ drift }) => drift?.fileExists), specs: [], broken: null }
+      : null,
   };
   const others = concerns.filter((concern) => !isBlocker(concern));
   return [...blockers.slice(0, MAX_BLOCKERS), overflow, ...others];

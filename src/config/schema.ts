@@ -128,9 +128,9 @@ const keys = {
   ignore_paths: key(globs, [], 'Referenced paths that raise nothing.'),
   inline_ignores: key(flag, true, 'Whether the marker in a spec counts.'),
   drift_precision: key(
-    z.enum(['symbol', 'file']),
+    z.enum(['symbol', 'claim', 'file']),
     'symbol',
-    '`file`: any change to a named file blocks.',
+    '`claim`: only a broken expectation blocks. `file`: any change to a named file blocks.',
   ),
   max_matches: key(integer(1, 1_000_000), 2000, 'References followed in one spec.'),
   override_permission: key(

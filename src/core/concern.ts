@@ -47,7 +47,13 @@ export interface Concern extends ReportedConcern {
   /** The spec that it is about, if any. */
   spec: string | null;
   /** Set for drift, which an edit of the spec settles, and `ack` too while the file exists. */
-  drift: { fileExists: boolean } | null;
+  drift: {
+    fileExists: boolean;
+    /** The documents of the feature, which share this concern. */
+    specs: string[];
+    /** The expectations that fail. An `ack` holds until there is another; if null, until any change. */
+    broken: string[] | null;
+  } | null;
   /** For a failed command: the root of the project that it ran in. */
   project: string | null;
   /** Lowered to INFO by the marker in the spec. */

@@ -20,3 +20,9 @@ export async function flatMapAsync<Item, Result>(
 ): Promise<Result[]> {
   return (await Promise.all(items.map(map))).flat();
 }
+
+/** What is left of `all` once each of `some` has taken away one equal item. */
+export function without(all: readonly string[], some: readonly string[]): string[] {
+  const matches = groupBy(some, String);
+  return all.filter((item) => matches.get(item)?.pop() === undefined);
+}

@@ -38,6 +38,13 @@ export interface CheckedSpec extends Spec {
   /** For a followed spec: its `planned_at`, else its last commit on base. */
   plannedAt: string | null;
   references: Reference[];
+  /** The documents of its feature, itself included. */
+  feature: SpecDocument[];
+  /**
+   * The first changes when the branch edits any of those. The others are of one document each, as
+   * older ledgers have them. A recorded digest that is not here shows an edit.
+   */
+  digests: string[];
 }
 
 /** The specs of a change, and those that could not be checked. */

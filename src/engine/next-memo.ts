@@ -7,13 +7,11 @@ import type { Memo } from './memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */
 export async function nextMemo(context: Context, concerns: readonly Concern[]): Promise<Memo> {
-  const drifted = new Set(
-    concerns.filter((it) => it.drift && isBlocker(it)).map(({ spec }) => spec),
-  );
+  const drifted = new Set(concerns.filter(isBlocker).flatMap(({ drift }) => drift?.specs ?? []));
   return {
     anchors: context.specs
       .filter(({ document, anchor }) => anchor.from === 'edit' && drifted.has(document.path))
-      .map(({ document, digest, anchor }) => ({
+      .map(({ document, digests: [digest = ''], anchor }) => ({
         spec: document.path,
         digest,
         commit: anchor.commit,

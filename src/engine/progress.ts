@@ -1,5 +1,5 @@
 import { isSource } from '../core/file-kinds.js';
-import { fileNameOf, isFeatureDocument, isProgram } from '../core/paths.js';
+import { fileNameOf, isProgram } from '../core/paths.js';
 import { indexPaths, type PathIndex } from '../repo/path-index.js';
 import type { Reference } from '../repo/reference.js';
 import { createResolver } from '../repo/resolve.js';
@@ -9,6 +9,7 @@ import { taskOf } from '../spec/steps.js';
 import type { CheckedSpec, Spec } from './change.js';
 import type { Context } from './context.js';
 import type { Sources } from './sources.js';
+import { featureDocuments } from './specs/feature.js';
 
 /** A source file that a feature orders changed, with the first line that does. */
 export interface OrderedFile {
@@ -62,12 +63,8 @@ export function measureProgress(
   referencesOf: (document: SpecDocument) => Reference[],
   changes: PathIndex,
 ): Progress {
-  const { reader, merged } = sources;
-  const others = reader.standsAlone(document.path) ? [] : siblings;
-  const documents = [
-    document,
-    ...others.filter(({ path }) => reader.isSpec(path) || isFeatureDocument(path)),
-  ].sort((one, other) => (one.path < other.path ? 1 : -1));
+  const { merged } = sources;
+  const documents = featureDocuments(sources, { document, siblings });
   const files = new Map<string, OrderedFile>();
   for (const part of documents) {
     for (const reference of referencesOf(part)) {

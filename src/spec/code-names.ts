@@ -1,5 +1,8 @@
 import { wordsOf } from '../core/words.js';
-import type { SpecDocument } from './spec.js';
+import { groupBy } from '../core/group.js';
+import { splitAtCode } from './markdown/code-spans.js';
+import type { Item, Passage, Snippet, SpecDocument } from './spec.js';
+import { isMeant } from './steps.js';
 
 /** A name that a spec writes as code. Plain English that equals a name is none. */
 export interface CodeName {
@@ -8,6 +11,8 @@ export interface CodeName {
   qualifier: string | null;
   /** It counts only if it is a symbol: a code sample or a product's name need not be about the file. */
   incidental: boolean;
+  /** Where it is written. */
+  items: Item[];
 }
 
 /** A run that may be a name, a chain of names, a path or a hyphenated word. */
@@ -25,6 +30,27 @@ const FILE_NAME =
 const ROUTE_OR_FLAG = /[/-]$/;
 const NEARBY = 12;
 const LITERAL = /^(?:[A-Z]{3,7} )?["']?((?=.*[a-z])[\w/:.-]{0,80}[/:-][\w/:.-]{2,80})["']?$/;
+const ELISION = /^(?:@@|---).*|^\W{0,40}(?:\.{3}|…)(?![\w$]).*/m;
+const SHELL = /^((ba|z)?sh|shell|console)$/;
+
+/** Of the common languages, with the types and values that they build in. */
+const KEYWORDS = new Set(
+  wordsOf(`abstract any as assert async await bool boolean break case catch class const continue crate
+    def defer do dyn elif else enum except export extends false False final finally float fn for from
+    func function if impl implements import in instanceof int interface is lambda let loop mod mut nil
+    None not null number object of override package pass private protected pub public raise return self
+    Self static str string String struct super switch this throw trait true True try type typeof
+    undefined unknown use var void where while with yield Some Ok Err Option Result Vec Box Promise`),
+);
+
+/** Many a file has a variable of such a name. It is a symbol in `get()` or `Cart.get` only. */
+const PLAIN_WORDS = new Set(
+  wordsOf(`a all app args b body build c code config content context count ctx data db default describe
+    dir e end err error event expect file format get i id index init input it item items key kind label
+    length line list log logger main map message mode n name new next ok on options out output params
+    path props query req request res response result root run s set size source start state status t
+    target test tests text time title to url user v value values version x y`),
+);
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
 function chainOf(token: string): string[] {
@@ -38,36 +64,73 @@ function chainOf(token: string): string[] {
 }
 
 /** The names in the text that are called, are given a kind, or have one of the shapes. */
-function namesIn(text: string, shapes: RegExp[], certainty: 'incidental' | 'meant'): CodeName[] {
+function namesIn(text: string, item: Item, shapes: RegExp[], isSample: boolean): CodeName[] {
   return [...text.matchAll(TOKEN)].flatMap(({ 0: written, index }) => {
     const chain = chainOf(written);
-    const [name, qualifier = null] = chain.toReversed();
-    if (!name) return [];
+    const [name, owner] = chain.toReversed();
+    if (!name || KEYWORDS.has(name)) return [];
     const before = text.slice(Math.max(0, index - NEARBY), index);
     const after = text.slice(index + written.length, index + written.length + NEARBY);
+    const qualifier = owner && !KEYWORDS.has(owner) && !PLAIN_WORDS.has(owner) ? owner : null;
+    const isCalled = CALL.test(after);
+    if (PLAIN_WORDS.has(name) && !CAPITALISED.test(qualifier ?? '') && (isSample || !isCalled))
+      return [];
     const isShaped = chain.some((word) => shapes.some((shape) => shape.test(word)));
-    const isName = CALL.test(after) || (isShaped && !ROUTE_OR_FLAG.test(before));
+    const isName = isCalled || (isShaped && !ROUTE_OR_FLAG.test(before));
     if (!isName && !KIND_BEFORE.test(before) && !KIND_AFTER.test(after)) return [];
-    return { name, qualifier, incidental: !isName || certainty === 'incidental' };
+    return { name, qualifier, incidental: !isName || isSample, items: [item] };
   });
 }
 
+function namesInProse(passage: Passage): CodeName[] {
+  const prose = splitAtCode(passage.text)
+    .map(({ isCode, text }) => (isCode ? '`' : text))
+    .join('');
+  return [
+    ...namesIn(prose, passage, [COMPOUND_NAME], true),
+    ...namesIn(prose, passage, [VARIABLE_NAME], false),
+  ];
+}
+
+function namesInCode(snippet: Snippet): CodeName[] {
+  const { text, form } = snippet;
+  if (form !== 'span') return namesIn(text, snippet, [VARIABLE_NAME, CAPITALISED], true);
+  // In `npm run build`, as in prose, a plain word among others is no name.
+  return namesIn(text, snippet, [/\w \w/.test(text) ? CAPITALISED : /./], false);
+}
+
+function isStated({ mood }: Item): boolean {
+  return mood !== 'hypothetical';
+}
+
 export function codeNamesOf({ passages, snippets }: SpecDocument): CodeName[] {
-  const prose = passages.map(({ text }) => text).join('\n');
   const names = [
-    ...namesIn(prose, [COMPOUND_NAME], 'incidental'),
-    ...namesIn(prose, [VARIABLE_NAME], 'meant'),
-    // In `npm run build`, as in prose, a plain word among others is no name.
-    ...snippets.flatMap(({ form, text }) =>
-      form === 'span'
-        ? namesIn(text, [/\w \w/.test(text) ? CAPITALISED : /./], 'meant')
-        : namesIn(text, [VARIABLE_NAME, CAPITALISED], 'incidental'),
-    ),
-  ].sort((one, other) => Number(other.incidental) - Number(one.incidental));
-  return [...new Map(names.map((it) => [`${it.qualifier ?? ''}.${it.name}`, it])).values()];
+    ...passages.filter(isStated).flatMap(namesInProse),
+    ...snippets.filter(isStated).flatMap(namesInCode),
+  ];
+  const groups = groupBy(names, ({ name, qualifier }) => `${qualifier ?? ''}.${name}`);
+  return [...groups.values()].flatMap((same) =>
+    same.slice(0, 1).map((first) => ({
+      ...first,
+      incidental: same.every(({ incidental }) => incidental),
+      items: same.flatMap(({ items }) => items),
+    })),
+  );
 }
 
 /** Routes, flags and the like, in backticks. */
 export function literalsOf({ snippets }: SpecDocument): string[] {
-  return [...new Set(snippets.flatMap(({ text }) => LITERAL.exec(text)?.[1] ?? []))];
+  const spans = snippets.filter((snippet) => snippet.form === 'span' && isStated(snippet));
+  return [...new Set(spans.flatMap(({ text }) => LITERAL.exec(text)?.[1] ?? []))];
+}
+
+/** The unbroken runs of code in its blocks, and a diff's old side. Any may be a quotation. */
+export function excerptsOf({ snippets }: SpecDocument): string[] {
+  return snippets
+    .filter(
+      (snippet) => snippet.form !== 'span' && isMeant(snippet) && !SHELL.test(snippet.language),
+    )
+    .flatMap(({ text, language }) =>
+      (language === 'diff' ? text.replace(/^\+.*\n?|^[- ](?!--)/gm, '') : text).split(ELISION),
+    );
 }

@@ -1,60 +1,78 @@
+import { isIdentifier } from '../../spec/grammar/citations.js';
 import type { CodeName } from '../../spec/code-names.js';
 import type { CitedLines } from '../../spec/spec.js';
 import type { Part } from './outline.js';
-import { namedSymbols } from './placement.js';
+import { type NamedSymbol, namedSymbols } from './placement.js';
+import { losesSignature, signatureIn } from './signature.js';
 import { fingerprint, isDefinition, type Version, versionOf } from './version.js';
 
-/** What became of the symbols that a spec names in one changed file. */
-export type SymbolChanges =
-  /** `named` is never empty; `changed` is the part of it that base edited or removed. */
-  | { kind: 'compared'; named: string[]; changed: string[] }
-  /** The spec names no symbol of the file, so the whole file counts. */
-  | { kind: 'whole-file' }
-  /** The spec names symbols, but the language has no grammar or the file does not parse. */
-  | { kind: 'unreadable'; reason: string };
+/** What became of one thing that a spec names in a changed file. */
+export interface NameChange {
+  label: string;
+  /** `nearby` is a change to its members, its uses or whatever holds it, but not to itself. */
+  kind: 'none' | 'nearby' | 'edited' | 'signature' | 'removed';
+  /** For `signature`: the new one. */
+  signature?: string;
+}
 
 /** Something that the spec names, and the parts of the file that hold it. */
 interface ComparedCode {
   label: string;
-  partsIn(version: Version): Part[];
+  partsIn: (version: Version) => Part[];
 }
 
-/** Words in backticks that say nothing of where in a file the spec looks. */
-const COMMONPLACE =
-  /^(true|false|null|nil|none|undefined|void|string|str|number|int|bool(ean)?|any|error|err|ok|self|this|return|async|await|const|let|if|else|.)$/i;
-
-const PLAIN_WORD = /^[a-z]+$/;
+const CONSTANT = /^[A-Z][A-Z\d_]{4,}$/;
 
 /**
  * A field, a nested function or a route is no symbol, so whatever holds it stands in for it.
  * If a named symbol uses it, as it does its parameters, other functions' uses do not count.
- * Nor do they for a plain word such as `name`, which half of all functions use.
  */
 function unplaced(label: string, holders: ComparedCode['partsIn'], named: Set<Part>): ComparedCode {
   return {
     label,
     partsIn(version) {
       const parts = holders(version);
-      const isExplained =
-        PLAIN_WORD.test(label) || parts.some((part) => named.has(part) && isDefinition(part));
+      const isExplained = parts.some((part) => named.has(part) && isDefinition(part));
       return isExplained ? parts.filter((part) => part.hasMembers || !isDefinition(part)) : parts;
     },
   };
 }
 
+function differs(partsIn: ComparedCode['partsIn'], versions: Version[]): boolean {
+  return new Set(versions.map((version) => fingerprint(version, partsIn(version)))).size > 1;
+}
+
+function changeOf(path: string, symbol: NamedSymbol, versions: Version[]): NameChange {
+  const { label, name, incidental, definitionsIn, partsIn } = symbol;
+  if (!differs(partsIn, versions)) return { label, kind: 'none' };
+  const [old = [], now = []] = versions.map((version) =>
+    definitionsIn(version).map(({ text, hasMembers }) =>
+      hasMembers ? null : signatureIn(path, text, name),
+    ),
+  );
+  if (now.length === 0 && old.length > 0) return { label, kind: 'removed' };
+  if (losesSignature(old, now, symbol)) {
+    return { label, kind: 'signature', signature: now.join() };
+  }
+  return { label, kind: !incidental && differs(definitionsIn, versions) ? 'edited' : 'nearby' };
+}
+
+/** Empty if the spec names no symbol of the file. */
 export function compareOutlines(
+  path: string,
   spec: { names: CodeName[]; literals: string[]; lines: CitedLines[] },
-  before: Part[],
-  after: Part[],
-): SymbolChanges {
-  const versions = [versionOf(before), versionOf(after)];
+  outlines: [before: Part[], after: Part[]],
+): NameChange[] {
+  const [before, after] = [versionOf(path, outlines[0]), versionOf(path, outlines[1])];
+  const versions = [before, after];
   const symbols = namedSymbols(spec.names, versions);
-  if (symbols.length === 0) return { kind: 'whole-file' };
+  if (symbols.length === 0) return [];
 
   const parts = new Set(symbols.flatMap((symbol) => versions.flatMap((v) => symbol.partsIn(v))));
   const placed = new Set(symbols.map(({ name }) => name));
   const words = spec.names
-    .filter(({ name, incidental }) => !incidental && !placed.has(name) && !COMMONPLACE.test(name))
+    .filter(({ name, incidental }) => !incidental && !placed.has(name))
+    .filter(({ name }) => isIdentifier(name) || CONSTANT.test(name))
     .map(({ name }) => unplaced(name, (version) => version.using(name), parts));
   const literals = spec.literals.map((literal) =>
     unplaced(
@@ -63,18 +81,18 @@ export function compareOutlines(
       parts,
     ),
   );
-
-  const differs = (subject: ComparedCode): boolean =>
-    new Set(versions.map((version) => fingerprint(subject.partsIn(version)))).size > 1;
-  const kept = new Set(after.map(({ digest }) => digest));
+  const isKept = (part: Part): boolean =>
+    after.parts.some((other) => after.codeOf(other) === before.codeOf(part));
   const isEdited = ({ first, last }: CitedLines): boolean =>
-    before.some(
-      (part) => !kept.has(part.digest) && part.firstLine <= last && part.lastLine >= first,
-    );
-  const changed = new Set([
-    ...[...symbols, ...words, ...literals].filter(differs).map(({ label }) => label),
+    before.parts.some((part) => part.firstLine <= last && part.lastLine >= first && !isKept(part));
+  const nearby = new Set([
+    ...[...words, ...literals]
+      .filter(({ partsIn }) => differs(partsIn, versions))
+      .map(({ label }) => label),
     ...spec.lines.filter(isEdited).map(({ text }) => text),
   ]);
-  const named = new Set([...symbols.map(({ label }) => label), ...changed]);
-  return { kind: 'compared', named: [...named], changed: [...changed] };
+  return [
+    ...symbols.map((symbol) => changeOf(path, symbol, versions)),
+    ...[...nearby].map((label) => ({ label, kind: 'nearby' as const })),
+  ];
 }

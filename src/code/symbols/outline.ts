@@ -1,5 +1,4 @@
 import type { Node, Parser } from 'web-tree-sitter';
-import { sha256 } from '../../core/digest.js';
 import type { Language } from '../languages/language.js';
 
 /** Types that are nested deeper count as text of the type around them. */
@@ -13,8 +12,8 @@ export interface Part {
   /** With its decorators and modifiers, and without the members that are parts of their own. */
   text: string;
   hasMembers: boolean;
-  /** Of its text and its owners' headers: a method changes when its class stops being exported. */
-  digest: string;
+  /** A method changes when its class stops being exported. */
+  ownerHeaders: string;
   firstLine: number;
   lastLine: number;
 }
@@ -22,7 +21,7 @@ export interface Part {
 interface Scope {
   language: Language;
   owners: string[];
-  headersDigest: string;
+  ownerHeaders: string;
 }
 
 function partsIn(parent: Node, scope: Scope): Part[] {
@@ -46,7 +45,7 @@ function partsOf(node: Node, prefix: string, scope: Scope): Part[] {
     owners: owner ? [...scope.owners, owner] : scope.owners,
     text,
     hasMembers,
-    digest: sha256(scope.headersDigest + text),
+    ownerHeaders: scope.ownerHeaders,
     firstLine: node.startPosition.row + 1,
     lastLine: node.endPosition.row + 1,
   });
@@ -59,7 +58,7 @@ function partsOf(node: Node, prefix: string, scope: Scope): Part[] {
   const inside = partsIn(body, {
     ...scope,
     owners: [...scope.owners, name],
-    headersDigest: sha256(scope.headersDigest + header),
+    ownerHeaders: `${scope.ownerHeaders}${header}\n`,
   });
   const fields = inside.filter(({ names }) => names.length === 0).map(({ text }) => text);
   const members = inside.filter(({ names }) => names.length > 0);
@@ -71,7 +70,7 @@ export function outline(text: string, parser: Parser, language: Language): Part[
   const tree = parser.parse(text);
   try {
     if (!tree || tree.rootNode.hasError) return null;
-    return partsIn(tree.rootNode, { language, owners: [], headersDigest: '' });
+    return partsIn(tree.rootNode, { language, owners: [], ownerHeaders: '' });
   } finally {
     // Trees live in WebAssembly memory, which is not collected.
     tree?.delete();

@@ -7,8 +7,12 @@ export interface NamedSymbol {
   name: string;
   /** With its class, if the spec gives it. */
   label: string;
+  /** Only a code sample, or prose that may mean something else, names it. */
+  incidental: boolean;
   /** Overloads and namesakes all count. */
-  partsIn(version: Version): Part[];
+  definitionsIn: (version: Version) => Part[];
+  /** Its definitions, its members and the statements that use it. */
+  partsIn: (version: Version) => Part[];
 }
 
 type Target = Pick<CodeName, 'name' | 'qualifier'>;
@@ -29,22 +33,26 @@ function targetOf({ name, qualifier }: CodeName, versions: Version[]): Target | 
 }
 
 export function namedSymbols(names: CodeName[], versions: Version[]): NamedSymbol[] {
+  const placed = names.flatMap((name) => {
+    const target = targetOf(name, versions);
+    return target ? { ...target, incidental: name.incidental } : [];
+  });
   const targets = new Map(
-    names
-      .flatMap((name) => targetOf(name, versions) ?? [])
+    placed
+      .toSorted((one, other) => Number(other.incidental) - Number(one.incidental))
       .map((target) => [[target.qualifier ?? [], target.name].flat().join('.'), target]),
   );
   // In "`total()` of `Cart`", the class says where the method is. Its other methods do not count.
   const narrowed = new Set(
-    names
+    placed
       .filter(({ incidental }) => !incidental)
-      .flatMap((name) => targetOf(name, versions) ?? [])
       .flatMap((target) => versions.flatMap((version) => definitionsOf(target, version)))
       .flatMap(({ owners }) => owners),
   );
   return [...targets].map(([label, target]) => ({
+    ...target,
     label,
-    name: target.name,
+    definitionsIn: (version) => definitionsOf(target, version),
     partsIn: (version) => [
       ...definitionsOf(target, version),
       ...(narrowed.has(target.name) ? [] : version.membersOf(target.name)),

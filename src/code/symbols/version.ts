@@ -1,4 +1,6 @@
 import { groupBy } from '../../core/group.js';
+import { once } from '../../core/once.js';
+import { bareCode } from '../tokens.js';
 import { wordsOf } from '../../core/words.js';
 import type { Part } from './outline.js';
 
@@ -8,6 +10,8 @@ export interface Version {
   named(name: string): Part[];
   membersOf(owner: string): Part[];
   using(word: string): Part[];
+  /** Without comments and formatting. */
+  codeOf(part: Part): string;
 }
 
 function indexBy(parts: Part[], keys: (part: Part) => string[]): (key: string) => Part[] {
@@ -16,12 +20,16 @@ function indexBy(parts: Part[], keys: (part: Part) => string[]): (key: string) =
   return (key) => index.get(key)?.map(({ part }) => part) ?? [];
 }
 
-export function versionOf(parts: Part[]): Version {
+export function versionOf(path: string, parts: Part[]): Version {
+  const codeOf = once(({ ownerHeaders, text }: Part) =>
+    [ownerHeaders, text].map((it) => bareCode(path, it)).join('\n'),
+  );
   return {
     parts,
     named: indexBy(parts, ({ names }) => names.map((name) => name.replace(/^#/, ''))),
     membersOf: indexBy(parts, ({ owners }) => owners),
     using: indexBy(parts, ({ text }) => wordsOf(text)),
+    codeOf,
   };
 }
 
@@ -35,9 +43,9 @@ function isList(part: Part): boolean {
 }
 
 /** Equal when the parts are, in any order. */
-export function fingerprint(parts: Part[]): string {
+export function fingerprint(version: Version, parts: Part[]): string {
   return parts
-    .map((part) => (isList(part) ? 'listed' : part.digest))
+    .map((part) => (isList(part) ? 'listed' : version.codeOf(part)))
     .sort()
     .join();
 }

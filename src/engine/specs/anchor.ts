@@ -1,20 +1,26 @@
 import { tooShallow } from '../../collectors/position.js';
 import type { Commit } from '../../core/ports/repository.js';
-import type { Anchor, Spec } from '../change.js';
+import type { Anchor, CheckedSpec, Spec } from '../change.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Memo } from '../memo.js';
 import type { Sources } from '../sources.js';
+import { isEditedOnBranch } from './feature.js';
 import { firstEditedMerge } from './merge-edit.js';
 import { pinnedCommit } from './pinned-commit.js';
+
+type SpecOfFeature = Spec & Pick<CheckedSpec, 'feature' | 'digests'>;
 
 export function isMerge({ parents }: Commit): boolean {
   return parents.length > 1;
 }
 
-/** The commit that last edited the spec; null if it is uncommitted. A move or a merge is no edit. */
-async function lastEdit(sources: Sources, { document, before }: Spec): Promise<string | null> {
+/** The commit that last edited a document; null if it is uncommitted. A move or a merge is no edit. */
+async function lastEdit(
+  sources: Sources,
+  path: string,
+  pathOnBase?: string,
+): Promise<string | null> {
   const { repository, position } = sources;
-  const { path } = document;
   const content = sources.merged.entries.get(path)?.id;
   if (!content || position.workingTree?.uncommitted.includes(path)) return null;
   const history = position.branchHistory;
@@ -29,12 +35,28 @@ async function lastEdit(sources: Sources, { document, before }: Spec): Promise<s
   const hasRoot = history.some(({ parents }) => parents.length === 0);
   if (hasRoot && (await repository.isShallow())) throw tooShallow(position.base);
   // Base lacks the spec, so a merge that changed its text was edited by hand.
-  if (!before && writers[0]) return writers[0].hash;
+  if (pathOnBase === undefined && writers[0]) return writers[0].hash;
   const touching = history.filter(({ changes }) => changes.some((change) => change.path === path));
   const own = touching.find((commit) => !isMerge(commit));
   const later = own ? touching.slice(0, touching.indexOf(own)) : touching;
-  const names = { path, pathOnBase: before?.path ?? path };
+  const names = { path, pathOnBase: pathOnBase ?? path };
   return ((await firstEditedMerge(repository, later, names)) ?? own)?.hash ?? null;
+}
+
+/** The last edit of any of the feature's documents; null if the spec's own is uncommitted. */
+async function lastEditOfFeature(sources: Sources, spec: SpecOfFeature): Promise<string | null> {
+  const { branchHistory, branchChanges, workingTree } = sources.position;
+  const edits = [await lastEdit(sources, spec.document.path, spec.before?.path)];
+  for (const document of spec.feature) {
+    const { path } = document;
+    if (document === spec.document || !isEditedOnBranch(sources, document)) continue;
+    if (workingTree?.uncommitted.includes(path)) return null;
+    const change = branchChanges.find((it) => it.path === path);
+    if (change?.before?.id === change?.after?.id) continue;
+    const edit = await lastEdit(sources, path, change?.before ? change.oldPath : undefined);
+    if (edit) edits.push(edit);
+  }
+  return edits[0] ? (branchHistory.find(({ hash }) => edits.includes(hash))?.hash ?? null) : null;
 }
 
 /** The newest commits of base that `commit` contains. If it shares none, it stands for itself. */
@@ -54,10 +76,18 @@ async function onceOnBase(sources: Sources, commit: string): Promise<string[]> {
   return isOwn ? onBase(sources, commit) : [commit];
 }
 
-/** Found by the spec's content, so that moving the spec keeps it. Null if git no longer has it. */
-async function remembered(sources: Sources, spec: Spec, memo?: Memo): Promise<string[] | null> {
-  const kept = memo?.anchors.find(({ digest }) => digest === spec.digest);
-  if (!kept) return null;
+/** Found by the feature's text, so that moving a spec keeps it. Null if git no longer has it. */
+async function remembered(
+  sources: Sources,
+  { feature, digests }: SpecOfFeature,
+  memo?: Memo,
+): Promise<string[] | null> {
+  const { anchors = [] } = memo ?? {};
+  const kept = anchors.find(({ digest }) => digests.includes(digest));
+  const wasEdited = anchors.some(
+    ({ spec, digest }) => feature.some(({ path }) => path === spec) && !digests.includes(digest),
+  );
+  if (!kept || wasEdited) return null;
   const commits: string[] = [];
   for (const commit of kept.commits ?? [kept.commit]) {
     if (!(await sources.repository.commitOf(commit))) return null;
@@ -68,7 +98,7 @@ async function remembered(sources: Sources, spec: Spec, memo?: Memo): Promise<st
 
 export async function anchorOf(
   sources: Sources,
-  spec: Spec,
+  spec: SpecOfFeature,
   { since, stage, memo }: InspectionRequest,
 ): Promise<Anchor> {
   const { repository, position } = sources;
@@ -86,7 +116,7 @@ export async function anchorOf(
 
   const kept = await remembered(sources, spec, memo);
   if (kept) return anchor('edit', kept);
-  const edited = spec.edit === 'unchanged' ? null : await lastEdit(sources, spec);
+  const edited = spec.edit === 'unchanged' ? null : await lastEditOfFeature(sources, spec);
   return anchor('edit', edited ? await onBase(sources, edited) : position.mergeBases);
 }
 

@@ -3,6 +3,7 @@ import type { InspectionRequest } from '../inspection.js';
 import type { Sources } from '../sources.js';
 import { createResolver } from '../../repo/resolve.js';
 import { anchorOf, plannedAt } from './anchor.js';
+import { featureDigests, featureDocuments } from './feature.js';
 
 /** Places each spec in base's history, and its claims in the repository. */
 export async function placeSpecs(
@@ -14,7 +15,9 @@ export async function placeSpecs(
   const resolve = createResolver(merged, settings);
   const placed: CheckedSpec[] = [];
   for (const spec of specs) {
-    const anchor = await anchorOf(sources, spec, request);
+    const feature = featureDocuments(sources, spec);
+    const digests = featureDigests(sources, feature);
+    const anchor = await anchorOf(sources, { ...spec, feature, digests }, request);
     const planned = await plannedAt(sources, spec);
     // Where drift is off, nothing else would speak of a file that is gone.
     const { require_git } = settings.doc_type_rules[spec.document.docType];
@@ -27,7 +30,7 @@ export async function placeSpecs(
       .map(({ oldPath }) => oldPath);
     const laterPaths = changes.filter(({ status }) => status === 'A').map(({ path }) => path);
     const references = resolve(spec.document, { siblings: spec.siblings, formerPaths, laterPaths });
-    placed.push({ ...spec, anchor, plannedAt: planned, references });
+    placed.push({ ...spec, anchor, plannedAt: planned, references, feature, digests });
   }
   return placed;
 }

@@ -1,4 +1,4 @@
-import type { SymbolChanges } from '../../code/symbols/comparison.js';
+import { bareCode } from '../../code/tokens.js';
 import { textDigest } from '../../core/digest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { type Commit, type FileContent, textOf } from '../../core/ports/repository.js';
@@ -8,8 +8,9 @@ import { isMerge } from '../../engine/specs/anchor.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { type Candidate, candidatesOf } from './candidates.js';
+import { addsEntries } from './catalogues.js';
+import { type Impact, impactOn, NO_IMPACT } from './impact.js';
 import { shortDiff } from './short-diff.js';
-import { symbolComparer } from './symbols.js';
 
 /** One file that changed on base after a spec was written. */
 export interface Drift extends Candidate {
@@ -18,7 +19,10 @@ export interface Drift extends Candidate {
   diff: string;
   /** A digest of base's content; empty if the file is gone. */
   content: string;
-  symbols: SymbolChanges;
+  isChangedOnBranch: boolean;
+  /** What an edit changed: only comments and formatting, only a catalogue's entries, or more. */
+  extent: 'formatting' | 'entries' | 'code';
+  impact: Impact;
 }
 
 function digestOf(content: FileContent | undefined, id?: string | null): string {
@@ -30,13 +34,19 @@ function withoutMerges(commits: Commit[] = []): Commit[] {
   return commits.every(isMerge) ? commits : commits.filter((commit) => !isMerge(commit));
 }
 
+function extentOf(path: string, before: string, after: string): Drift['extent'] {
+  if (bareCode(path, before) === bareCode(path, after)) return 'formatting';
+  return addsEntries(path, before, after) ? 'entries' : 'code';
+}
+
 async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
   const { repository, position, settings, grammars } = context;
   const candidates = await candidatesOf(context, spec);
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
   const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
-  const compareSymbols = symbolComparer(spec.document, grammars);
+  const moved = new Set(position.branchChanges.map(({ oldPath }) => oldPath));
+  const impactOf = impactOn(spec.document, grammars);
 
   const comparing = flatMapAsync(candidates, async (candidate) => {
     const { path, change, references } = candidate;
@@ -51,12 +61,20 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
     if (change.status !== 'R' && own?.kind === 'text' && content === digestOf(own)) return [];
 
     const [before, after] = [textOf(old), textOf(now)];
-    const symbols: SymbolChanges =
-      settings.drift_precision === 'symbol' && change.status === 'M' && before && after
-        ? await compareSymbols(path, references, [before, after])
-        : { kind: 'whole-file' };
-    const diff = after === undefined ? '' : shortDiff(before ?? '', after);
-    return [{ ...candidate, spec: spec.document.path, content, diff, symbols }];
+    const isCompared = settings.drift_precision !== 'file' && before !== undefined;
+    const isEdited = isCompared && change.status === 'M' && after !== undefined;
+    const isGone = isCompared && change.status !== 'M';
+    const drift: Omit<Drift, 'commits'> = {
+      ...{ ...candidate, content, spec: spec.document.path },
+      diff: after === undefined ? '' : shortDiff(before ?? '', after),
+      isChangedOnBranch: onBranch.has(change.path) || moved.has(change.oldPath),
+      extent: isEdited ? extentOf(path, before, after) : 'code',
+      impact:
+        isEdited || isGone
+          ? await impactOf(path, references, [before, isEdited ? after : ''])
+          : NO_IMPACT,
+    };
+    return [drift];
   });
   const [files, history] = await Promise.all([
     comparing,

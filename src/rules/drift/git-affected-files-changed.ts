@@ -1,41 +1,20 @@
-import type { Evidence } from '../../core/concern.js';
-import { isSource } from '../../core/file-kinds.js';
-import { shortHash } from '../../core/wording.js';
+import { type Evidence, SEVERITIES } from '../../core/concern.js';
+import { matchGlobs } from '../../core/globs.js';
+import { groupBy } from '../../core/group.js';
+import { counted, shortHash } from '../../core/wording.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import type { Finding, Rule } from '../../engine/rule.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import { type Drift, driftOf } from './drift.js';
+import { brokenExpectations, exists, type Grade, gradeOf, listed, removedFrom } from './grade.js';
 
-function code(names: string[]): string {
-  return names.map((name) => `\`${name}\``).join(', ');
+interface Graded extends Grade {
+  drift: Drift;
+  spec: CheckedSpec;
 }
 
-function exists({ change }: Drift): boolean {
-  return change.status === 'M' || change.status === 'A';
-}
-
-/** Why this drift cannot have undermined the spec, if there is such a reason. */
-function mitigation(drift: Drift, spec: CheckedSpec, { settings }: Context): string | undefined {
-  const { references, symbols } = drift;
-  if (references.length === 0) return 'It is a schema file, though the spec does not name it.';
-  const isHistory = references.every(({ mood }) => mood === 'done');
-  const onlyTicks = spec.edit === 'ticked' && 'This branch only ticks its boxes.';
-  if (!exists(drift)) {
-    const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
-    return isHistory && wasThePlan ? 'Only ticked tasks name it.' : undefined;
-  }
-  if (onlyTicks) return onlyTicks;
-  if (settings.drift_precision === 'file') return undefined;
-  if (!isSource(drift.path)) return 'It is prose, a manifest or a lock file.';
-  if (isHistory) return 'Only ticked tasks name it.';
-  const sparesSymbols = symbols.kind === 'compared' && symbols.changed.length === 0;
-  return sparesSymbols && !drift.isSchemaFile
-    ? `What the spec names in it is unchanged: ${code(symbols.named)}.`
-    : undefined;
-}
-
-function remedy(drift: Drift, { anchor }: CheckedSpec, base: string): string {
+function remedy({ drift, spec }: Graded, base: string): string {
   const advice = {
     A: 'check that the spec allows for this file',
     M: 'check the spec against the change',
@@ -46,7 +25,7 @@ function remedy(drift: Drift, { anchor }: CheckedSpec, base: string): string {
     edit: `Merge ${base} into the branch, then ${advice} and commit the edit.`,
     observation: `Reproduce the fault on the present ${base}, ${advice}, and update \`observed_commit\`.`,
     flag: `Read what ${base} did, ${advice}, and run a full check again.`,
-  }[anchor.from];
+  }[spec.anchor.from];
 }
 
 function evidence({ commits, diff, change }: Drift, base: string): Evidence[] {
@@ -60,42 +39,102 @@ function evidence({ commits, diff, change }: Drift, base: string): Evidence[] {
   ];
 }
 
-function report(drift: Drift, spec: CheckedSpec, context: Context): Finding {
-  const { path, references, symbols, commits } = drift;
-  const base = context.position.base.name;
-  const reason = mitigation(drift, spec, context);
-  if (symbols.kind === 'unreadable') {
-    context.skip({
-      spec: drift.spec,
-      path,
-      line: references[0]?.line,
+/** The gravest thing that happened to what the spec names in the file. */
+function consequence(drift: Drift): string | false {
+  const labels = (...kinds: string[]): string[] =>
+    drift.impact.names.filter(({ kind }) => kinds.includes(kind)).map(({ label }) => label);
+  const [removed, resigned, edited] = [
+    removedFrom(drift),
+    labels('signature'),
+    [...new Set([...labels('edited', 'nearby'), ...drift.impact.editedLines])],
+  ];
+  if (removed.length > 0) return `It no longer has ${listed(removed)}, which the spec names.`;
+  if (resigned.length > 0)
+    return `The signature of ${listed(resigned)} changed, which the spec names.`;
+  return edited.length > 0 && `The change touches ${listed(edited)}, which the spec names.`;
+}
+
+function message({ drift, spec, reason }: Graded): string {
+  const [commit] = drift.commits;
+  const when = commit ? `later, in ${shortHash(commit.hash)}` : 'later';
+  return [
+    `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
+    exists(drift) && consequence(drift),
+    reason,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** One finding for all of a feature's documents that name the file. It stands in the one most affected. */
+function findingOf(lead: Graded, all: Graded[], { position, settings, skip }: Context): Finding {
+  const { drift, spec, atMost } = lead;
+  const { path, references, impact } = drift;
+  const line = (
+    references.find(({ mood }) => mood === 'planned') ??
+    references.find(({ mood }) => mood !== 'done') ??
+    references[0]
+  )?.line;
+  if (
+    impact.unreadable !== undefined &&
+    exists(drift) &&
+    atMost === 'BLOCKER' &&
+    settings.drift_precision === 'symbol'
+  ) {
+    skip({
+      ...{ spec: drift.spec, path, line },
       subject: `symbols of ${path}`,
       title: `The symbols of \`${path}\` were not compared`,
-      message: `The spec names symbols in this file, but ${symbols.reason}.`,
+      message: `The spec names symbols in this file, but ${impact.unreadable}.`,
       remedy: 'Read the change yourself: the whole file counts as changed.',
     });
   }
+  const base = position.base.name;
   const newName = drift.change.status === 'R' ? drift.change.path : null;
-  const changed = symbols.kind === 'compared' ? symbols.changed : [];
-  const when = commits[0] ? `later, in ${shortHash(commits[0].hash)}` : 'later';
+  const specs = spec.feature.map((document) => document.path);
+  const broken = [...new Set(all.flatMap((it) => brokenExpectations(it.drift)))];
   return {
-    spec: drift.spec,
-    line: (references.find(({ mood }) => mood !== 'done') ?? references[0])?.line,
+    ...{ spec: drift.spec, line, path, atMost },
     subject: path,
-    path,
     title: `\`${path}\` was ${whatHappened(drift.change)} on ${base}`,
-    message: [
-      `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
-      ...(changed.length > 0 ? [`The change touches ${code(changed)}, which the spec names.`] : []),
-      ...(reason ? [reason] : []),
-    ].join(' '),
-    remedy: remedy(drift, spec, base),
+    message: message(lead),
+    remedy: remedy(lead, base),
     evidence: evidence(drift, base),
     fingerprint: `${newName ?? ''} ${drift.content}`,
-    atMost: reason ? 'WARN' : undefined,
+    aliases: specs.map((other) => ({ spec: other })),
     suggestion: newName,
-    drift: { fileExists: exists(drift) },
+    drift: {
+      fileExists: exists(drift),
+      specs,
+      broken: settings.drift_precision === 'file' ? null : broken,
+    },
   };
+}
+
+function noteOn(files: Graded[], { position }: Context): Finding[] {
+  return files.slice(0, 1).map(({ drift }) => ({
+    spec: drift.spec,
+    subject: 'carried out',
+    title: `${counted(files.length, 'file')} of this work changed on ${position.base.name} too`,
+    message: `The work is carried out, so this is only a note: ${listed(files.map((it) => it.drift.path))}.`,
+    remedy: 'Nothing, unless the spec should describe those changes.',
+    atMost: 'INFO',
+  }));
+}
+
+function findingsIn(feature: Graded[], context: Context): Finding[] {
+  const isIgnored = matchGlobs(context.settings.ignore_paths);
+  const gravestFirst = feature
+    .filter(({ drift }) => !isIgnored(drift.path))
+    .sort((one, other) => SEVERITIES.indexOf(one.atMost) - SEVERITIES.indexOf(other.atMost));
+  const findings: Finding[] = [];
+  const noted: Graded[] = [];
+  for (const all of groupBy(gravestFirst, ({ drift }) => drift.path).values()) {
+    const [lead] = all;
+    if (lead?.atMost === 'INFO') noted.push(lead);
+    else if (lead) findings.push(findingOf(lead, all, context));
+  }
+  return [...findings, ...noteOn(noted, context)];
 }
 
 export const gitAffectedFilesChanged: Rule = {
@@ -105,14 +144,22 @@ export const gitAffectedFilesChanged: Rule = {
   docs: {
     summary: 'Base changed, renamed, deleted or added a file that the spec names.',
     description:
-      "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when the spec was last edited. So merging base clears nothing until the spec is edited after it.\n\n" +
-      'It only warns when the file still exists and is prose, a manifest or a lock file; when only ticked lines name it; when the branch only ticks boxes; or when none of the symbols that the spec names in it changed, and it is no schema file. A schema file that the spec does not name only warns, whatever happened to it. With `drift_precision: file`, any change to a named file blocks a spec that the branch writes. Line ends, trailing space, folders and content that the branch wrote identically are no drift. Behind a symbolic link, both the link and its target count.',
+      "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when a document of the feature was last edited. So merging base clears nothing until one is edited after it.\n\n" +
+      'On proposed work it blocks when base changed a file that the spec orders changed or a symbol that it names, or took away something that it relies on. It only warns for comments and formatting; additions to a catalogue such as a locale file; prose, manifests and lock files; a file that the spec only mentions or leaves alone, or that the branch has itself changed; and a file in which all that the spec names is unchanged. For work that is carried out, a removed file or symbol is a warning, and the rest is one note.\n\n' +
+      'With `drift_precision: claim`, only a broken expectation blocks: the file, a named symbol or quoted code is gone, or a named signature changed. With `file`, any change to a named file blocks a spec that the branch writes.',
     wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
   },
-  check: eachSpec(async (spec, context) =>
-    (await context.ask(driftOf))
-      .filter((drift) => drift.spec === spec.document.path)
-      .map((drift) => report(drift, spec, context)),
-  ),
+  async check(context) {
+    const bySpec = groupBy(await context.ask(driftOf), ({ spec }) => spec);
+    const graded = context.specs.flatMap((spec) =>
+      (bySpec.get(spec.document.path) ?? []).map((drift) => ({
+        drift,
+        spec,
+        ...gradeOf(drift, spec, context),
+      })),
+    );
+    const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));
+    return [...features.values()].flatMap((feature) => findingsIn(feature, context));
+  },
 };

@@ -1,0 +1,122 @@
+import type { Severity } from '../../core/concern.js';
+import { isSource } from '../../core/file-kinds.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { progressOf } from '../../engine/progress.js';
+import type { Reference } from '../../repo/reference.js';
+import { citesFile, createsFile, intentOf, isMeant } from '../../spec/steps.js';
+import type { Drift } from './drift.js';
+
+/** How grave a drift may be and, unless it blocks, why no graver. */
+export interface Grade {
+  atMost: Severity;
+  reason?: string;
+}
+
+const BLOCKS: Grade = { atMost: 'BLOCKER' };
+const MAX_LISTED = 8;
+
+function warns(reason: string): Grade {
+  return { atMost: 'WARN', reason };
+}
+
+export function listed(names: string[]): string {
+  const rest = names.length - MAX_LISTED;
+  const shown = names.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
+  return [...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join(', ');
+}
+
+export function exists({ change }: Drift): boolean {
+  return change.status === 'M' || change.status === 'A';
+}
+
+/** The symbols, other names and quoted code that are gone from the file. */
+export function removedFrom({ impact }: Drift): string[] {
+  const symbols = impact.names.filter(({ kind }) => kind === 'removed').map(({ label }) => label);
+  return [...symbols, ...impact.lost];
+}
+
+/** What held at the anchor and fails now, in a file that still exists. */
+export function brokenExpectations(drift: Drift): string[] {
+  const { change, references, impact } = drift;
+  const isTaken = change.status === 'A' && references.some((it) => isMeant(it) && createsFile(it));
+  return [
+    ...(isTaken ? ['the file is new'] : []),
+    ...removedFrom(drift),
+    ...impact.names.flatMap(({ label, signature }) =>
+      signature === undefined ? [] : `${label} ${signature}`,
+    ),
+  ];
+}
+
+/** An open task is about its only file, even if its verb is not known. */
+function isOrder(reference: Reference, { references }: CheckedSpec): boolean {
+  const { task, meant } = reference;
+  if (intentOf(reference) !== 'mention') return true;
+  const isAlone = !references.some((other) => other.task === task && other.meant !== meant);
+  return task !== null && isAlone && !citesFile(reference);
+}
+
+/** `drift_precision: file`: any change to a named file. */
+function gradeByFile(drift: Drift, spec: CheckedSpec): Grade {
+  const { references } = drift;
+  const onlyTicks = spec.edit === 'ticked';
+  if (exists(drift)) return onlyTicks ? warns('This branch only ticks its boxes.') : BLOCKS;
+  const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
+  const isHistory = references.every(({ mood }) => mood === 'done');
+  return isHistory && wasThePlan ? warns('Only ticked tasks name it.') : BLOCKS;
+}
+
+function gradeCarriedOut(drift: Drift): Grade {
+  const isOrdered = drift.references.some(({ intent }) => intent === 'delete');
+  const isNamed = drift.references.some(({ mood }) => mood !== 'hypothetical');
+  const isRemoval = !exists(drift) || drift.impact.names.some(({ kind }) => kind === 'removed');
+  return isRemoval && isNamed && !isOrdered
+    ? warns('This does not block, since the work is carried out.')
+    : { atMost: 'INFO' };
+}
+
+function gradeRemoval(drift: Drift, spec: CheckedSpec): Grade {
+  const meant = drift.references.filter(isMeant);
+  if (meant.length === 0) return warns('No open work of the spec needs it.');
+  const isNeeded =
+    meant.some((it) => isOrder(it, spec) || citesFile(it) || it.citedCode.length > 0) ||
+    drift.impact.names.length > 0;
+  return isNeeded ? BLOCKS : warns('The spec only mentions it.');
+}
+
+function gradeEdit(drift: Drift, spec: CheckedSpec, { settings }: Context): Grade {
+  const { path, references, impact, isSchemaFile, extent } = drift;
+  if (spec.edit === 'ticked') return warns('This branch only ticks its boxes.');
+  if (drift.isChangedOnBranch) return warns('The branch has already changed this file itself.');
+  if (!isSource(path)) return warns('It is prose, a manifest or a lock file.');
+  if (references.every(({ mood }) => mood === 'done')) return warns('Only ticked tasks name it.');
+  if (brokenExpectations(drift).length > 0) return BLOCKS;
+  if (extent === 'formatting') return warns('Only comments or formatting changed.');
+  if (extent === 'entries') return warns('Entries were added to a catalogue.');
+
+  const meant = references.filter(isMeant);
+  if (meant.length === 0) return warns('The spec leaves it alone.');
+  if (settings.drift_precision === 'claim')
+    return warns('Nothing that the spec relies on is gone.');
+  if (isSchemaFile || meant.some(({ action }) => action === 'delete')) return BLOCKS;
+  if (impact.editedLines.length > 0 || impact.names.some(({ kind }) => kind === 'edited'))
+    return BLOCKS;
+  if (!meant.some((it) => isOrder(it, spec))) return warns('The spec only mentions it.');
+  const isSpared = impact.names.length > 0 && impact.names.every(({ kind }) => kind === 'none');
+  return isSpared && impact.unreadable === undefined
+    ? warns(
+        `What the spec names in it is unchanged: ${listed(impact.names.map(({ label }) => label))}.`,
+      )
+    : BLOCKS;
+}
+
+export function gradeOf(drift: Drift, spec: CheckedSpec, context: Context): Grade {
+  const isByFile = context.settings.drift_precision === 'file';
+  if (!isByFile && context.ask(progressOf)(spec).state !== 'proposed')
+    return gradeCarriedOut(drift);
+  if (drift.references.length === 0)
+    return warns('It is a schema file, though the spec does not name it.');
+  if (isByFile) return gradeByFile(drift, spec);
+  return exists(drift) ? gradeEdit(drift, spec, context) : gradeRemoval(drift, spec);
+}

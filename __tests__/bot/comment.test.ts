@@ -138,6 +138,22 @@ describe('what GitHub shows', () => {
     expect(body).toMatch(new RegExp(`plan.md.*${concerns[0].id}.*tasks.md.*${concerns[1].id}`));
   });
 
+  test('warnings are counted as they are shown, and a remedy that they share stands once', () => {
+    const warning = (name: string, fields = {}) => blocker(name, { severity: 'WARN', ...fields });
+    const again = warning('again', { subject: 'a', title: 'a' });
+    const body = judged([
+      warning('a'),
+      warning('b', { remedy: 'Rest.' }),
+      again,
+      warning('c'),
+    ]).comment();
+    expect(body.match(/\d warnings/g)).toEqual(['3 warnings', '3 warnings']);
+    expect(body.match(/To do.*/g)).toEqual([
+      'To do for these 2: Correct the path.',
+      'To do: Rest.',
+    ]);
+  });
+
   test.each([
     ['a wrong path', blocker('a'), ['ignore']],
     ['a changed file', drift('a'), ['update', 'ack', 'ignore']],

@@ -2,6 +2,7 @@ import { isBlocker, type ReportedConcern } from '../core/concern.js';
 import type { Report } from './schema.js';
 import { isOpen } from '../alignment/verdict.js';
 import { counted } from '../core/wording.js';
+import { faultOf } from './markdown-concerns.js';
 
 export function isNews(concern: ReportedConcern): boolean {
   return !concern.routine || isBlocker(concern);
@@ -18,7 +19,7 @@ function passed(report: Report): string {
   const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').filter(isNews);
   const remarks = [
     ...(overridden.length > 0 ? [`${counted(overridden.length, 'blocker')} overridden`] : []),
-    ...(warnings.length > 0 ? [counted(warnings.length, 'warning')] : []),
+    ...(warnings.length > 0 ? [counted(new Set(warnings.map(faultOf)).size, 'warning')] : []),
   ];
   const tail = remarks.length > 0 ? `, with ${remarks.join(' and ')}` : '';
   if (hasSubject(report)) return `Passed${tail}`;

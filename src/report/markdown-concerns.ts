@@ -126,21 +126,33 @@ function section(blockers: SameFault, layout: Layout): string {
   );
 }
 
-function listItem(concerns: SameFault, layout: Layout): string {
+function listItem(concerns: SameFault, layout: Layout, advice: string): string {
   const [{ title, severity }] = concerns;
-  const { message, remedy } = adviceOf(concerns);
   const item = paragraphs(
-    `**${markdownSentence(title).trim()}** · ${labelsOf(concerns, layout)}<br>${message}<br>To do: ${remedy}`,
+    `**${markdownSentence(title).trim()}** · ${labelsOf(concerns, layout)}<br>${adviceOf(concerns).message}${advice}`,
     severity !== 'INFO' && evidenceOf(concerns, layout),
   );
   return `- ${item.replace(/\n(?!\n)/g, '\n  ')}`;
 }
 
+/** A remedy that several faults share stands once, below them. */
+function list(faults: SameFault[], layout: Layout): string {
+  const groups = [...groupBy(faults, (same) => adviceOf(same).remedy)];
+  return paragraphs(
+    ...groups.map(([remedy, group]) => {
+      const isShared = group.length > 1;
+      const items = group.map((it) => listItem(it, layout, isShared ? '' : `<br>To do: ${remedy}`));
+      return paragraphs(items.join('\n'), isShared && `To do for these ${group.length}: ${remedy}`);
+    }),
+  );
+}
+
 export function blockerList(blockers: readonly ReportedConcern[], layout: Layout): string {
   const described = byFault(blockers.slice(0, layout.described));
   const lines = blockers.slice(layout.described).map((blocker) => titleLine(blocker, layout));
-  const render = described.length + lines.length <= MAX_SECTIONS ? section : listItem;
-  return paragraphs(...described.map((same) => render(same, layout)), lines.join('\n'));
+  return described.length + lines.length <= MAX_SECTIONS
+    ? paragraphs(...described.map((same) => section(same, layout)), ...lines)
+    : paragraphs(list(described, layout), lines.join('\n'));
 }
 
 /** Warnings or notes, folded under their count. */
@@ -151,8 +163,12 @@ export function foldedList(
   options: { open?: boolean } = {},
 ): string {
   if (concerns.length === 0) return '';
-  const items = byFault(concerns.slice(0, layout.others)).map((same) => listItem(same, layout));
-  const unlisted = concerns.length - layout.others;
-  if (unlisted > 0) items.push(`- ${unlisted} more in the report file`);
-  return folded(counted(concerns.length, noun), items.join('\n'), options);
+  const faults = byFault(concerns);
+  const listed = byFault(concerns.slice(0, layout.others));
+  const unlisted = faults.length - listed.length;
+  const body = paragraphs(
+    list(listed, layout),
+    unlisted > 0 && `- ${unlisted} more in the report file`,
+  );
+  return folded(counted(faults.length, noun), body, options);
 }

@@ -14,7 +14,9 @@ interface Graded extends Grade {
   spec: CheckedSpec;
 }
 
-function remedy({ drift, spec }: Graded, base: string): string {
+function remedy({ drift, spec, atMost }: Graded, base: string): string {
+  if (atMost !== 'BLOCKER' && exists(drift))
+    return 'Read the change, and edit the spec if it matters.';
   const advice = {
     A: 'check that the spec allows for this file',
     M: 'check the spec against the change',
@@ -49,8 +51,7 @@ function consequence(drift: Drift): string | false {
     [...new Set([...labels('edited', 'nearby'), ...drift.impact.editedLines])],
   ];
   if (removed.length > 0) return `It no longer has ${listed(removed)}, which the spec names.`;
-  if (resigned.length > 0)
-    return `The signature of ${listed(resigned)} changed, which the spec names.`;
+  if (resigned.length > 0) return `The spec names ${listed(resigned)}, whose signature changed.`;
   return edited.length > 0 && `The change touches ${listed(edited)}, which the spec names.`;
 }
 
@@ -58,9 +59,9 @@ function message({ drift, spec, reason }: Graded): string {
   const [commit] = drift.commits;
   const when = commit ? `later, in ${shortHash(commit.hash)}` : 'later';
   return [
-    `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
     exists(drift) && consequence(drift),
     reason,
+    `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
   ]
     .filter(Boolean)
     .join(' ');

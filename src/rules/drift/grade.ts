@@ -82,7 +82,7 @@ function gradeRemoval(drift: Drift, spec: CheckedSpec): Grade {
   const isNeeded =
     meant.some((it) => isOrder(it, spec) || citesFile(it) || it.citedCode.length > 0) ||
     drift.impact.names.length > 0;
-  return isNeeded ? BLOCKS : warns('The spec only mentions it.');
+  return isNeeded ? BLOCKS : warns('The spec only mentions this file.');
 }
 
 function gradeEdit(drift: Drift, spec: CheckedSpec, { settings }: Context): Grade {
@@ -96,13 +96,13 @@ function gradeEdit(drift: Drift, spec: CheckedSpec, { settings }: Context): Grad
   if (extent === 'entries') return warns('Entries were added to a catalogue.');
 
   const meant = references.filter(isMeant);
-  if (meant.length === 0) return warns('The spec leaves it alone.');
+  if (meant.length === 0) return warns('The spec leaves this file alone.');
   if (settings.drift_precision === 'claim')
     return warns('Nothing that the spec relies on is gone.');
   if (isSchemaFile || meant.some(({ action }) => action === 'delete')) return BLOCKS;
   if (impact.editedLines.length > 0 || impact.names.some(({ kind }) => kind === 'edited'))
     return BLOCKS;
-  if (!meant.some((it) => isOrder(it, spec))) return warns('The spec only mentions it.');
+  if (!meant.some((it) => isOrder(it, spec))) return warns('The spec only mentions this file.');
   const isSpared = impact.names.length > 0 && impact.names.every(({ kind }) => kind === 'none');
   return isSpared && impact.unreadable === undefined
     ? warns(

@@ -33,6 +33,12 @@ describe('the grade by symbol, by claim and by file', () => {
       ['an ordered file', MODIFY, BODY, 'BWB'],
       ['a comment', MODIFY, auth('  return 1', '  // One.\n  return 1'), 'WWB'],
       ['a file that is left alone', 'Do not touch `src/auth.ts`.', BODY, 'WWB'],
+      [
+        'one that is changed while another is kept',
+        `Leave \`src/tax.ts\` alone and modify \`src/auth.ts\`.`,
+        BODY,
+        'BWB',
+      ],
       ['its deletion', 'Do not touch `src/auth.ts`.', DELETION, 'WWB'],
       ['a file that is mentioned', 'See `src/auth.ts`.', BODY, 'WWB'],
       ['the deletion of one that is relied on', 'See `src/auth.ts`.', DELETION, 'BBB'],

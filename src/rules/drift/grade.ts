@@ -96,7 +96,7 @@ function gradeEdit(drift: Drift, spec: CheckedSpec, { settings }: Context): Grad
   if (extent === 'entries') return warns('Entries were added to a catalogue.');
 
   const meant = references.filter(isMeant);
-  if (meant.length === 0) return warns('The spec leaves this file alone.');
+  if (meant.length === 0) return warns('The spec leaves this file alone, or is unsure of it.');
   if (settings.drift_precision === 'claim')
     return warns('Nothing that the spec relies on is gone.');
   if (isSchemaFile || meant.some(({ action }) => action === 'delete')) return BLOCKS;

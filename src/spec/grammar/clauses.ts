@@ -173,6 +173,11 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   ) {
     return { ...clause, expectsVerb: true };
   }
+  // In "Keep A and change B", only A is left alone.
+  const endsKeeping = /^(keep|leave)$/.test(tokens[0]?.text ?? '') && /^(and|but)$/.test(word);
+  if (endsKeeping && clause.verb === null && vocabulary.VERBS.has(next?.text ?? '')) {
+    return { ...START, isHead: false };
+  }
   if (vocabulary.CONJUNCTIONS.has(word)) {
     const isHead = clause.isHead && next?.kind === 'name';
     return {

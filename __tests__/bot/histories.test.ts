@@ -30,9 +30,7 @@ class History {
       this.undecidedGreens.push(...hashes.filter((hash) => !this.referee.everDecided.has(hash)));
     });
     const pull = { ...this.world.pull, head: { ...this.world.pull.head } };
-    void (trigger === 'sweep'
-      ? sweep(run, { pullRequests: [pull], repairs: true, rateLimit: () => 'ample' })
-      : reconcileOrFail(run, pull));
+    void (trigger === 'sweep' ? sweep(run, { includes: () => true }) : reconcileOrFail(run, pull));
     await settled();
   }
 

@@ -98,7 +98,8 @@ export class World {
     };
     return {
       ...{ trigger, github, subjectOf, botLogin: BOT, repositoryUrl: 'https://github.test' },
-      openPullRequests: async () => [],
+      prefetch: async () => {},
+      queueOf: async () => new Map(),
       now: () => new Date(this.tick()),
       redact: (text) => text,
       warn(message) {
@@ -123,7 +124,13 @@ export class World {
     };
     const find = (id: number) => this.comments.find((comment) => comment.id === id);
     const { pull } = this;
+    const listed = { ...pull, head: { ...pull.head } };
     return {
+      openPullRequests: async () => (listed.isOpen ? [listed] : []),
+      recentlyClosed: async () => [listed],
+      changedFiles: async () => null,
+      fileAt: async () => undefined,
+      rateLimit: () => 'ample',
       pullRequest: () => read(() => ({ ...pull, head: { ...pull.head } })),
       comments: () => read(() => this.comments.map((comment) => ({ ...comment }))),
       reactions: (id) => read(() => [...(find(id)?.reactions ?? [])]),

@@ -1,7 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
 import * as core from '@actions/core';
 import type { Status } from '../report/schema.js';
-import { emptyReport } from '../report/build.js';
 import { isOpen, openBlockers } from '../alignment/verdict.js';
 import { writeAtomically, writeReport } from '../integrations/report-files.js';
 import { oneLine } from '../report/escape.js';
@@ -32,9 +31,9 @@ export async function conclude(
   reportPath: string,
 ): Promise<void> {
   const rank = ({ report }: RunOutcome): number => WORST_FIRST.indexOf(report.status);
-  const [worst = { report: emptyReport(), context: '' }] = outcomes.toSorted(
-    (one, other) => rank(one) - rank(other),
-  );
+  const [worst] = outcomes.toSorted((one, other) => rank(one) - rank(other));
+  if (!worst)
+    return concludeIdle(paragraphs('There was no open pull request to check.', ...remarks));
   const plan = outcomes.findLast((outcome) => outcome.plan)?.plan;
   const isReadOnly = outcomes.some((outcome) => outcome.isReadOnly);
 

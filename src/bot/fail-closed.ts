@@ -15,34 +15,40 @@ export async function reconcileOrFail(
   try {
     return await reconcile(run, pullRequest);
   } catch (error) {
-    const failed = (cause: unknown): RunOutcome => failure(run, pullRequest.number, cause);
-    const mayWrite =
-      !(error instanceof ReadOnlyError) && (await showError(run, pullRequest, error));
-    if (mayWrite) return failed(error);
-    return { ...(await assessSilently(run, pullRequest).catch(failed)), isReadOnly: true };
+    const failed = error instanceof ReadOnlyError ? null : await showError(run, pullRequest, error);
+    if (failed && !failed.isReadOnly) return failed;
+    const assessment = await assessSilently(run, pullRequest).catch((cause: unknown) =>
+      failure(run, pullRequest.number, cause),
+    );
+    return { ...assessment, isReadOnly: true };
   }
 }
 
-export function failure(run: Run, number: number, error: unknown): RunOutcome {
+export function failure(run: Pick<Run, 'redact'>, number: number, error: unknown): RunOutcome {
   return { number, report: errorReport(error, run.redact), context: '', plan: null };
 }
 
-/** False if the token may not write. */
-export async function setErrorStatus(run: Run, commit: string, error: unknown): Promise<boolean> {
+/** The failure, which it also sets as the status of `commit`, if there is one. */
+export async function failOn(
+  run: Run,
+  commit: string | undefined,
+  number: number,
+  error: unknown,
+): Promise<RunOutcome> {
+  const outcome = failure(run, number, error);
   try {
-    await run.github.setStatus(commit, errorStatus(errorReport(error, run.redact)));
+    if (commit) await run.github.setStatus(commit, errorStatus(outcome.report));
   } catch (refusal) {
-    if (refusal instanceof ReadOnlyError) return false;
+    if (refusal instanceof ReadOnlyError) return { ...outcome, isReadOnly: true };
     run.warn(`The status could not be set to \`error\`. ${messageOf(refusal)}`);
   }
-  return true;
+  return outcome;
 }
 
-/** False if the token may not write. */
-export async function showError(run: Run, known: PullRequest, error: unknown): Promise<boolean> {
+export async function showError(run: Run, known: PullRequest, error: unknown): Promise<RunOutcome> {
   const pullRequest = await run.github.pullRequest(known.number).catch(() => known);
-  const mayWrite =
-    !pullRequest.isOpen || (await setErrorStatus(run, pullRequest.head.commit, error));
-  if (mayWrite) await ensureLabels(run, pullRequest, null);
-  return mayWrite;
+  const head = pullRequest.isOpen ? pullRequest.head.commit : undefined;
+  const outcome = await failOn(run, head, known.number, error);
+  if (!outcome.isReadOnly) await ensureLabels(run, pullRequest, null);
+  return outcome;
 }

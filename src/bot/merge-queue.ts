@@ -3,15 +3,12 @@ import type { CommitStatus } from '../core/ports/github.js';
 import { commitStatus, statusFor } from '../report/status.js';
 import { assessSilently } from './assessment.js';
 import { desired } from './desired.js';
-import { failure, setErrorStatus } from './fail-closed.js';
+import { failOn } from './fail-closed.js';
 import type { BaseTip, Run, RunOutcome } from './run.js';
 import { ensureReport, ensureStatus } from './writers.js';
 
 /** An entry's branch ends in its pull request's number and the commit that it is merged onto. */
 const ENTRY = /\/pr-(\d+)-([0-9a-f]+)$/;
-
-/** Gives the tips of a branch and of its merge queue's branches, by name. */
-type QueueOf = (branch: string) => Promise<Map<string, string>>;
 
 /**
  * The nearest entry ahead that is blocked. A queue can be set to let a group's last entry decide,
@@ -42,7 +39,6 @@ async function blockedAhead(
 export async function reconcileMergeGroup(
   run: Run,
   { ref, head, base }: { ref: string; head: string; base: BaseTip },
-  queueOf: QueueOf,
 ): Promise<RunOutcome[]> {
   const number = Number(ENTRY.exec(ref)?.[1] ?? 0);
   try {
@@ -50,12 +46,13 @@ export async function reconcileMergeGroup(
     const own = await assessSilently(run, await run.github.pullRequest(number), base);
     const { status, checkRun } = desired(own, run.repositoryUrl);
     const ahead =
-      status.state === 'success' ? await blockedAhead(run, base, await queueOf(base.name)) : null;
+      status.state === 'success'
+        ? await blockedAhead(run, base, await run.queueOf(base.name))
+        : null;
     await ensureStatus(run, head, await run.github.status(head), ahead?.status ?? status);
     await ensureReport(run, head, checkRun);
     return ahead ? [ahead.outcome, own] : [own];
   } catch (error) {
-    const isPosted = await setErrorStatus(run, head, error);
-    return [{ ...failure(run, number, error), ...(!isPosted && { isReadOnly: true }) }];
+    return [await failOn(run, head, number, error)];
   }
 }

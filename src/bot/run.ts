@@ -64,7 +64,10 @@ export interface Run {
   repositoryUrl: string;
   /** Against the present tip of its base or, in a merge queue, against `queueBase`. */
   subjectOf(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject>;
-  openPullRequests(): Promise<PullRequest[]>;
+  /** Fetches their heads at once, to save a fetch for each. */
+  prefetch(pullRequests: PullRequest[]): Promise<unknown>;
+  /** The tips of `branch` and of the branches that its merge queue has made, by name. */
+  queueOf(branch: string): Promise<Map<string, string>>;
   now(): Date;
   redact: Redact;
   warn(message: string): void;
@@ -77,5 +80,5 @@ export interface RunOutcome {
   context: string;
   plan: Debated['plan'];
   /** The token could not post it. */
-  isReadOnly?: true;
+  isReadOnly?: boolean;
 }

@@ -15,15 +15,18 @@ async function statusOf(run: Run, pullRequest: PullRequest): Promise<CommitStatu
   }
 }
 
+export async function othersAt(run: Run, commit: string, own: number): Promise<PullRequest[]> {
+  const open = await run.github.openPullRequests();
+  return open.filter(({ head, number }) => head.commit === commit && number !== own);
+}
+
 /** A status belongs to a commit, so the open pull requests that share one all write the worst. */
 export async function statusOfHead(
   run: Run,
   { number, head }: PullRequest,
   own: CommitStatus,
 ): Promise<CommitStatus> {
-  const others = (await run.openPullRequests()).filter(
-    (other) => other.head.commit === head.commit && other.number !== number,
-  );
+  const others = await othersAt(run, head.commit, number);
   if (others.length === 0) return own;
   let worst = { number, ...own };
   for (const other of others) {

@@ -1,5 +1,5 @@
-import { InfraError } from '../core/errors.js';
-import type { PullRequest, RateLimit } from '../core/ports/github.js';
+import { InfraError, messageOf } from '../core/errors.js';
+import type { PullRequest } from '../core/ports/github.js';
 import { counted } from '../core/wording.js';
 import { failure, showError } from './fail-closed.js';
 import { isInFlight, UnsettledError } from './guard.js';
@@ -7,29 +7,51 @@ import { reconcile } from './reconcile.js';
 import type { RunOutcome, Run } from './run.js';
 import { ensureLabels, showsAll, showsLabel } from './writers.js';
 
+/** Of 100 pull requests each, the most recently updated first. */
+const CLOSED_PAGES_TO_REPAIR = 3;
+
 export interface Sweep {
-  pullRequests: PullRequest[];
-  /** Also repairs the statuses of pull requests without a spec. */
-  repairs: boolean;
-  rateLimit: () => RateLimit;
+  /** Without it, the sweep covers every pull request, and repairs statuses and labels. */
+  branch?: string;
+  includes: (pullRequest: PullRequest) => boolean;
+}
+
+/** Only their labels are at stake, so the open ones are checked even if these cannot be listed. */
+export async function recentlyClosed(run: Run, pages: number): Promise<PullRequest[]> {
+  try {
+    return (await run.github.recentlyClosed(pages)).filter(({ isOpen }) => !isOpen);
+  } catch (error) {
+    run.warn(`Closed pull requests keep their labels for now. ${messageOf(error)}`);
+    return [];
+  }
 }
 
 /** Checks the spec pull requests again, and strips the labels of closed ones. */
-export async function sweep(run: Run, plan: Sweep): Promise<RunOutcome[]> {
+export async function sweep(run: Run, { branch, includes }: Sweep): Promise<RunOutcome[]> {
+  const repairs = branch === undefined;
+  const open = (await run.github.openPullRequests()).filter(
+    ({ base }) => repairs || base === branch,
+  );
+  const closed = repairs ? await recentlyClosed(run, CLOSED_PAGES_TO_REPAIR) : [];
+  const pullRequests = [...open, ...closed].filter(includes);
+  await run.prefetch(open.filter(includes));
+
   const outcomes: RunOutcome[] = [];
-  for (const [index, pullRequest] of plan.pullRequests.entries()) {
-    if (plan.rateLimit() !== 'ample') {
-      const left = counted(plan.pullRequests.length - index, 'pull request');
-      const why = `The sweep stopped with ${left} to go, since the repository's rate limit is ${plan.rateLimit()}. Run the workflow again later.`;
-      if (plan.rateLimit() === 'low') run.warn(why);
+  for (const [index, pullRequest] of pullRequests.entries()) {
+    const rateLimit = run.github.rateLimit();
+    if (rateLimit !== 'ample') {
+      const left = counted(pullRequests.length - index, 'pull request');
+      const why = `The sweep stopped with ${left} to go, since the repository's rate limit is ${rateLimit}. Run the workflow again later.`;
+      if (rateLimit === 'low') run.warn(why);
       else outcomes.push(failure(run, pullRequest.number, new InfraError(why)));
       break;
     }
-    const outcome = await sweepOne(run, pullRequest, plan).catch(async (error: unknown) => {
+    const outcome = await sweepOne(run, pullRequest, { repairs }).catch((error: unknown) =>
       // A sweep that fails leaves the verdict alone, unless it has written one that may be stale.
-      if (error instanceof UnsettledError) await showError(run, pullRequest, error);
-      return failure(run, pullRequest.number, error);
-    });
+      error instanceof UnsettledError
+        ? showError(run, pullRequest, error)
+        : failure(run, pullRequest.number, error),
+    );
     if (outcome) outcomes.push(outcome);
   }
   return outcomes;
@@ -38,7 +60,7 @@ export async function sweep(run: Run, plan: Sweep): Promise<RunOutcome[]> {
 async function sweepOne(
   run: Run,
   pullRequest: PullRequest,
-  plan: Sweep,
+  { repairs }: { repairs: boolean },
 ): Promise<RunOutcome | null> {
   const isLabelled = !showsLabel(pullRequest, null);
   if (!pullRequest.isOpen) {
@@ -50,7 +72,7 @@ async function sweepOne(
   const { relevance, settings } = await run.subjectOf(pullRequest);
   // A pull request with a label had a spec, until base's settings changed what counts as one.
   const isDue = relevance === 'spec' || isLabelled;
-  if (!isDue && !plan.repairs) return null;
+  if (!isDue && !repairs) return null;
   const status = await run.github.status(pullRequest.head.commit);
   if (isInFlight(run, status, settings) || (!isDue && status?.state === 'success')) return null;
   return reconcile(run, pullRequest, (seen, want) => showsAll(run, seen, status, want));

@@ -4,25 +4,27 @@ import { ConfigError } from '../core/errors.js';
 import { isSameLogin } from '../core/ports/github.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
 import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
-import type { BaseTip, Push } from './run.js';
+import type { BaseTip, Push, Run } from './run.js';
+import type { Sweep } from './sweep.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
-export type EventTask =
-  | { kind: 'nothing'; why: string }
-  | {
-      kind: 'pull-request';
-      trigger: 'pull_request' | 'comment' | 'other';
-      number: number;
-      /** Where an error goes if the pull request cannot be read. */
-      head?: string;
-      /** Its previous head, which other pull requests may still have. */
-      leftHead?: string;
-      push?: Push;
-    }
-  | { kind: 'head'; commit: string; push?: Push }
-  | { kind: 'merge-group'; ref: string; head: string; base: BaseTip }
-  /** Without `branch`, it covers every open pull request, and repairs statuses and labels. */
-  | { kind: 'sweep'; branch?: string; includes: (pullRequest: { number: number }) => boolean };
+export type EventTask = Pick<Run, 'trigger' | 'push'> &
+  (
+    | {
+        kind: 'pull-request';
+        number: number;
+        /** Where an error goes if the pull request cannot be read. */
+        head?: string;
+        /** Its previous head, which other pull requests may still have. */
+        leftHead?: string;
+      }
+    | { kind: 'head'; commit: string }
+    | { kind: 'merge-group'; ref: string; head: string; base: BaseTip }
+    | ({ kind: 'sweep' } & Sweep)
+  );
+
+/** Gives the task, or why there is none. */
+type TaskOf = (payload: unknown, inputs: Inputs) => EventTask | string;
 
 const pullRequestEvent = z.object({
   action: z.optional(z.string()),
@@ -65,56 +67,50 @@ function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): Eve
   return { kind: 'pull-request', trigger, number: pull_request.number, push, ...heads };
 }
 
-/** The fork workflow's run does not say which event started it, so it counts as a push. */
-function ofWorkflowRun(payload: unknown): EventTask {
-  const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
-  return { kind: 'head', commit: head_sha, push: pushOf(head_sha, created_at) };
+function sweepOf(inputs: Inputs, branch?: string): EventTask {
+  return { kind: 'sweep', trigger: 'sweep', branch, includes: inShard(inputs) };
 }
 
-function ofComment(payload: unknown, { botLogin }: Inputs): EventTask {
-  const { action = 'created', issue, comment } = parseAnswer(commentEvent, payload);
-  if (!issue.pull_request) return { kind: 'nothing', why: 'The comment is not on a pull request.' };
-  const isNew = action === 'created' && !isSameLogin(comment.user?.login ?? '', botLogin);
-  return isNew && parseCommands(comment.body).length > 0
-    ? { kind: 'pull-request', trigger: 'comment', number: issue.number }
-    : { kind: 'nothing', why: 'The comment holds no new command.' };
-}
-
-function ofMergeGroup(payload: unknown): EventTask {
-  const group = parseAnswer(mergeGroupEvent, payload).merge_group;
-  const base = { name: group.base_ref.replace(BRANCHES, ''), commit: group.base_sha };
-  return { kind: 'merge-group', ref: group.head_ref, head: group.head_sha, base };
-}
-
-function ofPush(payload: unknown, inputs: Inputs): EventTask {
-  const { ref, deleted } = parseAnswer(pushEvent, payload);
-  return BRANCHES.test(ref) && !deleted
-    ? { kind: 'sweep', branch: ref.replace(BRANCHES, ''), includes: inShard(inputs) }
-    : { kind: 'nothing', why: 'The push moves no branch.' };
-}
-
-function ofDispatch(inputs: Inputs): EventTask {
-  const number = requestedPullRequest(inputs);
-  return number === undefined
-    ? { kind: 'sweep', includes: inShard(inputs) }
-    : { kind: 'pull-request', trigger: 'other', number };
-}
-
-const TASKS: Record<string, (payload: unknown, inputs: Inputs) => EventTask> = {
+const TASKS: Record<string, TaskOf> = {
   pull_request: (payload) => ofPullRequest(payload, 'pull_request'),
   pull_request_target: (payload) => ofPullRequest(payload, 'other'),
-  workflow_run: ofWorkflowRun,
-  issue_comment: ofComment,
-  merge_group: ofMergeGroup,
-  push: ofPush,
-  schedule: (_payload, inputs) => ({ kind: 'sweep', includes: inShard(inputs) }),
-  workflow_dispatch: (_payload, inputs) => ofDispatch(inputs),
+  // The fork workflow's run does not say which event started it, so it counts as a push.
+  workflow_run(payload) {
+    const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
+    return { kind: 'head', trigger: 'other', commit: head_sha, push: pushOf(head_sha, created_at) };
+  },
+  issue_comment(payload, { botLogin }) {
+    const { action = 'created', issue, comment } = parseAnswer(commentEvent, payload);
+    if (!issue.pull_request) return 'The comment is not on a pull request.';
+    const isNew = action === 'created' && !isSameLogin(comment.user?.login ?? '', botLogin);
+    return isNew && parseCommands(comment.body).length > 0
+      ? { kind: 'pull-request', trigger: 'comment', number: issue.number }
+      : 'The comment holds no new command.';
+  },
+  merge_group(payload) {
+    const { head_ref, head_sha, base_ref, base_sha } = parseAnswer(
+      mergeGroupEvent,
+      payload,
+    ).merge_group;
+    const base = { name: base_ref.replace(BRANCHES, ''), commit: base_sha };
+    return { kind: 'merge-group', trigger: 'other', ref: head_ref, head: head_sha, base };
+  },
+  push(payload, inputs) {
+    const { ref, deleted } = parseAnswer(pushEvent, payload);
+    if (deleted || !BRANCHES.test(ref)) return 'The push moves no branch.';
+    return sweepOf(inputs, ref.replace(BRANCHES, ''));
+  },
+  schedule: (_payload, inputs) => sweepOf(inputs),
+  workflow_dispatch(_payload, inputs) {
+    const number = requestedPullRequest(inputs);
+    return number ? { kind: 'pull-request', trigger: 'other', number } : sweepOf(inputs);
+  },
 };
 
-export function taskOf(event: { eventName: string; payload: unknown }, inputs: Inputs): EventTask {
-  const task = TASKS[event.eventName]?.(event.payload, inputs);
+export function taskOf(eventName: string): TaskOf {
+  const task = TASKS[eventName];
   if (task) return task;
   throw new ConfigError(
-    `Pre-Gauntlet does not run on \`${event.eventName}\`. Use ${Object.keys(TASKS).join(', ')}.`,
+    `Pre-Gauntlet does not run on \`${eventName}\`. Use ${Object.keys(TASKS).join(', ')}.`,
   );
 }

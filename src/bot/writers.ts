@@ -95,10 +95,8 @@ export async function ensureReply(
   text: string,
 ): Promise<void> {
   if (replies.has(key)) return;
-  await unlessLocked(
-    run,
-    run.github.createComment(pullRequest.number, `${replyMarker(key)}\n${text}`),
-  );
+  const body = `${replyMarker(key)}\n${text}`;
+  await unlessLocked(run, run.github.createComment(pullRequest.number, body));
 }
 
 export async function ensureNoDoubles(run: Run, { doubles }: Conversation): Promise<void> {
@@ -119,8 +117,7 @@ async function showsReport(run: Run, commit: string, want: CheckRun): Promise<bo
 }
 
 function gateLabels({ labels }: PullRequest): string[] {
-  const ours: string[] = Object.values(LABELS);
-  return labels.filter((label) => ours.includes(label.toLowerCase()));
+  return labels.filter((label) => Object.values<string>(LABELS).includes(label.toLowerCase()));
 }
 
 export function showsLabel(pullRequest: PullRequest, want: string | null): boolean {

@@ -1,4 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { realpath } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { messageOf } from '../core/errors.js';
@@ -68,9 +69,7 @@ async function supervise(
     }, DRAIN_MS).unref();
   });
   try {
-    const exitCode = await new Promise<number | null>((resolve, reject) => {
-      child.on('close', resolve).on('error', reject);
-    });
+    const [exitCode] = (await once(child, 'close')) as [number | null];
     return { outcome, exitCode };
   } finally {
     clearTimeout(timer);

@@ -54,7 +54,7 @@ async function repairedBy(
   const failures = commandFailures(onBase);
   const changesCode = onBase.change.position.branchChanges.some(({ path }) => isCode(path));
   if (failures.length === 0 || !changesCode) return [];
-  const runner = await cache.runnerOnMerge(request, request.head.commit);
+  const runner = await cache.runnerOnMerge(request.head.commit, request);
   if (!runner) return [];
   const merged = await inspect({ ...request, runner, openPlans: undefined });
   return failures.filter((failure) => isRepaired(failure, merged)).map(({ hash }) => hash);

@@ -1,12 +1,14 @@
-import { mkdir } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { ModelSettings, Settings } from '../../config/settings.js';
 import { lazy, once } from '../../core/once.js';
-import type { Catalogue, PullRequest } from '../../core/ports/github.js';
+import type { GitHub, PullRequest } from '../../core/ports/github.js';
 import { InfraError, messageOf } from '../../core/errors.js';
-import type { Grammars } from '../../core/ports/grammars.js';
 import type { Model } from '../../core/ports/model.js';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Runner } from '../../core/ports/runner.js';
+import type { Command, Runner } from '../../core/ports/runner.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel, modelKeyOf } from '../../integrations/model.js';
@@ -14,6 +16,7 @@ import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { collectOpenPlans, type OpenPlan } from '../../rules/lifecycle/open-plans.js';
 import { createSpecReader } from '../../spec/reader.js';
+import type { Inputs } from '../inputs.js';
 import type { BaseTip } from '../run.js';
 
 type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
@@ -21,63 +24,51 @@ type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 const NO_TOOLCHAIN =
   'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
 
-export interface RunCacheOptions {
-  /** Outside the workspace. It is created when the clone is. */
-  folder: string;
-  remote: Remote;
-  env: NodeJS.ProcessEnv;
-  catalogue: Catalogue;
-  grammars: Grammars;
-  modelKey: string;
-  toolchainFailed: boolean;
-}
-
-/** Like `once`, but the caller chooses the key. */
-function remembered<Value>(known: Map<string, Value>, key: string, make: () => Value): Value {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
-}
+const byBranchAndTip = ([branch, { base }]: [string, BaseRequest]): string => `${branch} ${base.commit}`;
 
 /** The costly things of a run. Each is made when it is first needed, and then shared. */
 export class RunCache {
-  private readonly tips = new Map<string, Promise<string>>();
-  private readonly builds = new Map<string, Runner>();
-  private readonly merges = new Map<string, Promise<Runner | null>>();
-  private readonly plans = new Map<string, Promise<OpenPlan[]>>();
-  private readonly drifts = new Map<string, Promise<unknown>>();
+  private readonly folder = join(
+    process.env.RUNNER_TEMP ?? tmpdir(),
+    `pre-gauntlet-${randomUUID()}`,
+  );
+  private readonly tips = new Map<string, string>();
 
-  constructor(readonly options: RunCacheOptions) {}
+  constructor(
+    readonly github: GitHub,
+    readonly inputs: Inputs,
+    private readonly remote: Remote,
+  ) {}
 
   readonly checkout = lazy(async (): Promise<Checkout> => {
-    const { folder, remote, env } = this.options;
-    await mkdir(folder, { mode: 0o700 }).catch((error: unknown) => {
+    await mkdir(this.folder, { mode: 0o700 }).catch((error: unknown) => {
       throw new InfraError(`Make the runner's temporary folder writable. ${messageOf(error)}`);
     });
-    return createCheckout(folder, remote, env);
+    return createCheckout(this.folder, this.remote, process.env);
   });
+
+  /** A build may leave files that cannot be removed; the runner clears its folder after the job. */
+  clear(): Promise<void> {
+    return rm(this.folder, { recursive: true, force: true }).catch(() => undefined);
+  }
 
   /** Remembers its answers, so that a run which starts over does not pay for them again. */
   readonly reviewer = once((settings: ModelSettings): Model => once(this.model(settings)));
 
   model(settings: ModelSettings): Model {
-    return connectModel(settings, this.options.env, this.options.modelKey);
+    return connectModel(settings, process.env, this.inputs.modelKey);
   }
 
   /** As last fetched. */
   async tipOf(name: string): Promise<BaseTip> {
-    const checkout = await this.checkout();
-    return { name, commit: await remembered(this.tips, name, () => checkout.fetchBranch(name)) };
+    const commit = this.tips.get(name) ?? (await (await this.checkout()).fetchBranch(name));
+    this.tips.set(name, commit);
+    return { name, commit };
   }
 
   async hasMoved({ name, commit }: BaseTip): Promise<boolean> {
     this.tips.delete(name);
     return (await this.tipOf(name)).commit !== commit;
-  }
-
-  /** The tips of `branch` and of the branches that its merge queue has made, by name. */
-  async queueOf(branch: string): Promise<Map<string, string>> {
-    return (await this.checkout()).listBranches([branch, `gh-readonly-queue/${branch}/*`]);
   }
 
   /** In one fetch; one by one only if that fails. Gives the pull requests whose head it got. */
@@ -96,72 +87,66 @@ export class RunCache {
   }
 
   /** Requests with the same `key` share one checkout, and the results of its commands. */
-  runnerOn({ base: { commit }, settings }: BaseRequest, key: string): Runner {
-    const checkOut = async (): Promise<string> =>
-      (await this.checkout()).checkOut(commit, settings);
-    return remembered(this.builds, key, () => this.runnerIn(checkOut, settings));
-  }
+  readonly runnerOn = once(
+    (_key: string, { base, settings }: BaseRequest): Runner =>
+      this.runnerIn(async () => (await this.checkout()).checkOut(base.commit, settings), settings),
+    ([key]) => key,
+  );
 
   /** Null if the two conflict. */
-  runnerOnMerge({ base, settings }: BaseRequest, head: string): Promise<Runner | null> {
-    return remembered(this.merges, `${base.name} ${head}`, async () => {
+  readonly runnerOnMerge = once(
+    async (head: string, { base, settings }: BaseRequest): Promise<Runner | null> => {
       const root = await (await this.checkout()).checkOutMerge(base.commit, head, settings);
       return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
-    });
-  }
+    },
+    ([head, { base }]) => `${head} ${base.name}`,
+  );
 
   /** What the other open pull requests plan, but for those with the same head or in the same stack. */
   async plansBeside(own: PullRequest, request: BaseRequest): Promise<OpenPlan[]> {
-    const related = (await this.options.catalogue.openPullRequests())
-      .filter(
-        ({ head, stack }) => head.commit === own.head.commit || (stack && stack === own.stack),
-      )
-      .map(({ number }) => number);
+    const isRelated = ({ number, head, stack }: PullRequest): boolean =>
+      number === own.number || head.commit === own.head.commit || (!!stack && stack === own.stack);
+    const related = (await this.github.openPullRequests()).filter(isRelated);
     const plans = await this.openPlans(own.base, request);
     return plans.filter(
-      ({ pullRequest }) => ![own.number, ...related].includes(pullRequest.number),
+      (plan) => !related.some(({ number }) => number === plan.pullRequest.number),
     );
   }
 
   /** Of all the open pull requests into `branch`. */
-  private openPlans(branch: string, request: BaseRequest): Promise<OpenPlan[]> {
-    return remembered(this.plans, `${branch} ${request.base.commit}`, async () => {
-      const open = await this.options.catalogue.openPullRequests();
-      const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
-      const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
-      return collectOpenPlans({ ...request, reader: createSpecReader(request.settings) }, heads);
-    });
-  }
+  private readonly openPlans = once(async (branch: string, request: BaseRequest) => {
+    const open = await this.github.openPullRequests();
+    const fetched = await this.fetchHeads(open.filter(({ base }) => base === branch));
+    const heads = fetched.map(({ number, url, head }) => ({ number, url, head: head.commit }));
+    return collectOpenPlans({ ...request, reader: createSpecReader(request.settings) }, heads);
+  }, byBranchAndTip);
 
   /** Fetches at once the files that those plans name and base changed, to save a fetch for each. */
-  fetchDrift(branch: string, request: BaseRequest): Promise<unknown> {
+  readonly fetchDrift = once(async (branch: string, request: BaseRequest) => {
     const { repository, base } = request;
-    return remembered(this.drifts, `${branch} ${base.commit}`, async () => {
-      const drifted: FileChange[] = [];
-      for (const { pullRequest, paths } of await this.openPlans(branch, request)) {
-        const from = (await repository.mergeBase(base.commit, pullRequest.head)) ?? base.commit;
-        const changes = await repository.diff(from, base.commit, 'without-renames');
-        const planned = new Set(paths);
-        drifted.push(...changes.filter(({ path }) => planned.has(path)));
-      }
-      const versions = drifted.flatMap(({ path, before, after }) =>
-        [before, after].map((entry) => ({ path, entry })),
-      );
-      return readEntries({ repository }, versions, 0);
-    });
-  }
+    const drifted: FileChange[] = [];
+    for (const { pullRequest, paths } of await this.openPlans(branch, request)) {
+      const from = (await repository.mergeBase(base.commit, pullRequest.head)) ?? base.commit;
+      const changes = await repository.diff(from, base.commit, 'without-renames');
+      const planned = new Set(paths);
+      drifted.push(...changes.filter(({ path }) => planned.has(path)));
+    }
+    const versions = drifted.flatMap(({ path, before, after }) =>
+      [before, after].map((entry) => ({ path, entry })),
+    );
+    await readEntries({ repository }, versions, 0);
+  }, byBranchAndTip);
 
   /** Checks out at the first command, and runs no command twice. */
   private runnerIn(checkOut: () => Promise<string>, { model }: Settings): Runner {
     // With the runner's default tools, neither a pass nor a failure would say anything about base.
-    if (this.options.toolchainFailed) return () => Promise.reject(new InfraError(NO_TOOLCHAIN));
-    const modelKey = modelKeyOf(model, this.options.env, this.options.modelKey);
-    const env = childEnvironment(this.options.env, { modelKey, hasInputs: true });
+    if (this.inputs.toolchainFailed) return () => Promise.reject(new InfraError(NO_TOOLCHAIN));
+    const modelKey = modelKeyOf(model, process.env, this.inputs.modelKey);
+    const env = childEnvironment(process.env, { modelKey, hasInputs: true });
     const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
-    const results = new Map<string, ReturnType<Runner>>();
-    return (command) => {
-      const key = JSON.stringify({ ...command, watchFor: command.watchFor?.map(String) });
-      return remembered(results, key, async () => (await runner())(command));
-    };
+    return once(
+      async (command: Command) => (await runner())(command),
+      ([command]) => JSON.stringify({ ...command, watchFor: command.watchFor?.map(String) }),
+    );
   }
 }

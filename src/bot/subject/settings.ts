@@ -1,35 +1,17 @@
 import { affectsSettings } from '../../config/load.js';
 import type { Settings } from '../../config/settings.js';
 import { ConfigError } from '../../core/errors.js';
-import type { Catalogue, ListedFile } from '../../core/ports/github.js';
+import type { ListedFile } from '../../core/ports/github.js';
 import type { FileChange, Repository } from '../../core/ports/repository.js';
 import { defaultSettings, loadSettings } from '../../engine/settings.js';
 import { combined } from '../../repo/combined.js';
-import { settingsIn, settingsText } from '../../repo/settings-files.js';
+import { settingsIn } from '../../repo/settings-files.js';
 import { overlay, snapshotAt } from '../../repo/snapshot.js';
 
 export function touchesSettings(changes: readonly ListedFile[], configPath?: string): boolean {
   return changes.some(({ path, oldPath }) =>
     [path, oldPath].some((touched) => affectsSettings(touched, configPath)),
   );
-}
-
-export function settingsByApi(
-  catalogue: Catalogue,
-  ref: string,
-  configPath?: string,
-): Promise<Settings> {
-  const read = async (path: string): Promise<string | undefined> =>
-    settingsText(path, await catalogue.fileAt(ref, path));
-  return loadSettings(read, configPath);
-}
-
-export async function settingsAt(
-  repository: Repository,
-  commit: string,
-  configPath?: string,
-): Promise<Settings> {
-  return loadSettings(settingsIn(await snapshotAt(repository, commit)), configPath);
 }
 
 /** A pull request that repairs base's invalid settings gets the defaults. For any other, throws `error`. */

@@ -4,24 +4,28 @@ import { once } from '../../core/once.js';
 import { branchName } from '../../collectors/position-type.js';
 import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { Settings } from '../../config/settings.js';
+import type { Grammars } from '../../core/ports/grammars.js';
+import { loadSettings } from '../../engine/settings.js';
+import { settingsIn, settingsText } from '../../repo/settings-files.js';
+import { snapshotAt } from '../../repo/snapshot.js';
 import type { BaseTip, Debated, Subject } from '../run.js';
 import { holdDebate } from './debate.js';
 import { check } from './check.js';
 import { uncheckedSubject, relevanceOf } from './unchecked.js';
-import { settingsAt, settingsByApi, settingsForRepair } from './settings.js';
+import { settingsForRepair } from './settings.js';
 import type { RunCache } from './run-cache.js';
 import { changesSince, withoutSpecsBelow } from './stack.js';
 
 export interface SubjectOptions {
-  configPath: string | undefined;
   secrets: string[];
-  now: Date;
+  grammars: Grammars;
   /** A sweep fetches every head anyway, so asking the API first would only cost requests. */
   isSweep: boolean;
 }
 
 /** Finds out what there is to check of a pull request, by the cheapest way. */
 export class Subjects {
+  private readonly now = new Date();
   private readonly patterns = new Set<string>();
   private readonly debates = new Map<number, Debated>();
 
@@ -34,9 +38,10 @@ export class Subjects {
   readonly redact: Redact = (text) =>
     createRedactor({ secrets: this.options.secrets, patterns: [...this.patterns] })(text);
 
-  private readonly settingsAt = once(async (commit: string) =>
-    settingsAt((await this.cache.checkout()).repository, commit, this.options.configPath),
-  );
+  private readonly settingsAt = once(async (commit: string) => {
+    const files = await snapshotAt((await this.cache.checkout()).repository, commit);
+    return loadSettings(settingsIn(files), this.cache.inputs.configPath);
+  });
 
   async of(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject> {
     // Git can tell all that the API cannot, such as invalid settings or a diff too large to list.
@@ -48,11 +53,14 @@ export class Subjects {
 
   /** Most pull requests have nothing to check, and get their status without a fetch. Null for others. */
   private async byApi(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject | null> {
-    const { configPath } = this.options;
-    const { catalogue } = this.cache.options;
+    const { github } = this.cache;
+    const { configPath } = this.cache.inputs;
     const ref = queueBase?.commit ?? pullRequest.base;
-    const settings = await settingsByApi(catalogue, ref, configPath);
-    const changes = settings.enabled && (await catalogue.changedFiles(pullRequest));
+    const settings = await loadSettings(
+      async (path) => settingsText(path, await github.fileAt(ref, path)),
+      configPath,
+    );
+    const changes = settings.enabled && (await github.changedFiles(pullRequest));
     const isIrrelevant =
       changes && relevanceOf(pullRequest, changes, settings, configPath) === 'none';
     return !settings.enabled || isIrrelevant ? this.unchecked(settings, 'none') : null;
@@ -70,7 +78,8 @@ export class Subjects {
 
   private async byGit(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject> {
     const { cache } = this;
-    const { configPath, isSweep } = this.options;
+    const { configPath } = cache.inputs;
+    const { grammars, isSweep } = this.options;
     const checkout = await cache.checkout();
     const { repository } = checkout;
     const head = pullRequest.head.commit;
@@ -96,15 +105,15 @@ export class Subjects {
       base: queueBase ?? (await cache.tipOf(branch)),
       head: pullRequest.head,
       description: pullRequest.description,
-      grammars: cache.options.grammars,
-      now: this.options.now,
+      grammars,
+      now: this.now,
     };
     if (isSweep && unchecked.relevance === 'spec') await cache.fetchDrift(pullRequest.base, facts);
     return this.checkable(unchecked, {
       ...facts,
       settings: withoutSpecsBelow(settings, changes, own),
       // Keyed by the branch's name, so that a run keeps its build when the tip moves.
-      runner: cache.runnerOn(facts, queueBase?.commit ?? branch),
+      runner: cache.runnerOn(queueBase?.commit ?? branch, facts),
       openPlans: () => cache.plansBeside(pullRequest, facts),
     });
   }

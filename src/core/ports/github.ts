@@ -71,9 +71,15 @@ export function isSameLogin(one: string, other: string): boolean {
   return one.toLowerCase() === other.toLowerCase();
 }
 
-/** What GitHub shows on a pull request, for one repository and one check name. */
+/** One repository on GitHub, and one check name. */
 export interface GitHub {
   pullRequest(number: number): Promise<PullRequest>;
+  /** Listed once in a run. */
+  openPullRequests(): Promise<PullRequest[]>;
+  recentlyClosed(pages: number): Promise<PullRequest[]>;
+  /** Null if GitHub's list may be incomplete. */
+  changedFiles(pullRequest: PullRequest): Promise<ListedFile[] | null>;
+  fileAt(ref: string, path: string): Promise<FileContent | undefined>;
   /** Oldest first. */
   comments(number: number): Promise<Comment[]>;
   createComment(number: number, body: string): Promise<void>;
@@ -90,18 +96,6 @@ export interface GitHub {
   createCheckRun(commit: string, checkRun: CheckRun): Promise<void>;
   addLabel(number: number, label: string): Promise<void>;
   removeLabel(number: number, label: string): Promise<void>;
-}
-
-/** `low`: the rest should be left to other runs. `exceeded`: GitHub has refused a request. */
-export type RateLimit = 'ample' | 'low' | 'exceeded';
-
-/** What GitHub can tell of the repository without a fetch. */
-export interface Catalogue {
-  /** Listed once in a run. */
-  openPullRequests(): Promise<PullRequest[]>;
-  recentlyClosed(pages: number): Promise<PullRequest[]>;
-  /** Null if GitHub's list may be incomplete. */
-  changedFiles(pullRequest: PullRequest): Promise<ListedFile[] | null>;
-  fileAt(ref: string, path: string): Promise<FileContent | undefined>;
-  rateLimit: () => RateLimit;
+  /** `low`: the rest should be left to other runs. `exceeded`: GitHub has refused a request. */
+  rateLimit: () => 'ample' | 'low' | 'exceeded';
 }

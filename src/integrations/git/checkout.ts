@@ -126,14 +126,8 @@ export async function createCheckout(
 
   async function checkOut(commit: string, options?: { lfs: boolean }): Promise<string> {
     const directory = join(await mkdtemp(join(folder, 'tree-')), remote.repository);
-    await gitWith(lfsVariables(options))([
-      'worktree',
-      'add',
-      '--quiet',
-      '--detach',
-      directory,
-      commit,
-    ]);
+    const add = ['worktree', 'add', '--quiet', '--detach', directory, commit];
+    await gitWith(lfsVariables(options))(add);
     return directory;
   }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Access } from '../../alignment/command.js';
 import { InfraError } from '../../core/errors.js';
-import type { ListedFile, Comment, PostedStatus, PullRequest } from '../../core/ports/github.js';
+import type { ListedFile, Comment, PullRequest } from '../../core/ports/github.js';
 import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.
@@ -86,10 +86,7 @@ export const statusSchema = mapped(
     description: text,
     created_at: z.string(),
   }),
-  ({ created_at, ...status }): PostedStatus & { context: string } => ({
-    ...status,
-    at: created_at,
-  }),
+  ({ created_at, ...status }) => ({ ...status, at: created_at }),
 );
 
 export const checkRunSchema = z.object({ id: z.int(), external_id: text });

@@ -1,35 +1,11 @@
 import * as z from 'zod/mini';
-import { messageOf } from '../../core/errors.js';
-import {
-  type Annotation,
-  type GitHub,
-  type PostedStatus,
-  ReadOnlyError,
-} from '../../core/ports/github.js';
+import type { GitHub, PostedStatus } from '../../core/ports/github.js';
 import { checkRunSchema, parseAnswer, statusSchema } from './answers.js';
-import { type Client, createOnce, isForbidden, needing, PAGE } from './client.js';
+import { type Client, createOnce, NO_RETRY, PAGE } from './client.js';
 
 const ANNOTATIONS_A_REQUEST = 50;
 
 type Checks = Pick<GitHub, 'status' | 'setStatus' | 'checkRunKeys' | 'createCheckRun'>;
-
-interface SentAnnotation extends Omit<Annotation, 'line' | 'level'> {
-  start_line: number;
-  end_line: number;
-  annotation_level: Annotation['level'];
-}
-
-function batchesOf(annotations: Annotation[]): SentAnnotation[][] {
-  const all = annotations.map(({ line, level, ...annotation }) => ({
-    ...annotation,
-    start_line: line,
-    end_line: line,
-    annotation_level: level,
-  }));
-  return Array.from({ length: Math.ceil(all.length / ANNOTATIONS_A_REQUEST) }, (_, index) =>
-    all.slice(index * ANNOTATIONS_A_REQUEST, (index + 1) * ANNOTATIONS_A_REQUEST),
-  );
-}
 
 export function checkRoutes(
   { octokit, repo }: Client,
@@ -38,7 +14,6 @@ export function checkRoutes(
   const { checks, repos } = octokit.rest;
   // A check that shared the status's name would be required too.
   const name = `${checkName} report`;
-  const writing = needing('checks');
 
   async function status(ref: string): Promise<PostedStatus | null> {
     const query = { ...repo, ...PAGE, ref };
@@ -62,44 +37,33 @@ export function checkRoutes(
     status,
     async setStatus(sha, { state, description }) {
       const fields = { sha, state, description, context: checkName, target_url: runUrl };
-      await createOnce(
-        (once) => repos.createCommitStatus({ ...repo, ...once, ...fields }),
+      await createOnce<unknown>(
+        () => repos.createCommitStatus({ ...repo, ...NO_RETRY, ...fields }),
         async () => {
           const posted = await status(sha);
           return posted?.state === state && posted.description === description;
         },
-      ).catch((error: unknown) => {
-        throw isForbidden(error) ? new ReadOnlyError(messageOf(error)) : error;
-      });
+      );
     },
     checkRunKeys: async (commit) => (await checkRuns(commit)).map((run) => run.external_id),
-    async createCheckRun(head_sha, { key, conclusion, annotations, ...output }) {
-      const [first = [], ...others] = batchesOf(annotations);
+    async createCheckRun(head_sha, { key, conclusion, annotations, ...text }) {
+      const waiting = annotations.map(({ line, level, ...annotation }) => ({
+        ...annotation,
+        start_line: line,
+        end_line: line,
+        annotation_level: level,
+      }));
+      const output = { ...text, annotations: waiting.splice(0, ANNOTATIONS_A_REQUEST) };
       const fields = { name, head_sha, conclusion, external_id: key, status: 'completed' } as const;
-      let check_run_id = 0;
-      await createOnce(
-        async (once) => {
-          const request = {
-            ...repo,
-            ...once,
-            ...fields,
-            output: { ...output, annotations: first },
-          };
-          check_run_id = parseAnswer(
-            checkRunSchema,
-            (await writing(checks.create(request))).data,
-          ).id;
-        },
-        async () => {
-          const [newest] = await checkRuns(head_sha);
-          check_run_id = newest?.id ?? 0;
-          return newest?.external_id === key;
-        },
+      const request = { ...repo, ...NO_RETRY, ...fields, output };
+      const { id } = await createOnce(
+        async () => parseAnswer(checkRunSchema, (await checks.create(request)).data),
+        async () => (await checkRuns(head_sha)).slice(0, 1).find((run) => run.external_id === key),
       );
-      for (const batch of others) {
-        // An update appends, so a repeat could show annotations twice.
-        const update = { check_run_id, output: { ...output, annotations: batch } };
-        await checks.update({ ...repo, ...update, request: { retries: 0 } });
+      // An update appends its annotations.
+      while (waiting.length > 0) {
+        const more = { ...text, annotations: waiting.splice(0, ANNOTATIONS_A_REQUEST) };
+        await checks.update({ ...repo, ...NO_RETRY, check_run_id: id, output: more });
       }
     },
   };

@@ -4,10 +4,13 @@ import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
 import * as z from 'zod/mini';
 import { InfraError, messageOf } from '../../core/errors.js';
-import { LockedError, type RateLimit } from '../../core/ports/github.js';
+import { type GitHub, LockedError, ReadOnlyError } from '../../core/ports/github.js';
 import { shortenedAtWord } from '../../core/wording.js';
 
 export const PAGE = { per_page: 100 };
+
+/** For a request whose repeat would have its effect twice. */
+export const NO_RETRY = { request: { retries: 0 } };
 
 /** GitHub itself gives up on a request after 10 seconds. */
 const REQUEST_TIMEOUT_MS = 20_000;
@@ -19,10 +22,14 @@ const CREATE_ATTEMPTS = 3;
 /** A sweep leaves this much of the hourly limit to other runs, whichever is more. */
 const RESERVE = { share: 0.1, requests: 25 };
 
+const LATER = 'Try again later with `/align check`.';
+const LOCKED =
+  'The conversation is locked, so the bot cannot comment or record decisions. Unlock it, then comment `/align check`.';
+
 export interface Client {
   octokit: Octokit;
   repo: { owner: string; repo: string };
-  rateLimit: () => RateLimit;
+  rateLimit: GitHub['rateLimit'];
 }
 
 class GitHubError extends InfraError {
@@ -30,15 +37,10 @@ class GitHubError extends InfraError {
     message: string,
     /** Not called `status`: Octokit's paging turns an error with `status` 409 into an empty list. */
     readonly code: number,
-    readonly isRateLimit: boolean,
+    readonly isRateLimit = false,
   ) {
     super(message);
   }
-}
-
-/** Whether the token lacks a permission. GitHub also answers 403 to an exceeded rate limit. */
-export function isForbidden(error: unknown): boolean {
-  return error instanceof GitHubError && error.code === 403 && !error.isRateLimit;
 }
 
 /** Throws on a body that is cut or stalls, which Octokit would hand on as an empty one. */
@@ -78,36 +80,32 @@ const failureSchema = z.object({
   response: z.object({ status: z.int(), headers: z.record(z.string(), z.unknown()) }),
 });
 
+/** GitHub names no permission when it forbids a write. A label that is added has its own advice. */
+function forbidden(request: string, answer: string): InfraError {
+  if (/^POST .*\/statuses\/\w+$/.test(request)) return new ReadOnlyError(answer);
+  if (/^GET |^POST .*\/labels$/.test(request)) return new InfraError(answer);
+  const permission = /\/check-runs[/\d]*$/.test(request) ? 'checks' : 'pull-requests';
+  return new InfraError(`Give the workflow \`${permission}: write\`. ${answer}`);
+}
+
 function explained(error: unknown, request: string): InfraError {
   const cause = shortenedAtWord(messageOf(error).split(' - https://')[0] ?? '', 200);
-  const later = ' Try again later with `/align check`.';
   const response = failureSchema.safeParse(error).data?.response;
-  if (!response) {
-    return new GitHubError(
-      `GitHub gave no whole answer to ${request} (${cause}).${later}`,
-      500,
-      false,
-    );
-  }
+  if (!response)
+    return new GitHubError(`GitHub gave no whole answer to ${request} (${cause}). ${LATER}`, 500);
   const { status, headers } = response;
   const answer = `GitHub answered ${status} (${cause}) to ${request}.`;
-  if (status === 403 && /\blocked\b/i.test(cause)) {
-    return new LockedError(
-      'The conversation is locked, so the bot cannot comment or record decisions. Unlock it, then comment `/align check`.',
-    );
-  }
   const isRateLimit =
     status === 429 || (status === 403 && ('retry-after' in headers || /rate limit/i.test(cause)));
-  const cure = status === 401 ? ' Check the input `github-token`.' : '';
-  return new GitHubError(
-    answer + (isRateLimit || status >= 500 ? later : cure),
-    status,
-    isRateLimit,
-  );
+  if (isRateLimit || status >= 500)
+    return new GitHubError(`${answer} ${LATER}`, status, isRateLimit);
+  if (status === 401) return new InfraError(`${answer} Check the input \`github-token\`.`);
+  if (status !== 403) return new GitHubError(answer, status);
+  return /\blocked\b/i.test(cause) ? new LockedError(LOCKED) : forbidden(request, answer);
 }
 
 export function createClient(token: string, repo: Client['repo']): Client {
-  let rateLimit: RateLimit = 'ample';
+  let rateLimit: ReturnType<Client['rateLimit']> = 'ample';
   const ignore = (): void => undefined;
   const octokit = new (Octokit.plugin(retry))({
     ...getOctokitOptions(token, { baseUrl: defaults.baseUrl, userAgent: 'pre-gauntlet' }),
@@ -134,18 +132,18 @@ export function createClient(token: string, repo: Client['repo']): Client {
 }
 
 /** A create that fails with a server error may have happened, so it looks before it tries again. */
-export async function createOnce(
-  create: (once: { request: { retries: 0 } }) => Promise<unknown>,
-  exists: () => Promise<boolean>,
-): Promise<void> {
+export async function createOnce<Created>(
+  create: () => Promise<Created>,
+  find: () => Promise<Created | undefined>,
+): Promise<Created> {
   for (let attempt = 1; ; attempt++) {
     try {
-      await create({ request: { retries: 0 } });
-      return;
+      return await create();
     } catch (error) {
       if (!(error instanceof GitHubError) || error.code < 500) throw error;
       await sleep(RETRY_BASE_MS * attempt);
-      if (await exists()) return;
+      const found = await find();
+      if (found) return found;
       if (attempt === CREATE_ATTEMPTS) throw error;
     }
   }
@@ -159,13 +157,4 @@ export async function unlessAbsent<Answer>(request: Promise<Answer>): Promise<An
     if (error instanceof GitHubError && error.code === 404) return undefined;
     throw error;
   }
-}
-
-/** If GitHub forbids the write, says which permission the workflow lacks. */
-export function needing(permission: string): <Answer>(write: Promise<Answer>) => Promise<Answer> {
-  return (write) =>
-    write.catch((error: unknown) => {
-      if (!isForbidden(error)) throw error;
-      throw new InfraError(`Give the workflow \`${permission}: write\`. ${messageOf(error)}`);
-    });
 }

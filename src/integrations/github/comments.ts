@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { ConfigError } from '../../core/errors.js';
 import { type Comment, type GitHub, isSameLogin } from '../../core/ports/github.js';
 import { commentSchema, parseAnswer, reactionSchema } from './answers.js';
-import { type Client, createOnce, needing, PAGE, unlessAbsent } from './client.js';
+import { type Client, createOnce, NO_RETRY, PAGE, unlessAbsent } from './client.js';
 
 /** GitHub allows 80 new pieces of content a minute. */
 const COMMENTS_A_MINUTE = 78;
@@ -15,7 +15,6 @@ type Comments = Pick<
 
 export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comments {
   const { issues, reactions } = octokit.rest;
-  const writing = needing('pull-requests');
   const createdAt: number[] = [];
 
   async function pace(): Promise<void> {
@@ -30,7 +29,7 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
   }
 
   async function deleteComment(comment_id: number): Promise<void> {
-    await unlessAbsent(writing(issues.deleteComment({ ...repo, comment_id })));
+    await unlessAbsent(issues.deleteComment({ ...repo, comment_id }));
   }
 
   /** A comment under another login would not be recognised, and every run would add one. */
@@ -49,19 +48,16 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
       const isIt = (comment: Comment): boolean =>
         isSameLogin(comment.author, botLogin) && comment.body === body;
       await pace();
-      await createOnce(
-        async (once) => {
-          const { data } = await writing(
-            issues.createComment({ ...repo, ...once, issue_number, body }),
-          );
-          await requireOwn(parseAnswer(commentSchema, data));
-        },
-        async () => (await comments(issue_number)).some(isIt),
+      const request = { ...repo, ...NO_RETRY, issue_number, body };
+      const created = await createOnce(
+        async () => parseAnswer(commentSchema, (await issues.createComment(request)).data),
+        async () => (await comments(issue_number)).find(isIt),
       );
+      await requireOwn(created);
     },
     // The reading that follows every write notices a comment that was deleted meanwhile.
     async editComment(comment_id, body) {
-      await unlessAbsent(writing(issues.updateComment({ ...repo, comment_id, body })));
+      await unlessAbsent(issues.updateComment({ ...repo, comment_id, body }));
     },
     async reactions(comment_id) {
       const query = { ...repo, ...PAGE, comment_id };
@@ -71,7 +67,7 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
         .map(({ content }) => content);
     },
     async react(comment_id, content) {
-      await writing(reactions.createForIssueComment({ ...repo, comment_id, content }));
+      await reactions.createForIssueComment({ ...repo, comment_id, content });
     },
   };
 }

@@ -29,6 +29,7 @@ export async function conclude(
   outcomes: RunOutcome[],
   remarks: string[],
   reportPath: string,
+  repositoryUrl?: string,
 ): Promise<void> {
   const rank = ({ report }: RunOutcome): number => WORST_FIRST.indexOf(report.status);
   const [worst] = outcomes.toSorted((one, other) => rank(one) - rank(other));
@@ -45,7 +46,9 @@ export async function conclude(
     outcomes.flatMap(({ report }) => report.alignment_issues).filter(isOpen).length,
   );
   const summary = paragraphs(
-    outcomes.length === 1 ? renderMarkdown(worst.report) : renderOverview(outcomes),
+    outcomes.length === 1
+      ? renderMarkdown(worst.report, { repositoryUrl })
+      : renderOverview(outcomes),
     isReadOnly && READ_ONLY_NOTICE,
     ...remarks,
     plan?.summary,

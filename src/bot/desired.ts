@@ -8,6 +8,7 @@ import { openBlockers } from '../alignment/verdict.js';
 import { renderCheckRun } from '../report/check-run.js';
 import { renderComment } from '../report/comment.js';
 import { hasSubject, isNews } from '../report/headline.js';
+import { featuresOf } from '../report/progress.js';
 import { renderNewBlock } from '../report/replies.js';
 import { statusFor } from '../report/status.js';
 import type { RunOutcome } from './run.js';
@@ -46,7 +47,9 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
   const status = statusFor(report, settings);
   const isAdvisory = settings.mode === 'advisory';
   const findings = concerns.map(({ hash, severity, location }) => [hash, severity, location]);
-  const key = sha256(JSON.stringify([status, findings, report.alignment_issues]));
+  const key = sha256(
+    JSON.stringify([status, findings, report.alignment_issues, ...featuresOf(report)]),
+  );
   const view = { report, concerns, ledger, settings, repositoryUrl, url: pullRequest.url };
   const isHeld = report.status === 'NEEDS_ALIGNMENT' && !isAdvisory;
   const blockers = openBlockers(concerns, report.alignment_issues);
@@ -57,7 +60,7 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
       ? {
           key: `${pullRequest.number}:${key}`,
           conclusion: conclusionOf(report, isAdvisory),
-          ...renderCheckRun(report),
+          ...renderCheckRun(report, repositoryUrl),
         }
       : null,
     comment: {

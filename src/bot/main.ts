@@ -69,5 +69,5 @@ async function work(inputs: Inputs, secrets: string[], grammarsDirectory: string
 
   const outcomes = await dispatch(run, task).finally(() => cache.clear());
   const remarks = [...warnings].map((warning) => `⚠️ ${markdownSentence(warning)}`);
-  return conclude(outcomes, remarks, inputs.reportPath);
+  return conclude(outcomes, remarks, inputs.reportPath, repositoryUrl);
 }

@@ -44,3 +44,20 @@ export function isCredentials(path: string): boolean {
   const name = posix.basename(path);
   return CREDENTIALS.test(name) && !CREDENTIALS_TEMPLATE.test(name);
 }
+
+const TEST =
+  /(^|\/)(__tests__|__mocks__|[\w.-]*[._-]tests?|tests?|spec|e2e|testdata|fixtures)\/|[._-](test|spec|e2e)s?\.\w+$|(^|\/)(test_[^/]*|conftest\.py)$/i;
+const TEST_CLASS = /[a-z\d]Tests?(\.\w+$|\/)/;
+
+/** A test, or what only tests use. */
+export function isTest(path: string): boolean {
+  return TEST.test(path) || TEST_CLASS.test(path);
+}
+
+const GENERATED =
+  /(^|\/)(dist|vendor|node_modules|_*generated_*|gen|__snapshots__)\/|[._](gen|generated|g|pb|pb2|min|freezed|designer)\.|\.(snap|map|meta|tsbuildinfo)$|(^|\/)meta\/(_journal|\d+_snapshot)\.json$/i;
+
+/** By its name, a tool writes it. */
+export function isGenerated(path: string): boolean {
+  return GENERATED.test(path);
+}

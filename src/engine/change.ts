@@ -6,6 +6,7 @@ import type { Reference } from '../repo/reference.js';
 import type { Drift } from '../rules/drift/drift.js';
 import type { SpecDocument } from '../spec/spec.js';
 import type { SpecEdit } from '../spec/versions.js';
+import type { FeatureWork } from './work.js';
 
 export const STAGES = ['full', 'delta', 'quick'] as const;
 export type Stage = (typeof STAGES)[number];
@@ -47,6 +48,9 @@ export interface CheckedSpec extends Spec {
   digests: string[];
 }
 
+/** What is known of a spec without its history. */
+export type ResolvedSpec = Omit<CheckedSpec, 'digest' | 'anchor' | 'plannedAt'>;
+
 /** The specs of a change, and those that could not be checked. */
 export interface SpecSet<Kind extends Spec = CheckedSpec> {
   specs: Kind[];
@@ -69,4 +73,7 @@ export interface GroundTruth extends SpecSet {
 
 export interface Change extends GroundTruth {
   review: ReviewResult;
+  work: FeatureWork[];
+  /** Changed source files that none of those features names. */
+  unnamed: string[];
 }

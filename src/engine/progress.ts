@@ -6,7 +6,7 @@ import { createResolver } from '../repo/resolve.js';
 import { hasSummary } from '../spec/plan/plan.js';
 import type { SpecDocument, Task } from '../spec/spec.js';
 import { taskOf } from '../spec/steps.js';
-import type { CheckedSpec, Spec } from './change.js';
+import type { ResolvedSpec, Spec } from './change.js';
 import type { Context } from './context.js';
 import type { Sources } from './sources.js';
 import { featureDocuments } from './specs/feature.js';
@@ -22,7 +22,7 @@ export interface OrderedFile {
 /** How far a feature's work has come. */
 export interface Progress {
   state: 'finished' | 'carried-out' | 'proposed';
-  /** In reverse order of name, which puts the task list first. */
+  /** The one with most tasks comes first. */
   documents: SpecDocument[];
   orders: OrderedFile[];
 }
@@ -64,7 +64,9 @@ export function measureProgress(
   changes: PathIndex,
 ): Progress {
   const { merged } = sources;
-  const documents = featureDocuments(sources, { document, siblings });
+  const documents = featureDocuments(sources, { document, siblings }).sort(
+    (one, other) => other.tasks.length - one.tasks.length,
+  );
   const files = new Map<string, OrderedFile>();
   for (const part of documents) {
     for (const reference of referencesOf(part)) {
@@ -87,14 +89,14 @@ export function measureProgress(
 }
 
 /** The progress that the branch gives the feature of each checked spec. */
-export function progressOf(context: Context): (spec: CheckedSpec) => Progress {
+export function progressOf(context: Context): (spec: ResolvedSpec) => Progress {
   const { specs, merged, settings, position } = context;
   const changes = indexPaths(
     new Set(position.branchChanges.flatMap((it) => [it.path, it.oldPath])),
   );
   const resolve = createResolver(merged, settings);
   const checked = new Map(specs.map(({ document, references }) => [document.path, references]));
-  const known = new Map<CheckedSpec, Progress>();
+  const known = new Map<ResolvedSpec, Progress>();
   return (spec) => {
     const siblings = [spec.document, ...spec.siblings];
     const referencesOf = (document: SpecDocument): Reference[] =>

@@ -11,6 +11,7 @@ import type { Inspection, InspectionRequest } from './inspection.js';
 import { nextMemo } from './next-memo.js';
 import type { Rule } from './rule.js';
 import { openSources } from './sources.js';
+import { unnamedChanges, workOf } from './work.js';
 
 /** Checks of one repository. They share its git processes, and a bounded cache of files and parses. */
 export interface Session {
@@ -55,7 +56,13 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
   const ofCommands = await inPhase('commands');
   const build = lap();
   const concerns = inOrder([...ofFiles, ...ofCommands, ...(await inPhase('last'))]);
-  const change = { ...(await context.ask(groundTruthOf)), review: await context.ask(reviewOf) };
+  const work = await context.ask(workOf);
+  const change = {
+    ...(await context.ask(groundTruthOf)),
+    review: await context.ask(reviewOf),
+    work,
+    unnamed: unnamedChanges(context, work),
+  };
   return {
     change,
     merged: context.merged,

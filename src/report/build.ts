@@ -5,9 +5,12 @@ import { messageOf, statusOf } from '../core/errors.js';
 import type { Inspection } from '../engine/inspection.js';
 import type { Position } from '../collectors/position-type.js';
 import type { Redact } from '../core/redaction.js';
-import type { Report } from './schema.js';
+import type { FeatureWork } from '../engine/work.js';
+import type { Report, ReportedProgress } from './schema.js';
 import { DOC_TYPES } from '../config/settings.js';
 import type { Verdict } from '../alignment/verdict.js';
+
+const MAX_UNNAMED_FILES = 200;
 
 /** The report of a run that had nothing to look at. */
 export function emptyReport(): Report {
@@ -47,6 +50,7 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
     stage: change.stage,
     doc_type: DOC_TYPES.findLast((type) => specs.some((spec) => spec.doc_type === type)) ?? 'tech',
     specs,
+    ...(change.absent.length > 0 && { missing_specs: change.absent.map(redact) }),
     concerns: inspection.concerns.map(reportedConcern),
     alignment_issues: verdict.issues,
     alignment_override: verdict.issues.some((issue) => issue.status === 'OVERRIDDEN'),
@@ -70,9 +74,38 @@ function reportedConcern(concern: Concern): ReportedConcern {
   };
 }
 
-function reportedSpecs({ specs, disabled }: Change, redact: Redact): Report['specs'] {
+function reportedProgress(
+  work: FeatureWork,
+  { unnamed }: Change,
+  redact: Redact,
+): ReportedProgress {
+  return {
+    feature: work.documents[0]?.path ?? '',
+    planned: work.orders.length,
+    done: work.orders.length - work.undone.length,
+    not_done: work.undone.map(({ path, shortfall, document, reference }) => ({
+      path: redact(path),
+      state: shortfall,
+      ticked: reference.task?.ticked ?? false,
+      location: { path: document.path, line: reference.line },
+    })),
+    unnamed_count: unnamed.length,
+    unnamed: unnamed.slice(0, MAX_UNNAMED_FILES),
+  };
+}
+
+function reportedSpecs(change: Change, redact: Redact): Report['specs'] {
+  const { disabled, work } = change;
+  const progress = new Map(
+    work.flatMap((feature) => {
+      const shared = reportedProgress(feature, change, redact);
+      return feature.specs.map(({ document }) => [document.path, shared]);
+    }),
+  );
+  // A spec that is ticked and archived at once is only among the work.
+  const specs = new Set([...change.specs, ...work.flatMap((feature) => feature.specs)]);
   return [
-    ...specs.map(({ document, references }) => ({
+    ...[...specs].map(({ document, references }) => ({
       path: document.path,
       doc_type: document.docType,
       checked: true,
@@ -82,6 +115,7 @@ function reportedSpecs({ specs, disabled }: Change, redact: Redact): Report['spe
         path,
         intent,
       })),
+      progress: progress.get(document.path),
     })),
     ...disabled.map(({ path, docType }) => ({
       path,

@@ -19,14 +19,17 @@ const LEVELS = { BLOCKER: 'failure', WARN: 'warning', INFO: 'notice' } as const;
 
 type ConcernWithState = ReportedConcern & Partial<Pick<AlignmentIssue, 'status' | 'resolution'>>;
 
-export function renderCheckRun(report: Report): Omit<CheckRun, 'key' | 'conclusion'> {
+export function renderCheckRun(
+  report: Report,
+  repositoryUrl?: string,
+): Omit<CheckRun, 'key' | 'conclusion'> {
   const issues = new Map(
     report.alignment_issues.map(({ concern_id, ...rest }) => [concern_id, rest]),
   );
   const concerns = report.concerns.map((concern) => ({ ...concern, ...issues.get(concern.id) }));
   return {
     title: headline(report),
-    summary: renderMarkdown(report, MAX_OUTPUT_BYTES),
+    summary: renderMarkdown(report, { maxBytes: MAX_OUTPUT_BYTES, repositoryUrl }),
     text: concernsAsJson(concerns),
     annotations: concerns
       .filter(isNews)

@@ -17,6 +17,7 @@ import {
   titleLine,
 } from './markdown-concerns.js';
 import { RESOLUTION_WORDS } from './markdown.js';
+import { progressSection } from './progress.js';
 
 interface CommentView {
   report: Report;
@@ -51,6 +52,7 @@ export function renderComment(view: CommentView, maxBytes: number): string {
       ...notices(view),
       blockerList(blockers, layout),
       foldedList('warning', warnings, layout, { open: blockers.length === 0 }),
+      progressSection(report, layout),
       foldedList('ignored reference', marked, layout),
       foldedList('note', notes, layout),
       decisions(view, layout),

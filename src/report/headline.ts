@@ -23,6 +23,7 @@ function passed(report: Report): string {
   ];
   const tail = remarks.length > 0 ? `, with ${remarks.join(' and ')}` : '';
   if (hasSubject(report)) return `Passed${tail}`;
+  if (report.missing_specs?.length) return `Not checked: the named spec is not there${tail}`;
   if (report.specs.length === 0) return `No spec to check${tail}`;
   return `Not checked: ${counted(report.specs.length, 'spec')} of a disabled type${tail}`;
 }

@@ -63,7 +63,7 @@ export function folded(summary: string, body: string, { open = false } = {}): st
   return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
-function place({ path, line }: Location, { filesUrl }: Layout): string {
+export function place({ path, line }: Location, { filesUrl }: Layout): string {
   const label = markdownCode(`${path}:${line}`);
   if (!filesUrl) return label;
   const segments = path.split('/').map(encodeURIComponent).join('/');

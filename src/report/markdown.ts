@@ -12,6 +12,7 @@ import {
   paragraphs,
   titleLine,
 } from './markdown-concerns.js';
+import { progressSection } from './progress.js';
 
 /** A job's summary may take 1 MiB, and shares it with a plan. */
 const MAX_BYTES = 600_000;
@@ -43,8 +44,12 @@ function settledList({ alignment_issues: issues, concerns }: Report, layout: Lay
 }
 
 /** The report for a reader of Markdown: `--format markdown`, a job's summary, a check run. */
-export function renderMarkdown(report: Report, maxBytes = MAX_BYTES): string {
-  const { concerns } = report;
+export function renderMarkdown(
+  report: Report,
+  { maxBytes = MAX_BYTES, repositoryUrl }: { maxBytes?: number; repositoryUrl?: string } = {},
+): string {
+  const { concerns, git_position: position } = report;
+  const filesUrl = repositoryUrl && `${repositoryUrl}/blob/${position?.head_commit ?? 'HEAD'}`;
   const blockers = openBlockers(concerns, report.alignment_issues);
   const rated = (wanted: Severity): Report['concerns'] =>
     concerns.filter(({ severity }) => severity === wanted);
@@ -56,6 +61,7 @@ export function renderMarkdown(report: Report, maxBytes = MAX_BYTES): string {
       blockerList(blockers, layout),
       settledList(report, layout),
       foldedList('warning', rated('WARN'), layout, { open: true }),
+      progressSection(report, { ...layout, filesUrl }),
       foldedList('note', rated('INFO'), layout),
     );
     return `${text}\n`;

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { STAGES } from '../engine/change.js';
+import { SHORTFALLS } from '../engine/work.js';
 import { reportedConcernSchema } from '../core/concern.js';
 import { modelUsageSchema } from '../model/review/result.js';
 import { DOC_TYPES } from '../config/settings.js';
@@ -40,6 +41,23 @@ const systemStateSchema = z.object({
   collection_timestamp: z.string(),
 });
 
+const progressSchema = z.object({
+  /** The feature's task list, or else one of its documents. */
+  feature: z.string(),
+  planned: z.int(),
+  done: z.int(),
+  not_done: z.array(
+    z.object({
+      path: z.string(),
+      state: z.enum(SHORTFALLS),
+      ticked: z.boolean(),
+      location: z.object({ path: z.string(), line: z.int() }),
+    }),
+  ),
+  unnamed_count: z.int(),
+  unnamed: z.array(z.string()),
+});
+
 const reportedSpecSchema = z.object({
   path: z.string(),
   doc_type: z.enum(DOC_TYPES),
@@ -52,6 +70,7 @@ const reportedSpecSchema = z.object({
       intent: z.enum(INTENTS),
     }),
   ),
+  progress: z.optional(progressSchema),
 });
 
 /** Scripts rely on every field: add to it, and never rename or remove. */
@@ -63,6 +82,7 @@ export const reportSchema = z.object({
   stage: z.enum(STAGES),
   doc_type: z.enum(DOC_TYPES),
   specs: z.array(reportedSpecSchema),
+  missing_specs: z.optional(z.array(z.string())),
   concerns: z.array(reportedConcernSchema),
   alignment_issues: z.array(alignmentIssueSchema),
   alignment_override: z.boolean(),
@@ -74,4 +94,5 @@ export const reportSchema = z.object({
 });
 
 export type Report = z.infer<typeof reportSchema>;
+export type ReportedProgress = z.infer<typeof progressSchema>;
 export type Status = Report['status'];

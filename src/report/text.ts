@@ -3,6 +3,7 @@ import type { Report } from './schema.js';
 import { isOpen } from '../alignment/verdict.js';
 import { counted, shortHash } from '../core/wording.js';
 import { oneLine, terminalText } from './escape.js';
+import { progressLines } from './progress.js';
 
 type Ink = 'red' | 'yellow' | 'green' | 'cyan' | 'bold' | 'dim';
 
@@ -75,7 +76,8 @@ export function renderText(report: Report, style: TextStyle): string {
   const concerns = report.concerns.map((concern) =>
     concernLines(concern, report, style).join('\n'),
   );
-  const text = [...concerns, verdict(report, style)].join('\n\n');
+  const progress = progressLines(report, style.locate).join('\n');
+  const text = [...concerns, progress, verdict(report, style)].filter(Boolean).join('\n\n');
   // A base that was given as a whole hash would fill every line.
   const base = report.git_position?.base_branch;
   return base && base === report.git_position?.base_commit

@@ -17,10 +17,12 @@ import { fileMissing } from './grounding/file-missing.js';
 import { lineOutOfRange } from './grounding/line-out-of-range.js';
 import { referenceLimit } from './grounding/reference-limit.js';
 import { symbolMissing } from './grounding/symbol-missing.js';
+import { dependencyUnplanned } from './lifecycle/dependency-unplanned.js';
 import { openPrOverlap } from './lifecycle/open-pr-overlap.js';
 import { specInvalidated } from './lifecycle/spec-invalidated.js';
 import { specOutdated } from './lifecycle/spec-outdated.js';
 import { taskNotDone } from './lifecycle/task-not-done.js';
+import { testNotWritten } from './lifecycle/test-not-written.js';
 import { modelFinding } from './model/model-finding.js';
 import { modelUnavailable } from './model/model-unavailable.js';
 import { planContract } from './plan/plan-contract.js';
@@ -33,6 +35,7 @@ import { planWaveConflict } from './plan/plan-wave-conflict.js';
 import { schemaConflict } from './schema/schema-conflict.js';
 import { configInvalid } from './scope/config-invalid.js';
 import { notChecked } from './scope/not-checked.js';
+import { specNotFound } from './scope/spec-not-found.js';
 import { specUnreadable } from './scope/spec-unreadable.js';
 import { scriptMissing } from './scripts/script-missing.js';
 
@@ -56,6 +59,8 @@ export const RULES: readonly Rule[] = [
   openPrOverlap,
   specOutdated,
   taskNotDone,
+  testNotWritten,
+  dependencyUnplanned,
   specInvalidated,
   debugSymptomNotReproduced,
   debugVersionUnpinned,
@@ -70,6 +75,7 @@ export const RULES: readonly Rule[] = [
   modelFinding,
   modelUnavailable,
   configInvalid,
+  specNotFound,
   specUnreadable,
   notChecked,
 ];

@@ -9,6 +9,9 @@ import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import type { SpecReader } from './spec.js';
 
+/** With the date that OpenSpec puts before a change's name. */
+const ARCHIVE_FOLDER = /\/(archived?|completed|done|implemented)\/(\d{4}-\d\d-\d\d-(?=.*\/))?/i;
+
 function matcher(globs: readonly string[]): PathTest {
   return matchGlobs(globs, { nocase: true });
 }
@@ -52,6 +55,7 @@ export function createSpecReader(settings: Settings, cache: Cache = createCache(
       ),
     ),
     standsAlone: (path) => discover(path)?.format.standsAlone === true,
+    unarchived: (path) => path.replace(ARCHIVE_FOLDER, '/'),
     siblingsOf(spec, paths) {
       const isSibling = siblingTest(spec);
       if (!isSibling) return [];

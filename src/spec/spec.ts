@@ -61,6 +61,17 @@ export interface Step extends Item, Effect {
   mayBeElsewhere?: true;
 }
 
+/** A place where a sentence names a function or a type. */
+export interface SymbolStep extends Item {
+  /** As written. */
+  text: string;
+  /** The last part of `Cart.total()`. */
+  name: string;
+  action: Exclude<Effect['action'], 'change'>;
+  /** The `text` of the file's step in the same sentence. */
+  file: string | null;
+}
+
 export interface Task {
   line: number;
   /** Its first line, without the box. */
@@ -111,6 +122,7 @@ export interface SpecDocument {
   /** The line of each key of the front matter. */
   keyLines: ReadonlyMap<string, number>;
   steps: Step[];
+  symbols: SymbolStep[];
   passages: Passage[];
   snippets: Snippet[];
   commands: Command[];
@@ -135,6 +147,8 @@ export interface SpecReader {
   isGuess(path: string): boolean;
   /** Whether the path is where a format keeps finished specs. */
   isArchived(path: string): boolean;
+  /** Where an archived spec most likely stood before. */
+  unarchived(path: string): string;
   /** Whether its siblings are other pieces of work, and not other views of the same. */
   standsAlone(path: string): boolean;
   /** The other documents of the same feature, among `paths`. */

@@ -3,6 +3,7 @@ import { ConfigError } from '../../core/errors.js';
 import { isProse } from '../../core/file-kinds.js';
 import { MAX_SPECS } from '../../core/limits.js';
 import type { Spec } from '../change.js';
+import type { Snapshot } from '../../repo/snapshot.js';
 import type { InspectionRequest } from '../inspection.js';
 import type { Sources } from '../sources.js';
 
@@ -27,8 +28,16 @@ export function isGuessed(
   return !named && reader.isGuess(document.path);
 }
 
+/** `Spec: n/a` is no path; one that starts in a folder of the repository is. */
+function isAbsent({ merged, base }: Sources, path: string): boolean {
+  const isPath = isProse(path) || base.index.hasRootFolder(path.split('/', 1)[0] ?? '');
+  const isIn = ({ entries, index }: Snapshot): boolean =>
+    entries.has(path) || index.hasRootFolder(path);
+  return isPath && !isIn(merged) && !isIn(base);
+}
+
 export function selectSpecs(sources: Sources, request: InspectionRequest): Selection {
-  const { position, merged, base, reader } = sources;
+  const { position, merged, reader } = sources;
   if (request.specs?.length) {
     const missing = request.specs.find((path) => !merged.entries.has(path));
     if (missing !== undefined) {
@@ -55,8 +64,6 @@ export function selectSpecs(sources: Sources, request: InspectionRequest): Selec
   return {
     paths: [...new Set([...kept, ...named])].sort(),
     named,
-    absent: described.filter(
-      (path) => isProse(path) && !merged.entries.has(path) && !base.entries.has(path),
-    ),
+    absent: described.filter((path) => isAbsent(sources, path)),
   };
 }

@@ -1,40 +1,20 @@
-import { fileNameOf } from '../../core/paths.js';
-import { type FileChange, textOf } from '../../core/ports/repository.js';
-import { DAY_MS } from '../../core/time.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
+import { fileNameOf, isProgram } from '../../core/paths.js';
+import type { FileChange } from '../../core/ports/repository.js';
 import type { Context } from '../../engine/context.js';
-import { measureProgress, type Progress, workTasks } from '../../engine/progress.js';
 import type { Finding, Rule } from '../../engine/rule.js';
-import { readSiblings } from '../../engine/specs/siblings.js';
-import { commitsByPath } from '../../repo/commits-by-path.js';
-import { indexPaths } from '../../repo/path-index.js';
 import type { Reference } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
-import { hasSummary } from '../../spec/plan/plan.js';
-import type { SpecDocument } from '../../spec/spec.js';
-import { isOpenWork, needsFile } from '../../spec/steps.js';
+import type { SpecDocument, SymbolStep } from '../../spec/spec.js';
+import { isOpenWork, needsFile, taskOf } from '../../spec/steps.js';
 import { whatHappened } from '../evidence.js';
-import { changedSince } from './landing.js';
+import { lostSymbols } from './lost-symbols.js';
+import { mergedSpecTexts, waitingSpecs } from './waiting-specs.js';
 
-/** A spec without boxes cannot say that it is done, so it counts as done after this long. */
-const ACTIVE_DAYS = 30;
-
-/** Base's unfinished specs, as the branch leaves them, that may hold one of the names. */
-async function specsNaming(context: Context, names: string[]): Promise<SpecDocument[]> {
-  const { base, merged, reader, settings } = context;
-  return [
-    ...(await merged.read(
-      base.entries
-        .keys()
-        .filter(
-          (path) =>
-            reader.isSpec(path) && !reader.isArchived(path) && !hasSummary(path, merged.entries),
-        ),
-    )),
-  ]
-    .map(([path, content]) => ({ path, text: textOf(content) ?? '' }))
-    .filter(({ text }) => names.some((name) => text.includes(name)))
-    .map(({ path, text }) => reader.read(path, text))
-    .filter((it) => settings.doc_type_rules[it.docType].enabled && !it.finishedByStatus);
+/** What the branch takes away: files by their old paths, and symbols by name. */
+interface Losses {
+  files: ReadonlyMap<string | null, FileChange>;
+  symbols: ReadonlyMap<string, { change: FileChange }[]>;
 }
 
 /** The lines that still plan to modify a file, unless the spec itself may want it gone. */
@@ -48,22 +28,15 @@ function openEdits(document: SpecDocument, references: Reference[]): Reference[]
   );
 }
 
-/** Many specs are carried out and never marked. Boxes that someone keeps are believed over files. */
-function isStillPlanned(
-  path: string,
-  { state, documents, orders }: Progress,
-  idleDays: number,
-): boolean {
-  const tasks = workTasks(documents);
-  if (state === 'finished') return false;
-  if (tasks.some(({ ticked }) => ticked)) return tasks.some(({ ticked }) => !ticked);
-  const changed = orders.filter((order) => order.changed);
-  if (tasks.length > 0) return state === 'proposed' || changed.length === 1;
-  const isBegun = changed.some((it) => it.path === path || it.reference.intent === 'create');
-  return state === 'proposed' && !isBegun && idleDays < ACTIVE_DAYS;
+/** The symbols that open tasks rely on. A task that removes one may be what the branch does. */
+function neededSymbols(document: SpecDocument): SymbolStep[] {
+  const own = new Set(document.symbols.filter((it) => it.action !== 'read').map((it) => it.name));
+  return document.symbols.filter(
+    (it) => it.mood === 'planned' && !own.has(it.name) && taskOf(it, document)?.ticked === false,
+  );
 }
 
-function invalidation(spec: string, { line }: Reference, change: FileChange): Finding {
+function lostFile(spec: string, { line }: Reference, change: FileChange): Finding {
   const newName = change.status === 'R' ? change.path : null;
   return {
     spec,
@@ -80,49 +53,87 @@ function invalidation(spec: string, { line }: Reference, change: FileChange): Fi
   };
 }
 
+function lostSymbol(spec: string, { line, text }: SymbolStep, change: FileChange): Finding {
+  return {
+    spec,
+    line,
+    subject: text,
+    path: change.oldPath,
+    title: `\`${text}\` is removed from \`${change.path}\`, but an open task still names it`,
+    message: `\`${spec}\` is not finished, and would send its reader to code that is gone.`,
+    remedy: 'Update the spec, or mark it as finished.',
+    fingerprint: change.oldPath,
+  };
+}
+
+function stranded(document: SpecDocument, references: Reference[], losses: Losses): Finding[] {
+  const ofFiles = openEdits(document, references).flatMap((reference) => {
+    const change = losses.files.get(reference.meant);
+    return change ? lostFile(document.path, reference, change) : [];
+  });
+  const ofSymbols = neededSymbols(document).flatMap((symbol) => {
+    // A namesake in a file that the line, or else the spec, does not name is another symbol.
+    const named = references.filter(({ text }) => symbol.file === null || text === symbol.file);
+    const lost = losses.symbols
+      .get(symbol.name)
+      ?.find(({ change }) => named.some(({ meant }) => meant === change.oldPath));
+    return lost ? lostSymbol(document.path, symbol, lost.change) : [];
+  });
+  return [...ofFiles, ...ofSymbols];
+}
+
+/** Only a spec whose text holds the name of something lost is worth parsing. */
+async function suspects(context: Context): Promise<{ documents: SpecDocument[]; losses: Losses }> {
+  const { position, merged, base, reader, settings } = context;
+  const removals = position.branchChanges.filter(({ oldPath }) => !merged.entries.has(oldPath));
+  const edits = position.branchChanges.filter((it) => it.before && it.after && isProgram(it.path));
+  const texts = removals.length + edits.length > 0 ? await mergedSpecTexts(context) : [];
+  const isNamed = ({ oldPath }: FileChange): boolean =>
+    texts.some(([, text]) => text.includes(fileNameOf(oldPath)));
+  const losses = {
+    files: new Map(removals.map((change) => [change.oldPath, change])),
+    symbols: groupBy(await lostSymbols(context, edits.filter(isNamed)), ({ name }) => name),
+  };
+  const fileNames = new Set(removals.map(({ oldPath }) => fileNameOf(oldPath)));
+  const names = [...fileNames, ...losses.symbols.keys()];
+  const resolve = createResolver(base, settings);
+  const documents = texts
+    .filter(([, text]) => names.some((name) => text.includes(name)))
+    .map(([path, text]) => reader.read(path, text))
+    .filter((it) => settings.doc_type_rules[it.docType].enabled && !it.finishedByStatus)
+    .filter((document) => {
+      const references = resolve(document, { siblings: [] });
+      // A sibling may tell which file an ambiguous name means.
+      const mayBeLost = (it: Reference): boolean => !it.meant && fileNames.has(fileNameOf(it.text));
+      return (
+        stranded(document, references, losses).length > 0 ||
+        openEdits(document, references).some(mayBeLost)
+      );
+    });
+  return { documents, losses };
+}
+
 export const specInvalidated: Rule = {
   name: 'SPEC_INVALIDATED',
   category: 'CONTEXT',
   severity: 'WARN',
   docs: {
-    summary: 'The pull request renames or deletes a file that an unfinished spec plans to modify.',
+    summary: 'The pull request takes away a file or a symbol that an unfinished spec needs.',
     description:
-      'It applies to every pull request. A feature that is [finished or carried out](lifecycle.md#progress) is left alone, and so is one without boxes 30 days after its last edit.',
+      'It applies to every pull request that renames or deletes a file which a merged spec plans to modify, or removes a function or type which an open task names from a file that the spec names. A feature that is [finished or carried out](lifecycle.md#progress) is left alone, and so is one without boxes 30 days after its last edit.',
     wrong:
       'git mv src/cart.ts src/basket.ts   (a merged spec still says "- [ ] Update src/cart.ts")',
     right: 'The same pull request writes `src/basket.ts` in the spec.',
   },
   async check(context) {
-    const { repository, position, merged, base, settings, request, now } = context;
-    const removals = position.branchChanges.filter(({ oldPath }) => !merged.entries.has(oldPath));
-    if (request.drafts || removals.length === 0) return [];
-    const removed = new Map(removals.map((change) => [change.oldPath, change]));
-    const documents = await specsNaming(context, [...removed.keys()].map(fileNameOf));
-    const siblingsOf = await readSiblings(context, documents);
-    const paths = documents.map(({ path }) => path);
-    const edits = commitsByPath(
-      await repository.history({ to: position.base.commit, paths, mainline: true }),
+    if (context.request.drafts) return [];
+    const { documents, losses } = await suspects(context);
+    return flatMapAsync(
+      await waitingSpecs(context, documents),
+      ({ document, references, isAhead }) =>
+        flatMapAsync(stranded(document, references, losses), async (finding) =>
+          (await isAhead(finding.path ?? '')) ? [finding] : [],
+        ),
     );
-    const resolve = createResolver(base, settings);
-    const findings: Finding[] = [];
-    for (const document of documents) {
-      const siblings = siblingsOf.get(document.path) ?? [];
-      const referencesOf = (part: SpecDocument): Reference[] => resolve(part, { siblings });
-      const stranded = openEdits(document, referencesOf(document)).flatMap((reference) => {
-        const change = removed.get(reference.meant ?? '');
-        return change ? { reference, change } : [];
-      });
-      const commits = edits.get(document.path) ?? [];
-      const [latest, landing] = [commits[0], commits.at(-1)];
-      if (!latest || !landing || stranded.length === 0) continue;
-      const changes = indexPaths(await changedSince(context, landing));
-      const progress = measureProgress(context, { document, siblings }, referencesOf, changes);
-      const idleDays = (now.getTime() - Date.parse(latest.date)) / DAY_MS;
-      for (const { reference, change } of stranded) {
-        if (isStillPlanned(change.oldPath, progress, idleDays))
-          findings.push(invalidation(document.path, reference, change));
-      }
-    }
-    return findings;
   },
 };

@@ -1,66 +1,88 @@
+import { wordsOf } from '../../code/words.js';
 import { isSource } from '../../core/file-kinds.js';
-import type { CheckedSpec } from '../../engine/change.js';
+import { flatMapAsync } from '../../core/group.js';
+import { isProgram } from '../../core/paths.js';
+import { textOf } from '../../core/ports/repository.js';
+import type { ResolvedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import type { Sources } from '../../engine/sources.js';
-import { ignoredAmong } from '../../repo/ignored.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { type FeatureWork, type Shortfall, workOf } from '../../engine/work.js';
 import type { Reference } from '../../repo/reference.js';
 import { writesInto } from '../../spec/steps.js';
-import { changedSince } from './landing.js';
+import { quotedLine } from '../evidence.js';
+import { newTicksOf } from './ticks.js';
 
-/** A file of a task that the branch ticks. */
-interface TickedFile {
-  reference: Reference;
-  path: string;
-  /** By the branch, or on base since the spec landed. */
-  touched: boolean;
-}
+/** These words are part of a finding's id. */
+const STATES: Record<Shortfall, string> = {
+  missing: 'does not exist',
+  untouched: 'is untouched',
+  'not-deleted': 'still exists',
+};
 
 /** "Write the summary to `out/report.md`" more often tells what the product does than what to edit. */
 function promisesWork(reference: Reference): boolean {
   const { confidence, text, absence } = reference;
   if (confidence === 'certain') return true;
-  const isOwnSource = text.includes('/') && isSource(text) && absence?.isLocal !== false;
-  return writesInto(reference) && isOwnSource;
+  const isOwnSource = text.includes('/') ? isSource(text) : isProgram(text);
+  return writesInto(reference) && isOwnSource && absence?.isLocal !== false;
 }
 
-async function tickedFiles(sources: Sources, spec: CheckedSpec): Promise<TickedFile[]> {
-  const { repository, position, merged } = sources;
-  const named = spec.references.filter(({ task }) => spec.tickedLines.has(task?.line ?? 0));
-  const promised = named.flatMap((reference) =>
-    reference.meant !== null && promisesWork(reference) ? { reference, path: reference.meant } : [],
+/** The file that a line means. A bare name that no file has stands for itself. */
+function pathOf({ meant, absence, shape }: Reference): string | undefined {
+  return (
+    meant ?? (shape === 'file' && absence && isProgram(absence.path) ? absence.path : undefined)
   );
-  if (promised.length === 0 || !spec.before) return [];
-  const ignored = await ignoredAmong(
-    merged,
-    promised.map(({ path }) => path),
-  );
-  const query = { to: position.base.commit, paths: [spec.before.path], mainline: true };
-  const landing = (await repository.history(query)).at(-1);
-  const touched = new Set([
-    ...position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]),
-    ...(landing ? await changedSince(sources, landing) : []),
-  ]);
+}
+
+function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Context): Finding[] {
+  const ticked = spec.references.filter(newTicksOf(spec));
   const worked = new Set(
-    named.filter(({ meant }) => touched.has(meant ?? '')).map(({ task }) => task),
+    ticked.filter((it) => work.touched.endingIn(it.meant ?? it.text).length).map((it) => it.task),
   );
-  // Where the wording leaves doubt, work in any file of the task will do, or a file that came with the spec.
-  const cameWithSpec = new Set(
-    landing?.parents.length ? landing.changes.map(({ path }) => path) : [],
-  );
-  const isExempt = (reference: Reference, path: string): boolean =>
-    writesInto(reference) && (worked.has(reference.task) || cameWithSpec.has(path));
-  return promised
-    .filter(({ reference, path }) => !ignored.has(path) && !isExempt(reference, path))
-    .map((file) => ({ ...file, touched: touched.has(file.path) }));
+  return ticked.filter(promisesWork).flatMap((reference) => {
+    const path = pathOf(reference);
+    const shortfall = path !== undefined && work.shortfallOf(path, reference);
+    // Where the wording leaves doubt, work in any file of the task will do.
+    if (!shortfall || (writesInto(reference) && worked.has(reference.task))) return [];
+    return {
+      path,
+      line: reference.line,
+      subject: path,
+      title: `The task is ticked, but \`${path}\` ${STATES[shortfall]}`,
+      message: `The task says to ${reference.intent} it. Neither this branch nor ${position.base.name} has done so.`,
+      remedy: 'Push the work, untick the task, or name the file that really changed.',
+      fingerprint: STATES[shortfall],
+    };
+  });
 }
 
-function shortfall({ reference, path, touched }: TickedFile, { merged }: Context): string | null {
-  const exists = merged.entries.has(path);
-  if (reference.intent === 'delete') return exists ? 'still exists' : null;
-  // A file that is gone, but was there, may have been moved or merged by a later task.
-  if (!exists) return touched && reference.intent === 'modify' ? null : 'does not exist';
-  return touched || reference.intent === 'create' ? null : 'is untouched';
+async function unwrittenSymbols(
+  spec: ResolvedSpec,
+  { orders }: FeatureWork,
+  { merged, position }: Context,
+): Promise<Finding[]> {
+  const isNewlyTicked = newTicksOf(spec);
+  const promised = spec.document.symbols.flatMap((symbol) => {
+    if (symbol.action !== 'create' || !isNewlyTicked(symbol)) return [];
+    const file = spec.references.find((it) => it.line === symbol.line && it.text === symbol.file);
+    return file?.path && isProgram(file.path) ? { symbol, path: file.path } : [];
+  });
+  if (promised.length === 0) return [];
+  // It may have been written in any other file of the work.
+  const paths = [...promised, ...orders, ...position.branchChanges].map(({ path }) => path);
+  const contents = await merged.read(paths.filter(isProgram));
+  const words = new Set([...contents.values()].flatMap((it) => wordsOf(textOf(it) ?? '')));
+  return promised
+    .filter(({ symbol, path }) => contents.get(path)?.kind === 'text' && !words.has(symbol.name))
+    .map(({ symbol: { line, text }, path }) => ({
+      path,
+      line,
+      subject: text,
+      title: `The task is ticked, but \`${text}\` is not in \`${path}\``,
+      message: 'The task says to add it. No file of the feature or of this branch has that name.',
+      remedy: 'Push the work, untick the task, or give the name that was really used.',
+      fingerprint: path,
+    }));
 }
 
 export const taskNotDone: Rule = {
@@ -68,26 +90,22 @@ export const taskNotDone: Rule = {
   category: 'CONTEXT',
   severity: 'WARN',
   docs: {
-    summary: 'The pull request ticks a task whose file shows no work.',
+    summary: 'The pull request ticks a task whose file or function shows no work.',
     description:
-      'The file is absent (for a deletion, present), or neither the branch nor base has touched it since the spec was merged. Where the wording leaves doubt, work in any file of the task will do.',
+      'The file is absent (for a deletion, present), nobody has touched it since the spec came, or it lacks a function that the task adds to it. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that is written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },
-  check: eachSpec(async (spec, context) =>
-    (await tickedFiles(context, spec)).flatMap((file) => {
-      const state = shortfall(file, context);
-      if (state === null) return [];
-      const { path, reference } = file;
-      return {
-        path,
-        line: reference.line,
-        subject: path,
-        title: `The task is ticked, but \`${path}\` ${state}`,
-        message: `The task says to ${reference.intent} it. Neither this branch nor ${context.position.base.name} has done so.`,
-        remedy: 'Push the work, untick the task, or name the file that really changed.',
-        fingerprint: state,
-      };
-    }),
-  ),
+  check: async (context) =>
+    flatMapAsync(await context.ask(workOf), (work) =>
+      flatMapAsync(work.specs, async (spec) =>
+        [...undoneFiles(spec, work, context), ...(await unwrittenSymbols(spec, work, context))].map(
+          (finding) => ({
+            ...finding,
+            spec: spec.document.path,
+            evidence: [quotedLine(spec.document, finding.line ?? 1)],
+          }),
+        ),
+      ),
+    ),
 };

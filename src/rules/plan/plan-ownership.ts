@@ -8,8 +8,10 @@ import {
   changedPaths,
   isPlanningRecord,
   type ListedPath,
+  type Plan,
   type Zone,
 } from '../../spec/plan/plan.js';
+import { readPlan } from '../../spec/plan/read.js';
 import { quotedLine } from '../evidence.js';
 import { plansOf, type PlacedPlan } from './plans.js';
 import { findRemovals } from './removals.js';
@@ -53,7 +55,7 @@ function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {
   });
 }
 
-function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileChange): Finding {
+function trespass(plan: Plan, zone: Zone, path: string, { status }: FileChange): Finding {
   return {
     subject: path,
     path,
@@ -61,7 +63,8 @@ function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileCh
     line: zone.line,
     title: `The branch ${VERBS[status]} \`${path}\`, which is ${zone.access}`,
     message: `The branch follows this plan, which declares \`${zone.path}\` ${zone.access}.`,
-    remedy: "Undo the change to this file, or change the plan's ownership.",
+    remedy:
+      "Undo the change to this file, or change the plan's ownership in a pull request of its own.",
     evidence: [
       quotedLine(plan, zone.line),
       { type: 'GIT_LOG', source: 'changes of the branch', excerpt: `${status}\t${path}` },
@@ -70,7 +73,7 @@ function trespass(plan: PlacedPlan, zone: Zone, path: string, { status }: FileCh
   };
 }
 
-function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): Finding {
+function removal(plan: Plan, zone: Zone, path: string, lines: string[]): Finding {
   const removed = lines.map((line) => `-${line}`).join('\n');
   const excerpt = shortenedAtWord(removed, 1000);
   return {
@@ -88,13 +91,13 @@ function removal(plan: PlacedPlan, zone: Zone, path: string, lines: string[]): F
 }
 
 /** A branch may follow several plans: what one of them owns or lists, the branch may change. */
-async function branchTrespasses(context: Context, plans: PlacedPlan[]): Promise<Finding[]> {
+async function branchTrespasses(context: Context, plans: Plan[]): Promise<Finding[]> {
   const { position, specs } = context;
-  const followed = plans.filter((plan) => plan.followed && plan.ownership.length > 0);
+  const followed = plans.filter((plan) => plan.ownership.length > 0);
   if (followed.length === 0) return [];
   const removals = await findRemovals(context, plans);
   const zoneOf = zoneFinder(followed.flatMap((plan) => plan.ownership));
-  const planned = plans.filter((plan) => plan.followed).flatMap(changedPaths);
+  const planned = plans.flatMap(changedPaths);
   const listed = new Set(planned.map(({ path }) => path));
   const declaredBy = new Map(
     followed.flatMap((plan) => plan.ownership.flat().map((zone) => [zone, plan])),
@@ -112,6 +115,15 @@ async function branchTrespasses(context: Context, plans: PlacedPlan[]): Promise<
   );
 }
 
+/** The followed plans as base has them, where the branch rewrites them. */
+function plansOnBase({ specs }: Context): Plan[] {
+  if (!specs.some(({ follows, edit }) => follows && edit === 'written')) return [];
+  return specs.flatMap(({ follows, before, document }) => {
+    const plan = follows && before && readPlan(before);
+    return plan ? { ...plan, path: document.path } : [];
+  });
+}
+
 export const planOwnership: Rule = {
   name: 'PLAN_OWNERSHIP',
   category: 'DOC_TYPE',
@@ -119,7 +131,7 @@ export const planOwnership: Rule = {
   docs: {
     summary: 'A plan, or the branch that follows it, changes a file that the plan rules out.',
     description:
-      'Files under READ-ONLY and DO NOT TOUCH may be changed neither by a task nor by a pull request that follows the plan. The narrowest declaration governs. Removing lines from a file that is SHARED (append-only) is a warning. A plan need not declare ownership.',
+      'Files under READ-ONLY and DO NOT TOUCH may be changed neither by a task nor by a pull request that follows the plan, which is held to the ownership on base even if it edits the plan. The narrowest declaration governs. Removing lines from a file that is SHARED (append-only) is a warning. A plan need not declare ownership.',
     wrong: '- DO NOT TOUCH: src/billing/\n\n<files>src/billing/invoice.ts</files>',
     right: '- OWN: src/cart/\n- DO NOT TOUCH: src/billing/\n\n<files>src/cart/total.ts</files>',
   },
@@ -129,7 +141,11 @@ export const planOwnership: Rule = {
       ...plans
         .filter((plan) => plan.checked)
         .flatMap((plan) => plannedTrespasses(plan, context.specs)),
-      ...(await branchTrespasses(context, plans)),
+      ...(await branchTrespasses(
+        context,
+        plans.filter((plan) => plan.followed),
+      )),
+      ...(await branchTrespasses(context, plansOnBase(context))),
     ];
   },
 };

@@ -1,7 +1,7 @@
 import { textOf } from '../../core/ports/repository.js';
 import type { Sources } from '../../engine/sources.js';
 import { readEntries } from '../../repo/snapshot.js';
-import type { PlacedPlan } from './plans.js';
+import type { Plan } from '../../spec/plan/plan.js';
 import { zoneFinder } from './zones.js';
 
 /** Appending to a list gives its last line a comma. */
@@ -23,11 +23,9 @@ function removedLines(before: string, after: string): string[] {
 /** What the branch takes out of the files that the plans it follows may only append to. */
 export async function findRemovals(
   sources: Sources,
-  plans: readonly PlacedPlan[],
+  plans: readonly Plan[],
 ): Promise<Map<string, string[]>> {
-  const zoneOf = zoneFinder(
-    plans.filter((plan) => plan.followed).flatMap((plan) => plan.ownership),
-  );
+  const zoneOf = zoneFinder(plans.flatMap((plan) => plan.ownership));
   const changes = sources.position.branchChanges.filter(
     ({ before, oldPath }) => before && zoneOf(oldPath)?.appendOnly,
   );

@@ -3,7 +3,7 @@ import { reviewOf } from '../../engine/ground-truth.js';
 import type { Rule } from '../../engine/rule.js';
 import type { ReviewResult } from '../../model/review/result.js';
 
-function gapsInSpecs({ disabled, absent, specs }: Context): Gap[] {
+function gapsInSpecs({ disabled, specs }: Context): Gap[] {
   return [
     ...disabled.map(({ path, docType }) => ({
       spec: path,
@@ -11,12 +11,6 @@ function gapsInSpecs({ disabled, absent, specs }: Context): Gap[] {
       title: `\`${path}\` was not checked`,
       message: `Documents of the type \`${docType}\` are disabled.`,
       remedy: `To check it, set \`doc_type_rules.${docType}.enabled\` to true.`,
-    })),
-    ...absent.map((path) => ({
-      subject: path,
-      title: `\`${path}\` was not checked`,
-      message: 'The description names it after `Spec:`, but the repository has no such file.',
-      remedy: "Give the spec's path from the repository's root.",
     })),
     ...specs
       .filter(({ references }) => references.length === 0)

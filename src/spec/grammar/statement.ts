@@ -12,6 +12,7 @@ import { decisiveRemark } from './remarks.js';
 import type { Sentence } from './sentences.js';
 import { readName, type SentenceContext } from './stance.js';
 import { quoted, type Reading, type Stance } from './stances.js';
+import { symbolAt, type SymbolMention } from './symbols.js';
 import { OUTPUTS } from './vocabulary.js';
 
 /** How many tokens after a name can still be a remark on it. */
@@ -39,6 +40,7 @@ export interface Mention extends Reading {
 
 export interface Statement {
   mentions: Mention[];
+  symbols: SymbolMention[];
   /** Names of code that the sentence adds. */
   newNames: string[];
   /** Code that is negated, conditional or an example, with the cue that says so. */
@@ -46,7 +48,7 @@ export interface Statement {
 }
 
 export function statementOf(mentions: Mention[] = []): Statement {
-  return { mentions, newNames: [], doubted: [] };
+  return { mentions, symbols: [], newNames: [], doubted: [] };
 }
 
 function doubtOf(
@@ -101,6 +103,7 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
       const cue =
         doubt ?? (decisiveRemark(after) === 'aside' ? `the remark ${quoted(after)}` : null);
       if (cue !== null) statement.doubted.push({ line, text, cue });
+      else statement.symbols.push(...symbolAt(tokens, at, clause));
       statement.mentions.push(...names.map((name) => mentionInCommand(name, line, text)));
       const name = symbolName(text);
       if (name !== null && isIntroduced(clause, after, inOtherLanguage())) {

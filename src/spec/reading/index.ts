@@ -21,7 +21,14 @@ const QUOTES = /\b(reads|contains|currently( \w+)?|current code)\W*$/i;
 const IN_FRONT_MATTER: Item = { line: 1, endLine: 1, mood: 'planned', cue: '', task: null };
 
 type Read =
-  'steps' | 'passages' | 'snippets' | 'commands' | 'newNames' | 'newScripts' | 'bringsInProject';
+  | 'steps'
+  | 'symbols'
+  | 'passages'
+  | 'snippets'
+  | 'commands'
+  | 'newNames'
+  | 'newScripts'
+  | 'bringsInProject';
 
 /** The one reading of a document, which every rule shares. */
 export function readBlocks(
@@ -47,6 +54,7 @@ export function readBlocks(
   const fileTags = blocks.filter((block) => 'tag' in block && block.tag === 'files');
   const items = {
     steps: withTaskFiles(steps, fileTags),
+    symbols: read.flatMap((it) => it.symbols.map((symbol) => ({ ...itemOf(it), ...symbol }))),
     passages: read.flatMap(passageOf),
     snippets: read.flatMap((it) => snippetsOf(it)),
     commands: read.flatMap(commandsOf),

@@ -15,6 +15,7 @@ export function readProse(
 export function merged(statements: readonly Statement[]): Statement {
   return {
     mentions: statements.flatMap(({ mentions }) => mentions),
+    symbols: statements.flatMap(({ symbols }) => symbols),
     newNames: statements.flatMap(({ newNames }) => newNames),
     doubted: statements.flatMap(({ doubted }) => doubted),
   };

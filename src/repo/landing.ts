@@ -1,5 +1,5 @@
-import type { CommitWithChanges } from '../../core/ports/repository.js';
-import type { Sources } from '../../engine/sources.js';
+import type { CommitWithChanges } from '../core/ports/repository.js';
+import type { Sources } from '../engine/sources.js';
 
 /** The files that base has changed since the commit that brought a spec, or edited along with it. */
 export async function changedSince(

@@ -1,0 +1,78 @@
+import { counted } from '../core/wording.js';
+import { markdownCode, oneLine } from './escape.js';
+import { folded, type Layout, paragraphs, place } from './markdown-concerns.js';
+import type { Report, ReportedProgress } from './schema.js';
+
+const STATES: Record<ReportedProgress['not_done'][number]['state'], string> = {
+  missing: 'not there',
+  untouched: 'not changed',
+  'not-deleted': 'not deleted',
+};
+
+/** A terminal has no folds. */
+const MAX_TEXT_ROWS = 20;
+
+/** Each feature once, though all its specs carry its progress. */
+export function featuresOf({ specs }: Report): ReportedProgress[] {
+  const all = specs.flatMap(({ progress }) => progress ?? []);
+  const features = new Map(all.map((progress) => [progress.feature, progress]));
+  return [...features.values()].filter(({ planned }) => planned > 0);
+}
+
+function share({ planned, done }: ReportedProgress): string {
+  return `${done} of ${counted(planned, 'planned file')} done`;
+}
+
+function stateOf({ state, ticked }: ReportedProgress['not_done'][number]): string {
+  return `${STATES[state]}${ticked ? ', though ticked' : ''}`;
+}
+
+function unnamedCount({ unnamed_count: count }: ReportedProgress): string {
+  return `${counted(count, 'changed source file')} that no spec names`;
+}
+
+function firstOf(lines: string[], limit: number, total = lines.length): string[] {
+  const shown = lines.slice(0, limit);
+  return total > shown.length ? [...shown, `… and ${total - shown.length} more`] : shown;
+}
+
+function table(progress: ReportedProgress, layout: Layout): string {
+  const rows = progress.not_done.map((row) =>
+    [markdownCode(row.path), stateOf(row), place(row.location, layout)]
+      // A bar ends a cell even within code.
+      .map((cell) => cell.replaceAll('|', '\\|'))
+      .join(' | '),
+  );
+  const lines = ['File | State | Planned at', '--- | --- | ---', ...firstOf(rows, layout.others)];
+  return paragraphs(
+    `${markdownCode(progress.feature)}: **${share(progress)}**`,
+    rows.length > 0 && lines.map((line) => `| ${line} |`).join('\n'),
+  );
+}
+
+/** What the branch did of each feature that it carries out or follows. */
+export function progressSection(report: Report, layout: Layout): string {
+  const features = featuresOf(report);
+  const [first] = features;
+  if (!first || layout.others === 0) return '';
+  const unnamed = firstOf(first.unnamed.map(markdownCode), layout.others, first.unnamed_count);
+  return paragraphs(
+    '### Progress',
+    ...features.slice(0, layout.others).map((progress) => table(progress, layout)),
+    unnamed.length > 0 && folded(unnamedCount(first), unnamed.map((it) => `- ${it}`).join('\n')),
+  );
+}
+
+export function progressLines(report: Report, locate: (path: string) => string): string[] {
+  const features = featuresOf(report);
+  const lines = features.flatMap((progress) => {
+    const rows = progress.not_done.map((row) => {
+      const origin = `${oneLine(locate(row.location.path))}:${row.location.line}`;
+      return `${oneLine(row.path)}: ${stateOf(row)}  ${origin}`;
+    });
+    const heading = `PROGRESS ${oneLine(progress.feature)}: ${share(progress)}`;
+    return [heading, ...firstOf(rows, MAX_TEXT_ROWS).map((row) => `  ${row}`)];
+  });
+  const [first] = features;
+  return first?.unnamed_count ? [...lines, `Also ${unnamedCount(first)}.`] : lines;
+}

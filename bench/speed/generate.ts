@@ -28,10 +28,20 @@ function data(text: string): string {
   return `data ${Buffer.byteLength(text)}\n${text}\n`;
 }
 
-function commit(branch: string, number: number, files: [string, string][], from = ''): string {
+export function commit(
+  branch: string,
+  number: number,
+  files: [string, string][],
+  from = '',
+): string {
   const header = `commit refs/heads/${branch}\ncommitter Bench <bench@example.test> ${1_700_000_000 + number} +0000\n`;
   const changes = files.map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`);
   return `${header}${data(`Commit ${number}`)}${from}${changes.join('')}`;
+}
+
+export function importCommits(directory: string, commits: string[]): void {
+  execFileSync('git', ['init', '--quiet', '--bare', directory]);
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: directory, input: commits.join('') });
 }
 
 /** A tenth of the references are missing, and a twentieth have drifted. Gives the named paths. */
@@ -73,7 +83,6 @@ export function generate(directory: string, shape: Shape): string[] {
       ),
     );
   }
-  execFileSync('git', ['init', '--quiet', '--bare', directory]);
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: directory, input: stream.join('') });
+  importCommits(directory, stream);
   return named;
 }

@@ -2,12 +2,38 @@ import { distance } from 'fastest-levenshtein';
 
 const MAX_LENGTH = 200;
 
+/** A bit for each character that occurs. One edit sets at most one, and clears at most one. */
+function charactersOf(text: string): number {
+  let bits = 0;
+  for (let at = 0; at < text.length; at++) bits |= 1 << (text.charCodeAt(at) % 31);
+  return bits;
+}
+
+function hasAtMost(count: number, bits: number): boolean {
+  return bits === 0 || (count > 0 && hasAtMost(count - 1, bits & (bits - 1)));
+}
+
+/** Prepares `nearSpelling` for many names. Most candidates are ruled out by their characters alone. */
+export function spellerOf(candidates: readonly string[]): (name: string) => string | null {
+  const known = [...new Set(candidates)].map((written) => {
+    const text = written.toLowerCase();
+    return { written, text, bits: charactersOf(text) };
+  });
+  return (name) => {
+    if (name.length > MAX_LENGTH) return null;
+    const allowed = name.length > 4 ? 2 : 1;
+    const sought = name.toLowerCase();
+    const own = charactersOf(sought);
+    const isNear = ({ text, bits }: (typeof known)[number]): boolean =>
+      hasAtMost(allowed, own & ~bits) &&
+      hasAtMost(allowed, bits & ~own) &&
+      distance(text, sought) <= allowed;
+    const first = known.find(isNear);
+    return first && first === known.findLast(isNear) ? first.written : null;
+  };
+}
+
 /** The one candidate that `name` could be a slip for; null if there is none or more than one. */
 export function nearSpelling(name: string, candidates: readonly string[]): string | null {
-  if (name.length > MAX_LENGTH) return null;
-  const allowed = name.length > 4 ? 2 : 1;
-  const near = [...new Set(candidates)].filter(
-    (candidate) => distance(candidate.toLowerCase(), name.toLowerCase()) <= allowed,
-  );
-  return near.length === 1 ? (near[0] ?? null) : null;
+  return spellerOf(candidates)(name);
 }

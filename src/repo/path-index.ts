@@ -1,6 +1,7 @@
 import { groupBy } from '../core/group.js';
 import { lazy, once } from '../core/once.js';
 import { endsIn, extensionOf, fileNameOf, folderOf, lineageOf } from '../core/paths.js';
+import { spellerOf } from '../core/spelling.js';
 
 /** Answers questions about a set of paths. */
 export interface PathIndex {
@@ -16,6 +17,8 @@ export interface PathIndex {
   hasRootFolder(name: string): boolean;
   /** The files directly in a folder, given with its closing slash. */
   filesIn(folder: string): readonly string[];
+  /** The one name in a path's folder that its own could be a slip for. */
+  nearName(path: string): string | null;
   hasExtension(extension: string): boolean;
 }
 
@@ -45,6 +48,9 @@ export function indexPaths(paths: {
   );
   const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
   const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
+  const spellerIn = once((folder: string) =>
+    spellerOf((byFolder().get(folder) ?? []).map(fileNameOf)),
+  );
 
   const matching = (written: string, matches: typeof endsIn): string[] => {
     const spell = written.includes('\uFFFD') ? garbled : composed;
@@ -68,6 +74,7 @@ export function indexPaths(paths: {
     ),
     hasRootFolder: (path) => folders().has(path),
     filesIn: (folder) => byFolder().get(folder) ?? [],
+    nearName: (path) => spellerIn(folderOf(path))(fileNameOf(path)),
     hasExtension: (extension) => extensions().has(extension),
   };
 }

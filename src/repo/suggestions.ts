@@ -8,9 +8,9 @@ function differsInDigits(one: string, other: string): boolean {
 }
 
 /** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
-function misspelt(path: string, neighbours: readonly string[]): string | undefined {
+function misspelt(path: string, files: PathIndex): string | undefined {
   const name = fileNameOf(path);
-  const near = nearSpelling(name, neighbours.map(fileNameOf));
+  const near = files.nearName(path);
   if (near === null || differsInDigits(near, name)) return undefined;
   const isShort = /^\w{1,2}\./.test(name) && name.charAt(0) !== near.charAt(0);
   return isShort ? undefined : folderOf(path) + near;
@@ -29,7 +29,7 @@ export function nearPath(path: string, files: PathIndex): string | undefined {
   const folder = nearSpelling(path, namesakes);
   return (
     only(neighbours.filter((it) => stemOf(it) === stemOf(path))) ??
-    misspelt(path, neighbours) ??
+    misspelt(path, files) ??
     (folder !== null && !differsInDigits(folder, path) ? folder : undefined)
   );
 }

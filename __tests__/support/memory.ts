@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { lineageOf } from '../../src/core/paths.js';
 import type { FileChange, HistoryQuery, Repository } from '../../src/core/ports/repository.js';
 import { decode } from '../../src/integrations/decode.js';
 import type { Files } from './repo.js';
@@ -59,7 +60,10 @@ export class MemoryRepo {
         ...commit,
         changes: this.changes(commit.parents[0], commit.hash, false),
       }))
-      .filter(({ changes }) => !paths || changes.some(({ path }) => paths.includes(path)))
+      .filter(
+        ({ changes }) =>
+          !paths || changes.some(({ path }) => lineageOf(path).some((it) => paths.includes(it))),
+      )
       .slice(0, limit);
   }
 

@@ -46,7 +46,7 @@ export interface HistoryQuery {
   to: string;
   /** Leaves out these commits and their ancestors. */
   since?: string | readonly string[];
-  /** Only commits that touch these exact paths. A root commit lists its changes only if this is set. */
+  /** Only commits that touch these files or folders. A root commit lists its changes only if this is set. */
   paths?: readonly string[];
   limit?: number;
   /** Follows the first parent only, so that a merged pull request is one commit. */

@@ -1,6 +1,6 @@
 import { languageOf } from '../../code/languages/index.js';
 import { outline } from '../../code/symbols/outline.js';
-import { wordsOf } from '../../code/words.js';
+import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
 import type { Sources } from '../../engine/sources.js';

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../code/words.js';
+import { wordsOf } from '../../core/words.js';
 import { isSource } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';

@@ -33,7 +33,10 @@ describe('TASK_NOT_DONE, with the spec and its code on one branch', () => {
     ['Create `src/otp/index.ts`', { 'src/sms/index.ts': '' }, ['src/otp/index.ts']],
     ['Create `src/003_codes.sql`', { 'src/004_codes.sql': '' }, []],
     ['Delete `src/old.ts`', {}, ['src/old.ts']],
-    ['Modify `src/tax.ts`', {}, ['src/tax.ts']],
+    ['Modify `src/tax.ts`', {}, []],
+    ['Create `src/otp/main.py`', { 'src/otp/shop_otp/main.py': '' }, []],
+    ['Create `src/Otp.cs`', { 'src/Sms.cs': 'public record Otp();' }, []],
+    ['Create `src/Otp.cs`', { 'src/Sms.cs': 'new Otp();' }, ['src/Otp.cs']],
     ['Add `sendCode()` to `src/auth.ts`', {}, ['sendCode()']],
     ['Implement sendCode() in src/auth.ts', {}, ['sendCode()']],
     ['Add `sendCode()` to `src/auth.ts`', { 'src/sms.ts': 'function sendCode() {}' }, []],
@@ -133,6 +136,14 @@ describe('TEST_NOT_WRITTEN', () => {
       { 'src/old.ts': null },
       0,
     ],
+    ['another is new in its folder', open(MODIFY, TEST), { 'tests/login.test.ts': '' }, 0],
+    [
+      'two are missing',
+      open(MODIFY, 'Modify `src/tax.ts`', TEST, 'Create `tests/b.test.ts`'),
+      { 'src/tax.ts': '' },
+      1,
+    ],
+    ['it is a helper', open(MODIFY, 'Create `tests/pages.ts`'), {}, 0],
     ['it is ticked', ticked(MODIFY, TEST), {}, 0],
   ])('%s', async (_name, text, files, count) => {
     const branch = { [TASKS]: text, ...EDIT, ...files };
@@ -147,6 +158,7 @@ describe('DEPENDENCY_UNPLANNED', () => {
   test.each([
     ['package.json', npm({ 'left-pad': '1', own: 'workspace:*', Known_Lib: '1' }), ['left-pad']],
     ['package.json', npm({ '@stripe/stripe-js': '1', '@tanstack/react-query': '1' }), []],
+    ['package.json', npm({ '@ui/tabs': '1', vue: '1', 'vue-router': '1' }), ['vue']],
     ['package.json', '{ not json', []],
     ['tests/app/package.json', npm({ 'left-pad': '1' }), []],
     ['requirements.txt', '# a\r\n-r b.txt\r\nhttpx[http2]>=1\r\ngit+https://a.test/b', ['httpx']],
@@ -159,7 +171,10 @@ describe('DEPENDENCY_UNPLANNED', () => {
       ['a.test/pad'],
     ],
   ])('%s with %j', async (path, text, expected) => {
-    const base = { 'api/requirements.txt': 'known-lib==1' };
+    const base = {
+      'api/requirements.txt': 'known-lib==1',
+      'web/package.json': npm({ '@ui/menu': '1' }),
+    };
     expect(
       await subjects('DEPENDENCY_UNPLANNED', { ...spec, ...EDIT, [path]: text }, base),
     ).toEqual(expected);

@@ -3,7 +3,7 @@ import { flatMapAsync, groupBy } from '../core/group.js';
 import { fileNameOf, foldersAbove } from '../core/paths.js';
 import { ignoredAmong } from '../repo/ignored.js';
 import { changedSince } from '../repo/landing.js';
-import { nearbyFinder } from '../repo/nearby.js';
+import { mergedInto, nearbyFinder } from '../repo/nearby.js';
 import { indexPaths, type PathIndex } from '../repo/path-index.js';
 import type { Reference } from '../repo/reference.js';
 import { isPlanningRecord } from '../spec/plan/plan.js';
@@ -63,18 +63,22 @@ async function workOn(
   specs: ResolvedSpec[],
   progress: Progress,
 ): Promise<FeatureWork> {
-  const { merged } = context;
+  const { merged, position } = context;
   const paths = await touchedFiles(context, specs);
   const nearby = nearbyFinder([...paths].filter((path) => merged.entries.has(path)));
   const named = specs.flatMap(({ references }) => references.flatMap(({ meant }) => meant ?? []));
   const absent = [...progress.orders.map(({ path }) => path), ...named].filter(
     (path) => !merged.entries.has(path),
   );
-  const ignored = await ignoredAmong(merged, absent);
+  const changed = position.branchChanges.map(({ path }) => path);
+  const excused = new Set([
+    ...(await ignoredAmong(merged, absent)),
+    ...(await mergedInto(merged, changed, absent)),
+  ]);
   const shortfallOf: FeatureWork['shortfallOf'] = (path, { intent }) => {
     const exists = merged.entries.has(path);
     if (intent === 'delete') return exists ? 'not-deleted' : null;
-    if (paths.has(path) || ignored.has(path)) return null;
+    if (paths.has(path) || excused.has(path)) return null;
     if (exists) return intent === 'create' ? null : 'untouched';
     return nearby(path) !== undefined || merged.index.endingIn(path).length > 0 ? null : 'missing';
   };

@@ -1,6 +1,8 @@
 import { isTest } from '../core/file-kinds.js';
 import { groupBy } from '../core/group.js';
-import { fileNameOf, folderOf } from '../core/paths.js';
+import { fileNameOf, folderOf, isProgram } from '../core/paths.js';
+import { textOf } from '../core/ports/repository.js';
+import type { Snapshot } from './snapshot.js';
 
 /** Names that say nothing without their folder. */
 const GENERIC = /^(index|main|mod|lib|init|page|route|layout|types?|migration)$/;
@@ -23,7 +25,27 @@ function keyOf(path: string): string {
  * Finds, among `paths`, the file that was written in place of a planned one: in another folder,
  * with another extension or number, or as a folder's index. A test stands only for a test.
  */
-export function nearbyFinder(paths: Iterable<string>): (planned: string) => string | undefined {
+export function nearbyFinder(paths: readonly string[]): (planned: string) => string | undefined {
   const byKey = groupBy(paths, keyOf);
-  return (planned) => byKey.get(keyOf(planned))?.[0];
+  const byName = groupBy(paths, fileNameOf);
+  const isOneDeeper = (path: string, planned: string): boolean =>
+    folderOf(folderOf(path).slice(0, -1)) === folderOf(planned);
+  return (planned) =>
+    byKey.get(keyOf(planned))?.[0] ??
+    byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
+}
+
+const DECLARED = /(?<=\b(?:class|record|interface|struct|enum|function|const) )[A-Z]\w+/g;
+
+/** Those planned files that are named after a class which one of `paths` declares. */
+export async function mergedInto(
+  snapshot: Snapshot,
+  paths: readonly string[],
+  planned: readonly string[],
+): Promise<string[]> {
+  const classOf = (path: string): string => /^[A-Z]\w+(?=\.\w+$)/.exec(fileNameOf(path))?.[0] ?? '';
+  if (!planned.some(classOf)) return [];
+  const contents = [...(await snapshot.read(paths.filter(isProgram))).values()];
+  const declared = new Set(contents.flatMap((it) => textOf(it)?.match(DECLARED) ?? []));
+  return planned.filter((path) => declared.has(classOf(path)));
 }

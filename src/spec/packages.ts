@@ -2,7 +2,8 @@ import { escapePattern } from '../core/pattern.js';
 import type { SpecDocument } from './spec.js';
 
 /** What package names hold that prose leaves out. */
-const AFFIX = /^(node|python|py|go|rust|react|js|rs|sdk|core|client|api|lib|com|org|io|v\d+)$/;
+const AFFIX =
+  /^(amazon|aws|azure|google|node|python|py|go|rust|react|js|rs|sdk|core|client|api|lib|com|org|io|v\d+)$/;
 
 /**
  * Whether a document names a package, as loosely as people do: "Stripe" names `@stripe/stripe-js`,

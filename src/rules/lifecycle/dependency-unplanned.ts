@@ -16,6 +16,13 @@ function namesIn(text: string): string[] {
   );
 }
 
+/** The packages of one npm scope are parts of one library. */
+function familyOf(name: string): string {
+  return namesIn(name)
+    .join()
+    .replace(/^(@.*)\/.*/, '$1');
+}
+
 export const dependencyUnplanned: Rule = {
   name: 'DEPENDENCY_UNPLANNED',
   category: 'CONTEXT',
@@ -23,7 +30,7 @@ export const dependencyUnplanned: Rule = {
   docs: {
     summary: 'The pull request adds a runtime dependency that its spec does not name.',
     description:
-      'It reads `package.json`, `pyproject.toml`, `requirements.txt`, `Cargo.toml` and `go.mod` when the branch carries out or follows a feature. A package that any of these has on base is not new, and any document of the feature may name it, loosely.',
+      'It reads `package.json`, `pyproject.toml`, `requirements.txt`, `Cargo.toml` and `go.mod` when the branch carries out or follows a feature. A package is not new if any of these has it or its npm scope on base, and any document of the feature may name it, loosely.',
     wrong: '"dependencies": { "left-pad": "^1.3.0" }   (no document speaks of it)',
     right: 'Pad the totals with `left-pad`.',
   },
@@ -37,26 +44,32 @@ export const dependencyUnplanned: Rule = {
       merged.read(manifests),
       base.read(base.entries.keys().filter(listsDependencies)),
     ]);
-    const known = new Set([...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')));
+    const known = new Set(
+      [...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')).map(familyOf),
+    );
     return [...changed].flatMap(([file, content]) => {
       const text = textOf(content) ?? '';
       const lines = text.split('\n');
-      return runtimeDependencies(file, text)
-        .filter((name) => !known.has(namesIn(name).join()))
-        .filter((name) => !documents.some((document) => namesPackage(document, name)))
-        .map((name) => {
-          const index = lines.findIndex((line) => namesIn(line).includes(namesIn(name).join()));
-          return {
-            file,
-            path: file,
-            line: Math.max(index + 1, 1),
-            subject: name,
-            title: `\`${name}\` is a new dependency that no spec names`,
-            message: `The branch adds it to \`${file}\`, and no document of the feature speaks of it.`,
-            remedy: 'Say in the spec why it is needed, or do without it.',
-            evidence: [lineEvidence(file, index + 1, lines[index])],
-          };
-        });
+      const added = runtimeDependencies(file, text).filter((name) => !known.has(familyOf(name)));
+      return (
+        added
+          // `react-dom` comes with `react`.
+          .filter((name) => !added.some((other) => name.startsWith(`${other}-`)))
+          .filter((name) => !documents.some((document) => namesPackage(document, name)))
+          .map((name) => {
+            const index = lines.findIndex((line) => namesIn(line).includes(namesIn(name).join()));
+            return {
+              file,
+              path: file,
+              line: Math.max(index + 1, 1),
+              subject: name,
+              title: `\`${name}\` is a new dependency that no spec names`,
+              message: `The branch adds it to \`${file}\`, and no document of the feature speaks of it.`,
+              remedy: 'Say in the spec why it is needed, or do without it.',
+              evidence: [lineEvidence(file, index + 1, lines[index])],
+            };
+          })
+      );
     });
   },
 };

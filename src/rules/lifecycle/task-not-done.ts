@@ -39,11 +39,14 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
   const worked = new Set(
     ticked.filter((it) => work.touched.endingIn(it.meant ?? it.text).length).map((it) => it.task),
   );
+  const plannedOnBase = new Set(spec.before?.steps.map(({ text }) => text));
   return ticked.filter(promisesWork).flatMap((reference) => {
     const path = pathOf(reference);
     const shortfall = path !== undefined && work.shortfallOf(path, reference);
     // Where the wording leaves doubt, work in any file of the task will do.
     if (!shortfall || (writesInto(reference) && worked.has(reference.task))) return [];
+    // A task that comes with its tick has often turned out to need no edit. The table shows it.
+    if (shortfall === 'untouched' && !plannedOnBase.has(reference.text)) return [];
     return {
       path,
       line: reference.line,
@@ -92,7 +95,7 @@ export const taskNotDone: Rule = {
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:
-      'The file is absent (for a deletion, present), nobody has touched it since the spec came, or it lacks a function that the task adds to it. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that is written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
+      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that is written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },

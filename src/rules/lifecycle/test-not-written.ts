@@ -1,5 +1,6 @@
 import { isTest } from '../../core/file-kinds.js';
-import { isProgram } from '../../core/paths.js';
+import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
+import { counted } from '../../core/wording.js';
 import type { OrderedFile } from '../../engine/progress.js';
 import type { Finding, Rule } from '../../engine/rule.js';
 import { type FeatureWork, workOf } from '../../engine/work.js';
@@ -7,28 +8,44 @@ import { quotedLine } from '../evidence.js';
 
 /** The share of its other files that makes a feature otherwise done. */
 const DONE_SHARE = 0.8;
+const MAX_QUOTED = 5;
+
+/** Not a fixture or a helper, which only stands among tests. */
+function isTestFile(path: string): boolean {
+  return isProgram(path) && isTest(fileNameOf(path));
+}
 
 function isCode({ path }: OrderedFile): boolean {
   return !isTest(path);
 }
 
-function unwrittenTests({ orders, undone }: FeatureWork): Finding[] {
+/** One finding for a feature, at its first unwritten test. */
+function unwrittenTests({ orders, undone }: FeatureWork, added: string[]): Finding[] {
   const code = orders.filter(isCode).length;
   const done = code - undone.filter(isCode).length;
   if (done === 0 || done < code * DONE_SHARE) return [];
-  return undone
-    .filter(({ path, shortfall }) => shortfall === 'missing' && isTest(path) && isProgram(path))
-    .filter(({ reference }) => reference.intent === 'create' && !reference.task?.ticked)
-    .map(({ path, document, reference: { line } }) => ({
-      spec: document.path,
-      line,
-      path,
-      subject: path,
-      title: `The planned test \`${path}\` was not written`,
-      message: `The rest of the feature is there: ${done} of its ${code} other files are done.`,
-      remedy: 'Write the test, or take it out of the spec.',
-      evidence: [quotedLine(document, line)],
-    }));
+  // A new test that no line plans may be the planned one of its folder, under another name.
+  const planned = new Set(orders.map(({ path }) => path));
+  const renamedIn = new Set(added.filter((it) => isTestFile(it) && !planned.has(it)).map(folderOf));
+  const tests = undone
+    .filter(({ path, shortfall }) => shortfall === 'missing' && isTestFile(path))
+    .filter(({ path }) => !renamedIn.has(folderOf(path)))
+    .filter(({ reference }) => reference.intent === 'create' && !reference.task?.ticked);
+  const [first] = tests;
+  if (!first) return [];
+  const more = tests.length > 1 ? `, nor ${counted(tests.length - 1, 'other')}` : '';
+  return [
+    {
+      spec: first.document.path,
+      line: first.reference.line,
+      path: first.path,
+      subject: first.path,
+      title: `The planned test \`${first.path}\` was not written${more}`,
+      message: `The rest of the feature is there: ${done} of ${counted(code, 'other file')} done.`,
+      remedy: 'Write what is missing, or take it out of the spec.',
+      evidence: tests.slice(0, MAX_QUOTED).map((it) => quotedLine(it.document, it.reference.line)),
+    },
+  ];
 }
 
 export const testNotWritten: Rule = {
@@ -38,9 +55,12 @@ export const testNotWritten: Rule = {
   docs: {
     summary: 'The feature is done but for a test that its spec plans.',
     description:
-      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A ticked task gets `TASK_NOT_DONE` instead.',
+      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name, nor is there a new, unplanned test in its folder. A feature gets one warning. A ticked task gets `TASK_NOT_DONE` instead.',
     wrong: 'Create `src/limit.ts` and `src/limit.test.ts`   (the branch adds only the first)',
     right: 'The branch adds both.',
   },
-  check: async ({ ask }) => (await ask(workOf)).flatMap(unwrittenTests),
+  async check({ ask, position }) {
+    const added = position.branchChanges.filter(({ before }) => !before).map(({ path }) => path);
+    return (await ask(workOf)).flatMap((work) => unwrittenTests(work, added));
+  },
 };

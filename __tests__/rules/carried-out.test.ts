@@ -258,7 +258,7 @@ describe('the table', () => {
     const url = `https://example.test/a/b/blob/${report.git_position.head_commit}/${TASKS}`;
     expect(markdown.match(/2 of 4 planned files done/g)).toHaveLength(1);
     expect(markdown).toContain(
-      `| \`src/old.ts\` | not deleted | [\`${TASKS}:3\`](${url}?plain=1#L3) |`,
+      `| \`src/old.ts\` | not deleted | [\`tasks.md:3\`](${url}?plain=1#L3) |`,
     );
     expect(markdown).toContain('<summary>1 changed source file that no spec names</summary>');
     expect(renderText(report, { paint: (_, text) => text, locate: String })).toContain(

@@ -1,7 +1,13 @@
-import { fileNameOf, folderOf } from '../core/paths.js';
+import { extensionOf, fileNameOf, folderOf } from '../core/paths.js';
 import { nearSpelling } from '../core/spelling.js';
 import type { Sources } from '../engine/sources.js';
 import type { PathIndex } from './path-index.js';
+
+/** Extensions that people write for one another. */
+const EXTENSION_GROUPS = [
+  ['js', 'jsx', 'cjs', 'mjs', 'ts', 'tsx', 'cts', 'mts'],
+  ['yml', 'yaml'],
+];
 
 function differsInDigits(one: string, other: string): boolean {
   return one.replace(/\d/g, '') === other.replace(/\d/g, '');
@@ -23,12 +29,12 @@ function only(paths: readonly string[]): string | undefined {
 /** The one file whose path differs only by a slip in a folder or in the name, or by its extension. */
 export function nearPath(path: string, files: PathIndex): string | undefined {
   const neighbours = files.filesIn(folderOf(path));
-  const stemOf = (it: string): string =>
-    it.replace(/\.([cm]?[jt]sx?)$/, '.js').replace(/\.yaml$/, '.yml');
+  const extensions = EXTENSION_GROUPS.find((group) => group.includes(extensionOf(path))) ?? [];
+  const twins = extensions.flatMap((it) => files.exact(path.replace(/\w+$/, it)) ?? []);
   const namesakes = neighbours.length > 0 ? [] : files.endingIn(fileNameOf(path));
   const folder = nearSpelling(path, namesakes);
   return (
-    only(neighbours.filter((it) => stemOf(it) === stemOf(path))) ??
+    only(twins) ??
     misspelt(path, files) ??
     (folder !== null && !differsInDigits(folder, path) ? folder : undefined)
   );

@@ -63,8 +63,8 @@ export function folded(summary: string, body: string, { open = false } = {}): st
   return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
-export function place({ path, line }: Location, { filesUrl }: Layout): string {
-  const label = markdownCode(`${path}:${line}`);
+export function place({ path, line }: Location, { filesUrl }: Layout, name = path): string {
+  const label = markdownCode(`${name}:${line}`);
   if (!filesUrl) return label;
   const segments = path.split('/').map(encodeURIComponent).join('/');
   const target = segments.replaceAll('(', '%28').replaceAll(')', '%29');

@@ -1,3 +1,4 @@
+import { fileNameOf } from '../core/paths.js';
 import { counted } from '../core/wording.js';
 import { markdownCode, oneLine } from './escape.js';
 import { folded, type Layout, paragraphs, place } from './markdown-concerns.js';
@@ -38,7 +39,11 @@ function firstOf(lines: string[], limit: number, total = lines.length): string[]
 
 function table(progress: ReportedProgress, layout: Layout): string {
   const rows = progress.not_done.map((row) =>
-    [markdownCode(row.path), stateOf(row), place(row.location, layout)]
+    [
+      markdownCode(row.path),
+      stateOf(row),
+      place(row.location, layout, fileNameOf(row.location.path)),
+    ]
       // A bar ends a cell even within code.
       .map((cell) => cell.replaceAll('|', '\\|'))
       .join(' | '),
@@ -46,7 +51,7 @@ function table(progress: ReportedProgress, layout: Layout): string {
   const lines = ['File | State | Planned at', '--- | --- | ---', ...firstOf(rows, layout.others)];
   return paragraphs(
     `${markdownCode(progress.feature)}: **${share(progress)}**`,
-    rows.length > 0 && lines.map((line) => `| ${line} |`).join('\n'),
+    lines.map((line) => `| ${line} |`).join('\n'),
   );
 }
 
@@ -55,10 +60,13 @@ export function progressSection(report: Report, layout: Layout): string {
   const features = featuresOf(report);
   const [first] = features;
   if (!first || layout.others === 0) return '';
+  const shown = features.slice(0, layout.others);
+  const complete = shown.filter(({ not_done }) => not_done.length === 0);
   const unnamed = firstOf(first.unnamed.map(markdownCode), layout.others, first.unnamed_count);
   return paragraphs(
     '### Progress',
-    ...features.slice(0, layout.others).map((progress) => table(progress, layout)),
+    ...shown.filter((it) => !complete.includes(it)).map((progress) => table(progress, layout)),
+    complete.map((it) => `${markdownCode(it.feature)}: ${share(it)}`).join('<br>\n'),
     unnamed.length > 0 && folded(unnamedCount(first), unnamed.map((it) => `- ${it}`).join('\n')),
   );
 }

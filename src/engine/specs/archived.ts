@@ -47,6 +47,7 @@ export async function archivedSpecs(context: Context): Promise<ResolvedSpec[]> {
     const siblings = siblingsOf.get(document.path) ?? [];
     const edit = compareVersions(before, document);
     const references = resolve(document, { siblings });
-    return { document, before, siblings, references, ...edit, follows: edit.tickedLines.size > 0 };
+    const follows = edit.tickedLines.size > 0;
+    return { document, before, siblings, references, ...edit, follows, named: false };
   });
 }

@@ -4,15 +4,19 @@ import { LANGUAGES } from '../src/code/languages/index.js';
 
 const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars));
 
+/** VS Code's package has every grammar but this one. */
+const KOTLIN = '@tree-sitter-grammars/tree-sitter-kotlin';
+
 const FILES = {
   'web-tree-sitter.mjs': 'web-tree-sitter/web-tree-sitter.js',
   'web-tree-sitter.wasm': 'web-tree-sitter/web-tree-sitter.wasm',
   'LICENSE-web-tree-sitter': 'web-tree-sitter/LICENSE',
   'LICENSE-grammars': '@vscode/tree-sitter-wasm/LICENSE',
+  'LICENSE-kotlin': `${KOTLIN}/LICENSE`,
   ...Object.fromEntries(
     GRAMMARS.map((name) => [
       `${name}.wasm`,
-      `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
+      `${name === 'kotlin' ? KOTLIN : '@vscode/tree-sitter-wasm/wasm'}/tree-sitter-${name}.wasm`,
     ]),
   ),
 };
@@ -22,7 +26,7 @@ const NOTICE = [
   'The grammars are built from these projects. Each has the MIT licence, whose terms are in',
   'LICENSE-grammars.',
   '',
-  ...LANGUAGES.map(({ credit }) => credit),
+  ...LANGUAGES.flatMap(({ credits }) => credits),
   '',
 ].join('\n');
 

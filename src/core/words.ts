@@ -1,3 +1,12 @@
+import { escapePattern } from '../core/pattern.js';
+
 export function wordsOf(text: string): string[] {
   return text.match(/[\w$]+/g) ?? [];
+}
+
+/** Matches the name where it is not part of a longer one. */
+export function wholeWord(name: string): RegExp {
+  const word = escapePattern(name);
+  // Starting with the word lets the search skip ahead, which a look-behind in front would not.
+  return new RegExp(`${word}(?<![\\w$]${word})(?![\\w$])`);
 }

@@ -1,20 +1,40 @@
 import { posix } from 'node:path';
-import { go } from './go.js';
+import { csharp } from './csharp.js';
+import { go } from './go/index.js';
 import { java } from './java.js';
-import { javascript } from './javascript.js';
+import { javascript } from './javascript/index.js';
+import { kotlin } from './kotlin.js';
 import type { Language } from './language.js';
-import { python } from './python.js';
-import { rust } from './rust.js';
-import { typescript } from './typescript.js';
+import { php } from './php.js';
+import { python } from './python/index.js';
+import { ruby } from './ruby.js';
+import { rust } from './rust/index.js';
 
 /** The bundle gets the grammars that these name. */
-export const LANGUAGES = [go, java, javascript, python, rust, typescript];
+export const LANGUAGES = [csharp, go, java, javascript, kotlin, php, python, ruby, rust];
 
-export function languageOf(path: string): { language: Language; grammar: string } | null {
-  const extension = posix.extname(path).slice(1).toLowerCase();
-  for (const language of LANGUAGES) {
-    const grammar = new Map(Object.entries(language.grammars)).get(extension);
-    if (grammar) return { language, grammar };
-  }
-  return null;
+export interface KnownLanguage {
+  language: Language;
+  grammar: string;
+}
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) =>
+    Object.entries(language.grammars).map(([extension, grammar = '']) => [
+      extension,
+      { language, grammar },
+    ]),
+  ),
+);
+
+const EXTENSIONS = new Map(LANGUAGES.flatMap(({ tags = {} }) => Object.entries(tags)));
+
+export function languageOf(path: string): KnownLanguage | null {
+  return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase()) ?? null;
+}
+
+/** By the word after a code block's opening fence. */
+export function languageTagged(tag: string): KnownLanguage | null {
+  const name = tag.toLowerCase();
+  return BY_EXTENSION.get(EXTENSIONS.get(name) ?? name) ?? null;
 }

@@ -1,4 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import type { CodeFiles } from '../files.js';
+import type { Lookup, Module } from '../lookup.js';
+import type { Definition, Import, Reference, Use } from '../model.js';
 
 /** What one statement of a file, or one member of a type, declares. */
 export interface Declaration {
@@ -9,15 +12,56 @@ export interface Declaration {
   body?: Node | null;
 }
 
+/**
+ * What to make of each type of node, wherever it stands. Tree-sitter's own queries would say the
+ * same, but compiling five patterns for TypeScript takes longer than parsing a whole plan.
+ */
+export type Readers<Item> = Record<string, (node: Node) => Item[]>;
+
+/** A local variable or parameter. Its value is null if nothing says what it holds. */
+export interface Binding {
+  name: string;
+  value: Reference | null;
+}
+
+export interface Usage {
+  uses: Readers<Use>;
+  bindings: Readers<Binding>;
+  /** The types of node that hold variables of their own. */
+  functions: readonly string[];
+}
+
 export interface Language {
+  name: string;
   /** Tree-sitter grammars by file extension. */
   grammars: Partial<Record<string, string>>;
-  /** Whose they are, for the bundle's licence notice. */
-  credit: string;
-  /** Null for what declares no symbol, such as an import or a field. */
+  /** File extensions by the other names that a code block may have for the language. */
+  tags?: Partial<Record<string, string>>;
+  /** Whose the grammars are, for the bundle's licence notice. */
+  credits: readonly string[];
+
+  /** For drift by symbol. Null for what declares no symbol, such as an import or a field. */
   declaration(node: Node): Declaration | null;
   /** Whether the node belongs to the declaration after it, as an attribute does. */
   isPrefix?(node: Node): boolean;
+
+  /** What a statement at the top of a file defines. */
+  definitions(statement: Node): Definition[];
+  imports?: Readers<Import>;
+  /** See `Source.doubtful`. */
+  doubtful?(root: Node): string[] | 'any';
+  usage?: Usage;
+  /** What to put before and after a fragment so that it parses, without a line break before. */
+  wrappers?: readonly (readonly [string, string])[];
+
+  /** `from` is null for a code block whose file is not known. */
+  resolve?(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>>;
+  /** The members that every type or module has. */
+  implicit?: RegExp;
+  /** The files that may hold definitions whose `owner` is a type of the file at `path`. */
+  extensionFiles?(path: string, files: CodeFiles): readonly string[];
+  /** Text that, in any file of the language, means that the name may be added from outside. */
+  addedElsewhere?(name: string, use: { isImport: boolean; isCall: boolean }): RegExp | null;
 }
 
 export function nameOf(node: Node): string[] {

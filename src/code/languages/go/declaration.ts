@@ -1,9 +1,9 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declaration, type Language, nameOf, textsOf } from './language.js';
+import { type Declaration, nameOf, textsOf } from '../language.js';
 
 const SPECS = ['type_spec', 'type_alias', 'const_spec', 'var_spec'];
 
-function declaration(node: Node): Declaration | null {
+export function declaration(node: Node): Declaration | null {
   switch (node.type) {
     case 'function_declaration':
       return { names: nameOf(node) };
@@ -25,10 +25,3 @@ function declaration(node: Node): Declaration | null {
       return null;
   }
 }
-
-export const go: Language = {
-  grammars: { go: 'go' },
-  credit: 'tree-sitter-go: Copyright (c) 2014 Max Brunsfeld',
-  declaration,
-  isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
-};

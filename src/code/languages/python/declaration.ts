@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declaration, type Language, nameOf, textsOf, withMembers } from './language.js';
+import { type Declaration, nameOf, textsOf, withMembers } from '../language.js';
 
-function declaration(node: Node): Declaration | null {
+export function declaration(node: Node): Declaration | null {
   switch (node.type) {
     case 'decorated_definition':
       return node.lastNamedChild && declaration(node.lastNamedChild);
@@ -25,9 +25,3 @@ function variable(node: Node | null): Declaration | null {
     ? { names: [target.text] }
     : null;
 }
-
-export const python: Language = {
-  grammars: { py: 'python', pyi: 'python' },
-  credit: 'tree-sitter-python: Copyright (c) 2016 Max Brunsfeld',
-  declaration,
-};

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declaration, type Language, nameOf, textsOf, withMembers } from './language.js';
+import { type Declaration, nameOf, textsOf, withMembers } from '../language.js';
 
-function declaration(node: Node): Declaration | null {
+export function declaration(node: Node): Declaration | null {
   switch (node.type) {
     case 'function_item':
     case 'function_signature_item':
@@ -25,10 +25,3 @@ function declaration(node: Node): Declaration | null {
       return null;
   }
 }
-
-export const rust: Language = {
-  grammars: { rs: 'rust' },
-  credit: 'tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov',
-  declaration,
-  isPrefix: (node) => node.type === 'attribute_item',
-};

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Declaration, type Language, nameOf, textsOf, withMembers } from './language.js';
+import { type Declaration, nameOf, textsOf, withMembers } from '../language.js';
 
 const FUNCTIONS = ['arrow_function', 'function_expression', 'generator_function'];
 
@@ -23,7 +23,7 @@ function heldFunction(name: Node | null | undefined, value: Node | null): Declar
   return name && value && FUNCTIONS.includes(value.type) ? { names: [name.text] } : null;
 }
 
-function declaration(node: Node): Declaration | null {
+export function declaration(node: Node): Declaration | null {
   const field = (name: string): Node | null => node.childForFieldName(name);
   switch (node.type) {
     case 'export_statement':
@@ -60,10 +60,3 @@ function declaration(node: Node): Declaration | null {
       return null;
   }
 }
-
-export const javascript: Language = {
-  grammars: { js: 'javascript', jsx: 'javascript', mjs: 'javascript', cjs: 'javascript' },
-  credit: 'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
-  declaration,
-  isPrefix: (node) => node.type === 'decorator',
-};

@@ -1,0 +1,69 @@
+import type { Grammars } from '../core/ports/grammars.js';
+import type { Snapshot } from '../core/ports/repository.js';
+import { type CodeFiles, codeFiles, type SourceCache } from './files.js';
+import { followReference, type Scope, type Target } from './follow.js';
+import { type KnownLanguage, languageOf } from './languages/index.js';
+import type { Declared, Lookup } from './lookup.js';
+import type { Definition, Import, SourceWithUses, Use } from './model.js';
+import { readFragment } from './read.js';
+import { wholeWord } from './words.js';
+
+/** A word that more files hold is too common to be worth parsing them all for. */
+const MAX_PARSED_HOLDERS = 40;
+
+/** What the code of one snapshot declares. Nothing is read or loaded until it is asked for. */
+export interface CodeIndex {
+  files: CodeFiles;
+  /** Reads a code block, or the text of a file whose uses are wanted too. */
+  read(text: string, language: KnownLanguage): Promise<SourceWithUses>;
+  /** What an import or a use means. */
+  follow(what: Import | Use, scope: Scope): Promise<Lookup<Target>>;
+  /** The source files, in any language, that hold this word. Null if there are too many to search. */
+  holders(name: string): Promise<string[] | null>;
+  /** The definitions and members with this name. Null if they cannot all be listed. */
+  declarations(name: string): Promise<Declared[] | null>;
+}
+
+/** Definitions and their members, each member with its `owner`. */
+export function withTheirMembers(definitions: readonly Definition[]): Definition[] {
+  return definitions.flatMap((definition) => {
+    const { name, shape, kind, value } = definition;
+    const inline = kind !== 'function' && value?.kind === 'inline' ? value.shape : undefined;
+    const members = (shape ?? inline)?.members ?? [];
+    return [definition, ...withTheirMembers(members.map((it) => ({ ...it, owner: name })))];
+  });
+}
+
+export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: SourceCache): CodeIndex {
+  const files = codeFiles(snapshot, grammars, cache);
+  const holders = (name: string): Promise<string[] | null> => files.search(wholeWord(name));
+  return {
+    files,
+    holders,
+    read: async (text, { language, grammar }) =>
+      readFragment(text, { language, parser: await grammars(grammar) }),
+
+    async follow(what, scope) {
+      const answer = await followReference(what.reference, scope, files);
+      if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind)) return answer;
+      const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
+        isImport: answer.absent.kind === 'export',
+        isCall: 'role' in what && what.role === 'call',
+      });
+      if (!pattern) return answer;
+      const adders = await files.search(pattern, (it) => languageOf(it)?.language === scope.language);
+      return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
+    },
+
+    async declarations(name) {
+      const paths = await holders(name);
+      if (!paths || paths.length > MAX_PARSED_HOLDERS) return null;
+      const sources = await Promise.all(paths.map((path) => files.source(path)));
+      return paths.flatMap((path, index) =>
+        withTheirMembers(sources[index]?.definitions ?? [])
+          .filter((definition) => definition.name === name)
+          .map((definition) => ({ path, definition })),
+      );
+    },
+  };
+}

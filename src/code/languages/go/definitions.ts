@@ -1,0 +1,78 @@
+import type { Node } from 'web-tree-sitter';
+import { type Definition, instanceOf, memberOf, named, type Reference, type Shape } from '../../model.js';
+import { textsOf } from '../language.js';
+import { children, define, field, type Maybe } from '../nodes.js';
+
+export function typeOf(node: Maybe): Reference | null {
+  switch (node?.type) {
+    case 'type_identifier':
+      return named(node.text);
+    case 'qualified_type':
+      return memberOf(named(field(node, 'package')?.text ?? ''), field(node, 'name')?.text);
+    case 'pointer_type':
+    case 'generic_type':
+    case 'type_elem':
+      return typeOf(node.firstNamedChild);
+    default:
+      return null;
+  }
+}
+
+function functionOf(node: Node): Definition[] {
+  const list = field(node, 'parameters');
+  const parameters = children(list, 'parameter_declaration').flatMap((it) => {
+    const names = it.childrenForFieldName('name');
+    return (names.length > 0 ? names : [it]).map(({ text }) => ({ name: text, isOptional: false }));
+  });
+  const result = field(node, 'result');
+  const first = result?.type === 'parameter_list' ? field(children(result)[0], 'type') : result;
+  return define(node, field(node, 'name'), {
+    kind: 'function',
+    owner: textsOf(field(node, 'receiver'), 'type_identifier')[0],
+    signature: { parameters, isVariadic: children(list, 'variadic_parameter_declaration').length > 0 },
+    value: typeOf(first),
+  });
+}
+
+function valuesOf(node: Node): Definition[] {
+  const value = instanceOf(typeOf(field(node, 'type')));
+  return node.childrenForFieldName('name').filter(({ isNamed }) => isNamed).flatMap((name) => define(node, name, { kind: 'value', value }));
+}
+
+function shapeOf(type: Maybe): Shape {
+  if (type?.type === 'interface_type') {
+    return { members: children(type, 'method_elem').flatMap(functionOf), bases: children(type, 'type_elem').map(typeOf) };
+  }
+  if (type?.type !== 'struct_type') {
+    // `type Status string` has only its own methods; `type B A` also has the fields of A.
+    return { members: [], bases: /^([a-z\d]+$|\[|map\[|func\()/.test(type?.text ?? '') ? [] : [typeOf(type)] };
+  }
+  const fields = children(type.firstNamedChild, 'field_declaration');
+  const embedded = fields.filter((it) => !field(it, 'name'));
+  const asFields = embedded.flatMap((it) =>
+    define(it, textsOf(it, 'type_identifier')[0], { kind: 'value', value: instanceOf(typeOf(field(it, 'type'))) }),
+  );
+  return { members: [...fields.flatMap(valuesOf), ...asFields], bases: embedded.map((it) => typeOf(field(it, 'type'))) };
+}
+
+export function definitions(node: Node): Definition[] {
+  switch (node.type) {
+    case 'function_declaration':
+    case 'method_declaration':
+      return functionOf(node);
+    case 'type_spec':
+      return define(node, field(node, 'name'), { kind: 'type', shape: shapeOf(field(node, 'type')) });
+    case 'type_alias':
+      return define(node, field(node, 'name'), { kind: 'type', value: typeOf(field(node, 'type')) });
+    case 'const_spec':
+    case 'var_spec':
+      return valuesOf(node);
+    case 'type_declaration':
+    case 'const_declaration':
+    case 'var_declaration':
+    case 'var_spec_list':
+      return children(node).flatMap(definitions);
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,216 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  type Definition,
+  instanceOf,
+  memberOf,
+  named,
+  type Parameter,
+  type Reference,
+  type Shape,
+  type Signature,
+} from '../../model.js';
+import { bindAll, children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
+import { FUNCTIONS, referenceOf } from './references.js';
+
+/** Generic types that have the members of their argument. */
+const SAME_MEMBERS = /^(Readonly|Partial|Required|NonNullable)$/;
+const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
+const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
+
+function inline(shape: Shape): Reference {
+  return { kind: 'inline', shape };
+}
+
+function argumentOf(type: Maybe, generic: RegExp): Node | undefined {
+  const isIt = type?.type === 'generic_type' && generic.test(field(type, 'name')?.text ?? '');
+  return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
+}
+
+export function typeOf(node: Maybe): Reference | null {
+  switch (node?.type) {
+    case 'type_annotation':
+    case 'parenthesized_type':
+      return typeOf(node.firstNamedChild);
+    case 'identifier':
+    case 'type_identifier':
+      return named(node.text);
+    case 'nested_type_identifier':
+      return memberOf(typeOf(field(node, 'module')), field(node, 'name')?.text);
+    case 'generic_type':
+      return typeOf(argumentOf(node, SAME_MEMBERS) ?? field(node, 'name'));
+    case 'union_type': {
+      const kinds = children(node).filter(({ text }) => !['null', 'undefined'].includes(text));
+      return kinds.length === 1 ? typeOf(kinds[0]) : null;
+    }
+    case 'intersection_type':
+      return inline({ members: [], bases: children(node).map(typeOf) });
+    case 'object_type':
+      return inline(shapeOf(node, []));
+    default:
+      return null;
+  }
+}
+
+/** The props that an untyped parameter takes apart. */
+function patternOf(pattern: Node): Reference | null {
+  const parts = children(pattern);
+  if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern')) return null;
+  const members = parts.flatMap((part) =>
+    define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }),
+  );
+  return inline({ members, bases: [] });
+}
+
+function parameterOf(node: Node): Parameter {
+  const pattern = field(node, 'pattern') ?? field(node, 'left') ?? node;
+  const type = field(node, 'type');
+  return {
+    name: pattern.type === 'object_pattern' ? '{…}' : pattern.text,
+    // Without a type, nothing says that it is needed.
+    isOptional: !type || node.type === 'optional_parameter' || field(node, 'value') !== null || /\bvoid$/.test(type.text),
+    type: type ? typeOf(type) : patternOf(pattern),
+  };
+}
+
+function signatureOf(node: Node): Signature {
+  const single = field(node, 'parameter');
+  const all = (single ? [single] : children(field(node, 'parameters'))).map(parameterOf);
+  const parameters = all.filter(({ name }) => name !== 'this' && !name.startsWith('...'));
+  const readsArguments = /\barguments\b/.test(field(node, 'body')?.text ?? '');
+  return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
+}
+
+/** What a function without a return type gives, if it only returns objects written in place. */
+function returnedBy(node: Node): Reference | null {
+  const body = field(node, 'body');
+  if (!body || !/\breturn\s*\{/.test(body.text) || hasToken(node, '*')) return null;
+  const values = body
+    .descendantsOfType('return_statement')
+    .filter((statement) => closest(statement, FUNCTIONS)?.id === node.id)
+    .map((statement) => children(statement)[0]);
+  if (values.length === 0 || !values.every((value) => value?.type === 'object')) return null;
+  const shapes = values.map((value) => shapeOf(value, []));
+  return inline({
+    // Their values name the function's own variables.
+    members: shapes.flatMap(({ members }) => members.map((it) => ({ ...it, value: null }))),
+    bases: shapes.flatMap(({ bases }) => bases.map(() => null)),
+  });
+}
+
+function functionOf(node: Node, name: Maybe | string, at = node): Definition[] {
+  const returned = field(node, 'return_type')?.firstNamedChild;
+  const promised = argumentOf(returned, /^Promise$/);
+  return define(at, name, {
+    kind: 'function',
+    signature: signatureOf(node),
+    isAsync: promised !== undefined || hasToken(node, 'async'),
+    value: returned ? typeOf(promised ?? returned) : returnedBy(node),
+  });
+}
+
+/** A variable, field or property. */
+function holderOf(node: Node, name: Maybe): Definition[] {
+  const type = field(node, 'type')?.firstNamedChild;
+  const written = field(node, 'value');
+  const value = written?.type === 'as_expression' && written.text.endsWith('const') ? written.firstNamedChild : written;
+  const props = argumentOf(type, COMPONENT_TYPE);
+  if (props) {
+    const parameters = [{ name: 'props', isOptional: false, type: typeOf(props) }];
+    return define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
+  }
+  if (type?.type === 'function_type') {
+    return define(node, name, { kind: 'function', signature: signatureOf(type) });
+  }
+  if (type) return define(node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
+  if (value && FUNCTIONS.includes(value.type)) return functionOf(value, name, node);
+  // An empty object is filled later.
+  const isObject = value?.type === 'object' && children(value).length > 0;
+  return define(node, name, { kind: 'value', value: isObject ? inline(shapeOf(value, [])) : referenceOf(value) });
+}
+
+function membersOf(node: Node): Definition[] {
+  const name = field(node, 'name') ?? field(node, 'property') ?? field(node, 'key');
+  if (!METHODS.includes(node.type)) {
+    return /property_identifier$/.test(node.type) ? define(node, node, { kind: 'value' }) : holderOf(node, name);
+  }
+  if (hasToken(node, 'get') || hasToken(node, 'set')) {
+    return define(node, name, { kind: 'value', value: instanceOf(typeOf(field(node, 'return_type'))) });
+  }
+  const promoted = children(field(node, 'parameters'))
+    .filter((it) => hasToken(it, 'accessibility_modifier') || hasToken(it, 'readonly'))
+    .flatMap((it) => holderOf(it, field(it, 'pattern')));
+  return [...functionOf(node, name), ...promoted];
+}
+
+function shapeOf(body: Maybe, bases: Shape['bases']): Shape {
+  const parts = children(body);
+  const isOpen = parts.some(
+    (part) =>
+      ['index_signature', 'call_signature', 'ERROR'].includes(part.type) ||
+      part.firstNamedChild?.type === 'computed_property_name',
+  );
+  const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
+  return { members: parts.flatMap(membersOf), bases: [...bases, ...spread, ...(isOpen ? [null] : [])] };
+}
+
+function classOf(node: Node): Definition[] {
+  const body = field(node, 'body');
+  const [heritage] = children(node, 'class_heritage');
+  // JavaScript's grammar has no clause around the base.
+  const bases = children(heritage).map((it) => (it.type === 'implements_clause' ? undefined : referenceOf(field(it, 'value') ?? it)));
+  const shape = shapeOf(body, bases.filter((base) => base !== undefined));
+  const declared = new Set(shape.members.map(({ name }) => name));
+  const assigned = new Set(Array.from(body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [], ([, name = '']) => name));
+  for (const name of assigned) if (!declared.has(name)) shape.members.push(...define(node, name, { kind: 'value' }));
+  if (/(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? '')) shape.bases.push(null);
+
+  const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
+  const signature = (overload ? undefined : constructor?.signature) ?? { parameters: [], isVariadic: overload !== undefined || shape.bases.length > 0 };
+  return define(node, field(node, 'name'), { kind: 'type', shape, signature });
+}
+
+function variablesOf(declarator: Node): Definition[] {
+  const name = field(declarator, 'name');
+  if (name?.type === 'identifier') return holderOf(declarator, name);
+  return bindAll(name, 'shorthand_property_identifier_pattern').flatMap((it) =>
+    define(declarator, it.name, { kind: 'value' }),
+  );
+}
+
+function definedBy(node: Maybe): Definition[] {
+  const name = field(node, 'name');
+  switch (node?.type) {
+    case 'ambient_declaration':
+    case 'expression_statement':
+      return definedBy(node.firstNamedChild);
+    case 'function_declaration':
+    case 'generator_function_declaration':
+    case 'function_signature':
+      return functionOf(node, name);
+    case 'class_declaration':
+    case 'abstract_class_declaration':
+      return classOf(node);
+    case 'interface_declaration':
+    case 'enum_declaration': {
+      const bases = children(children(node, 'extends_type_clause')[0]).map(typeOf);
+      return define(node, name, { kind: 'type', shape: shapeOf(field(node, 'body'), bases) });
+    }
+    case 'type_alias_declaration':
+      return define(node, name, { kind: 'type', value: typeOf(field(node, 'value')) });
+    case 'internal_module':
+    case 'module':
+      return define(node, name, { kind: 'value' });
+    case 'lexical_declaration':
+    case 'variable_declaration':
+      return children(node, 'variable_declarator').flatMap(variablesOf);
+    default:
+      return [];
+  }
+}
+
+export function definitions(statement: Node): Definition[] {
+  const isExport = statement.type === 'export_statement';
+  const defined = definedBy(isExport ? field(statement, 'declaration') : statement);
+  const isPrivate = !isExport || hasToken(statement, 'default');
+  return defined.map((definition) => ({ ...definition, isPrivate }));
+}

@@ -1,0 +1,57 @@
+import type { Node } from 'web-tree-sitter';
+import { type Import, memberOf, moduleAt, named, type Reference } from '../../model.js';
+import { wordsOf } from '../../words.js';
+import type { Readers } from '../language.js';
+import { children, field, hasToken, lineOf, unquoted } from '../nodes.js';
+
+/** Stands for a default export that is not a plain name. */
+const UNNAMED = named('');
+
+function entry(node: Node, reference: Reference | null, as: string | null, reach: Import['reach']): Import[] {
+  return reference ? [{ line: lineOf(node), reference, as, reach }] : [];
+}
+
+/** The names in `{ a, b as c }`, of a module or else of this file. */
+function listed(list: Node, module: Reference | null, reach: Import['reach']): Import[] {
+  return children(list, 'import_specifier', 'export_specifier').flatMap((specifier) => {
+    const name = unquoted(field(specifier, 'name') ?? specifier);
+    const as = field(specifier, 'alias')?.text ?? name;
+    return entry(specifier, module ? memberOf(module, name) : named(name), as, reach);
+  });
+}
+
+function imported(statement: Node): Import[] {
+  const source = field(statement, 'source');
+  if (!source || statement.hasError) return [];
+  const module = moduleAt(unquoted(source));
+  const names = children(children(statement, 'import_clause')[0]).flatMap((part) => {
+    if (part.type === 'named_imports') return listed(part, module, 'file');
+    if (part.type === 'identifier') return entry(part, memberOf(module, 'default'), part.text, 'file');
+    return entry(part, module, part.firstNamedChild?.text ?? null, 'file');
+  });
+  return [...entry(source, module, null, 'file'), ...names];
+}
+
+function exported(statement: Node): Import[] {
+  if (hasToken(statement, 'default')) {
+    const name = field(statement, 'declaration', 'name') ?? field(statement, 'value');
+    const isNamed = name?.type.endsWith('identifier') === true;
+    return entry(statement, isNamed ? named(name.text) : UNNAMED, 'default', 'importers');
+  }
+  const source = field(statement, 'source');
+  const module = source && moduleAt(unquoted(source));
+  const [list] = children(statement, 'export_clause');
+  if (list) return [...(source ? entry(source, module, null, 'file') : []), ...listed(list, module, 'importers')];
+  const alias = children(statement, 'namespace_export')[0]?.firstNamedChild?.text;
+  return entry(statement, module, alias ?? '*', 'importers');
+}
+
+export const imports: Readers<Import> = { import_statement: imported, export_statement: exported };
+
+/** What CommonJS exports is decided when it runs, and a file without exports may be a script. */
+export function doubtful(root: Node): string[] | 'any' {
+  const { text } = root;
+  if (/\bmodule\.exports\b|^\s*exports\.|^export\s*=|^declare (module|global)\b/m.test(text)) return 'any';
+  // A declaration file exports what it does not mark too.
+  return /^(export )?declare /m.test(text) ? wordsOf(text) : [];
+}

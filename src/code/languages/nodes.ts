@@ -1,0 +1,80 @@
+import type { Node } from 'web-tree-sitter';
+import { type Arguments, type Definition, memberOf, type Reference, type Use } from '../model.js';
+import type { Binding, Readers } from './language.js';
+
+export type Maybe = Node | null | undefined;
+
+/** Follows a path of field names. */
+export function field(node: Maybe, ...names: string[]): Node | null {
+  return names.reduce((at, name) => at?.childForFieldName(name) ?? null, node ?? null);
+}
+
+/** The named children without comments; with `types`, only those. */
+export function children(node: Maybe, ...types: string[]): Node[] {
+  return (node?.namedChildren ?? []).filter(({ type }) =>
+    types.length > 0 ? types.includes(type) : !type.endsWith('comment'),
+  );
+}
+
+export function hasToken(node: Node, token: string): boolean {
+  return node.children.some(({ type }) => type === token);
+}
+
+export function closest(node: Node, types: readonly string[]): Node | null {
+  let at = node.parent;
+  while (at && !types.includes(at.type)) at = at.parent;
+  return at;
+}
+
+export function lineOf(node: Node): number {
+  return node.startPosition.row + 1;
+}
+
+export function unquoted(node: Node): string {
+  return node.text.replace(/^["'`]|["'`]$/g, '');
+}
+
+/** One reader for several types of node. */
+export function each<Item>(types: readonly string[], read: (node: Node) => Item[]): Readers<Item> {
+  return Object.fromEntries(types.map((type) => [type, read]));
+}
+
+export function readAll<Item>(root: Node, readers: Readers<Item> = {}): { node: Node; item: Item }[] {
+  return root
+    .descendantsOfType(Object.keys(readers))
+    .filter(({ isNamed }) => isNamed)
+    .flatMap((node) => (readers[node.type]?.(node) ?? []).map((item) => ({ node, item })));
+}
+
+type Details = Omit<Definition, 'name' | 'line' | 'lastLine'>;
+
+/** Nothing if the name is missing, as it can be in code that does not parse. */
+export function define(node: Node, name: Maybe | string, details: Details): Definition[] {
+  const text = typeof name === 'string' ? name : name && unquoted(name);
+  if (!text) return [];
+  return [{ name: text, line: lineOf(node), lastLine: node.endPosition.row + 1, ...details }];
+}
+
+export function bind(name: Maybe, value: Reference | null): Binding[] {
+  return name ? [{ name: name.text, value }] : [];
+}
+
+/** Every name in a pattern, with nothing known of its value. */
+export function bindAll(pattern: Maybe, ...types: string[]): Binding[] {
+  const names = pattern?.descendantsOfType(['identifier', ...types]) ?? [];
+  return names.flatMap((name) => bind(name, null));
+}
+
+export function useMember(of: Reference | null, name: Maybe, role: Use['role'] = 'member'): Use[] {
+  const reference = memberOf(of, name ? unquoted(name) : undefined);
+  return reference && name ? [{ line: lineOf(name), reference, role }] : [];
+}
+
+/** `counted` is left out for a language whose calls are not compared with signatures. */
+export function useCall(reference: Reference | null, list: Maybe, counted?: Arguments): Use[] {
+  if (!reference || !list) return [];
+  // `f(/* as before */)` and `f(a, ...)` leave arguments out.
+  const isElided = list.hasError || list.namedChildren.some(({ type }) => type.endsWith('comment'));
+  const given = counted && { ...counted, count: isElided ? null : counted.count };
+  return [{ line: lineOf(list), reference, role: 'call', arguments: given }];
+}

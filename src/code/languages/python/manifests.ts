@@ -1,0 +1,43 @@
+import { posix } from 'node:path';
+import * as z from 'zod/mini';
+import { foldersAbove } from '../../../repo/path-index.js';
+import type { CodeFiles } from '../../files.js';
+import { readToml } from '../../manifest.js';
+
+const MANIFEST = /^(pyproject\.toml|Pipfile|[\w-]*requirements[\w.-]*\.(txt|in)|setup\.(py|cfg)|environment\.ya?ml)$/;
+const LISTS_PACKAGES = /dependenc|^requires$|^(dev-)?packages$/;
+
+/** As the package index compares names. */
+export function normalised(name: string): string {
+  return name.toLowerCase().replace(/[-.]/g, '_');
+}
+
+/** The names in every table or list of dependencies, whichever tool it is for. */
+function dependenciesIn(value: unknown, isList: boolean): string[] {
+  if (typeof value === 'string') return isList ? (/^[A-Za-z][\w.-]*/.exec(value) ?? []) : [];
+  if (typeof value !== 'object' || value === null) return [];
+  if (Array.isArray(value)) return value.flatMap((it) => dependenciesIn(it, isList));
+  return Object.entries(value).flatMap(([key, it]) => [
+    ...(isList ? [key] : []),
+    // In a build's settings, `packages` lists the project's own.
+    ...dependenciesIn(it, isList || (LISTS_PACKAGES.test(key) && !(key === 'packages' && Array.isArray(it)))),
+  ]);
+}
+
+/** Null if the manifest is not valid, or is a program. */
+export async function dependenciesAt(files: CodeFiles, path: string): Promise<string[] | null> {
+  const text = await files.text(path);
+  if (/\.(txt|in)$/.test(path)) return (text?.match(/^[A-Za-z][\w.-]*/gm) ?? []).map(normalised);
+  const tables = /\.toml$|Pipfile$/.test(path) ? readToml(text, z.looseObject({})) : null;
+  return tables && dependenciesIn(tables, false).map(normalised);
+}
+
+/** Nearest first. */
+export function manifestsAbove(path: string, files: CodeFiles): string[] {
+  return foldersAbove(path)
+    .reverse()
+    .flatMap((folder) => [
+      ...files.index.filesIn(folder).filter((it) => MANIFEST.test(posix.basename(it))),
+      ...files.index.filesIn(`${folder}requirements/`).filter((it) => it.endsWith('.txt')),
+    ]);
+}

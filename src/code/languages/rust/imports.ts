@@ -1,0 +1,53 @@
+import type { Node } from 'web-tree-sitter';
+import { type Import, memberOf, moduleAt, type Reference, rootOf } from '../../model.js';
+import { wordsOf } from '../../words.js';
+import type { Readers } from '../language.js';
+import { children, field, lineOf, type Maybe } from '../nodes.js';
+import { pathOf } from './paths.js';
+
+/** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
+function joined(prefix: Reference | undefined, path: Reference | null): Reference | null {
+  if (path?.kind === 'name') return prefix ? memberOf(prefix, path.name) : /^[A-Z]/.test(path.name) ? path : moduleAt(path.name);
+  if (path?.kind === 'member') return memberOf(joined(prefix, path.of), path.name);
+  return prefix && path && rootOf(path).kind === 'module' ? null : path;
+}
+
+function entries(node: Maybe, prefix?: Reference): Omit<Import, 'reach'>[] {
+  if (!node) return [];
+  const entry = (path: Maybe, as: string | undefined): Omit<Import, 'reach'>[] => {
+    const reference = !path || (prefix && path.type === 'self') ? prefix : joined(prefix, pathOf(path));
+    return reference && as ? [{ line: lineOf(node), reference, as }] : [];
+  };
+  switch (node.type) {
+    case 'use_list':
+      return children(node).flatMap((it) => entries(it, prefix));
+    case 'scoped_use_list': {
+      const below = joined(prefix, pathOf(field(node, 'path')));
+      return below ? entries(field(node, 'list'), below) : [];
+    }
+    case 'use_wildcard':
+      return entry(node.firstNamedChild, '*');
+    case 'use_as_clause':
+      return entry(field(node, 'path'), field(node, 'alias')?.text);
+    case 'self':
+      return entry(node, prefix?.kind === 'member' ? prefix.name : undefined);
+    default:
+      return entry(node, (field(node, 'name') ?? node).text);
+  }
+}
+
+export const imports: Readers<Import> = {
+  // A module's children may import what it only uses.
+  use_declaration: (node) =>
+    entries(field(node, 'argument')).map((entry) => ({
+      ...entry,
+      reach: node.parent?.type === 'source_file' ? 'both' : 'file',
+    })),
+};
+
+export function doubtful(root: Node): string[] | 'any' {
+  if (/^\s*([\w:]*include\w*!|(pub )?use .*super::super|#\[path\b)/m.test(root.text)) return 'any';
+  return children(root)
+    .filter((it) => /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type))
+    .flatMap(({ text }) => wordsOf(text));
+}

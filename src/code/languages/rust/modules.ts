@@ -1,0 +1,106 @@
+import { posix } from 'node:path';
+import * as z from 'zod/mini';
+import { folderOf } from '../../../core/paths.js';
+import type { CodeFiles } from '../../files.js';
+import type { Lookup, Module } from '../../lookup.js';
+import { readToml } from '../../manifest.js';
+
+const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
+/** Files whose modules lie beside them, and not in a folder of their name. */
+const OWNS_FOLDER = /(^|\/)(mod|lib|main|build)\.rs$|(^|\/)(tests|benches|examples|src\/bin)\/[^/]+$/;
+
+const table = z._default(z.record(z.string(), z.unknown()), {});
+const tables = { dependencies: table, 'dev-dependencies': table, 'build-dependencies': table };
+const cargoSchema = z.object({
+  ...tables,
+  package: z.optional(z.object({ name: z.string() })),
+  lib: z.optional(z.object({ name: z.optional(z.string()), path: z.optional(z.string()) })),
+  target: z._default(z.record(z.string(), z.object(tables)), {}),
+});
+
+interface Crate {
+  manifest: string;
+  name: string;
+  library: string;
+  dependencies: string[];
+}
+
+function asIdentifier(name: string): string {
+  return name.replaceAll('-', '_');
+}
+
+async function crates(files: CodeFiles): Promise<Crate[]> {
+  const all = files.named('Cargo.toml').map(async (manifest) => {
+    const cargo = readToml(await files.text(manifest), cargoSchema);
+    if (!cargo?.package) return [];
+    const dependencies = [cargo, ...Object.values(cargo.target)].flatMap((it) =>
+      Object.keys({ ...it.dependencies, ...it['dev-dependencies'], ...it['build-dependencies'] }),
+    );
+    return {
+      manifest,
+      name: asIdentifier(cargo.lib?.name ?? cargo.package.name),
+      library: posix.join(folderOf(manifest), cargo.lib?.path ?? 'src/lib.rs'),
+      dependencies: dependencies.map(asIdentifier),
+    };
+  });
+  return (await Promise.all(all)).flat();
+}
+
+/** Without its closing slash. */
+function folderOfModule(file: string): string {
+  return OWNS_FOLDER.test(file) ? posix.dirname(file) : file.replace(/\.rs$/, '');
+}
+
+function firstOf(specifier: string, paths: string[], files: CodeFiles): Lookup<Module> {
+  const file = paths.find((path) => files.has(path));
+  if (!file) return { unknown: 'its file is not in the usual place' };
+  return { found: { specifier, files: [file], folder: `${folderOfModule(file)}/` } };
+}
+
+function filesOfModule(folder: string): string[] {
+  return [`${folder}.rs`, `${folder}/mod.rs`];
+}
+
+/** A package with both a library and a program has two roots. Its other files are the library's. */
+function rootsOf(crate: Crate, from: string): string[] {
+  const sources = `${folderOf(crate.manifest)}src/`;
+  if (from === `${sources}main.rs`) return [from];
+  const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
+  return isInLibrary ? [crate.library, `${sources}main.rs`] : [];
+}
+
+export async function resolve(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+  if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
+  const all = await files.derived(crates);
+  const sibling = all.find(({ name }) => name === specifier);
+  if (from === null) return firstOf(specifier, sibling ? [sibling.library] : [], files);
+  if (specifier === 'self') return firstOf(specifier, [from], files);
+  const own = folderOfModule(from);
+  if (specifier.startsWith('./')) return firstOf(specifier.slice(2), filesOfModule(posix.join(own, specifier)), files);
+
+  const [manifest] = files.above(from, 'Cargo.toml');
+  const crate = all.find((it) => it.manifest === manifest);
+  if (!crate) return { unknown: 'no Cargo.toml governs it' };
+  const roots = rootsOf(crate, from).filter((path) => files.has(path));
+  if (specifier === 'crate') {
+    const root = firstOf(specifier, roots, files);
+    return 'found' in root ? { found: { ...root.found, files: roots } } : root;
+  }
+  if (specifier === 'super') {
+    const parent = posix.dirname(own);
+    const isTop = parent === `${folderOf(crate.manifest)}src`;
+    return isTop ? resolve('crate', from, files) : firstOf(specifier, filesOfModule(parent), files);
+  }
+
+  const child = firstOf(specifier, filesOfModule(posix.join(own, specifier)), files);
+  if ('found' in child) return child;
+  if (crate === sibling || crate.dependencies.includes(specifier)) {
+    return sibling ? firstOf(specifier, [sibling.library], files) : { unknown: 'it is a dependency' };
+  }
+  // A module that the file has brought into scope, or a crate whose library has another name.
+  const inUse = new RegExp(`\\b(mod |as |crate |::)${specifier}\\b|\\b${specifier}::`);
+  const users = await files.search(inUse, (it) => it.endsWith('.rs') && it.startsWith(folderOf(crate.manifest)));
+  const isRenamed = crate.dependencies.some((it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier);
+  if (users?.length !== 0 || isRenamed) return { unknown: 'the code uses it already' };
+  return { absent: { kind: 'package', name: specifier, manifest: crate.manifest, declared: crate.dependencies } };
+}

@@ -1,0 +1,45 @@
+import type { Node } from 'web-tree-sitter';
+import { memberOf, moduleAt, named, type Reference } from '../../model.js';
+import { children, closest, field, type Maybe } from '../nodes.js';
+
+/** Types whose methods and fields are also those of what they hold. */
+const POINTERS = /^(Box|Arc|Rc)$/;
+
+/** In `mod tests { … }`, `super` is the file itself, and `self` has no file. */
+function moduleNamed(keyword: Node): Reference | null {
+  const inline = closest(keyword, ['mod_item']);
+  if (!inline || keyword.type === 'crate') return moduleAt(keyword.type);
+  return keyword.type === 'super' && !closest(inline, ['mod_item']) ? moduleAt('self') : null;
+}
+
+/** A path or a type. */
+export function pathOf(node: Maybe): Reference | null {
+  switch (node?.type) {
+    case 'crate':
+    case 'self':
+    case 'super':
+      return moduleNamed(node);
+    case 'identifier':
+    case 'type_identifier':
+      return node.text === 'Self' ? selfAt(node) : named(node.text);
+    case 'scoped_identifier':
+    case 'scoped_type_identifier': {
+      const name = field(node, 'name');
+      return name?.type === 'super' ? null : memberOf(pathOf(field(node, 'path')), name?.text);
+    }
+    case 'reference_type':
+      return pathOf(field(node, 'type'));
+    case 'generic_type': {
+      const type = field(node, 'type');
+      const isHeld = POINTERS.test(type?.text ?? '') && node.parent?.type !== 'scoped_identifier';
+      return pathOf(isHeld ? children(field(node, 'type_arguments'))[0] : type);
+    }
+    default:
+      return null;
+  }
+}
+
+export function selfAt(node: Node): Reference | null {
+  const type = field(closest(node, ['impl_item', 'trait_item']), 'type');
+  return type && !type.text.includes('Self') ? pathOf(type) : null;
+}

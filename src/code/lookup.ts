@@ -1,0 +1,31 @@
+import type { Definition } from './model.js';
+
+/** A definition, and the file that holds it. */
+export interface Declared {
+  path: string;
+  definition: Definition;
+}
+
+/** The files that one import names. */
+export interface Module {
+  specifier: string;
+  files: readonly string[];
+  /** Set if a new file in this folder could add a name to it. */
+  folder?: string;
+  /** It may have names that its files do not show. */
+  isOpen?: boolean;
+  /** The module that a name means if the files do not declare it. */
+  submodule?(name: string): Module | undefined;
+}
+
+/** The link of a reference that the repository lacks. */
+export type Absence =
+  /** A file at one of the `expected` paths, or in one that ends in a slash, would be the module. */
+  | { kind: 'module'; name: string; expected: string[] }
+  | { kind: 'package'; name: string; manifest: string; declared: string[] }
+  | { kind: 'export'; name: string; module: Module }
+  /** `owners` is the type, then its bases. */
+  | { kind: 'member'; name: string; owners: Declared[]; members: string[] };
+
+/** Only `absent` may raise a concern. `unknown` gives the reason. */
+export type Lookup<Found> = { found: Found } | { absent: Absence } | { unknown: string };

@@ -1,0 +1,123 @@
+/** Stands for the class around a code block that shows only some of its members or statements. */
+export const ENCLOSING = '__Enclosing';
+
+/** An expression or a type, as far as it can be followed without a compiler. */
+export type Reference =
+  | { kind: 'name'; name: string }
+  | { kind: 'module'; specifier: string }
+  | { kind: 'member'; of: Reference; name: string }
+  /** A value of that type. */
+  | { kind: 'instance'; of: Reference }
+  /** What calling or constructing it gives. */
+  | { kind: 'result'; of: Reference; isAwaited: boolean }
+  | { kind: 'parameter'; of: Reference; index: number }
+  /** An object or a type that is written in place. */
+  | { kind: 'inline'; shape: Shape };
+
+export interface Shape {
+  members: Definition[];
+  /** Where it gets more members from. Null for a source that cannot be followed. */
+  bases: (Reference | null)[];
+}
+
+export interface Parameter {
+  name: string;
+  isOptional: boolean;
+  isKeywordOnly?: boolean;
+  type?: Reference | null;
+}
+
+export interface Signature {
+  /** Without the receiver. */
+  parameters: Parameter[];
+  /** A call through the type, as `Cart::total(&cart)`, passes the receiver first. */
+  hasReceiver?: boolean;
+  isVariadic: boolean;
+  takesAnyKeyword?: boolean;
+}
+
+export interface Definition {
+  name: string;
+  kind: 'function' | 'type' | 'value';
+  line: number;
+  lastLine: number;
+  /** The type that it belongs to, where it is written outside that type. */
+  owner?: string;
+  /** Other modules cannot import it. */
+  isPrivate?: boolean;
+  /** Of a function, or of a type's constructor. */
+  signature?: Signature;
+  isAsync?: boolean;
+  /** What a value is, a function returns, or an alias stands for. */
+  value?: Reference | null;
+  shape?: Shape;
+}
+
+export interface Import {
+  line: number;
+  reference: Reference;
+  /** The name that it gets: `*` for all the names of a module, null for none. */
+  as: string | null;
+  /** Who sees that name: this file, those that import it, or both. */
+  reach: 'file' | 'importers' | 'both';
+  /** The code goes on without it. */
+  isOptional?: boolean;
+}
+
+export interface Arguments {
+  /** Of the positional ones. Null if some are spread or left out. */
+  count: number | null;
+  keywords: string[];
+}
+
+export interface Use {
+  line: number;
+  /** With each local variable replaced by what it holds. */
+  reference: Reference;
+  /** A `key` is that of an object or struct literal. */
+  role: 'member' | 'prop' | 'key' | 'call' | 'fixture';
+  arguments?: Arguments;
+}
+
+/** What a file or a code block declares and imports. */
+export interface Source {
+  definitions: Definition[];
+  imports: Import[];
+  /** Names that it may declare in a way that was not read, such as in a macro or a syntax error. */
+  doubtful: ReadonlySet<string> | 'any';
+}
+
+export interface SourceWithUses extends Source {
+  uses: Use[];
+  /** The names of its variables and parameters, at any depth. */
+  locals: ReadonlySet<string>;
+}
+
+export function named(name: string): Reference {
+  return { kind: 'name', name };
+}
+
+export function moduleAt(specifier: string): Reference {
+  return { kind: 'module', specifier };
+}
+
+export function memberOf(of: Reference | null, name: string | undefined): Reference | null {
+  return of && name ? { kind: 'member', of, name } : null;
+}
+
+export function instanceOf(of: Reference | null): Reference | null {
+  return of && { kind: 'instance', of };
+}
+
+export function resultOf(of: Reference | null): Reference | null {
+  return of && { kind: 'result', of, isAwaited: false };
+}
+
+export function awaited(of: Reference | null): Reference | null {
+  return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
+}
+
+/** The name or module that a chain such as `a.b().c` starts from. */
+export function rootOf(reference: Reference): Reference {
+  return 'of' in reference ? rootOf(reference.of) : reference;
+}

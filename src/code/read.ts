@@ -1,0 +1,76 @@
+import type { Node, Parser, Tree } from 'web-tree-sitter';
+import type { Language } from './languages/language.js';
+import { readAll } from './languages/nodes.js';
+import { ENCLOSING, type Definition, type Source, type SourceWithUses } from './model.js';
+import { usesIn } from './uses.js';
+import { wordsOf } from './words.js';
+
+/** A line that stands for code that is left out. */
+const ELLIPSIS = /^[ \t]*(\.{3}|…)[,;]?[ \t]*$/gm;
+
+export interface Grammar {
+  language: Language;
+  parser: Parser;
+}
+
+function definitionsIn(parent: Node, language: Language): Definition[] {
+  return parent.namedChildren.flatMap((node) =>
+    node.isError ? definitionsIn(node, language) : language.definitions(node),
+  );
+}
+
+function sourceOf(root: Node, language: Language): Source {
+  const doubtful = language.doubtful?.(root) ?? [];
+  return {
+    definitions: definitionsIn(root, language),
+    imports: readAll(root, language.imports).map(({ item }) => item),
+    doubtful: doubtful === 'any' ? 'any' : new Set(root.hasError ? wordsOf(root.text) : doubtful),
+  };
+}
+
+function withUses(root: Node, language: Language): SourceWithUses {
+  return { ...sourceOf(root, language), ...usesIn(root, language.usage) };
+}
+
+function parsed<Result>(text: string, parser: Parser, read: (root: Node) => Result): Result {
+  // Null needs a parser without a language, or a cancelled parse.
+  const tree = parser.parse(text) as Tree;
+  try {
+    return read(tree.rootNode);
+  } finally {
+    // Trees live in WebAssembly memory, which is not collected.
+    tree.delete();
+  }
+}
+
+export function readSource(text: string, { language, parser }: Grammar): Source {
+  return parsed(text, parser, (root) => sourceOf(root, language));
+}
+
+/** How much of the text did not parse. */
+function damage(node: Node): number {
+  if (node.isError) return node.endIndex - node.startIndex;
+  if (!node.hasError) return 0;
+  return node.children.reduce((sum, child) => sum + damage(child), node.isMissing ? 1 : 0);
+}
+
+function unwrapped(definition: Definition): Definition[] {
+  if (definition.name !== ENCLOSING) return [definition];
+  return (definition.shape?.members ?? [])
+    .filter(({ name }) => name !== ENCLOSING)
+    .map((member) => ({ ...member, owner: ENCLOSING }));
+}
+
+/** Reads a whole file, or a piece of one such as a method or a few statements. */
+export function readFragment(written: string, { language, parser }: Grammar): SourceWithUses {
+  const text = language.wrappers ? written.replace(ELLIPSIS, '/**/') : written;
+  const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
+  let best = { text, damage: Infinity };
+  for (const attempt of [text, ...wrapped]) {
+    const left = parsed(attempt, parser, damage);
+    if (left < best.damage) best = { text: attempt, damage: left };
+    if (left === 0) break;
+  }
+  const source = parsed(best.text, parser, (root) => withUses(root, language));
+  return { ...source, definitions: source.definitions.flatMap(unwrapped) };
+}

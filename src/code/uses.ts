@@ -1,0 +1,39 @@
+import type { Node } from 'web-tree-sitter';
+import { groupBy } from '../core/group.js';
+import type { Usage } from './languages/language.js';
+import { closest, readAll } from './languages/nodes.js';
+import type { Reference, SourceWithUses } from './model.js';
+
+/** Variables that are defined by one another further than this are not followed. */
+const MAX_STEPS = 8;
+
+/** The uses in a tree. A variable is followed only if its function binds it once. */
+export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' | 'locals'> {
+  if (!usage) return { uses: [], locals: new Set() };
+  const bindings = readAll(root, usage.bindings).map(({ node, item }) => {
+    const { startIndex, endIndex } = closest(node, usage.functions) ?? root;
+    return { ...item, at: node.startIndex, from: startIndex, to: endIndex };
+  });
+  const byName = groupBy(bindings, ({ name }) => name);
+
+  function withoutLocals(reference: Reference, at: number, steps: number): Reference | null {
+    if ('of' in reference) {
+      const of = withoutLocals(reference.of, at, steps);
+      return of && { ...reference, of };
+    }
+    if (reference.kind !== 'name') return reference;
+    const visible = (byName.get(reference.name) ?? []).filter((it) => it.from <= at && at < it.to);
+    if (visible.length === 0) return reference;
+    const innermost = Math.max(...visible.map(({ from }) => from));
+    const [binding, again] = visible.filter(({ from }) => from === innermost);
+    if (!binding?.value || again || binding.at > at || steps === MAX_STEPS) return null;
+    return withoutLocals(binding.value, binding.at, steps + 1);
+  }
+
+  const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
+    const reference =
+      item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
+    return reference ? [{ ...item, reference }] : [];
+  });
+  return { uses, locals: new Set(byName.keys()) };
+}

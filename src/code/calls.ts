@@ -12,15 +12,21 @@ export interface Mismatch {
   fault: CallFault;
 }
 
-function faultOf(signature: Signature, { count, keywords }: Arguments, receivers: number): CallFault | null {
+function faultOf(
+  signature: Signature,
+  { count, keywords }: Arguments,
+  receivers: number,
+): CallFault | null {
   const { parameters, isVariadic, takesAnyKeyword } = signature;
   const name = keywords.find((keyword) => !parameters.some((it) => it.name === keyword));
   if (name && !takesAnyKeyword) return { kind: 'keyword', name };
   if (count === null) return null;
   const positions = parameters.filter(({ isKeywordOnly }) => !isKeywordOnly).length;
-  if (!isVariadic && count > positions + receivers) return { kind: 'too-many', given: count, limit: positions };
+  if (!isVariadic && count > positions + receivers)
+    return { kind: 'too-many', given: count, limit: positions };
   const isLeftOut = parameters.some(
-    (it, index) => !it.isOptional && !keywords.includes(it.name) && (index >= count || it.isKeywordOnly),
+    (it, index) =>
+      !it.isOptional && !keywords.includes(it.name) && (index >= count || it.isKeywordOnly),
   );
   const limit = parameters.filter(({ isOptional }) => !isOptional).length;
   return isLeftOut ? { kind: 'too-few', given: count + keywords.length, limit } : null;
@@ -29,11 +35,16 @@ function faultOf(signature: Signature, { count, keywords }: Arguments, receivers
 /** Null unless the callee's signatures are all known and none of them takes the call. */
 export function mismatchOf({ reference, arguments: given }: Use, target: Target): Mismatch | null {
   // Calling a variable may run anything.
-  if (!given || !('declared' in target) || !['name', 'member'].includes(reference.kind)) return null;
-  const isThroughType = reference.kind === 'member' && ['name', 'member'].includes(reference.of.kind) && /^[A-Z]/.test('name' in reference.of ? reference.of.name : '');
+  if (!given || !('declared' in target) || !['name', 'member'].includes(reference.kind))
+    return null;
+  const isThroughType =
+    reference.kind === 'member' &&
+    ['name', 'member'].includes(reference.of.kind) &&
+    /^[A-Z]/.test('name' in reference.of ? reference.of.name : '');
   const mismatches = target.declared.map((callee) => {
     const { signature } = callee.definition;
-    const fault = signature && faultOf(signature, given, isThroughType && signature.hasReceiver ? 1 : 0);
+    const fault =
+      signature && faultOf(signature, given, isThroughType && signature.hasReceiver ? 1 : 0);
     return fault ? { callee, signature, fault } : null;
   });
   return mismatches.includes(null) ? null : (mismatches[0] ?? null);

@@ -1,6 +1,7 @@
+import type { Cache } from '../core/cache.js';
 import type { Grammars } from '../core/ports/grammars.js';
-import type { Snapshot } from '../core/ports/repository.js';
-import { type CodeFiles, codeFiles, type SourceCache } from './files.js';
+import type { Snapshot } from '../repo/snapshot.js';
+import { type CodeFiles, codeFiles } from './files.js';
 import { followReference, type Scope, type Target } from './follow.js';
 import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Declared, Lookup } from './lookup.js';
@@ -34,7 +35,7 @@ export function withTheirMembers(definitions: readonly Definition[]): Definition
   });
 }
 
-export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: SourceCache): CodeIndex {
+export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeIndex {
   const files = codeFiles(snapshot, grammars, cache);
   const holders = (name: string): Promise<string[] | null> => files.search(wholeWord(name));
   return {
@@ -45,13 +46,17 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: SourceC
 
     async follow(what, scope) {
       const answer = await followReference(what.reference, scope, files);
-      if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind)) return answer;
+      if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
+        return answer;
       const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
         isImport: answer.absent.kind === 'export',
         isCall: 'role' in what && what.role === 'call',
       });
       if (!pattern) return answer;
-      const adders = await files.search(pattern, (it) => languageOf(it)?.language === scope.language);
+      const adders = await files.search(
+        pattern,
+        (it) => languageOf(it)?.language === scope.language,
+      );
       return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
     },
 

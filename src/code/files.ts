@@ -1,9 +1,10 @@
+import type { Cache } from '../core/cache.js';
 import { lazy, once } from '../core/once.js';
-import { isProgram } from '../core/paths.js';
+import { foldersAbove, isProgram } from '../core/paths.js';
 import type { Grammars } from '../core/ports/grammars.js';
-import { type Snapshot, textOf } from '../core/ports/repository.js';
-import type { PathIndex } from '../repo/path-index-type.js';
-import { foldersAbove } from '../repo/path-index.js';
+import { textOf } from '../core/ports/repository.js';
+import type { PathIndex } from '../repo/path-index.js';
+import type { Snapshot } from '../repo/snapshot.js';
 import { languageOf } from './languages/index.js';
 import type { Source } from './model.js';
 import { readSource } from './read.js';
@@ -12,12 +13,6 @@ import { readSource } from './read.js';
 export const MAX_SEARCHED_FILES = 10_000;
 
 const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packages)\/|\.min\.js$/;
-
-/** Parsed files by grammar and blob id. It may outlive a snapshot, and may forget. */
-export interface SourceCache {
-  get(key: string): Source | undefined;
-  set(key: string, source: Source): unknown;
-}
 
 /** The files of a snapshot as code. What is asked for in one tick is read in one batch. */
 export interface CodeFiles {
@@ -39,23 +34,20 @@ export interface CodeFiles {
   derived<Value>(compute: (files: CodeFiles, key: string) => Value, key?: string): Value;
 }
 
-export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: SourceCache): CodeFiles {
+export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeFiles {
   const { entries, index } = snapshot;
-  const text = once(async (path: string) => textOf((await snapshot.read([path])).get(path)));
+  const text = once((path: string) => snapshot.text(path));
   const derivations = new Map<unknown, (key: string) => unknown>();
 
   const source = once(async (path: string) => {
     const known = languageOf(path);
     const entry = entries.get(path);
     if (!known || !entry) return undefined;
-    const key = entry.kind === 'file' && entry.id ? `${known.grammar} ${entry.id}` : null;
-    const cached = key && cache.get(key);
-    if (cached) return cached;
     const [content, parser] = await Promise.all([text(path), grammars(known.grammar)]);
     if (content === undefined) return undefined;
-    const read = readSource(content, { language: known.language, parser });
-    if (key) cache.set(key, read);
-    return read;
+    const read = (): Source => readSource(content, { language: known.language, parser });
+    const isBlob = entry.kind === 'file' && entry.id !== null;
+    return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
   });
 
   const all = lazy(async () => {

@@ -1,7 +1,7 @@
 import type { CodeFiles } from './files.js';
 import { languageOf } from './languages/index.js';
 import type { Language } from './languages/language.js';
-import type { Absence, Declared, Lookup, Module } from './lookup.js';
+import type { MissingLink, Declared, Lookup, Module } from './lookup.js';
 import {
   type Definition,
   ENCLOSING,
@@ -49,7 +49,11 @@ function mayDeclare(source: Source | undefined, name: string): boolean {
 }
 
 /** Follows a reference of the repository's own code. What that code lacks is not a plan's fault. */
-async function followFrom(path: string, reference: Reference | null | undefined, search: Search): Answer {
+async function followFrom(
+  path: string,
+  reference: Reference | null | undefined,
+  search: Search,
+): Answer {
   const language = languageOf(path)?.language;
   if (!reference || !language) return { unknown: 'its type is not written down' };
   const answer = await follow(reference, { language, path, planned: [] }, deeper(search));
@@ -76,11 +80,17 @@ function titled(answer: Lookup<Target>, { definition }: Declared): Lookup<Target
   const type = onlyOne(answer);
   if (type?.definition.name !== '') return answer;
   const { name, line, lastLine } = definition;
-  return { found: { declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine }]) } };
+  return {
+    found: { declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine }]) },
+  };
 }
 
 /** The files that hold a word. Looking before parsing spares most files of a large package. */
-async function holding(paths: readonly string[], name: string, files: CodeFiles): Promise<string[]> {
+async function holding(
+  paths: readonly string[],
+  name: string,
+  files: CodeFiles,
+): Promise<string[]> {
   if (paths.length === 1) return [...paths];
   const texts = await Promise.all(paths.map((path) => files.text(path)));
   const word = wholeWord(name);
@@ -92,7 +102,10 @@ async function exportOf(module: Module, name: string, search: Search): Answer {
   const sources = await Promise.all(paths.map((path) => search.files.source(path)));
   const declared = paths.flatMap((path, index) => {
     const own = sources[index]?.definitions.filter((it) => it.name === name && !it.owner) ?? [];
-    return declaredIn(path, own.filter(({ isPrivate }) => !isPrivate));
+    return declaredIn(
+      path,
+      own.filter(({ isPrivate }) => !isPrivate),
+    );
   });
   if (declared.length > 0) return { found: { declared } };
 
@@ -103,7 +116,8 @@ async function exportOf(module: Module, name: string, search: Search): Answer {
   );
   const submodule = module.submodule?.(name);
   const byName = passedOn.find((entry) => entry.as === name);
-  if (submodule) return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
+  if (submodule)
+    return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
   if (byName) return followFrom(byName.path, byName.reference, search);
 
   const inner = { ...search, seen: new Set([...search.seen, ...paths]) };
@@ -129,7 +143,10 @@ async function extensionsOf({ path, definition }: Declared, files: CodeFiles): P
   const paths = await holding(candidates, definition.name, files);
   const sources = await Promise.all(paths.map((file) => files.source(file)));
   return paths.flatMap((file, index) =>
-    declaredIn(file, sources[index]?.definitions.filter((it) => it.owner === definition.name) ?? []),
+    declaredIn(
+      file,
+      sources[index]?.definitions.filter((it) => it.owner === definition.name) ?? [],
+    ),
   );
 }
 
@@ -137,7 +154,8 @@ async function memberOfType(parts: Declared[], name: string, search: Search): An
   const shapes = parts.flatMap(({ path, definition: { shape } }) => (shape ? { path, shape } : []));
   const members = shapes.flatMap(({ path, shape }) => declaredIn(path, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
-  if (!members.some(isIt) && parts[0]) members.push(...(await extensionsOf(parts[0], search.files)));
+  if (!members.some(isIt) && parts[0])
+    members.push(...(await extensionsOf(parts[0], search.files)));
   if (members.some(isIt)) return { found: { declared: members.filter(isIt) } };
 
   const inherited = await Promise.all(
@@ -154,8 +172,10 @@ async function memberOfType(parts: Declared[], name: string, search: Search): An
   if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
     return { unknown: 'its file was not read in full' };
   }
-  const bases = inherited.flatMap((it) => ('absent' in it && it.absent.kind === 'member' ? it.absent : []));
-  const absent: Absence = {
+  const bases = inherited.flatMap((it) =>
+    'absent' in it && it.absent.kind === 'member' ? it.absent : [],
+  );
+  const absent: MissingLink = {
     kind: 'member',
     name,
     owners: [...parts, ...bases.flatMap(({ owners }) => owners)],
@@ -171,14 +191,19 @@ async function memberIn(target: Target, name: string, search: Search): Answer {
   if ('module' in answer.found) return exportOf(answer.found.module, name, search);
   const variable = onlyOne({ found: target });
   const owner = variable ? titled(answer, variable) : answer;
-  return memberOfType('found' in owner && 'declared' in owner.found ? owner.found.declared : [], name, search);
+  return memberOfType(
+    'found' in owner && 'declared' in owner.found ? owner.found.declared : [],
+    name,
+    search,
+  );
 }
 
 async function nameIn(scope: Scope, name: string, search: Search): Answer {
   const { path, planned } = scope;
   const file = path === null ? undefined : await search.files.source(path);
   const isMeant = (it: Definition): boolean =>
-    !it.owner && (name === ENCLOSING ? it.shape !== undefined && it.signature !== undefined : it.name === name);
+    !it.owner &&
+    (name === ENCLOSING ? it.shape !== undefined && it.signature !== undefined : it.name === name);
   const own = declaredIn(path ?? '', file?.definitions.filter(isMeant) ?? []);
   if (name === ENCLOSING) {
     return own.length === 1 ? { found: { declared: own } } : { unknown: 'its class is not shown' };
@@ -189,7 +214,8 @@ async function nameIn(scope: Scope, name: string, search: Search): Answer {
   if (isExtended) return { found: { declared: [...own, ...declaredIn(path ?? '', proposed)] } };
   if (proposed.length > 0) return { unknown: 'the spec declares it' };
 
-  const visible = (source?: Source): Import[] => source?.imports.filter((it) => it.reach !== 'importers') ?? [];
+  const visible = (source?: Source): Import[] =>
+    source?.imports.filter((it) => it.reach !== 'importers') ?? [];
   const plannedImports = planned.flatMap(visible);
   const imports = [...plannedImports, ...visible(file)];
   const followImport = (entry: Import): Answer =>
@@ -235,10 +261,12 @@ async function follow(reference: Reference, scope: Scope, search: Search): Answe
   }
   // Calling a variable may run anything.
   const callee = ['name', 'member'].includes(reference.of.kind) ? onlyOne(of) : undefined;
-  if (!callee || callee.definition.kind === 'value') return { unknown: 'its signature is not known' };
+  if (!callee || callee.definition.kind === 'value')
+    return { unknown: 'its signature is not known' };
   const { kind, signature, value, isAsync } = callee.definition;
   if (reference.kind === 'result' && kind === 'type') return of;
-  if (reference.kind === 'result' && isAsync && !reference.isAwaited) return { unknown: 'it is a promise' };
+  if (reference.kind === 'result' && isAsync && !reference.isAwaited)
+    return { unknown: 'it is a promise' };
   const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
   return titled(await followFrom(callee.path, type, search), callee);
 }

@@ -19,7 +19,7 @@ export interface Module {
 }
 
 /** The link of a reference that the repository lacks. */
-export type Absence =
+export type MissingLink =
   /** A file at one of the `expected` paths, or in one that ends in a slash, would be the module. */
   | { kind: 'module'; name: string; expected: string[] }
   | { kind: 'package'; name: string; manifest: string; declared: string[] }
@@ -28,4 +28,4 @@ export type Absence =
   | { kind: 'member'; name: string; owners: Declared[]; members: string[] };
 
 /** Only `absent` may raise a concern. `unknown` gives the reason. */
-export type Lookup<Found> = { found: Found } | { absent: Absence } | { unknown: string };
+export type Lookup<Found> = { found: Found } | { absent: MissingLink } | { unknown: string };

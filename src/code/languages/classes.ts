@@ -20,7 +20,9 @@ export interface Member {
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 
 /** Drift by symbol and the model of code, both from one reading of a language's nodes. */
-export function classesRead(read: (node: Node) => Member | null): Pick<Language, 'declaration' | 'definitions'> {
+export function classesRead(
+  read: (node: Node) => Member | null,
+): Pick<Language, 'declaration' | 'definitions'> {
   function declaration(node: Node): Declaration | null {
     const member = read(node);
     // A field counts as part of its class.
@@ -35,7 +37,9 @@ export function classesRead(read: (node: Node) => Member | null): Pick<Language,
     const members = [...header, ...children(body)].flatMap(definitions);
     if (isGroup) return members;
     const type = { shape: { members, bases }, signature: { parameters: [], isVariadic: true } };
-    return names.flatMap((name) => define(node, name, kind === 'type' ? { kind, ...type } : { kind, value }));
+    return names.flatMap((name) =>
+      define(node, name, kind === 'type' ? { kind, ...type } : { kind, value }),
+    );
   }
 
   return { declaration, definitions };

@@ -2,11 +2,32 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../core/group.js';
 import type { CodeFiles } from '../files.js';
 import type { Lookup, Module } from '../lookup.js';
-import { awaited, ENCLOSING, type Import, instanceOf, memberOf, moduleAt, named, type Reference, resultOf, type Use } from '../model.js';
+import {
+  awaited,
+  ENCLOSING,
+  type Import,
+  instanceOf,
+  memberOf,
+  moduleAt,
+  named,
+  type Reference,
+  resultOf,
+  type Use,
+} from '../model.js';
 import { wholeWord } from '../words.js';
 import { classesRead, type Member } from './classes.js';
 import { type Language, nameOf, type Usage } from './language.js';
-import { bind, children, closest, each, field, lineOf, type Maybe, useCall, useMember } from './nodes.js';
+import {
+  bind,
+  children,
+  closest,
+  each,
+  field,
+  lineOf,
+  type Maybe,
+  useCall,
+  useMember,
+} from './nodes.js';
 
 const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map((it) => `${it}_declaration`);
 const NAMESPACES = ['namespace_declaration', 'file_scoped_namespace_declaration'];
@@ -22,11 +43,18 @@ function typeOf(node: Maybe): Reference | null {
 }
 
 function typeAt(node: Node): Member {
-  const bases = node.type === 'enum_declaration' ? [] : children(children(node, 'base_list')[0]).map(typeOf);
+  const bases =
+    node.type === 'enum_declaration' ? [] : children(children(node, 'base_list')[0]).map(typeOf);
   // A source generator may write another part.
   const isPartial = children(node, 'modifier').some(({ text }) => text === 'partial');
   const header = children(children(node, 'parameter_list')[0]);
-  return { kind: 'type', names: nameOf(node), body: field(node, 'body'), header, bases: isPartial ? [null] : bases };
+  return {
+    kind: 'type',
+    names: nameOf(node),
+    body: field(node, 'body'),
+    header,
+    bases: isPartial ? [null] : bases,
+  };
 }
 
 function read(node: Node): Member | null {
@@ -84,41 +112,71 @@ function accessed(node: Node): Use[] {
 }
 
 const usage: Usage = {
-  functions: ['method_declaration', 'constructor_declaration', 'local_function_statement', 'lambda_expression'],
+  functions: [
+    'method_declaration',
+    'constructor_declaration',
+    'local_function_statement',
+    'lambda_expression',
+  ],
   uses: {
     member_access_expression: accessed,
     object_creation_expression: (node) =>
       children(field(node, 'initializer'), 'assignment_expression')
         .map((it) => field(it, 'left'))
-        .flatMap((key) => (key?.type === 'identifier' ? useMember(typeOf(field(node, 'type')), key, 'key') : [])),
+        .flatMap((key) =>
+          key?.type === 'identifier' ? useMember(typeOf(field(node, 'type')), key, 'key') : [],
+        ),
   },
   bindings: {
-    ...each(['parameter', 'declaration_pattern', 'declaration_expression', 'catch_declaration', 'foreach_statement', 'property_declaration'], (node) =>
-      // `Color Color { get; }` lets the name mean the property or the type, and both have its members.
-      bind(field(node, 'name') ?? field(node, 'left'), instanceOf(typeOf(field(node, 'type')))),
+    ...each(
+      [
+        'parameter',
+        'declaration_pattern',
+        'declaration_expression',
+        'catch_declaration',
+        'foreach_statement',
+        'property_declaration',
+      ],
+      (node) =>
+        // `Color Color { get; }` lets the name mean the property or the type, and both have its members.
+        bind(field(node, 'name') ?? field(node, 'left'), instanceOf(typeOf(field(node, 'type')))),
     ),
     variable_declarator(node) {
       const type = field(node.parent, 'type');
-      return bind(field(node, 'name'), type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)));
+      return bind(
+        field(node, 'name'),
+        type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)),
+      );
     },
     implicit_parameter: (node) => bind(node, null),
   },
 };
 
 function seeing(node: Node, namespaces: string[]): Import[] {
-  return namespaces.map((it) => ({ line: lineOf(node), reference: moduleAt(it), as: '*', reach: 'file' }));
+  return namespaces.map((it) => ({
+    line: lineOf(node),
+    reference: moduleAt(it),
+    as: '*',
+    reach: 'file',
+  }));
 }
 
 /** Code in `A.B` also sees what `A` declares. */
 function inNamespace(node: Node): Import[] {
   const parts = field(node, 'name')?.text.split('.') ?? [];
-  return seeing(node, parts.map((_, index) => parts.slice(0, parts.length - index).join('.')));
+  return seeing(
+    node,
+    parts.map((_, index) => parts.slice(0, parts.length - index).join('.')),
+  );
 }
 
 function using(node: Node): Import[] {
   const alias = field(node, 'name')?.text;
   if (alias) return [{ line: lineOf(node), reference: named(''), as: alias, reach: 'file' }];
-  return seeing(node, children(node).map(({ text }) => text));
+  return seeing(
+    node,
+    children(node).map(({ text }) => text),
+  );
 }
 
 async function filesByNamespace(files: CodeFiles): Promise<Map<string, { path: string }[]>> {
@@ -129,7 +187,11 @@ async function filesByNamespace(files: CodeFiles): Promise<Map<string, { path: s
 }
 
 /** A library may add to any namespace. */
-async function resolve(specifier: string, _: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+async function resolve(
+  specifier: string,
+  _: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   const sources = (await files.derived(filesByNamespace)).get(specifier) ?? [];
   return { found: { specifier, files: sources.map(({ path }) => path), isOpen: true } };
 }
@@ -138,7 +200,9 @@ export const csharp: Language = {
   name: 'C#',
   grammars: { cs: 'c-sharp' },
   tags: { csharp: 'cs', 'c#': 'cs' },
-  credits: ['tree-sitter-c-sharp: Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi'],
+  credits: [
+    'tree-sitter-c-sharp: Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi',
+  ],
   ...classesRead(read),
   imports: { using_directive: using, ...each(NAMESPACES, inNamespace) },
   usage,
@@ -147,7 +211,8 @@ export const csharp: Language = {
     [`class ${ENCLOSING} { async void ${ENCLOSING}() {`, '}}'],
   ],
   resolve,
-  implicit: /^(Equals|GetHashCode|GetType|ToString|Deconstruct|CompareTo|HasFlag|HasValue|Value|GetValueOrDefault|Should\w*|Received\w*|DidNotReceive\w*|Returns\w*)$/,
+  implicit:
+    /^(Equals|GetHashCode|GetType|ToString|Deconstruct|CompareTo|HasFlag|HasValue|Value|GetValueOrDefault|Should\w*|Received\w*|DidNotReceive\w*|Returns\w*)$/,
   // An extension method of the repository, or one of a library that it calls.
   addedElsewhere: (name, { isCall }) => (isCall ? wholeWord(name) : null),
 };

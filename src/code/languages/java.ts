@@ -2,12 +2,36 @@ import type { Node } from 'web-tree-sitter';
 import { folderOf } from '../../core/paths.js';
 import type { CodeFiles } from '../files.js';
 import type { Lookup, Module } from '../lookup.js';
-import { ENCLOSING, type Import, instanceOf, memberOf, moduleAt, named, type Reference, resultOf } from '../model.js';
+import {
+  ENCLOSING,
+  type Import,
+  instanceOf,
+  memberOf,
+  moduleAt,
+  named,
+  type Reference,
+  resultOf,
+} from '../model.js';
 import { classesRead, type Member } from './classes.js';
 import { type Language, nameOf, type Usage } from './language.js';
-import { bind, bindAll, children, closest, each, field, lineOf, type Maybe, useMember } from './nodes.js';
+import {
+  bind,
+  bindAll,
+  children,
+  closest,
+  each,
+  field,
+  lineOf,
+  type Maybe,
+  useMember,
+} from './nodes.js';
 
-const TYPES = ['class_declaration', 'interface_declaration', 'record_declaration', 'enum_declaration'];
+const TYPES = [
+  'class_declaration',
+  'interface_declaration',
+  'record_declaration',
+  'enum_declaration',
+];
 
 function typeOf(node: Maybe): Reference | null {
   if (node?.type === 'generic_type') return typeOf(node.firstNamedChild);
@@ -41,7 +65,11 @@ function read(node: Node): Member | null {
       return { kind: 'function', names: nameOf(node), value: type };
     case 'field_declaration':
     case 'constant_declaration':
-      return { kind: 'value', names: node.childrenForFieldName('declarator').flatMap(nameOf), value: instanceOf(type) };
+      return {
+        kind: 'value',
+        names: node.childrenForFieldName('declarator').flatMap(nameOf),
+        value: instanceOf(type),
+      };
     case 'formal_parameter':
     case 'enum_constant':
       return { kind: 'value', names: nameOf(node) };
@@ -63,7 +91,9 @@ function referenceOf(node: Maybe): Reference | null {
     case 'method_invocation':
       return resultOf(memberOf(referenceOf(field(node, 'object')), field(node, 'name')?.text));
     case 'object_creation_expression':
-      return children(node, 'class_body').length > 0 ? null : instanceOf(typeOf(field(node, 'type')));
+      return children(node, 'class_body').length > 0
+        ? null
+        : instanceOf(typeOf(field(node, 'type')));
     default:
       return null;
   }
@@ -80,7 +110,10 @@ const usage: Usage = {
     ),
     variable_declarator(node) {
       const type = field(node.parent, 'type');
-      return bind(field(node, 'name'), type?.text === 'var' ? referenceOf(field(node, 'value')) : instanceOf(typeOf(type)));
+      return bind(
+        field(node, 'name'),
+        type?.text === 'var' ? referenceOf(field(node, 'value')) : instanceOf(typeOf(type)),
+      );
     },
     lambda_expression: (node) => bindAll(field(node, 'parameters')),
   },
@@ -90,8 +123,12 @@ function imported(node: Node): Import[] {
   const [path] = children(node, 'scoped_identifier', 'identifier');
   const name = field(path, 'name')?.text;
   const isPackage = node.type === 'package_declaration' || children(node, 'asterisk').length > 0;
-  const reference = isPackage ? moduleAt(path?.text ?? '') : memberOf(moduleAt(field(path, 'scope')?.text ?? ''), name);
-  return reference ? [{ line: lineOf(node), reference, as: isPackage ? '*' : (name ?? null), reach: 'file' }] : [];
+  const reference = isPackage
+    ? moduleAt(path?.text ?? '')
+    : memberOf(moduleAt(field(path, 'scope')?.text ?? ''), name);
+  return reference
+    ? [{ line: lineOf(node), reference, as: isPackage ? '*' : (name ?? null), reach: 'file' }]
+    : [];
 }
 
 function javaFiles(files: CodeFiles): readonly string[] {
@@ -114,5 +151,6 @@ export const java: Language = {
   usage,
   wrappers: [[`class ${ENCLOSING} {`, '}']],
   resolve,
-  implicit: /^(class|this|super|equals|hashCode|toString|getClass|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo)$/,
+  implicit:
+    /^(class|this|super|equals|hashCode|toString|getClass|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo)$/,
 };

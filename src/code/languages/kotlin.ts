@@ -4,7 +4,9 @@ import { type Language, nameOf } from './language.js';
 import { children } from './nodes.js';
 
 function firstName(node: Node): string[] {
-  return children(node, 'identifier').slice(0, 1).map(({ text }) => text);
+  return children(node, 'identifier')
+    .slice(0, 1)
+    .map(({ text }) => text);
 }
 
 function read(node: Node): Member | null {

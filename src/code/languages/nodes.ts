@@ -39,7 +39,10 @@ export function each<Item>(types: readonly string[], read: (node: Node) => Item[
   return Object.fromEntries(types.map((type) => [type, read]));
 }
 
-export function readAll<Item>(root: Node, readers: Readers<Item> = {}): { node: Node; item: Item }[] {
+export function readAll<Item>(
+  root: Node,
+  readers: Readers<Item> = {},
+): { node: Node; item: Item }[] {
   return root
     .descendantsOfType(Object.keys(readers))
     .filter(({ isNamed }) => isNamed)

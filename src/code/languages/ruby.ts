@@ -9,7 +9,12 @@ function read(node: Node): Member | null {
     case 'class':
     case 'module':
       // Any file may open a class again.
-      return { kind: 'type', names: textsOf(field(node, 'name'), 'constant').slice(-1), body, bases: [null] };
+      return {
+        kind: 'type',
+        names: textsOf(field(node, 'name'), 'constant').slice(-1),
+        body,
+        bases: [null],
+      };
     case 'singleton_class':
       return { kind: 'type', names: ['self'], body, isGroup: true };
     case 'method':

@@ -1,5 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import { type Definition, instanceOf, memberOf, named, type Reference, type Shape } from '../../model.js';
+import {
+  type Definition,
+  instanceOf,
+  memberOf,
+  named,
+  type Reference,
+  type Shape,
+} from '../../model.js';
 import { textsOf } from '../language.js';
 import { children, define, field, type Maybe } from '../nodes.js';
 
@@ -29,30 +36,48 @@ function functionOf(node: Node): Definition[] {
   return define(node, field(node, 'name'), {
     kind: 'function',
     owner: textsOf(field(node, 'receiver'), 'type_identifier')[0],
-    signature: { parameters, isVariadic: children(list, 'variadic_parameter_declaration').length > 0 },
+    signature: {
+      parameters,
+      isVariadic: children(list, 'variadic_parameter_declaration').length > 0,
+    },
     value: typeOf(first),
   });
 }
 
 function valuesOf(node: Node): Definition[] {
   const value = instanceOf(typeOf(field(node, 'type')));
-  return node.childrenForFieldName('name').filter(({ isNamed }) => isNamed).flatMap((name) => define(node, name, { kind: 'value', value }));
+  return node
+    .childrenForFieldName('name')
+    .filter(({ isNamed }) => isNamed)
+    .flatMap((name) => define(node, name, { kind: 'value', value }));
 }
 
 function shapeOf(type: Maybe): Shape {
   if (type?.type === 'interface_type') {
-    return { members: children(type, 'method_elem').flatMap(functionOf), bases: children(type, 'type_elem').map(typeOf) };
+    return {
+      members: children(type, 'method_elem').flatMap(functionOf),
+      bases: children(type, 'type_elem').map(typeOf),
+    };
   }
   if (type?.type !== 'struct_type') {
     // `type Status string` has only its own methods; `type B A` also has the fields of A.
-    return { members: [], bases: /^([a-z\d]+$|\[|map\[|func\()/.test(type?.text ?? '') ? [] : [typeOf(type)] };
+    return {
+      members: [],
+      bases: /^([a-z\d]+$|\[|map\[|func\()/.test(type?.text ?? '') ? [] : [typeOf(type)],
+    };
   }
   const fields = children(type.firstNamedChild, 'field_declaration');
   const embedded = fields.filter((it) => !field(it, 'name'));
   const asFields = embedded.flatMap((it) =>
-    define(it, textsOf(it, 'type_identifier')[0], { kind: 'value', value: instanceOf(typeOf(field(it, 'type'))) }),
+    define(it, textsOf(it, 'type_identifier')[0], {
+      kind: 'value',
+      value: instanceOf(typeOf(field(it, 'type'))),
+    }),
   );
-  return { members: [...fields.flatMap(valuesOf), ...asFields], bases: embedded.map((it) => typeOf(field(it, 'type'))) };
+  return {
+    members: [...fields.flatMap(valuesOf), ...asFields],
+    bases: embedded.map((it) => typeOf(field(it, 'type'))),
+  };
 }
 
 export function definitions(node: Node): Definition[] {
@@ -61,9 +86,15 @@ export function definitions(node: Node): Definition[] {
     case 'method_declaration':
       return functionOf(node);
     case 'type_spec':
-      return define(node, field(node, 'name'), { kind: 'type', shape: shapeOf(field(node, 'type')) });
+      return define(node, field(node, 'name'), {
+        kind: 'type',
+        shape: shapeOf(field(node, 'type')),
+      });
     case 'type_alias':
-      return define(node, field(node, 'name'), { kind: 'type', value: typeOf(field(node, 'type')) });
+      return define(node, field(node, 'name'), {
+        kind: 'type',
+        value: typeOf(field(node, 'type')),
+      });
     case 'const_spec':
     case 'var_spec':
       return valuesOf(node);

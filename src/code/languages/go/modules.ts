@@ -16,11 +16,20 @@ interface GoModule {
 
 export const imports: Readers<Import> = {
   // The files of a package see each other's names.
-  package_clause: (node) => [{ line: lineOf(node), reference: moduleAt(OWN_PACKAGE), as: '*', reach: 'file' }],
+  package_clause: (node) => [
+    { line: lineOf(node), reference: moduleAt(OWN_PACKAGE), as: '*', reach: 'file' },
+  ],
   import_spec(node) {
     const specifier = unquoted(field(node, 'path') ?? node);
     const name = field(node, 'name')?.text ?? posix.basename(specifier.replace(/\/v\d+$/, ''));
-    return [{ line: lineOf(node), reference: moduleAt(specifier), as: name === '.' ? '*' : name, reach: 'file' }];
+    return [
+      {
+        line: lineOf(node),
+        reference: moduleAt(specifier),
+        as: name === '.' ? '*' : name,
+        reach: 'file',
+      },
+    ];
   },
 };
 
@@ -43,24 +52,50 @@ function isWithin(specifier: string, name: string): boolean {
   return `${specifier}/`.startsWith(`${name}/`);
 }
 
-export async function resolve(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+export async function resolve(
+  specifier: string,
+  from: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   if (specifier === OWN_PACKAGE) {
-    return from === null ? { unknown: 'its package is not known' } : { found: { specifier, files: packageFiles(from, files), folder: folderOf(from) } };
+    return from === null
+      ? { unknown: 'its package is not known' }
+      : { found: { specifier, files: packageFiles(from, files), folder: folderOf(from) } };
   }
   const modules = await files.derived(goModules);
-  const [nearest] = from === null ? (modules.length === 1 ? modules.map(({ path }) => path) : []) : files.above(from, 'go.mod');
+  const [nearest] =
+    from === null
+      ? modules.length === 1
+        ? modules.map(({ path }) => path)
+        : []
+      : files.above(from, 'go.mod');
   const importer = modules.find(({ path }) => path === nearest);
   const own = modules.find(({ name }) => isWithin(specifier, name));
-  if (importer?.required.some((name) => isWithin(specifier, name) && name.length > (own?.name.length ?? 0))) {
+  if (
+    importer?.required.some(
+      (name) => isWithin(specifier, name) && name.length > (own?.name.length ?? 0),
+    )
+  ) {
     return { unknown: 'it is a dependency' };
   }
   if (own) {
-    const folder = `${folderOf(own.path)}${specifier.slice(own.name.length + 1)}/`.replace(/^\/|(?<=\/)\/$/, '');
+    const folder = `${folderOf(own.path)}${specifier.slice(own.name.length + 1)}/`.replace(
+      /^\/|(?<=\/)\/$/,
+      '',
+    );
     const sources = packageFiles(folder, files);
     if (sources.length > 0) return { found: { specifier, files: sources, folder } };
     return { absent: { kind: 'module', name: specifier, expected: [folder] } };
   }
   if (!/^[^/]*\./.test(specifier)) return { unknown: 'it comes with Go' };
-  if (!importer || files.above(importer.path, 'go.work').length > 0) return { unknown: 'no single go.mod governs it' };
-  return { absent: { kind: 'package', name: specifier, manifest: importer.path, declared: importer.required } };
+  if (!importer || files.above(importer.path, 'go.work').length > 0)
+    return { unknown: 'no single go.mod governs it' };
+  return {
+    absent: {
+      kind: 'package',
+      name: specifier,
+      manifest: importer.path,
+      declared: importer.required,
+    },
+  };
 }

@@ -54,7 +54,8 @@ export function typeOf(node: Maybe): Reference | null {
 /** The props that an untyped parameter takes apart. */
 function patternOf(pattern: Node): Reference | null {
   const parts = children(pattern);
-  if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern')) return null;
+  if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern'))
+    return null;
   const members = parts.flatMap((part) =>
     define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }),
   );
@@ -67,7 +68,11 @@ function parameterOf(node: Node): Parameter {
   return {
     name: pattern.type === 'object_pattern' ? '{…}' : pattern.text,
     // Without a type, nothing says that it is needed.
-    isOptional: !type || node.type === 'optional_parameter' || field(node, 'value') !== null || /\bvoid$/.test(type.text),
+    isOptional:
+      !type ||
+      node.type === 'optional_parameter' ||
+      field(node, 'value') !== null ||
+      /\bvoid$/.test(type.text),
     type: type ? typeOf(type) : patternOf(pattern),
   };
 }
@@ -112,7 +117,10 @@ function functionOf(node: Node, name: Maybe | string, at = node): Definition[] {
 function holderOf(node: Node, name: Maybe): Definition[] {
   const type = field(node, 'type')?.firstNamedChild;
   const written = field(node, 'value');
-  const value = written?.type === 'as_expression' && written.text.endsWith('const') ? written.firstNamedChild : written;
+  const value =
+    written?.type === 'as_expression' && written.text.endsWith('const')
+      ? written.firstNamedChild
+      : written;
   const props = argumentOf(type, COMPONENT_TYPE);
   if (props) {
     const parameters = [{ name: 'props', isOptional: false, type: typeOf(props) }];
@@ -125,16 +133,24 @@ function holderOf(node: Node, name: Maybe): Definition[] {
   if (value && FUNCTIONS.includes(value.type)) return functionOf(value, name, node);
   // An empty object is filled later.
   const isObject = value?.type === 'object' && children(value).length > 0;
-  return define(node, name, { kind: 'value', value: isObject ? inline(shapeOf(value, [])) : referenceOf(value) });
+  return define(node, name, {
+    kind: 'value',
+    value: isObject ? inline(shapeOf(value, [])) : referenceOf(value),
+  });
 }
 
 function membersOf(node: Node): Definition[] {
   const name = field(node, 'name') ?? field(node, 'property') ?? field(node, 'key');
   if (!METHODS.includes(node.type)) {
-    return /property_identifier$/.test(node.type) ? define(node, node, { kind: 'value' }) : holderOf(node, name);
+    return /property_identifier$/.test(node.type)
+      ? define(node, node, { kind: 'value' })
+      : holderOf(node, name);
   }
   if (hasToken(node, 'get') || hasToken(node, 'set')) {
-    return define(node, name, { kind: 'value', value: instanceOf(typeOf(field(node, 'return_type'))) });
+    return define(node, name, {
+      kind: 'value',
+      value: instanceOf(typeOf(field(node, 'return_type'))),
+    });
   }
   const promoted = children(field(node, 'parameters'))
     .filter((it) => hasToken(it, 'accessibility_modifier') || hasToken(it, 'readonly'))
@@ -150,22 +166,40 @@ function shapeOf(body: Maybe, bases: Shape['bases']): Shape {
       part.firstNamedChild?.type === 'computed_property_name',
   );
   const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
-  return { members: parts.flatMap(membersOf), bases: [...bases, ...spread, ...(isOpen ? [null] : [])] };
+  return {
+    members: parts.flatMap(membersOf),
+    bases: [...bases, ...spread, ...(isOpen ? [null] : [])],
+  };
 }
 
 function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const [heritage] = children(node, 'class_heritage');
   // JavaScript's grammar has no clause around the base.
-  const bases = children(heritage).map((it) => (it.type === 'implements_clause' ? undefined : referenceOf(field(it, 'value') ?? it)));
-  const shape = shapeOf(body, bases.filter((base) => base !== undefined));
+  const bases = children(heritage).map((it) =>
+    it.type === 'implements_clause' ? undefined : referenceOf(field(it, 'value') ?? it),
+  );
+  const shape = shapeOf(
+    body,
+    bases.filter((base) => base !== undefined),
+  );
   const declared = new Set(shape.members.map(({ name }) => name));
-  const assigned = new Set(Array.from(body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [], ([, name = '']) => name));
-  for (const name of assigned) if (!declared.has(name)) shape.members.push(...define(node, name, { kind: 'value' }));
-  if (/(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? '')) shape.bases.push(null);
+  const assigned = new Set(
+    Array.from(
+      body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [],
+      ([, name = '']) => name,
+    ),
+  );
+  for (const name of assigned)
+    if (!declared.has(name)) shape.members.push(...define(node, name, { kind: 'value' }));
+  if (/(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
+    shape.bases.push(null);
 
   const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
-  const signature = (overload ? undefined : constructor?.signature) ?? { parameters: [], isVariadic: overload !== undefined || shape.bases.length > 0 };
+  const signature = (overload ? undefined : constructor?.signature) ?? {
+    parameters: [],
+    isVariadic: overload !== undefined || shape.bases.length > 0,
+  };
   return define(node, field(node, 'name'), { kind: 'type', shape, signature });
 }
 

@@ -7,7 +7,12 @@ import { children, field, hasToken, lineOf, unquoted } from '../nodes.js';
 /** Stands for a default export that is not a plain name. */
 const UNNAMED = named('');
 
-function entry(node: Node, reference: Reference | null, as: string | null, reach: Import['reach']): Import[] {
+function entry(
+  node: Node,
+  reference: Reference | null,
+  as: string | null,
+  reach: Import['reach'],
+): Import[] {
   return reference ? [{ line: lineOf(node), reference, as, reach }] : [];
 }
 
@@ -26,7 +31,8 @@ function imported(statement: Node): Import[] {
   const module = moduleAt(unquoted(source));
   const names = children(children(statement, 'import_clause')[0]).flatMap((part) => {
     if (part.type === 'named_imports') return listed(part, module, 'file');
-    if (part.type === 'identifier') return entry(part, memberOf(module, 'default'), part.text, 'file');
+    if (part.type === 'identifier')
+      return entry(part, memberOf(module, 'default'), part.text, 'file');
     return entry(part, module, part.firstNamedChild?.text ?? null, 'file');
   });
   return [...entry(source, module, null, 'file'), ...names];
@@ -41,7 +47,11 @@ function exported(statement: Node): Import[] {
   const source = field(statement, 'source');
   const module = source && moduleAt(unquoted(source));
   const [list] = children(statement, 'export_clause');
-  if (list) return [...(source ? entry(source, module, null, 'file') : []), ...listed(list, module, 'importers')];
+  if (list)
+    return [
+      ...(source ? entry(source, module, null, 'file') : []),
+      ...listed(list, module, 'importers'),
+    ];
   const alias = children(statement, 'namespace_export')[0]?.firstNamedChild?.text;
   return entry(statement, module, alias ?? '*', 'importers');
 }
@@ -51,7 +61,8 @@ export const imports: Readers<Import> = { import_statement: imported, export_sta
 /** What CommonJS exports is decided when it runs, and a file without exports may be a script. */
 export function doubtful(root: Node): string[] | 'any' {
   const { text } = root;
-  if (/\bmodule\.exports\b|^\s*exports\.|^export\s*=|^declare (module|global)\b/m.test(text)) return 'any';
+  if (/\bmodule\.exports\b|^\s*exports\.|^export\s*=|^declare (module|global)\b/m.test(text))
+    return 'any';
   // A declaration file exports what it does not mark too.
   return /^(export )?declare /m.test(text) ? wordsOf(text) : [];
 }

@@ -49,7 +49,10 @@ export interface Aliases {
 export function mapped(specifier: string, patterns: Record<string, string[]>): string[] {
   const matches = Object.entries(patterns).flatMap(([pattern, targets]) => {
     const [before = '', after] = pattern.split('*');
-    const isMatch = after === undefined ? specifier === pattern : specifier.startsWith(before) && specifier.endsWith(after);
+    const isMatch =
+      after === undefined
+        ? specifier === pattern
+        : specifier.startsWith(before) && specifier.endsWith(after);
     const rest = specifier.slice(before.length, specifier.length - (after?.length ?? 0));
     return isMatch ? [{ before, targets: targets.map((it) => it.replace('*', () => rest)) }] : [];
   });
@@ -67,9 +70,10 @@ export async function packageAt(files: CodeFiles, path: string): Promise<NodePac
   if (!manifest) return null;
   const { name, main, types, exports, ...tables } = manifest;
   const subpaths = Object.entries(exports ?? {}).filter(([key]) => key.startsWith('.'));
-  const exported = subpaths.length > 0
-    ? Object.fromEntries(subpaths.map(([key, value]) => [key, stringsIn(value)]))
-    : { '.': stringsIn([exports, types, main]) };
+  const exported =
+    subpaths.length > 0
+      ? Object.fromEntries(subpaths.map(([key, value]) => [key, stringsIn(value)]))
+      : { '.': stringsIn([exports, types, main]) };
   return {
     path,
     name,
@@ -77,7 +81,12 @@ export async function packageAt(files: CodeFiles, path: string): Promise<NodePac
     entries: (subpath) =>
       mapped(subpath, exported)
         // What is built is not committed, and usually mirrors `src`.
-        .flatMap((it) => [it.replace(/^(\.\/)?(dist|build|lib|out)\/((src|esm|cjs|types)\/)?/, 'src/').replace(/\.d\.ts$/, '.js'), it])
+        .flatMap((it) => [
+          it
+            .replace(/^(\.\/)?(dist|build|lib|out)\/((src|esm|cjs|types)\/)?/, 'src/')
+            .replace(/\.d\.ts$/, '.js'),
+          it,
+        ])
         .map((it) => posix.join(folderOf(path), it)),
   };
 }
@@ -87,15 +96,23 @@ async function inherited(files: CodeFiles, path: string, depth: number): Promise
   if (!config || depth > MAX_EXTENDS) return {};
   const beside = (relative: string): string => posix.join(folderOf(path), relative);
   // A project that only lists others, as Vite's does, has its aliases in those.
-  const others = [...config.references.map((it) => it.path).filter((it) => /^(\.\/)?[^/]+\.json$/.test(it)), config.extends].flat();
+  const others = [
+    ...config.references.map((it) => it.path).filter((it) => /^(\.\/)?[^/]+\.json$/.test(it)),
+    config.extends,
+  ].flat();
   const parents = await Promise.all(
-    others.map((it) => inherited(files, beside(it.endsWith('.json') ? it : `${it}.json`), depth + 1)),
+    others.map((it) =>
+      inherited(files, beside(it.endsWith('.json') ? it : `${it}.json`), depth + 1),
+    ),
   );
   const { baseUrl: ownBase, paths: ownPaths } = config.compilerOptions;
-  const baseUrl = ownBase === undefined ? parents.findLast((it) => it.baseUrl)?.baseUrl : beside(ownBase);
+  const baseUrl =
+    ownBase === undefined ? parents.findLast((it) => it.baseUrl)?.baseUrl : beside(ownBase);
   if (!ownPaths) return { baseUrl, paths: parents.findLast((it) => it.paths)?.paths };
   const fromRoot = (target: string): string => posix.join(baseUrl ?? folderOf(path), target);
-  const paths = Object.entries(ownPaths).map(([key, targets]) => [key, targets.map(fromRoot)] as const);
+  const paths = Object.entries(ownPaths).map(
+    ([key, targets]) => [key, targets.map(fromRoot)] as const,
+  );
   return { baseUrl, paths: Object.fromEntries(paths) };
 }
 

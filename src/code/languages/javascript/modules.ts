@@ -6,7 +6,17 @@ import { escapePattern } from '../../../core/pattern.js';
 import { aliasesAt, mapped, type NodePackage, packageAt } from './manifests.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
-const OTHER_EXTENSIONS = ['.json', '.vue', '.svelte', '.native.tsx', '.ios.tsx', '.web.tsx', '.web.ts', '.ios.ts', '.native.ts'];
+const OTHER_EXTENSIONS = [
+  '.json',
+  '.vue',
+  '.svelte',
+  '.native.tsx',
+  '.ios.tsx',
+  '.web.tsx',
+  '.web.ts',
+  '.ios.ts',
+  '.native.ts',
+];
 const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/;
 /** Node's modules, and those that a runtime or framework brings along. */
 const BUILT_IN = new Set(
@@ -31,7 +41,11 @@ function moduleAmong(specifier: string, paths: string[], files: CodeFiles): Look
   const expected = paths.flatMap(filesFor);
   const file = expected.find((path) => files.has(path));
   if (file) return { found: { specifier, files: [file] } };
-  if (paths.some((path) => /^\.\.\/|(^|\/)node_modules\//.test(path) || files.has(`${path}/package.json`))) {
+  if (
+    paths.some(
+      (path) => /^\.\.\/|(^|\/)node_modules\//.test(path) || files.has(`${path}/package.json`),
+    )
+  ) {
     return { unknown: 'it is outside the sources' };
   }
   return { absent: { kind: 'module', name: specifier, expected } };
@@ -41,13 +55,21 @@ async function workspaces(files: CodeFiles): Promise<(NodePackage | null)[]> {
   return Promise.all(files.named('package.json').map((path) => files.derived(packageAt, path)));
 }
 
-async function packageNamed(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+async function packageNamed(
+  specifier: string,
+  from: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   const [name] = PACKAGE_NAME.exec(specifier) ?? [];
   if (!name || BUILT_IN.has(name)) return { unknown: 'the runtime or the bundler provides it' };
   const packages = await files.derived(workspaces);
   const [workspace, namesake] = packages.filter((it) => it?.name === name);
   if (workspace) {
-    const entry = moduleAmong(specifier, workspace.entries(`.${specifier.slice(name.length)}`), files);
+    const entry = moduleAmong(
+      specifier,
+      workspace.entries(`.${specifier.slice(name.length)}`),
+      files,
+    );
     return 'found' in entry && !namesake ? entry : { unknown: 'its entry point is built' };
   }
 
@@ -57,8 +79,11 @@ async function packageNamed(specifier: string, from: string | null, files: CodeF
   const types = `@types/${name.replace(/^@(.*)\//, '$1__')}`;
   if (declared.includes(name) || declared.includes(types)) return { unknown: 'it is a dependency' };
   const [manifest] = manifests;
-  const isDeno = ['deno.json', 'deno.jsonc', 'import_map.json'].some((it) => files.above(from ?? '', it).length > 0);
-  if (!manifest || inReach.includes(null) || isDeno) return { unknown: 'no package.json governs it' };
+  const isDeno = ['deno.json', 'deno.jsonc', 'import_map.json'].some(
+    (it) => files.above(from ?? '', it).length > 0,
+  );
+  if (!manifest || inReach.includes(null) || isDeno)
+    return { unknown: 'no package.json governs it' };
   // An alias of the bundler, or a package that another one brings along.
   const quoted = new RegExp(`["']${escapePattern(name)}["'/]`);
   const users = await files.search(quoted, (path) => path.startsWith(folderOf(manifest)));
@@ -66,7 +91,11 @@ async function packageNamed(specifier: string, from: string | null, files: CodeF
   return { absent: { kind: 'package', name, manifest, declared } };
 }
 
-export async function resolve(written: string, importer: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+export async function resolve(
+  written: string,
+  importer: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   const specifier = written.replace(/\?.*/, '');
   if (/^\.\.?(\/|$)/.test(specifier)) {
     if (importer === null) return { unknown: 'the importing file is not known' };
@@ -86,7 +115,10 @@ export async function resolve(written: string, importer: string | null, files: C
   if ('found' in own) return own;
   // A pattern such as `*` also matches packages.
   const isAlias = aliased.length > 0 && !('*' in paths);
-  const asPackage = isAlias && !PACKAGE_NAME.test(specifier) ? own : await packageNamed(specifier, from, files);
-  const isOwnFolder = baseUrl !== undefined && files.index.hasRootFolder(posix.join(baseUrl, specifier.replace(/\/.*/, '')));
+  const asPackage =
+    isAlias && !PACKAGE_NAME.test(specifier) ? own : await packageNamed(specifier, from, files);
+  const isOwnFolder =
+    baseUrl !== undefined &&
+    files.index.hasRootFolder(posix.join(baseUrl, specifier.replace(/\/.*/, '')));
   return 'absent' in asPackage && (isAlias || isOwnFolder) ? own : asPackage;
 }

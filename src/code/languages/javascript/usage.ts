@@ -1,7 +1,17 @@
 import type { Node } from 'web-tree-sitter';
 import { instanceOf, memberOf, type Reference, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, each, field, lineOf, type Maybe, useCall, useMember } from '../nodes.js';
+import {
+  bind,
+  bindAll,
+  children,
+  each,
+  field,
+  lineOf,
+  type Maybe,
+  useCall,
+  useMember,
+} from '../nodes.js';
 import { typeOf } from './definitions.js';
 import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
 
@@ -25,7 +35,9 @@ function called(node: Node): Use[] {
   if (!callee || list?.type !== 'arguments') return [];
   const given = children(list);
   const count = given.some(({ type }) => type === 'spread_element') ? null : given.length;
-  const keys = given.flatMap((it, index) => keysOf(it, { kind: 'parameter', of: callee, index }, 'key'));
+  const keys = given.flatMap((it, index) =>
+    keysOf(it, { kind: 'parameter', of: callee, index }, 'key'),
+  );
   return [...useCall(callee, list, { count, keywords: [] }), ...(count === null ? [] : keys)];
 }
 
@@ -55,7 +67,9 @@ function bound(node: Node): Binding[] {
   const held = heldBy(node);
   if (pattern?.type === 'identifier') return bind(pattern, held);
   return children(pattern).flatMap((part) =>
-    part.type === SHORTHAND ? bind(part, instanceOf(memberOf(held, part.text))) : bindAll(part, SHORTHAND),
+    part.type === SHORTHAND
+      ? bind(part, instanceOf(memberOf(held, part.text)))
+      : bindAll(part, SHORTHAND),
   );
 }
 
@@ -72,8 +86,11 @@ export const usage: Usage = {
   uses: {
     member_expression(node) {
       // Assigning to a member may be what creates it.
-      const isAssigned = field(node.parent, 'left')?.id === node.id && node.parent?.type === 'assignment_expression';
-      return isAssigned ? [] : useMember(referenceOf(field(node, 'object')), field(node, 'property'));
+      const isAssigned =
+        field(node.parent, 'left')?.id === node.id && node.parent?.type === 'assignment_expression';
+      return isAssigned
+        ? []
+        : useMember(referenceOf(field(node, 'object')), field(node, 'property'));
     },
     ...each(['call_expression', 'new_expression'], called),
     ...each(['jsx_opening_element', 'jsx_self_closing_element'], propsOf),
@@ -87,7 +104,9 @@ export const usage: Usage = {
     // JavaScript's grammar has no node around a parameter.
     formal_parameters: (node) =>
       children(node).flatMap((it) => (HOLDERS.includes(it.type) ? [] : bindAll(it, SHORTHAND))),
-    ...each(['arrow_function', 'catch_clause'], (node) => bindAll(field(node, 'parameter'), SHORTHAND)),
+    ...each(['arrow_function', 'catch_clause'], (node) =>
+      bindAll(field(node, 'parameter'), SHORTHAND),
+    ),
     for_in_statement: (node) => bindAll(field(node, 'left'), SHORTHAND),
     ...each(['function_declaration', 'class_declaration'], (node) =>
       node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : [],

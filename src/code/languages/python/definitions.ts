@@ -5,14 +5,17 @@ import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
-const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache)\b/;
+const HARMLESS =
+  /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache)\b/;
 /** Bases that add only what `Language.implicit` lists. */
 const PLAIN_BASE = /^(\w+\.)?(object|ABC|Protocol|Generic|NamedTuple|BaseModel|BaseSettings)\b/;
 const ENUM_BASE = /^(\w+\.)?(Int)?Enum$/;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 
 export function parameterName(parameter: Node): string {
-  const name = field(parameter, 'name') ?? (parameter.type === 'typed_parameter' ? parameter.firstNamedChild : parameter);
+  const name =
+    field(parameter, 'name') ??
+    (parameter.type === 'typed_parameter' ? parameter.firstNamedChild : parameter);
   return name?.text ?? '';
 }
 
@@ -39,10 +42,16 @@ function functionOf(node: Node, isMember: boolean): Definition[] {
   const decorators = decoratorsOf(node);
   const name = field(node, 'name');
   const returned = typeOf(field(node, 'return_type'));
-  if (decorators.some((it) => /property$/.test(it))) return define(node, name, { kind: 'value', value: instanceOf(returned) });
+  if (decorators.some((it) => /property$/.test(it)))
+    return define(node, name, { kind: 'value', value: instanceOf(returned) });
   if (!decorators.every((it) => HARMLESS.test(it))) return define(node, name, { kind: 'function' });
   const signature = signatureOf(node, isMember && !decorators.includes('staticmethod'));
-  return define(node, name, { kind: 'function', signature, value: returned, isAsync: hasToken(node, 'async') });
+  return define(node, name, {
+    kind: 'function',
+    signature,
+    value: returned,
+    isAsync: hasToken(node, 'async'),
+  });
 }
 
 /** What methods assign to `self`, typed if one parameter or annotation says so. */
@@ -55,7 +64,9 @@ function attributesOf(body: Maybe): Definition[] {
   return [...groupBy(assignments, ({ name }) => name)].flatMap(([name, [first, again]]) => {
     if (!first) return [];
     const method = first.node.parent?.parent?.parent;
-    const source = children(field(method, 'parameters')).find((it) => parameterName(it) === field(first.node, 'right')?.text);
+    const source = children(field(method, 'parameters')).find(
+      (it) => parameterName(it) === field(first.node, 'right')?.text,
+    );
     const type = field(first.node, 'type') ?? (again ? null : field(source, 'type'));
     return define(first.node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
   });
@@ -77,20 +88,27 @@ function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const decorators = decoratorsOf(node);
   const written = children(field(node, 'superclasses'));
-  const bases = written.filter(({ text }) => !PLAIN_BASE.test(text) && !ENUM_BASE.test(text)).map(referenceOf);
+  const bases = written
+    .filter(({ text }) => !PLAIN_BASE.test(text) && !ENUM_BASE.test(text))
+    .map(referenceOf);
   const declared = children(body).flatMap((statement) => definedBy(statement, true));
   const names = new Set(declared.map(({ name }) => name));
   const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
   if (written.some(({ text }) => ENUM_BASE.test(text))) {
     members.push(...['name', 'value'].flatMap((name) => define(node, name, { kind: 'value' })));
   }
-  const isDynamic = /\b(__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(body?.text ?? '');
+  const isDynamic =
+    /\b(__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(
+      body?.text ?? '',
+    );
   const isChanged = !decorators.every((it) => HARMLESS.test(it));
   // A mixin uses what the classes that it is mixed into have.
   if (isDynamic || isChanged || /Mixin/.test(field(node, 'name')?.text ?? '')) bases.push(null);
 
   const isDataclass = written.length === 0 && decorators.some((it) => it.includes('dataclass'));
-  const constructor = declared.find(({ name }) => name === '__init__')?.signature ?? (isDataclass ? fieldsOf(body) : undefined);
+  const constructor =
+    declared.find(({ name }) => name === '__init__')?.signature ??
+    (isDataclass ? fieldsOf(body) : undefined);
   const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
   return define(node, field(node, 'name'), { kind: 'type', shape: { members, bases }, signature });
 }
@@ -99,9 +117,12 @@ function assignedBy(node: Maybe, isMember: boolean): Definition[] {
   if (node?.type !== 'assignment') return [];
   const [left, right, type] = ['left', 'right', 'type'].map((name) => field(node, name));
   const value = type ? instanceOf(typeOf(type)) : isMember ? null : referenceOf(right);
-  const own = left?.type === 'identifier'
-    ? define(node, left, { kind: 'value', value })
-    : bindAll(/pattern/.test(left?.type ?? '') ? left : null).flatMap(({ name }) => define(node, name, { kind: 'value' }));
+  const own =
+    left?.type === 'identifier'
+      ? define(node, left, { kind: 'value', value })
+      : bindAll(/pattern/.test(left?.type ?? '') ? left : null).flatMap(({ name }) =>
+          define(node, name, { kind: 'value' }),
+        );
   return [...own, ...assignedBy(right, isMember)];
 }
 
@@ -118,7 +139,9 @@ function definedBy(node: Maybe, isMember: boolean): Definition[] {
     case 'expression_statement':
       return assignedBy(node.firstNamedChild, isMember);
     default: {
-      const holdsStatements = /^(block|(if|try|with|for)_statement|\w+_clause)$/.test(node?.type ?? '');
+      const holdsStatements = /^(block|(if|try|with|for)_statement|\w+_clause)$/.test(
+        node?.type ?? '',
+      );
       return holdsStatements ? children(node).flatMap((it) => definedBy(it, isMember)) : [];
     }
   }

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { foldersAbove } from '../../../repo/path-index.js';
+import { foldersAbove } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import { readToml } from '../../manifest.js';
 
-const MANIFEST = /^(pyproject\.toml|Pipfile|[\w-]*requirements[\w.-]*\.(txt|in)|setup\.(py|cfg)|environment\.ya?ml)$/;
+const MANIFEST =
+  /^(pyproject\.toml|Pipfile|[\w-]*requirements[\w.-]*\.(txt|in)|setup\.(py|cfg)|environment\.ya?ml)$/;
 const LISTS_PACKAGES = /dependenc|^requires$|^(dev-)?packages$/;
 
 /** As the package index compares names. */
@@ -20,7 +21,10 @@ function dependenciesIn(value: unknown, isList: boolean): string[] {
   return Object.entries(value).flatMap(([key, it]) => [
     ...(isList ? [key] : []),
     // In a build's settings, `packages` lists the project's own.
-    ...dependenciesIn(it, isList || (LISTS_PACKAGES.test(key) && !(key === 'packages' && Array.isArray(it)))),
+    ...dependenciesIn(
+      it,
+      isList || (LISTS_PACKAGES.test(key) && !(key === 'packages' && Array.isArray(it))),
+    ),
   ]);
 }
 

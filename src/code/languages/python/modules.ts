@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { folderOf } from '../../../core/paths.js';
-import { foldersAbove } from '../../../repo/path-index.js';
+import { folderOf, foldersAbove } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { dependenciesAt, manifestsAbove, normalised } from './manifests.js';
@@ -28,7 +27,9 @@ function moduleAtPath(specifier: string, path: string, files: CodeFiles): Module
 }
 
 function moduleUnder(root: string, specifier: string, files: CodeFiles): Lookup<Module> {
-  const path = posix.join(root, specifier.replace(/^\.+/, '').replaceAll('.', '/')).replace(/\/$/, '');
+  const path = posix
+    .join(root, specifier.replace(/^\.+/, '').replaceAll('.', '/'))
+    .replace(/\/$/, '');
   const found = moduleAtPath(specifier, path, files);
   if (found) return { found };
   if (path === '.' || files.has(`${path}.pyx`)) return { unknown: 'it is no Python file' };
@@ -40,39 +41,62 @@ function rootsOf(top: string, from: string | null, files: CodeFiles): string[] {
   const near = foldersAbove(from ?? '')
     .reverse()
     .flatMap((folder) => [folder, `${folder}src/`])
-    .filter((root) => files.has(`${root}${top}.py`) || files.index.filesIn(`${root}${top}/`).some((it) => it.endsWith('.py')));
-  const anywhere = files.named(`${top}/__init__.py`).map((it) => it.slice(0, -`${top}/__init__.py`.length));
+    .filter(
+      (root) =>
+        files.has(`${root}${top}.py`) ||
+        files.index.filesIn(`${root}${top}/`).some((it) => it.endsWith('.py')),
+    );
+  const anywhere = files
+    .named(`${top}/__init__.py`)
+    .map((it) => it.slice(0, -`${top}/__init__.py`.length));
   const isRoot = (root: string): boolean => root === '' || !files.has(`${root}__init__.py`);
   const roots = near.filter(isRoot);
   return roots.length > 0 ? roots : anywhere.filter(isRoot);
 }
 
-async function packageNamed(top: string, declared: (string[] | null)[], manifest: string | undefined, files: CodeFiles): Promise<Lookup<Module>> {
+async function packageNamed(
+  top: string,
+  declared: (string[] | null)[],
+  manifest: string | undefined,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   const names = declared.flatMap((it) => it ?? []);
-  if (!manifest || declared.includes(null)) return { unknown: 'no manifest lists its dependencies' };
+  if (!manifest || declared.includes(null))
+    return { unknown: 'no manifest lists its dependencies' };
   const stems = [normalised(top), DISTRIBUTIONS[top] ?? []].flat();
-  const isProvided = names.some((name) => stems.some((stem) => name.includes(stem) || stem.startsWith(`${name}_`)));
+  const isProvided = names.some((name) =>
+    stems.some((stem) => name.includes(stem) || stem.startsWith(`${name}_`)),
+  );
   if (isProvided) return { unknown: 'it is a dependency' };
   // Scripts and tests often put a folder on the path themselves.
-  if (files.named(`${top}.py`).length > 0 || files.index.hasFolder(top)) return { unknown: 'it may be on the path' };
-  const users = await files.search(new RegExp(`(import|from) ${top}\\b`), (it) => it.endsWith('.py'));
+  if (files.named(`${top}.py`).length > 0 || files.index.hasFolder(top))
+    return { unknown: 'it may be on the path' };
+  const users = await files.search(new RegExp(`(import|from) ${top}\\b`), (it) =>
+    it.endsWith('.py'),
+  );
   if (users?.length !== 0) return { unknown: 'the code imports it already' };
   return { absent: { kind: 'package', name: top, manifest, declared: names } };
 }
 
-export async function resolve(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+export async function resolve(
+  specifier: string,
+  from: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   const [dots = ''] = /^\.*/.exec(specifier) ?? [];
   if (dots) {
     if (from === null) return { unknown: 'the importing file is not known' };
     return moduleUnder(posix.join(folderOf(from), '../'.repeat(dots.length - 1)), specifier, files);
   }
   const [top = ''] = specifier.split('.');
-  if (STANDARD_LIBRARY.has(top) || !/^[A-Za-z]\w*$/.test(top)) return { unknown: 'it comes with Python' };
+  if (STANDARD_LIBRARY.has(top) || !/^[A-Za-z]\w*$/.test(top))
+    return { unknown: 'it comes with Python' };
 
   const manifests = manifestsAbove(from ?? '', files);
   const declared = await Promise.all(manifests.map((path) => files.derived(dependenciesAt, path)));
   // A folder such as `alembic/` is named after the dependency that it configures.
-  if (declared.some((names) => names?.includes(normalised(top)))) return { unknown: 'it is a dependency' };
+  if (declared.some((names) => names?.includes(normalised(top))))
+    return { unknown: 'it is a dependency' };
   const answers = rootsOf(top, from, files).map((root) => moduleUnder(root, specifier, files));
   const [answer, other] = answers;
   if (!answer) return packageNamed(top, declared, from === null ? undefined : manifests[0], files);

@@ -1,15 +1,37 @@
 import type { Node } from 'web-tree-sitter';
-import { ENCLOSING, instanceOf, memberOf, moduleAt, named, type Reference, type Use } from '../../model.js';
+import {
+  ENCLOSING,
+  instanceOf,
+  memberOf,
+  moduleAt,
+  named,
+  type Reference,
+  type Use,
+} from '../../model.js';
 import { wordsOf } from '../../words.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, closest, each, field, lineOf, unquoted, useCall, useMember } from '../nodes.js';
+import {
+  bind,
+  bindAll,
+  children,
+  closest,
+  each,
+  field,
+  lineOf,
+  unquoted,
+  useCall,
+  useMember,
+} from '../nodes.js';
 import { parameterName } from './definitions.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
 /** The attribute that `patch("shop.cli.run")` replaces. */
 function patchedBy(call: Node, [target]: Node[]): Use[] {
-  const isPatch = /^(\w+\.)*patch$|^monkeypatch\.setattr$/.test(field(call, 'function')?.text ?? '');
-  if (!isPatch || target?.type !== 'string' || /\bcreate=True|raising=False/.test(call.text)) return [];
+  const isPatch = /^(\w+\.)*patch$|^monkeypatch\.setattr$/.test(
+    field(call, 'function')?.text ?? '',
+  );
+  if (!isPatch || target?.type !== 'string' || /\bcreate=True|raising=False/.test(call.text))
+    return [];
   const [top = '', ...rest] = unquoted(target).split('.');
   if (rest.length === 0 || ![top, ...rest].every((part) => /^\w+$/.test(part))) return [];
   // `patch` creates a built-in in the module that it is given.
@@ -22,19 +44,30 @@ function called(node: Node): Use[] {
   const list = field(node, 'arguments');
   if (list?.type !== 'argument_list') return [];
   const given = children(list);
-  const keywords = given.flatMap((it) => (it.type === 'keyword_argument' ? (field(it, 'name')?.text ?? []) : []));
+  const keywords = given.flatMap((it) =>
+    it.type === 'keyword_argument' ? (field(it, 'name')?.text ?? []) : [],
+  );
   const isSpread = given.some(({ type }) => /splat$|^ellipsis$/.test(type));
   // A test may make a wrong call on purpose.
-  if (/\b(TypeError|AttributeError)\b/.test(closest(node, ['with_statement'])?.firstNamedChild?.text ?? '')) return [];
+  if (
+    /\b(TypeError|AttributeError)\b/.test(
+      closest(node, ['with_statement'])?.firstNamedChild?.text ?? '',
+    )
+  )
+    return [];
   const count = isSpread ? null : given.length - keywords.length;
-  return [...useCall(referenceOf(field(node, 'function')), list, { count, keywords }), ...patchedBy(node, given)];
+  return [
+    ...useCall(referenceOf(field(node, 'function')), list, { count, keywords }),
+    ...patchedBy(node, given),
+  ];
 }
 
 /** The parameters that pytest must find a fixture for. */
 function fixturesOf(node: Node): Use[] {
   const owner = closest(node, ['class_definition', 'function_definition']);
   const decorators = [...decoratorsOf(node), ...decoratorsOf(owner)];
-  const isTest = /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
+  const isTest =
+    /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
   if (!isTest && !decorators.some((it) => /^\w+\.fixture\b/.test(it))) return [];
   // Any other decorator, such as `patch` or `given`, may fill parameters.
   if (!decorators.every((it) => /^pytest(_asyncio)?\.(mark\.|fixture\b)/.test(it))) return [];
@@ -48,7 +81,11 @@ function fixturesOf(node: Node): Use[] {
 function parametersOf(list: Node): Binding[] {
   return children(list).map((parameter) => {
     const name = parameterName(parameter);
-    if (name !== 'self') return { name: name.replace(/^\*+/, ''), value: name.startsWith('*') ? null : instanceOf(typeOf(field(parameter, 'type'))) };
+    if (name !== 'self')
+      return {
+        name: name.replace(/^\*+/, ''),
+        value: name.startsWith('*') ? null : instanceOf(typeOf(field(parameter, 'type'))),
+      };
     const owner = field(closest(list, ['class_definition']), 'name');
     return { name, value: instanceOf(named(owner?.text ?? ENCLOSING)) };
   });
@@ -66,8 +103,11 @@ export const usage: Usage = {
   uses: {
     attribute(node) {
       // Assigning to an attribute creates it.
-      const isAssigned = node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
-      return isAssigned ? [] : useMember(referenceOf(field(node, 'object')), field(node, 'attribute'));
+      const isAssigned =
+        node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
+      return isAssigned
+        ? []
+        : useMember(referenceOf(field(node, 'object')), field(node, 'attribute'));
     },
     call: called,
     function_definition: fixturesOf,
@@ -83,6 +123,8 @@ export const usage: Usage = {
     ),
     // After such a test, the variable has more than its type says.
     call: (node) =>
-      /^(isinstance|hasattr)\(/.test(node.text) ? bindAll(children(field(node, 'arguments'))[0]) : [],
+      /^(isinstance|hasattr)\(/.test(node.text)
+        ? bindAll(children(field(node, 'arguments'))[0])
+        : [],
   },
 };

@@ -12,7 +12,9 @@ function functionOf(node: Node): Definition[] {
   return define(node, field(node, 'name'), {
     kind: 'function',
     // A parameter under `#[cfg]` is not always there.
-    signature: list?.text.includes('#[cfg') ? undefined : { parameters, isVariadic: false, hasReceiver: /^\([^,)]*\bself\b/.test(list?.text ?? '') },
+    signature: list?.text.includes('#[cfg')
+      ? undefined
+      : { parameters, isVariadic: false, hasReceiver: /^\([^,)]*\bself\b/.test(list?.text ?? '') },
     value: pathOf(field(node, 'return_type')),
     isAsync: children(node, 'function_modifiers').some((it) => hasToken(it, 'async')),
   });
@@ -20,7 +22,9 @@ function functionOf(node: Node): Definition[] {
 
 /** `impl Deref` gives a type the fields of another. */
 function isPointer(node: Node): boolean {
-  return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(node.parent?.text ?? '');
+  return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(
+    node.parent?.text ?? '',
+  );
 }
 
 export function definitions(node: Node): Definition[] {
@@ -34,7 +38,10 @@ export function definitions(node: Node): Definition[] {
     case 'union_item':
     case 'enum_item':
     case 'enum_variant':
-      return define(node, name, { kind: 'type', shape: { members: members(), bases: isPointer(node) ? [null] : [] } });
+      return define(node, name, {
+        kind: 'type',
+        shape: { members: members(), bases: isPointer(node) ? [null] : [] },
+      });
     case 'trait_item':
       return define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } });
     case 'impl_item': {

@@ -7,7 +7,12 @@ import { pathOf } from './paths.js';
 
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function joined(prefix: Reference | undefined, path: Reference | null): Reference | null {
-  if (path?.kind === 'name') return prefix ? memberOf(prefix, path.name) : /^[A-Z]/.test(path.name) ? path : moduleAt(path.name);
+  if (path?.kind === 'name')
+    return prefix
+      ? memberOf(prefix, path.name)
+      : /^[A-Z]/.test(path.name)
+        ? path
+        : moduleAt(path.name);
   if (path?.kind === 'member') return memberOf(joined(prefix, path.of), path.name);
   return prefix && path && rootOf(path).kind === 'module' ? null : path;
 }
@@ -15,7 +20,8 @@ function joined(prefix: Reference | undefined, path: Reference | null): Referenc
 function entries(node: Maybe, prefix?: Reference): Omit<Import, 'reach'>[] {
   if (!node) return [];
   const entry = (path: Maybe, as: string | undefined): Omit<Import, 'reach'>[] => {
-    const reference = !path || (prefix && path.type === 'self') ? prefix : joined(prefix, pathOf(path));
+    const reference =
+      !path || (prefix && path.type === 'self') ? prefix : joined(prefix, pathOf(path));
     return reference && as ? [{ line: lineOf(node), reference, as }] : [];
   };
   switch (node.type) {
@@ -48,6 +54,8 @@ export const imports: Readers<Import> = {
 export function doubtful(root: Node): string[] | 'any' {
   if (/^\s*([\w:]*include\w*!|(pub )?use .*super::super|#\[path\b)/m.test(root.text)) return 'any';
   return children(root)
-    .filter((it) => /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type))
+    .filter((it) =>
+      /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type),
+    )
     .flatMap(({ text }) => wordsOf(text));
 }

@@ -26,11 +26,14 @@ export const rust: Language = {
   ],
   resolve,
   // What common derive macros and the standard traits add.
-  implicit: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
+  implicit:
+    /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
   extensionFiles: (path) => [path],
   addedElsewhere(name, { isImport, isCall }) {
     if (isImport) return new RegExp(`macro_rules! ${name}\\b`);
     // A trait or an `impl` anywhere can add a function or a constant, but no field or variant.
-    return isCall || /^[A-Z\d_]{2,}$/.test(name) ? wholeWord(name) : new RegExp(`\\b(fn|type) ${name}\\b`);
+    return isCall || /^[A-Z\d_]{2,}$/.test(name)
+      ? wholeWord(name)
+      : new RegExp(`\\b(fn|type) ${name}\\b`);
   },
 };

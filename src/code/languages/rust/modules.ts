@@ -7,7 +7,8 @@ import { readToml } from '../../manifest.js';
 
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 /** Files whose modules lie beside them, and not in a folder of their name. */
-const OWNS_FOLDER = /(^|\/)(mod|lib|main|build)\.rs$|(^|\/)(tests|benches|examples|src\/bin)\/[^/]+$/;
+const OWNS_FOLDER =
+  /(^|\/)(mod|lib|main|build)\.rs$|(^|\/)(tests|benches|examples|src\/bin)\/[^/]+$/;
 
 const table = z._default(z.record(z.string(), z.unknown()), {});
 const tables = { dependencies: table, 'dev-dependencies': table, 'build-dependencies': table };
@@ -69,14 +70,19 @@ function rootsOf(crate: Crate, from: string): string[] {
   return isInLibrary ? [crate.library, `${sources}main.rs`] : [];
 }
 
-export async function resolve(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>> {
+export async function resolve(
+  specifier: string,
+  from: string | null,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
   const all = await files.derived(crates);
   const sibling = all.find(({ name }) => name === specifier);
   if (from === null) return firstOf(specifier, sibling ? [sibling.library] : [], files);
   if (specifier === 'self') return firstOf(specifier, [from], files);
   const own = folderOfModule(from);
-  if (specifier.startsWith('./')) return firstOf(specifier.slice(2), filesOfModule(posix.join(own, specifier)), files);
+  if (specifier.startsWith('./'))
+    return firstOf(specifier.slice(2), filesOfModule(posix.join(own, specifier)), files);
 
   const [manifest] = files.above(from, 'Cargo.toml');
   const crate = all.find((it) => it.manifest === manifest);
@@ -95,12 +101,26 @@ export async function resolve(specifier: string, from: string | null, files: Cod
   const child = firstOf(specifier, filesOfModule(posix.join(own, specifier)), files);
   if ('found' in child) return child;
   if (crate === sibling || crate.dependencies.includes(specifier)) {
-    return sibling ? firstOf(specifier, [sibling.library], files) : { unknown: 'it is a dependency' };
+    return sibling
+      ? firstOf(specifier, [sibling.library], files)
+      : { unknown: 'it is a dependency' };
   }
   // A module that the file has brought into scope, or a crate whose library has another name.
   const inUse = new RegExp(`\\b(mod |as |crate |::)${specifier}\\b|\\b${specifier}::`);
-  const users = await files.search(inUse, (it) => it.endsWith('.rs') && it.startsWith(folderOf(crate.manifest)));
-  const isRenamed = crate.dependencies.some((it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier);
+  const users = await files.search(
+    inUse,
+    (it) => it.endsWith('.rs') && it.startsWith(folderOf(crate.manifest)),
+  );
+  const isRenamed = crate.dependencies.some(
+    (it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier,
+  );
   if (users?.length !== 0 || isRenamed) return { unknown: 'the code uses it already' };
-  return { absent: { kind: 'package', name: specifier, manifest: crate.manifest, declared: crate.dependencies } };
+  return {
+    absent: {
+      kind: 'package',
+      name: specifier,
+      manifest: crate.manifest,
+      declared: crate.dependencies,
+    },
+  };
 }

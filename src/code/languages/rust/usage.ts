@@ -15,7 +15,9 @@ function referenceOf(node: Maybe): Reference | null {
       return pathOf(node);
     case 'field_expression': {
       const name = field(node, 'field');
-      return name?.type === 'field_identifier' ? memberOf(referenceOf(field(node, 'value')), name.text) : null;
+      return name?.type === 'field_identifier'
+        ? memberOf(referenceOf(field(node, 'value')), name.text)
+        : null;
     }
     case 'reference_expression':
       return referenceOf(field(node, 'value'));
@@ -39,7 +41,10 @@ function accessed(node: Node): Use[] {
   const isInPath = /^(scoped_|use_)/.test(node.parent?.type ?? '');
   const name = field(node, 'field') ?? field(node, 'name');
   if (isCallee(node) || isInPath || name?.type === 'integer_literal') return [];
-  return useMember(field(node, 'value') ? referenceOf(field(node, 'value')) : pathOf(field(node, 'path')), name);
+  return useMember(
+    field(node, 'value') ? referenceOf(field(node, 'value')) : pathOf(field(node, 'path')),
+    name,
+  );
 }
 
 function keysOf(node: Node): Use[] {
@@ -69,13 +74,19 @@ export const usage: Usage = {
       const [callee, list] = [field(node, 'function'), field(node, 'arguments')];
       const given = children(list);
       const isUnclear = given.some(({ text }) => /^\.\.\.?$/.test(text));
-      return useCall(referenceOf(callee), list, { count: isUnclear ? null : given.length, keywords: [] });
+      return useCall(referenceOf(callee), list, {
+        count: isUnclear ? null : given.length,
+        keywords: [],
+      });
     },
     struct_expression: keysOf,
   },
   bindings: {
     ...each(['parameter', 'let_declaration'], bound),
-    ...each(['let_condition', 'for_expression', 'match_arm'], (node) => bindPattern(field(node, 'pattern'))),
-    closure_parameters: (node) => children(node).flatMap((it) => (it.type === 'parameter' ? [] : bindPattern(it))),
+    ...each(['let_condition', 'for_expression', 'match_arm'], (node) =>
+      bindPattern(field(node, 'pattern')),
+    ),
+    closure_parameters: (node) =>
+      children(node).flatMap((it) => (it.type === 'parameter' ? [] : bindPattern(it))),
   },
 };

@@ -1,7 +1,8 @@
 import type { Cache } from '../core/cache.js';
+import { isSource } from '../core/file-kinds.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import type { Snapshot } from '../repo/snapshot.js';
-import { type CodeFiles, codeFiles } from './files.js';
+import { type CodeFiles, codeFiles, MAX_SEARCHED_FILES } from './files.js';
 import { followReference, type Scope, type Target } from './follow.js';
 import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Declared, Lookup } from './lookup.js';
@@ -12,6 +13,10 @@ import { wholeWord } from './words.js';
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
 
+/** Files that are not programs, but that code is generated from or refers to. */
+const DECLARES_NAMES =
+  /\.(sql|prisma|proto|graphql|gql|sh|bash|ps1|html|twig|erb|heex|razor|cshtml|xaml|tf|toml|ya?ml|s?css|arb|gd|sol|r|jl)$/i;
+
 /** What the code of one snapshot declares. Nothing is read or loaded until it is asked for. */
 export interface CodeIndex {
   files: CodeFiles;
@@ -21,6 +26,8 @@ export interface CodeIndex {
   follow(what: Import | Use, scope: Scope): Promise<Lookup<Target>>;
   /** The source files, in any language, that hold this word. Null if there are too many to search. */
   holders(name: string): Promise<string[] | null>;
+  /** False only if no file of code, queries or settings has the word. `likely` are read first. */
+  mayHold(name: string, likely: readonly string[]): Promise<boolean>;
   /** The definitions and members with this name. Null if they cannot all be listed. */
   declarations(name: string): Promise<Declared[] | null>;
 }
@@ -58,6 +65,18 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
         (it) => languageOf(it)?.language === scope.language,
       );
       return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
+    },
+
+    async mayHold(name, likely) {
+      const word = wholeWord(name);
+      const isIn = async (paths: readonly string[]): Promise<boolean> =>
+        paths.length > MAX_SEARCHED_FILES ||
+        (await Promise.all(paths.map((path) => files.text(path)))).some((it) => word.test(it ?? ''));
+      return (
+        (await isIn(likely.filter(isSource))) ||
+        (await holders(name))?.length !== 0 ||
+        isIn(files.paths().filter((path) => DECLARES_NAMES.test(path)))
+      );
     },
 
     async declarations(name) {

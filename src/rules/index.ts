@@ -3,6 +3,14 @@ import type { Rule } from '../engine/rule.js';
 import { baselineBuildFailure } from './baseline/baseline-build-failure.js';
 import { schemaMissing } from './baseline/schema-missing.js';
 import { validationFailure } from './baseline/validation-failure.js';
+import { callMismatch } from './code/call-mismatch.js';
+import { fixtureMissing } from './code/fixture-missing.js';
+import { importMissing } from './code/import-missing.js';
+import { memberMissing } from './code/member-missing.js';
+import { nameMissing } from './code/name-missing.js';
+import { nameTaken } from './code/name-taken.js';
+import { packageUndeclared } from './code/package-undeclared.js';
+import { quoteMissing } from './code/quote-missing.js';
 import { debugEvidenceStale } from './debug/debug-evidence-stale.js';
 import { debugSymptomNotReproduced } from './debug/debug-symptom-not-reproduced.js';
 import { debugVersionUnpinned } from './debug/debug-version-unpinned.js';
@@ -55,6 +63,14 @@ export const RULES: readonly Rule[] = [
   lineOutOfRange,
   referenceLimit,
   symbolMissing,
+  importMissing,
+  packageUndeclared,
+  nameMissing,
+  nameTaken,
+  fixtureMissing,
+  memberMissing,
+  callMismatch,
+  quoteMissing,
   scriptMissing,
   openPrOverlap,
   specOutdated,

@@ -1,4 +1,5 @@
 import type { DocType } from '../config/settings.js';
+import type { Listing, NameClaim } from './listing.js';
 
 export const INTENTS = ['create', 'modify', 'delete', 'mention'] as const;
 export type Intent = (typeof INTENTS)[number];
@@ -126,6 +127,8 @@ export interface SpecDocument {
   passages: Passage[];
   snippets: Snippet[];
   commands: Command[];
+  listings: Listing[];
+  nameClaims: NameClaim[];
   /** Names of code and of tables that it adds. */
   newNames: ReadonlySet<string>;
   /** Names that it may be adding as scripts, targets or programs. It errs towards more. */

@@ -9,6 +9,8 @@ import { withUnmarkedEntries } from './entries.js';
 import { readFence } from './fence.js';
 import { readField } from './fields.js';
 import { introductionsOf } from './introduced.js';
+import { listingsOf } from './listings.js';
+import { nameClaimsIn } from './name-claims.js';
 import { withTaskFiles } from './plan-tasks.js';
 import { readProse } from './prose.js';
 import { itemOf, passageOf, type ReadBlock, snippetsOf } from './snippets.js';
@@ -26,6 +28,8 @@ type Read =
   | 'passages'
   | 'snippets'
   | 'commands'
+  | 'listings'
+  | 'nameClaims'
   | 'newNames'
   | 'newScripts'
   | 'bringsInProject';
@@ -61,6 +65,8 @@ export function readBlocks(
   };
   return {
     ...items,
+    listings: listingsOf(read, items.steps),
+    nameClaims: read.flatMap((it) => nameClaimsIn(it.block, itemOf(it))),
     ...introductionsOf(
       items,
       [...front, ...read].flatMap((it) => it.newNames),

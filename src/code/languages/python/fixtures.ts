@@ -1,0 +1,45 @@
+import type { CodeFiles } from '../../files.js';
+import { wholeWord } from '../../words.js';
+import { dependenciesAt, manifestsAbove } from './manifests.js';
+
+/** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
+const PROVIDED =
+  /^(request|pytestconfig|cache|cap(sys|fd|log|teesys)\w*|monkeypatch|recwarn|subtests|tmp_?(path|dir)(_factory)?|record_\w+|doctest_namespace|pytester|testdir|(\w+_)?mocker|event_loop\w*|(unused|free)_(tcp|udp)_port\w*|anyio_\w+|worker_id|testrun_uid|(no_)?cover|cov|benchmark|faker|freezer|time_machine|snapshot|(httpx|respx|requests)_mock|aiohttp_\w+|celery_\w+|fs)$/;
+const KNOWN_PLUGIN =
+  /^pytest_(asyncio|cov|mock|xdist|timeout|benchmark|httpx|freezer|freezegun|randomly|rerunfailures|sugar|html|env|dotenv|order|split|testmon|watch\w*|instafail|clarity|subtests|repeat|forked|json_report|ini_options)$/;
+const FIXTURE = /@[\w.]*fixture\b[^]{0,300}?\bdef (\w+)/g;
+/** With one of these, a fixture of any file may be in reach. */
+const BRINGS_IN = /\bpytest_plugins\b|\bimport \*/;
+
+export type FixtureLookup =
+  | 'in reach'
+  | 'unknown'
+  /** `elsewhere` are the files out of reach that have it. */
+  | { elsewhere: string[]; inReach: string[] };
+
+function fixturesIn(text = ''): string[] {
+  return Array.from(text.matchAll(FIXTURE), ([, name = '']) => name);
+}
+
+/** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */
+export async function lookUpFixture(name: string, path: string | null, files: CodeFiles): Promise<FixtureLookup> {
+  if (PROVIDED.test(name)) return 'in reach';
+  const reach = path === null ? files.named('conftest.py') : [path, ...files.above(path, 'conftest.py')];
+  const texts = await Promise.all(reach.map(async (it) => (await files.text(it)) ?? ''));
+  const word = wholeWord(name);
+  if (texts.some((text) => word.test(text))) return 'in reach';
+
+  const holders = await files.search(word, (it) => it.endsWith('.py'));
+  if (!holders) return 'unknown';
+  const sources = await Promise.all(holders.map(async (it) => (await files.text(it)) ?? ''));
+  const elsewhere = holders.filter((_, index) => fixturesIn(sources[index]).includes(name));
+  const answer = { elsewhere, inReach: texts.flatMap(fixturesIn) };
+  if (elsewhere.length > 0) {
+    const isOwnedByTests = elsewhere.every((it) => /(^|\/)(test_\w+|\w+_test|conftest)\.py$/.test(it));
+    return path === null || !isOwnedByTests || texts.some((it) => BRINGS_IN.test(it)) ? 'unknown' : answer;
+  }
+  const asParameter = new RegExp(`def test\\w*\\([^)]*\\b${name}\\b`);
+  const manifests = await Promise.all(manifestsAbove(path ?? '', files).map((it) => files.derived(dependenciesAt, it)));
+  const hasPlugin = manifests.flat().some((it) => it?.startsWith('pytest_') && !KNOWN_PLUGIN.test(it));
+  return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
+}

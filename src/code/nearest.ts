@@ -1,0 +1,25 @@
+import { distance } from 'fastest-levenshtein';
+import { nearSpelling } from '../core/spelling.js';
+
+/** `getHTTPStatus` and `get_http_status` both give get, http and status. */
+export function partsOfName(name: string): string[] {
+  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((it) => it.toLowerCase());
+}
+
+function sharedShare(one: string[], other: string[]): number {
+  const isAlike = (a: string, b: string): boolean =>
+    a === b || (Math.min(a.length, b.length) > 3 && (a.startsWith(b) || b.startsWith(a)));
+  const shared = one.filter((part) => other.some((it) => isAlike(part, it))).length;
+  return shared / Math.max(one.length, other.length, 1);
+}
+
+/** The real name that `name` is a slip for, or else shares half of its words with. */
+export function nearestName(name: string, candidates: readonly string[]): string | null {
+  const others = [...new Set(candidates)].filter((it) => it !== name);
+  const parts = partsOfName(name);
+  const [best] = others
+    .map((it) => ({ it, share: sharedShare(parts, partsOfName(it)), edits: distance(it, name) }))
+    .filter(({ share }) => share >= 0.5)
+    .sort((a, b) => b.share - a.share || a.edits - b.edits);
+  return nearSpelling(name, others) ?? best?.it ?? null;
+}

@@ -1,0 +1,47 @@
+import type { Mismatch } from '../../code/calls.js';
+import { nearestName } from '../../code/nearest.js';
+import { flatMapAsync } from '../../core/group.js';
+import { counted } from '../../core/wording.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { faultsOf } from './faults.js';
+import { codeOf } from './repository-code.js';
+import { declarationEvidence, remedyWith } from './wording.js';
+
+function toFinding({ callee: { path, definition }, signature, fault }: Mismatch): Finding {
+  const { name } = definition;
+  const names = signature.parameters.map((it) => it.name);
+  const shown = signature.parameters.map((it) => it.name + (it.isOptional ? '?' : '')).join(', ');
+  const suggestion = fault.kind === 'keyword' ? nearestName(fault.name, names) : null;
+  return {
+    subject: fault.kind === 'keyword' ? `${name}(${fault.name}=)` : `${name}()`,
+    path,
+    fingerprint: path,
+    title:
+      fault.kind === 'keyword'
+        ? `\`${name}()\` has no parameter \`${fault.name}\``
+        : `\`${name}()\` ${fault.kind === 'too-many' ? 'takes' : 'needs'} ${counted(fault.limit, 'argument')}, not ${fault.given}`,
+    message: `The spec's call does not fit \`${name}(${shown})\` in \`${path}\`.`,
+    remedy: remedyWith(suggestion, 'add a step that changes the parameters'),
+    suggestion,
+  };
+}
+
+export const callMismatch: Rule = {
+  name: 'CALL_MISMATCH',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: "A call in the spec's code does not fit the function's parameters.",
+    description:
+      'It passes too many or too few arguments to a function of the repository, or a keyword that the function does not take. A call that spreads or leaves out arguments raises nothing, and neither does a function that a step changes.',
+    wrong: "total(cart, 'EUR')",
+    right: 'total(cart)',
+  },
+  check: eachSpec(async (spec, { ask }) =>
+    flatMapAsync(await ask(faultsOf)(spec), async ({ at, ...fault }) => {
+      if (!('mismatch' in fault)) return [];
+      const evidence = await declarationEvidence(fault.mismatch.callee, ask(codeOf));
+      return [{ at, ...toFinding(fault.mismatch), evidence }];
+    }),
+  ),
+};

@@ -1,0 +1,71 @@
+import { type Mismatch, mismatchOf } from '../../code/calls.js';
+import type { CodeIndex } from '../../code/code-index.js';
+import type { Scope } from '../../code/follow.js';
+import type { MissingLink } from '../../code/lookup.js';
+import { ENCLOSING, type Import, rootOf, type Use } from '../../code/model.js';
+import { flatMapAsync } from '../../core/group.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import type { Item } from '../../spec/spec.js';
+import { ignoredAmong } from '../../repo/ignored.js';
+import { perSpec } from './per-spec.js';
+import { type Planned, plannedOf } from './planned.js';
+import { placeIn, type Proposal, proposalsOf } from './proposals.js';
+import { versionsOf } from './repository-code.js';
+
+type Outcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mismatch };
+
+/** An import or a use, in a spec's code, that the repository contradicts. */
+export type Fault = Exclude<Outcome, string> & { at: Item; what: Import | Use; path: string | null };
+
+async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Promise<Outcome> {
+  const answer = await code.follow(what, scope);
+  if ('absent' in answer) return { missing: answer.absent };
+  if ('unknown' in answer) return 'unknown';
+  const mismatch = 'role' in what && mismatchOf(what, answer.found);
+  return mismatch ? { mismatch } : 'holds';
+}
+
+/** Code that may be for several files is at fault only if it holds in none of them. */
+async function faultOf(what: Import | Use, proposal: Proposal, code: CodeIndex): Promise<Fault | null> {
+  const outcomes = await Promise.all(proposal.scopes.map((scope) => outcomeOf(what, scope, code)));
+  const root = rootOf(what.reference);
+  // A name that only one of the files has in reach shows that the code is for that file.
+  const tellsFile = root.kind === 'name' && root.name !== ENCLOSING && !proposal.source.imports.some((it) => it.as === root.name);
+  if (outcomes.includes('holds') || (outcomes.includes('unknown') && !tellsFile)) return null;
+  const index = outcomes.findIndex((it) => it !== 'unknown');
+  const outcome = outcomes[index];
+  const path = proposal.scopes[index]?.path ?? null;
+  return typeof outcome === 'object' ? { ...outcome, at: placeIn(proposal.listing, what.line), what, path } : null;
+}
+
+async function faultsIn(proposal: Proposal, context: Context): Promise<Fault[]> {
+  const { imports, uses } = proposal.source;
+  const wanted = [...imports.filter(({ isOptional }) => !isOptional), ...uses.filter(({ role }) => role !== 'fixture')];
+  return flatMapAsync(wanted, async (what) => {
+    let fault: Fault | null = null;
+    for (const code of context.ask(versionsOf)) {
+      const found = await faultOf(what, proposal, code);
+      if (!found) return [];
+      fault ??= found;
+    }
+    return fault ? [fault] : [];
+  });
+}
+
+async function isExcused(fault: Fault, planned: Planned, context: Context): Promise<boolean> {
+  if ('mismatch' in fault) return planned.changes(fault.mismatch);
+  const { missing } = fault;
+  const homes = missing.kind === 'module' ? missing.expected.slice(0, 2) : [];
+  return (await planned.provides(missing)) || (await ignoredAmong(context.merged, homes)).size > 0;
+}
+
+/** The faults of a spec's proposed code that no step of its plans would mend. */
+export function faultsOf(context: Context): (spec: CheckedSpec) => Promise<Fault[]> {
+  return perSpec(async (spec) => {
+    const faults = await flatMapAsync(await context.ask(proposalsOf)(spec), (it) => faultsIn(it, context));
+    return flatMapAsync(faults, async (fault) =>
+      (await isExcused(fault, context.ask(plannedOf)(spec), context)) ? [] : [fault],
+    );
+  });
+}

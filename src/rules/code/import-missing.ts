@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import type { CodeIndex } from '../../code/code-index.js';
+import type { MissingLink } from '../../code/lookup.js';
+import { nearestName } from '../../code/nearest.js';
+import { flatMapAsync } from '../../core/group.js';
+import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { faultsOf } from './faults.js';
+import { codeOf } from './repository-code.js';
+import { listed, remedyWith } from './wording.js';
+
+function stemOf(path: string): string {
+  return fileNameOf(path).replace(/\.\w+$/, '');
+}
+
+function missingModule({ name, expected }: Extract<MissingLink, { kind: 'module' }>, { files }: CodeIndex): Finding {
+  const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
+  const stem = /\.\w{2,3}$/.test(first) ? stemOf(first) : fileNameOf(first);
+  const neighbours = files.paths().filter((it) => it.startsWith(folderOf(first)) && isProgram(it));
+  const near = nearestName(stem, neighbours.map((it) => stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))));
+  const [namesake, another] = [...new Set(expected.map(fileNameOf))].filter((it) => stemOf(it) === stem).flatMap((it) => files.named(it));
+  const elsewhere = namesake === undefined || another !== undefined ? '' : ` There is a \`${namesake}\`.`;
+  const at = name.lastIndexOf(stem);
+  const suggestion = near === null || at < 0 || elsewhere ? null : name.slice(0, at) + near + name.slice(at + stem.length);
+  return {
+    subject: name,
+    path: first,
+    title: `The module \`${name}\` does not exist`,
+    message: `The spec's code imports \`${name}\`. Nothing is at \`${posix.join(folderOf(first), stem)}\`, and no step creates it.${elsewhere}`,
+    remedy: remedyWith(suggestion, 'add a step that creates the module'),
+    suggestion,
+  };
+}
+
+async function missingExport({ name, module }: Extract<MissingLink, { kind: 'export' }>, code: CodeIndex): Promise<Finding> {
+  const [sources, declared] = await Promise.all([
+    Promise.all(module.files.map((path) => code.files.source(path))),
+    code.declarations(name),
+  ]);
+  const exported = sources.flatMap((source) => [
+    ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
+    ...(source?.imports.filter(({ reach }) => reach === 'importers').flatMap(({ as }) => as ?? []) ?? []),
+  ]);
+  const homes = (declared ?? []).filter(({ definition }) => !definition.owner).map(({ path }) => path);
+  const isPrivate = homes.some((path) => module.files.includes(path));
+  const suggestion = homes.length > 0 || name === 'default' ? null : nearestName(name, exported);
+  const [file, another] = module.files;
+  const place = (another === undefined ? file : undefined) ?? module.folder ?? module.specifier;
+  const instead = isPrivate
+    ? 'declares it but does not export it by that name.'
+    : homes.length > 0
+      ? `does not have it. It is declared in ${listed(homes)}.`
+      : exported.length > 0 ? `has only ${listed(exported)}.` : 'does not have it.';
+  return {
+    subject: name,
+    path: place,
+    fingerprint: place,
+    title: name === 'default' ? `\`${place}\` has no default export` : `\`${place}\` does not export \`${name}\``,
+    message: `The spec's code takes \`${name}\` from \`${place}\`, which ${instead}`,
+    remedy: remedyWith(suggestion, 'add a step that exports it'),
+    suggestion,
+  };
+}
+
+export const importMissing: Rule = {
+  name: 'IMPORT_MISSING',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: "The spec's code imports a module or a name that is not there.",
+    description:
+      "Proposed code takes a module of the repository that does not exist, or a name that its module does not export. What a step of this spec or a sibling creates raises nothing, and neither does a module that is generated or passes on a package's names.",
+    wrong: "import { refreshTokn } from './session';",
+    right: "import { refreshToken } from './session';",
+  },
+  check: eachSpec(async (spec, { ask }) =>
+    flatMapAsync(await ask(faultsOf)(spec), async ({ at, ...fault }) => {
+      const link = 'missing' in fault ? fault.missing : null;
+      if (link?.kind === 'module') return [{ at, ...missingModule(link, ask(codeOf)) }];
+      return link?.kind === 'export' ? [{ at, ...(await missingExport(link, ask(codeOf))) }] : [];
+    }),
+  ),
+};

@@ -1,0 +1,44 @@
+import type { Scope } from '../../code/follow.js';
+import type { SourceWithUses } from '../../code/model.js';
+import { flatMapAsync } from '../../core/group.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { perSpec } from "./per-spec.js";
+import type { Listing } from '../../spec/listing.js';
+import type { Item } from '../../spec/spec.js';
+import { languageOfListing, openListings, pathsOf } from './open-code.js';
+import { codeOf } from './repository-code.js';
+
+/** Code that a spec proposes, read and placed. */
+export interface Proposal {
+  listing: Listing;
+  source: SourceWithUses;
+  /** One for each file that it may be for, or one without a file. */
+  scopes: Scope[];
+}
+
+/** A line of a listing, counted from 1, as a place in the spec. */
+export function placeIn({ mood, cue, task, line: first }: Listing, line: number): Item {
+  return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
+}
+
+async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
+  const all = await flatMapAsync(openListings(spec, context, 'proposed'), async (listing) => {
+    const known = languageOfListing(listing);
+    if (!known?.language.usage) return [];
+    const source = await context.ask(codeOf).read(listing.text, known);
+    return [{ listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) ?? [] }];
+  });
+  return all.map(({ listing, source, language, paths }, index) => {
+    const scopeAt = (path: string | null): Scope => {
+      const isBeside = (other: string[]): boolean => path !== null && other.includes(path);
+      const others = [...all.slice(0, index).reverse(), ...all.slice(index + 1)].filter((it) => isBeside(it.paths));
+      return { language, path, planned: [source, ...others.map((it) => it.source)] };
+    };
+    return { listing, source, scopes: paths.length > 0 ? paths.map(scopeAt) : [scopeAt(null)] };
+  });
+}
+
+export function proposalsOf(context: Context): (spec: CheckedSpec) => Promise<Proposal[]> {
+  return perSpec((spec) => read(spec, context));
+}

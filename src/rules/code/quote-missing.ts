@@ -1,0 +1,108 @@
+import { withTheirMembers } from '../../code/code-index.js';
+import { nearestName } from '../../code/nearest.js';
+import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
+import { wordsOf } from '../../code/words.js';
+import { flatMapAsync } from '../../core/group.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import type { Listing } from '../../spec/listing.js';
+import { lineEvidence } from '../evidence.js';
+import { languageOfListing, openListings, pathsOf } from './open-code.js';
+import { plannedOf } from './planned.js';
+import { placeIn } from './proposals.js';
+import { codeOf } from './repository-code.js';
+import { listed, remedyWith } from './wording.js';
+
+interface Quotation {
+  listing: Listing;
+  paths: string[];
+  /** Of all those files, on the branch and on base. */
+  text: string;
+}
+
+async function textAt(paths: string[], { merged, base }: Context): Promise<string[] | null> {
+  const versions = await Promise.all(paths.map((path) => Promise.all([merged.text(path), base.text(path)])));
+  if (versions.some(([now, before]) => now === undefined && before === undefined)) return null;
+  return [...new Set(versions.flat())].flatMap((text) => text ?? []);
+}
+
+async function misquoted({ listing, paths, text }: Quotation, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+  const lines = quotedLines(listing.text);
+  const own = lackedBy(text, lines);
+  if (own.length === 0) return [];
+  // An earlier step may write what a later one replaces.
+  const earlier = context.ask(plannedOf)(spec).documents.flatMap((document) =>
+    document.listings.filter(({ role, line }) => role === 'proposed' && (document !== spec.document || line < listing.line)),
+  );
+  const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own);
+  const [first] = lacked;
+  const [path = ''] = paths;
+  if (!first) return [];
+  const near = paths.length === 1 ? nearestLine((await context.merged.text(path)) ?? '', first.text) : null;
+  return [
+    {
+      at: placeIn(listing, first.line),
+      subject: first.text,
+      path,
+      fingerprint: path,
+      title: `The quoted code is not in ${listed(paths)}`,
+      message: `${listed(paths)} lacks ${lacked.length} of the ${lines.length} quoted lines, starting with \`${first.text}\`.`,
+      remedy: 'Read the file again, and quote what it says now.',
+      suggestion: near?.text,
+      evidence: near ? [lineEvidence(path, near.line, near.text)] : [],
+    },
+  ];
+}
+
+async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+  const [path, another] = paths;
+  const language = languageOfListing(listing);
+  if (path === undefined || another !== undefined || !language) return [];
+  const code = context.ask(codeOf);
+  const words = new Set(wordsOf(text));
+  const { definitions } = await code.read(listing.text, language);
+  const absent = withTheirMembers(definitions).filter(({ name }) => /^[\w$]+$/.test(name) && !words.has(name));
+  // The members of a type that is not there need no word of their own.
+  const outermost = absent.filter(({ owner }) => !absent.some(({ name }) => name === owner));
+  return flatMapAsync(outermost, async ({ name, line, owner }) => {
+    if (await context.ask(plannedOf)(spec).adds(name, { paths })) return [];
+    const real = withTheirMembers((await code.files.source(path))?.definitions ?? []);
+    const suggestion = nearestName(name, real.filter((it) => it.owner === owner).map((it) => it.name));
+    const homes = owner ? [] : ((await code.declarations(name)) ?? []).map((it) => it.path);
+    return [
+      {
+        at: placeIn(listing, line),
+        subject: name,
+        path,
+        fingerprint: path,
+        title: `\`${name}\` is not in \`${path}\``,
+        message: `The spec copies \`${name}\` from \`${path}\`, where that name does not occur.${homes.length > 0 ? ` It is declared in ${listed(homes)}.` : ''}`,
+        remedy: remedyWith(suggestion, 'copy the declaration from the file again'),
+        suggestion,
+      },
+    ];
+  });
+}
+
+export const quoteMissing: Rule = {
+  name: 'QUOTE_MISSING',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The spec quotes code that is not in its file.',
+    description:
+      'Text to replace, a "before" block or the old side of a diff has a line that is in its file on neither base nor the branch, and that no earlier step writes. Spacing, quotes and comments do not count. Of declarations that are copied "from" a file, only the names must be there.',
+    wrong: 'In `src/auth.ts`, replace `return user.trim();`, when the file has `return user;`',
+    right: 'In `src/auth.ts`, replace `return user;`',
+  },
+  check: eachSpec((spec, context) =>
+    flatMapAsync(openListings(spec, context, 'quoted', 'outlined'), async (listing) => {
+      const paths = pathsOf(listing.files, spec, context) ?? [];
+      const texts = paths.length > 0 ? await textAt(paths, context) : null;
+      if (!texts) return [];
+      const quotation = { listing, paths, text: texts.join('\n') };
+      return (listing.role === 'quoted' ? misquoted : misoutlined)(quotation, spec, context);
+    }),
+  ),
+};

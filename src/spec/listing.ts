@@ -1,0 +1,27 @@
+import type { Item } from './spec.js';
+
+/** Code that a spec shows: a code block, one file's part of it, or an import in a code span. */
+export interface Listing extends Item {
+  /** Its first character is on `line`. */
+  text: string;
+  /** The word after its fence. Empty if there is none. */
+  language: string;
+  /**
+   * `proposed` is to be written, `quoted` is said to stand in its file as it is, and `outlined`
+   * sums up what its file declares.
+   */
+  role: 'proposed' | 'quoted' | 'outlined';
+  /** As written. It is meant for one of these, or for a file that is not known if there are none. */
+  files: string[];
+}
+
+/** What a sentence says of a name in the code. */
+export interface NameClaim extends Item {
+  /** As written, such as `Cart.total()`. */
+  text: string;
+  /** Its last part. */
+  name: string;
+  says: 'exists' | 'new';
+  /** The files that the sentence names, as written. */
+  files: string[];
+}

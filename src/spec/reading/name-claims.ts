@@ -1,0 +1,48 @@
+import { isIdentifier, symbolName } from '../grammar/citations.js';
+import { clausesOf } from '../grammar/clauses.js';
+import { sentencesOf } from '../grammar/sentences.js';
+import type { NameClaim } from '../listing.js';
+import type { Block } from '../markdown/blocks.js';
+import type { Item } from '../spec.js';
+import { phraseOf, type Token } from '../words/token.js';
+import { tokenize } from '../words/tokenize.js';
+
+const REACH = 5;
+const MAY_CLAIM = /existing|already|reuse|new/i;
+const KIND =
+  '(?:function|helper|method|class|type|interface|struct|enum|trait|hook|component|fixture|utility|constant)';
+const QUALITIES = '(?: (?:private|public|exported|shared|static|async|pure|test|helper))*';
+
+const IS_KIND = new RegExp(`${KIND} ¤|¤ ${KIND}\\b`);
+const EXISTS = new RegExp(
+  `\\b(?:(?:pre-)?existing|^reuse(?: the)?)${QUALITIES}(?: ${KIND})? ¤|¤(?: ${KIND})? (?:already exists|is already (?:defined|implemented|exported)|\\( existing \\))`,
+);
+/** "The new `total()`" may as well be the new version of it. */
+const IS_NEW = new RegExp(
+  `\\b(?:add|create|introduce|define)(?: an?| the)? new${QUALITIES} (?:${KIND}(?: called| named)? ¤|¤ ${KIND}\\b(?! (?:call|test|param|arg|prop|field|instance|variant|value|case|member|overload|entry)))`,
+);
+
+function claimsIn(tokens: readonly Token[], item: Item): NameClaim[] {
+  const files = tokens.flatMap((it) => (it.kind === 'name' && it.name.shape === 'file' ? it.name.paths : []));
+  return [...clausesOf(tokens)].flatMap(([at, clause]) => {
+    const token = tokens[at];
+    const name = token?.kind === 'code' ? symbolName(token.text) : null;
+    if (!token || name === null || at <= clause.hedgedUntil) return [];
+    // Other code spans are blanked, so that a pattern can only match this one.
+    const beside = (from: number, to: number): string => phraseOf(tokens.slice(Math.max(0, from), to)).replaceAll('¤', '_');
+    const phrase = `${beside(at - REACH, at)} ¤ ${beside(at + 1, at + REACH)}`;
+    const isCode = token.text.endsWith(')') || isIdentifier(name) || IS_KIND.test(phrase);
+    const says = IS_NEW.test(phrase) ? 'new' : EXISTS.test(phrase) ? 'exists' : null;
+    const { line, text } = token;
+    return isCode && says ? { ...item, line, endLine: line, text, name, says, files } : [];
+  });
+}
+
+/** The names that a paragraph or a row calls existing or new. */
+export function nameClaimsIn(block: Block, item: Item): NameClaim[] {
+  if (block.kind === 'fence') return [];
+  return (block.kind === 'row' ? block.cells : [block.text])
+    .filter((text) => MAY_CLAIM.test(text))
+    .flatMap((text) => sentencesOf(tokenize(text, block.line)))
+    .flatMap(({ tokens, withdrawn }) => (withdrawn ? [] : claimsIn(tokens, item)));
+}

@@ -1,9 +1,10 @@
 import type { Target } from './follow.js';
 import type { Declared } from './lookup.js';
-import type { Arguments, Signature, Use } from './model.js';
+import type { Arguments, Literal, Signature, Use } from './model.js';
 
 export type CallFault =
   | { kind: 'keyword'; name: string }
+  | { kind: 'literal'; name: string; given: Literal; takes: Literal }
   | { kind: 'too-many' | 'too-few'; given: number; limit: number };
 
 export interface Mismatch {
@@ -14,13 +15,17 @@ export interface Mismatch {
 
 function faultOf(
   signature: Signature,
-  { count, keywords }: Arguments,
+  { count, keywords, literals = [] }: Arguments,
   receivers: number,
 ): CallFault | null {
   const { parameters, isVariadic, takesAnyKeyword } = signature;
-  const name = keywords.find((keyword) => !parameters.some((it) => it.name === keyword));
-  if (name && !takesAnyKeyword) return { kind: 'keyword', name };
+  const unknown = keywords.find((keyword) => !parameters.some((it) => it.name === keyword));
+  if (unknown && !takesAnyKeyword) return { kind: 'keyword', name: unknown };
   if (count === null) return null;
+  for (const [index, { name, takes }] of parameters.entries()) {
+    const given = literals[index];
+    if (takes && given && given !== takes) return { kind: 'literal', name, given, takes };
+  }
   const positions = parameters.filter(({ isKeywordOnly }) => !isKeywordOnly).length;
   if (!isVariadic && count > positions + receivers)
     return { kind: 'too-many', given: count, limit: positions };

@@ -20,11 +20,15 @@ export interface Shape {
   bases: (Reference | null)[];
 }
 
+export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';
+
 export interface Parameter {
   name: string;
   isOptional: boolean;
   isKeywordOnly?: boolean;
   type?: Reference | null;
+  /** Set if its type is just that. */
+  takes?: Literal;
 }
 
 export interface Signature {
@@ -68,6 +72,8 @@ export interface Arguments {
   /** Of the positional ones. Null if some are spread or left out. */
   count: number | null;
   keywords: string[];
+  /** By position, for those that are written out. */
+  literals?: (Literal | undefined)[];
 }
 
 export interface Use {

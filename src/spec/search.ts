@@ -2,12 +2,14 @@ import { wholeWord } from '../code/words.js';
 import type { SpecDocument } from './spec.js';
 
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
-const INSTALLS = /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|^\s*"?[@\w./-]+"?\s*[:=]|[=>^~]=?\s*\d|@\d/i;
+const INSTALLS = /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
 
-/** Whether the name stands in the document outside its code blocks. */
+const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
+
+/** Whether the name stands outside the code blocks, other than as something to look up. */
 export function isInProse({ passages }: SpecDocument, name: string): boolean {
   const word = wholeWord(name);
-  return passages.some(({ text }) => word.test(text));
+  return passages.some(({ text }) => word.test(text) && !ONLY_CHECKS.test(text));
 }
 
 /** Whether a line installs the package, gives its version or calls it a dependency. */

@@ -1,4 +1,4 @@
-import type { Mismatch } from '../../code/calls.js';
+import type { CallFault, Mismatch } from '../../code/calls.js';
 import { nearestName } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { counted } from '../../core/wording.js';
@@ -6,6 +6,19 @@ import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import { faultsOf } from './faults.js';
 import { codeOf } from './repository-code.js';
 import { declarationEvidence, remedyWith } from './wording.js';
+
+function whatIsWrong(fault: CallFault): string {
+  switch (fault.kind) {
+    case 'keyword':
+      return `has no parameter \`${fault.name}\``;
+    case 'literal':
+      return `takes a ${fault.takes} as \`${fault.name}\`, and no ${fault.given}`;
+    case 'too-many':
+      return `takes ${counted(fault.limit, 'argument')}, not ${fault.given}`;
+    case 'too-few':
+      return `needs ${counted(fault.limit, 'argument')}, not ${fault.given}`;
+  }
+}
 
 function toFinding({ callee: { path, definition }, signature, fault }: Mismatch): Finding {
   const { name } = definition;
@@ -16,10 +29,7 @@ function toFinding({ callee: { path, definition }, signature, fault }: Mismatch)
     subject: fault.kind === 'keyword' ? `${name}(${fault.name}=)` : `${name}()`,
     path,
     fingerprint: path,
-    title:
-      fault.kind === 'keyword'
-        ? `\`${name}()\` has no parameter \`${fault.name}\``
-        : `\`${name}()\` ${fault.kind === 'too-many' ? 'takes' : 'needs'} ${counted(fault.limit, 'argument')}, not ${fault.given}`,
+    title: `\`${name}()\` ${whatIsWrong(fault)}`,
     message: `The spec's call does not fit \`${name}(${shown})\` in \`${path}\`.`,
     remedy: remedyWith(suggestion, 'add a step that changes the parameters'),
     suggestion,
@@ -33,7 +43,7 @@ export const callMismatch: Rule = {
   docs: {
     summary: "A call in the spec's code does not fit the function's parameters.",
     description:
-      'It passes too many or too few arguments to a function of the repository, or a keyword that the function does not take. A call that spreads or leaves out arguments raises nothing, and neither does a function that a step changes.',
+      'It passes too many or too few arguments to a function of the repository, a keyword that the function does not take or, in TypeScript, a literal of another type than a `string`, `number` or `boolean` parameter. A call that spreads or leaves out arguments raises nothing, and neither does a function that a step changes.',
     wrong: "total(cart, 'EUR')",
     right: 'total(cart)',
   },

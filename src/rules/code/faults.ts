@@ -35,6 +35,9 @@ async function faultOf(what: Import | Use, proposal: Proposal, code: CodeIndex):
   if (outcomes.includes('holds') || (outcomes.includes('unknown') && !tellsFile)) return null;
   const index = outcomes.findIndex((it) => it !== 'unknown');
   const outcome = outcomes[index];
+  // A wrong import is reported once, and not again at each use of its name.
+  const isOfImport = typeof outcome === 'object' && 'missing' in outcome && /module|package/.test(outcome.missing.kind);
+  if (isOfImport && root.kind !== 'module') return null;
   const path = proposal.scopes[index]?.path ?? null;
   return typeof outcome === 'object' ? { ...outcome, at: placeIn(proposal.listing, what.line), what, path } : null;
 }

@@ -7,6 +7,7 @@ import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import type { NameClaim } from '../../spec/listing.js';
+import { isInProse } from '../../spec/search.js';
 import { openClaims } from './open-code.js';
 import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
@@ -58,6 +59,7 @@ async function unbound(proposal: Proposal, spec: CheckedSpec, context: Context):
     const isPrivate = /^_[a-z]/i.test(name);
     if (!isPrivate && partsOfName(name).length < 3) return [];
     if (await context.ask(plannedOf)(spec).adds(name, isPrivate ? { paths } : undefined)) return [];
+    if (context.ask(plannedOf)(spec).documents.some((it) => isInProse(it, name))) return [];
     if (!isPrivate && !(await isNowhere(name, spec, context))) return [];
     const suggestion = await nearestIn(name, paths, context);
     const holders = (await code.holders(name)) ?? [];

@@ -88,9 +88,8 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
   async function provides(link: MissingLink): Promise<boolean> {
     switch (link.kind) {
       case 'module': {
-        const named = documents.flatMap((it) => it.steps).filter(({ action, expects }) => action !== 'read' || expects !== 'present');
         const names = new Set(link.expected.map(fileNameOf));
-        return link.expected.some(writes) || named.some(({ text }) => (text.endsWith('/') ? false : names.has(fileNameOf(text)) && !/^(index|mod|__init__)\./.test(fileNameOf(text))));
+        return link.expected.some(writes) || steps.some(({ text }) => (text.endsWith('/') ? false : names.has(fileNameOf(text)) && !/^(index|mod|__init__)\./.test(fileNameOf(text))));
       }
       case 'package': {
         const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));

@@ -6,6 +6,8 @@ import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { ignoredAmong } from '../../repo/ignored.js';
+import { suggestionsFor } from '../../repo/suggestions.js';
 import type { Listing } from '../../spec/listing.js';
 import { lineEvidence } from '../evidence.js';
 import { languageOfListing, openListings, pathsOf } from './open-code.js';
@@ -85,6 +87,28 @@ async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpe
   });
 }
 
+/** A file that a line relies on in so many words is FILE_MISSING's to report. */
+async function fromNowhere(listing: Listing, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+  const [file, another] = listing.files;
+  const mentions = spec.references.filter(({ text }) => text === file);
+  const absence = mentions[0]?.absence;
+  if (listing.role !== 'outlined' || another !== undefined || !absence?.isLocal) return [];
+  const { path } = absence;
+  if (context.ask(plannedOf)(spec).writes(path) || (await ignoredAmong(context.merged, [path])).size > 0) return [];
+  const suggestion = (await suggestionsFor(context, [path])).get(path) ?? null;
+  return [
+    {
+      at: mentions.findLast(({ line }) => line <= listing.line && line >= listing.line - 3) ?? placeIn(listing, 1),
+      subject: path,
+      path,
+      title: `\`${path}\` does not exist`,
+      message: `The spec copies code from \`${path}\`, which is not there and which no step creates.`,
+      remedy: remedyWith(suggestion, 'copy the code from the file that has it'),
+      suggestion,
+    },
+  ];
+}
+
 export const quoteMissing: Rule = {
   name: 'QUOTE_MISSING',
   category: 'CONTEXT',
@@ -100,7 +124,7 @@ export const quoteMissing: Rule = {
     flatMapAsync(openListings(spec, context, 'quoted', 'outlined'), async (listing) => {
       const paths = pathsOf(listing.files, spec, context) ?? [];
       const texts = paths.length > 0 ? await textAt(paths, context) : null;
-      if (!texts) return [];
+      if (!texts) return fromNowhere(listing, spec, context);
       const quotation = { listing, paths, text: texts.join('\n') };
       return (listing.role === 'quoted' ? misquoted : misoutlined)(quotation, spec, context);
     }),

@@ -11,6 +11,7 @@ import { itemOf, type ReadBlock, snippetsOf, textOfBlock } from './snippets.js';
 const COMMENT = /^(?:\/\/+|#|--|\/\*+|<!--) *(.{1,300}?) *(?:\*\/|-->)?$/;
 /** "// src/a.ts", "// From src/a.ts (line 4):", "# File: a.py". */
 const FILE_COMMENT = /^[-=─ ]*(?:(?:file|path|in|from|source|add to|new file):? )?`?([^\s`,]+?)`?(?:[:,]? +[^a-z ].*|:\S*)?$/i;
+const STATE_COMMENT = /^(before|after|old|new|with|to|replace with|change to|becomes)\s*($|[:(—–-])/i;
 const DIFF = /^(diff|patch)$/;
 const DIFF_FILE = /^(?:---|\+\+\+) (?:[ab]\/)?(\S+\.\w+)/;
 /** GSD's tags for what the plan builds on. */
@@ -49,8 +50,9 @@ function partsOf(text: string, language: string): Part[] {
   for (const [offset, line] of text.replace(/\n$/, '').split('\n').entries()) {
     const last = parts.at(-1);
     const file = fileNamedIn(line, language);
-    const cue = cueIn(COMMENT.exec(line.trim())?.[1] ?? '');
-    const isStart = file !== null || /^(before|after|old|new)( \(.*\))?$/.test(cue);
+    const comment = COMMENT.exec(line.trim())?.[1] ?? '';
+    const cue = STATE_COMMENT.exec(comment)?.[1]?.toLowerCase() ?? cueIn(comment);
+    const isStart = file !== null || STATE_COMMENT.test(comment);
     if (last && !isStart) last.lines.push(line);
     else parts.push({ offset, lines: [line], file: file ?? last?.file ?? null, cue: isStart ? cue : null });
   }

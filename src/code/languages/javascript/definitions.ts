@@ -15,6 +15,7 @@ import { FUNCTIONS, referenceOf } from './references.js';
 /** Generic types that have the members of their argument. */
 const SAME_MEMBERS = /^(Readonly|Partial|Required|NonNullable)$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
+const PRIMITIVES = ['string', 'number', 'boolean'] as const;
 const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
 
 function inline(shape: Shape): Reference {
@@ -74,6 +75,7 @@ function parameterOf(node: Node): Parameter {
       field(node, 'value') !== null ||
       /\bvoid$/.test(type.text),
     type: type ? typeOf(type) : patternOf(pattern),
+    takes: PRIMITIVES.find((it) => it === type?.firstNamedChild?.text),
   };
 }
 

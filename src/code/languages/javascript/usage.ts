@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { instanceOf, memberOf, type Reference, type Use } from '../../model.js';
+import { instanceOf, type Literal, memberOf, type Reference, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import {
   bind,
@@ -18,6 +18,11 @@ import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
 const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** React handles these itself, and TypeScript does not check a name with a hyphen. */
 const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
+
+const LITERALS: Partial<Record<string, Literal>> = {
+  ...{ string: 'string', template_string: 'string', number: 'number' },
+  ...{ true: 'boolean', false: 'boolean', object: 'object', array: 'array' },
+} as const;
 
 function keysOf(literal: Maybe, type: Reference | null, role: Use['role']): Use[] {
   if (!literal || !['object', 'object_pattern'].includes(literal.type)) return [];
@@ -38,7 +43,7 @@ function called(node: Node): Use[] {
   const keys = given.flatMap((it, index) =>
     keysOf(it, { kind: 'parameter', of: callee, index }, 'key'),
   );
-  return [...useCall(callee, list, { count, keywords: [] }), ...(count === null ? [] : keys)];
+  return [...useCall(callee, list, { count, keywords: [], literals: given.map(({ type }) => LITERALS[type]) }), ...(count === null ? [] : keys)];
 }
 
 function propsOf(element: Node): Use[] {

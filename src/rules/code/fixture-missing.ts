@@ -5,16 +5,26 @@ import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import { plannedOf } from './planned.js';
+import { type Planned, plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { codeOf } from './repository-code.js';
 import { listed, remedyWith } from './wording.js';
+
+/** By a `def`, as a name that `parametrize` fills, or in words where a `conftest.py` is to change. */
+function isPlanned(name: string, planned: Planned): boolean {
+  const definition = new RegExp(`\\bdef ${name}\\b|["']${name}["',]`);
+  return (
+    planned.documents.some(({ newNames }) => newNames.has(name)) ||
+    planned.proposed.some(({ text }) => definition.test(text)) ||
+    (planned.writes('conftest.py') && planned.mentions(name))
+  );
+}
 
 async function check({ reference, role, line }: Use, { listing, scopes }: Proposal, spec: CheckedSpec, { ask }: Context): Promise<Finding[]> {
   if (role !== 'fixture' || reference.kind !== 'name') return [];
   const { name } = reference;
   const isImported = scopes.some(({ planned }) => planned.some(({ imports }) => imports.some(({ as }) => as === name || as === '*')));
-  if (isImported || (await ask(plannedOf)(spec).defines(name))) return [];
+  if (isImported || isPlanned(name, ask(plannedOf)(spec))) return [];
   const answers = await Promise.all(scopes.map(({ path }) => lookUpFixture(name, path, ask(codeOf).files)));
   const [answer] = answers;
   if (typeof answer !== 'object' || answers.some((it) => typeof it === 'string')) return [];

@@ -7,7 +7,6 @@ import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import type { NameClaim } from '../../spec/listing.js';
-import { isInProse } from '../../spec/search.js';
 import { openClaims } from './open-code.js';
 import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
@@ -28,7 +27,7 @@ async function isNowhere(name: string, spec: CheckedSpec, { ask }: Context): Pro
 
 async function falseClaim(claim: NameClaim, spec: CheckedSpec, context: Context): Promise<Finding[]> {
   const { name, text } = claim;
-  if (await context.ask(plannedOf)(spec).adds(name)) return [];
+  if (await context.ask(plannedOf)(spec).declares(name)) return [];
   if (!(await isNowhere(name, spec, context))) return [];
   const suggestion = await nearestIn(name, spec.references.flatMap(({ path }) => path ?? []), context);
   return [
@@ -58,8 +57,8 @@ async function unbound(proposal: Proposal, spec: CheckedSpec, context: Context):
     if (name.startsWith('__') || isBound || paths.length === 0 || texts.some((it) => wholeWord(name).test(it ?? ''))) return [];
     const isPrivate = /^_[a-z]/i.test(name);
     if (!isPrivate && partsOfName(name).length < 3) return [];
-    if (await context.ask(plannedOf)(spec).adds(name, isPrivate ? { paths } : undefined)) return [];
-    if (context.ask(plannedOf)(spec).documents.some((it) => isInProse(it, name))) return [];
+    if (await context.ask(plannedOf)(spec).declares(name, isPrivate ? { paths } : undefined)) return [];
+    if (!isPrivate && context.ask(plannedOf)(spec).mentions(name)) return [];
     if (!isPrivate && !(await isNowhere(name, spec, context))) return [];
     const suggestion = await nearestIn(name, paths, context);
     const holders = (await code.holders(name)) ?? [];

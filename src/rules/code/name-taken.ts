@@ -20,7 +20,7 @@ export const nameTaken: Rule = {
     flatMapAsync(openClaims(spec, context, 'new'), async (claim) => {
       const code = context.ask(baseCodeOf);
       const { name, text, files } = claim;
-      const declared = await flatMapAsync(pathsOf(files, spec, context) ?? [], async (path) => {
+      const declared = await flatMapAsync(pathsOf(files, spec, context), async (path) => {
         const all = withTheirMembers((await code.files.source(path))?.definitions ?? []);
         // Another class of the file may have a method of that name.
         const isSameOwner = (owner?: string): boolean => !owner || text.startsWith(owner) || new Set(all.flatMap((it) => it.owner ?? [])).size === 1;

@@ -1,8 +1,9 @@
 import { type KnownLanguage, languageOf, languageTagged } from '../../code/languages/index.js';
-import { endsIn } from '../../core/paths.js';
+import { lineageOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { progressOf } from '../../engine/progress.js';
+import type { Snapshot } from '../../repo/snapshot.js';
 import type { Listing, NameClaim } from '../../spec/listing.js';
 import { isMeant } from '../../spec/steps.js';
 
@@ -11,19 +12,31 @@ export function isOpen(spec: CheckedSpec, context: Context): boolean {
   return context.ask(progressOf)(spec).state === 'proposed';
 }
 
-/** The paths that these names mean, those still to be created too. Null if one cannot be placed. */
-export function pathsOf(names: readonly string[], { references }: CheckedSpec, { merged }: Context): string[] | null {
-  const paths = names.map((name) => {
-    const spelt = references.flatMap(({ meant }) => (meant !== null && endsIn(meant, name) ? meant : []));
-    const candidates = [...new Set(spelt.length > 0 ? spelt : merged.index.endingIn(name))];
-    // A bare name that a longer one spells out is that file, and not a new one in the root.
-    const [only, other] = candidates.length > 1 ? candidates.filter((it) => it !== name || merged.entries.has(it)) : candidates;
-    const own = references.find(({ text }) => text === name)?.meant;
-    if (own?.includes('/')) return own;
-    if (only === undefined) return merged.index.hasRootFolder(name.replace(/\/[^/]*$/, '')) ? name : null;
-    return other === undefined ? only : null;
+/** In a monorepo, a new `src/a/b.ts` may be meant from the root of the one package that has `src/a/`. */
+function newPath(name: string, { entries, index }: Snapshot): string | null {
+  const folder = lineageOf(name).slice(0, -1).findLast((it) => index.hasFolder(it));
+  if (folder === undefined) return null;
+  if (index.hasRootFolder(folder)) return name;
+  const roots = entries.keys().flatMap((path) => {
+    const at = path.indexOf(`/${folder}/`);
+    return at < 0 ? [] : path.slice(0, at + 1);
   });
-  return paths.includes(null) ? null : [...new Set(paths.flatMap((path) => path ?? []))];
+  return new Set(roots).size === 1 ? `${roots[0] ?? ''}${name}` : null;
+}
+
+function pathOf(name: string, { references }: CheckedSpec, merged: Snapshot): string | null {
+  const own = references.find(({ text }) => text === name);
+  if (own?.path && own.meant) return own.path;
+  const spelt = references.flatMap(({ meant }) => (meant?.endsWith(`/${name}`) ? meant : []));
+  const [only = name, other] = new Set(spelt.length > 0 ? spelt : own?.meant ? [own.meant] : merged.index.endingIn(name));
+  if (other !== undefined) return null;
+  return merged.entries.has(only) ? only : newPath(only, merged);
+}
+
+/** The paths that these names mean, those still to be created too. None if one cannot be placed. */
+export function pathsOf(names: readonly string[], spec: CheckedSpec, { merged }: Context): string[] {
+  const paths = names.map((name) => pathOf(name, spec, merged));
+  return paths.includes(null) ? [] : [...new Set(paths.flatMap((path) => path ?? []))];
 }
 
 /** The spec's listings of these roles that are still to be acted on. */

@@ -1,114 +1,94 @@
 import type { Mismatch } from '../../code/calls.js';
-import { withTheirMembers } from '../../code/code-index.js';
 import type { MissingLink } from '../../code/lookup.js';
-import { ENCLOSING } from '../../code/model.js';
 import { wholeWord } from '../../code/words.js';
 import { isManifest } from '../../core/file-kinds.js';
-import { endsIn, fileNameOf, folderOf } from '../../core/paths.js';
-import { escapePattern } from '../../core/pattern.js';
+import { fileNameOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import type { Listing } from '../../spec/listing.js';
 import { installs, isInProse } from '../../spec/search.js';
 import type { SpecDocument } from '../../spec/spec.js';
-import { languageOfListing } from './open-code.js';
+import { declares, type Home, mayBe } from './declares.js';
 import { perSpec } from './per-spec.js';
 import { codeOf } from './repository-code.js';
+
+const NAMES_ITS_FOLDER = /^(index|mod|__init__)\./;
 
 /** What the plans will have brought about. It errs on the side of "yes", which raises nothing. */
 export interface Planned {
   documents: SpecDocument[];
+  proposed: Listing[];
   /** Whether a plan creates or changes this file, or one in this folder. */
   writes(path: string): boolean;
-  /** Whether a plan gives this name to one of these files, folders or types; without a home, to any. */
-  adds(name: string, home?: Home): Promise<boolean>;
-  /** As `adds`, but where a parameter of that name does not count. */
-  defines(name: string): Promise<boolean>;
+  /** Whether the name stands in a plan's prose. */
+  mentions(name: string): boolean;
+  /** Whether a plan says, or its code shows, that it adds the name. Without a home, anywhere. */
+  declares(name: string, home?: Home): Promise<boolean>;
+  /** As `declares`, or a plan changes the name's home and speaks of the name. */
+  adds(name: string, home: Home): Promise<boolean>;
   provides(link: MissingLink): Promise<boolean>;
   /** Whether a plan may give the function the parameters that a call passes. */
   changes(mismatch: Mismatch): Promise<boolean>;
-}
-
-export interface Home {
-  /** A folder ends in a slash. */
-  paths: readonly string[];
-  owners?: readonly string[];
-}
-
-/** Whether a name, as a spec spells it, may be this file or lie in this folder. */
-function mayBe(written: string, path: string): boolean {
-  if (!path.endsWith('/')) return endsIn(path, written) || endsIn(written, path);
-  const folder = folderOf(written);
-  return folder === '' || endsIn(path, folder) || `/${written}`.includes(`/${path}`);
-}
-
-function homeOf(link: Extract<MissingLink, { kind: 'export' | 'member' }>): Home {
-  if (link.kind === 'export') return { paths: [...link.module.files, ...(link.module.folder ? [link.module.folder] : [])] };
-  return { paths: link.owners.map(({ path }) => path), owners: link.owners.map(({ definition }) => definition.name) };
 }
 
 function plannedFor(spec: CheckedSpec, context: Context): Planned {
   // The plans of one pull request often build on each other without being siblings.
   const documents = [...new Set([...context.specs.map(({ document }) => document), ...spec.siblings])];
   const steps = documents.flatMap((it) => it.steps).filter(({ action }) => action !== 'read');
-  const listings = documents.flatMap((it) => it.listings).filter(({ role }) => role === 'proposed');
-  const written = [...new Set([...steps.map(({ text }) => text), ...listings.flatMap(({ files }) => files)])];
-  const writes = (path: string): boolean => written.some((it) => mayBe(it, path) && (it.includes('/') || !path.endsWith('/')));
+  const proposed = documents.flatMap((it) => it.listings).filter(({ role }) => role === 'proposed');
+  const written = [...new Set([...steps.map(({ text }) => text), ...proposed.flatMap(({ files }) => files)])];
+  const commands = documents.flatMap((it) => it.commands).map(({ words }) => words);
 
-  async function declares(listing: Listing, name: string, home?: Home): Promise<boolean> {
-    const language = languageOfListing(listing);
-    const isAtHome = !home || listing.files.some((file) => home.paths.some((path) => mayBe(file, path)));
-    if (!language) return isAtHome || listing.files.length === 0;
-    const source = await context.ask(codeOf).read(listing.text, language);
-    const definitions = withTheirMembers(source.definitions).filter((it) => it.name === name);
-    if (definitions.some(({ owner = '' }) => home?.owners?.includes(owner))) return true;
-    if (!isAtHome && listing.files.length > 0) return false;
-    if (definitions.some(({ owner }) => isAtHome || !owner || owner === ENCLOSING)) return true;
-    // A fragment, such as one field, may not parse as a declaration. It is no use, either.
-    const used = new Set([...source.uses, ...source.imports.filter(({ reach }) => reach === 'file' || language.language.name === 'Python' && !home)].map(({ line }) => line));
-    const word = escapePattern(name);
-    const declaration = new RegExp(`(?<![\\w$.]|::)${word}(?![\\w$])|\\b(this|self)\\.${word}\\b[^=(]*=(?!=)`);
-    const isSet = new RegExp(`\\b(this|self)\\.${word}\\s*(:[^=]*)?=(?!=)`);
-    return listing.text.split('\n').some((line, index) => isSet.test(line) || (declaration.test(line) && !used.has(index + 1) && !/^\s*(\/\/|#|\*)/.test(line)));
+  function makesModule(expected: string[]): boolean {
+    const names = new Set(expected.map(fileNameOf).filter((it) => it && !NAMES_ITS_FOLDER.test(it)));
+    // As in `npx shadcn add dialog`.
+    const generated = commands.filter((words) => words.some((it) => /^(add|g|generate)$/.test(it)) && words[0] !== 'git');
+    return expected.some((path) => planned.writes(path)) || [...written.map(fileNameOf), ...generated.flat()].some((it) => names.has(it));
   }
 
-  async function adds(name: string, home?: Home): Promise<boolean> {
-    if (documents.some(({ newNames }) => newNames.has(name))) return true;
-    if (home?.paths.some(writes) && documents.some((it) => isInProse(it, name))) return true;
-    const word = wholeWord(name);
-    const holding = listings.filter(({ text }) => word.test(text));
-    return (await Promise.all(holding.map((it) => declares(it, name, home)))).includes(true);
+  function installsPackage(name: string, manifest: string): boolean {
+    // Go adds what the code imports, and a package brings others along.
+    const isTidied = manifest.endsWith('go.mod') && commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
+    const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
+    return isTidied || isNewProject || documents.some((it) => installs(it, name));
   }
 
-  async function defines(name: string): Promise<boolean> {
-    const definition = new RegExp(`\\bdef ${name}\\b|["']${name}["',]`);
-    return documents.some(({ newNames }) => newNames.has(name)) || listings.some(({ text }) => definition.test(text));
-  }
-
-  async function provides(link: MissingLink): Promise<boolean> {
-    switch (link.kind) {
-      case 'module': {
-        const names = new Set(link.expected.map(fileNameOf));
-        return link.expected.some(writes) || steps.some(({ text }) => (text.endsWith('/') ? false : names.has(fileNameOf(text)) && !/^(index|mod|__init__)\./.test(fileNameOf(text))));
+  const planned: Planned = {
+    documents,
+    proposed,
+    writes: (path) => written.some((it) => mayBe(it, path)),
+    mentions: (name) => documents.some((it) => isInProse(it, name)),
+    async declares(name, home) {
+      if (documents.some(({ newNames }) => newNames.has(name))) return true;
+      const word = wholeWord(name);
+      const holding = proposed.filter(({ text }) => word.test(text));
+      const answers = await Promise.all(holding.map((it) => declares(it, name, home, context.ask(codeOf))));
+      return answers.includes(true);
+    },
+    adds: async (name, home) =>
+      (home.paths.some((path) => planned.writes(path)) && planned.mentions(name)) || planned.declares(name, home),
+    async provides(link) {
+      switch (link.kind) {
+        case 'module':
+          return makesModule(link.expected);
+        case 'package':
+          return installsPackage(link.name, link.manifest);
+        case 'export':
+          return planned.adds(link.name, { paths: link.module.files.concat(link.module.folder ?? []) });
+        case 'member':
+          return planned.adds(link.name, {
+            paths: link.owners.map(({ path }) => path),
+            owners: link.owners.map(({ definition }) => definition.name),
+          });
       }
-      case 'package': {
-        const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
-        return isNewProject || documents.some((it) => installs(it, link.name));
-      }
-      case 'export':
-      case 'member':
-        return adds(link.name, homeOf(link));
-    }
-  }
-
-  async function changes({ callee, fault }: Mismatch): Promise<boolean> {
-    const { name } = callee.definition;
-    const home = { paths: [callee.path], owners: [name] };
-    if (fault.kind === 'keyword') return adds(fault.name, home);
-    return writes(callee.path) && adds(name, home);
-  }
-
-  return { documents, writes, adds, defines, provides, changes };
+    },
+    async changes({ callee: { path, definition }, fault }) {
+      const home = { paths: [path] };
+      if (fault.kind === 'keyword') return planned.adds(fault.name, home);
+      return planned.writes(path) && planned.adds(definition.name, home);
+    },
+  };
+  return planned;
 }
 
 export function plannedOf(context: Context): (spec: CheckedSpec) => Planned {

@@ -1,8 +1,10 @@
 import type { Scope } from '../../code/follow.js';
+import { extensionTagged } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
+import { isProgram } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import type { Context, Gap } from '../../engine/context.js';
 import { perSpec } from "./per-spec.js";
 import type { Listing } from '../../spec/listing.js';
 import type { Item } from '../../spec/spec.js';
@@ -22,12 +24,25 @@ export function placeIn({ mood, cue, task, line: first }: Listing, line: number)
   return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
 }
 
+function unread({ document }: CheckedSpec, { language, line }: Listing): Gap {
+  return {
+    spec: document.path,
+    line,
+    subject: `${language} code`,
+    title: `Not checked: the spec's ${language} code`,
+    message: 'Imports, members and calls are not followed in this language. Quoted code and names that are called existing are still looked up.',
+  };
+}
+
 async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
   const all = await flatMapAsync(openListings(spec, context, 'proposed'), async (listing) => {
     const known = languageOfListing(listing);
-    if (!known?.language.usage) return [];
+    if (!known?.language.usage) {
+      if (isProgram(`.${extensionTagged(listing.language)}`)) context.skip(unread(spec, listing));
+      return [];
+    }
     const source = await context.ask(codeOf).read(listing.text, known);
-    return [{ listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) ?? [] }];
+    return [{ listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) }];
   });
   return all.map(({ listing, source, language, paths }, index) => {
     const scopeAt = (path: string | null): Scope => {

@@ -1,4 +1,5 @@
 import { withTheirMembers } from '../../code/code-index.js';
+import type { Definition, Source } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
 import { wordsOf } from '../../code/words.js';
@@ -57,6 +58,17 @@ async function misquoted({ listing, paths, text }: Quotation, spec: CheckedSpec,
   ];
 }
 
+/** What an outline says that its file declares. A lower-case variable may be part of an example. */
+function claimedBy(outline: Definition[], real: Source): Definition[] {
+  const isWhole = (name?: string): boolean => real.definitions.some((it) => it.name === name && it.shape?.bases.length === 0);
+  const passesOnAll = real.imports.some(({ as, reach }) => as === '*' && reach !== 'file');
+  return withTheirMembers(outline).filter(({ name, owner, kind, isPrivate }) => {
+    if (!/^[\w$]+$/.test(name) || name === 'constructor') return false;
+    if (owner !== undefined) return isWhole(owner);
+    return !passesOnAll && (kind !== 'value' || isPrivate === false || /^[A-Z\d_]+$/.test(name));
+  });
+}
+
 async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpec, context: Context): Promise<Finding[]> {
   const [path, another] = paths;
   const language = languageOfListing(listing);
@@ -64,27 +76,32 @@ async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpe
   const code = context.ask(codeOf);
   const words = new Set(wordsOf(text));
   const { definitions } = await code.read(listing.text, language);
-  const absent = withTheirMembers(definitions).filter(({ name }) => /^[\w$]+$/.test(name) && !words.has(name));
-  // The members of a type that is not there need no word of their own.
-  const outermost = absent.filter(({ owner }) => !absent.some(({ name }) => name === owner));
-  return flatMapAsync(outermost, async ({ name, line, owner }) => {
-    if (await context.ask(plannedOf)(spec).adds(name, { paths })) return [];
-    const real = withTheirMembers((await code.files.source(path))?.definitions ?? []);
-    const suggestion = nearestName(name, real.filter((it) => it.owner === owner).map((it) => it.name));
-    const homes = owner ? [] : ((await code.declarations(name)) ?? []).map((it) => it.path);
-    return [
-      {
-        at: placeIn(listing, line),
-        subject: name,
-        path,
-        fingerprint: path,
-        title: `\`${name}\` is not in \`${path}\``,
-        message: `The spec copies \`${name}\` from \`${path}\`, where that name does not occur.${homes.length > 0 ? ` It is declared in ${listed(homes)}.` : ''}`,
-        remedy: remedyWith(suggestion, 'copy the declaration from the file again'),
-        suggestion,
-      },
-    ];
-  });
+  if (withTheirMembers(definitions).every(({ name }) => words.has(name))) return [];
+  const real = await code.files.source(path);
+  if (!real) return [];
+  const unknown = claimedBy(definitions, real).filter(({ name }) => !words.has(name));
+  const absent = await flatMapAsync(unknown, async (it) =>
+    (await context.ask(plannedOf)(spec).adds(it.name, { paths })) ? [] : [it],
+  );
+  const [first] = absent;
+  if (!first) return [];
+  const { name, line, owner } = first;
+  const beside = withTheirMembers(real.definitions).filter((it) => it.owner === owner);
+  const suggestion = nearestName(name, beside.map((it) => it.name));
+  const homes = owner ? [] : ((await code.declarations(name)) ?? []).map((it) => it.path);
+  const elsewhere = homes.length > 0 ? ` \`${name}\` is declared in ${listed(homes)}.` : '';
+  return [
+    {
+      at: placeIn(listing, line),
+      subject: name,
+      path,
+      fingerprint: path,
+      title: `\`${name}\` is not in \`${path}\``,
+      message: `The spec copies declarations from \`${path}\`, which lacks ${listed(absent.map((it) => it.name))}.${elsewhere}`,
+      remedy: remedyWith(suggestion, 'copy them from the file again'),
+      suggestion,
+    },
+  ];
 }
 
 /** A file that a line relies on in so many words is FILE_MISSING's to report. */
@@ -122,7 +139,7 @@ export const quoteMissing: Rule = {
   },
   check: eachSpec((spec, context) =>
     flatMapAsync(openListings(spec, context, 'quoted', 'outlined'), async (listing) => {
-      const paths = pathsOf(listing.files, spec, context) ?? [];
+      const paths = pathsOf(listing.files, spec, context);
       const texts = paths.length > 0 ? await textAt(paths, context) : null;
       if (!texts) return fromNowhere(listing, spec, context);
       const quotation = { listing, paths, text: texts.join('\n') };

@@ -1,4 +1,4 @@
-import { languageTagged } from '../../code/languages/index.js';
+import { extensionTagged, languageTagged } from '../../code/languages/index.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Block } from '../markdown/blocks.js';
 import type { Step } from '../spec.js';
@@ -9,10 +9,6 @@ const MAX_FILES = 8;
 const MAX_BLOCKS_BACK = 400;
 
 const ANY_LANGUAGE = /^(|diff|patch)$/;
-const EXTENSIONS: Partial<Record<string, string>> = {
-  ...{ bash: 'sh', elixir: 'ex', exs: 'ex', jsonc: 'json', markdown: 'md', shell: 'sh' },
-  ...{ yaml: 'yml', svelte: 'ts', vue: 'ts', astro: 'ts' },
-};
 
 const TEST_FILE = /(^|[/._-])(tests?|specs?|__tests__|e2e|conftest)[/._-]|Tests?\.\w+$/;
 const TEST_CODE =
@@ -26,7 +22,8 @@ export interface NamingBlock {
 }
 
 function familyOf(tag: string): string {
-  const extension = EXTENSIONS[tag] ?? tag;
+  // A component's file holds a script.
+  const extension = /^(vue|svelte|astro)$/.test(tag) ? 'ts' : extensionTagged(tag).replace(/^exs$/, 'ex');
   return languageTagged(extension)?.language.name ?? extension;
 }
 
@@ -44,16 +41,17 @@ function levelOf(block: Block): number | null {
   return block.tag === 'name' ? 0 : null;
 }
 
-/** The steps of the nearest section around a block that writes to a file. */
+/** The steps of the nearest section around a block that writes to a file, without its other parts. */
 function sectionSteps(before: readonly NamingBlock[], fits: (step: Step) => boolean): Step[] {
-  const steps: Step[] = [];
+  let steps: Step[] = [];
   let level = Infinity;
   for (const { block, steps: own } of before) {
-    steps.push(...own.filter(fits));
+    steps.push(...own.filter(fits).filter(isWritten));
     const opens = levelOf(block);
-    if (opens === null || opens >= level) continue;
-    level = opens;
-    if (level <= 2 || steps.some(isWritten)) break;
+    if (opens === null) continue;
+    if (opens < level && (opens <= 1 || steps.length > 0)) break;
+    level = Math.min(level, opens);
+    steps = [];
   }
   return steps;
 }
@@ -78,7 +76,7 @@ export function filesFor(
     step.shape === 'file' && step.form !== 'command' && fitsLanguage(step.text, code.language);
   const [lead] = before;
   const named = lead?.block.kind === 'fence' ? [] : introduced(lead, fits);
-  const around = sectionSteps(before, fits).filter(isWritten);
+  const around = sectionSteps(before, fits);
   const isTest = TEST_CODE.test(code.text);
   const alike = around.filter(({ text }) => TEST_FILE.test(text) === isTest);
   const likely = alike.length > 0 || isTest ? alike : around;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../core/group.js';
+import { isProgram } from '../../core/paths.js';
 import { symbolName } from '../grammar/citations.js';
 import type { Listing } from '../listing.js';
 import type { Block, Fence } from '../markdown/blocks.js';
@@ -117,6 +118,8 @@ function listingsAmong(read: ReadBlock, blocks: NamingBlock[], index: number): L
     const isReplaced = REPLACES.test(before.slice(-40)) && /^ (with|to|by) `/.test(after) && /[ =(]/.test(text) && symbolName(text) === null;
     if (!isReplaced && (language === '' || !ORDERS_IMPORT.test(cueIn(before)))) return [];
     const { files } = filesFor({ text, language }, blocks, index);
+    // Of data and settings, a sentence gives the gist and not the text.
+    if (isReplaced && !files.every(isProgram)) return [];
     const role = isReplaced ? 'quoted' : 'proposed';
     return { line, endLine, mood, cue, task, text, language, role, files };
   });

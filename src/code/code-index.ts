@@ -8,7 +8,7 @@ import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Declared, Lookup } from './lookup.js';
 import type { Definition, Import, SourceWithUses, Use } from './model.js';
 import { readFragment } from './read.js';
-import { wholeWord } from './words.js';
+import { wholeWord } from '../core/words.js';
 
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
@@ -71,7 +71,9 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
       const word = wholeWord(name);
       const isIn = async (paths: readonly string[]): Promise<boolean> =>
         paths.length > MAX_SEARCHED_FILES ||
-        (await Promise.all(paths.map((path) => files.text(path)))).some((it) => word.test(it ?? ''));
+        (await Promise.all(paths.map((path) => files.text(path)))).some((it) =>
+          word.test(it ?? ''),
+        );
       return (
         (await isIn(likely.filter(isSource))) ||
         (await holders(name))?.length !== 0 ||

@@ -10,7 +10,7 @@ import {
   type Shape,
   type Source,
 } from './model.js';
-import { wholeWord } from './words.js';
+import { wholeWord } from '../core/words.js';
 
 /** Bounds the rounds of reading, and ends cycles of imports and bases. */
 const MAX_DEPTH = 16;

@@ -26,7 +26,10 @@ export function quotedLines(quotation: string): QuotedLine[] {
   return quotation.split('\n').flatMap((written, index) => {
     const text = written.replace(LINE_NUMBER, '');
     if (COMMENT.test(text)) return [];
-    const pieces = text.replace(TRAILING_COMMENT, '').split(ELLIPSIS).map(squeezed)
+    const pieces = text
+      .replace(TRAILING_COMMENT, '')
+      .split(ELLIPSIS)
+      .map(squeezed)
       // A formatter may have put a bracket at either end, or taken it away.
       .map((piece) => piece.replace(/^[(){}[\]]+|[(){}[\]]+$/g, ''))
       .filter(({ length }) => length >= MIN_LENGTH);
@@ -37,7 +40,9 @@ export function quotedLines(quotation: string): QuotedLine[] {
 /** Those of the lines that `text` lacks. */
 export function lackedBy(text: string, lines: readonly QuotedLine[]): QuotedLine[] {
   const versions = [squeezed(text), squeezed(text.replace(TRAILING_COMMENT, ''))];
-  return lines.filter(({ pieces }) => !versions.some((it) => pieces.every((piece) => it.includes(piece))));
+  return lines.filter(
+    ({ pieces }) => !versions.some((it) => pieces.every((piece) => it.includes(piece))),
+  );
 }
 
 /** The line of `text` that is most like the quoted one, if any is half alike. */

@@ -3,7 +3,7 @@ import type { Language } from './languages/language.js';
 import { readAll } from './languages/nodes.js';
 import { ENCLOSING, type Definition, type Source, type SourceWithUses } from './model.js';
 import { usesIn } from './uses.js';
-import { wordsOf } from './words.js';
+import { wordsOf } from '../core/words.js';
 
 /** A line that stands for code that is left out. */
 const ELLIPSIS = /^[ \t]*(\.{3}|…)[,;]?[ \t]*$/gm;

@@ -1,4 +1,4 @@
-import { escapePattern } from '../core/pattern.js';
+import { escapePattern } from './pattern.js';
 
 export function wordsOf(text: string): string[] {
   return text.match(/[\w$]+/g) ?? [];

@@ -3,6 +3,7 @@ import { schemaPathsOf, schemasOf } from '../collectors/baseline/schemas.js';
 import { directoryTrees } from '../collectors/baseline/trees.js';
 import type { ReviewResult } from '../model/review/result.js';
 import { review } from '../model/review/review.js';
+import { codeOf } from '../rules/code/repository-code.js';
 import { driftOf } from '../rules/drift/drift.js';
 import type { GroundTruth } from './change.js';
 import type { Context } from './context.js';
@@ -26,6 +27,7 @@ export async function reviewOf(context: Context): Promise<ReviewResult> {
   const { model, memo, redact } = context.request;
   return review(await context.ask(groundTruthOf), {
     merged: context.merged,
+    code: context.ask(codeOf),
     model: context.stage === 'full' ? model : undefined,
     remembered: memo?.reviews ?? [],
     redact,

@@ -1,8 +1,10 @@
-import { wholeWord } from '../code/words.js';
+import { wholeWord, wordsOf } from '../core/words.js';
+import { symbolName } from './grammar/citations.js';
 import type { SpecDocument } from './spec.js';
 
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
-const INSTALLS = /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
+const INSTALLS =
+  /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
 
 const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
 
@@ -16,5 +18,16 @@ export function isInProse({ passages }: SpecDocument, name: string): boolean {
 export function installs({ lines }: SpecDocument, name: string): boolean {
   // A distribution's name often only holds that of its module, as `PyYAML` holds `yaml`.
   const plain = (text: string): string => text.toLowerCase().replaceAll('_', '-');
-  return lines.some((text) => plain(text).includes(plain(name)) && INSTALLS.test(text) && !IMPORT.test(text));
+  return lines.some(
+    (text) => plain(text).includes(plain(name)) && INSTALLS.test(text) && !IMPORT.test(text),
+  );
+}
+
+/** The names of code in its code spans: `Cart.total()` gives both. */
+export function namesInSpans({ snippets }: Pick<SpecDocument, 'snippets'>): string[] {
+  return snippets
+    .filter(
+      ({ form, text }) => form === 'span' && symbolName(text) !== null && /[A-Z_(]/.test(text),
+    )
+    .flatMap(({ text }) => wordsOf(text.replace(/\(.*/, '')));
 }

@@ -14,7 +14,7 @@ import {
   resultOf,
   type Use,
 } from '../model.js';
-import { wholeWord } from '../words.js';
+import { wholeWord } from '../../core/words.js';
 import { classesRead, type Member } from './classes.js';
 import { type Language, nameOf, type Usage } from './language.js';
 import {

@@ -46,3 +46,17 @@ export function extensionTagged(tag: string): string {
 export function languageTagged(tag: string): KnownLanguage | null {
   return BY_EXTENSION.get(extensionTagged(tag)) ?? null;
 }
+
+/** A block that is tagged `ts` needs the grammar of its `.tsx` file. */
+export function languageOfListing({
+  language,
+  files,
+}: {
+  language: string;
+  files: string[];
+}): KnownLanguage | null {
+  const tagged = languageTagged(language);
+  const ofFiles = files.map(languageOf);
+  if (!tagged) return language === '' && files.length === 1 ? (ofFiles[0] ?? null) : null;
+  return ofFiles.find((it) => it?.grammar === 'tsx') ?? tagged;
+}

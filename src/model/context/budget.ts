@@ -23,10 +23,12 @@ export interface Section {
 const CUTS: [name: string, share?: number][] = [
   ['context_files', 1 / 8],
   ['referenced_files', 1 / 3],
+  ['declarations', 1 / 8],
   ['build_output'],
   ['directory_trees'],
   ['context_files'],
   ['referenced_files'],
+  ['declarations'],
   ['schema_contents'],
   ['git_history'],
   ['spec_text'],

@@ -24,6 +24,8 @@ export interface Material {
   /** The files that the specs name, those to be changed first. */
   named: ContextFile[];
   conventions: ContextFile[];
+  /** Of the functions and types that the specs name. */
+  declarations: Exhibit[];
 }
 
 const OPENING = `# SYSTEM CONTEXT (GROUND TRUTH)
@@ -110,7 +112,10 @@ function section(name: string, lines: string[], exhibits: Exhibit[]): Section {
 }
 
 /** What the context holds, in order, before it is redacted and cut. */
-export function sectionsOf(truth: GroundTruth, { specs, named, conventions }: Material): Section[] {
+export function sectionsOf(
+  truth: GroundTruth,
+  { specs, named, conventions, declarations }: Material,
+): Section[] {
   const { baseline, position, now } = truth;
   const drift = truth.drift.filter(({ spec }) => specs.some((it) => it.document.path === spec));
   const git = [OPENING, '## 1. Git Position', ...positionLines(position, now)];
@@ -126,6 +131,9 @@ export function sectionsOf(truth: GroundTruth, { specs, named, conventions }: Ma
     section('build_output', health, outputExhibits(baseline)),
     section('schema_contents', ['## 3. Schema Snapshots'], schemas),
     section('directory_trees', ['## 4. Directory Trees'], trees),
+    ...(declarations.length > 0
+      ? [section('declarations', ['## Declarations of What the Spec Names'], declarations)]
+      : []),
     ...ifAny('referenced_files', '## Files That the Spec Names', named),
     ...ifAny('context_files', '## Conventions, Architecture and Decisions', conventions),
     section('spec_text', ['## 5. Proposed Spec'], specs.map(specExhibit)),

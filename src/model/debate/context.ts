@@ -1,10 +1,14 @@
 import { posix } from 'node:path';
+import { indexCode } from '../../code/code-index.js';
+import { createCache } from '../../core/cache.js';
 import type { Concern } from '../../core/concern.js';
 import { ConfigError } from '../../core/errors.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import type { Snapshot } from '../../repo/snapshot.js';
+import { readDocument } from '../../spec/document.js';
 import { isPlanFile } from '../../spec/plan/plan.js';
 import type { SpecDocument } from '../../spec/spec.js';
+import { declarationsFor } from '../context/declarations.js';
 import type { Remark } from './outcome.js';
 
 export type Inspect = (request: InspectionRequest) => Promise<Inspection>;
@@ -15,8 +19,10 @@ export interface DebateContext {
   /** The model context, with the spec, the files that it names and `STATE.md`. */
   context: string;
   merged: Snapshot;
-  /** What the grounding and plan rules say of a draft. */
+  /** What the rules say of a draft. */
   check(draft: string): Promise<Remark[]>;
+  /** How the repository declares what a draft names. */
+  declarations(draft: string): Promise<string>;
 }
 
 /** A draft that is not bound for a phase is taken to lie in a folder of its own. */
@@ -68,10 +74,12 @@ export async function readDebateContext(
   }
 
   const draftPath = draftPathFor(path, out);
+  const code = indexCode(merged, request.grammars, createCache());
   return {
     spec,
     merged,
     context: change.review.context,
+    declarations: (text) => declarationsFor(readDocument(draftPath, text), code),
     async check(text) {
       const { concerns } = await inspect({
         ...common,

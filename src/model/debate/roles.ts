@@ -9,6 +9,8 @@ import type { DebateContext } from './context.js';
 import { BUILDER, CRITIC, JUDGE } from './prompts.js';
 import { parseJudgement, parsePlan } from './replies.js';
 
+const MAX_DECLARATION_CHARS = 12_000;
+
 /** What every role in one debate shares. */
 export interface DebateSetup extends DebateContext {
   session: ModelSession;
@@ -91,7 +93,14 @@ export async function criticise(
 ): Promise<Remark[]> {
   const byKey = new Map(earlierBlockers.map((blocker) => [blocker.key, blocker]));
   const own = [...byKey.values()].filter(({ from }) => from === 'Critic');
+  const declarations = shortened(
+    setup.redact(await setup.declarations(draft.text)),
+    MAX_DECLARATION_CHARS,
+  );
   const sections = [
+    ...(declarations
+      ? [section('How the repository declares what the draft names', declarations)]
+      : []),
     ...(own.length > 0 ? [listed('Your blockers of earlier rounds', own)] : []),
     section('The draft', draft.text),
     listed("The program's findings on it", draft.remarks),

@@ -1,9 +1,11 @@
+import type { CodeIndex } from '../../code/code-index.js';
 import { sha256 } from '../../core/digest.js';
 import { matchGlobs } from '../../core/globs.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import { statePathFor } from '../../spec/plan/plan.js';
+import { declarationsFor } from '../context/declarations.js';
 import type { ContextFile, Material } from '../context/sections.js';
 
 /** Past this many, each file's share of the budget would show only its imports. */
@@ -20,7 +22,7 @@ function namedPaths(specs: readonly CheckedSpec[]): string[] {
 /** The specs with the conventions and the files that they name. No file is shown twice. */
 export async function readMaterial(
   { settings, baseline }: GroundTruth,
-  merged: Snapshot,
+  { merged, code }: { merged: Snapshot; code: CodeIndex },
   specs: CheckedSpec[],
 ): Promise<Material> {
   const documents = specs.map(({ document }) => document);
@@ -39,11 +41,15 @@ export async function readMaterial(
   };
   const states = documents.flatMap(({ path }) => statePathFor(path, merged.entries) ?? []);
   const configured = merged.entries.keys().filter(matchGlobs(settings.context_files));
-  const [conventions, named] = await Promise.all([
+  const [conventions, named, declarations] = await Promise.all([
     read([...states, ...configured]),
     read(namedPaths(specs)),
+    flatMapAsync(documents, async (document) => {
+      const text = await declarationsFor(document, code);
+      return text === '' ? [] : [{ heading: `### For ${document.path}`, text }];
+    }),
   ]);
-  return { specs, named, conventions };
+  return { specs, named, conventions, declarations };
 }
 
 /**
@@ -58,6 +64,7 @@ export function digestOf({ settings, baseline, drift }: GroundTruth, material: M
     material.specs.map(({ digest, document }) => [digest, document.docType]),
     material.named,
     material.conventions,
+    ...material.declarations,
     baseline.schemas.map(({ path, sha256: content }) => [path, content]),
     baseline.trees,
     [...baseline.builds, ...baseline.validations].map(({ argv, result }) => [

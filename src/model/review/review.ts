@@ -1,3 +1,4 @@
+import type { CodeIndex } from '../../code/code-index.js';
 import { messageOf } from '../../core/errors.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { Model } from '../../core/ports/model.js';
@@ -17,6 +18,7 @@ import { toRemember, verify } from './verify.js';
 
 interface ReviewOptions {
   merged: Snapshot;
+  code: CodeIndex;
   /** Without it, only remembered reviews count. */
   model?: Model;
   remembered: Review[];
@@ -99,12 +101,14 @@ export async function review(truth: GroundTruth, options: ReviewOptions): Promis
   const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
   const isOn = hasModel && settings.severity.MODEL_FINDING !== 'OFF';
   const [ofAll, ...items] = await Promise.all([
-    hasModel ? readMaterial(truth, merged, specs) : { specs, named: [], conventions: [] },
+    hasModel
+      ? readMaterial(truth, options, specs)
+      : { specs, named: [], conventions: [], declarations: [] },
     // Ticking boxes proposes nothing new.
     ...specs
       .filter(({ edit }) => isOn && edit !== 'ticked')
       .map(async (spec) => {
-        const material = await readMaterial(truth, merged, [spec]);
+        const material = await readMaterial(truth, options, [spec]);
         const latest = remembered.find((known) => known.spec === spec.document.path);
         return { document: spec.document, material, latest, digest: digestOf(truth, material) };
       }),

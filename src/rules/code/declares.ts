@@ -1,10 +1,10 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
+import { languageOfListing } from '../../code/languages/index.js';
 import { ENCLOSING, type SourceWithUses } from '../../code/model.js';
-import { looksDeclared } from '../../code/words.js';
+import { looksDeclared } from '../../code/looks-declared.js';
 import { endsIn, folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
 import type { Listing } from '../../spec/listing.js';
-import { languageOfListing } from './open-code.js';
 
 /** Where a name would have to be declared. */
 export interface Home {
@@ -25,22 +25,40 @@ export function mayBe(written: string, path: string): boolean {
 function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
   const used = new Set([...uses, ...imports].map(({ line }) => line));
   const word = new RegExp(`(?<![\\w$."']|::)${escapePattern(name)}(?![\\w$])`);
-  return text.split('\n').some((line, index) => word.test(line) && !used.has(index + 1) && !/^\s*(\/\/|#|\*)/.test(line));
+  return text
+    .split('\n')
+    .some(
+      (line, index) => word.test(line) && !used.has(index + 1) && !/^\s*(\/\/|#|\*)/.test(line),
+    );
 }
 
 /** Whether proposed code that holds the name declares it at its home; without a home, anywhere. */
-export async function declares(listing: Listing, name: string, home: Home | undefined, code: CodeIndex): Promise<boolean> {
+export async function declares(
+  listing: Listing,
+  name: string,
+  home: Home | undefined,
+  code: CodeIndex,
+): Promise<boolean> {
   const { files, text } = listing;
   const isAtHome = !home || files.some((file) => home.paths.some((path) => mayBe(file, path)));
   const mayBeAtHome = isAtHome || files.length === 0;
   const language = languageOfListing(listing);
   if (!language) return mayBeAtHome;
   const source = await code.read(text, language);
-  const owners = withTheirMembers(source.definitions).flatMap((it) => (it.name === name ? (it.owner ?? '') : []));
+  const owners = withTheirMembers(source.definitions).flatMap((it) =>
+    it.name === name ? (it.owner ?? '') : [],
+  );
   if (owners.some((owner) => home?.owners?.includes(owner))) return true;
   // A member of some other type is no excuse.
-  const isOfOther = (owner: string): boolean => !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
+  const isOfOther = (owner: string): boolean =>
+    !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
   if (owners.length > 0) return mayBeAtHome && !owners.every(isOfOther);
-  const isPassedOn = source.imports.some(({ as, reach }) => as === name && (reach === 'importers' || (reach === 'both' && home !== undefined && isAtHome)));
-  return mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source));
+  const isPassedOn = source.imports.some(
+    ({ as, reach }) =>
+      as === name &&
+      (reach === 'importers' || (reach === 'both' && home !== undefined && isAtHome)),
+  );
+  return (
+    mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source))
+  );
 }

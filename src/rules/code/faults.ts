@@ -16,7 +16,11 @@ import { versionsOf } from './repository-code.js';
 type Outcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mismatch };
 
 /** An import or a use, in a spec's code, that the repository contradicts. */
-export type Fault = Exclude<Outcome, string> & { at: Item; what: Import | Use; path: string | null };
+export type Fault = Exclude<Outcome, string> & {
+  at: Item;
+  what: Import | Use;
+  path: string | null;
+};
 
 async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Promise<Outcome> {
   const answer = await code.follow(what, scope);
@@ -27,24 +31,39 @@ async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Pro
 }
 
 /** Code that may be for several files is at fault only if it holds in none of them. */
-async function faultOf(what: Import | Use, proposal: Proposal, code: CodeIndex): Promise<Fault | null> {
+async function faultOf(
+  what: Import | Use,
+  proposal: Proposal,
+  code: CodeIndex,
+): Promise<Fault | null> {
   const outcomes = await Promise.all(proposal.scopes.map((scope) => outcomeOf(what, scope, code)));
   const root = rootOf(what.reference);
   // A name that only one of the files has in reach shows that the code is for that file.
-  const tellsFile = root.kind === 'name' && root.name !== ENCLOSING && !proposal.source.imports.some((it) => it.as === root.name);
+  const tellsFile =
+    root.kind === 'name' &&
+    root.name !== ENCLOSING &&
+    !proposal.source.imports.some((it) => it.as === root.name);
   if (outcomes.includes('holds') || (outcomes.includes('unknown') && !tellsFile)) return null;
   const index = outcomes.findIndex((it) => it !== 'unknown');
   const outcome = outcomes[index];
   // A wrong import is reported once, and not again at each use of its name.
-  const isOfImport = typeof outcome === 'object' && 'missing' in outcome && /module|package/.test(outcome.missing.kind);
+  const isOfImport =
+    typeof outcome === 'object' &&
+    'missing' in outcome &&
+    /module|package/.test(outcome.missing.kind);
   if (isOfImport && root.kind !== 'module') return null;
   const path = proposal.scopes[index]?.path ?? null;
-  return typeof outcome === 'object' ? { ...outcome, at: placeIn(proposal.listing, what.line), what, path } : null;
+  return typeof outcome === 'object'
+    ? { ...outcome, at: placeIn(proposal.listing, what.line), what, path }
+    : null;
 }
 
 async function faultsIn(proposal: Proposal, context: Context): Promise<Fault[]> {
   const { imports, uses } = proposal.source;
-  const wanted = [...imports.filter(({ isOptional }) => !isOptional), ...uses.filter(({ role }) => role !== 'fixture')];
+  const wanted = [
+    ...imports.filter(({ isOptional }) => !isOptional),
+    ...uses.filter(({ role }) => role !== 'fixture'),
+  ];
   return flatMapAsync(wanted, async (what) => {
     let fault: Fault | null = null;
     for (const code of context.ask(versionsOf)) {
@@ -66,7 +85,9 @@ async function isExcused(fault: Fault, planned: Planned, context: Context): Prom
 /** The faults of a spec's proposed code that no step of its plans would mend. */
 export function faultsOf(context: Context): (spec: CheckedSpec) => Promise<Fault[]> {
   return perSpec(async (spec) => {
-    const faults = await flatMapAsync(await context.ask(proposalsOf)(spec), (it) => faultsIn(it, context));
+    const faults = await flatMapAsync(await context.ask(proposalsOf)(spec), (it) =>
+      faultsIn(it, context),
+    );
     return flatMapAsync(faults, async (fault) =>
       (await isExcused(fault, context.ask(plannedOf)(spec), context)) ? [] : [fault],
     );

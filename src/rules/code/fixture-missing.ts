@@ -20,16 +20,28 @@ function isPlanned(name: string, planned: Planned): boolean {
   );
 }
 
-async function check({ reference, role, line }: Use, { listing, scopes }: Proposal, spec: CheckedSpec, { ask }: Context): Promise<Finding[]> {
+async function check(
+  { reference, role, line }: Use,
+  { listing, scopes }: Proposal,
+  spec: CheckedSpec,
+  { ask }: Context,
+): Promise<Finding[]> {
   if (role !== 'fixture' || reference.kind !== 'name') return [];
   const { name } = reference;
-  const isImported = scopes.some(({ planned }) => planned.some(({ imports }) => imports.some(({ as }) => as === name || as === '*')));
+  const isImported = scopes.some(({ planned }) =>
+    planned.some(({ imports }) => imports.some(({ as }) => as === name || as === '*')),
+  );
   if (isImported || isPlanned(name, ask(plannedOf)(spec))) return [];
-  const answers = await Promise.all(scopes.map(({ path }) => lookUpFixture(name, path, ask(codeOf).files)));
+  const answers = await Promise.all(
+    scopes.map(({ path }) => lookUpFixture(name, path, ask(codeOf).files)),
+  );
   const [answer] = answers;
   if (typeof answer !== 'object' || answers.some((it) => typeof it === 'string')) return [];
   const suggestion = nearestName(name, answer.inReach);
-  const elsewhere = answer.elsewhere.length > 0 ? ` It is defined in ${listed(answer.elsewhere)}, where pytest will not look.` : '';
+  const elsewhere =
+    answer.elsewhere.length > 0
+      ? ` It is defined in ${listed(answer.elsewhere)}, where pytest will not look.`
+      : '';
   return [
     {
       at: placeIn(listing, line),

@@ -13,15 +13,27 @@ function stemOf(path: string): string {
   return fileNameOf(path).replace(/\.\w+$/, '');
 }
 
-function missingModule({ name, expected }: Extract<MissingLink, { kind: 'module' }>, { files }: CodeIndex): Finding {
+function missingModule(
+  { name, expected }: Extract<MissingLink, { kind: 'module' }>,
+  { files }: CodeIndex,
+): Finding {
   const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
   const stem = /\.\w{2,3}$/.test(first) ? stemOf(first) : fileNameOf(first);
   const neighbours = files.paths().filter((it) => it.startsWith(folderOf(first)) && isProgram(it));
-  const near = nearestName(stem, neighbours.map((it) => stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))));
-  const [namesake, another] = [...new Set(expected.map(fileNameOf))].filter((it) => stemOf(it) === stem).flatMap((it) => files.named(it));
-  const elsewhere = namesake === undefined || another !== undefined ? '' : ` There is a \`${namesake}\`.`;
+  const near = nearestName(
+    stem,
+    neighbours.map((it) => stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))),
+  );
+  const [namesake, another] = [...new Set(expected.map(fileNameOf))]
+    .filter((it) => stemOf(it) === stem)
+    .flatMap((it) => files.named(it));
+  const elsewhere =
+    namesake === undefined || another !== undefined ? '' : ` There is a \`${namesake}\`.`;
   const at = name.lastIndexOf(stem);
-  const suggestion = near === null || at < 0 || elsewhere ? null : name.slice(0, at) + near + name.slice(at + stem.length);
+  const suggestion =
+    near === null || at < 0 || elsewhere
+      ? null
+      : name.slice(0, at) + near + name.slice(at + stem.length);
   return {
     subject: name,
     path: first,
@@ -32,16 +44,23 @@ function missingModule({ name, expected }: Extract<MissingLink, { kind: 'module'
   };
 }
 
-async function missingExport({ name, module }: Extract<MissingLink, { kind: 'export' }>, code: CodeIndex): Promise<Finding> {
+async function missingExport(
+  { name, module }: Extract<MissingLink, { kind: 'export' }>,
+  code: CodeIndex,
+): Promise<Finding> {
   const [sources, declared] = await Promise.all([
     Promise.all(module.files.map((path) => code.files.source(path))),
     code.declarations(name),
   ]);
   const exported = sources.flatMap((source) => [
     ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
-    ...(source?.imports.filter(({ reach }) => reach === 'importers').flatMap(({ as }) => as ?? []) ?? []),
+    ...(source?.imports
+      .filter(({ reach }) => reach === 'importers')
+      .flatMap(({ as }) => as ?? []) ?? []),
   ]);
-  const homes = (declared ?? []).filter(({ definition }) => !definition.owner).map(({ path }) => path);
+  const homes = (declared ?? [])
+    .filter(({ definition }) => !definition.owner)
+    .map(({ path }) => path);
   const isPrivate = homes.some((path) => module.files.includes(path));
   const suggestion = homes.length > 0 || name === 'default' ? null : nearestName(name, exported);
   const [file, another] = module.files;
@@ -50,12 +69,17 @@ async function missingExport({ name, module }: Extract<MissingLink, { kind: 'exp
     ? 'declares it but does not export it by that name.'
     : homes.length > 0
       ? `does not have it. It is declared in ${listed(homes)}.`
-      : exported.length > 0 ? `has only ${listed(exported)}.` : 'does not have it.';
+      : exported.length > 0
+        ? `has only ${listed(exported)}.`
+        : 'does not have it.';
   return {
     subject: name,
     path: place,
     fingerprint: place,
-    title: name === 'default' ? `\`${place}\` has no default export` : `\`${place}\` does not export \`${name}\``,
+    title:
+      name === 'default'
+        ? `\`${place}\` has no default export`
+        : `\`${place}\` does not export \`${name}\``,
     message: `The spec's code takes \`${name}\` from \`${place}\`, which ${instead}`,
     remedy: remedyWith(suggestion, 'add a step that exports it'),
     suggestion,

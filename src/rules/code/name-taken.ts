@@ -23,8 +23,18 @@ export const nameTaken: Rule = {
       const declared = await flatMapAsync(pathsOf(files, spec, context), async (path) => {
         const all = withTheirMembers((await code.files.source(path))?.definitions ?? []);
         // Another class of the file may have a method of that name.
-        const isSameOwner = (owner?: string): boolean => !owner || text.startsWith(owner) || new Set(all.flatMap((it) => it.owner ?? [])).size === 1;
-        return all.filter((it) => it.name === name && (it.owner ? it.kind === 'function' : text.startsWith(name)) && isSameOwner(it.owner)).map((definition) => ({ path, definition }));
+        const isSameOwner = (owner?: string): boolean =>
+          !owner ||
+          text.startsWith(owner) ||
+          new Set(all.flatMap((it) => it.owner ?? [])).size === 1;
+        return all
+          .filter(
+            (it) =>
+              it.name === name &&
+              (it.owner ? it.kind === 'function' : text.startsWith(name)) &&
+              isSameOwner(it.owner),
+          )
+          .map((definition) => ({ path, definition }));
       });
       const [first] = declared;
       if (!first) return [];

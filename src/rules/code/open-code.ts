@@ -1,4 +1,3 @@
-import { type KnownLanguage, languageOf, languageTagged } from '../../code/languages/index.js';
 import { lineageOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
@@ -14,7 +13,9 @@ export function isOpen(spec: CheckedSpec, context: Context): boolean {
 
 /** In a monorepo, a new `src/a/b.ts` may be meant from the root of the one package that has `src/a/`. */
 function newPath(name: string, { entries, index }: Snapshot): string | null {
-  const folder = lineageOf(name).slice(0, -1).findLast((it) => index.hasFolder(it));
+  const folder = lineageOf(name)
+    .slice(0, -1)
+    .findLast((it) => index.hasFolder(it));
   if (folder === undefined) return null;
   if (index.hasRootFolder(folder)) return name;
   const roots = entries.keys().flatMap((path) => {
@@ -28,32 +29,38 @@ function pathOf(name: string, { references }: CheckedSpec, merged: Snapshot): st
   const own = references.find(({ text }) => text === name);
   if (own?.path && own.meant) return own.path;
   const spelt = references.flatMap(({ meant }) => (meant?.endsWith(`/${name}`) ? meant : []));
-  const [only = name, other] = new Set(spelt.length > 0 ? spelt : own?.meant ? [own.meant] : merged.index.endingIn(name));
+  const [only = name, other] = new Set(
+    spelt.length > 0 ? spelt : own?.meant ? [own.meant] : merged.index.endingIn(name),
+  );
   if (other !== undefined) return null;
   return merged.entries.has(only) ? only : newPath(only, merged);
 }
 
 /** The paths that these names mean, those still to be created too. None if one cannot be placed. */
-export function pathsOf(names: readonly string[], spec: CheckedSpec, { merged }: Context): string[] {
+export function pathsOf(
+  names: readonly string[],
+  spec: CheckedSpec,
+  { merged }: Context,
+): string[] {
   const paths = names.map((name) => pathOf(name, spec, merged));
   return paths.includes(null) ? [] : [...new Set(paths.flatMap((path) => path ?? []))];
 }
 
 /** The spec's listings of these roles that are still to be acted on. */
-export function openListings(spec: CheckedSpec, context: Context, ...roles: Listing['role'][]): Listing[] {
+export function openListings(
+  spec: CheckedSpec,
+  context: Context,
+  ...roles: Listing['role'][]
+): Listing[] {
   const listings = spec.document.listings.filter((it) => roles.includes(it.role) && isMeant(it));
   return listings.length > 0 && isOpen(spec, context) ? listings : [];
 }
 
-/** A block that is tagged `ts` needs the grammar of its `.tsx` file. */
-export function languageOfListing({ language, files }: Listing): KnownLanguage | null {
-  const tagged = languageTagged(language);
-  const ofFiles = files.map(languageOf);
-  if (!tagged) return language === '' && files.length === 1 ? (ofFiles[0] ?? null) : null;
-  return ofFiles.find((it) => it?.grammar === 'tsx') ?? tagged;
-}
-
-export function openClaims(spec: CheckedSpec, context: Context, says: NameClaim['says']): NameClaim[] {
+export function openClaims(
+  spec: CheckedSpec,
+  context: Context,
+  says: NameClaim['says'],
+): NameClaim[] {
   const claims = spec.document.nameClaims.filter((it) => it.says === says && isMeant(it));
   return claims.length > 0 && isOpen(spec, context) ? claims : [];
 }

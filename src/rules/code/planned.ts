@@ -1,6 +1,6 @@
 import type { Mismatch } from '../../code/calls.js';
 import type { MissingLink } from '../../code/lookup.js';
-import { wholeWord } from '../../code/words.js';
+import { wholeWord } from '../../core/words.js';
 import { isManifest } from '../../core/file-kinds.js';
 import { fileNameOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
@@ -33,22 +33,35 @@ export interface Planned {
 
 function plannedFor(spec: CheckedSpec, context: Context): Planned {
   // The plans of one pull request often build on each other without being siblings.
-  const documents = [...new Set([...context.specs.map(({ document }) => document), ...spec.siblings])];
+  const documents = [
+    ...new Set([...context.specs.map(({ document }) => document), ...spec.siblings]),
+  ];
   const steps = documents.flatMap((it) => it.steps).filter(({ action }) => action !== 'read');
   const proposed = documents.flatMap((it) => it.listings).filter(({ role }) => role === 'proposed');
-  const written = [...new Set([...steps.map(({ text }) => text), ...proposed.flatMap(({ files }) => files)])];
+  const written = [
+    ...new Set([...steps.map(({ text }) => text), ...proposed.flatMap(({ files }) => files)]),
+  ];
   const commands = documents.flatMap((it) => it.commands).map(({ words }) => words);
 
   function makesModule(expected: string[]): boolean {
-    const names = new Set(expected.map(fileNameOf).filter((it) => it && !NAMES_ITS_FOLDER.test(it)));
+    const names = new Set(
+      expected.map(fileNameOf).filter((it) => it && !NAMES_ITS_FOLDER.test(it)),
+    );
     // As in `npx shadcn add dialog`.
-    const generated = commands.filter((words) => words.some((it) => /^(add|g|generate)$/.test(it)) && words[0] !== 'git');
-    return expected.some((path) => planned.writes(path)) || [...written.map(fileNameOf), ...generated.flat()].some((it) => names.has(it));
+    const generated = commands.filter(
+      (words) => words.some((it) => /^(add|g|generate)$/.test(it)) && words[0] !== 'git',
+    );
+    return (
+      expected.some((path) => planned.writes(path)) ||
+      [...written.map(fileNameOf), ...generated.flat()].some((it) => names.has(it))
+    );
   }
 
   function installsPackage(name: string, manifest: string): boolean {
     // Go adds what the code imports, and a package brings others along.
-    const isTidied = manifest.endsWith('go.mod') && commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
+    const isTidied =
+      manifest.endsWith('go.mod') &&
+      commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
     const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
     return isTidied || isNewProject || documents.some((it) => installs(it, name));
   }
@@ -62,11 +75,14 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
       if (documents.some(({ newNames }) => newNames.has(name))) return true;
       const word = wholeWord(name);
       const holding = proposed.filter(({ text }) => word.test(text));
-      const answers = await Promise.all(holding.map((it) => declares(it, name, home, context.ask(codeOf))));
+      const answers = await Promise.all(
+        holding.map((it) => declares(it, name, home, context.ask(codeOf))),
+      );
       return answers.includes(true);
     },
     adds: async (name, home) =>
-      (home.paths.some((path) => planned.writes(path)) && planned.mentions(name)) || planned.declares(name, home),
+      (home.paths.some((path) => planned.writes(path)) && planned.mentions(name)) ||
+      planned.declares(name, home),
     async provides(link) {
       switch (link.kind) {
         case 'module':
@@ -74,7 +90,9 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
         case 'package':
           return installsPackage(link.name, link.manifest);
         case 'export':
-          return planned.adds(link.name, { paths: link.module.files.concat(link.module.folder ?? []) });
+          return planned.adds(link.name, {
+            paths: link.module.files.concat(link.module.folder ?? []),
+          });
         case 'member':
           return planned.adds(link.name, {
             paths: link.owners.map(({ path }) => path),

@@ -1,14 +1,14 @@
 import type { Scope } from '../../code/follow.js';
-import { extensionTagged } from '../../code/languages/index.js';
+import { extensionTagged, languageOfListing } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context, Gap } from '../../engine/context.js';
-import { perSpec } from "./per-spec.js";
+import { perSpec } from './per-spec.js';
 import type { Listing } from '../../spec/listing.js';
 import type { Item } from '../../spec/spec.js';
-import { languageOfListing, openListings, pathsOf } from './open-code.js';
+import { openListings, pathsOf } from './open-code.js';
 import { codeOf } from './repository-code.js';
 
 /** Code that a spec proposes, read and placed. */
@@ -30,7 +30,8 @@ function unread({ document }: CheckedSpec, { language, line }: Listing): Gap {
     line,
     subject: `${language} code`,
     title: `Not checked: the spec's ${language} code`,
-    message: 'Imports, members and calls are not followed in this language. Quoted code and names that are called existing are still looked up.',
+    message:
+      'Imports, members and calls are not followed in this language. Quoted code and names that are called existing are still looked up.',
   };
 }
 
@@ -42,12 +43,16 @@ async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
       return [];
     }
     const source = await context.ask(codeOf).read(listing.text, known);
-    return [{ listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) }];
+    return [
+      { listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) },
+    ];
   });
   return all.map(({ listing, source, language, paths }, index) => {
     const scopeAt = (path: string | null): Scope => {
       const isBeside = (other: string[]): boolean => path !== null && other.includes(path);
-      const others = [...all.slice(0, index).reverse(), ...all.slice(index + 1)].filter((it) => isBeside(it.paths));
+      const others = [...all.slice(0, index).reverse(), ...all.slice(index + 1)].filter((it) =>
+        isBeside(it.paths),
+      );
       return { language, path, planned: [source, ...others.map((it) => it.source)] };
     };
     return { listing, source, scopes: paths.length > 0 ? paths.map(scopeAt) : [scopeAt(null)] };

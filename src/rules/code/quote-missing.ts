@@ -1,8 +1,9 @@
 import { withTheirMembers } from '../../code/code-index.js';
+import { languageOfListing } from '../../code/languages/index.js';
 import type { Definition, Source } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
-import { wordsOf } from '../../code/words.js';
+import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
@@ -11,7 +12,7 @@ import { ignoredAmong } from '../../repo/ignored.js';
 import { suggestionsFor } from '../../repo/suggestions.js';
 import type { Listing } from '../../spec/listing.js';
 import { lineEvidence } from '../evidence.js';
-import { languageOfListing, openListings, pathsOf } from './open-code.js';
+import { openListings, pathsOf } from './open-code.js';
 import { plannedOf } from './planned.js';
 import { placeIn } from './proposals.js';
 import { codeOf } from './repository-code.js';
@@ -25,24 +26,36 @@ interface Quotation {
 }
 
 async function textAt(paths: string[], { merged, base }: Context): Promise<string[] | null> {
-  const versions = await Promise.all(paths.map((path) => Promise.all([merged.text(path), base.text(path)])));
+  const versions = await Promise.all(
+    paths.map((path) => Promise.all([merged.text(path), base.text(path)])),
+  );
   if (versions.some(([now, before]) => now === undefined && before === undefined)) return null;
   return [...new Set(versions.flat())].flatMap((text) => text ?? []);
 }
 
-async function misquoted({ listing, paths, text }: Quotation, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+async function misquoted(
+  { listing, paths, text }: Quotation,
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Finding[]> {
   const lines = quotedLines(listing.text);
   const own = lackedBy(text, lines);
   if (own.length === 0) return [];
   // An earlier step may write what a later one replaces.
-  const earlier = context.ask(plannedOf)(spec).documents.flatMap((document) =>
-    document.listings.filter(({ role, line }) => role === 'proposed' && (document !== spec.document || line < listing.line)),
-  );
+  const earlier = context
+    .ask(plannedOf)(spec)
+    .documents.flatMap((document) =>
+      document.listings.filter(
+        ({ role, line }) =>
+          role === 'proposed' && (document !== spec.document || line < listing.line),
+      ),
+    );
   const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own);
   const [first] = lacked;
   const [path = ''] = paths;
   if (!first) return [];
-  const near = paths.length === 1 ? nearestLine((await context.merged.text(path)) ?? '', first.text) : null;
+  const near =
+    paths.length === 1 ? nearestLine((await context.merged.text(path)) ?? '', first.text) : null;
   return [
     {
       at: placeIn(listing, first.line),
@@ -60,7 +73,8 @@ async function misquoted({ listing, paths, text }: Quotation, spec: CheckedSpec,
 
 /** What an outline says that its file declares. A lower-case variable may be part of an example. */
 function claimedBy(outline: Definition[], real: Source): Definition[] {
-  const isWhole = (name?: string): boolean => real.definitions.some((it) => it.name === name && it.shape?.bases.length === 0);
+  const isWhole = (name?: string): boolean =>
+    real.definitions.some((it) => it.name === name && it.shape?.bases.length === 0);
   const passesOnAll = real.imports.some(({ as, reach }) => as === '*' && reach !== 'file');
   return withTheirMembers(outline).filter(({ name, owner, kind, isPrivate }) => {
     if (!/^[\w$]+$/.test(name) || name === 'constructor') return false;
@@ -69,7 +83,11 @@ function claimedBy(outline: Definition[], real: Source): Definition[] {
   });
 }
 
-async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+async function misoutlined(
+  { listing, paths, text }: Quotation,
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Finding[]> {
   const [path, another] = paths;
   const language = languageOfListing(listing);
   if (path === undefined || another !== undefined || !language) return [];
@@ -87,7 +105,10 @@ async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpe
   if (!first) return [];
   const { name, line, owner } = first;
   const beside = withTheirMembers(real.definitions).filter((it) => it.owner === owner);
-  const suggestion = nearestName(name, beside.map((it) => it.name));
+  const suggestion = nearestName(
+    name,
+    beside.map((it) => it.name),
+  );
   const homes = owner ? [] : ((await code.declarations(name)) ?? []).map((it) => it.path);
   const elsewhere = homes.length > 0 ? ` \`${name}\` is declared in ${listed(homes)}.` : '';
   return [
@@ -105,17 +126,27 @@ async function misoutlined({ listing, paths, text }: Quotation, spec: CheckedSpe
 }
 
 /** A file that a line relies on in so many words is FILE_MISSING's to report. */
-async function fromNowhere(listing: Listing, spec: CheckedSpec, context: Context): Promise<Finding[]> {
+async function fromNowhere(
+  listing: Listing,
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Finding[]> {
   const [file, another] = listing.files;
   const mentions = spec.references.filter(({ text }) => text === file);
   const absence = mentions[0]?.absence;
   if (listing.role !== 'outlined' || another !== undefined || !absence?.isLocal) return [];
   const { path } = absence;
-  if (context.ask(plannedOf)(spec).writes(path) || (await ignoredAmong(context.merged, [path])).size > 0) return [];
+  if (
+    context.ask(plannedOf)(spec).writes(path) ||
+    (await ignoredAmong(context.merged, [path])).size > 0
+  )
+    return [];
   const suggestion = (await suggestionsFor(context, [path])).get(path) ?? null;
   return [
     {
-      at: mentions.findLast(({ line }) => line <= listing.line && line >= listing.line - 3) ?? placeIn(listing, 1),
+      at:
+        mentions.findLast(({ line }) => line <= listing.line && line >= listing.line - 3) ??
+        placeIn(listing, 1),
       subject: path,
       path,
       title: `\`${path}\` does not exist`,

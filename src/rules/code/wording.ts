@@ -19,7 +19,10 @@ export function remedyWith(suggestion: string | null, otherwise: string): string
     : `If you mean \`${suggestion}\`, write that. If not, ${otherwise}.`;
 }
 
-export async function declarationEvidence({ path, definition }: Declared, code: CodeIndex): Promise<Evidence[]> {
+export async function declarationEvidence(
+  { path, definition }: Declared,
+  code: CodeIndex,
+): Promise<Evidence[]> {
   const line = (await code.files.text(path))?.split('\n')[definition.line - 1];
   return line === undefined ? [] : [lineEvidence(path, definition.line, line)];
 }

@@ -106,7 +106,11 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
       else statement.symbols.push(...symbolAt(tokens, at, clause));
       statement.mentions.push(...names.map((name) => mentionInCommand(name, line, text)));
       const name = symbolName(text);
-      if (name !== null && tokens[at - 1]?.text !== 'existing' && isIntroduced(clause, after, inOtherLanguage())) {
+      if (
+        name !== null &&
+        tokens[at - 1]?.text !== 'existing' &&
+        isIntroduced(clause, after, inOtherLanguage())
+      ) {
         statement.newNames.push(name);
       }
     }

@@ -23,7 +23,9 @@ export interface NamingBlock {
 
 function familyOf(tag: string): string {
   // A component's file holds a script.
-  const extension = /^(vue|svelte|astro)$/.test(tag) ? 'ts' : extensionTagged(tag).replace(/^exs$/, 'ex');
+  const extension = /^(vue|svelte|astro)$/.test(tag)
+    ? 'ts'
+    : extensionTagged(tag).replace(/^exs$/, 'ex');
   return languageTagged(extension)?.language.name ?? extension;
 }
 

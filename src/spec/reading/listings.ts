@@ -11,8 +11,10 @@ import { itemOf, type ReadBlock, snippetsOf, textOfBlock } from './snippets.js';
 
 const COMMENT = /^(?:\/\/+|#|--|\/\*+|<!--) *(.{1,300}?) *(?:\*\/|-->)?$/;
 /** "// src/a.ts", "// From src/a.ts (line 4):", "# File: a.py". */
-const FILE_COMMENT = /^[-=─ ]*(?:(?:file|path|in|from|source|add to|new file):? )?`?([^\s`,]+?)`?(?:[:,]? +[^a-z ].*|:\S*)?$/i;
-const STATE_COMMENT = /^(before|after|old|new|with|to|replace with|change to|becomes)\s*($|[:(—–-])/i;
+const FILE_COMMENT =
+  /^[-=─ ]*(?:(?:file|path|in|from|source|add to|new file):? )?`?([^\s`,]+?)`?(?:[:,]? +[^a-z ].*|:\S*)?$/i;
+const STATE_COMMENT =
+  /^(before|after|old|new|with|to|replace with|change to|becomes)\s*($|[:(—–-])/i;
 const DIFF = /^(diff|patch)$/;
 const DIFF_FILE = /^(?:---|\+\+\+) (?:[ab]\/)?(\S+\.\w+)/;
 /** GSD's tags for what the plan builds on. */
@@ -55,7 +57,13 @@ function partsOf(text: string, language: string): Part[] {
     const cue = STATE_COMMENT.exec(comment)?.[1]?.toLowerCase() ?? cueIn(comment);
     const isStart = file !== null || STATE_COMMENT.test(comment);
     if (last && !isStart) last.lines.push(line);
-    else parts.push({ offset, lines: [line], file: file ?? last?.file ?? null, cue: isStart ? cue : null });
+    else
+      parts.push({
+        offset,
+        lines: [line],
+        file: file ?? last?.file ?? null,
+        cue: isStart ? cue : null,
+      });
   }
   return parts;
 }
@@ -104,7 +112,8 @@ function listingsIn(fence: Fence, item: Item, blocks: NamingBlock[], index: numb
 function withSteps(blocks: readonly Block[], steps: readonly Step[]): NamingBlock[] {
   const byLine = groupBy(steps, ({ line }) => line);
   return blocks.map((block) => {
-    const lines = block.kind === 'row' ? [''] : block.kind === 'fence' ? [] : block.text.split('\n');
+    const lines =
+      block.kind === 'row' ? [''] : block.kind === 'fence' ? [] : block.text.split('\n');
     return { block, steps: lines.flatMap((_, offset) => byLine.get(block.line + offset) ?? []) };
   });
 }
@@ -115,7 +124,11 @@ function listingsAmong(read: ReadBlock, blocks: NamingBlock[], index: number): L
   return snippetsOf(read).flatMap(({ line, endLine, mood, cue, task, text, lead }) => {
     const language = IMPORTS.find(([, pattern]) => pattern.test(text))?.[0] ?? '';
     const [before = '', after = ''] = lead.split(`\`${text}\``, 2);
-    const isReplaced = REPLACES.test(before.slice(-40)) && /^ (with|to|by) `/.test(after) && /[ =(]/.test(text) && symbolName(text) === null;
+    const isReplaced =
+      REPLACES.test(before.slice(-40)) &&
+      /^ (with|to|by) `/.test(after) &&
+      /[ =(]/.test(text) &&
+      symbolName(text) === null;
     if (!isReplaced && (language === '' || !ORDERS_IMPORT.test(cueIn(before)))) return [];
     const { files } = filesFor({ text, language }, blocks, index);
     // Of data and settings, a sentence gives the gist and not the text.
@@ -127,7 +140,10 @@ function listingsAmong(read: ReadBlock, blocks: NamingBlock[], index: number): L
 
 /** The code that a document shows, each piece with its file and whether it is quoted or proposed. */
 export function listingsOf(read: readonly ReadBlock[], steps: readonly Step[]): Listing[] {
-  const blocks = withSteps(read.map(({ block }) => block), steps);
+  const blocks = withSteps(
+    read.map(({ block }) => block),
+    steps,
+  );
   return read.flatMap((it, index) =>
     it.block.kind === 'fence'
       ? listingsIn(it.block, itemOf(it), blocks, index)

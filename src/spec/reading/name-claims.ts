@@ -23,13 +23,16 @@ const IS_NEW = new RegExp(
 );
 
 function claimsIn(tokens: readonly Token[], item: Item): NameClaim[] {
-  const files = tokens.flatMap((it) => (it.kind === 'name' && it.name.shape === 'file' ? it.name.paths : []));
+  const files = tokens.flatMap((it) =>
+    it.kind === 'name' && it.name.shape === 'file' ? it.name.paths : [],
+  );
   return [...clausesOf(tokens)].flatMap(([at, clause]) => {
     const token = tokens[at];
     const name = token?.kind === 'code' ? symbolName(token.text) : null;
-    if (!token || name === null || at <= clause.hedgedUntil) return [];
+    if (!token || name === null || at <= (clause.hedge?.until ?? -1)) return [];
     // Other code spans are blanked, so that a pattern can only match this one.
-    const beside = (from: number, to: number): string => phraseOf(tokens.slice(Math.max(0, from), to)).replaceAll('¤', '_');
+    const beside = (from: number, to: number): string =>
+      phraseOf(tokens.slice(Math.max(0, from), to)).replaceAll('¤', '_');
     const phrase = `${beside(at - REACH, at)} ¤ ${beside(at + 1, at + REACH)}`;
     const isCode = token.text.endsWith(')') || isIdentifier(name) || IS_KIND.test(phrase);
     const says = IS_NEW.test(phrase) ? 'new' : EXISTS.test(phrase) ? 'exists' : null;

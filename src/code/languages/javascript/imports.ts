@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, named, type Reference } from '../../model.js';
-import { wordsOf } from '../../words.js';
+import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, field, hasToken, lineOf, unquoted } from '../nodes.js';
 

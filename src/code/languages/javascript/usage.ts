@@ -43,7 +43,14 @@ function called(node: Node): Use[] {
   const keys = given.flatMap((it, index) =>
     keysOf(it, { kind: 'parameter', of: callee, index }, 'key'),
   );
-  return [...useCall(callee, list, { count, keywords: [], literals: given.map(({ type }) => LITERALS[type]) }), ...(count === null ? [] : keys)];
+  return [
+    ...useCall(callee, list, {
+      count,
+      keywords: [],
+      literals: given.map(({ type }) => LITERALS[type]),
+    }),
+    ...(count === null ? [] : keys),
+  ];
 }
 
 function propsOf(element: Node): Use[] {

@@ -1,5 +1,5 @@
 import type { CodeFiles } from '../../files.js';
-import { wholeWord } from '../../words.js';
+import { wholeWord } from '../../../core/words.js';
 import { dependenciesAt, manifestsAbove } from './manifests.js';
 
 /** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
@@ -22,9 +22,14 @@ function fixturesIn(text = ''): string[] {
 }
 
 /** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */
-export async function lookUpFixture(name: string, path: string | null, files: CodeFiles): Promise<FixtureLookup> {
+export async function lookUpFixture(
+  name: string,
+  path: string | null,
+  files: CodeFiles,
+): Promise<FixtureLookup> {
   if (PROVIDED.test(name)) return 'in reach';
-  const reach = path === null ? files.named('conftest.py') : [path, ...files.above(path, 'conftest.py')];
+  const reach =
+    path === null ? files.named('conftest.py') : [path, ...files.above(path, 'conftest.py')];
   const texts = await Promise.all(reach.map(async (it) => (await files.text(it)) ?? ''));
   const word = wholeWord(name);
   if (texts.some((text) => word.test(text))) return 'in reach';
@@ -35,11 +40,19 @@ export async function lookUpFixture(name: string, path: string | null, files: Co
   const elsewhere = holders.filter((_, index) => fixturesIn(sources[index]).includes(name));
   const answer = { elsewhere, inReach: texts.flatMap(fixturesIn) };
   if (elsewhere.length > 0) {
-    const isOwnedByTests = elsewhere.every((it) => /(^|\/)(test_\w+|\w+_test|conftest)\.py$/.test(it));
-    return path === null || !isOwnedByTests || texts.some((it) => BRINGS_IN.test(it)) ? 'unknown' : answer;
+    const isOwnedByTests = elsewhere.every((it) =>
+      /(^|\/)(test_\w+|\w+_test|conftest)\.py$/.test(it),
+    );
+    return path === null || !isOwnedByTests || texts.some((it) => BRINGS_IN.test(it))
+      ? 'unknown'
+      : answer;
   }
   const asParameter = new RegExp(`def test\\w*\\([^)]*\\b${name}\\b`);
-  const manifests = await Promise.all(manifestsAbove(path ?? '', files).map((it) => files.derived(dependenciesAt, it)));
-  const hasPlugin = manifests.flat().some((it) => it?.startsWith('pytest_') && !KNOWN_PLUGIN.test(it));
+  const manifests = await Promise.all(
+    manifestsAbove(path ?? '', files).map((it) => files.derived(dependenciesAt, it)),
+  );
+  const hasPlugin = manifests
+    .flat()
+    .some((it) => it?.startsWith('pytest_') && !KNOWN_PLUGIN.test(it));
   return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
 }

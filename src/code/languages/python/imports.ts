@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, type Reference } from '../../model.js';
-import { wordsOf } from '../../words.js';
+import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, closest, field, lineOf } from '../nodes.js';
 

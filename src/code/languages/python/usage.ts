@@ -8,7 +8,7 @@ import {
   type Reference,
   type Use,
 } from '../../model.js';
-import { wordsOf } from '../../words.js';
+import { wordsOf } from '../../../core/words.js';
 import type { Binding, Usage } from '../language.js';
 import {
   bind,

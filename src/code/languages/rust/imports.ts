@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, type Reference, rootOf } from '../../model.js';
-import { wordsOf } from '../../words.js';
+import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, field, lineOf, type Maybe } from '../nodes.js';
 import { pathOf } from './paths.js';

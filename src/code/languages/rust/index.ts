@@ -1,5 +1,5 @@
 import { ENCLOSING } from '../../model.js';
-import { wholeWord } from '../../words.js';
+import { wholeWord } from '../../../core/words.js';
 import type { Language } from '../language.js';
 import { declaration } from './declaration.js';
 import { definitions } from './definitions.js';

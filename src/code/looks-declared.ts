@@ -1,3 +1,4 @@
+import { escapePattern } from '../core/pattern.js';
 
 /** Whether some line reads like a declaration of the name, in any language and without a parser. */
 export function looksDeclared(text: string, name: string): boolean {

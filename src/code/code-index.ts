@@ -24,10 +24,8 @@ export interface CodeIndex {
   read(text: string, language: KnownLanguage): Promise<SourceWithUses>;
   /** What an import or a use means. */
   follow(what: Import | Use, scope: Scope): Promise<Lookup<Target>>;
-  /** The source files, in any language, that hold this word. Null if there are too many to search. */
-  holders(name: string): Promise<string[] | null>;
-  /** False only if no file of code, queries or settings has the word. `likely` are read first. */
-  mayHold(name: string, likely: readonly string[]): Promise<boolean>;
+  /** Whether a file of code, queries or settings has the word; null if there are too many. `likely` are read first. */
+  holds(name: string, likely: readonly string[]): Promise<boolean | null>;
   /** The definitions and members with this name. Null if they cannot all be listed. */
   declarations(name: string): Promise<Declared[] | null>;
 }
@@ -42,12 +40,14 @@ export function withTheirMembers(definitions: readonly Definition[]): Definition
   });
 }
 
+function declaringNames(files: CodeFiles): string[] {
+  return files.paths().filter((path) => DECLARES_NAMES.test(path) && isSource(path));
+}
+
 export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeIndex {
   const files = codeFiles(snapshot, grammars, cache);
-  const holders = (name: string): Promise<string[] | null> => files.search(wholeWord(name));
   return {
     files,
-    holders,
     read: async (text, { language, grammar }) =>
       readFragment(text, { language, parser: await grammars(grammar) }),
 
@@ -67,22 +67,22 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
       return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
     },
 
-    async mayHold(name, likely) {
+    async holds(name, likely) {
       const word = wholeWord(name);
       const isIn = async (paths: readonly string[]): Promise<boolean> =>
-        paths.length > MAX_SEARCHED_FILES ||
         (await Promise.all(paths.map((path) => files.text(path)))).some((it) =>
           word.test(it ?? ''),
         );
-      return (
-        (await isIn(likely.filter(isSource))) ||
-        (await holders(name))?.length !== 0 ||
-        isIn(files.paths().filter((path) => DECLARES_NAMES.test(path)))
-      );
+      if (await isIn(likely.filter(isSource))) return true;
+      const texts = await files.all();
+      if (!texts) return null;
+      for (const text of texts.values()) if (word.test(text)) return true;
+      const others = files.derived(declaringNames);
+      return others.length > MAX_SEARCHED_FILES ? null : isIn(others);
     },
 
     async declarations(name) {
-      const paths = await holders(name);
+      const paths = await files.search(wholeWord(name));
       if (!paths || paths.length > MAX_PARSED_HOLDERS) return null;
       const sources = await Promise.all(paths.map((path) => files.source(path)));
       return paths.flatMap((path, index) =>

@@ -12,6 +12,9 @@ import { readSource } from './read.js';
 /** With more source files than this, nothing is searched for in all of them. */
 export const MAX_SEARCHED_FILES = 10_000;
 
+/** A longer file is nearly always generated, and takes seconds to parse. */
+const MAX_PARSED_CHARACTERS = 300_000;
+
 const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packages)\/|\.min\.js$/;
 
 /** The files of a snapshot as code. What is asked for in one tick is read in one batch. */
@@ -24,7 +27,7 @@ export interface CodeFiles {
   /** The files with this name in the folders above `path`, nearest first. */
   above(path: string, name: string): string[];
   text(path: string): Promise<string | undefined>;
-  /** Undefined if the file is absent, is not text, or is in a language without a grammar. */
+  /** Undefined if the file is absent, very long or no text, or its language has no grammar. */
   source(path: string): Promise<Source | undefined>;
   /** The text of every source file in any language; null past `MAX_SEARCHED_FILES`. */
   all(): Promise<ReadonlyMap<string, string> | null>;
@@ -37,14 +40,14 @@ export interface CodeFiles {
 export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeFiles {
   const { entries, index } = snapshot;
   const text = once((path: string) => snapshot.text(path));
-  const derivations = new Map<unknown, (key: string) => unknown>();
+  const derivations = new Map<unknown, Map<string, unknown>>();
 
   const source = once(async (path: string) => {
     const known = languageOf(path);
     const entry = entries.get(path);
     if (!known || !entry) return undefined;
     const [content, parser] = await Promise.all([text(path), grammars(known.grammar)]);
-    if (content === undefined) return undefined;
+    if (content === undefined || content.length > MAX_PARSED_CHARACTERS) return undefined;
     const read = (): Source => readSource(content, { language: known.language, parser });
     const isBlob = entry.kind === 'file' && entry.id !== null;
     return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
@@ -76,9 +79,10 @@ export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache):
       return [...texts].filter(([path, it]) => within(path) && pattern.test(it)).map(([p]) => p);
     },
     derived<Value>(compute: (files: CodeFiles, key: string) => Value, key = ''): Value {
-      const known = derivations.get(compute) ?? once((it: string) => compute(files, it));
+      const known = derivations.get(compute) ?? new Map<string, unknown>();
       derivations.set(compute, known);
-      return known(key) as Value;
+      if (!known.has(key)) known.set(key, compute(files, key));
+      return known.get(key) as Value;
     },
   };
   return files;

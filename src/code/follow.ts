@@ -1,3 +1,4 @@
+import { declaring } from './declaring.js';
 import type { CodeFiles } from './files.js';
 import { languageOf } from './languages/index.js';
 import type { Language } from './languages/language.js';
@@ -10,7 +11,6 @@ import {
   type Shape,
   type Source,
 } from './model.js';
-import { wholeWord } from '../core/words.js';
 
 /** Bounds the rounds of reading, and ends cycles of imports and bases. */
 const MAX_DEPTH = 16;
@@ -85,20 +85,8 @@ function titled(answer: Lookup<Target>, { definition }: Declared): Lookup<Target
   };
 }
 
-/** The files that hold a word. Looking before parsing spares most files of a large package. */
-async function holding(
-  paths: readonly string[],
-  name: string,
-  files: CodeFiles,
-): Promise<string[]> {
-  if (paths.length === 1) return [...paths];
-  const texts = await Promise.all(paths.map((path) => files.text(path)));
-  const word = wholeWord(name);
-  return paths.filter((_, index) => word.test(texts[index] ?? name));
-}
-
 async function exportOf(module: Module, name: string, search: Search): Answer {
-  const paths = await holding(module.files, name, search.files);
+  const paths = await declaring(name, module.files, search.files);
   const sources = await Promise.all(paths.map((path) => search.files.source(path)));
   const declared = paths.flatMap((path, index) => {
     const own = sources[index]?.definitions.filter((it) => it.name === name && !it.owner) ?? [];
@@ -137,25 +125,35 @@ async function exportOf(module: Module, name: string, search: Search): Answer {
   return { absent: { kind: 'export', name, module } };
 }
 
-/** The methods that Go and Rust write outside their type. */
-async function extensionsOf({ path, definition }: Declared, files: CodeFiles): Promise<Declared[]> {
+/** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
+async function methodsOf(
+  { path, definition }: Declared,
+  name: string,
+  files: CodeFiles,
+): Promise<Declared[] | null> {
   const candidates = languageOf(path)?.language.extensionFiles?.(path, files) ?? [];
-  const paths = await holding(candidates, definition.name, files);
+  const paths = await declaring(name, candidates, files);
   const sources = await Promise.all(paths.map((file) => files.source(file)));
-  return paths.flatMap((file, index) =>
+  const methods = paths.flatMap((file, index) =>
     declaredIn(
       file,
       sources[index]?.definitions.filter((it) => it.owner === definition.name) ?? [],
     ),
   );
+  const isFound = methods.some((it) => it.definition.name === name);
+  return isFound || !sources.some((it) => it?.doubtful !== 'any' && mayDeclare(it, name))
+    ? methods
+    : null;
 }
 
 async function memberOfType(parts: Declared[], name: string, search: Search): Answer {
   const shapes = parts.flatMap(({ path, definition: { shape } }) => (shape ? { path, shape } : []));
   const members = shapes.flatMap(({ path, shape }) => declaredIn(path, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
-  if (!members.some(isIt) && parts[0])
-    members.push(...(await extensionsOf(parts[0], search.files)));
+  const [type] = parts;
+  const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
+  if (!methods) return { unknown: 'a file of its package was not read in full' };
+  members.push(...methods);
   if (members.some(isIt)) return { found: { declared: members.filter(isIt) } };
 
   const inherited = await Promise.all(
@@ -232,7 +230,9 @@ async function nameIn(scope: Scope, name: string, search: Search): Answer {
         return 'found' in from ? memberIn(from.found, name, deeper(search)) : from;
       }),
   );
-  return answers.find((it) => 'found' in it) ?? { unknown: 'nothing in reach declares it' };
+  const [found, ...others] = answers.filter((it) => 'found' in it);
+  const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
+  return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
 }
 
 function inlineType(shape: Shape, scope: Scope): Lookup<Target> {

@@ -24,7 +24,7 @@ export type MissingLink =
   | { kind: 'module'; name: string; expected: string[] }
   | { kind: 'package'; name: string; manifest: string; declared: string[] }
   | { kind: 'export'; name: string; module: Module }
-  /** `owners` is the type, then its bases. */
+  /** `owners` is the type, then its bases. `members` lacks the methods that other files give it. */
   | { kind: 'member'; name: string; owners: Declared[]; members: string[] };
 
 /** Only `absent` may raise a concern. `unknown` gives the reason. */

@@ -6,6 +6,11 @@ export function partsOfName(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((it) => it.toLowerCase());
 }
 
+/** A type is not offered for a function, nor a public name for a private one. */
+function styleOf(name: string): string {
+  return /^[A-Z]/.test(name) ? 'upper' : name.startsWith('_') ? 'private' : 'lower';
+}
+
 function sharedShare(one: string[], other: string[]): number {
   const isAlike = (a: string, b: string): boolean =>
     a === b || (Math.min(a.length, b.length) > 3 && (a.startsWith(b) || b.startsWith(a)));
@@ -18,8 +23,21 @@ export function nearestName(name: string, candidates: readonly string[]): string
   const others = [...new Set(candidates)].filter((it) => it !== name);
   const parts = partsOfName(name);
   const [best] = others
+    .filter((it) => styleOf(it) === styleOf(name))
     .map((it) => ({ it, share: sharedShare(parts, partsOfName(it)), edits: distance(it, name) }))
     .filter(({ share }) => share >= 0.5)
     .sort((a, b) => b.share - a.share || a.edits - b.edits);
   return nearSpelling(name, others) ?? best?.it ?? null;
+}
+
+/** A type, declared in one of these texts, whose name differs from this one in a single word. */
+export function oneWordOff(name: string, texts: Iterable<string>): string | null {
+  const words: string[] = name.match(/[A-Z][a-z\d]*/g) ?? [];
+  if (words.join('') !== name) return null;
+  const variants = words.map((_, at) => words.with(at, '(?:[A-Z][a-z\\d]*)?').join('s?'));
+  const pattern = new RegExp(
+    `\\b(?:class|struct|enum|interface|record|type) ((?:${variants.join('|')})s?)\\b`, 'g'
+  );
+  const found = [...texts].flatMap((text) => Array.from(text.matchAll(pattern), ([, it = '']) => it));
+  return found.sort((a, b) => a.length - b.length)[0] ?? null;
 }

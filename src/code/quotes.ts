@@ -46,7 +46,10 @@ export function lackedBy(text: string, lines: readonly QuotedLine[]): QuotedLine
 }
 
 /** The line of `text` that is most like the quoted one, if any is half alike. */
-export function nearestLine(text: string, quoted: string): { line: number; text: string } | null {
+export function nearestLine(
+  text: string,
+  quoted: string,
+): { line: number; text: string; edits: number } | null {
   const wanted = quoted.slice(0, MAX_LENGTH);
   const [best] = text
     .split('\n')

@@ -9,6 +9,7 @@ import { importMissing } from './code/import-missing.js';
 import { memberMissing } from './code/member-missing.js';
 import { nameMissing } from './code/name-missing.js';
 import { nameTaken } from './code/name-taken.js';
+import { nameUndefined } from './code/name-undefined.js';
 import { packageUndeclared } from './code/package-undeclared.js';
 import { quoteMissing } from './code/quote-missing.js';
 import { debugEvidenceStale } from './debug/debug-evidence-stale.js';
@@ -66,6 +67,7 @@ export const RULES: readonly Rule[] = [
   importMissing,
   packageUndeclared,
   nameMissing,
+  nameUndefined,
   nameTaken,
   fixtureMissing,
   memberMissing,

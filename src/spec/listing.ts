@@ -13,6 +13,8 @@ export interface Listing extends Item {
   role: 'proposed' | 'quoted' | 'outlined';
   /** As written. It is meant for one of these, or for a file that is not known if there are none. */
   files: string[];
+  /** Its own comment or its introduction names the file, and not just its section. */
+  isNamed: boolean;
 }
 
 /** What a sentence says of a name in the code. */

@@ -1,7 +1,9 @@
 import { wholeWord, wordsOf } from '../core/words.js';
 import { symbolName } from './grammar/citations.js';
-import type { SpecDocument } from './spec.js';
+import type { Item, SpecDocument } from './spec.js';
+import { parseFileName } from './words/file-name.js';
 
+const MEMBER = /^([A-Z]\w+)(?:\.|::)(\w+)(?:\(.*\))?$/;
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
 const INSTALLS =
   /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
@@ -30,4 +32,12 @@ export function namesInSpans({ snippets }: Pick<SpecDocument, 'snippets'>): stri
       ({ form, text }) => form === 'span' && symbolName(text) !== null && /[A-Z_(]/.test(text),
     )
     .flatMap(({ text }) => wordsOf(text.replace(/\(.*/, '')));
+}
+
+/** The code spans such as `Cart.total()` and `Cart::new`. */
+export function membersInSpans({ snippets }: SpecDocument): { at: Item; owner: string; name: string }[] {
+  return snippets.flatMap((at) => {
+    const [, owner, name] = (at.form === 'span' && MEMBER.exec(at.text)) || [];
+    return owner && name && parseFileName(at.text, 'text')?.shape !== 'file' ? { at, owner, name } : [];
+  });
 }

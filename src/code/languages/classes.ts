@@ -17,12 +17,13 @@ export interface Member {
   isGroup?: boolean;
 }
 
+const TYPE = /\b(?:class|struct|record|interface|enum|delegate \S+)\s+(?=(\w+))/g;
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 
 /** Drift by symbol and the model of code, both from one reading of a language's nodes. */
 export function classesRead(
   read: (node: Node) => Member | null,
-): Pick<Language, 'declaration' | 'definitions'> {
+): Pick<Language, 'declaration' | 'definitions' | 'scan'> {
   function declaration(node: Node): Declaration | null {
     const member = read(node);
     // A field counts as part of its class.
@@ -42,5 +43,9 @@ export function classesRead(
     );
   }
 
-  return { declaration, definitions };
+  return {
+    declaration,
+    definitions,
+    scan: (text) => Array.from(text.matchAll(TYPE), ([, name = '']) => name),
+  };
 }

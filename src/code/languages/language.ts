@@ -47,6 +47,8 @@ export interface Language {
 
   /** What a statement at the top of a file defines. */
   definitions(statement: Node): Definition[];
+  /** Without parsing: at least the names that a file gives its package, and those of its methods. */
+  scan?(text: string): string[];
   imports?: Readers<Import>;
   /** See `Source.doubtful`. */
   doubtful?(root: Node): string[] | 'any';

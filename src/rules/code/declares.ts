@@ -1,6 +1,6 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
-import { ENCLOSING, type SourceWithUses } from '../../code/model.js';
+import { ENCLOSING, type Reference, type SourceWithUses } from '../../code/model.js';
 import { looksDeclared } from '../../code/looks-declared.js';
 import { endsIn, folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
@@ -12,6 +12,8 @@ export interface Home {
   paths: readonly string[];
   /** The type and its bases, for a member. */
   owners?: readonly string[];
+  /** A plan changes it, so a block that does not name its own file may be for it. */
+  isChanged?: boolean;
 }
 
 /** Whether a name, as a spec spells it, may be this file or lie in this folder. */
@@ -23,7 +25,11 @@ export function mayBe(written: string, path: string): boolean {
 
 /** A fragment, such as one field, may not parse as a declaration. It is one if it is no use. */
 function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
-  const used = new Set([...uses, ...imports].map(({ line }) => line));
+  const isOfName = (it: Reference): boolean =>
+    ('name' in it && it.name === name) || ('of' in it && isOfName(it.of));
+  const used = new Set(
+    [...uses, ...imports].filter(({ reference }) => isOfName(reference)).map(({ line }) => line),
+  );
   const word = new RegExp(`(?<![\\w$."']|::)${escapePattern(name)}(?![\\w$])`);
   return text
     .split('\n')
@@ -41,7 +47,8 @@ export async function declares(
 ): Promise<boolean> {
   const { files, text } = listing;
   const isAtHome = !home || files.some((file) => home.paths.some((path) => mayBe(file, path)));
-  const mayBeAtHome = isAtHome || files.length === 0;
+  const mayBeAtHome =
+    isAtHome || files.length === 0 || (!listing.isNamed && home.isChanged === true);
   const language = languageOfListing(listing);
   if (!language) return mayBeAtHome;
   const source = await code.read(text, language);

@@ -3,13 +3,13 @@ import type { CodeIndex } from '../../code/code-index.js';
 import type { Scope } from '../../code/follow.js';
 import type { MissingLink } from '../../code/lookup.js';
 import { ENCLOSING, type Import, rootOf, type Use } from '../../code/model.js';
+import { isAnyGenerated } from '../../code/generated.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import type { Item } from '../../spec/spec.js';
-import { ignoredAmong } from '../../repo/ignored.js';
 import { perSpec } from './per-spec.js';
-import { type Planned, plannedOf } from './planned.js';
+import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { versionsOf } from './repository-code.js';
 
@@ -44,17 +44,15 @@ async function faultOf(
     root.name !== ENCLOSING &&
     !proposal.source.imports.some((it) => it.as === root.name);
   if (outcomes.includes('holds') || (outcomes.includes('unknown') && !tellsFile)) return null;
-  const index = outcomes.findIndex((it) => it !== 'unknown');
-  const outcome = outcomes[index];
+  const outcome = outcomes.find((it) => it !== 'unknown');
   // A wrong import is reported once, and not again at each use of its name.
   const isOfImport =
     typeof outcome === 'object' &&
     'missing' in outcome &&
     /module|package/.test(outcome.missing.kind);
   if (isOfImport && root.kind !== 'module') return null;
-  const path = proposal.scopes[index]?.path ?? null;
   return typeof outcome === 'object'
-    ? { ...outcome, at: placeIn(proposal.listing, what.line), what, path }
+    ? { ...outcome, at: placeIn(proposal.listing, what.line), what }
     : null;
 }
 
@@ -75,11 +73,20 @@ async function faultsIn(proposal: Proposal, context: Context): Promise<Fault[]> 
   });
 }
 
-async function isExcused(fault: Fault, planned: Planned, context: Context): Promise<boolean> {
-  if ('mismatch' in fault) return planned.changes(fault.mismatch);
+function filesOf(fault: Fault): readonly string[] {
+  if ('mismatch' in fault) return [fault.mismatch.callee.path];
   const { missing } = fault;
-  const homes = missing.kind === 'module' ? missing.expected.slice(0, 2) : [];
-  return (await planned.provides(missing)) || (await ignoredAmong(context.merged, homes)).size > 0;
+  if (missing.kind === 'package') return [];
+  if (missing.kind === 'module') return missing.expected.slice(0, 2);
+  return missing.kind === 'export' ? missing.module.files : missing.owners.map(({ path }) => path);
+}
+
+/** Whether a step of the plans, or a generator, would mend it. */
+export async function isExcused(fault: Fault, spec: CheckedSpec, context: Context): Promise<boolean> {
+  const planned = context.ask(plannedOf)(spec);
+  const isPlanned =
+    'mismatch' in fault ? planned.changes(fault.mismatch) : planned.provides(fault.missing);
+  return (await isPlanned) || isAnyGenerated(filesOf(fault), context.merged);
 }
 
 /** The faults of a spec's proposed code that no step of its plans would mend. */
@@ -89,7 +96,7 @@ export function faultsOf(context: Context): (spec: CheckedSpec) => Promise<Fault
       faultsIn(it, context),
     );
     return flatMapAsync(faults, async (fault) =>
-      (await isExcused(fault, context.ask(plannedOf)(spec), context)) ? [] : [fault],
+      (await isExcused(fault, spec, context)) ? [] : [fault],
     );
   });
 }

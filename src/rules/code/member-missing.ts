@@ -2,6 +2,7 @@ import { nearestName } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
 import { faultsOf } from './faults.js';
+import { proseFaults } from './prose-members.js';
 import { codeOf } from './repository-code.js';
 import { declarationEvidence, listed, remedyWith } from './wording.js';
 
@@ -10,14 +11,14 @@ export const memberMissing: Rule = {
   category: 'CONTEXT',
   severity: 'WARN',
   docs: {
-    summary: "The spec's code uses a member or a prop that its type does not have.",
+    summary: "The spec uses a member or a prop that its type does not have.",
     description:
-      'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call. A type with a base that cannot be read raises nothing, and neither does a member that a step adds.',
+      'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. A type with a base that cannot be read raises nothing, and neither does a member that a step adds.',
     wrong: 'const size = (cart: Cart) => cart.lines.length;',
     right: 'const size = (cart: Cart) => cart.items.length;',
   },
-  check: eachSpec(async (spec, { ask }) =>
-    flatMapAsync(await ask(faultsOf)(spec), async ({ at, what, ...fault }) => {
+  check: eachSpec(async (spec, context) =>
+    flatMapAsync((await Promise.all([context.ask(faultsOf)(spec), proseFaults(spec, context)])).flat(), async ({ at, what, ...fault }) => {
       if (!('missing' in fault) || fault.missing.kind !== 'member') return [];
       const { name, owners, members } = fault.missing;
       const [owner] = owners;
@@ -25,7 +26,6 @@ export const memberMissing: Rule = {
       const type = owner.definition.name;
       const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
       const suggestion = nearestName(name, members);
-      const has = members.length > 0 ? `It has ${listed(members)}.` : `It has no ${noun}s.`;
       return [
         {
           at,
@@ -33,10 +33,10 @@ export const memberMissing: Rule = {
           path: owner.path,
           fingerprint: owner.path,
           title: `\`${type}\` has no ${noun} \`${name}\``,
-          message: `The spec's code uses \`${name}\` of \`${type}\`, which is declared in \`${owner.path}\`. ${has}`,
+          message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${members.length > 0 ? ` with ${listed(members)}` : ''}.`,
           remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
           suggestion,
-          evidence: await declarationEvidence(owner, ask(codeOf)),
+          evidence: await declarationEvidence(owner, context.ask(codeOf)),
         },
       ];
     }),

@@ -28,6 +28,7 @@ function newPath(name: string, { entries, index }: Snapshot): string | null {
 function pathOf(name: string, { references }: CheckedSpec, merged: Snapshot): string | null {
   const own = references.find(({ text }) => text === name);
   if (own?.path && own.meant) return own.path;
+  if (name.includes('/') && merged.index.endingIn(name).length === 0) return newPath(name, merged);
   const spelt = references.flatMap(({ meant }) => (meant?.endsWith(`/${name}`) ? meant : []));
   const [only = name, other] = new Set(
     spelt.length > 0 ? spelt : own?.meant ? [own.meant] : merged.index.endingIn(name),

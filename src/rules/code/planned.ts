@@ -80,9 +80,12 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
       );
       return answers.includes(true);
     },
-    adds: async (name, home) =>
-      (home.paths.some((path) => planned.writes(path)) && planned.mentions(name)) ||
-      planned.declares(name, home),
+    async adds(name, home) {
+      const isChanged = home.paths.some((path) => planned.writes(path));
+      return (
+        (isChanged && planned.mentions(name)) || planned.declares(name, { ...home, isChanged })
+      );
+    },
     async provides(link) {
       switch (link.kind) {
         case 'module':

@@ -1,14 +1,15 @@
 import { withTheirMembers } from '../../code/code-index.js';
+import { isAnyGenerated } from '../../code/generated.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { Definition, Source } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
 import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
+import { counted } from '../../core/wording.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import { ignoredAmong } from '../../repo/ignored.js';
 import { suggestionsFor } from '../../repo/suggestions.js';
 import type { Listing } from '../../spec/listing.js';
 import { lineEvidence } from '../evidence.js';
@@ -52,18 +53,25 @@ async function misquoted(
     );
   const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own);
   const [first] = lacked;
-  const [path = ''] = paths;
   if (!first) return [];
-  const near =
-    paths.length === 1 ? nearestLine((await context.merged.text(path)) ?? '', first.text) : null;
+  const candidates = await Promise.all(
+    paths.map(async (path) => {
+      const now = (await context.merged.text(path)) ?? '';
+      return { path, near: nearestLine(now, first.text), misses: lackedBy(now, lines).length };
+    }),
+  );
+  const [{ path, near } = { path: '', near: null }] = candidates.sort(
+    (a, b) => a.misses - b.misses || (a.near?.edits ?? 1e3) - (b.near?.edits ?? 1e3),
+  );
+  const others = paths.length > 1 ? ', nor does another file of its task' : '';
   return [
     {
       at: placeIn(listing, first.line),
       subject: first.text,
       path,
       fingerprint: path,
-      title: `The quoted code is not in ${listed(paths)}`,
-      message: `${listed(paths)} lacks ${lacked.length} of the ${lines.length} quoted lines, starting with \`${first.text}\`.`,
+      title: `The quoted code is not in \`${path}\``,
+      message: `\`${path}\` does not have \`${first.text}\`${others}. It lacks ${lacked.length} of ${counted(lines.length, 'quoted line')}.`,
       remedy: 'Read the file again, and quote what it says now.',
       suggestion: near?.text,
       evidence: near ? [lineEvidence(path, near.line, near.text)] : [],
@@ -136,10 +144,7 @@ async function fromNowhere(
   const absence = mentions[0]?.absence;
   if (listing.role !== 'outlined' || another !== undefined || !absence?.isLocal) return [];
   const { path } = absence;
-  if (
-    context.ask(plannedOf)(spec).writes(path) ||
-    (await ignoredAmong(context.merged, [path])).size > 0
-  )
+  if (context.ask(plannedOf)(spec).writes(path) || (await isAnyGenerated([path], context.merged)))
     return [];
   const suggestion = (await suggestionsFor(context, [path])).get(path) ?? null;
   return [

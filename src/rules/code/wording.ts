@@ -5,10 +5,10 @@ import { lineEvidence } from '../evidence.js';
 
 const MAX_LISTED = 12;
 
-export function listed(names: readonly string[]): string {
+export function listed(names: readonly string[], limit = MAX_LISTED): string {
   const unique = [...new Set(names)];
-  const rest = unique.length - MAX_LISTED;
-  const shown = unique.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
+  const rest = unique.length - limit;
+  const shown = unique.slice(0, limit).map((name) => `\`${name}\``);
   return shown.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 

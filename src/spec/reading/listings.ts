@@ -27,7 +27,7 @@ const IMPORTS = [
   ['rust', /^use \w+::[\w:{}, ]+;$/],
 ] as const;
 const MAY_HOLD_LISTING = /`(import|from|use) |(replace|change) [^`]{0,20}`/i;
-const ORDERS_IMPORT = /^(|(add|import|imports|use|with)\b.*)$/;
+const ORDERS_IMPORT = /^$|\b(add|imports?|use|with)( \w+){0,2}$/;
 const REPLACES = /(^|[.,:*] |\n)(replace|change)( the (line|text|call))? $/i;
 
 /** Lines of a code block that are for one file, or show one state of it. */
@@ -55,7 +55,8 @@ function partsOf(text: string, language: string): Part[] {
     const file = fileNamedIn(line, language);
     const comment = COMMENT.exec(line.trim())?.[1] ?? '';
     const cue = STATE_COMMENT.exec(comment)?.[1]?.toLowerCase() ?? cueIn(comment);
-    const isStart = file !== null || STATE_COMMENT.test(comment);
+    const isStart =
+      file !== null || (STATE_COMMENT.test(comment) && !/^(md|markdown)$/.test(language));
     if (last && !isStart) last.lines.push(line);
     else
       parts.push({
@@ -82,7 +83,13 @@ function cueOf(naming: NamingBlock | undefined): string {
   return block?.kind === 'text' || block?.kind === 'heading' ? cueIn(block.text) : '';
 }
 
-function listingsIn(fence: Fence, item: Item, blocks: NamingBlock[], index: number): Listing[] {
+function listingsIn(
+  fence: Fence,
+  item: Item,
+  leadItem: Item,
+  blocks: NamingBlock[],
+  index: number,
+): Listing[] {
   const { language, tag } = fence;
   const text = tag === null ? fence.text : fence.text.replace(/&\w+;/g, (it) => ENTITIES[it] ?? it);
   const cue = cueOf(blocks[index - 1]);
@@ -97,13 +104,15 @@ function listingsIn(fence: Fence, item: Item, blocks: NamingBlock[], index: numb
     const inherited = showsNew(part.cue ?? '') ? null : roleOf(cue, next);
     const role = own ?? inherited ?? (isContext ? 'outlined' : 'proposed');
     const listing: Listing = {
-      ...item,
+      // "Before:" orders nothing, but what it quotes is meant.
+      ...(role === 'quoted' && item.mood === 'hypothetical' ? leadItem : item),
       line: fence.line + part.offset,
       endLine: fence.line + part.offset + part.lines.length - 1,
       text: part.lines.join('\n'),
       language,
       role,
       files: part.file !== null ? [part.file] : role === 'outlined' && !isNamed ? [] : files,
+      isNamed: isNamed || part.file !== null,
     };
     return DIFF.test(language) ? sidesOf(listing) : listing;
   });
@@ -130,11 +139,11 @@ function listingsAmong(read: ReadBlock, blocks: NamingBlock[], index: number): L
       /[ =(]/.test(text) &&
       symbolName(text) === null;
     if (!isReplaced && (language === '' || !ORDERS_IMPORT.test(cueIn(before)))) return [];
-    const { files } = filesFor({ text, language }, blocks, index);
+    const { files, isNamed } = filesFor({ text, language }, blocks, index);
     // Of data and settings, a sentence gives the gist and not the text.
     if (isReplaced && !files.every(isProgram)) return [];
     const role = isReplaced ? 'quoted' : 'proposed';
-    return { line, endLine, mood, cue, task, text, language, role, files };
+    return { line, endLine, mood, cue, task, text, language, role, files, isNamed };
   });
 }
 
@@ -144,9 +153,13 @@ export function listingsOf(read: readonly ReadBlock[], steps: readonly Step[]): 
     read.map(({ block }) => block),
     steps,
   );
-  return read.flatMap((it, index) =>
-    it.block.kind === 'fence'
-      ? listingsIn(it.block, itemOf(it), blocks, index)
-      : listingsAmong(it, blocks, index),
-  );
+  // A plan's code often follows its task without being indented under it.
+  let task: Item | null = null;
+  return read.flatMap((it, index) => {
+    const own = itemOf(it);
+    task = it.block.kind === 'heading' ? null : own.task ? own : task;
+    if (it.block.kind !== 'fence') return listingsAmong(it, blocks, index);
+    const item = task?.mood === 'done' ? task : own;
+    return listingsIn(it.block, item, itemOf(read[index - 1] ?? it), blocks, index);
+  });
 }

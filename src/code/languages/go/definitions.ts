@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { wordsOf } from '../../../core/words.js';
 import {
   type Definition,
   instanceOf,
@@ -9,6 +10,9 @@ import {
 } from '../../model.js';
 import { textsOf } from '../language.js';
 import { children, define, field, type Maybe } from '../nodes.js';
+
+/** A function's name, a group in brackets, or the rest of a declaration's line. */
+const TOP_LEVEL = /^func\s*(?:\([^)]*\)\s*)?(\w+)|^(?:type|var|const)\b *(?:\($([^]*?)^\)|(.*))/gm;
 
 export function typeOf(node: Maybe): Reference | null {
   switch (node?.type) {
@@ -106,4 +110,8 @@ export function definitions(node: Node): Definition[] {
     default:
       return [];
   }
+}
+
+export function scan(text: string): string[] {
+  return Array.from(text.matchAll(TOP_LEVEL), (match) => wordsOf(match.slice(1).join(' '))).flat();
 }

@@ -1,7 +1,7 @@
 import { ENCLOSING } from '../../model.js';
 import type { Language } from '../language.js';
 import { declaration } from './declaration.js';
-import { definitions } from './definitions.js';
+import { definitions, scan } from './definitions.js';
 import { imports, packageFiles, resolve } from './modules.js';
 import { usage } from './usage.js';
 
@@ -13,6 +13,7 @@ export const go: Language = {
   declaration,
   isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
   definitions,
+  scan,
   imports,
   usage,
   wrappers: [

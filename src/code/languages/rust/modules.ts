@@ -16,6 +16,7 @@ const cargoSchema = z.object({
   ...tables,
   package: z.optional(z.object({ name: z.string() })),
   lib: z.optional(z.object({ name: z.optional(z.string()), path: z.optional(z.string()) })),
+  bin: z._default(z.array(z.object({ path: z.optional(z.string()) })), []),
   target: z._default(z.record(z.string(), z.object(tables)), {}),
 });
 
@@ -23,6 +24,8 @@ interface Crate {
   manifest: string;
   name: string;
   library: string;
+  /** The roots of its programs. */
+  programs: string[];
   dependencies: string[];
 }
 
@@ -41,6 +44,9 @@ async function crates(files: CodeFiles): Promise<Crate[]> {
       manifest,
       name: asIdentifier(cargo.lib?.name ?? cargo.package.name),
       library: posix.join(folderOf(manifest), cargo.lib?.path ?? 'src/lib.rs'),
+      programs: ['src/main.rs', ...cargo.bin.flatMap(({ path }) => path ?? [])].map((it) =>
+        posix.join(folderOf(manifest), it),
+      ),
       dependencies: dependencies.map(asIdentifier),
     };
   });
@@ -62,12 +68,12 @@ function filesOfModule(folder: string): string[] {
   return [`${folder}.rs`, `${folder}/mod.rs`];
 }
 
-/** A package with both a library and a program has two roots. Its other files are the library's. */
+/** A package has a root for its library and for each program. Its other files may belong to any. */
 function rootsOf(crate: Crate, from: string): string[] {
   const sources = `${folderOf(crate.manifest)}src/`;
-  if (from === `${sources}main.rs`) return [from];
+  if (crate.programs.includes(from)) return [from];
   const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
-  return isInLibrary ? [crate.library, `${sources}main.rs`] : [];
+  return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
 
 export async function resolve(

@@ -1,0 +1,129 @@
+import { type Reference, rootOf } from '../../code/model.js';
+import { oneWordOff, partsOfName } from '../../code/nearest.js';
+import { flatMapAsync } from '../../core/group.js';
+import { wholeWord } from '../../core/words.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { isNowhere, nearestIn } from './names.js';
+import { plannedOf } from './planned.js';
+import { placeIn, type Proposal, proposalsOf } from './proposals.js';
+import { codeOf } from './repository-code.js';
+import { listed, remedyWith } from './wording.js';
+
+/** By convention, such a name comes from no library and is not imported. */
+const PRIVATE = /^_[a-z]\w{2}/i;
+/** A shorter name is often a library's or the runtime's. */
+const MIN_WORDS = 3;
+const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|request|cancel|encode|decode)[A-Z]/;
+
+type Verdict = Pick<Finding, 'message'> & { suggestion: string | null };
+
+/** The names that are called or have a member taken, and that the code does not bind. */
+function freeNames({
+  source,
+  scopes,
+}: Proposal): { name: string; line: number; isCalled: boolean }[] {
+  const imported = new Set(
+    scopes.flatMap(({ planned }) => planned.flatMap(({ imports }) => imports.map(({ as }) => as))),
+  );
+  const isCall = (it: Reference): boolean =>
+    'of' in it && (it.of.kind === 'name' ? it.kind === 'result' : isCall(it.of));
+  const names = source.uses.flatMap(({ reference, role, line }) => {
+    const root = rootOf(reference);
+    if (role === 'fixture' || root.kind !== 'name') return [];
+    return { name: root.name, line, isCalled: reference === root || isCall(reference) };
+  });
+  return names
+    .sort((a, b) => a.line - b.line)
+    .filter(({ name }, index) => names.findIndex((it) => it.name === name) === index)
+    .filter(({ name }) => !source.locals.has(name) && !imported.has(name));
+}
+
+async function ofPrivate(
+  name: string,
+  paths: string[],
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Verdict | null> {
+  if (await context.ask(plannedOf)(spec).declares(name, { paths, isChanged: true })) return null;
+  const { files } = context.ask(codeOf);
+  const holders = await files.search(wholeWord(name));
+  // A base class, or another part of the class, may have it.
+  const shared = new RegExp(`\\bprotected\\b.*\\b${name}\\b|\\bpartial class\\b`);
+  const texts = await Promise.all((holders ?? []).map((path) => files.text(path)));
+  if (!holders || texts.some((text) => shared.test(text ?? ''))) return null;
+  const where =
+    holders.length > 0 ? `It is only in ${listed(holders, 3)}.` : 'No source file has it.';
+  return {
+    message: `The spec's code for ${listed(paths)} uses \`${name}\`, which is not defined there. ${where}`,
+    suggestion: await nearestIn(name, paths, context),
+  };
+}
+
+async function ofInvented(
+  name: string,
+  isCalled: boolean,
+  paths: string[],
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Verdict | null> {
+  if (partsOfName(name).length < MIN_WORDS || OF_THE_RUNTIME.test(name)) return null;
+  const planned = context.ask(plannedOf)(spec);
+  if (
+    planned.mentions(name) ||
+    !(await isNowhere(name, spec, context)) ||
+    (await planned.declares(name))
+  )
+    return null;
+  const message = `The spec's code uses \`${name}\`. No source file has that name, and no step defines or imports it.`;
+  if (isCalled) return { message, suggestion: await nearestIn(name, paths, context) };
+  // A type may be a library's, unless the repository has one of nearly that name.
+  const suggestion = oneWordOff(name, (await context.ask(codeOf).files.all())?.values() ?? []);
+  return suggestion === null ? null : { message, suggestion };
+}
+
+async function undefinedIn(
+  proposal: Proposal,
+  spec: CheckedSpec,
+  context: Context,
+): Promise<Finding[]> {
+  const paths = proposal.scopes.flatMap(({ path }) => path ?? []);
+  if (paths.length === 0) return [];
+  const texts = await Promise.all(
+    paths.flatMap((path) => [context.merged.text(path), context.base.text(path)]),
+  );
+  return flatMapAsync(freeNames(proposal), async ({ name, line, isCalled }) => {
+    if (name.startsWith('__') || texts.some((text) => wholeWord(name).test(text ?? ''))) return [];
+    const verdict = PRIVATE.test(name)
+      ? await ofPrivate(name, paths, spec, context)
+      : await ofInvented(name, isCalled, paths, spec, context);
+    if (!verdict) return [];
+    const remedy = remedyWith(verdict.suggestion, 'add a step that defines it');
+    return [
+      {
+        at: placeIn(proposal.listing, line),
+        subject: name,
+        title: `\`${name}\` is not defined`,
+        remedy,
+        ...verdict,
+      },
+    ];
+  });
+}
+
+export const nameUndefined: Rule = {
+  name: 'NAME_UNDEFINED',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: "The spec's code uses a helper or type that nothing defines.",
+    description:
+      'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing.',
+    wrong: 'const router = makeRouterWithSupervisor();',
+    right: 'const router = makeRouter();',
+  },
+  check: eachSpec(async (spec, context) =>
+    flatMapAsync(await context.ask(proposalsOf)(spec), (it) => undefinedIn(it, spec, context)),
+  ),
+};

@@ -1,0 +1,45 @@
+import { withTheirMembers } from '../../code/code-index.js';
+import { MAX_SEARCHED_FILES } from '../../code/files.js';
+import { nearestName } from '../../code/nearest.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import { type Context, notRun } from '../../engine/context.js';
+import { codeOf, versionsOf } from './repository-code.js';
+
+export function namedFiles({ references }: CheckedSpec): string[] {
+  return [...new Set(references.flatMap(({ path }) => path ?? []))];
+}
+
+/** Whether neither base nor the branch has the word in any file of code. */
+export async function isNowhere(
+  name: string,
+  spec: CheckedSpec,
+  { ask, skip }: Context,
+): Promise<boolean> {
+  for (const code of ask(versionsOf)) {
+    const isHeld = await code.holds(name, namedFiles(spec));
+    if (isHeld === null) {
+      skip(
+        notRun(
+          'names that may be anywhere',
+          `The repository has more than ${MAX_SEARCHED_FILES} source files.`,
+        ),
+      );
+    }
+    if (isHeld !== false) return false;
+  }
+  return true;
+}
+
+/** The nearest name that one of these files declares. */
+export async function nearestIn(
+  name: string,
+  paths: string[],
+  { ask }: Context,
+): Promise<string | null> {
+  const sources = await Promise.all(paths.map((path) => ask(codeOf).files.source(path)));
+  const definitions = sources.flatMap((it) => withTheirMembers(it?.definitions ?? []));
+  return nearestName(
+    name,
+    definitions.map((it) => it.name),
+  );
+}

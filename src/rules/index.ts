@@ -34,6 +34,9 @@ import { taskNotDone } from './lifecycle/task-not-done.js';
 import { testNotWritten } from './lifecycle/test-not-written.js';
 import { modelFinding } from './model/model-finding.js';
 import { modelUnavailable } from './model/model-unavailable.js';
+import { numberTaken } from './numbers/number-taken.js';
+import { deltaNotArchivable } from './openspec/delta-not-archivable.js';
+import { requirementConflict } from './openspec/requirement-conflict.js';
 import { planContract } from './plan/plan-contract.js';
 import { planDecisionUnknown } from './plan/plan-decision-unknown.js';
 import { planDependency } from './plan/plan-dependency.js';
@@ -74,6 +77,9 @@ export const RULES: readonly Rule[] = [
   callMismatch,
   quoteMissing,
   scriptMissing,
+  numberTaken,
+  deltaNotArchivable,
+  requirementConflict,
   openPrOverlap,
   specOutdated,
   taskNotDone,

@@ -70,10 +70,13 @@ function replay(file: SchemaText, tables: Schema['tables']): void {
   }
 }
 
+export function isReadableSchema(path: string): boolean {
+  return SQL_FILE.test(path) || PRISMA_FILE.test(path);
+}
+
 /** Applies the files in the order of their names, in which `V2` comes before `V10`. */
 export function readSchema(files: readonly SchemaText[]): Schema {
-  const isReadable = ({ path }: SchemaText): boolean =>
-    SQL_FILE.test(path) || PRISMA_FILE.test(path);
+  const isReadable = ({ path }: SchemaText): boolean => isReadableSchema(path);
   const names = new Intl.Collator('en', { numeric: true });
   const tables = new Map<string, Table>();
   for (const file of files.filter(isReadable).sort((a, b) => names.compare(a.path, b.path))) {

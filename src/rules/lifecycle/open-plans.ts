@@ -5,6 +5,8 @@ import type { Sources } from '../../engine/sources.js';
 import type { Reference } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import { readEntries, snapshotAt } from '../../repo/snapshot.js';
+import { mainSpecOf } from '../../spec/openspec/paths.js';
+import { readDelta } from '../../spec/openspec/requirements.js';
 
 export interface OpenPullRequest {
   number: number;
@@ -18,6 +20,8 @@ export interface OpenPlan {
   pullRequest: OpenPullRequest;
   spec: string;
   paths: string[];
+  /** For an OpenSpec delta: the requirements that it names. */
+  requirements?: string[];
 }
 
 /** The source file that a line still plans to change, if it plans to. */
@@ -37,7 +41,10 @@ async function changedSpecs(
   const changes = mergeBase ? await repository.diff(mergeBase, head, 'without-renames') : [];
   const moved = new Set(changes.map(({ before }) => before?.id));
   return changes
-    .filter(({ path, after }) => after && !moved.has(after.id) && reader.isSpec(path))
+    .filter(
+      ({ path, after }) =>
+        after && !moved.has(after.id) && (reader.isSpec(path) || mainSpecOf(path)),
+    )
     .slice(0, MAX_SPECS);
 }
 
@@ -54,8 +61,13 @@ export async function collectOpenPlans(
   }
   const contents = await readEntries(sources, files, MAX_SPEC_BYTES);
   const resolve = createResolver(await snapshotAt(repository, base.commit), settings);
-  return files.flatMap(({ pullRequest, path }, index) => {
-    const document = reader.read(path, textOf(contents[index]) ?? '');
+  return files.flatMap(({ pullRequest, path }, index): OpenPlan | [] => {
+    const text = textOf(contents[index]) ?? '';
+    if (mainSpecOf(path)) {
+      const requirements = readDelta(text).map(({ name }) => name);
+      return { pullRequest, spec: path, paths: [], requirements };
+    }
+    const document = reader.read(path, text);
     if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus) return [];
     const references = resolve(document, { siblings: [] });
     return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };

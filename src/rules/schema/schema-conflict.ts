@@ -1,15 +1,16 @@
 import { type Conflict, conflictOf } from '../../code/tables/conflicts.js';
 import { keyOf, type TableEdit } from '../../code/tables/edit.js';
 import { allEdits, introducedKeys, plannedEdits } from '../../code/tables/planned.js';
-import { readSchema, type Schema } from '../../code/tables/schema.js';
+import { isReadableSchema, readSchema, type Schema } from '../../code/tables/schema.js';
 import {
   MAX_SCHEMA_BYTES,
   schemaPathsOf,
   wantsSchemas,
 } from '../../collectors/baseline/schemas.js';
 import { textOf } from '../../core/ports/repository.js';
+import { counted } from '../../core/wording.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import { type Context, notRun } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import type { Item } from '../../spec/spec.js';
 import { lineEvidence } from '../evidence.js';
@@ -61,8 +62,15 @@ function isHistory({ edit, addedLines }: CheckedSpec, line: number): boolean {
   return edit !== 'unchanged' && !addedLines.has(line);
 }
 
-async function schemaOnBase({ base, ask }: Context): Promise<Schema> {
-  const files = [...(await base.read(ask(schemaPathsOf).paths, MAX_SCHEMA_BYTES))];
+async function schemaOnBase({ base, ask, skip }: Context): Promise<Schema> {
+  const { paths } = ask(schemaPathsOf);
+  const [unread, ...more] = paths.filter((path) => !isReadableSchema(path));
+  if (unread !== undefined) {
+    const others = more.length > 0 ? ` and ${counted(more.length, 'more schema file')}` : '';
+    const why = `The spec's SQL was not compared with \`${unread}\`${others}: only SQL and Prisma are read.`;
+    skip(notRun(`tables of ${unread}`, why));
+  }
+  const files = [...(await base.read(paths, MAX_SCHEMA_BYTES))];
   return readSchema(files.map(([path, content]) => ({ path, text: textOf(content) ?? '' })));
 }
 

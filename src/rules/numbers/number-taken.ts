@@ -1,0 +1,88 @@
+import { once } from '../../core/once.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import type { Item } from '../../spec/spec.js';
+import { type Numbered, numberedAt, renumbered, seriesIn } from './series.js';
+
+/** Where more than this share of the numbers repeat, the project does not keep them unique. */
+const MAX_REPEATED = 0.1;
+
+/** A numbered file or folder that a spec is in, or is to create. */
+interface Claim {
+  spec: string;
+  at?: Item;
+  path: string;
+  member: Numbered;
+}
+
+function claimsOf({ document, references }: CheckedSpec): Claim[] {
+  const planned = references.flatMap((at) =>
+    at.intent === 'create' && at.meant !== null ? { at, path: at.meant } : [],
+  );
+  return [{ path: document.path }, ...planned].flatMap((claim) => {
+    const member = numberedAt(claim.path);
+    return member ? { ...claim, member, spec: document.path } : [];
+  });
+}
+
+function rivalOf({ member }: Claim, onBase: Numbered[]): Numbered | undefined {
+  const numbers = new Set(onBase.map(({ digits }) => Number(digits)));
+  if (onBase.length - numbers.size > onBase.length * MAX_REPEATED) return undefined;
+  const same = onBase.filter(({ digits }) => Number(digits) === Number(member.digits));
+  return same.some(({ title }) => title === member.title) ? undefined : same[0];
+}
+
+function findingOf(claim: Claim, rival: Numbered, series: Numbered[], base: string): Finding {
+  const { spec, at, path, member } = claim;
+  const { folder, name, noun, digits } = member;
+  const suggestion = folder + renumbered(member, series);
+  return {
+    spec,
+    at,
+    path,
+    subject: folder + name,
+    title: `The ${noun} number ${digits} is taken`,
+    message: `\`${folder}${name}\` has the number that ${base} has given to \`${rival.name}\`.`,
+    remedy: `Give it the next free number: \`${suggestion}\`.`,
+    suggestion,
+    fingerprint: rival.name,
+  };
+}
+
+function takenNumbers({ specs, base, merged, position }: Context): Finding[] {
+  const inMerge = once((folder: string) => seriesIn(folder, merged.entries.keys()));
+  // What the branch removes or renames frees its number.
+  const onBase = once((folder: string) =>
+    seriesIn(
+      folder,
+      base.entries.keys().filter((path) => merged.entries.has(path)),
+    ),
+  );
+  const told = new Set<string>();
+  return specs.flatMap(claimsOf).flatMap((claim) => {
+    const { folder, name } = claim.member;
+    const rival = rivalOf(claim, onBase(folder));
+    // A feature's documents share one folder.
+    if (!rival || told.has(folder + name)) return [];
+    if (!claim.at) told.add(folder + name);
+    return findingOf(claim, rival, inMerge(folder), position.base.name);
+  });
+}
+
+export const numberTaken: Rule = {
+  name: 'NUMBER_TAKEN',
+  category: 'GIT',
+  severity: 'WARN',
+  docs: {
+    summary: 'Base has given the number of a new migration, decision record or feature to another.',
+    description:
+      'The two names differ, so git merges them without a conflict. Looks at the spec itself and ' +
+      'the files that it creates, in folders named like `migrations`, `adr` and `specs`, and ' +
+      'suggests the next free number. Dates and times, the two halves of one migration, and a ' +
+      'folder in which more than a tenth of the numbers repeat raise nothing.',
+    wrong: 'Create `db/migrations/0012_codes.sql`. Base has `0012_carts.sql`.',
+    right: 'Create `db/migrations/0013_codes.sql`.',
+  },
+  check: takenNumbers,
+};

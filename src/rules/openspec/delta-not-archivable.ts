@@ -1,0 +1,100 @@
+import { flatMapAsync } from '../../core/group.js';
+import type { Context } from '../../engine/context.js';
+import type { Finding, Rule } from '../../engine/rule.js';
+import { mainSpecOf } from '../../spec/openspec/paths.js';
+import { readRequirements } from '../../spec/openspec/requirements.js';
+import { type Refusal, refusalsOf } from './archive.js';
+import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
+
+function wording({ kind, names }: Refusal, mainSpec: string): [fault: string, remedy: string] {
+  const list = names.map((name) => `\`${name}\``).join(', ');
+  switch (kind) {
+    case 'repeated':
+      return ['the delta has another entry for it', 'Keep one entry for each requirement.'];
+    case 'no-scenario':
+      return ['it has no scenario', 'Add a `#### Scenario:` under it.'];
+    case 'old-name':
+      return ['the delta renames it first', `Modify it under its new name, ${list}.`];
+    case 'absent':
+      return [
+        `there is no requirement of exactly that name in \`${mainSpec}\``,
+        `${list ? `Write ${list} if you mean that` : 'Correct the name'}, or list a new requirement under \`ADDED\`.`,
+      ];
+    case 'exists':
+      return [
+        `\`${mainSpec}\` already has ${list}`,
+        'List it under `MODIFIED`, or choose another name.',
+      ];
+    case 'drops':
+      return [
+        `it leaves out scenarios that \`${mainSpec}\` has: ${list}`,
+        'Copy them into the delta under the same names, since `MODIFIED` replaces the whole requirement.',
+      ];
+  }
+}
+
+function findingOf(refusal: Refusal, delta: Delta, context: Context): Finding {
+  const { kind, names, operation } = refusal;
+  const [fault, remedy] = wording(refusal, delta.mainSpec);
+  return {
+    ...atDelta(delta, operation.line, context),
+    subject: operation.name,
+    title: `OpenSpec could not archive \`${operation.name}\``,
+    message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.`,
+    remedy,
+    suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
+    fingerprint: `${delta.path} ${kind}`,
+  };
+}
+
+function emptyDelta(delta: Delta, context: Context): Finding {
+  return {
+    ...atDelta(delta, 1, context),
+    subject: delta.path,
+    title: `OpenSpec could not archive \`${delta.path}\``,
+    message: 'OpenSpec finds no requirement in it that is added, modified, removed or renamed.',
+    remedy: 'Put each `### Requirement: Name` under a heading such as `## ADDED Requirements`.',
+  };
+}
+
+/** The names that other open changes give to requirements. Those may be archived first. */
+async function pendingNames({ path, mainSpec }: Delta, { merged }: Context): Promise<Set<string>> {
+  const others = await readDeltas(merged, (it) => it !== path && mainSpecOf(it) === mainSpec);
+  const operations = others.flatMap((other) => other.operations);
+  return new Set(
+    operations.flatMap((it) => {
+      if (it.section === 'RENAMED') return it.newName;
+      return it.section === 'ADDED' ? it.name : [];
+    }),
+  );
+}
+
+async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
+  if (delta.operations.length === 0) return [emptyDelta(delta, context)];
+  const [text, pending] = await Promise.all([
+    context.merged.text(delta.mainSpec),
+    pendingNames(delta, context),
+  ]);
+  return refusalsOf(delta.operations, readRequirements(text ?? ''))
+    .filter(({ kind, operation }) => kind !== 'absent' || !pending.has(operation.name))
+    .map((refusal) => findingOf(refusal, delta, context));
+}
+
+export const deltaNotArchivable: Rule = {
+  name: 'DELTA_NOT_ARCHIVABLE',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: '`openspec archive` would refuse a delta of the change.',
+    description:
+      'Applies each `specs/*/spec.md` of an OpenSpec change to its main spec, as OpenSpec 1.10 ' +
+      'does. It refuses a name under `MODIFIED` or `RENAMED` that the main spec lacks, one under ' +
+      '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
+      'with no scenario or with two entries, and a delta with no entries. A requirement that ' +
+      'another open change in the repository adds raises nothing.',
+    wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
+    right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
+  },
+  check: async (context) =>
+    flatMapAsync(await context.ask(deltasOf), (delta) => findingsIn(delta, context)),
+};

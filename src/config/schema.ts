@@ -132,6 +132,7 @@ const keys = {
     'symbol',
     '`claim`: only a broken expectation blocks. `file`: any change to a named file blocks.',
   ),
+  related_files: key(flag, true, 'Whether to list the files that a spec may have forgotten.'),
   max_matches: key(integer(1, 1_000_000), 2000, 'References followed in one spec.'),
   override_permission: key(
     z.enum(['write', 'maintain', 'admin']),

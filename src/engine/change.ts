@@ -1,3 +1,4 @@
+import type { RelatedFile } from '../code/related/rank.js';
 import type { Baseline } from '../collectors/baseline/results.js';
 import type { Position } from '../collectors/position-type.js';
 import type { Settings } from '../config/settings.js';
@@ -69,6 +70,8 @@ export interface GroundTruth extends SpecSet {
   position: Position;
   baseline: Baseline;
   drift: Drift[];
+  /** The files that each spec may have forgotten, by the spec's path. */
+  related: ReadonlyMap<string, RelatedFile[]>;
 }
 
 export interface Change extends GroundTruth {

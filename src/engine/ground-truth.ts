@@ -7,6 +7,7 @@ import { codeOf } from '../rules/code/repository-code.js';
 import { driftOf } from '../rules/drift/drift.js';
 import type { GroundTruth } from './change.js';
 import type { Context } from './context.js';
+import { relatedOf } from './related.js';
 
 export async function groundTruthOf(context: Context): Promise<GroundTruth> {
   const { settings, stage, now, position, specs, disabled, unreadable, absent, answered } = context;
@@ -19,7 +20,8 @@ export async function groundTruthOf(context: Context): Promise<GroundTruth> {
     trees: isFull ? directoryTrees(context) : [],
   };
   const drift = (await answered(driftOf)) ?? [];
-  return { settings, stage, now, position, specs, disabled, unreadable, absent, baseline, drift };
+  const facts = { baseline, drift, related: await context.ask(relatedOf) };
+  return { settings, stage, now, position, specs, disabled, unreadable, absent, ...facts };
 }
 
 /** The model's context and, where a model is set, its review. */

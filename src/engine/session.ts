@@ -9,6 +9,7 @@ import { openContext } from './context.js';
 import { groundTruthOf, reviewOf } from './ground-truth.js';
 import type { Inspection, InspectionRequest } from './inspection.js';
 import { nextMemo } from './next-memo.js';
+import { relatedOf } from './related.js';
 import type { Rule } from './rule.js';
 import { openSources } from './sources.js';
 import { unnamedChanges, workOf } from './work.js';
@@ -51,7 +52,7 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
       context,
     );
 
-  const ofFiles = await inPhase();
+  const [ofFiles] = await Promise.all([inPhase(), context.ask(relatedOf)]);
   const files = lap();
   const ofCommands = await inPhase('commands');
   const build = lap();

@@ -95,7 +95,7 @@ function reportedProgress(
 }
 
 function reportedSpecs(change: Change, redact: Redact): Report['specs'] {
-  const { disabled, work } = change;
+  const { disabled, work, related } = change;
   const progress = new Map(
     work.flatMap((feature) => {
       const shared = reportedProgress(feature, change, redact);
@@ -116,12 +116,17 @@ function reportedSpecs(change: Change, redact: Redact): Report['specs'] {
         intent,
       })),
       progress: progress.get(document.path),
+      related: (related.get(document.path) ?? []).map((it) => ({
+        ...it,
+        reason: redact(it.reason),
+      })),
     })),
     ...disabled.map(({ path, docType }) => ({
       path,
       doc_type: docType,
       checked: false,
       references: [],
+      related: [],
     })),
   ];
 }

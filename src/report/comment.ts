@@ -18,6 +18,7 @@ import {
 } from './markdown-concerns.js';
 import { RESOLUTION_WORDS } from './markdown.js';
 import { progressSection } from './progress.js';
+import { relatedList } from './related.js';
 
 interface CommentView {
   report: Report;
@@ -53,6 +54,7 @@ export function renderComment(view: CommentView, maxBytes: number): string {
       blockerList(blockers, layout),
       foldedList('warning', warnings, layout, { open: blockers.length === 0 }),
       progressSection(report, layout),
+      relatedList(report, layout),
       foldedList('ignored reference', marked, layout),
       foldedList('note', notes, layout),
       decisions(view, layout),

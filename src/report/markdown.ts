@@ -13,6 +13,7 @@ import {
   titleLine,
 } from './markdown-concerns.js';
 import { progressSection } from './progress.js';
+import { relatedList } from './related.js';
 
 /** A job's summary may take 1 MiB, and shares it with a plan. */
 const MAX_BYTES = 600_000;
@@ -62,6 +63,7 @@ export function renderMarkdown(
       settledList(report, layout),
       foldedList('warning', rated('WARN'), layout, { open: true }),
       progressSection(report, { ...layout, filesUrl }),
+      relatedList(report, layout),
       foldedList('note', rated('INFO'), layout),
     );
     return `${text}\n`;

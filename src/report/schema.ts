@@ -71,6 +71,8 @@ const reportedSpecSchema = z.object({
     }),
   ),
   progress: z.optional(progressSchema),
+  /** Files that it may have forgotten, best first. */
+  related: z._default(z.array(z.object({ path: z.string(), reason: z.string() })), []),
 });
 
 /** Scripts rely on every field: add to it, and never rename or remove. */

@@ -4,6 +4,7 @@ import { isOpen } from '../alignment/verdict.js';
 import { counted, shortHash } from '../core/wording.js';
 import { oneLine, terminalText } from './escape.js';
 import { progressLines } from './progress.js';
+import { shownOf } from './related.js';
 
 type Ink = 'red' | 'yellow' | 'green' | 'cyan' | 'bold' | 'dim';
 
@@ -47,6 +48,18 @@ function concernLines(concern: ReportedConcern, report: Report, style: TextStyle
   ];
 }
 
+function relatedLists({ specs }: Report, { paint, locate }: TextStyle): string[] {
+  return specs
+    .filter(({ related }) => related.length > 0)
+    .map(({ path, related }) => {
+      const heading = `Files that ${oneLine(locate(path))} may need to change too`;
+      const lines = shownOf(related).map(
+        (file) => `  ${oneLine(locate(file.path))}  ${paint('dim', oneLine(file.reason))}`,
+      );
+      return [`${paint('cyan', 'RELATED')} ${paint('bold', heading)}`, ...lines].join('\n');
+    });
+}
+
 function scope({ enabled, stage, specs, git_position: position }: Report): string {
   if (!enabled || !position) return 'Nothing was checked: the settings say `enabled: false`.';
   const base = oneLine(position.base_branch);
@@ -77,7 +90,7 @@ export function renderText(report: Report, style: TextStyle): string {
     concernLines(concern, report, style).join('\n'),
   );
   const progress = progressLines(report, style.locate).join('\n');
-  const text = [...concerns, progress, verdict(report, style)].filter(Boolean).join('\n\n');
+  const text = [...concerns, progress, ...relatedLists(report, style), verdict(report, style)].filter(Boolean).join('\n\n');
   // A base that was given as a whole hash would fill every line.
   const base = report.git_position?.base_branch;
   return base && base === report.git_position?.base_commit

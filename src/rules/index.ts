@@ -12,6 +12,8 @@ import { nameTaken } from './code/name-taken.js';
 import { nameUndefined } from './code/name-undefined.js';
 import { packageUndeclared } from './code/package-undeclared.js';
 import { quoteMissing } from './code/quote-missing.js';
+import { commandCannotRun } from './commands/command-cannot-run.js';
+import { toolUndeclared } from './commands/tool-undeclared.js';
 import { debugEvidenceStale } from './debug/debug-evidence-stale.js';
 import { debugSymptomNotReproduced } from './debug/debug-symptom-not-reproduced.js';
 import { debugVersionUnpinned } from './debug/debug-version-unpinned.js';
@@ -26,6 +28,8 @@ import { fileMissing } from './grounding/file-missing.js';
 import { lineOutOfRange } from './grounding/line-out-of-range.js';
 import { referenceLimit } from './grounding/reference-limit.js';
 import { symbolMissing } from './grounding/symbol-missing.js';
+import { cssVariableMissing } from './keys/css-variable-missing.js';
+import { localeKeyMissing } from './keys/locale-key-missing.js';
 import { dependencyUnplanned } from './lifecycle/dependency-unplanned.js';
 import { openPrOverlap } from './lifecycle/open-pr-overlap.js';
 import { specInvalidated } from './lifecycle/spec-invalidated.js';
@@ -44,6 +48,7 @@ import { planNotConverged } from './plan/plan-not-converged.js';
 import { planOwnership } from './plan/plan-ownership.js';
 import { planTaskIncomplete } from './plan/plan-task-incomplete.js';
 import { planWaveConflict } from './plan/plan-wave-conflict.js';
+import { taskUnknown } from './plan/task-unknown.js';
 import { schemaConflict } from './schema/schema-conflict.js';
 import { configInvalid } from './scope/config-invalid.js';
 import { notChecked } from './scope/not-checked.js';
@@ -77,6 +82,11 @@ export const RULES: readonly Rule[] = [
   callMismatch,
   quoteMissing,
   scriptMissing,
+  commandCannotRun,
+  toolUndeclared,
+  cssVariableMissing,
+  localeKeyMissing,
+  taskUnknown,
   numberTaken,
   deltaNotArchivable,
   requirementConflict,

@@ -9,6 +9,7 @@ import { DAY_MS } from '../../core/time.js';
 import { counted, shortenedAtWord, shortHash } from '../../core/wording.js';
 import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
 import { markdownCode, oneLine } from '../../report/escape.js';
+import { shownOf } from '../../report/related.js';
 import type { Drift } from '../../rules/drift/drift.js';
 import type { Exhibit, Section } from './budget.js';
 
@@ -105,6 +106,15 @@ function specExhibit({ document, follows }: CheckedSpec): Exhibit {
   return { heading: `### ${document.path} (${document.docType}${note})`, text: document.text };
 }
 
+function relatedSection({ related }: GroundTruth, specs: CheckedSpec[]): Section[] {
+  const exhibits = specs.flatMap(({ document: { path } }) => {
+    const lines = shownOf(related.get(path) ?? []).map((file) => `${file.path} ${file.reason}`);
+    return lines.length > 0 ? { heading: `### Not in ${path}`, text: lines.join('\n') } : [];
+  });
+  const heading = '## Files That the Spec May Have Forgotten (a guess: most need no change)';
+  return exhibits.length > 0 ? [section('related_files', [heading], exhibits)] : [];
+}
+
 function section(name: string, lines: string[], exhibits: Exhibit[]): Section {
   const isBare = lines.length === 1;
   const lead = `${lines.join('\n')}\n${isBare ? '' : '\n'}`;
@@ -135,6 +145,7 @@ export function sectionsOf(
       ? [section('declarations', ['## Declarations of What the Spec Names'], declarations)]
       : []),
     ...ifAny('referenced_files', '## Files That the Spec Names', named),
+    ...relatedSection(truth, specs),
     ...ifAny('context_files', '## Conventions, Architecture and Decisions', conventions),
     section('spec_text', ['## 5. Proposed Spec'], specs.map(specExhibit)),
   ];

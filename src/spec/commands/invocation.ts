@@ -38,7 +38,7 @@ interface Arguments {
 }
 
 /** `valued` names the flags that take a value. What follows `--` is the script's own. */
-function readArguments(args: string[], valued: string[]): Arguments {
+export function readArguments(args: string[], valued: string[]): Arguments {
   const options: ParseArgsConfig['options'] = Object.fromEntries(
     valued.map((name) => [name, { type: 'string' }]),
   );

@@ -1,0 +1,41 @@
+import { posix } from 'node:path';
+import { fileNameOf } from '../../core/paths.js';
+import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { progressOf } from '../../engine/progress.js';
+import { madeBy } from '../../spec/commands/needs.js';
+import type { Command } from '../../spec/spec.js';
+import { isMeant } from '../../spec/steps.js';
+
+/** The paths that a spec and its siblings may bring about. It errs towards more. */
+export function plannedPaths({ document, siblings }: CheckedSpec): string[] {
+  const paths = [document, ...siblings].flatMap(({ steps, commands }) => [
+    ...steps
+      .filter(({ action }) => action === 'create' || action === 'change')
+      .map((it) => it.text),
+    ...commands.flatMap(({ words }) => madeBy(words)),
+  ]);
+  return [...new Set(paths.map((path) => posix.join(path, '.')))];
+}
+
+/** Whether the feature writes a manifest of this name that is not there yet. */
+export function addsManifest(
+  planned: readonly string[],
+  name: string,
+  { merged }: Context,
+): boolean {
+  return planned.some(
+    (path) => fileNameOf(path) === name && merged.index.endingIn(path).length === 0,
+  );
+}
+
+/** Those that are still to be run in this repository. A scaffold brings what no spec lists. */
+export function toBeRun(commands: Command[], spec: CheckedSpec, context: Context): Command[] {
+  const meant = commands
+    .filter(
+      (it) => isMeant(it) && !it.folders.some((folder) => /^([/~$]|\.\.\/\w|[A-Z]:)/.test(folder)),
+    )
+    .slice(0, context.settings.max_matches);
+  if (meant.length === 0 || context.ask(progressOf)(spec).state === 'finished') return [];
+  return [spec.document, ...spec.siblings].some((it) => it.bringsInProject) ? [] : meant;
+}

@@ -1,0 +1,93 @@
+import { flatMapAsync } from '../../core/group.js';
+import { nearSpelling } from '../../core/spelling.js';
+import type { Context } from '../../engine/context.js';
+import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { type KeyUse, newVariablesOf, variableUsesOf } from '../../spec/keys.js';
+import { codeOf } from '../code/repository-code.js';
+import { remedyWith } from '../code/wording.js';
+
+const STYLE_FILE = /\.(p?css|s[ac]ss|less|styl|html?|twig|erb|cshtml|razor)$/;
+const MAX_STYLE_FILES = 2000;
+/** Tailwind defines these scales without a line in the repository. */
+const OF_TAILWIND =
+  /^--(tw-|spacing$|color-([a-z]+-\d+|white|black)$|(text|radius|shadow|blur|container|breakpoint)-(\d?x[sl]|sm|md|lg|base)$|font-(sans|serif|mono|weight)|(tracking|leading|ease|animate)-)/;
+
+interface Variables {
+  defined: Set<string>;
+  /** Every one that a file names. One that is not defined comes from a library or the host. */
+  named: Set<string>;
+  hasTailwind: boolean;
+}
+
+/** Null if the repository is too large to search. */
+async function variablesOf({ ask }: Context): Promise<Variables | null> {
+  const { files } = ask(codeOf);
+  const paths = files.paths().filter((path) => STYLE_FILE.test(path));
+  if (paths.length > MAX_STYLE_FILES) return null;
+  const [sources, styles] = await Promise.all([
+    files.all(),
+    flatMapAsync(paths, async (path) => [(await files.text(path)) ?? '']),
+  ]);
+  if (!sources) return null;
+  const texts = [...styles, ...sources.values()];
+  const matching = (pattern: RegExp): Set<string> =>
+    new Set(texts.flatMap((text) => text.match(pattern) ?? []));
+  return {
+    defined: matching(/--[a-z][\w-]*(?=["']?:)/gi),
+    named: matching(/--(?<=[("']--)[a-z][\w-]*/gi),
+    hasTailwind: styles.some((text) => text.includes('tailwind')),
+  };
+}
+
+function familyOf(name: string): string {
+  return name.split('-', 3).join('-');
+}
+
+function findingOf(use: KeyUse, { defined, named, hasTailwind }: Variables): Finding[] {
+  const { name } = use;
+  if (defined.has(name) || named.has(name) || (hasTailwind && OF_TAILWIND.test(name))) return [];
+  const known = [...defined];
+  const [longer, another] = known.filter((it) => it.endsWith(name.slice(1)));
+  const family = known.filter((it) => familyOf(it) === familyOf(name));
+  // A prefix that the repository never defines, such as `--radix`, is a library's.
+  const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
+  if (isOwn === undefined) return [];
+  const [completed, ...others] = family.filter((it) => it.startsWith(name));
+  const suggestion =
+    (another ? null : longer) ??
+    (others.length > 0 ? null : completed) ??
+    nearSpelling(name, known);
+  return [
+    {
+      at: use,
+      subject: name,
+      title: `There is no CSS variable \`${name}\``,
+      message: `The spec uses \`${name}\`, which no stylesheet or source file defines.`,
+      remedy: remedyWith(suggestion, 'define it in the spec'),
+      suggestion,
+    },
+  ];
+}
+
+export const cssVariableMissing: Rule = {
+  name: 'CSS_VARIABLE_MISSING',
+  category: 'CONTEXT',
+  severity: 'WARN',
+  docs: {
+    summary: 'The spec uses a CSS variable that nothing defines.',
+    description:
+      'Looks for `var(--name)`, and for `--name` in a sentence about tokens or colours, in the ' +
+      "stylesheets and source files. A variable with a fallback, one of Tailwind's, one with a " +
+      'prefix that the repository never defines, and one that the spec or a sibling defines raise nothing.',
+    wrong: 'gap: var(--space-s);',
+    right: 'gap: var(--space-sm);',
+  },
+  check: eachSpec(async ({ document, siblings }, { ask }) => {
+    const uses = variableUsesOf(document);
+    if (uses.length === 0) return [];
+    const added = new Set([document, ...siblings].flatMap(newVariablesOf));
+    const needed = uses.filter(({ name }) => !added.has(name));
+    const variables = needed.length > 0 ? await ask(variablesOf) : null;
+    return variables ? needed.flatMap((use) => findingOf(use, variables)) : [];
+  }),
+};

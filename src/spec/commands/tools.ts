@@ -1,0 +1,32 @@
+import { wholeWord } from '../../code/words.js';
+import type { Command, SpecDocument } from '../spec.js';
+import { commandsIn } from './shell.js';
+
+const SCRIPT = /^[+\s]*"[\w:-]+": ?"(.+ .+)",?\s*$/;
+const INSTALLS = /^(install|add|i|init|create)$/;
+const ABOUT_INSTALLING =
+  /\b(install\w*|(dev)?dependenc(y|ies)|set(ting)? ?up|global(ly)?)\b|インストール|安装|설치/i;
+
+/** The commands of the `package.json` scripts that the spec writes. */
+export function scriptCommandsOf({ snippets }: SpecDocument): Command[] {
+  return snippets.flatMap(({ text, line: first, mood, cue, task }) =>
+    text.split('\n').flatMap((code, offset) => {
+      const item = { line: first + offset, endLine: first + offset, mood, cue, task };
+      const chain = commandsIn(SCRIPT.exec(code)?.[1] ?? '');
+      return chain.map((words) => ({ ...item, words, folders: [], isLoose: true }));
+    }),
+  );
+}
+
+/** Whether the document installs the package, gives it a version or calls it a dependency. */
+export function installsTool({ commands, passages, text }: SpecDocument, name: string): boolean {
+  const word = wholeWord(name);
+  const versioned = new RegExp(`${word.source}(": ?"[~^\\dlc]\\S*"|[@>=~]=?[~^\\d]| = ")`);
+  return (
+    commands.some(
+      ({ words }) => words.some((it) => INSTALLS.test(it)) && word.test(words.join(' ')),
+    ) ||
+    passages.some((it) => ABOUT_INSTALLING.test(it.text) && word.test(it.text.toLowerCase())) ||
+    versioned.test(text)
+  );
+}

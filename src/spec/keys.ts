@@ -1,0 +1,81 @@
+import type { Item, Snippet, SpecDocument } from './spec.js';
+import { isMeant } from './steps.js';
+
+const VARIABLE = /--[a-z][\w-]*/gi;
+/** With a fallback after a comma, a missing variable does no harm. */
+const VARIABLE_USE = /\bvar\((--[a-z][\w-]*)\)/gi;
+const VARIABLE_DEFINITION = /(--[a-z][\w-]*)["'\]]{0,2} ?:|["'](--[a-z][\w-]*)["']/gi;
+/** Without such a word, `--force` is a flag. */
+const ABOUT_STYLE = /\b(tokens?|colou?rs?|css|gradient|custom propert(y|ies))\b/i;
+const STYLE_VALUE = /#[\da-f]{3,8}\b|\b(oklch|hsla?|rgba?)\(|\d(px|r?em|ms)\b/i;
+
+/** With a default text after a comma, a missing key does no harm. */
+const KEY_USE = /(?<![\w-])\$?t\(['"]([\w-]+[.:][\w.-]*\w)['"](?:\)|, ?\{(?!.*defaultValue))/g;
+const LONE_KEY = /^[\w-]+(\.[\w-]+)+$/;
+const ABOUT_KEYS = /\b(keys?|i18n|l10n|locales?|translations?)\b/i;
+const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
+const ADDS =
+  /\b(add|creat|introduc|defin|declar|renam|replac|mov)\w*|\b(new|missing|no|not)\b|→|->/i;
+
+/** A CSS variable or a locale key that a spec relies on. */
+export interface KeyUse extends Item {
+  name: string;
+}
+
+function matchesIn({ text, line: first, mood, cue, task }: Snippet, pattern: RegExp): KeyUse[] {
+  return text.split('\n').flatMap((code, offset) => {
+    const line = first + offset;
+    const item = { line, endLine: line, mood, cue, task };
+    return Array.from(code.matchAll(pattern), ([whole, name = whole]) => ({ ...item, name }));
+  });
+}
+
+function isLoneVariable({ form, text }: Snippet): boolean {
+  return form === 'span' && /^--[a-z][\w-]*\w$/i.test(text);
+}
+
+export function variableUsesOf({ snippets }: SpecDocument): KeyUse[] {
+  return snippets.filter(isMeant).flatMap((snippet) => {
+    const isNamed = isLoneVariable(snippet) && ABOUT_STYLE.test(snippet.lead);
+    return matchesIn(snippet, isNamed ? VARIABLE : VARIABLE_USE);
+  });
+}
+
+/** The variables that a document defines, gives a value or calls new. It errs towards more. */
+export function newVariablesOf({ text, passages }: SpecDocument): string[] {
+  const announcing = passages
+    .map((passage) => passage.text.replace(VARIABLE_USE, ''))
+    .filter((prose) => ADDS.test(prose) || STYLE_VALUE.test(prose));
+  return [
+    ...Array.from(text.matchAll(VARIABLE_DEFINITION), (match) => match.slice(1).join('')),
+    ...announcing.flatMap((prose) => prose.match(VARIABLE) ?? []),
+  ];
+}
+
+/** The keys that the spec's code translates, as in `t('cart.title')`. */
+export function translatedKeysOf({ snippets }: SpecDocument): KeyUse[] {
+  return snippets.filter(isMeant).flatMap((snippet) => matchesIn(snippet, KEY_USE));
+}
+
+/** Dotted names that the prose changes or calls existing. Not all of them are locale keys. */
+export function existingKeysOf({ snippets }: SpecDocument): KeyUse[] {
+  return snippets
+    .filter((it) => isMeant(it) && it.form === 'span' && LONE_KEY.test(it.text))
+    .filter(({ lead }) => TAKES_FOR_GRANTED.test(lead) && !ADDS.test(lead))
+    .filter(({ lead, text }) => ABOUT_KEYS.test(lead) || text.split('.').length > 2)
+    .map((span) => ({ ...span, name: span.text }));
+}
+
+/** Whether the document speaks of adding translations, which it need not spell out. */
+export function addsKeys({ passages }: SpecDocument): boolean {
+  return passages.some(({ text }) => ABOUT_KEYS.test(text) && ADDS.test(text));
+}
+
+/** Whether the document gives the key a text, or calls it new. */
+export function addsKey({ passages, snippets }: SpecDocument, key: string): boolean {
+  const entry = `"${key.slice(key.lastIndexOf('.') + 1)}":`;
+  return (
+    passages.some(({ text }) => text.includes(key) && ADDS.test(text)) ||
+    snippets.some(({ text, lead }) => text.includes(entry) && ADDS.test(lead))
+  );
+}

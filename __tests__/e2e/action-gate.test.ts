@@ -89,6 +89,20 @@ describe('a spec pull request', () => {
     expect(many.status?.state).toBe('success');
   });
 
+  scenario('lists related files in the summary, at the same fetches for 2 or 200', async () => {
+    const fetches = [];
+    for (const count of [2, 200]) {
+      const github = await startShop();
+      const users = Array.from({ length: count }, (_, n) => [`src/u${n}.ts`, `sumCart(${n});\n`]);
+      github.push({ 'src/sum.ts': 'export function sumCart() {}\n', ...Object.fromEntries(users) });
+      const pull = github.open({ [SPEC]: specOf('Modify `src/sum.ts`: `sumCart` rounds') });
+      fetches.push((await pull.check()).fetches);
+      expect(pull.checkRuns[0].output.summary).toContain('`src/u0.ts` uses `sumCart`');
+      expect(pull.comments).toEqual([]);
+    }
+    expect(fetches[1]).toBe(fetches[0]);
+  });
+
   scenario('links the open pull request that plans to change the same file', async () => {
     const github = await startShop();
     github.open({ 'docs/specs/coupons.md': specOf('Modify `src/cart.ts` for coupons') });

@@ -22,6 +22,19 @@ test('SCHEMA_CONFLICT quotes both sides, on the line of the statement', async ()
   ]);
 });
 
+test('a schema file in another language is said not to be compared with SQL', async () => {
+  const notes = async (spec) => {
+    const { raised } = await check({
+      base: { 'db/schema.rb': 'create_table "users"\n' },
+      branch: { [SPEC]: spec },
+      settings: { schema_files: ['db/schema.rb'] },
+    });
+    return raised('NOT_CHECKED').filter((note) => note.includes('db/schema.rb'));
+  };
+  expect(await notes('Run `ALTER TABLE users ADD email text`.')).toHaveLength(1);
+  expect(await notes('Modify `db/schema.rb`.')).toEqual([]);
+});
+
 test('SCRIPT_MISSING suggests the near spelling', async () => {
   const { of } = await check({ base, branch: { [SPEC]: '# Cart\n\nRun `npm run test:unti`.\n' } });
   expect(of('SCRIPT_MISSING')).toMatchObject([

@@ -1,4 +1,4 @@
-import { wordsOf } from '../code/words.js';
+import { wordsOf } from '../core/words.js';
 import type { SpecDocument } from './spec.js';
 
 const COMPOUND = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;

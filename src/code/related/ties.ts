@@ -1,7 +1,7 @@
 import { folderOf, isProgram } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
 import { type CodeWord, foldedName } from '../../spec/code-words.js';
-import { wordsOf } from '../words.js';
+import { wordsOf } from '../../core/words.js';
 
 /** The search slows down with each word, so the least mentioned ones past this are left out. */
 const MAX_WORDS = 500;

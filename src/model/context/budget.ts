@@ -24,6 +24,7 @@ const CUTS: [name: string, share?: number][] = [
   ['context_files', 1 / 8],
   ['referenced_files', 1 / 3],
   ['declarations', 1 / 8],
+  ['related_files'],
   ['build_output'],
   ['directory_trees'],
   ['context_files'],

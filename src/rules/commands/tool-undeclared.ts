@@ -1,4 +1,4 @@
-import { wholeWord } from '../../code/words.js';
+import { wholeWord } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import type { Context } from '../../engine/context.js';

@@ -54,7 +54,7 @@ function usesOf({ document, siblings }: CheckedSpec): KeyUse[] {
 
 function findingOf(use: KeyUse, keys: readonly string[]): Finding[] {
   const key = use.name.replace(':', '.').replace(PLURAL, '');
-  const segments = key.split('.');
+  const segments = key.slice(use.name.indexOf(':') + 1).split('.');
   // Code often takes its keys from a group that it has chosen before.
   const has = (path: string): boolean => keys.some((it) => it === path || it.endsWith(`.${path}`));
   if (has(key) || !has(segments[0] ?? '')) return [];

@@ -1,4 +1,4 @@
-import { wholeWord } from '../../code/words.js';
+import { wholeWord } from '../../core/words.js';
 import type { Command, SpecDocument } from '../spec.js';
 import { commandsIn } from './shell.js';
 

@@ -1,4 +1,4 @@
-import { markdown } from '../markdown/parser.js';
+import { fencesOf } from '../markdown/fences.js';
 
 // OpenSpec reads these files line by line, not as Markdown. The patterns follow its version 1.10.
 const SECTION = /^##\s+(.+)/;
@@ -28,9 +28,10 @@ interface Line {
 }
 
 function linesOf(text: string): Line[] {
-  const lines = text.split(/\r\n?|\n/).map((it, at) => ({ line: at + 1, text: it, markup: it }));
-  for (const { type, map } of markdown.parse(text, {})) {
-    if (type === 'fence' && map) for (const line of lines.slice(...map)) line.markup = '';
+  const texts = text.split(/\r\n?|\n/);
+  const lines = texts.map((it, at) => ({ line: at + 1, text: it, markup: it }));
+  for (const [first, { endLine }] of fencesOf(texts, 1)) {
+    for (const line of lines.slice(first - 1, endLine)) line.markup = '';
   }
   return lines;
 }

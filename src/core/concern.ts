@@ -17,6 +17,20 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 const locationSchema = z.object({ path: z.string(), line: z.int().check(z.gte(1)) });
 export type Location = z.infer<typeof locationSchema>;
 
+/** Columns count UTF-16 code units from 1, and the end is the column after the text. */
+const spanSchema = z.object({ line: z.int(), start_column: z.int(), end_column: z.int() });
+export type Span = z.infer<typeof spanSchema>;
+
+/** A repair that is certain, in the file of the concern's `location`. */
+const fixSchema = z.object({
+  ...spanSchema.shape,
+  written: z.string(),
+  replacement: z.string(),
+  /** Other places in the file with the same fault. */
+  repeats: z.array(spanSchema),
+});
+export type Fix = z.infer<typeof fixSchema>;
+
 /** Title, message and remedy are plain text in which backticks mark code. Renderers escape them. */
 export const reportedConcernSchema = z.object({
   id: z.string().check(z.regex(/^COMP-[0-9a-f]{8}$/)),
@@ -29,6 +43,7 @@ export const reportedConcernSchema = z.object({
   location: z.nullable(locationSchema),
   remedy: z.string(),
   suggestion: z.nullable(z.string()),
+  fix: z.optional(fixSchema),
   evidence_refs: z.array(evidenceSchema),
   /** True of nearly every branch, so it is worth a word on the pull request only if it blocks. */
   routine: z.optional(z.boolean()),

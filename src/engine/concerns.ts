@@ -13,6 +13,7 @@ import { quotedLine } from '../rules/evidence.js';
 import { isMeant } from '../spec/steps.js';
 import { ceilingOfLine, mildest, restsOnGuess } from './ceiling.js';
 import type { Context } from './context.js';
+import { fixOf, joinedFix } from './fix.js';
 import type { Finding, Rule } from './rule.js';
 import { formerNames } from './specs/former-names.js';
 
@@ -93,6 +94,7 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
     location: path === undefined ? null : { path, line: finding.line ?? 1 },
     remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
     suggestion: finding.suggestion ? redact(finding.suggestion) : null,
+    fix: isMarked ? undefined : fixOf(finding, context),
     evidence_refs: evidenceOf(rule, finding, graded).map(({ type, source, excerpt }) => ({
       type,
       source: safe(source, MAX_NAME_LENGTH),
@@ -131,7 +133,11 @@ export function runRules(rules: readonly Rule[], context: Context): Promise<Conc
 export function inOrder(concerns: Concern[]): Concern[] {
   const unique = new Map<string, Concern>();
   for (const concern of concerns.toSorted(byGravityThenPlace)) {
-    if (!unique.has(concern.hash)) unique.set(concern.hash, concern);
+    const first = unique.get(concern.hash);
+    unique.set(
+      concern.hash,
+      first ? { ...first, fix: joinedFix(first.fix, concern.fix) } : concern,
+    );
   }
   return [...unique.values()];
 }

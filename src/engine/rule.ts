@@ -1,4 +1,5 @@
 import type { Category, Concern, Evidence, Severity } from '../core/concern.js';
+import type { Correction } from '../core/correction.js';
 import { flatMapAsync } from '../core/group.js';
 import type { Item } from '../spec/spec.js';
 import type { CheckedSpec } from './change.js';
@@ -33,6 +34,8 @@ export interface Finding {
   /** A ceiling for a doubtful case, which no setting raises. */
   atMost?: Severity;
   suggestion?: string | null;
+  /** Only for a repair that is certain. The engine finds the text on the line, and makes a `fix`. */
+  correction?: Correction;
   /** The referenced path, for `ignore_paths`. */
   path?: string;
   drift?: Concern['drift'];

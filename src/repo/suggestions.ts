@@ -44,10 +44,10 @@ export function nearPath(path: string, files: PathIndex): string | undefined {
 export async function suggestionsFor(
   { repository, position, merged }: Sources,
   paths: readonly string[],
-): Promise<Map<string, string>> {
+): Promise<Map<string, { path: string; isRenamed: boolean }>> {
   const renames = await repository.renamesOf(paths, position.base.commit);
   const files = merged.index;
-  const suggestions = new Map<string, string>();
+  const suggestions = new Map<string, { path: string; isRenamed: boolean }>();
   for (const path of new Set(paths)) {
     const renamed = renames.get(path);
     const suggestion =
@@ -55,7 +55,8 @@ export async function suggestionsFor(
       nearPath(path, files) ??
       only(files.endingIn(fileNameOf(path))) ??
       only(files.inAnyCase(path));
-    if (suggestion !== undefined) suggestions.set(path, suggestion);
+    if (suggestion !== undefined)
+      suggestions.set(path, { path: suggestion, isRenamed: suggestion === renamed });
   }
   return suggestions;
 }

@@ -67,10 +67,10 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
 
 function reportedConcern(concern: Concern): ReportedConcern {
   const { id, rule, severity, category, subject, title, message } = concern;
-  const { location, remedy, suggestion, evidence_refs, routine, links } = concern;
+  const { location, remedy, suggestion, fix, evidence_refs, routine, links } = concern;
   return {
     ...{ id, rule, severity, category, subject, title, message },
-    ...{ location, remedy, suggestion, evidence_refs, routine, links },
+    ...{ location, remedy, suggestion, fix, evidence_refs, routine, links },
   };
 }
 

@@ -2,6 +2,7 @@ import { isOpen } from '../alignment/verdict.js';
 import type { ReportedConcern, Severity } from '../core/concern.js';
 import { shortened } from '../core/wording.js';
 import type { Report } from './schema.js';
+import { spansOfFix } from '../engine/fix.js';
 import type { Rule } from '../engine/rule.js';
 
 const LEVELS: Record<Severity, string> = { BLOCKER: 'error', WARN: 'warning', INFO: 'note' };
@@ -14,6 +15,24 @@ function message(text: string): { text: string } {
   return { text: text.replace(/[[\]]/g, '\\$&') };
 }
 
+function artifactAt(path: string): { uri: string } {
+  return { uri: path.split('/').map(encodeURIComponent).join('/') };
+}
+
+function fixesOf({ fix, location }: ReportedConcern): object[] | undefined {
+  if (!fix || !location) return undefined;
+  const replacements = spansOfFix(fix).map(({ line, start_column, end_column }) => ({
+    deletedRegion: { startLine: line, startColumn: start_column, endColumn: end_column },
+    insertedContent: { text: fix.replacement },
+  }));
+  return [
+    {
+      description: message(`Write \`${fix.replacement}\`.`),
+      artifactChanges: [{ artifactLocation: artifactAt(location.path), replacements }],
+    },
+  ];
+}
+
 function result(concern: ReportedConcern, { specs }: Report): object {
   // Code scanning refuses a result that has no place.
   const place = concern.location ?? (specs[0] && { path: specs[0].path, line: 1 });
@@ -24,11 +43,12 @@ function result(concern: ReportedConcern, { specs }: Report): object {
     locations: place && [
       {
         physicalLocation: {
-          artifactLocation: { uri: place.path.split('/').map(encodeURIComponent).join('/') },
+          artifactLocation: artifactAt(place.path),
           region: { startLine: place.line },
         },
       },
     ],
+    fixes: fixesOf(concern),
     // Code scanning follows a result from run to run by `primaryLocationLineHash` alone.
     partialFingerprints: { 'concernId/v1': concern.id, primaryLocationLineHash: concern.id },
   };
@@ -58,6 +78,7 @@ export function renderSarif(
           error === null ? [] : [{ level: 'error', message: message(error) }],
       },
     ],
+    columnKind: 'utf16CodeUnits',
     results: open.map((concern) => result(concern, report)),
   };
   const $schema = 'https://json.schemastore.org/sarif-2.1.0.json';

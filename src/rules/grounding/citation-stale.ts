@@ -1,6 +1,8 @@
 import { eachSpec, type Rule } from '../../engine/rule.js';
+import { slidLine } from '../corrections.js';
 import { lineEvidence } from '../evidence.js';
 import { brokenCitationsOf } from './citations.js';
+import { onlyLine } from './cited-code.js';
 
 export const citationStale: Rule = {
   name: 'CITATION_STALE',
@@ -30,6 +32,7 @@ export const citationStale: Rule = {
           now === null
             ? 'Read the file again, and quote what it says now.'
             : `Cite \`${path}:${now}\`, and check that what the spec says of it still holds.`,
+        correction: now === onlyLine(text, code) ? slidLine(at, now) : undefined,
         evidence: [lineEvidence(path, lines.first, text[lines.first - 1])],
       })),
   ),

@@ -1,5 +1,6 @@
 import { shortHash } from '../../core/wording.js';
 import type { Finding, Rule } from '../../engine/rule.js';
+import { missingPath } from '../corrections.js';
 import { type MissingFile, missingFiles } from './missing.js';
 
 export const fileMissing: Rule = {
@@ -37,6 +38,11 @@ function toFinding(missing: MissingFile): Finding {
         ? `Correct the path, or ${otherwise}.`
         : `If you mean \`${suggestion}\`, correct the path. If not, ${otherwise}.`,
     suggestion,
+    correction: missingPath(
+      reference,
+      suggestion,
+      removedBy && (missing.isRenamed ? 'renamed' : 'deleted'),
+    ),
     evidence: removal ? [{ type: 'GIT_LOG', source: text, excerpt: removal }] : [],
     atMost: isCertain ? undefined : 'WARN',
   };

@@ -26,6 +26,8 @@ export interface MissingFile {
   /** The recent commit of base that deleted or renamed it. */
   removedBy: Commit | null;
   suggestion: string | null;
+  /** Git renamed it to the suggestion. */
+  isRenamed: boolean;
 }
 
 interface Absent {
@@ -52,7 +54,8 @@ export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Prom
       isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
       !(it.removal && isDone(it, sources)),
     removedBy: it.removal?.commit ?? null,
-    suggestion: suggestions.get(sought(it)) ?? null,
+    suggestion: suggestions.get(sought(it))?.path ?? null,
+    isRenamed: suggestions.get(sought(it))?.isRenamed ?? false,
   }));
 }
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { respelling } from '../../core/correction.js';
 import { once } from '../../core/once.js';
 import { lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
@@ -74,6 +75,7 @@ function findingOf({ kind, name, command }: Call, { path, defined }: Lack): Find
     message: `The spec runs \`${command.words.join(' ')}\`, but \`${path}\` has no such ${kind}.`,
     remedy: `${correction}, or say in the spec that it adds the ${kind} \`${name}\`.`,
     suggestion,
+    correction: respelling(name, suggestion),
     fingerprint: path,
     evidence: [{ type: 'FILE_CONTENT', source: path, excerpt: `Its ${kind}s: ${list}` }],
   };

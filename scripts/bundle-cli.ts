@@ -1,12 +1,35 @@
 import { writeFile } from 'node:fs/promises';
-import { build } from 'esbuild';
+import { resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+
+/** What a run loads only when it needs it. Code that two chunks import is in both. */
+const CHUNKS = {
+  commands: 'src/terminal/commands.ts',
+  'mcp-server': 'src/terminal/mcp/server.ts',
+  'model-client': 'src/integrations/model-client.ts',
+};
+
+/** Turns the `import()` of a chunk into a `require`, which spares starting Node's other loader. */
+const requireChunks: Plugin = {
+  name: 'chunks',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir, namespace }) => {
+      if (namespace === 'chunk') return { external: true };
+      const source = resolve(resolveDir, path).replace(/js$/, 'ts');
+      const [name] = Object.entries(CHUNKS).find(([, entry]) => resolve(entry) === source) ?? [];
+      return kind === 'dynamic-import' && name ? { path: name, namespace: 'chunk' } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: 'chunk' }, ({ path }) => ({
+      contents: `module.exports = require('./${path}.js');`,
+    }));
+  },
+};
 
 /** Uses esbuild because ncc keeps unused code, which slows every start. Gives the bundled files. */
 export async function bundleCli(folder: string): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: { index: 'src/cli.ts', 'model-client': 'src/integrations/model-client.ts' },
-    // The model's SDK is loaded only when a model is used.
-    external: ['./model-client.js'],
+    entryPoints: { index: 'src/cli.ts', ...CHUNKS },
+    plugins: [requireChunks],
     outdir: folder,
     bundle: true,
     minify: true,

@@ -10,6 +10,12 @@ import type { OpenPlan } from '../rules/lifecycle/open-plans.js';
 import type { Change, Stage } from './change.js';
 import type { Memo } from './memo.js';
 
+/** A spec that the repository does not hold in this form. */
+export interface DraftSpec {
+  path: string;
+  text: string;
+}
+
 export interface InspectionRequest {
   settings: Settings;
   /** `--config` or the input `config`, relative to the repository's root. */
@@ -33,7 +39,7 @@ export interface InspectionRequest {
   /** Checks these files, whatever they are, and not the specs that the branch changes. */
   specs?: string[];
   /** Checks these texts as new specs of the branch, and not the ones that it changes. */
-  drafts?: { path: string; text: string }[];
+  drafts?: DraftSpec[];
   docType?: DocType;
   /** A commit: the anchor of every spec. */
   since?: string;

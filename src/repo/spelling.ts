@@ -40,7 +40,8 @@ export function spellingOf({ text, form }: Step, spec: string): Spelling | null 
     const isPlain = /^\w/.test(written) && !/\/[./]/.test(written);
     return { path: isPlain ? written : posix.normalize(written), start: 'anywhere' };
   }
-  const path = posix.join(folderOf(spec), written);
+  // A draft outside the repository links from its root.
+  const path = posix.join(posix.isAbsolute(spec) ? '' : folderOf(spec), written);
   return path.startsWith('..') ? null : { path, start: 'spec' };
 }
 

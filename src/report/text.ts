@@ -44,7 +44,7 @@ function concernLines(concern: ReportedConcern, report: Report, style: TextStyle
     origin,
     message,
     ...concern.evidence_refs.flatMap((evidence) => evidenceLines(evidence, style)),
-    `  ${paint('bold', 'Do:')} ${oneLine(concern.remedy)}`,
+    `  ${paint('bold', 'Do:')} ${oneLine(concern.remedy)}${concern.fix ? paint('dim', ' (--fix does it)') : ''}`,
   ];
 }
 

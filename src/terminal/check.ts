@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ConfigError } from '../core/errors.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
+import { counted } from '../core/wording.js';
 import type { Stage } from '../engine/change.js';
 import type { Inspection, InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
@@ -10,7 +11,9 @@ import { buildReport, disabledReport, errorReport } from '../report/build.js';
 import { terminalText } from '../report/escape.js';
 import type { Report } from '../report/schema.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { applyFixes } from './fix.js';
 import { baseOfLastFullRun, rememberFullRun } from './last-full-run.js';
+import { readStandardInput, STANDARD_INPUT } from './named-specs.js';
 import { type OutputFormat, formatReport } from './output.js';
 import { prepareRequest, type RequestOptions } from './request.js';
 import { settle } from './settle.js';
@@ -20,6 +23,8 @@ export interface CheckOptions extends RequestOptions {
   stage: Stage;
   format: OutputFormat;
   reportPath?: string;
+  strict?: boolean;
+  fix?: boolean;
 }
 
 interface Outcome {
@@ -40,20 +45,31 @@ async function checkAndSettle(
   const { stage } = options;
   const since =
     options.since ?? (stage === 'delta' ? await baseOfLastFullRun(reportPath) : undefined);
-  const prepare = (): Promise<InspectionRequest> =>
-    prepareRequest(workspace, { ...options, since });
+  const isPiped = options.spec?.includes(STANDARD_INPUT) ?? false;
+  if (options.fix && (isPiped || options.head !== undefined)) {
+    throw new ConfigError('--fix changes files on disk. Leave out --head and `--spec -`.');
+  }
+  const spec = options.spec?.filter((typed) => typed !== STANDARD_INPUT);
+  const drafts = isPiped ? [await readStandardInput()] : [];
+  const prepare = async (): Promise<InspectionRequest> => ({
+    ...(await prepareRequest(workspace, { ...options, since, spec, drafts })),
+    stage,
+  });
   const first = await prepare();
   if (!first.settings.enabled) return { report: disabledReport(), context: '' };
+  if (options.fix) {
+    const output = options.format === 'text' ? process.stdout : process.stderr;
+    await applyFixes(prepare, { root: workspace.root, output });
+  }
 
   // The prompt may check again after an edit. The memo spares a second review of the same spec.
   let last: Inspection | undefined;
   const check = async (): Promise<Inspection> =>
     (last = await inspect({
-      ...(last ? await prepare() : first),
-      stage,
+      ...(last || options.fix ? await prepare() : first),
       memo: last && { ...last.memo, anchors: [] },
     }));
-  const interactive = process.stdin.isTTY && process.stderr.isTTY;
+  const interactive = !isPiped && process.stdin.isTTY && process.stderr.isTTY;
   const { inspection, verdict } = await settle(check, { root: workspace.root, interactive });
   const { position, review } = inspection.change;
   if (stage === 'full') rememberFullRun(reportPath, position.base.commit);
@@ -101,5 +117,9 @@ export async function runCheck(options: CheckOptions): Promise<number> {
   if (report.error === null || options.format !== 'text') {
     process.stdout.write(`${formatReport(report, options.format, root)}\n`);
   }
-  return EXIT_CODES[report.status];
+  const warnings = report.concerns.filter(({ severity }) => severity === 'WARN').length;
+  if (!options.strict || report.status !== 'COMPLETE' || warnings === 0)
+    return EXIT_CODES[report.status];
+  process.stderr.write(`--strict fails on ${counted(warnings, 'warning')}.\n`);
+  return EXIT_CODES.NEEDS_ALIGNMENT;
 }

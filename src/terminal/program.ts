@@ -8,6 +8,7 @@ import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
 import { type InitOptions, runInit } from './init/init.js';
+import { openTools } from './mcp/tools.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
 import { prepareRequest, type RequestOptions } from './request.js';
@@ -29,6 +30,7 @@ const EXAMPLES = `
 Examples:
   pre-gauntlet                              check the specs that this branch changes
   pre-gauntlet --spec docs/specs/login.md   check one file, or follow a merged spec
+  pre-gauntlet --spec - --no-build          check a draft on standard input
   pre-gauntlet --stage delta                what has drifted since the last full run
   pre-gauntlet --base main --head feature --format json
   pre-gauntlet explain FILE_MISSING
@@ -45,8 +47,9 @@ function withSources(command: Command): Command {
 
 async function plan({ spec, out, auction, guidance, ...options }: PlanFlags): Promise<number> {
   const workspace = await findWorkspace();
+  const path = await specPath(workspace, spec);
   return runPlan(await prepareRequest(workspace, { ...options, spec: [spec] }), {
-    spec: await specPath(workspace, spec),
+    spec: path,
     out: out && resolve(out),
     auction,
     guidance,
@@ -63,15 +66,19 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .enablePositionalOptions()
     .showHelpAfterError('Run `pre-gauntlet --help` for the commands and options.')
     .addHelpText('after', EXAMPLES)
-    .option('--spec <path>', 'check this file; may be repeated', (path, earlier?: string[]) => [
-      ...(earlier ?? []),
-      path,
-    ])
+    .option(
+      '--spec <path>',
+      'check this file, folder or glob, or - for standard input; may be repeated',
+      (path, earlier?: string[]) => [...(earlier ?? []), path],
+    )
     .addOption(new Option('--doc-type <type>', 'the type of every spec').choices(DOC_TYPES));
   withSources(program)
     .option('--since <rev>', 'count drift from this commit of base')
     .addOption(new Option('--stage <stage>', 'how much to check').choices(STAGES).default('full'))
     .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('text'))
+    .option('--no-build', 'run no command')
+    .option('--strict', 'exit with 2 on warnings too')
+    .option('--fix', 'apply the repairs that are certain, then check')
     .option('--report-path <path>', 'where to write the JSON report')
     .addOption(new Option('--pre-gauntlet').hideHelp())
     .allowExcessArguments()
@@ -96,6 +103,17 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .action(async (subject: string | undefined, options: Partial<RequestOptions>) => {
       const text = await explain(subject, { ...program.opts(), ...options, ...installation });
       process.stdout.write(`${text}\n`);
+    });
+
+  // cli.ts runs it; this is for the help.
+  program.command('hook').description("answer a coding agent's hook event on standard input");
+
+  program
+    .command('mcp')
+    .description('serve read-only tools to a coding agent, over standard input and output')
+    .action(async () => {
+      const { serve } = await import('./mcp/server.js');
+      await serve(openTools(installation.grammarsDirectory), VERSION);
     });
 
   withSources(program.command('plan'))

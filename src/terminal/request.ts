@@ -7,7 +7,7 @@ import { isCredentials } from '../core/file-kinds.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
 import type { Repository } from '../core/ports/repository.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
-import type { InspectionRequest } from '../engine/inspection.js';
+import type { DraftSpec, InspectionRequest } from '../engine/inspection.js';
 import { loadSettings } from '../engine/settings.js';
 import { openRepository } from '../integrations/git/repository.js';
 import { openWorkingTree } from '../integrations/git/working-tree.js';
@@ -17,12 +17,17 @@ import { childEnvironment, createRunner } from '../integrations/process.js';
 import { readFileContent } from '../integrations/read-file.js';
 import { settingsIn, settingsText } from '../repo/settings-files.js';
 import { snapshotAt } from '../repo/snapshot.js';
+import { createSpecReader } from '../spec/reader.js';
+import { findNamed } from './named-specs.js';
 import { withProgress } from './progress.js';
 import { findBase, findCheckedOut, findRevision } from './revisions.js';
-import { fromRoot, specPath, type Workspace } from './workspace.js';
+import { fromRoot, type Workspace } from './workspace.js';
 
 export interface RequestOptions {
   spec?: string[];
+  drafts?: DraftSpec[];
+  /** False for `--no-build`. */
+  build?: boolean;
   docType?: DocType;
   config?: string;
   base?: string;
@@ -47,6 +52,10 @@ function onDisk(workspace: Workspace, config?: string): ReadText {
   };
 }
 
+export function settingsOnDisk(workspace: Workspace, config?: string): Promise<Settings> {
+  return loadSettings(onDisk(workspace, config), config);
+}
+
 /** With `--head`, the settings are base's. A `--config` that base lacks is a file on disk. */
 async function settingsAt(
   workspace: Workspace,
@@ -56,7 +65,7 @@ async function settingsAt(
 ): Promise<Settings> {
   const base = await snapshotAt(repository, commit);
   if (config && !base.entries.has(config.path ?? ''))
-    return loadSettings(onDisk(workspace, config.typed), config.typed);
+    return settingsOnDisk(workspace, config.typed);
   return loadSettings(settingsIn(base), config?.path ?? undefined);
 }
 
@@ -113,24 +122,43 @@ async function inObjects(
   return { settings, head, base, configPath: config && (config.path ?? config.typed) };
 }
 
+async function namedIn(
+  workspace: Workspace,
+  { settings, workingTree, head, repository }: CheckTarget & { repository: Repository },
+  { spec = [], drafts = [] }: RequestOptions,
+): Promise<Pick<InspectionRequest, 'specs' | 'drafts'>> {
+  const reader = createSpecReader(settings);
+  const tree = workingTree || spec.length === 0 ? undefined : await repository.tree(head.commit);
+  const named = await findNamed({ workspace, tree, isSpec: (path) => reader.isSpec(path) }, spec);
+  const all = [...named.drafts, ...drafts];
+  return { specs: named.specs, drafts: all.length > 0 ? all : undefined };
+}
+
+/** For a check that must be quick and change nothing: no command runs, and no model is asked. */
+export function withoutCommands(request: InspectionRequest): InspectionRequest {
+  const settings = { ...request.settings, model: undefined };
+  return { ...request, settings, runner: undefined, model: undefined };
+}
+
 /** Reads everything afresh, so that a second call sees what the user has changed meanwhile. */
 export async function prepareRequest(
   workspace: Workspace,
   options: RequestOptions,
+  repository = openRepository(workspace.git),
 ): Promise<InspectionRequest> {
-  const repository = openRepository(workspace.git);
   const { head, since, docType } = options;
   const target = await (head === undefined
     ? inWorkingTree(workspace, repository, options)
     : inObjects(workspace, repository, { ...options, head }));
   const { model, redaction_patterns } = target.settings;
   const redact = createRedactor({ secrets: secretsIn(process.env), patterns: redaction_patterns });
+  const runner = options.build === false ? undefined : target.runner;
   return {
     ...target,
-    runner: target.runner && withProgress(target.runner, redact),
+    ...(await namedIn(workspace, { ...target, repository }, options)),
+    runner: runner && withProgress(runner, redact),
     repository,
     docType,
-    specs: await Promise.all((options.spec ?? []).map((typed) => specPath(workspace, typed))),
     since:
       since === undefined ? undefined : (await findRevision(repository, '--since', since)).commit,
     mayReproduce: true,

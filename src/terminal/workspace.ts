@@ -16,8 +16,7 @@ export interface Workspace {
 }
 
 /** Null if git finds no repository. */
-async function locate(env: NodeJS.ProcessEnv): Promise<Workspace | null> {
-  const here = process.cwd();
+async function locate(here: string, env: NodeJS.ProcessEnv): Promise<Workspace | null> {
   const question = ['rev-parse', '--is-inside-work-tree', '--absolute-git-dir', '--show-cdup'];
   const answer = await createGit({ directory: here, env })(question).catch((error: unknown) => {
     const stderr = error instanceof GitError ? error.stderr : '';
@@ -41,18 +40,18 @@ async function locate(env: NodeJS.ProcessEnv): Promise<Workspace | null> {
   return { root, gitDirectory, isBare, isSparse, git };
 }
 
-export async function findWorkspace(): Promise<Workspace> {
+export async function findWorkspace(folder = '.'): Promise<Workspace> {
   const { env } = process;
-  const named = await locate(env);
+  const here = await realpath(folder);
+  const named = await locate(here, env);
   if (!named) {
     throw new InfraError('This folder is not in a git repository. Run the command inside one.');
   }
-  if (!env.GIT_DIR || env.GIT_WORK_TREE || named.isBare || named.root !== process.cwd())
-    return named;
+  if (!env.GIT_DIR || env.GIT_WORK_TREE || named.isBare || named.root !== here) return named;
   // A worktree's hook gets GIT_DIR alone, so git takes whatever folder it is in for the top.
-  const found = await locate(withoutRepository(env));
+  const found = await locate(here, withoutRepository(env));
   if (found?.gitDirectory !== named.gitDirectory) return { ...named, isBare: true };
-  return (await locate({ ...env, GIT_WORK_TREE: found.root })) ?? named;
+  return (await locate(here, { ...env, GIT_WORK_TREE: found.root })) ?? named;
 }
 
 /** A path as typed in the present folder, from the repository's root; null if it lies outside. */

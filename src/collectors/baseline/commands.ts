@@ -7,7 +7,11 @@ import { wouldReproduce } from '../../rules/debug/reproduce.js';
 import { allProjects, projectsOf, type RootedProject } from './projects.js';
 import { type Baseline, type CommandRun, succeeded } from './results.js';
 
-export const ONLY_OBJECTS = 'Commands do not run when only git objects are read.';
+export function whyNoCommands({ request }: Pick<Context, 'request'>): string {
+  return request.workingTree
+    ? 'Commands do not run with `--no-build`.'
+    : 'Commands do not run when only git objects are read.';
+}
 
 function projectsWith(context: Context, flag: keyof DocTypeRule): RootedProject[] {
   const specs = context.specs.filter((spec) => requirementsOf(context, spec)[flag]);
@@ -42,7 +46,9 @@ async function runIfAble(
 ): Promise<CommandRun | null> {
   const { runner } = context.request;
   if (runner && !(await context.ask(setUpOf)(command.directory))) return run(runner, command);
-  context.skip(notRun(name, runner ? 'It was not run, because the set-up failed.' : ONLY_OBJECTS));
+  context.skip(
+    notRun(name, runner ? 'It was not run, because the set-up failed.' : whyNoCommands(context)),
+  );
   return null;
 }
 

@@ -76,9 +76,9 @@ async function readVersions(
   return { versions, unreadable, absent };
 }
 
-function draftVersions({ reader }: Sources, { drafts = [] }: InspectionRequest): SpecVersions[] {
-  return drafts.map(({ path, text }) => ({
-    document: reader.read(path, text, 'tech'),
+function draftVersions({ reader }: Sources, request: InspectionRequest): SpecVersions[] {
+  return (request.drafts ?? []).map(({ path, text }) => ({
+    document: reader.read(path, text, request.docType),
     before: null,
     named: true,
   }));
@@ -90,10 +90,11 @@ export async function findSpecs(
   request: InspectionRequest,
 ): Promise<SpecSet<Spec>> {
   if (request.stage === 'quick') return { specs: [], disabled: [], unreadable: [], absent: [] };
-  const { versions, unreadable, absent } = request.drafts
-    ? { versions: draftVersions(sources, request), unreadable: [], absent: [] }
-    : await readVersions(sources, request);
-  const touched = versions
+  const { versions, unreadable, absent } =
+    request.drafts && !request.specs?.length
+      ? { versions: [], unreadable: [], absent: [] }
+      : await readVersions(sources, request);
+  const touched = [...versions, ...draftVersions(sources, request)]
     .map((version) => ({ ...version, ...compareVersions(version.before, version.document) }))
     .filter(({ edit, named }) => named || edit !== 'unchanged')
     .filter((spec) => !isGuessed(sources, spec) || looksLikePlan(spec.document));

@@ -8,7 +8,8 @@ export async function readSiblings(
   documents: readonly SpecDocument[],
 ): Promise<Map<string, SpecDocument[]>> {
   if (documents.length === 0) return new Map();
-  const candidates = merged.entries.keys();
+  const drafts = documents.map(({ path }) => path).filter((path) => !merged.entries.has(path));
+  const candidates = merged.entries.keys().concat(drafts);
   const wanted = documents.map(({ path }) => [path, reader.siblingsOf(path, candidates)] as const);
   const known = new Map(documents.map((document) => [document.path, document]));
   const unread = wanted.flatMap(([, paths]) => paths).filter((path) => !known.has(path));

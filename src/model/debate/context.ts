@@ -86,6 +86,7 @@ export async function readDebateContext(
         settings: { ...common.settings, model: undefined },
         runner: undefined,
         specs: undefined,
+        docType: 'tech',
         drafts: [{ path: draftPath, text }],
         // The Builder has just read base's tip, so nothing has drifted.
         since: request.base.commit,

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { buildsOf, ONLY_OBJECTS, validationsOf } from '../../collectors/baseline/commands.js';
+import { buildsOf, validationsOf, whyNoCommands } from '../../collectors/baseline/commands.js';
 import type { Settings } from '../../config/settings.js';
 import { sha256 } from '../../core/digest.js';
 import { escapePattern } from '../../core/pattern.js';
@@ -67,7 +67,7 @@ async function reproduce({ document }: Spec, context: Context): Promise<Reproduc
   });
   const carried = memo?.reproductions.find((earlier) => earlier.spec === spec);
   const repro = permittedRepro(document, settings);
-  if (!runner) return unverified(ONLY_OBJECTS);
+  if (!runner) return unverified(whyNoCommands(context));
   if (carried && !(mayReproduce && isSetUp)) return carried;
   if ('refusal' in repro) return unverified(repro.refusal);
   if (!mayReproduce)

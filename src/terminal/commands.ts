@@ -1,0 +1,3 @@
+// All but the first steps of `hook`: a chunk of its own in the bundle.
+export { adviseOn } from './hook/advise.js';
+export { runProgram } from './program.js';

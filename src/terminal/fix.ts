@@ -1,0 +1,53 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { relative, resolve } from 'node:path';
+import type { Concern } from '../core/concern.js';
+import { InfraError, messageOf } from '../core/errors.js';
+import { groupBy } from '../core/group.js';
+import { spansOfFix } from '../engine/fix.js';
+import type { InspectionRequest } from '../engine/inspection.js';
+import { inspect } from '../engine/session.js';
+import { editText, type TextEdit } from '../integrations/edit-text.js';
+import { oneLine } from '../report/escape.js';
+import { withoutCommands } from './request.js';
+
+/** One repair can uncover another: a line number is checked only once its path is right. */
+const MAX_PASSES = 10;
+
+type Repair = TextEdit & { file: string };
+
+function repairsOf({ fix, location }: Concern, root: string): Repair[] {
+  if (!fix || !location) return [];
+  const file = resolve(root, location.path);
+  return spansOfFix(fix).map((span) => ({ ...fix, ...span, file }));
+}
+
+async function repair(file: string, repairs: Repair[]): Promise<Repair[]> {
+  try {
+    const { bytes, made } = editText(await readFile(file), repairs);
+    // In place, which keeps the file's mode and links.
+    if (made.length > 0) await writeFile(file, bytes);
+    return made;
+  } catch (error) {
+    throw new InfraError(`Cannot fix ${file}: ${messageOf(error)}. Run again without --fix.`);
+  }
+}
+
+/** Applies the fixes until none is left, and prints each. */
+export async function applyFixes(
+  prepare: () => Promise<InspectionRequest>,
+  { root, output }: { root: string; output: NodeJS.WriteStream },
+): Promise<void> {
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const { concerns } = await inspect(withoutCommands(await prepare()));
+    const repairs = concerns.flatMap((concern) => repairsOf(concern, root));
+    let count = 0;
+    for (const [file, inFile] of groupBy(repairs, (it) => it.file)) {
+      for (const { line, start_column, written, replacement } of await repair(file, inFile)) {
+        const place = `${relative('.', file)}:${line}:${start_column}`;
+        output.write(`${oneLine(`Fixed ${place} ${written} → ${replacement}`)}\n`);
+        count++;
+      }
+    }
+    if (count === 0) return;
+  }
+}

@@ -1,0 +1,61 @@
+import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+// eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
+import * as z from 'zod';
+import type { McpTools, ToolAnswer } from './tools.js';
+
+const annotations = { readOnlyHint: true, openWorldHint: false };
+
+const specInput = z.object({
+  path: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A saved spec: absolute, or from the repository's root."),
+  text: z.string().optional().describe('The Markdown of a plan that is not saved.'),
+});
+
+function result({ text, data, isError }: ToolAnswer): CallToolResult {
+  return { content: [{ type: 'text', text }], structuredContent: data, isError };
+}
+
+function createServer(tools: McpTools, version: string): McpServer {
+  const server = new McpServer({ name: 'pre-gauntlet', version });
+  server.registerTool(
+    'check_spec',
+    {
+      description:
+        'Checks a spec or plan against the working tree: files, symbols, lines, imports, scripts and quoted code. Use it after writing a plan and before carrying one out. Give `path` or `text`. It runs no command.',
+      inputSchema: specInput,
+      annotations,
+    },
+    async (input) => result(await tools.checkSpec(input)),
+  );
+  server.registerTool(
+    'related_files',
+    {
+      description:
+        'Lists the files that a spec or plan does not name and its work may have to touch, best first, each with a reason. Give `path` or `text`.',
+      inputSchema: specInput,
+      annotations,
+    },
+    async (input) => result(await tools.relatedFiles(input)),
+  );
+  server.registerTool(
+    'explain_rule',
+    {
+      description: 'Describes a rule, with a wrong and a right example. Without `rule`, lists all.',
+      inputSchema: z.object({ rule: z.string().optional().describe('Such as FILE_MISSING.') }),
+      annotations,
+    },
+    async ({ rule }) => result(await tools.explainRule(rule)),
+  );
+  return server;
+}
+
+/** Serves until the client closes standard input. */
+export async function serve(tools: McpTools, version: string): Promise<void> {
+  const handle = serveStdio(() => createServer(tools, version));
+  await new Promise((closed) => process.stdin.once('end', closed).once('close', closed));
+  await handle.close();
+}

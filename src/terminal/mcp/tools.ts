@@ -1,0 +1,114 @@
+import { resolve } from 'node:path';
+import { ConfigError } from '../../core/errors.js';
+import type { Grammars } from '../../core/ports/grammars.js';
+import type { Repository } from '../../core/ports/repository.js';
+import { openSession, type Session } from '../../engine/session.js';
+import { openRepository } from '../../integrations/git/repository.js';
+import { loadGrammars } from '../../integrations/grammars.js';
+import { type Advice, relatedLines, renderAdvice } from '../../report/advice.js';
+import { checkForAgent } from '../agent-check.js';
+import { failure } from '../check.js';
+import { explain } from '../explain.js';
+import { draftOf, UNSAVED } from '../named-specs.js';
+import { prepareRequest } from '../request.js';
+import { findWorkspace, fromRoot, type Workspace } from '../workspace.js';
+
+/** A session keeps git's answers, so it is replaced after this many checks, and when a commit moves. */
+const CHECKS_OF_A_SESSION = 100;
+const MAX_FINDINGS = 50;
+
+interface SpecInput {
+  path?: string;
+  text?: string;
+}
+
+export interface ToolAnswer {
+  text: string;
+  data?: Record<string, unknown>;
+  isError?: true;
+}
+
+export interface McpTools {
+  checkSpec(input: SpecInput): Promise<ToolAnswer>;
+  relatedFiles(input: SpecInput): Promise<ToolAnswer>;
+  explainRule(rule?: string): Promise<ToolAnswer>;
+}
+
+interface WarmSession {
+  workspace: Workspace;
+  repository: Repository;
+  session: Session;
+  checks: number;
+  commits?: string;
+}
+
+async function warmUp(): Promise<WarmSession> {
+  const workspace = await findWorkspace();
+  const repository = openRepository(workspace.git);
+  return { workspace, repository, session: openSession(repository), checks: 0 };
+}
+
+async function check(
+  warm: WarmSession,
+  { path, text }: SpecInput,
+  installation: { grammarsDirectory: string; grammars: Grammars },
+): Promise<Advice> {
+  const { workspace, repository, session } = warm;
+  const file = path && resolve(workspace.root, path);
+  const name = file ? ((await fromRoot(workspace, file)) ?? file) : UNSAVED;
+  const named = text === undefined ? { spec: [file ?? ''] } : { drafts: [draftOf(name, text)] };
+  const request = await prepareRequest(workspace, { ...installation, ...named }, repository);
+  const commits = `${request.base.commit} ${request.head.commit}`;
+  warm.checks = (warm.commits ??= commits) === commits ? warm.checks + 1 : CHECKS_OF_A_SESSION;
+  return checkForAgent(session, { ...request, grammars: installation.grammars });
+}
+
+export function openTools(grammarsDirectory: string): McpTools {
+  const installation = { grammarsDirectory, grammars: loadGrammars(grammarsDirectory) };
+  let warm: WarmSession | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+
+  function retire(): void {
+    warm?.session.close();
+    warm = undefined;
+  }
+
+  async function advise(input: SpecInput): Promise<Advice> {
+    if ((input.path ?? input.text) === undefined) throw new ConfigError('Give `path` or `text`.');
+    warm ??= await warmUp();
+    const advice = await check(warm, input, installation);
+    if (warm.checks >= CHECKS_OF_A_SESSION) retire();
+    return advice;
+  }
+
+  /** One call at a time, so that many at once take no more memory than one. */
+  function inTurn(work: () => ToolAnswer | Promise<ToolAnswer>): Promise<ToolAnswer> {
+    const answer = queue.then(work).catch((error: unknown): ToolAnswer => {
+      // The session would keep a failed git call, too.
+      retire();
+      return { text: failure(error).error ?? '', isError: true };
+    });
+    queue = answer;
+    return answer;
+  }
+
+  return {
+    checkSpec: (input) =>
+      inTurn(async () => {
+        const advice = await advise(input);
+        const findings = advice.findings.slice(0, MAX_FINDINGS);
+        const more_findings = advice.findings.length - findings.length;
+        return { text: renderAdvice(advice), data: { ...advice, findings, more_findings } };
+      }),
+    relatedFiles: (input) =>
+      inTurn(async () => {
+        const { related, not_checked } = await advise(input);
+        const lines = [...relatedLines(related), ...not_checked.map((it) => `Not checked: ${it}`)];
+        return {
+          text: lines.join('\n') || 'No related file was found.',
+          data: { related, not_checked },
+        };
+      }),
+    explainRule: (rule) => inTurn(() => ({ text: explain(rule) })),
+  };
+}

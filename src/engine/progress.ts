@@ -11,6 +11,9 @@ import type { Context } from './context.js';
 import type { Sources } from './sources.js';
 import { featureDocuments } from './specs/feature.js';
 
+/** A spec without boxes cannot say that it is done, so it counts as done after this long. */
+export const ACTIVE_DAYS = 30;
+
 /** A source file that a feature orders changed, with the first line that does. */
 export interface OrderedFile {
   path: string;

@@ -3,7 +3,8 @@ import type { Concern } from '../core/concern.js';
 import type { Repository } from '../core/ports/repository.js';
 import { startStopwatch } from '../core/stopwatch.js';
 import { withGatheredReads } from '../repo/gather.js';
-import { RULES_OF_STAGE } from '../rules/index.js';
+import { RULES_OF_AUDIT, RULES_OF_STAGE } from '../rules/index.js';
+import { type Audit, type AuditOptions, auditSpecs } from './audit/audit.js';
 import { inOrder, runRules } from './concerns.js';
 import { openContext } from './context.js';
 import { groundTruthOf, reviewOf } from './ground-truth.js';
@@ -18,6 +19,8 @@ import { unnamedChanges, workOf } from './work.js';
 export interface Session {
   /** The costly half of a check: from a base and a head to concerns. */
   check(request: Omit<InspectionRequest, 'repository'>): Promise<Inspection>;
+  /** Which unfinished specs of base have rotted. The head must be base. */
+  audit(request: Omit<InspectionRequest, 'repository'>, options: AuditOptions): Promise<Audit>;
   close(): void;
 }
 
@@ -26,6 +29,7 @@ export function openSession(objects: Repository): Session {
   const cache = createCache();
   return {
     check: (request) => runCheck({ ...request, repository }, cache),
+    audit: (request, options) => runAudit({ ...request, repository }, options, cache),
     close: repository.release,
   };
 }
@@ -38,6 +42,18 @@ export async function inspect(request: InspectionRequest): Promise<Inspection> {
   } finally {
     session.close();
   }
+}
+
+async function runAudit(
+  request: InspectionRequest,
+  options: AuditOptions,
+  cache: Cache,
+): Promise<Audit> {
+  const sources = await openSources(request, cache);
+  return auditSpecs(sources, { ...options, now: request.now }, async (named) => {
+    const context = await openContext(sources, { ...request, ...named });
+    return inOrder(await runRules(RULES_OF_AUDIT, context));
+  });
 }
 
 async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspection> {

@@ -65,7 +65,7 @@ export function buildReport(inspection: Inspection, verdict: Verdict): Report {
   };
 }
 
-function reportedConcern(concern: Concern): ReportedConcern {
+export function reportedConcern(concern: Concern): ReportedConcern {
   const { id, rule, severity, category, subject, title, message } = concern;
   const { location, remedy, suggestion, fix, evidence_refs, routine, links } = concern;
   return {

@@ -44,7 +44,7 @@ function concernLines(concern: ReportedConcern, report: Report, style: TextStyle
     origin,
     message,
     ...concern.evidence_refs.flatMap((evidence) => evidenceLines(evidence, style)),
-    `  ${paint('bold', 'Do:')} ${oneLine(concern.remedy)}${concern.fix ? paint('dim', ' (--fix does it)') : ''}`,
+    `  ${paint('bold', 'Do:')} ${oneLine(concern.remedy)}`,
   ];
 }
 
@@ -85,12 +85,19 @@ function verdict(report: Report, { paint }: TextStyle): string {
   return `${status}${report.alignment_override ? ' (overridden)' : ''}: ${counts}. ${scope(report)}`;
 }
 
+function fixHint({ concerns }: Report): string[] {
+  const count = concerns.filter(({ fix }) => fix).length;
+  return count > 0 ? [`--fix repairs ${count} of these.`] : [];
+}
+
+export function renderConcerns(report: Report, style: TextStyle): string[] {
+  return report.concerns.map((concern) => concernLines(concern, report, style).join('\n'));
+}
+
 export function renderText(report: Report, style: TextStyle): string {
-  const concerns = report.concerns.map((concern) =>
-    concernLines(concern, report, style).join('\n'),
-  );
+  const concerns = renderConcerns(report, style);
   const progress = progressLines(report, style.locate).join('\n');
-  const text = [...concerns, progress, ...relatedLists(report, style), verdict(report, style)].filter(Boolean).join('\n\n');
+  const text = [...concerns, progress, ...relatedLists(report, style), ...fixHint(report), verdict(report, style)].filter(Boolean).join('\n\n');
   // A base that was given as a whole hash would fill every line.
   const base = report.git_position?.base_branch;
   return base && base === report.git_position?.base_commit

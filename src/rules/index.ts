@@ -119,3 +119,6 @@ export const RULES_OF_STAGE: Record<Stage, readonly Rule[]> = {
   delta: [gitAffectedFilesChanged, specUnreadable],
   quick: [gitStale],
 };
+
+/** Those that read files. A merged spec has no branch to judge. */
+export const RULES_OF_AUDIT = RULES.filter(({ phase, category }) => !phase && category !== 'GIT');

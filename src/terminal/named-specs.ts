@@ -1,7 +1,8 @@
-import { realpath, stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { existsSync, type Stats, statSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
+import { isAbsolute, posix, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { escapePath, glob, isDynamicPattern } from 'tinyglobby';
+import picomatch from 'picomatch';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials, isProse } from '../core/file-kinds.js';
 import { matchGlobs, type PathTest } from '../core/globs.js';
@@ -44,7 +45,7 @@ async function readOutside(path: string): Promise<DraftSpec> {
     : await readFileContent(file, MAX_SPEC_BYTES);
   if (content) return draftOf(path, textOf(content));
   throw new ConfigError(
-    `There is no file at ${path}, outside the repository. Check the path; for a pipe, give --spec -.`,
+    `There is no spec at ${path}, outside the repository. Check the path; for a pipe, give --spec -.`,
   );
 }
 
@@ -53,53 +54,41 @@ async function placed(workspace: Workspace, typed: string): Promise<string> {
   return (await fromRoot(workspace, typed)) ?? resolve(typed);
 }
 
-async function onDisk({ workspace }: Search, pattern: string): Promise<string[]> {
-  const ignore = ['**/node_modules/**', '**/.git/**'];
-  const options = { ignore, dot: true, followSymbolicLinks: false, expandDirectories: false };
-  const files = (await glob(pattern, options)).filter(isProse).sort();
-  return Promise.all(files.map((file) => placed(workspace, file)));
-}
-
-/** Null if the argument is neither a folder nor a glob. */
-async function matching(
-  search: Search,
-  typed: string,
-): Promise<{ paths: string[]; isFolder: boolean } | null> {
-  const { workspace, tree } = search;
-  const inside = await fromRoot(workspace, typed);
-  if (tree && inside !== null) {
-    if (tree.has(inside)) return null;
-    const inFolder = tree.keys().filter((path) => inside === '' || path.startsWith(`${inside}/`));
-    if (inFolder.length > 0) return { paths: inFolder.filter(isProse), isFolder: true };
-    if (!isDynamicPattern(inside)) return null;
-    return {
-      paths: tree
-        .keys()
-        .filter(matchGlobs([inside]))
-        .filter(isProse),
-      isFolder: false,
-    };
-  }
-  const stats = await stat(typed).catch(() => null);
-  if (stats?.isDirectory()) {
-    const folder = escapePath(await realpath(typed));
-    return { paths: await onDisk(search, `${folder}/**`), isFolder: true };
-  }
-  if (stats || !isDynamicPattern(typed)) return null;
-  return { paths: await onDisk(search, typed), isFolder: false };
+/** Git's listing spares walking through dependencies. A folder that git ignores is read from disk. */
+async function filesUnder({ workspace, tree }: Search, folder: string): Promise<string[]> {
+  const prefix = folder === '' ? '' : `${folder}/`;
+  const onDisk = (path: string): Stats | undefined =>
+    statSync(resolve(workspace.root, path), { throwIfNoEntry: false });
+  if (tree && !isAbsolute(folder)) return tree.keys().filter((path) => path.startsWith(prefix));
+  if (!onDisk(folder)?.isDirectory()) return [];
+  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--'];
+  const listed = isAbsolute(folder) ? '' : String(await workspace.git([...listing, folder || '.']));
+  const paths = listed
+    ? listed.split('\0')
+    : (await readdir(resolve(workspace.root, folder), { recursive: true })).map(
+        (it) => prefix + it,
+      );
+  return paths.filter((path) => isProse(path) && onDisk(path)?.isFile()).sort();
 }
 
 /** A folder stands for its specs or, if it holds none, for its Markdown files. */
 async function filesOf(search: Search, typed: string): Promise<string[]> {
-  const matches = await matching(search, typed.replaceAll('\\', '/'));
-  if (!matches) return [await placed(search.workspace, typed)];
-  const { paths, isFolder } = matches;
-  const choices = isFolder
-    ? [paths.filter(search.isSpec), paths.filter((path) => /\.md$/i.test(path))]
-    : [paths];
-  const files = choices.find((choice) => choice.length > 0);
-  if (files) return files;
-  throw new ConfigError(`There is no document at ${typed}. Check the path.`);
+  const { workspace, tree, isSpec } = search;
+  const path = await placed(workspace, typed);
+  const inFolder = await filesUnder(search, path);
+  const specs = inFolder.filter(isSpec);
+  const named = specs.length > 0 ? specs : inFolder.filter((it) => /\.md$/i.test(it));
+  if (named.length > 0) return named;
+
+  const { base, glob } = picomatch.scan(typed.replaceAll('\\', '/'));
+  if (glob === '' || tree?.has(path) || existsSync(typed)) return [path];
+  const folder = await placed(workspace, base);
+  const matches = matchGlobs([glob]);
+  const files = (await filesUnder(search, folder)).filter(
+    (it) => isProse(it) && matches(posix.relative(folder, it)),
+  );
+  if (files.length > 0) return files;
+  throw new ConfigError(`No document matches ${typed}. Check the glob.`);
 }
 
 /** What `--spec` names: files of the repository, and drafts that lie outside it. */
@@ -108,9 +97,8 @@ export async function findNamed(
   typed: readonly string[],
 ): Promise<{ specs: string[]; drafts: DraftSpec[] }> {
   const files = [...new Set(await flatMapAsync(typed, (one) => filesOf(search, one)))];
-  const isOutside = (path: string): boolean => resolve(path) === path;
   return {
-    specs: files.filter((path) => !isOutside(path)),
-    drafts: await Promise.all(files.filter(isOutside).map(readOutside)),
+    specs: files.filter((path) => !isAbsolute(path)),
+    drafts: await Promise.all(files.filter((path) => isAbsolute(path)).map(readOutside)),
   };
 }

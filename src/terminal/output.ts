@@ -10,7 +10,7 @@ import { VERSION } from './version.js';
 export const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
 export type OutputFormat = (typeof FORMATS)[number];
 
-function terminalStyle(root: string): TextStyle {
+export function terminalStyle(root: string): TextStyle {
   const { NO_COLOR, TERM } = process.env;
   const isColoured = process.stdout.isTTY && !NO_COLOR && TERM !== 'dumb';
   return {

@@ -1,16 +1,20 @@
 import { resolve } from 'node:path';
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { STAGES } from '../engine/change.js';
 import { InfraError } from '../core/errors.js';
 import { DOC_TYPES } from '../config/settings.js';
 import { terminalText } from '../report/escape.js';
+import { type AuditFlags, runAudit } from './audit.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
+import { AGENT_NAMES, type AgentName } from './init/agents/agents.js';
+import { runInitAgents } from './init/agents/init-agents.js';
 import { type InitOptions, runInit } from './init/init.js';
 import { openTools } from './mcp/tools.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
+import { type ReplayFlags, runReplay } from './replay.js';
 import { prepareRequest, type RequestOptions } from './request.js';
 import { VERSION } from './version.js';
 import { findWorkspace, specPath } from './workspace.js';
@@ -37,6 +41,11 @@ Examples:
   pre-gauntlet explain docs/specs/login.md:12
 
 Exit codes: 0 complete, 2 blocked, 3 aborted, 4 wrong settings or usage, 5 git or system failure`;
+
+function parseCount(typed: string): number {
+  if (/^[1-9]\d*$/.test(typed)) return Number(typed);
+  throw new InvalidArgumentError('Give a whole number from 1.');
+}
 
 function withSources(command: Command): Command {
   return command
@@ -93,8 +102,45 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .description('write the workflows and a settings file')
     .option('--uses <reference>', 'where the workflows get the Action, as OWNER/REPO@REF')
     .option('--no-queue', 'for Enterprise Server and act, which lack `queue` and `stacked`')
-    .action(async (options: InitOptions) => {
-      finish(await runInit(await findWorkspace(), options));
+    .addOption(
+      new Option(
+        '--agents [names...]',
+        'instead, give coding agents the hook, the MCP server and a skill',
+      )
+        .choices(AGENT_NAMES)
+        .conflicts('uses'),
+    )
+    .action(async ({ agents, ...options }: InitOptions & { agents?: AgentName[] | true }) => {
+      const workspace = await findWorkspace();
+      const packageDirectory = resolve(installation.grammarsDirectory, '../..');
+      finish(
+        await (agents
+          ? runInitAgents(workspace, { named: agents, packageDirectory })
+          : runInit(workspace, options)),
+      );
+    });
+
+  program
+    .command('audit')
+    .description('say which unfinished specs of this commit have rotted')
+    .option('--head <rev>', 'audit this commit, with its own settings')
+    .option('--config <path>', 'the settings file')
+    .option('--all', 'also check the specs that only history calls done')
+    .option('--strict', 'exit with 2 if a spec has rotted')
+    .addOption(new Option('--format <format>', 'what to print').choices(FORMATS))
+    .action(async (options: AuditFlags) => {
+      finish(await runAudit({ ...program.opts(), ...options, ...installation }));
+    });
+
+  program
+    .command('replay')
+    .description('say what the check would have said of the last merged pull requests')
+    .option('--last <count>', 'how many', parseCount, 50)
+    .option('--base <rev>', 'the branch that they were merged into')
+    .option('--config <path>', 'the settings file')
+    .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']))
+    .action(async (options: ReplayFlags) => {
+      finish(await runReplay({ ...program.opts(), ...options, ...installation }));
     });
 
   withSources(program.command('explain'))

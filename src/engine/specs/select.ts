@@ -42,7 +42,7 @@ export function selectSpecs(sources: Sources, request: InspectionRequest): Selec
     const missing = request.specs.find((path) => !merged.entries.has(path));
     if (missing !== undefined) {
       const cure = merged.index.hasRootFolder(missing)
-        ? 'It is a folder: name each file.'
+        ? 'The folder holds no Markdown file.'
         : 'Check the path.';
       throw new ConfigError(
         `There is no spec at ${missing}, on this branch or on ${position.base.name}. ${cure}`,

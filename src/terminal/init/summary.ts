@@ -5,6 +5,13 @@ import type { DetectedBuild } from './toolchains/toolchain.js';
 
 const MAX_SPECS_LISTED = 10;
 
+const TRIAL = [
+  'To try it first:',
+  '  pre-gauntlet replay --last 50   what it would have said of your last pull requests',
+  '  pre-gauntlet audit              which unfinished specs have rotted',
+  '  For the first week, set `mode: advisory` in the settings: it comments, and blocks nothing.',
+];
+
 export type PlacedFile = { path: string; written: boolean };
 
 interface InitResult {
@@ -64,7 +71,7 @@ export function summary(result: InitResult): string {
   const files = result.files.map(({ path, written }) =>
     written ? `Wrote ${path}` : `Kept ${path}, which already exists`,
   );
-  return [files, findings(result), specList(result.specs.paths), nextSteps(result)]
+  return [files, findings(result), specList(result.specs.paths), nextSteps(result), TRIAL]
     .map((lines) => `${lines.join('\n')}\n`)
     .join('\n');
 }

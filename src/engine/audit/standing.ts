@@ -1,0 +1,48 @@
+import { DAY_MS } from '../../core/time.js';
+import { indexPaths } from '../../repo/path-index.js';
+import type { Reference } from '../../repo/reference.js';
+import type { SpecDocument } from '../../spec/spec.js';
+import type { Spec } from '../change.js';
+import { ACTIVE_DAYS, allTicked, measureProgress, workTasks } from '../progress.js';
+import type { Sources } from '../sources.js';
+import type { Timeline } from './timeline.js';
+
+/** `unmarked`: nothing says that it is done, but history suggests it. */
+export type Standing = 'open' | 'unmarked' | 'finished';
+
+export interface PastWork {
+  timeline: Timeline;
+  referencesOf: (document: SpecDocument) => Reference[];
+  now: Date;
+}
+
+/** Only what the line orders counts as its work: to rename a file that it edits is to make it rot. */
+function wasDone({ intent, meant }: Reference, specAge: number, timeline: Timeline): boolean {
+  if (meant === null || intent === 'mention') return false;
+  const since = (status: 'A' | 'M' | 'D'): boolean => timeline.ageOf(meant, status) <= specAge;
+  if (intent === 'delete') return since('D');
+  return since('M') || (intent === 'create' ? since('A') : timeline.ageOf(meant, 'A') < specAge);
+}
+
+/** Boxes that someone keeps are believed over files. */
+export function standingOf(
+  sources: Sources,
+  spec: Pick<Spec, 'document' | 'siblings'>,
+  { timeline, referencesOf, now }: PastWork,
+): Standing {
+  const { age, editedAt } = timeline.lifeOf(spec.document.path);
+  const marked = measureProgress(sources, spec, referencesOf, indexPaths(new Set()));
+  const tasks = workTasks(marked.documents);
+  if (marked.state !== 'proposed' || allTicked(spec.document.tasks)) return 'finished';
+  if (tasks.some(({ ticked }) => ticked)) return 'open';
+
+  const work = marked.documents.flatMap(referencesOf).filter((it) => wasDone(it, age, timeline));
+  const changes = indexPaths(new Set(work.flatMap(({ meant }) => meant ?? [])));
+  const { state, orders } = measureProgress(sources, spec, referencesOf, changes);
+  const done = orders.filter(({ changed }) => changed);
+  // One edited file may be anyone's work.
+  const isTelling = done.length > 1 || done.some(({ reference }) => reference.intent === 'create');
+  const isIdle = tasks.length === 0 && now.getTime() - Date.parse(editedAt) >= ACTIVE_DAYS * DAY_MS;
+  const isUntouched = orders.length > 0 && done.length === 0;
+  return (state === 'carried-out' && isTelling) || (isIdle && !isUntouched) ? 'unmarked' : 'open';
+}

@@ -1,0 +1,75 @@
+import { counted, shortHash } from '../core/wording.js';
+import type { Audit } from '../engine/audit/audit.js';
+import { emptyReport, reportedConcern } from './build.js';
+import { markdownCode, oneLine } from './escape.js';
+import { fitted, foldedList, paragraphs } from './markdown-concerns.js';
+import type { Report } from './schema.js';
+import { renderConcerns, type TextStyle } from './text.js';
+
+/** A job's summary may take 1 MiB. */
+const MAX_MARKDOWN_BYTES = 1_000_000;
+const COLUMNS = ['Blockers', 'Warnings', 'Last edit', 'Spec'];
+
+/** The findings as a report, for the renderers that take one. */
+export function auditFindings({ rotten }: Audit): Report {
+  return { ...emptyReport(), concerns: rotten.flatMap((it) => it.concerns.map(reportedConcern)) };
+}
+
+export function auditJson(audit: Audit): object {
+  return {
+    schema_version: 1,
+    commit: audit.commit,
+    counts: { rotten: audit.rotten.length, ...audit.counts },
+    specs: audit.rotten.map(({ path, blockers, warnings, editedAt }) => ({
+      ...{ path, blockers, warnings },
+      edited_at: editedAt,
+    })),
+    concerns: auditFindings(audit).concerns,
+  };
+}
+
+function summary({ commit, counts, rotten }: Audit): string {
+  const { checked, finished, unmarked } = counts;
+  if (checked + finished + unmarked === 0)
+    return `There is no spec to audit at ${shortHash(commit)}. If yours lie outside the usual folders, list them under \`specs\`.`;
+  return [
+    `${rotten.length} of ${counted(checked, 'unfinished spec')} at ${shortHash(commit)} ${rotten.length === 1 ? 'has' : 'have'} rotted.`,
+    ...(finished > 0 ? [`Left out ${finished} marked as finished.`] : []),
+    ...(unmarked > 0
+      ? [`Left out ${unmarked} that history suggests are done; \`--all\` checks them.`]
+      : []),
+  ].join(' ');
+}
+
+function rows({ rotten }: Audit, name: (path: string) => string): string[][] {
+  return rotten.map(({ blockers, warnings, editedAt, path }) => [
+    ...[String(blockers), String(warnings)],
+    ...[editedAt.slice(0, 10), name(path)],
+  ]);
+}
+
+export function auditText(audit: Audit, style: TextStyle): string {
+  if (audit.rotten.length === 0) return summary(audit);
+  const line = ([blockers = '', warnings = '', date = '', path = '']: string[]): string =>
+    `${blockers.padStart(8)}  ${warnings.padStart(8)}  ${date.padEnd(10)}  ${path}`;
+  const body = rows(audit, (path) => oneLine(style.locate(path))).map(line);
+  const table = [style.paint('bold', line(COLUMNS)), ...body].join('\n');
+  return [table, ...renderConcerns(auditFindings(audit), style), summary(audit)].join('\n\n');
+}
+
+export function auditMarkdown(audit: Audit): string {
+  const body = rows(audit, (path) => markdownCode(path).replaceAll('|', '\\|'));
+  const table = [COLUMNS, ['---:', '---:', '---', '---'], ...body]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+  return fitted(MAX_MARKDOWN_BYTES, (layout) =>
+    paragraphs(
+      '## Pre-Gauntlet: audit',
+      summary(audit),
+      body.length > 0 && table,
+      ...audit.rotten.map(({ path, concerns }) =>
+        paragraphs(`### ${markdownCode(path)}`, foldedList('finding', concerns, layout)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+// Its main file loads the others in a way that no bundler follows.
+import {
+  applyEdits,
+  findNodeAtLocation,
+  modify,
+  type ParseError,
+  parseTree,
+} from 'jsonc-parser/lib/esm/main.js';
+import { parse, stringify } from 'smol-toml';
+
+/** A file of an agent's, and what it must gain. */
+export interface AgentFile {
+  path: string;
+  /** From its text, which is empty if there is none. Throws if that cannot be added to safely. */
+  merge: (text: string) => string;
+}
+
+/** A `value` for a key that is not set, or an `item` for a list that does not call us yet. */
+type Addition = { at: string[] } & ({ value: unknown } | { item: object });
+
+const CALLS_THE_HOOK = /pre-gauntlet[^"]*(\\")? hook\b/;
+
+function lineEndOf(text: string): string {
+  return text.includes('\r\n') ? '\r\n' : '\n';
+}
+
+function withAddition(text: string, addition: Addition): string {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { allowTrailingComma: true });
+  if (errors.length > 0 || root?.type !== 'object') throw new Error('it is not a JSON object');
+  const { at } = addition;
+  const present = findNodeAtLocation(root, at);
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = {
+    insertSpaces: !indent.startsWith('\t'),
+    tabSize: indent.length,
+    eol: lineEndOf(text),
+  };
+  const put = (path: (string | number)[], value: unknown): string =>
+    applyEdits(text, modify(text, path, value, { formattingOptions }));
+  if ('value' in addition) return present ? text : put(at, addition.value);
+  if (!present) return put(at, [addition.item]);
+  if (present.type !== 'array') throw new Error(`\`${at.join('.')}\` is not a list`);
+  const listed = text.slice(present.offset, present.offset + present.length);
+  return CALLS_THE_HOOK.test(listed) ? text : put([...at, -1], addition.item);
+}
+
+/** Keeps the file's keys, their order, its comments and its indentation. */
+export function jsonFile(path: string, additions: Addition[]): AgentFile {
+  return { path, merge: (text) => additions.reduce(withAddition, text.trim() ? text : '{}\n') };
+}
+
+/** Appends a table, since writing the whole file again would lose its comments. */
+export function tomlServer(path: string, server: object): AgentFile {
+  return {
+    path,
+    merge(text) {
+      if (Object.keys(parse(text).mcp_servers ?? {}).includes('pre-gauntlet')) return text;
+      const table = stringify({ mcp_servers: { 'pre-gauntlet': server } }).trimEnd();
+      const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
+      const merged = text + `${gap}${table}\n`.replaceAll('\n', lineEndOf(text));
+      // An inline `mcp_servers` cannot be extended.
+      parse(merged);
+      return merged;
+    },
+  };
+}
+
+export function newFile(path: string, text: string): AgentFile {
+  return { path, merge: (present) => present || text };
+}

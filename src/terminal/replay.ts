@@ -11,6 +11,7 @@ import { EXIT_CODES } from './exit-codes.js';
 import { terminalStyle } from './output.js';
 import { countProgress } from './progress.js';
 import { prepareRequest, type RequestOptions, withoutCommands } from './request.js';
+import { findCheckedOut } from './revisions.js';
 import { findWorkspace } from './workspace.js';
 
 export interface ReplayFlags extends Pick<RequestOptions, 'config' | 'base' | 'grammarsDirectory'> {
@@ -41,23 +42,25 @@ async function replayOne(request: InspectionRequest, work: MergedWork): Promise<
 export async function runReplay(flags: ReplayFlags): Promise<number> {
   const { config, grammarsDirectory, last } = flags;
   const workspace = await findWorkspace();
-  const head = workspace.isBare ? (flags.base ?? 'HEAD') : undefined;
+  const { git, isBare } = workspace;
+  const repository = openRepository(git);
+  const head = isBare ? (flags.base ?? (await findCheckedOut(git, repository)).name) : undefined;
   const options = { config, grammarsDirectory, head, base: flags.base ?? head };
   const request = {
-    ...withoutCommands(await prepareRequest(workspace, options)),
+    ...withoutCommands(await prepareRequest(workspace, options, repository)),
     workingTree: undefined,
   };
-  const { work, unit } = await lastMergedWork(request.repository, request.base, last);
+  const { work, unit } = await lastMergedWork(repository, request.base, last);
 
   const onProgress = countProgress('Replaying', unit);
   const results: ReplayedWork[] = [];
   onProgress(0, work.length);
   for (const one of work) {
     // A repository keeps git's answers, which are of little use for the next base.
-    results.push(await replayOne({ ...request, repository: openRepository(workspace.git) }, one));
+    results.push(await replayOne({ ...request, repository: openRepository(git) }, one));
     onProgress(results.length, work.length);
   }
-  const isShallow = await request.repository.isShallow();
+  const isShallow = await repository.isShallow();
   const replay = { branch: request.base.name, unit, isShallow, results };
   const text =
     flags.format === 'json'

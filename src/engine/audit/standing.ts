@@ -34,7 +34,9 @@ export function standingOf(
   const marked = measureProgress(sources, spec, referencesOf, indexPaths(new Set()));
   const tasks = workTasks(marked.documents);
   if (marked.state !== 'proposed' || allTicked(spec.document.tasks)) return 'finished';
-  if (tasks.some(({ ticked }) => ticked)) return 'open';
+  // The ticks of a task list do not say which lines of the plan beside it are done.
+  const own = new Set(spec.document.tasks);
+  if (tasks.some((task) => task.ticked && own.has(task))) return 'open';
 
   const work = marked.documents.flatMap(referencesOf).filter((it) => wasDone(it, age, timeline));
   const changes = indexPaths(new Set(work.flatMap(({ meant }) => meant ?? [])));

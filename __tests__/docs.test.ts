@@ -61,7 +61,9 @@ test.each(examples('yaml').filter(isWorkflow))(
 
 test('every flag that the docs give to the CLI exists', async () => {
   const helps = await Promise.all(
-    [[], ['plan'], ['init']].map((args) => runCli(temporaryFolder(), [...args, '--help'])),
+    [[], ['plan'], ['init'], ['audit'], ['replay']].map((args) =>
+      runCli(temporaryFolder(), [...args, '--help']),
+    ),
   );
   const known = helps.flatMap(({ stdout }) => stdout.match(/--[a-z-]+/g));
   const calls = PAGES.flatMap(

@@ -205,7 +205,7 @@ describe('errors', () => {
       'did you mean `base_branch`',
     ],
     ['a missing spec', specBranch, ['--spec', 'nope.md'], 4, 'no spec at nope.md'],
-    ['a spec outside', specBranch, ['--spec', '../a.md'], 4, 'outside the repository'],
+    ['a missing spec outside', specBranch, ['--spec', '../a.md'], 4, 'outside the repository'],
     ['a bare clone without --head', () => cloneOf(specBranch(), '--bare'), [], 4, '--head'],
     ['a missing base', specBranch, ['--base', 'trunk'], 5, 'git fetch origin trunk'],
     ['a base that is an option', specBranch, ['--base=--output=x'], 5, 'is not in this repository'],

@@ -6,7 +6,12 @@ import { bundlePath } from './bundle.js';
 import { GIT_ENV } from './repo.js';
 
 /** Runs the built CLI. It does not block, so a loopback server in the test can answer it. */
-export function runCli(dir: string, args: string[] = [], env: NodeJS.ProcessEnv = {}) {
+export function runCli(
+  dir: string,
+  args: string[] = [],
+  env: NodeJS.ProcessEnv = {},
+  input: string | Buffer = '',
+) {
   return new Promise<{ code: number | null; stdout: string; stderr: string; report: Report }>(
     (resolve) => {
       const child = execFile(
@@ -24,7 +29,7 @@ export function runCli(dir: string, args: string[] = [], env: NodeJS.ProcessEnv 
             },
           }),
       );
-      child.stdin?.end();
+      child.stdin?.on('error', () => undefined).end(input);
     },
   );
 }

@@ -32,12 +32,17 @@ async function defaultBranchOf(git: Git): Promise<string> {
   }
 }
 
-export async function openProject({ root, git, isBare }: Workspace): Promise<ProjectFiles> {
+export function requireWorkingTree({ isBare }: Workspace): void {
   if (isBare) {
     throw new ConfigError(
       'This repository has no working tree. Run `init` in a clone that has one.',
     );
   }
+}
+
+export async function openProject(workspace: Workspace): Promise<ProjectFiles> {
+  requireWorkingTree(workspace);
+  const { root, git } = workspace;
   const listing = await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   const paths = new Set(listing.toString().split('\0').filter(Boolean));
   return {

@@ -6,9 +6,11 @@ import { openSession, type Session } from '../../engine/session.js';
 import { openRepository } from '../../integrations/git/repository.js';
 import { loadGrammars } from '../../integrations/grammars.js';
 import { type Advice, relatedLines, renderAdvice } from '../../report/advice.js';
+import { renderRuleList } from '../../report/rule-docs.js';
+import { RULES } from '../../rules/index.js';
 import { checkForAgent } from '../agent-check.js';
 import { failure } from '../check.js';
-import { explain } from '../explain.js';
+import { explainRule } from '../explain.js';
 import { draftOf, UNSAVED } from '../named-specs.js';
 import { prepareRequest } from '../request.js';
 import { findWorkspace, fromRoot, type Workspace } from '../workspace.js';
@@ -109,6 +111,6 @@ export function openTools(grammarsDirectory: string): McpTools {
           data: { related, not_checked },
         };
       }),
-    explainRule: (rule) => inTurn(() => ({ text: explain(rule) })),
+    explainRule: (rule) => inTurn(() => ({ text: rule ? explainRule(rule) : renderRuleList(RULES) })),
   };
 }

@@ -6,7 +6,7 @@ import { lineageOf } from '../../../core/paths.js';
 import { oneLine } from '../../../report/escape.js';
 import { EXIT_CODES } from '../../exit-codes.js';
 import type { Workspace } from '../../workspace.js';
-import { openProject } from '../project.js';
+import { requireWorkingTree } from '../project.js';
 import { AGENT_NAMES, type AgentName, AGENTS, type Launcher } from './agents.js';
 import type { AgentFile } from './files.js';
 
@@ -55,10 +55,11 @@ export async function runInitAgents(
   workspace: Workspace,
   { named, packageDirectory }: { named: AgentName[] | true; packageDirectory: string },
 ): Promise<number> {
-  const project = await openProject(workspace);
-  const isUsed = (name: AgentName): boolean => AGENTS[name].signs.some((it) => project.exists(it));
+  requireWorkingTree(workspace);
+  const exists = (path: string): boolean => existsSync(join(workspace.root, path));
+  const isUsed = (name: AgentName): boolean => AGENTS[name].signs.some(exists);
   const names = named === true ? AGENT_NAMES.filter(isUsed) : named;
-  const launcher: Launcher = project.exists('node_modules/.bin/pre-gauntlet')
+  const launcher: Launcher = exists('node_modules/.bin/pre-gauntlet')
     ? ['npx', '--no', 'pre-gauntlet']
     : ['pre-gauntlet'];
   const files = new Map(
@@ -79,7 +80,7 @@ export async function runInitAgents(
     }
   }
   lines.push(...nextSteps(names, launcher));
-  if (project.exists('.specify') && !project.exists('.specify/extensions/pre-gauntlet')) {
+  if (exists('.specify') && !exists('.specify/extensions/pre-gauntlet')) {
     const folder = join(packageDirectory, 'extensions/spec-kit');
     lines.push('', `For Spec Kit, add the extension: specify extension add --dev "${folder}"`);
   }

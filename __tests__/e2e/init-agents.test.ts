@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
+import { runCli } from '../support/cli.js';
+import { createRepo, temporaryFolder } from '../support/repo.js';
+
+const SERVER = { command: 'pre-gauntlet', args: ['mcp'] };
+const read = ({ dir }, path) => readFileSync(join(dir, path), 'utf8');
+const changes = (repo) => repo.git('status', '--porcelain', '--untracked-files=all');
+
+test('adds to the files of the agents in use, loses nothing, and never adds twice', async () => {
+  const own = { matcher: 'Write', hooks: [{ type: 'command', command: 'prettier' }] };
+  const settings = { permissions: { allow: ['Bash(ls)'] }, hooks: { PostToolUse: [own] } };
+  const repo = createRepo({
+    '.claude/settings.json': JSON.stringify(settings, null, '\t'),
+    '.gemini/settings.json': '\uFEFF{\r\n  // Ours\r\n  "theme": "dark"\r\n}\r\n',
+    '.codex/config.toml': '# Ours\n[mcp_servers.docs]\ncommand = "docs"',
+  });
+  expect((await runCli(repo.dir, ['init', '--agents'])).code).toBe(0);
+  expect(changes(repo).match(/\S+$/gm).sort()).toEqual([
+    '.agents/skills/pre-gauntlet/SKILL.md',
+    '.claude/settings.json',
+    '.claude/skills/pre-gauntlet/SKILL.md',
+    '.codex/config.toml',
+    '.codex/hooks.json',
+    '.gemini/settings.json',
+    '.mcp.json',
+  ]);
+  const hooks = [{ command: 'pre-gauntlet hook' }];
+  expect(JSON.parse(read(repo, '.claude/settings.json'))).toMatchObject({
+    ...settings,
+    hooks: { PostToolUse: [own, { hooks }], PreToolUse: [{ matcher: 'ExitPlanMode', hooks }] },
+  });
+  expect(read(repo, '.claude/settings.json')).not.toMatch(/^ /m);
+  expect(read(repo, '.gemini/settings.json')).toMatch(
+    /^\uFEFF\{\r\n {2}\/\/ Ours[^]*"timeout": 30000\r\n/,
+  );
+  expect(read(repo, '.codex/config.toml')).toMatch(/^# Ours/);
+  expect(parseToml(read(repo, '.codex/config.toml'))).toEqual({
+    mcp_servers: { docs: { command: 'docs' }, 'pre-gauntlet': SERVER },
+  });
+  const [, header] = read(repo, '.agents/skills/pre-gauntlet/SKILL.md').split('---\n');
+  expect(parseYaml(header)).toEqual({ name: 'pre-gauntlet', description: expect.any(String) });
+
+  repo.commit({ 'node_modules/.bin/pre-gauntlet': '' });
+  await runCli(repo.dir, ['init', '--agents']);
+  expect(changes(repo)).toBe('');
+});
+
+test('leaves a broken file and a link out alone, and does the rest', async () => {
+  const [repo, outside] = [createRepo({ '.mcp.json': '{ "a": ' }), temporaryFolder()];
+  repo.write({ 'node_modules/.bin/pre-gauntlet': '' });
+  symlinkSync(outside, join(repo.dir, '.cursor'));
+  const { code, stderr } = await runCli(repo.dir, ['init', '--agents', 'copilot', 'cursor']);
+  expect([code, read(repo, '.mcp.json'), readdirSync(outside)]).toEqual([4, '{ "a": ', []]);
+  expect(stderr).toMatch(/Left \.mcp\.json alone[^]*Left \.cursor\/hooks\.json alone/);
+  expect(JSON.parse(read(repo, '.github/hooks/pre-gauntlet.json'))).toMatchObject({
+    version: 1,
+    hooks: { postToolUse: [{ bash: 'npx --no pre-gauntlet hook' }] },
+  });
+});

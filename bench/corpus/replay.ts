@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { reportedConcernSchema } from '../../src/core/concern.js';
 import { sha256 } from '../../src/core/digest.js';
@@ -33,7 +33,8 @@ export interface Replay {
 /** Runs the build's CLI on each row. Reports are kept, so that a build is replayed only once. */
 export async function replay(rows: Row[], { clones, build, config }: Replay): Promise<Replayed[]> {
   const cli = resolve(build, 'cli/index.js');
-  const inputs = [cli, ...(config ? [config] : [])].map((file) => readFileSync(file));
+  const chunks = readdirSync(dirname(cli)).map((name) => join(dirname(cli), name));
+  const inputs = [...chunks, ...(config ? [config] : [])].map((file) => readFileSync(file));
   const folder = join(tmpdir(), 'pre-gauntlet-corpus', sha256(Buffer.concat(inputs)).slice(0, 16));
   mkdirSync(folder, { recursive: true });
 

@@ -1,7 +1,7 @@
 import { isBlocker, type ReportedConcern } from '../core/concern.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
-import type { MergedWork } from '../repo/merged-work.js';
+import type { MergedWork } from '../engine/merged-work.js';
 import { emptyReport } from './build.js';
 import { oneLine } from './escape.js';
 import { renderConcerns, type TextStyle } from './text.js';

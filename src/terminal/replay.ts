@@ -3,7 +3,7 @@ import { shortHash } from '../core/wording.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { openRepository } from '../integrations/git/repository.js';
-import { lastMergedWork, type MergedWork } from '../repo/merged-work.js';
+import { lastMergedWork, type MergedWork } from '../engine/merged-work.js';
 import { reportedConcern } from '../report/build.js';
 import { isNews } from '../report/headline.js';
 import { type ReplayedWork, replayJson, replayText } from '../report/replay.js';

@@ -111,6 +111,7 @@ export function openTools(grammarsDirectory: string): McpTools {
           data: { related, not_checked },
         };
       }),
-    explainRule: (rule) => inTurn(() => ({ text: rule ? explainRule(rule) : renderRuleList(RULES) })),
+    explainRule: (rule) =>
+      inTurn(() => ({ text: rule ? explainRule(rule) : renderRuleList(RULES) })),
   };
 }

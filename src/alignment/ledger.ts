@@ -47,6 +47,15 @@ const entrySchema = z.object({
 /** One blocker that was listed, and what people decided about it. */
 export type Entry = z.infer<typeof entrySchema>;
 
+const commandResultSchema = z.object({
+  outcome: z.enum(['exited', 'timed-out', 'not-started']),
+  exitCode: z.nullable(z.int()),
+  durationMs: z.number(),
+  excerpt: z.string(),
+  errorLines: z.array(z.string()),
+  matchedLine: z.nullable(z.string()),
+});
+
 export const ledgerSchema = z.object({
   version: z.literal(LEDGER_VERSION),
   entries: z.array(entrySchema),
@@ -62,6 +71,8 @@ export const ledgerSchema = z.object({
     aborted: z.nullable(originSchema),
     /** Hashes of base's failures that a build of the merged tree did not have. */
     repaired: z.array(z.string()),
+    /** Base's commands that failed, redacted, so that a decision needs no build. */
+    failed: z._default(z.record(z.string(), commandResultSchema), {}),
     /** Someone with write access gave a command, so a fork may cost a model's review. */
     vouched: z.boolean(),
   }),
@@ -70,7 +81,7 @@ export const ledgerSchema = z.object({
 export type Ledger = z.infer<typeof ledgerSchema>;
 
 function freshHead(commit: string, seenAfter: number): Ledger['head'] {
-  return { commit, seenAfter, aborted: null, repaired: [], vouched: false };
+  return { commit, seenAfter, aborted: null, repaired: [], failed: {}, vouched: false };
 }
 
 export function emptyLedger(head: string, lastComment = 0): Ledger {

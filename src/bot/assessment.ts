@@ -2,12 +2,15 @@ import { align } from '../alignment/align.js';
 import { isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { answer, explainIdleUpdates } from './answers.js';
-import { applyNewCommands, holdsDecision, mayReopen } from './commands.js';
+import { applyNewCommands, asksForBuild, holdsDecision, mayReopen } from './commands.js';
 import { type Conversation, readConversation } from './conversation.js';
 import type { Assessment } from './desired.js';
 import { withinLimit } from './ledger-text.js';
 import type { Allowance, BaseTip, Run, Subject } from './run.js';
 import { markPending } from './writers.js';
+
+/** Keeps the status's link, which holds them, under 255 characters. */
+const MAX_PASSED = 12;
 
 function allowanceFor({ trigger }: Run, pullRequest: PullRequest, ledger: Ledger): Allowance {
   const { isDraft, isFork } = pullRequest;
@@ -24,7 +27,8 @@ async function assessWith(
   allowance: Allowance,
 ): Promise<Assessment> {
   const findings = await subject.check(before.memo, allowance);
-  const head = { ...before.head, repaired: findings.repaired ?? before.head.repaired };
+  const { passed = [], failed = {} } = findings.commands ?? {};
+  const head = { ...before.head, failed, repaired: findings.repaired ?? before.head.repaired };
   const { verdict, ledger } = align(
     findings,
     { ...before, head, memo: findings.memo },
@@ -38,6 +42,7 @@ async function assessWith(
     report: findings.report(verdict),
     context: findings.context,
     ledger: withinLimit(ledger),
+    passed: passed.slice(0, MAX_PASSED),
     plan: null,
   };
 }
@@ -54,8 +59,16 @@ export async function markPendingIfReopened(run: Run, seen: Conversation): Promi
   if (isInsider) await markPending(run, pullRequest.head.commit);
 }
 
-/** Answers the new commands, checks the head, and applies the decisions to its concerns. */
-export async function assess(run: Run, seen: Conversation, subject: Subject): Promise<Assessment> {
+/**
+ * Answers the new commands, checks the head, and applies the decisions to its concerns.
+ * Given `passed`, it reuses the results of base's commands, unless a comment asks for a build.
+ */
+export async function assess(
+  run: Run,
+  seen: Conversation,
+  subject: Subject,
+  passed?: string[],
+): Promise<Assessment> {
   const applied = await applyNewCommands(run, seen, subject);
   // A refused command sets no `pending`, or any stranger could hold up a merge with a comment.
   const isRefused =
@@ -64,7 +77,9 @@ export async function assess(run: Run, seen: Conversation, subject: Subject): Pr
     await markPending(run, seen.pullRequest.head.commit);
   }
   const { ledger, plan } = await answer(run, seen, subject, applied);
-  const allowance = allowanceFor(run, seen.pullRequest, ledger);
+  const mayReuse = passed && !applied.outcomes.some(asksForBuild);
+  const known = mayReuse ? { passed, failed: ledger.head.failed } : undefined;
+  const allowance = { ...allowanceFor(run, seen.pullRequest, ledger), known };
   const hasNewDecision = applied.outcomes.some(
     ({ accepted, comment }) => accepted.length > 0 && holdsDecision(comment),
   );

@@ -20,6 +20,7 @@ export interface Assessment extends RunOutcome {
   settings: Settings;
   concerns: readonly Concern[];
   ledger: Ledger;
+  passed: string[];
   /** A decision needs the comment that stores it, or a later run would report it as lost. */
   hasNewDecision?: boolean;
 }

@@ -36,10 +36,13 @@ export function decodeLedger(body: string, pullRequest: number): Ledger | null {
   }
 }
 
-/** Makes room by forgetting reviews, which a later run can get again, and then aliases. */
+/** Makes room by forgetting what a later run can get again, and then aliases. */
 export function withinLimit(ledger: Ledger): Ledger {
   const fits = (smaller: Ledger): boolean => encodeLedger(smaller, 0).length <= MAX_LENGTH;
   if (fits(ledger)) return ledger;
+  if (Object.keys(ledger.head.failed).length > 0) {
+    return withinLimit({ ...ledger, head: { ...ledger.head, failed: {} } });
+  }
   const { reviews } = ledger.memo;
   if (reviews.length > 0) {
     const kept = reviews.slice(0, Math.floor(reviews.length * 0.8));

@@ -36,5 +36,10 @@ export async function trustedLedger(
   }
   const entries = ledger.entries.filter(({ waiver }) => !waiver || permitted.has(waiver.comment));
   const lost = entries.length < ledger.entries.length ? 'unreadable' : ledger.lost;
-  return { ...ledger, entries, lost, head: { ...ledger.head, repaired: [], vouched: false } };
+  return {
+    ...ledger,
+    entries,
+    lost,
+    head: { ...ledger.head, repaired: [], failed: {}, vouched: false },
+  };
 }

@@ -19,15 +19,22 @@ export async function reconcile(
 ): Promise<RunOutcome | null> {
   const guard = new Guard(run, await readConversation(run, start));
   let plan: RunOutcome['plan'] = null;
+  const passed = run.trigger === 'comment' ? await passedOn(run, start) : undefined;
   await markPendingIfReopened(run, guard.seen);
 
   while (guard.seen.pullRequest.isOpen) {
     const { pullRequest } = guard.seen;
     const subject = await run.subjectOf(pullRequest);
-    const assessment = await assess(run, guard.seen, subject);
+    const assessment = await assess(
+      run,
+      guard.seen,
+      subject,
+      guard.isFirstAttempt ? passed : undefined,
+    );
     plan = assessment.plan ?? plan;
     const own = desired(assessment, run.repositoryUrl);
-    const want = { ...own, status: await statusOfHead(run, pullRequest, own.status) };
+    const worst = await statusOfHead(run, pullRequest, own.status);
+    const want = { ...own, status: { ...worst, passed: assessment.passed } };
     if (guard.isFirstAttempt && (await isShown?.(guard.seen, want))) return assessment;
 
     const status = await run.github.status(pullRequest.head.commit);
@@ -40,6 +47,12 @@ export async function reconcile(
   }
   await write.ensureLabels(run, guard.seen.pullRequest, null);
   return null;
+}
+
+/** What the head's status says of base's commands, before `pending` replaces it. */
+async function passedOn(run: Run, { head }: PullRequest): Promise<string[]> {
+  const status = await run.github.status(head.commit).catch(() => null);
+  return status?.passed ?? [];
 }
 
 /** Writes the comment first, so that no status rests on an unrecorded decision. Gives its new body. */

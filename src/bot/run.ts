@@ -6,6 +6,7 @@ import type { Redact } from '../core/redaction.js';
 import type { Report } from '../report/schema.js';
 import type { Settings } from '../config/settings.js';
 import type { Verdict } from '../alignment/verdict.js';
+import type { CommandResults } from './subject/command-results.js';
 
 export interface BaseTip {
   name: string;
@@ -17,12 +18,15 @@ export interface Allowance {
   /** Its own code, and its specs' `repro` commands. */
   mayRunCode: boolean;
   mayAskModel: boolean;
+  /** Results that stand in for running base's commands again. */
+  known?: CommandResults;
 }
 
 export interface SubjectFindings extends Found {
   memo: Memo;
   /** Hashes of base's failed commands that pass after the merge; null if this run may not try. */
   repaired: string[] | null;
+  commands?: CommandResults;
   context: string;
   report(verdict: Verdict): Report;
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Ledger } from '../alignment/ledger.js';
 import { sha256 } from '../core/digest.js';
 import { messageOf } from '../core/errors.js';
 import {
@@ -51,7 +52,8 @@ export async function ensureStatus(
   shown: CommitStatus | null,
   want: CommitStatus,
 ): Promise<void> {
-  if (!showsStatus(shown, want)) await github.setStatus(commit, want);
+  const hasPassed = isDeepStrictEqual(shown?.passed ?? [], want.passed ?? []);
+  if (!showsStatus(shown, want) || !hasPassed) await github.setStatus(commit, want);
 }
 
 /** A checksum of the findings and the text, so that a comment which someone has edited is restored. */
@@ -59,13 +61,17 @@ function seal(key: string, text: string): string {
   return `<!-- pre-gauntlet-seal ${sha256(key + text).slice(0, 16)} -->`;
 }
 
+/** Without the output of failed commands, which varies, and the undefined fields that JSON drops. */
+function comparable({ head, ...ledger }: Ledger): unknown {
+  return JSON.parse(JSON.stringify([ledger, { ...head, failed: Object.keys(head.failed).sort() }]));
+}
+
 function showsComment({ botComment, ledger }: Conversation, want: Desired['comment']): boolean {
   if (!botComment) return !want.isNeeded;
   const [, , shownSeal, , ...text] = botComment.body.split('\n');
   return (
     shownSeal === seal(want.key, text.join('\n')) &&
-    // A trip through JSON drops the undefined fields that a stored ledger cannot have.
-    isDeepStrictEqual(ledger, JSON.parse(JSON.stringify(want.ledger)))
+    isDeepStrictEqual(ledger && comparable(ledger), comparable(want.ledger))
   );
 }
 

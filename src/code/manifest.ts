@@ -1,5 +1,5 @@
+import { parse as parseJson, type ParseError } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml } from 'smol-toml';
-import stripJsonComments from 'strip-json-comments';
 import type * as z from 'zod/mini';
 
 function read<Value>(
@@ -20,7 +20,9 @@ export function readJson<Value>(
   text: string | undefined,
   schema: z.ZodMiniType<Value>,
 ): Value | null {
-  return read(text, (it) => JSON.parse(stripJsonComments(it, { trailingCommas: true })), schema);
+  const errors: ParseError[] = [];
+  const value = read(text, (it) => parseJson(it, errors, { allowTrailingComma: true }), schema);
+  return errors.length > 0 ? null : value;
 }
 
 /** Null if the file is missing or not valid. */

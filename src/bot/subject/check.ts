@@ -3,20 +3,25 @@ import { foldOverflow } from '../../alignment/overflow.js';
 import { succeeded } from '../../collectors/baseline/results.js';
 import { type Concern, isBlocker } from '../../core/concern.js';
 import { isCode } from '../../core/file-kinds.js';
+import type { Runner } from '../../core/ports/runner.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { inspect } from '../../engine/session.js';
 import { buildReport } from '../../report/build.js';
 import type { Allowance, SubjectFindings } from '../run.js';
+import { recording } from './command-results.js';
 import type { RunCache } from './run-cache.js';
 
 export async function check(
   cache: RunCache,
-  request: InspectionRequest,
-  { mayRunCode, mayAskModel }: Allowance,
+  request: InspectionRequest & { runner: Runner },
+  { mayRunCode, mayAskModel, known }: Allowance,
 ): Promise<SubjectFindings> {
   const { model } = request.settings;
+  const { base, redact } = request;
+  const { runner, results } = recording(request.runner, { commit: base.commit, redact, known });
   const whole = await inspect({
     ...request,
+    runner,
     mayReproduce: mayRunCode,
     model: model && mayAskModel ? cache.reviewer(model) : undefined,
   });
@@ -25,6 +30,7 @@ export async function check(
     ...foundIn(inspection),
     memo: inspection.memo,
     repaired: mayRunCode ? await repairedBy(cache, request, inspection) : null,
+    commands: results,
     context: inspection.change.review.context,
     report: (verdict) => buildReport(inspection, verdict),
   };

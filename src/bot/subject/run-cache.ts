@@ -8,7 +8,7 @@ import type { GitHub, PullRequest } from '../../core/ports/github.js';
 import { InfraError, messageOf } from '../../core/errors.js';
 import type { Model } from '../../core/ports/model.js';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Command, Runner } from '../../core/ports/runner.js';
+import type { CommandRequest, Runner } from '../../core/ports/runner.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel, modelKeyOf } from '../../integrations/model.js';
@@ -18,6 +18,7 @@ import { collectOpenPlans, type OpenPlan } from '../../rules/lifecycle/open-plan
 import { createSpecReader } from '../../spec/reader.js';
 import type { Inputs } from '../inputs.js';
 import type { BaseTip } from '../run.js';
+import { commandText } from './command-results.js';
 
 type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
@@ -145,8 +146,8 @@ export class RunCache {
     const env = childEnvironment(process.env, { modelKey, hasInputs: true });
     const runner = lazy(async () => createRunner({ root: await checkOut(), env }));
     return once(
-      async (command: Command) => (await runner())(command),
-      ([command]) => JSON.stringify({ ...command, watchFor: command.watchFor?.map(String) }),
+      async (command: CommandRequest) => (await runner())(command),
+      ([command]) => commandText(command),
     );
   }
 }

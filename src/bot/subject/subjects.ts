@@ -5,6 +5,7 @@ import { branchName } from '../../collectors/position-type.js';
 import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { Settings } from '../../config/settings.js';
 import type { Grammars } from '../../core/ports/grammars.js';
+import type { Runner } from '../../core/ports/runner.js';
 import { loadSettings } from '../../engine/settings.js';
 import { settingsIn, settingsText } from '../../repo/settings-files.js';
 import { snapshotAt } from '../../repo/snapshot.js';
@@ -118,7 +119,7 @@ export class Subjects {
     });
   }
 
-  private checkable(unchecked: Subject, request: InspectionRequest): Subject {
+  private checkable(unchecked: Subject, request: InspectionRequest & { runner: Runner }): Subject {
     const { cache, debates } = this;
     const { base, settings } = request;
     return {

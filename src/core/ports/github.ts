@@ -35,6 +35,8 @@ export type Reaction = '+1' | 'confused';
 export interface CommitStatus {
   state: 'pending' | 'success' | 'failure' | 'error';
   description: string;
+  /** Keys of base's commands that passed. */
+  passed?: string[];
 }
 
 export interface PostedStatus extends CommitStatus {

@@ -5,6 +5,7 @@ import { readGroups } from '../../repo/snapshot.js';
 import { compareVersions } from '../../spec/versions.js';
 import type { ResolvedSpec } from '../change.js';
 import type { Context } from '../context.js';
+import { featureDigests, featureDocuments } from './feature.js';
 import { readSiblings } from './siblings.js';
 
 /**
@@ -48,6 +49,9 @@ export async function archivedSpecs(context: Context): Promise<ResolvedSpec[]> {
     const edit = compareVersions(before, document);
     const references = resolve(document, { siblings });
     const follows = edit.tickedLines.size > 0;
-    return { document, before, siblings, references, ...edit, follows, named: false };
+    const feature = featureDocuments(context, { document, siblings });
+    const digests = featureDigests(context, feature);
+    const spec = { document, before, siblings, feature, digests, references };
+    return { ...spec, ...edit, follows, named: false };
   });
 }

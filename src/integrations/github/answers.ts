@@ -84,9 +84,14 @@ export const statusSchema = mapped(
     context: z.string(),
     state: z.enum(['pending', 'success', 'failure', 'error']),
     description: text,
+    target_url: text,
     created_at: z.string(),
   }),
-  ({ created_at, ...status }) => ({ ...status, at: created_at }),
+  ({ created_at, target_url, ...status }) => ({
+    ...status,
+    at: created_at,
+    passed: /[?&]passed=([\w.]+)/.exec(target_url)?.[1]?.split('.'),
+  }),
 );
 
 export const checkRunSchema = z.object({ id: z.int(), external_id: text });

@@ -35,8 +35,10 @@ export function checkRoutes(
 
   return {
     status,
-    async setStatus(sha, { state, description }) {
-      const fields = { sha, state, description, context: checkName, target_url: runUrl };
+    async setStatus(sha, { state, description, passed = [] }) {
+      // A status has no field for data but its link.
+      const target_url = passed.length > 0 ? `${runUrl}?passed=${passed.join('.')}` : runUrl;
+      const fields = { sha, state, description, context: checkName, target_url };
       await createOnce<unknown>(
         () => repos.createCommitStatus({ ...repo, ...NO_RETRY, ...fields }),
         async () => {

@@ -35,8 +35,9 @@ test('sets a repository up, and the check then runs its build', async () => {
   const signal = parse(read(repo, '.github/workflows/pre-gauntlet-fork.yml'));
   expect(workflow.on.workflow_run.workflows).toEqual([signal.name]);
   for (const job of [workflow.jobs.check, workflow.jobs.sweep]) {
-    expect(job.steps).toMatchObject([
+    expect(job.steps.slice(0, 3)).toMatchObject([
       { with: { 'node-version': '20.10' } },
+      { with: { path: '~/.npm/_cacache' } },
       { uses: 'OWNER/pre-gauntlet@v1' },
     ]);
   }
@@ -55,7 +56,7 @@ test('takes the default branch from the remote, and the reference from --uses', 
   const { stdout } = await runCli(repo.dir, ['init', '--uses', 'acme/gate@v2']);
   const workflow = parse(read(repo, WORKFLOW));
   expect(workflow.on.push.branches).toEqual(['2.0']);
-  expect(workflow.jobs.check.steps).toMatchObject([{ uses: 'acme/gate@v2' }]);
+  expect(workflow.jobs.check.steps.at(-1).uses).toBe('acme/gate@v2');
   expect(stdout).not.toContain('Replace');
   expect(stdout).toContain('cargo check (left off because');
   expect(parse(read(repo, SETTINGS))).toEqual({ mode: 'enforce' });
@@ -75,11 +76,31 @@ test('each job has its own permissions, and runs the Action even if a toolchain 
   expect(permissions).toEqual({});
   for (const job of [jobs.check, jobs.sweep]) {
     expect(job.permissions).toMatchObject({ contents: 'read', statuses: 'write' });
-    expect(job.steps).toMatchObject([
+    expect(job.steps.slice(0, 3)).toMatchObject([
       { 'timeout-minutes': 5 },
+      { 'timeout-minutes': 5, 'continue-on-error': true },
       { if: '${{ !cancelled() }}', with: { 'toolchain-status': '${{ job.status }}' } },
     ]);
   }
+});
+
+test('downloads are restored in both jobs, and saved only by the daily sweep', () => {
+  const options = { uses: './', branch: 'main', steps: [], queue: true, downloads: ['~/a', '~/b'] };
+  const { check, sweep } = parse(mainWorkflow(options)).jobs;
+  const path = '~/a\n~/b';
+  const restore = {
+    uses: 'actions/cache/restore@v5',
+    if: "github.event_name != 'schedule'",
+    with: { path },
+  };
+  const save = {
+    uses: 'actions/cache/save@v5',
+    if: "github.event_name == 'schedule'",
+    with: { path },
+  };
+  expect(check.steps).toMatchObject([restore, { uses: './' }]);
+  expect(sweep.steps).toMatchObject([restore, { uses: './' }, save]);
+  expect(sweep.steps[2].with.key).toContain(check.steps[0].with['restore-keys']);
 });
 
 test('--no-queue leaves out what only github.com knows', async () => {

@@ -52,7 +52,7 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
   const build = await findBuild(project);
   const schemaFiles = findSchemaFiles(project.paths);
 
-  const text = mainWorkflow({ uses, queue, branch, steps: build?.steps ?? [] });
+  const text = mainWorkflow({ uses, queue, branch, steps: [], ...build });
   const workflow = place(root, WORKFLOW, text);
   const signal = place(root, FORK_SIGNAL, FORK_WORKFLOW);
   // A new settings file would hide those in pyproject.toml.

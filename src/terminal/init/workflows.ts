@@ -19,23 +19,46 @@ interface WorkflowOptions {
   uses: string;
   branch: string;
   steps: WorkflowStep[];
+  downloads?: string[];
   /** False for a server that lacks github.com's `queue` and `stacked`. */
   queue: boolean;
 }
 
-function stepList({ uses, steps }: WorkflowOptions, inputs: object = {}): string {
+/**
+ * Only the daily sweep saves, since it runs no pull request's code. It restores nothing, so that the
+ * cache does not grow. There is no checkout, and so no lock file to make a key of.
+ */
+function cacheSteps(verb: 'restore' | 'save', downloads: string[] = []): object[] {
+  const step = {
+    uses: `actions/cache/${verb}@v5`,
+    if: `github.event_name ${verb === 'save' ? '==' : '!='} 'schedule'`,
+    'continue-on-error': true,
+    with: {
+      path: downloads.join('\n'),
+      key: 'pre-gauntlet-${{ github.run_id }}',
+      'restore-keys': verb === 'restore' ? 'pre-gauntlet-' : undefined,
+    },
+  };
+  return downloads.length > 0 ? [step] : [];
+}
+
+function stepList({ uses, steps, downloads }: WorkflowOptions, job: 'check' | 'sweep'): string {
   const action = {
     uses,
     // A toolchain step that fails or hangs must not leave pull requests without a status.
     if: '${{ !cancelled() }}',
     with: {
-      ...inputs,
+      'pull-request': job === 'check' ? '${{ inputs.pull-request }}' : undefined,
       'toolchain-status': '${{ job.status }}',
       'model-api-key': '${{ secrets.PRE_GAUNTLET_API_KEY }}',
     },
   };
-  const toolchain = steps.map((step) => ({ ...step, 'timeout-minutes': 5 }));
-  return stringify([...toolchain, action], { singleQuote: true })
+  const toolchain = [...steps, ...cacheSteps('restore', downloads)].map((step) => ({
+    ...step,
+    'timeout-minutes': 5,
+  }));
+  const save = job === 'sweep' ? cacheSteps('save', downloads) : [];
+  return stringify([...toolchain, action, ...save], { singleQuote: true })
     .trimEnd()
     .replace(/uses: .*@(?![\da-f]{40}$).*/gm, '$& # zizmor: ignore[unpinned-uses] a tag gets fixes')
     .replace(
@@ -87,7 +110,7 @@ jobs:
     concurrency:
       group: pre-gauntlet-\${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}${queue ? '\n      queue: max' : ''}
     steps:
-${stepList(options, { 'pull-request': '${{ inputs.pull-request }}' })}
+${stepList(options, 'check')}
 
   # Checks the open pull requests again when their base has moved.
   sweep:
@@ -98,7 +121,7 @@ ${stepList(options, { 'pull-request': '${{ inputs.pull-request }}' })}
     concurrency:
       group: pre-gauntlet-sweep-\${{ github.event_name }}-\${{ github.ref }}
     steps:
-${stepList(options)}
+${stepList(options, 'sweep')}
 `;
 }
 

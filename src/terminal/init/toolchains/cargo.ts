@@ -4,5 +4,6 @@ import type { DetectedBuild } from './toolchain.js';
 /** GitHub's runners come with rustup, which obeys rust-toolchain.toml. */
 export function cargo(project: ProjectFiles): DetectedBuild | null {
   if (!project.has('Cargo.toml')) return null;
-  return { steps: [], setup: ['cargo', 'fetch'], command: ['cargo', 'check'] };
+  const downloads = ['~/.cargo/registry', '~/.cargo/git/db'];
+  return { steps: [], downloads, setup: ['cargo', 'fetch'], command: ['cargo', 'check'] };
 }

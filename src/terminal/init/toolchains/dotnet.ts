@@ -18,6 +18,7 @@ export async function dotnet(project: ProjectFiles): Promise<DetectedBuild | nul
   const version = pinned ?? `${Math.max(8, ...majors)}.0.x`;
   return {
     steps: [{ uses: 'actions/setup-dotnet@v5', with: { 'dotnet-version': version } }],
+    downloads: ['~/.nuget/packages'],
     setup: ['dotnet', 'restore', target],
     command: ['dotnet', 'build', target, '--no-restore'],
     doubt: NOT_FOR_LINUX.test(text) ? 'a project targets Windows or a mobile platform' : undefined,

@@ -15,6 +15,7 @@ export async function maven(project: ProjectFiles): Promise<DetectedBuild | null
   const program = project.isExecutable('mvnw') ? './mvnw' : 'mvn';
   return {
     steps: setUpJava(MAVEN_VERSION.exec(await project.read('pom.xml'))?.[1]),
+    downloads: ['~/.m2/repository'],
     command: [program, '--batch-mode', '--quiet', 'compile'],
   };
 }
@@ -27,6 +28,7 @@ export async function gradle(project: ProjectFiles): Promise<DetectedBuild | nul
   const hasWrapper = project.isExecutable('gradlew');
   const build = {
     steps: setUpJava(GRADLE_VERSION.exec(script)?.[1]),
+    downloads: ['~/.gradle/caches/modules-2', '~/.gradle/wrapper'],
     command: [hasWrapper ? './gradlew' : 'gradle', '--no-daemon', 'classes'],
   };
   if (!hasWrapper)

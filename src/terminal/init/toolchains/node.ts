@@ -8,6 +8,13 @@ const SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', 'build
 const NEEDS_MORE = /\b(next|nuxt|nuxi|gatsby|docker|dotenv|doppler|migrate)\b|--watch|--env-file/;
 /** The major version of pnpm that writes each version of the lock file. */
 const PNPM_OF_LOCK: Partial<Record<string, string>> = { '5': '7', '6': '8' };
+const DOWNLOADS = {
+  npm: ['~/.npm/_cacache'],
+  // The second is where pnpm's set-up action moves it.
+  pnpm: ['~/.local/share/pnpm/store', '~/setup-pnpm/node_modules/.bin/store'],
+  yarn: ['~/.cache/yarn', '~/.yarn/berry/cache'],
+  bun: ['~/.bun/install/cache'],
+};
 
 const manifestSchema = z.object({
   scripts: z._default(z.record(z.string(), z.string()), {}),
@@ -15,7 +22,7 @@ const manifestSchema = z.object({
 });
 
 interface Manager {
-  name: string;
+  name: keyof typeof DOWNLOADS;
   install: string[];
   steps: WorkflowStep[];
 }
@@ -53,6 +60,7 @@ export async function node(project: ProjectFiles): Promise<DetectedBuild | null>
   const needs = NEEDS_MORE.exec(manifest.scripts[script] ?? '')?.[0];
   return {
     steps: [{ uses: 'actions/setup-node@v6', with: { 'node-version': version } }, ...manager.steps],
+    downloads: DOWNLOADS[manager.name],
     setup: [manager.name, ...manager.install],
     command: [manager.name, 'run', script],
     doubt:

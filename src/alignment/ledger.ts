@@ -61,6 +61,8 @@ export const ledgerSchema = z.object({
   entries: z.array(entrySchema),
   /** The latest comments whose commands were applied, oldest first. */
   applied: z.array(z.int()),
+  /** Keys of the suggestions that were offered and still apply. */
+  suggested: z._default(z.array(z.string()), []),
   /** Why earlier decisions are missing. The comment says so until the next push. */
   lost: z.nullable(z.enum(['deleted', 'unreadable'])),
   /** What holds for one head commit only. */
@@ -89,6 +91,7 @@ export function emptyLedger(head: string, lastComment = 0): Ledger {
     version: LEDGER_VERSION,
     entries: [],
     applied: [],
+    suggested: [],
     lost: null,
     head: freshHead(head, lastComment),
     memo: emptyMemo(),

@@ -34,6 +34,7 @@ async function assessWith(
     { ...before, head, memo: findings.memo },
     lastComment,
   );
+  const suggestions = (await findings.suggestions?.(verdict)) ?? [];
   return {
     number: pullRequest.number,
     pullRequest,
@@ -41,7 +42,8 @@ async function assessWith(
     concerns: findings.concerns,
     report: findings.report(verdict),
     context: findings.context,
-    ledger: withinLimit(ledger),
+    suggestions,
+    ledger: withinLimit({ ...ledger, suggested: suggestions.map(({ key }) => key).sort() }),
     passed: passed.slice(0, MAX_PASSED),
     plan: null,
   };

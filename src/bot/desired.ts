@@ -11,7 +11,7 @@ import { hasSubject, isNews } from '../report/headline.js';
 import { featuresOf } from '../report/progress.js';
 import { renderNewBlock } from '../report/replies.js';
 import { statusFor } from '../report/status.js';
-import type { RunOutcome } from './run.js';
+import type { RunOutcome, Suggestion } from './run.js';
 
 export const LABELS = { pass: 'adversary:pass', pending: 'adversary:pending' } as const;
 
@@ -21,6 +21,7 @@ export interface Assessment extends RunOutcome {
   concerns: readonly Concern[];
   ledger: Ledger;
   passed: string[];
+  suggestions: Suggestion[];
   /** A decision needs the comment that stores it, or a later run would report it as lost. */
   hasNewDecision?: boolean;
 }
@@ -37,6 +38,8 @@ export interface Desired {
     key: string;
     render: (maxBytes: number) => string;
   };
+  /** Null if they are turned off. */
+  suggestions: Suggestion[] | null;
   label: string | null;
   /** The reply to post if a sweep replaces a pass with this verdict. */
   alert: string | null;
@@ -70,6 +73,7 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
       key,
       render: (maxBytes) => renderComment(view, maxBytes),
     },
+    suggestions: settings.suggestions ? assessment.suggestions : null,
     label: settings.labels && !pullRequest.isDraft ? labelOf(report, isAdvisory) : null,
     alert: isHeld ? renderNewBlock(pullRequest.base, blockers) : null,
   };
@@ -79,9 +83,11 @@ function isWorthAComment({ severity, ignoredInline }: Concern): boolean {
   return severity !== 'INFO' || ignoredInline;
 }
 
-function hasSomethingToRemember({ head, memo, lost }: Ledger): boolean {
+function hasSomethingToRemember({ head, memo, lost, suggested }: Ledger): boolean {
   return (
-    lost !== null || head.aborted !== null || Object.values(memo).some((list) => list.length > 0)
+    lost !== null ||
+    head.aborted !== null ||
+    [suggested, ...Object.values(memo)].some((list) => list.length > 0)
   );
 }
 

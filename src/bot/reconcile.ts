@@ -5,6 +5,7 @@ import { type Desired, desired } from './desired.js';
 import { Guard, isInFlight } from './guard.js';
 import type { RunOutcome, Run } from './run.js';
 import { statusOfHead } from './shared-head.js';
+import { ensureSuggestions } from './suggestions.js';
 import * as write from './writers.js';
 
 /**
@@ -55,7 +56,7 @@ async function passedOn(run: Run, { head }: PullRequest): Promise<string[]> {
   return status?.passed ?? [];
 }
 
-/** Writes the comment first, so that no status rests on an unrecorded decision. Gives its new body. */
+/** Writes the comment before the status, so that none rests on an unrecorded decision. Gives its new body. */
 async function show(
   run: Run,
   seen: Conversation,
@@ -63,12 +64,14 @@ async function show(
   want: Desired,
 ): Promise<string | undefined> {
   const head = seen.pullRequest.head.commit;
-  const comment = await write.ensureComment(run, seen, want.comment);
+  const suggested = await ensureSuggestions(run, seen, want.suggestions);
+  const ledger = { ...want.comment.ledger, suggested };
+  const comment = await write.ensureComment(run, seen, { ...want.comment, ledger });
   const sweepsAPass = run.trigger === 'sweep' && status?.state === 'success';
   if (sweepsAPass) await write.ensureAlert(run, seen, want);
   await write.ensureStatus(run, head, status, want.status);
   await write.ensureReport(run, head, want.checkRun);
   await write.ensureLabels(run, seen.pullRequest, want.label);
-  if (comment.isCurrent) await write.ensureReactions(run, seen, want.comment.ledger.applied);
+  if (comment.isCurrent) await write.ensureReactions(run, seen, ledger.applied);
   return comment.written;
 }

@@ -1,5 +1,6 @@
 import type { Found } from '../alignment/align.js';
 import type { DebateCommand } from '../alignment/command.js';
+import type { Location } from '../core/concern.js';
 import type { GitHub, PullRequest } from '../core/ports/github.js';
 import type { Memo } from '../engine/memo.js';
 import type { Redact } from '../core/redaction.js';
@@ -22,6 +23,13 @@ export interface Allowance {
   known?: CommandResults;
 }
 
+/** A comment with which one click repairs a line of a spec. */
+export interface Suggestion extends Location {
+  /** The same for the same repair. */
+  key: string;
+  text: string;
+}
+
 export interface SubjectFindings extends Found {
   memo: Memo;
   /** Hashes of base's failed commands that pass after the merge; null if this run may not try. */
@@ -29,6 +37,7 @@ export interface SubjectFindings extends Found {
   commands?: CommandResults;
   context: string;
   report(verdict: Verdict): Report;
+  suggestions?(verdict: Verdict): Promise<Suggestion[]>;
 }
 
 export interface Debated {

@@ -141,6 +141,7 @@ const keys = {
   ),
   allow_self_override: key(flag, true, 'Whether authors may override.'),
   labels: key(flag, true, 'Whether the Action sets labels.'),
+  suggestions: key(flag, false, 'Whether the Action offers fixes as one-click suggestions.'),
   trusted_bots: key(z.array(word), [], 'Logins that may give commands but not override.'),
   model: optionalKey(model, 'The model for the review and the debate.'),
   context_files: key(paths, CONTEXT_FILES, 'Conventions and architecture, for the model.'),

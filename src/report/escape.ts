@@ -21,7 +21,7 @@ function withoutHtmlComments(text: string): string {
   return text.replaceAll('<!--', `<${WORD_JOINER}!--`);
 }
 
-function fenceFor(text: string, shortest: number): string {
+export function fenceFor(text: string, shortest: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((max, run) => Math.max(max, run.length), 0);
   return '`'.repeat(Math.max(shortest, longest + 1));
 }

@@ -3,7 +3,7 @@ import type { Concern, ReportedConcern } from '../core/concern.js';
 import type { Redact } from '../core/redaction.js';
 import type { Settings } from '../config/settings.js';
 import { shortened } from '../core/wording.js';
-import { markdownBlock, markdownCode, markdownSentence, markdownText } from './escape.js';
+import { fenceFor, markdownBlock, markdownCode, markdownSentence, markdownText } from './escape.js';
 import { paragraphs } from './markdown-concerns.js';
 
 const MAX_REFUSALS = 5;
@@ -57,4 +57,10 @@ export function renderNewBlock(base: string, [first, ...others]: ReportedConcern
   const more = others.length > 0 ? `, and ${others.length} more` : '';
   const cause = first ? ` \`${first.id}\`: ${markdownSentence(first.title)}${more}.` : '';
   return `This pull request had passed, but against today's ${markdownCode(base)} it is blocked.${cause} The Pre-Gauntlet comment has the evidence and what to do; \`${commandLine('help')}\` lists the commands.`;
+}
+
+/** The line is not escaped, since a click commits it as it stands. No text can close its fence. */
+export function renderSuggestion(titles: string[], line: string): string {
+  const fence = fenceFor(line, 3);
+  return [...titles.map(markdownSentence), `${fence}suggestion\n${line}\n${fence}`].join('\n\n');
 }

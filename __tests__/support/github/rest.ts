@@ -2,6 +2,7 @@ import { validate } from './openapi.js';
 import { checkRoutes } from './routes/checks.js';
 import { commentRoutes } from './routes/comments.js';
 import { labelRoutes } from './routes/labels.js';
+import { lineCommentRoutes } from './routes/line-comments.js';
 import { pullRoutes } from './routes/pulls.js';
 import { repositoryRoutes } from './routes/repository.js';
 import { type Answer, type Call, forbidden, Refusal, type Routes } from './routes/route.js';
@@ -12,6 +13,7 @@ const ROUTES: Routes = {
   ...checkRoutes,
   ...commentRoutes,
   ...labelRoutes,
+  ...lineCommentRoutes,
   ...pullRoutes,
   ...repositoryRoutes,
   ...statusRoutes,

@@ -71,6 +71,11 @@ export interface Comment {
   updated_at: string;
 }
 
+export interface LineComment extends Pick<Comment, 'id' | 'pull' | 'author' | 'body'> {
+  path: string;
+  line: number;
+}
+
 /** GitHub's times have whole seconds. */
 export function timestamp(time = Date.now()) {
   return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
@@ -96,6 +101,7 @@ export class State {
   readonly statuses: Status[] = [];
   readonly checkRuns: CheckRun[] = [];
   comments: Comment[] = [];
+  readonly lineComments: LineComment[] = [];
   readonly rateLimit = { limit: 1000, remaining: 1000 };
   private lastId = 1000;
 

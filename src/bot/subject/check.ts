@@ -10,6 +10,7 @@ import { buildReport } from '../../report/build.js';
 import type { Allowance, SubjectFindings } from '../run.js';
 import { recording } from './command-results.js';
 import type { RunCache } from './run-cache.js';
+import { suggestionsFor } from './suggestions.js';
 
 export async function check(
   cache: RunCache,
@@ -33,6 +34,7 @@ export async function check(
     commands: results,
     context: inspection.change.review.context,
     report: (verdict) => buildReport(inspection, verdict),
+    suggestions: (verdict) => suggestionsFor(inspection, verdict),
   };
 }
 

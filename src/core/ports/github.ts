@@ -1,4 +1,5 @@
 import type { Access } from '../../alignment/command.js';
+import type { Location } from '../concern.js';
 import { InfraError } from '../errors.js';
 import type { FileChange, FileContent } from './repository.js';
 
@@ -87,6 +88,11 @@ export interface GitHub {
   createComment(number: number, body: string): Promise<void>;
   editComment(id: number, body: string): Promise<void>;
   deleteComment(id: number): Promise<void>;
+  /** The comments on lines of the diff. */
+  lineComments(number: number): Promise<Comment[]>;
+  /** On the pull request's head. Does nothing if the line is not in the diff. */
+  createLineComment(on: PullRequest, comment: Location & { body: string }): Promise<void>;
+  deleteLineComment(id: number): Promise<void>;
   /** The bot's own. */
   reactions(comment: number): Promise<string[]>;
   react(comment: number, reaction: Reaction): Promise<void>;

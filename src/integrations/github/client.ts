@@ -99,6 +99,8 @@ function explained(error: unknown, request: string): InfraError {
     status === 429 || (status === 403 && ('retry-after' in headers || /rate limit/i.test(cause)));
   if (isRateLimit || status >= 500)
     return new GitHubError(`${answer} ${LATER}`, status, isRateLimit);
+  // GitHub's guard against spam answers 422, as it does to a request that is wrong.
+  if (/submitted too quickly/.test(messageOf(error))) return new InfraError(`${answer} ${LATER}`);
   if (status === 401) return new InfraError(`${answer} Check the input \`github-token\`.`);
   if (status !== 403) return new GitHubError(answer, status);
   return /\blocked\b/i.test(cause) ? new LockedError(LOCKED) : forbidden(request, answer);
@@ -149,12 +151,15 @@ export async function createOnce<Created>(
   }
 }
 
-/** Gives undefined where GitHub answers 404. */
-export async function unlessAbsent<Answer>(request: Promise<Answer>): Promise<Answer | undefined> {
+/** Gives undefined where GitHub answers that something is not there: with 404, or this `code`. */
+export async function unlessAbsent<Answer>(
+  request: Promise<Answer>,
+  code = 404,
+): Promise<Answer | undefined> {
   try {
     return await request;
   } catch (error) {
-    if (error instanceof GitHubError && error.code === 404) return undefined;
+    if (error instanceof GitHubError && error.code === code) return undefined;
     throw error;
   }
 }

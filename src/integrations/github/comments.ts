@@ -10,11 +10,16 @@ const COMMENTS_A_MINUTE = 78;
 
 type Comments = Pick<
   GitHub,
-  'comments' | 'createComment' | 'editComment' | 'deleteComment' | 'reactions' | 'react'
+  | `${'create' | 'delete'}${'' | 'Line'}Comment`
+  | 'editComment'
+  | 'lineComments'
+  | 'comments'
+  | 'reactions'
+  | 'react'
 >;
 
 export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comments {
-  const { issues, reactions } = octokit.rest;
+  const { issues, pulls, reactions } = octokit.rest;
   const createdAt: number[] = [];
 
   async function pace(): Promise<void> {
@@ -26,6 +31,18 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
   async function comments(issue_number: number): Promise<Comment[]> {
     const data = await octokit.paginate(issues.listComments, { ...repo, ...PAGE, issue_number });
     return parseAnswer(z.array(commentSchema), data).sort((one, other) => one.id - other.id);
+  }
+
+  async function lineComments(pull_number: number): Promise<Comment[]> {
+    const query = { ...repo, ...PAGE, pull_number };
+    return parseAnswer(
+      z.array(commentSchema),
+      await octokit.paginate(pulls.listReviewComments, query),
+    );
+  }
+
+  function ownWith(body: string, among: Comment[]): Comment | undefined {
+    return among.find((comment) => isSameLogin(comment.author, botLogin) && comment.body === body);
   }
 
   async function deleteComment(comment_id: number): Promise<void> {
@@ -45,19 +62,30 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
     comments,
     deleteComment,
     async createComment(issue_number, body) {
-      const isIt = (comment: Comment): boolean =>
-        isSameLogin(comment.author, botLogin) && comment.body === body;
       await pace();
       const request = { ...repo, ...NO_RETRY, issue_number, body };
       const created = await createOnce(
         async () => parseAnswer(commentSchema, (await issues.createComment(request)).data),
-        async () => (await comments(issue_number)).find(isIt),
+        async () => ownWith(body, await comments(issue_number)),
       );
       await requireOwn(created);
     },
     // The reading that follows every write notices a comment that was deleted meanwhile.
     async editComment(comment_id, body) {
       await unlessAbsent(issues.updateComment({ ...repo, comment_id, body }));
+    },
+    lineComments,
+    async createLineComment({ number, head }, comment) {
+      const place = { pull_number: number, commit_id: head.commit, side: 'RIGHT' } as const;
+      const request = { ...repo, ...NO_RETRY, ...place, ...comment };
+      await pace();
+      await createOnce<unknown>(
+        () => unlessAbsent(pulls.createReviewComment(request), 422),
+        async () => ownWith(comment.body, await lineComments(number)),
+      );
+    },
+    async deleteLineComment(comment_id) {
+      await unlessAbsent(pulls.deleteReviewComment({ ...repo, comment_id }));
     },
     async reactions(comment_id) {
       const query = { ...repo, ...PAGE, comment_id };

@@ -2,7 +2,7 @@ import { lazy } from '../../core/once.js';
 import { textOf } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
 import { type Context, notRun } from '../../engine/context.js';
-import { measureProgress, type Progress, workTasks } from '../../engine/progress.js';
+import { ACTIVE_DAYS, measureProgress, type Progress, workTasks } from '../../engine/progress.js';
 import { readSiblings } from '../../engine/specs/siblings.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import { changedSince } from '../../repo/landing.js';
@@ -12,8 +12,6 @@ import { createResolver } from '../../repo/resolve.js';
 import { hasSummary } from '../../spec/plan/plan.js';
 import type { SpecDocument } from '../../spec/spec.js';
 
-/** A spec without boxes cannot say that it is done, so it counts as done after this long. */
-const ACTIVE_DAYS = 30;
 /** The progress of each costs a comparison of two whole trees. */
 const MAX_MEASURED = 100;
 

@@ -28,7 +28,11 @@ describe('COMMAND_CANNOT_RUN', () => {
   test.each([
     ['cd packages/wep && npx jest src/gone.test.ts', 'packages/wep', 'packages/web'],
     ['npx jest src/auht.test.ts', 'src/auht.test.ts', 'src/auth.test.ts'],
-    ['uv run python -m pytest -v tests/unit/test_seed.py::test_a', 'tests/unit/test_seed.py', 'tests/test_seed.py'],
+    [
+      'uv run python -m pytest -v tests/unit/test_seed.py::test_a',
+      'tests/unit/test_seed.py',
+      'tests/test_seed.py',
+    ],
     ['node scripts/seed.js', 'scripts/seed.js', null],
     ['npm run lint --workspace @shop/wep', '@shop/wep', '@shop/web'],
     ['pnpm --filter api exec jest', 'api', null],

@@ -2,7 +2,8 @@ import { describe, expect, test } from '@jest/globals';
 import { checkFiles } from '../support/check.js';
 
 const base = {
-  'src/theme.css': "@import 'tailwindcss';\n:root { --space-sm: 4px; --color-forest-700: green; }\n",
+  'src/theme.css':
+    "@import 'tailwindcss';\n:root { --space-sm: 4px; --color-forest-700: green; }\n",
   'src/menu.ts': "menu.style.setProperty('--space-menu', width);\n",
   'src/locales/en/shop.json': JSON.stringify({
     cart: { title: 'Cart', items_one: 'An item', header: { due: { label: 'Due' } } },

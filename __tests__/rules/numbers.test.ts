@@ -12,7 +12,11 @@ describe('NUMBER_TAKEN', () => {
   const create = (path) => ({ [PLAN]: `- [ ] Create \`${path}\`\n` });
 
   test.each([
-    ['db/migrations/0012_codes.sql', 'db/migrations/0012_carts.sql', 'db/migrations/0013_codes.sql'],
+    [
+      'db/migrations/0012_codes.sql',
+      'db/migrations/0012_carts.sql',
+      'db/migrations/0013_codes.sql',
+    ],
     ['db/migration/V9__codes.sql', 'db/migration/V9__carts.sql', 'db/migration/V10__codes.sql'],
     ['migrations/02_codes/up.sql', 'migrations/02_carts/up.sql', 'migrations/03_codes'],
     ['docs/adr/ADR-007-codes.md', 'docs/adr/ADR-007-queues.md', 'docs/adr/ADR-008-codes.md'],
@@ -26,7 +30,10 @@ describe('NUMBER_TAKEN', () => {
     ['migrations/0012_codes_rollback.sql', ['migrations/0012_codes.sql']],
     ['migrations/20260302_codes.sql', ['migrations/20260302_carts.sql']],
     ['docs/decisions/2026-03-02-codes.md', ['docs/decisions/2026-01-05-carts.md']],
-    ['migrations/02_codes.sql', ['migrations/01_a.sql', 'migrations/01_b.sql', 'migrations/02_c.sql']],
+    [
+      'migrations/02_codes.sql',
+      ['migrations/01_a.sql', 'migrations/01_b.sql', 'migrations/02_c.sql'],
+    ],
     ['lessons/02_codes.py', ['lessons/02_carts.py']],
     ['shop/migrations/0002_codes.py', ['admin/migrations/0002_carts.py']],
   ])('%s does not clash with %s', async (path, present) => {
@@ -51,12 +58,16 @@ describe('TASK_UNKNOWN', () => {
     const { of } = await checkFiles({ base: files('README.md'), branch: { [PLAN]: text } });
     return of('TASK_UNKNOWN').map(({ subject, suggestion }) => `${subject}, ${suggestion}`);
   };
-  const plan = (prose, first = 1) => `### Task ${first}: Codes\n\n${prose}\n\n### Task ${first + 1}: Rate\n`;
+  const plan = (prose, first = 1) =>
+    `### Task ${first}: Codes\n\n${prose}\n\n### Task ${first + 1}: Rate\n`;
 
   test.each([
     [plan('The test comes in Task 6 below.'), 'Task 6, Task 2'],
     ['- [ ] T001 Codes\n- [ ] T002 Rate (depends on T014)\n', 'T014, T002'],
-    ['<task>\n<name>Task 1: Codes</name>\n</task>\n<task>\n<name>Task 2: Rate</name>\n<action>See Task 3.</action>\n</task>', 'Task 3, Task 2'],
+    [
+      '<task>\n<name>Task 1: Codes</name>\n</task>\n<task>\n<name>Task 2: Rate</name>\n<action>See Task 3.</action>\n</task>',
+      'Task 3, Task 2',
+    ],
   ])('finds %#', async (text, expected) => {
     expect(await found(text)).toEqual([expected]);
   });

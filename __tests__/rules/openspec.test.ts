@@ -39,7 +39,12 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     [`## Requirements\n\n${block('Guests')}`, 'finds no requirement', null],
   ])('refuses %#: %s', async (delta, fault, suggestion) => {
     expect(await refusals(delta)).toMatchObject([
-      { severity: 'WARN', message: expect.stringContaining(fault), suggestion, location: { path: DELTA } },
+      {
+        severity: 'WARN',
+        message: expect.stringContaining(fault),
+        suggestion,
+        location: { path: DELTA },
+      },
     ]);
   });
 

@@ -10,7 +10,8 @@ const ORDER = 'Modify `src/cart.ts`: `sumCart` rounds, with `taxRate` and `round
 
 const checked = (base, { text = ORDER, branch = {}, settings = {} } = {}) =>
   checkFiles({ base: { ...CART, ...base }, branch: { [PLAN]: text, ...branch }, settings });
-const related = async (base, options?) => (await checked(base, options)).change.related.get(PLAN) ?? [];
+const related = async (base, options?) =>
+  (await checked(base, options)).change.related.get(PLAN) ?? [];
 const paths = async (base, options?) => (await related(base, options)).map(({ path }) => path);
 const many = (count, text) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`lib/f${n}.ts`, text]));
@@ -46,7 +47,9 @@ test('a name that many files hold counts only if a changed file holds it too', a
 });
 
 test('the other languages of translations are listed once half of them are planned', async () => {
-  const locales = Object.fromEntries(['de', 'en', 'pt-BR'].map((it) => [`locales/${it}.json`, '{}']));
+  const locales = Object.fromEntries(
+    ['de', 'en', 'pt-BR'].map((it) => [`locales/${it}.json`, '{}']),
+  );
   const text = `${ORDER}\nModify \`locales/en.json\`.\n`;
   expect(await paths(locales, { text })).toEqual([]);
   expect(await paths(locales, { text: `${text}\nModify \`locales/de.json\`.` })).toEqual([

@@ -1,6 +1,12 @@
 import { applyCommand } from '../alignment/apply.js';
 import { type Commenter, isParticipant, isWriter, objectionTo } from '../alignment/permit.js';
-import { type AlignCommand, isRefusal, type Refusal, repeated, type Verb } from '../alignment/command.js';
+import {
+  type AlignCommand,
+  isRefusal,
+  type Refusal,
+  repeated,
+  type AlignVerb,
+} from '../alignment/command.js';
 import { messageOf } from '../core/errors.js';
 import { atHead, emptyLedger, type Ledger } from '../alignment/ledger.js';
 import { shortened } from '../core/wording.js';
@@ -29,7 +35,7 @@ export interface CommentOutcome {
 }
 
 /** These say nothing about the code, so base's commands need not run again for them. */
-const WITHOUT_BUILD: ReadonlySet<Verb> = new Set(['ack', 'ignore', 'undo', 'quit', 'help']);
+const WITHOUT_BUILD: ReadonlySet<AlignVerb> = new Set(['ack', 'ignore', 'undo', 'quit', 'help']);
 
 export function asksForBuild({ accepted }: CommentOutcome): boolean {
   return accepted.some(({ verb }) => !WITHOUT_BUILD.has(verb));

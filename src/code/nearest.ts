@@ -36,8 +36,11 @@ export function oneWordOff(name: string, texts: Iterable<string>): string | null
   if (words.join('') !== name) return null;
   const variants = words.map((_, at) => words.with(at, '(?:[A-Z][a-z\\d]*)?').join('s?'));
   const pattern = new RegExp(
-    `\\b(?:class|struct|enum|interface|record|type) ((?:${variants.join('|')})s?)\\b`, 'g'
+    `\\b(?:class|struct|enum|interface|record|type) ((?:${variants.join('|')})s?)\\b`,
+    'g',
   );
-  const found = [...texts].flatMap((text) => Array.from(text.matchAll(pattern), ([, it = '']) => it));
+  const found = [...texts].flatMap((text) =>
+    Array.from(text.matchAll(pattern), ([, it = '']) => it),
+  );
   return found.sort((a, b) => a.length - b.length)[0] ?? null;
 }

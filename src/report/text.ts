@@ -97,7 +97,15 @@ export function renderConcerns(report: Report, style: TextStyle): string[] {
 export function renderText(report: Report, style: TextStyle): string {
   const concerns = renderConcerns(report, style);
   const progress = progressLines(report, style.locate).join('\n');
-  const text = [...concerns, progress, ...relatedLists(report, style), ...fixHint(report), verdict(report, style)].filter(Boolean).join('\n\n');
+  const text = [
+    ...concerns,
+    progress,
+    ...relatedLists(report, style),
+    ...fixHint(report),
+    verdict(report, style),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
   // A base that was given as a whole hash would fill every line.
   const base = report.git_position?.base_branch;
   return base && base === report.git_position?.base_commit

@@ -35,9 +35,13 @@ export function namesInSpans({ snippets }: Pick<SpecDocument, 'snippets'>): stri
 }
 
 /** The code spans such as `Cart.total()` and `Cart::new`. */
-export function membersInSpans({ snippets }: SpecDocument): { at: Item; owner: string; name: string }[] {
+export function membersInSpans({
+  snippets,
+}: SpecDocument): { at: Item; owner: string; name: string }[] {
   return snippets.flatMap((at) => {
     const [, owner, name] = (at.form === 'span' && MEMBER.exec(at.text)) || [];
-    return owner && name && parseFileName(at.text, 'text')?.shape !== 'file' ? { at, owner, name } : [];
+    return owner && name && parseFileName(at.text, 'text')?.shape !== 'file'
+      ? { at, owner, name }
+      : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Ledger } from '../../alignment/ledger.js';
 import { succeeded } from '../../collectors/baseline/results.js';
 import { sha256 } from '../../core/digest.js';
-import type { Command, CommandResult, Runner } from '../../core/ports/runner.js';
+import type { CommandRequest, CommandResult, Runner } from '../../core/ports/runner.js';
 import type { Redact } from '../../core/redaction.js';
 
 /**
@@ -22,7 +22,7 @@ const PASSED: CommandResult = {
   matchedLine: null,
 };
 
-export function commandText(command: Command): string {
+export function commandText(command: CommandRequest): string {
   return JSON.stringify({ ...command, watchFor: command.watchFor?.map(String) });
 }
 
@@ -43,10 +43,10 @@ export function recording(
   { commit, redact, known }: { commit: string; redact: Redact; known?: CommandResults },
 ): { runner: Runner; results: CommandResults } {
   const results: CommandResults = { passed: [], failed: {} };
-  const skipped: Command[] = [];
+  const skipped: CommandRequest[] = [];
   let reusable = known;
 
-  async function resultOf(command: Command, key: string): Promise<CommandResult> {
+  async function resultOf(command: CommandRequest, key: string): Promise<CommandResult> {
     const earlier = reusable?.failed[key] ?? (reusable?.passed.includes(key) && PASSED);
     if (earlier) {
       skipped.push(command);

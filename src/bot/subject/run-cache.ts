@@ -25,7 +25,8 @@ type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 const NO_TOOLCHAIN =
   'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
 
-const byBranchAndTip = ([branch, { base }]: [string, BaseRequest]): string => `${branch} ${base.commit}`;
+const byBranchAndTip = ([branch, { base }]: [string, BaseRequest]): string =>
+  `${branch} ${base.commit}`;
 
 /** The costly things of a run. Each is made when it is first needed, and then shared. */
 export class RunCache {

@@ -19,7 +19,6 @@ type Outcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mism
 export type Fault = Exclude<Outcome, string> & {
   at: Item;
   what: Import | Use;
-  path: string | null;
 };
 
 async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Promise<Outcome> {
@@ -82,7 +81,11 @@ function filesOf(fault: Fault): readonly string[] {
 }
 
 /** Whether a step of the plans, or a generator, would mend it. */
-export async function isExcused(fault: Fault, spec: CheckedSpec, context: Context): Promise<boolean> {
+export async function isExcused(
+  fault: Fault,
+  spec: CheckedSpec,
+  context: Context,
+): Promise<boolean> {
   const planned = context.ask(plannedOf)(spec);
   const isPlanned =
     'mismatch' in fault ? planned.changes(fault.mismatch) : planned.provides(fault.missing);

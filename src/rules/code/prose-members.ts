@@ -22,10 +22,20 @@ export async function proseFaults(spec: CheckedSpec, context: Context): Promise<
     return language?.usage ? [{ path, language, text: (await code.files.text(path)) ?? '' }] : [];
   });
   return flatMapAsync(spans, async ({ at, owner, name }) => {
-    const [file, another] = files.filter(({ text }) => text.includes(owner) && looksDeclared(text, owner));
+    const [file, another] = files.filter(
+      ({ text }) => text.includes(owner) && looksDeclared(text, owner),
+    );
     if (!file || another || wholeWord(name).test(file.text)) return [];
-    const what: Use = { line: 1, role: 'call', reference: { kind: 'member', of: named(owner), name } };
-    const answer = await code.follow(what, { language: file.language, path: file.path, planned: [] });
+    const what: Use = {
+      line: 1,
+      role: 'call',
+      reference: { kind: 'member', of: named(owner), name },
+    };
+    const answer = await code.follow(what, {
+      language: file.language,
+      path: file.path,
+      planned: [],
+    });
     if (!('absent' in answer)) return [];
     const fault = { at, what, missing: answer.absent };
     return (await isExcused(fault, spec, context)) ? [] : [fault];

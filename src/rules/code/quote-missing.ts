@@ -146,7 +146,7 @@ async function fromNowhere(
   const { path } = absence;
   if (context.ask(plannedOf)(spec).writes(path) || (await isAnyGenerated([path], context.merged)))
     return [];
-  const suggestion = (await suggestionsFor(context, [path])).get(path) ?? null;
+  const suggestion = (await suggestionsFor(context, [path])).get(path)?.path ?? null;
   return [
     {
       at:

@@ -75,7 +75,7 @@ describe('a spec pull request', () => {
     const github = await startShop();
     const paths = (count: number) => Array.from({ length: count }, (_, n) => `src/m/f${n}.ts`);
     const version = (mark: string) =>
-      Object.fromEntries(paths(260).map((path) => [path, `// ${path} ${mark.repeat(900)}\n`]));
+      Object.fromEntries(paths(260).map((path) => [path, `log('${path} ${mark.repeat(900)}');\n`]));
     github.push(version('a'));
     const [few, many] = [20, 260].map((count) =>
       github.open({ [SPEC]: specOf(...paths(count).map((path) => `Modify \`${path}\``)) }),

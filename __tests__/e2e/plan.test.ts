@@ -12,7 +12,7 @@ import { debate, type DebateRequest } from '../../src/model/debate/debate.js';
 import { parseJudgement, parsePlan } from '../../src/model/debate/replies.js';
 import { renderDebate, withKnownRisks } from '../../src/report/debate.js';
 import { bundlePath } from '../support/bundle.js';
-import { checkRepo, settingsOf } from '../support/check.js';
+import { checkRepo, grammars, settingsOf } from '../support/check.js';
 import { AS_A_TERMINAL, runCli } from '../support/cli.js';
 import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
 import { createRepo, GIT_ENV } from '../support/repo.js';
@@ -52,6 +52,7 @@ async function debating(script: Script, provider?: Provider, max_rounds = 3) {
   const settings = await settingsOf({ model: server.settings, max_rounds });
   const request = {
     settings,
+    grammars,
     base: { name: 'main', commit: untouched.git('rev-parse', 'main') },
     model: connectModel(settings.model!, {}, 'the-key'),
     redact: createRedactor({ secrets: [], patterns: [] }),

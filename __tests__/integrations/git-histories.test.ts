@@ -4,7 +4,7 @@ import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
 
 const DRIFT = 'GIT_AFFECTED_FILES_CHANGED';
 const SPEC = { 'docs/specs/a.md': '# A\n\nModify `src/a.ts` and `src/b.ts`.\n' };
-const lines = (first, last) => `// ${first}\n\n\n\n\n\n// ${last}\n`;
+const lines = (first, last) => `${first}();\n\n\n\n\n\n${last}();\n`;
 const START = { 'src/a.ts': lines('a', 'a'), 'src/b.ts': lines('b', 'b') };
 
 async function drift(repo, request = {}) {
@@ -15,9 +15,9 @@ describe('after a force push to base', () => {
   /** The spec was written after an edit of a.ts, and is blocked by an edit of b.ts. */
   async function blocked() {
     const repo = createRepo(START);
-    const anchor = repo.commit({ 'src/a.ts': '// seen\n' });
+    const anchor = repo.commit({ 'src/a.ts': 'seen();\n' });
     repo.branch('work').commit(SPEC);
-    repo.commitOn('main', { 'src/b.ts': '// unseen\n' });
+    repo.commitOn('main', { 'src/b.ts': 'unseen();\n' });
     return { repo, anchor, memo: (await checkRepo(repo)).memo };
   }
 
@@ -36,7 +36,7 @@ describe('after a force push to base', () => {
     expect(await drift(repo, { memo })).toEqual([]);
     expect(await drift(repo, { stage: 'delta', since: anchor })).toEqual([]);
 
-    repo.commitOn('main', { 'src/b.ts': '// unseen\n' });
+    repo.commitOn('main', { 'src/b.ts': 'unseen();\n' });
     repo.git('rebase', 'main');
     expect(await drift(repo, { memo })).toEqual(['BLOCKER src/b.ts']);
   });
@@ -65,11 +65,11 @@ describe('with two merge bases', () => {
     repo.switch('main').git('merge', '--no-edit', theirs);
     return repo.switch('work');
   }
-  const apart = () => crissCross({ 'src/a.ts': '// main\n' }, { 'src/b.ts': '// branch\n' });
+  const apart = () => crissCross({ 'src/a.ts': 'main();\n' }, { 'src/b.ts': 'branch();\n' });
 
   test("what either has is neither drift nor the branch's change", async () => {
     const repo = apart();
-    repo.commit({ 'src/a.ts': '// next\n', 'src/b.ts': '// next\n' });
+    repo.commit({ 'src/a.ts': 'next();\n', 'src/b.ts': 'next();\n' });
     expect(await drift(repo)).toEqual([]);
     repo.git('reset', '--hard', 'HEAD~');
     const { change } = await checkRepo(repo);
@@ -87,18 +87,18 @@ describe('with two merge bases', () => {
 
   test('a file that both edited drifts only when base edits it again', async () => {
     const repo = crissCross({ 'src/a.ts': lines('main', 'a') }, { 'src/a.ts': lines('a', 'own') });
-    repo.commit({ 'src/a.ts': '// next\n' });
+    repo.commit({ 'src/a.ts': 'next();\n' });
     expect(await drift(repo)).toEqual([]);
     repo.commitOn('main', { 'src/a.ts': lines('main', 'later') });
     const [{ evidence_refs }] = (await checkRepo(repo)).of(DRIFT);
-    expect(evidence_refs[1].excerpt.match(/^[-+]\/.*/gm)).toEqual(['-// own', '+// later']);
+    expect(evidence_refs[1].excerpt.match(/^[-+]\w.*/gm)).toEqual(['-own();', '+later();']);
   });
 });
 
 test('a shallow clone is refused only if the last edit of the spec is out of sight', async () => {
   const origin = createRepo(START).branch('work');
   origin.commit(SPEC);
-  origin.commitOn('main', { 'src/a.ts': '// unseen\n' });
+  origin.commitOn('main', { 'src/a.ts': 'unseen();\n' });
   origin.git('merge', '--no-edit', 'main');
   const cloned = (depth) => {
     const clone = new Repo(temporaryFolder());

@@ -74,7 +74,7 @@ describe('the version', () => {
     const repo = createRepo(base);
     const observed = repo.git('rev-parse', '--short', 'HEAD');
     repo.commit({ 'src/cart.ts': 'two' });
-    repo.branch('work').commit(note(`observed_commit: ${observed}`));
+    repo.branch('work').commit(note(`observed_commit: ${observed}`, 'Fix `src/cart.ts`.'));
     const { raised } = await checkRepo(repo);
     expect(raised(UNPINNED)).toEqual([]);
     expect(raised('GIT_AFFECTED_FILES_CHANGED')).toEqual(['BLOCKER src/cart.ts']);

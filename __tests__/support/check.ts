@@ -9,7 +9,7 @@ import { MemoryRepo } from './memory.js';
 import { createRepo, type Files, type Repo } from './repo.js';
 import { repositoryOf } from './repository.js';
 
-const grammars = loadGrammars(join(BUNDLES, 'grammars'));
+export const grammars = loadGrammars(join(BUNDLES, 'grammars'));
 
 export interface CheckOptions {
   /** As a user would write them. */

@@ -1,6 +1,6 @@
 import { type Concern, concernId, isBlocker } from '../core/concern.js';
 import type { Inspection } from '../engine/inspection.js';
-import { hadHash, newEntry, nextEntries, topicsOf } from './entries.js';
+import { hadHash, hasTopicOf, newEntry, nextEntries } from './entries.js';
 import type { Entry, Ledger } from './ledger.js';
 import { type AlignmentIssue, isOpen, type Verdict } from './verdict.js';
 
@@ -53,13 +53,12 @@ function digestsOf({ specDigests }: Found, concern?: Concern): readonly string[]
 }
 
 /** A blocker also goes when new evidence gives it another id, and that is no fix. */
-function wasFixed({ hash, topic, title, drift }: Entry, found: Found): boolean {
+function wasFixed(entry: Entry, found: Found): boolean {
+  const { hash, drift } = entry;
   const successor = found.concerns
     .flatMap((concern) => [concern, ...(concern.parts ?? [])])
     .filter((concern) => concern.hash !== hash || isBlocker(concern))
-    .find((concern) =>
-      topic === null ? concern.title === title : topicsOf(concern).includes(topic),
-    );
+    .find((concern) => hasTopicOf(entry, concern));
   if (!successor) return true;
   return drift !== null && !digestsOf(found, successor).includes(drift.specDigest);
 }

@@ -18,11 +18,13 @@ function topicOf({ rule, spec, subject, project, parts }: Concern): string {
   return parts ? 'overflow' : sha256(JSON.stringify([rule, spec, subject, project])).slice(0, 8);
 }
 
-/** Drift may have been listed under any document of its feature. */
-export function topicsOf(concern: Concern): string[] {
-  return [concern.spec, ...(concern.drift?.specs ?? [])].map((spec) =>
-    topicOf({ ...concern, spec }),
-  );
+/** Whether both are about the same thing, whatever their evidence. */
+export function hasTopicOf({ topic, title }: Entry, concern: Concern): boolean {
+  // The first release stored no topic.
+  if (topic === null) return concern.title === title;
+  // Drift may have been listed under any document of its feature.
+  const specs = [concern.spec, ...(concern.drift?.specs ?? [])];
+  return specs.some((spec) => topicOf({ ...concern, spec }) === topic);
 }
 
 /** Many count as one, so that any difference among them asks for a new decision. */
@@ -58,11 +60,12 @@ function sharesKey({ hash, aliases }: Concern, keys: string[]): boolean {
 }
 
 /** An `ack` outlives a later change to its file, unless that breaks another expectation. */
-function isStillAcknowledged(blocker: Concern, { waiver, topic, drift }: Entry): boolean {
+function isStillAcknowledged(blocker: Concern, entry: Entry): boolean {
+  const { waiver, drift } = entry;
   const { fileExists, broken } = blocker.drift ?? {};
   if (waiver?.resolution !== 'ACKNOWLEDGE' || !fileExists || !broken) return false;
   return (
-    topicsOf(blocker).some((it) => it === topic) &&
+    hasTopicOf(entry, blocker) &&
     brokenKeys(broken).every((key) => drift?.broken.includes(key))
   );
 }

@@ -1,4 +1,4 @@
-import { isTest } from '../core/file-kinds.js';
+import { isSource, isTest } from '../core/file-kinds.js';
 import { groupBy } from '../core/group.js';
 import { fileNameOf, folderOf, isProgram } from '../core/paths.js';
 import { textOf } from '../core/ports/repository.js';
@@ -18,12 +18,14 @@ function stemOf(name: string): string {
 function keyOf(path: string): string {
   const stem = stemOf(fileNameOf(path));
   const folder = stemOf(fileNameOf(folderOf(path).slice(0, -1)));
-  return `${isTest(path)} ${GENERIC.test(stem) ? folder + stem.replace(/^(index|mod|init)$/, '') : stem}`;
+  const name = GENERIC.test(stem) ? folder + stem.replace(/^(index|mod|init)$/, '') : stem;
+  return `${isSource(path)} ${isTest(path)} ${name}`;
 }
 
 /**
  * Finds, among `paths`, the file that was written in place of a planned one: in another folder,
- * with another extension or number, or as a folder's index. A test stands only for a test.
+ * with another extension or number, or as a folder's index. A test stands only for a test,
+ * and prose never for code.
  */
 export function nearbyFinder(paths: readonly string[]): (planned: string) => string | undefined {
   const byKey = groupBy(paths, keyOf);

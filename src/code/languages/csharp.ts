@@ -199,7 +199,6 @@ async function resolve(
 export const csharp: Language = {
   name: 'C#',
   grammars: { cs: 'c-sharp' },
-  tags: { csharp: 'cs', 'c#': 'cs' },
   credits: [
     'tree-sitter-c-sharp: Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi',
   ],

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { extensionTagged } from '../../core/languages.js';
 import { csharp } from './csharp.js';
 import { go } from './go/index.js';
 import { java } from './java.js';
@@ -27,23 +28,11 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-/** The names that a code block may have for a language, where they are not its extension. */
-const EXTENSIONS: Partial<Record<string, string>> = {
-  ...Object.fromEntries(LANGUAGES.flatMap(({ tags = {} }) => Object.entries(tags))),
-  ...{ 'c++': 'cpp', elixir: 'ex', erlang: 'erl', haskell: 'hs', clojure: 'clj', fsharp: 'fs' },
-  ...{ bash: 'sh', shell: 'sh', jsonc: 'json', markdown: 'md', yaml: 'yml' },
-};
-
 export function languageOf(path: string): KnownLanguage | null {
   return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase()) ?? null;
 }
 
-/** By the word after a code block's opening fence. */
-export function extensionTagged(tag: string): string {
-  return Object.hasOwn(EXTENSIONS, tag) ? (EXTENSIONS[tag] ?? tag) : tag;
-}
-
-export function languageTagged(tag: string): KnownLanguage | null {
+function languageTagged(tag: string): KnownLanguage | null {
   return BY_EXTENSION.get(extensionTagged(tag)) ?? null;
 }
 

@@ -38,7 +38,6 @@ function read(node: Node): Member | null {
 export const kotlin: Language = {
   name: 'Kotlin',
   grammars: { kt: 'kotlin', kts: 'kotlin' },
-  tags: { kotlin: 'kt' },
   credits: ['tree-sitter-kotlin: Copyright (c) 2024 Amaan Qureshi'],
   ...classesRead(read),
 };

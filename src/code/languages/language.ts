@@ -35,8 +35,6 @@ export interface Language {
   name: string;
   /** Tree-sitter grammars by file extension. */
   grammars: Partial<Record<string, string>>;
-  /** File extensions by the other names that a code block may have for the language. */
-  tags?: Partial<Record<string, string>>;
   /** Whose the grammars are, for the bundle's licence notice. */
   credits: readonly string[];
 

@@ -36,7 +36,6 @@ function read(node: Node): Member | null {
 export const ruby: Language = {
   name: 'Ruby',
   grammars: { rb: 'ruby', rake: 'ruby' },
-  tags: { ruby: 'rb' },
   credits: ['tree-sitter-ruby: Copyright (c) 2016 Rob Rix'],
   ...classesRead(read),
 };

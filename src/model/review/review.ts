@@ -97,7 +97,7 @@ function skippedReview({ document, latest }: SpecReview): ReviewResult['skipped'
 /** Builds the model context and, where a model is set, has each spec reviewed against it. */
 export async function review(truth: GroundTruth, options: ReviewOptions): Promise<ReviewResult> {
   const { settings, specs, stage } = truth;
-  const { merged, model, remembered, redact } = options;
+  const { model, remembered, redact } = options;
   const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
   const isOn = hasModel && settings.severity.MODEL_FINDING !== 'OFF';
   const [ofAll, ...items] = await Promise.all([

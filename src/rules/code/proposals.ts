@@ -1,6 +1,7 @@
 import type { Scope } from '../../code/follow.js';
-import { extensionTagged, languageOfListing } from '../../code/languages/index.js';
+import { languageOfListing } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
+import { extensionTagged } from '../../core/languages.js';
 import { flatMapAsync } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';

@@ -15,7 +15,7 @@ export const specNotFound: Rule = {
   },
   check({ absent, merged, reader }) {
     if (absent.length === 0) return [];
-    const specs = merged.entries.keys().filter(reader.isSpec);
+    const specs = merged.entries.keys().filter((path) => reader.isSpec(path));
     const places = [...specs, ...specs.flatMap(foldersAbove).map((folder) => folder.slice(0, -1))];
     return absent.map((path) => {
       const near = places.find((it) => it.endsWith(`/${path}`)) ?? nearSpelling(path, places);

@@ -1,4 +1,4 @@
-import { extensionTagged, languageTagged } from '../../code/languages/index.js';
+import { isSameLanguage } from '../../core/languages.js';
 import { extensionOf } from '../../core/paths.js';
 import type { Block } from '../markdown/blocks.js';
 import type { Step } from '../spec.js';
@@ -21,16 +21,8 @@ export interface NamingBlock {
   steps: Step[];
 }
 
-function familyOf(tag: string): string {
-  // A component's file holds a script.
-  const extension = /^(vue|svelte|astro)$/.test(tag)
-    ? 'ts'
-    : extensionTagged(tag).replace(/^exs$/, 'ex');
-  return languageTagged(extension)?.language.name ?? extension;
-}
-
 export function fitsLanguage(path: string, language: string): boolean {
-  return ANY_LANGUAGE.test(language) || familyOf(extensionOf(path)) === familyOf(language);
+  return ANY_LANGUAGE.test(language) || isSameLanguage(extensionOf(path), language);
 }
 
 function isWritten({ action }: Step): boolean {

@@ -8,7 +8,6 @@ import { usage } from './usage.js';
 export const go: Language = {
   name: 'Go',
   grammars: { go: 'go' },
-  tags: { golang: 'go' },
   credits: ['tree-sitter-go: Copyright (c) 2014 Max Brunsfeld'],
   declaration,
   isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),

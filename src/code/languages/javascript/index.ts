@@ -13,7 +13,6 @@ export const javascript: Language = {
     ...{ js: 'javascript', jsx: 'javascript', mjs: 'javascript', cjs: 'javascript' },
     ...{ ts: 'typescript', mts: 'typescript', cts: 'typescript', tsx: 'tsx' },
   },
-  tags: { javascript: 'js', typescript: 'ts' },
   credits: [
     'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
     'tree-sitter-typescript: Copyright (c) 2017 Max Brunsfeld',

@@ -8,7 +8,6 @@ import { usage } from './usage.js';
 export const python: Language = {
   name: 'Python',
   grammars: { py: 'python', pyi: 'python' },
-  tags: { python: 'py', python3: 'py' },
   credits: ['tree-sitter-python: Copyright (c) 2016 Max Brunsfeld'],
   declaration,
   definitions,

@@ -10,7 +10,6 @@ import { usage } from './usage.js';
 export const rust: Language = {
   name: 'Rust',
   grammars: { rs: 'rust' },
-  tags: { rust: 'rs' },
   credits: ['tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov'],
   declaration,
   isPrefix: (node) => node.type === 'attribute_item',

@@ -9,7 +9,7 @@ export interface Shape {
   hasYaml?: boolean;
 }
 
-const SPEC = 'docs/specs/change.md';
+export const SPEC = 'docs/specs/change.md';
 const SETTINGS: [string, string] = [
   '.github/pre-gauntlet.yml',
   'mode: enforce\nignore_paths: [vendor/]\n',

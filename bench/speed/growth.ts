@@ -1,17 +1,19 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bundlePath } from '../../__tests__/support/bundle.js';
 import { commit, importCommits } from './generate.js';
+import { printHeader, printRow, withMemory } from './measure.js';
 
-const SIZES = [200, 2000];
+const [FEW, MANY] = [200, 2000];
+const CHECK = ['--base', 'main', '--head', 'work'];
 const TURNS = 3;
 const MAX_RATIO = 10;
 
 interface Growth {
   name: string;
   commits: (size: number) => string[];
+  args?: string[];
   /** What the check must raise, which proves that it did the work. */
   raises: string | null;
 }
@@ -43,6 +45,23 @@ function missingNames(size: number): string[] {
   ];
 }
 
+/** Each spec is unfinished and names five files. One of them is missing in every tenth spec. */
+function waitingSpecs(size: number): string[] {
+  const pathOf = (number: number): string => `src/area${number % 40}/part${number}.ts`;
+  const files = numbers(size * 5).filter((number) => number % 50 > 0);
+  return [
+    commit(
+      'main',
+      0,
+      files.map((number) => [pathOf(number), `export const n${number} = 1;\n`]),
+    ),
+    ...numbers(size).map((number) => {
+      const tasks = numbers(5).map((it) => `- [ ] Modify \`${pathOf(number * 5 + it)}\`\n`);
+      return commit('main', number + 1, [[`docs/plans/plan-${number}.md`, tasks.join('')]]);
+    }),
+  ];
+}
+
 const GROWTHS: Growth[] = [
   {
     name: 'Merged specs that name a deleted file',
@@ -59,37 +78,45 @@ const GROWTHS: Growth[] = [
     commits: missingNames,
     raises: 'FILE_MISSING',
   },
+  {
+    name: 'Specs in an audit',
+    commits: waitingSpecs,
+    args: ['audit', '--head', 'main'],
+    raises: 'FILE_MISSING',
+  },
 ];
 
-/** The best of a few runs, in milliseconds. */
-function measure({ commits, raises }: Growth, size: number): number {
+/** The fastest of a few runs. */
+function measure(
+  { commits, args = CHECK, raises }: Growth,
+  size: number,
+): { ms: number; megabytes: number } {
   const cwd = mkdtempSync(join(tmpdir(), 'pre-gauntlet-bench-'));
   try {
     importCommits(cwd, commits(size));
-    const check = [bundlePath('cli'), '--base', 'main', '--head', 'work', '--format', 'json'];
-    const times = numbers(TURNS).map(() => {
-      const started = performance.now();
-      const run = spawnSync(process.execPath, check, {
-        cwd,
-        encoding: 'utf8',
-        maxBuffer: Infinity,
-      });
-      const ms = performance.now() - started;
+    const runs = numbers(TURNS).map(() => {
+      const run = withMemory(cwd, [bundlePath('cli'), ...args, '--format', 'json']);
       const rule = /"rule": ?"(SPEC_INVALIDATED|FILE_MISSING)"/.exec(run.stdout)?.[1] ?? null;
       if (rule !== raises || JSON.parse(run.stdout).error)
         throw new Error(run.stdout.slice(0, 500));
-      return ms;
+      return run;
     });
-    return Math.round(Math.min(...times));
+    return runs.reduce((best, run) => (run.ms < best.ms ? run : best));
   } finally {
     rmSync(cwd, { recursive: true });
   }
 }
 
-console.log(`| What grows | ${SIZES.map((size) => `${size}, ms`).join(' | ')} | Ratio |`);
-console.log('| --- | ---: | ---: | ---: |');
+printHeader(['What grows', `${FEW}, ms`, `${MANY}, ms`, 'Ratio', 'Peak MB']);
 for (const growth of GROWTHS) {
-  const [small = NaN, large = NaN] = SIZES.map((size) => measure(growth, size));
-  console.log(`| ${growth.name} | ${small} | ${large} | ${(large / small).toFixed(1)} |`);
-  if (large / small > MAX_RATIO) process.exitCode = 1;
+  const [few, many] = [measure(growth, FEW), measure(growth, MANY)];
+  const ratio = many.ms / few.ms;
+  printRow([
+    growth.name,
+    Math.round(few.ms),
+    Math.round(many.ms),
+    ratio.toFixed(1),
+    many.megabytes,
+  ]);
+  if (ratio > MAX_RATIO) process.exitCode = 1;
 }

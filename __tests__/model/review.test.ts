@@ -261,7 +261,12 @@ describe('the context', () => {
   const within = async (context_max_chars: number, text?: string) => {
     const { change, redact } = await inspected;
     const named = text === undefined ? [] : [{ path: 'a.ts', text, truncated: false }];
-    const sections = sectionsOf(change, { specs: change.specs, named, conventions: [], declarations: [] });
+    const sections = sectionsOf(change, {
+      specs: change.specs,
+      named,
+      conventions: [],
+      declarations: [],
+    });
     const { context, truncatedSections } = renderContext(sections, context_max_chars, redact);
     return { text: context, truncatedSections };
   };

@@ -22,6 +22,14 @@ const run = (branch: string | Files, { base, ...more }: Partial<Scenario> = {}) 
     ...more,
   });
 
+test('a file that another spec of the pull request creates is not missing', async () => {
+  const specs = {
+    [PLAN]: 'Modify `src/till.ts` and `src/gone.ts`.',
+    'docs/plans/till.md': 'Create `src/till.ts`.',
+  };
+  expect((await run(specs)).all).toEqual([`BLOCKER ${GONE}`]);
+});
+
 test.each<[string, ...string[]]>([
   ['## Till changes (till repo)\n\nModify `src/gone.ts`.', `WARN ${GONE}`],
   ['## Till changes (till repo)\n\nModify `src/till/gone.ts`.'],

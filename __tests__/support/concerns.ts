@@ -32,6 +32,8 @@ export function drift(name: string, fileExists = true) {
 }
 
 export function reportOf(concerns: Concern[], { status, issues }: Verdict): Report {
-  const specs = [{ path: SPEC, doc_type: 'tech' as const, checked: true, references: [], related: [] }];
+  const specs = [
+    { path: SPEC, doc_type: 'tech' as const, checked: true, references: [], related: [] },
+  ];
   return { ...emptyReport(), status, specs, concerns, alignment_issues: issues };
 }

@@ -65,8 +65,7 @@ function isStillAcknowledged(blocker: Concern, entry: Entry): boolean {
   const { fileExists, broken } = blocker.drift ?? {};
   if (waiver?.resolution !== 'ACKNOWLEDGE' || !fileExists || !broken) return false;
   return (
-    hasTopicOf(entry, blocker) &&
-    brokenKeys(broken).every((key) => drift?.broken.includes(key))
+    hasTopicOf(entry, blocker) && brokenKeys(broken).every((key) => drift?.broken.includes(key))
   );
 }
 

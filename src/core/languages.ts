@@ -9,7 +9,13 @@ const EXTENSIONS = new Map(
 );
 
 /** Extensions whose files take each other's code. A component's file holds a script. */
-const FAMILIES = [/^([mc]?[jt]s|[jt]sx|vue|svelte|astro)$/, /^pyi?$/, /^kts?$/, /^(rb|rake)$/, /^exs?$/];
+const FAMILIES = [
+  /^([mc]?[jt]s|[jt]sx|vue|svelte|astro)$/,
+  /^pyi?$/,
+  /^kts?$/,
+  /^(rb|rake)$/,
+  /^exs?$/,
+];
 
 /** By the word after a code block's opening fence. */
 export function extensionTagged(tag: string): string {

@@ -71,7 +71,11 @@ async function withoutExempt(sources: Sources, specs: CheckedSpec[]): Promise<Ab
   });
   if (absent.length === 0) return [];
   const isExempt = await repositoryExemptions(sources);
-  const left = absent.filter(({ absence }) => !isExempt(absence));
+  // The specs of one pull request may be meant to be carried out in turn.
+  const created = new Set(
+    specs.flatMap(({ references }) => references.filter(createsFile).map(({ meant }) => meant)),
+  );
+  const left = absent.filter(({ absence }) => !isExempt(absence) && !created.has(absence.path));
   const ignored = await ignoredAmong(
     sources.merged,
     left.map(({ absence }) => absence.path),

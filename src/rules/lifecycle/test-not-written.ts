@@ -12,7 +12,9 @@ const MAX_QUOTED = 5;
 
 /** Not a fixture or a helper, which only stands among tests. */
 function isTestFile(path: string): boolean {
-  return isProgram(path) && isTest(fileNameOf(path));
+  const name = fileNameOf(path);
+  // `_test.go` is how such names end.
+  return isProgram(path) && isTest(name) && !/^[._]/.test(name);
 }
 
 function isCode({ path }: OrderedFile): boolean {

@@ -90,3 +90,8 @@ describe('TOOL_UNDECLARED', () => {
     expect(await found('TOOL_UNDECLARED', command, prose)).toEqual([]);
   });
 });
+
+test("a `cd` into the clone, by the project's name, is no missing folder", async () => {
+  expect(await found('COMMAND_CANNOT_RUN', 'cd shop')).toEqual([]);
+  expect(await found('COMMAND_CANNOT_RUN', 'cd till')).toEqual([['till', null]]);
+});

@@ -62,3 +62,19 @@ describe('LOCALE_KEY_MISSING', () => {
     expect(await found('LOCALE_KEY_MISSING', code("t('cart.empty')"), yaml)).toEqual([]);
   });
 });
+
+test.each([
+  ['--space-s', 1],
+  ['--space-host', 0],
+  ['--bc', 0],
+])('%s, which a stylesheet uses and none defines, gives %d', async (name, count) => {
+  const more = { 'src/old.css': 'a { gap: var(--space-s) var(--space-host); }' };
+  expect(await found('CSS_VARIABLE_MISSING', code(`gap: var(${name});`), more)).toHaveLength(count);
+});
+
+test.each([
+  ['Change the key `cart.titel`.\n\nKeep `cart.titel` short. Do not wrap it.', 1],
+  [`Change the key of the map, ${'and so on, '.repeat(9)}to pass \`cart.titel\`.`, 0],
+])('only the words near a locale key count: %s', async (text, count) => {
+  expect(await found('LOCALE_KEY_MISSING', text)).toHaveLength(count);
+});

@@ -60,7 +60,7 @@ function commitFigures(results: Replayed[]): Record<string, string> {
 /** A concern in the spec names the wrong thing, or stands on its line and names its last word. */
 export function pointsAtDefect(result: Replayed): boolean {
   const { spec, needle, lines } = result.row;
-  const lastWord = needle.match(/\w+/g)?.at(-1) ?? needle;
+  const lastWord = needle.match(/[A-Za-z_]\w*/g)?.at(-1) ?? needle;
   return raised(result).some(({ location, subject, title, message }) => {
     if (!location || location.path !== spec) return false;
     const isNear = lines.some((line) => Math.abs(line - location.line) <= NEAR_LINES);

@@ -19,12 +19,30 @@ function definitionsIn(parent: Node, language: Language): Definition[] {
   );
 }
 
+function errorsIn(node: Node): Node[] {
+  if (node.isError || node.isMissing) return [node];
+  return node.hasError ? node.children.flatMap(errorsIn) : [];
+}
+
+/** The words on the lines that do not parse. An error with a brace may misplace any declaration. */
+function unreadWords(root: Node): string[] {
+  const errors = errorsIn(root);
+  if (errors.length === 0) return [];
+  const isLocal = ({ text, type, startPosition, endPosition }: Node): boolean =>
+    startPosition.row === endPosition.row && !/[{}]/.test(text + type);
+  if (!errors.every(isLocal)) return wordsOf(root.text);
+  const lines = root.text.split('\n');
+  return errors.flatMap((it) =>
+    wordsOf(lines[it.startPosition.row - root.startPosition.row] ?? ''),
+  );
+}
+
 function sourceOf(root: Node, language: Language): Source {
   const doubtful = language.doubtful?.(root) ?? [];
   return {
     definitions: definitionsIn(root, language),
     imports: readAll(root, language.imports).map(({ item }) => item),
-    doubtful: doubtful === 'any' ? 'any' : new Set(root.hasError ? wordsOf(root.text) : doubtful),
+    doubtful: doubtful === 'any' ? 'any' : new Set([...doubtful, ...unreadWords(root)]),
   };
 }
 

@@ -230,6 +230,10 @@ function byLeaf(path: string, search: Search): Place | undefined {
   for (const tail of tailsOf(path).slice(0, mayBeNew ? -1 : undefined)) {
     const place = bySuffix(tail, search);
     if (place) return place.kind === 'file' ? { ...place, isGuess: true } : place;
+    // The tree's own folder is here, so a file in another folder is not the one that it changes.
+    const folder = folderOf(tail).slice(0, -1);
+    if (needsFile(step) && folder.includes('/') && search.files.hasFolder(folder))
+      return { kind: 'nowhere', path: tail };
   }
   return undefined;
 }

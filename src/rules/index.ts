@@ -8,6 +8,8 @@ import { fixtureMissing } from './code/fixture-missing.js';
 import { importMissing } from './code/import-missing.js';
 import { memberMissing } from './code/member-missing.js';
 import { nameMissing } from './code/name-missing.js';
+import { nameMisspelt } from './code/name-misspelt.js';
+import { nameNotImported } from './code/name-not-imported.js';
 import { nameTaken } from './code/name-taken.js';
 import { nameUndefined } from './code/name-undefined.js';
 import { packageUndeclared } from './code/package-undeclared.js';
@@ -49,6 +51,7 @@ import { planOwnership } from './plan/plan-ownership.js';
 import { planTaskIncomplete } from './plan/plan-task-incomplete.js';
 import { planWaveConflict } from './plan/plan-wave-conflict.js';
 import { taskUnknown } from './plan/task-unknown.js';
+import { columnMissing } from './schema/column-missing.js';
 import { schemaConflict } from './schema/schema-conflict.js';
 import { configInvalid } from './scope/config-invalid.js';
 import { notChecked } from './scope/not-checked.js';
@@ -66,6 +69,7 @@ export const RULES: readonly Rule[] = [
   validationFailure,
   schemaMissing,
   schemaConflict,
+  columnMissing,
   citationStale,
   fileAlreadyExists,
   fileMissing,
@@ -75,7 +79,9 @@ export const RULES: readonly Rule[] = [
   importMissing,
   packageUndeclared,
   nameMissing,
+  nameMisspelt,
   nameUndefined,
+  nameNotImported,
   nameTaken,
   fixtureMissing,
   memberMissing,

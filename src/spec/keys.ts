@@ -2,8 +2,8 @@ import type { Item, Snippet, SpecDocument } from './spec.js';
 import { isMeant } from './steps.js';
 
 const VARIABLE = /--[a-z][\w-]*/gi;
-/** With a fallback after a comma, a missing variable does no harm. */
-const VARIABLE_USE = /\bvar\((--[a-z][\w-]*)\)/gi;
+/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's. */
+const VARIABLE_USE = /\bvar\((--[a-z][\w-]{2,})\)/gi;
 const VARIABLE_DEFINITION = /(--[a-z][\w-]*)["'\]]{0,2} ?:|["'](--[a-z][\w-]*)["']/gi;
 /** Without such a word, `--force` is a flag. */
 const ABOUT_STYLE = /\b(tokens?|colou?rs?|css|gradient|custom propert(y|ies))\b/i;
@@ -13,6 +13,7 @@ const STYLE_VALUE = /#[\da-f]{3,8}\b|\b(oklch|hsla?|rgba?)\(|\d(px|r?em|ms)\b/i;
 const KEY_USE = /(?<![\w-])\$?t\(['"]([\w-]+[.:][\w.-]*\w)['"](?:\)|, ?\{(?!.*defaultValue))/g;
 const LONE_KEY = /^[\w-]+(\.[\w-]+)+$/;
 const ABOUT_KEYS = /\b(keys?|i18n|l10n|locales?|translations?)\b/i;
+const REACH = 60;
 const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
 const ADDS =
   /\b(add|creat|introduc|defin|declar|renam|replac|mov)\w*|\b(new|missing|no|not)\b|→|->/i;
@@ -57,12 +58,18 @@ export function translatedKeysOf({ snippets }: SpecDocument): KeyUse[] {
   return snippets.filter(isMeant).flatMap((snippet) => matchesIn(snippet, KEY_USE));
 }
 
+/** Far off in a long paragraph, such a word is about something else. */
+function isAboutKey(passage: string, name: string): boolean {
+  const at = passage.indexOf(name);
+  return ABOUT_KEYS.test(passage.slice(Math.max(0, at - REACH), at + name.length + REACH));
+}
+
 /** Dotted names that the prose changes or calls existing. Not all of them are locale keys. */
 export function existingKeysOf({ snippets }: SpecDocument): KeyUse[] {
   return snippets
     .filter((it) => isMeant(it) && it.form === 'span' && LONE_KEY.test(it.text))
     .filter(({ lead }) => TAKES_FOR_GRANTED.test(lead) && !ADDS.test(lead))
-    .filter(({ lead, text }) => ABOUT_KEYS.test(lead) || text.split('.').length > 2)
+    .filter(({ lead, text }) => isAboutKey(lead, text) || text.split('.').length > 2)
     .map((span) => ({ ...span, name: span.text }));
 }
 
@@ -75,7 +82,10 @@ export function addsKeys({ passages }: SpecDocument): boolean {
 export function addsKey({ passages, snippets }: SpecDocument, key: string): boolean {
   const entry = `"${key.slice(key.lastIndexOf('.') + 1)}":`;
   return (
-    passages.some(({ text }) => text.includes(key) && ADDS.test(text)) ||
+    passages
+      .filter(({ text }) => text.includes(key))
+      .flatMap(({ text }) => text.split(/[.;]\s|\s-\s/))
+      .some((part) => part.includes(key) && ADDS.test(part)) ||
     snippets.some(({ text, lead }) => text.includes(entry) && ADDS.test(lead))
   );
 }

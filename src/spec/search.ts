@@ -1,9 +1,11 @@
 import { wholeWord, wordsOf } from '../core/words.js';
 import { symbolName } from './grammar/citations.js';
-import type { Item, SpecDocument } from './spec.js';
+import type { Item, Snippet, SpecDocument } from './spec.js';
+import { isMeant } from './steps.js';
 import { parseFileName } from './words/file-name.js';
 
 const MEMBER = /^([A-Z]\w+)(?:\.|::)(\w+)(?:\(.*\))?$/;
+const TYPE = /^([a-z]\w*\.)*[A-Z][a-z]\w+$/;
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
 const INSTALLS =
   /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
@@ -44,4 +46,14 @@ export function membersInSpans({
       ? { at, owner, name }
       : [];
   });
+}
+
+/** The code spans that are meant and hold just a type, with or without its package. */
+export function typesInSpans({ snippets }: SpecDocument): Snippet[] {
+  return snippets.filter((it) => it.form === 'span' && isMeant(it) && TYPE.test(it.text));
+}
+
+/** Whether the prose speaks of importing the name. */
+export function isSaidToBeImported({ passages }: SpecDocument, name: string): boolean {
+  return passages.some(({ text }) => /\bimport/i.test(text) && wholeWord(name).test(text));
 }

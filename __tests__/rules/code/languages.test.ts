@@ -169,6 +169,25 @@ describe('C# and Java', () => {
         ['MEMBER_MISSING Prices.Gross'],
       ],
       [
+        'a method that is nowhere',
+        modify('src/Prices.cs', 'int F() => ReadNetPrice();'),
+        ['NAME_UNDEFINED ReadNetPrice'],
+      ],
+      [
+        'a type beside one with a syntax error',
+        cart('new Rate().Gross = 1;'),
+        ['MEMBER_MISSING Rate.Gross'],
+        {
+          'src/Rate.cs': 'namespace Shop;\nclass Odd {\nint Gross;\nint Net = ;\n}\nclass Rate {}',
+        },
+      ],
+      [
+        'a type with a syntax error',
+        cart('new Rate().Gross = 1;'),
+        [],
+        { 'src/Rate.cs': 'namespace Shop;\nclass Rate { int ??? Gross ( }' },
+      ],
+      [
         'an extension method',
         cart('new Prices().Round();'),
         [],

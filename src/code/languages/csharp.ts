@@ -120,6 +120,12 @@ const usage: Usage = {
   ],
   uses: {
     member_access_expression: accessed,
+    invocation_expression(node) {
+      const callee = field(node, 'function');
+      return callee?.type === 'identifier'
+        ? useCall(named(callee.text), field(node, 'arguments'))
+        : [];
+    },
     object_creation_expression: (node) =>
       children(field(node, 'initializer'), 'assignment_expression')
         .map((it) => field(it, 'left'))

@@ -2,7 +2,8 @@ import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import { ENCLOSING, type Reference, type SourceWithUses } from '../../code/model.js';
 import { looksDeclared } from '../../code/looks-declared.js';
-import { endsIn, folderOf } from '../../core/paths.js';
+import { extensionTagged } from '../../core/languages.js';
+import { endsIn, folderOf, isProgram } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
 import type { Listing } from '../../spec/listing.js';
 
@@ -50,7 +51,8 @@ export async function declares(
   const mayBeAtHome =
     isAtHome || files.length === 0 || (!listing.isNamed && home.isChanged === true);
   const language = languageOfListing(listing);
-  if (!language) return mayBeAtHome;
+  const isCode = isProgram(`.${extensionTagged(listing.language)}`);
+  if (!language) return mayBeAtHome && (home !== undefined || !isCode || looksDeclared(text, name));
   const source = await code.read(text, language);
   const owners = withTheirMembers(source.definitions).flatMap((it) =>
     it.name === name ? (it.owner ?? '') : [],

@@ -1,10 +1,10 @@
-import { type Reference, rootOf } from '../../code/model.js';
 import { oneWordOff, partsOfName } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { wholeWord } from '../../core/words.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { freeNames } from './free-names.js';
 import { isNowhere, nearestIn } from './names.js';
 import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
@@ -15,30 +15,10 @@ import { listed, remedyWith } from './wording.js';
 const PRIVATE = /^_[a-z]\w{2}/i;
 /** A shorter name is often a library's or the runtime's. */
 const MIN_WORDS = 3;
-const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|request|cancel|encode|decode)[A-Z]/;
+/** React's hooks and state setters, and what browsers and languages bring. */
+const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|set|request|cancel|encode|decode)[A-Z]/;
 
 type Verdict = Pick<Finding, 'message'> & { suggestion: string | null };
-
-/** The names that are called or have a member taken, and that the code does not bind. */
-function freeNames({
-  source,
-  scopes,
-}: Proposal): { name: string; line: number; isCalled: boolean }[] {
-  const imported = new Set(
-    scopes.flatMap(({ planned }) => planned.flatMap(({ imports }) => imports.map(({ as }) => as))),
-  );
-  const isCall = (it: Reference): boolean =>
-    'of' in it && (it.of.kind === 'name' ? it.kind === 'result' : isCall(it.of));
-  const names = source.uses.flatMap(({ reference, role, line }) => {
-    const root = rootOf(reference);
-    if (role === 'fixture' || root.kind !== 'name') return [];
-    return { name: root.name, line, isCalled: reference === root || isCall(reference) };
-  });
-  return names
-    .sort((a, b) => a.line - b.line)
-    .filter(({ name }, index) => names.findIndex((it) => it.name === name) === index)
-    .filter(({ name }) => !source.locals.has(name) && !imported.has(name));
-}
 
 async function ofPrivate(
   name: string,
@@ -46,7 +26,9 @@ async function ofPrivate(
   spec: CheckedSpec,
   context: Context,
 ): Promise<Verdict | null> {
-  if (await context.ask(plannedOf)(spec).declares(name, { paths, isChanged: true })) return null;
+  const planned = context.ask(plannedOf)(spec);
+  if (planned.mentions(name) || (await planned.declares(name, { paths, isChanged: true })))
+    return null;
   const { files } = context.ask(codeOf);
   const holders = await files.search(wholeWord(name));
   // A base class, or another part of the class, may have it.

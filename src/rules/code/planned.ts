@@ -63,7 +63,8 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
       manifest.endsWith('go.mod') &&
       commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
     const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
-    return isTidied || isNewProject || documents.some((it) => installs(it, name));
+    const isNewModule = written.some((path) => fileNameOf(path) === `${name}.rs`);
+    return isTidied || isNewProject || isNewModule || documents.some((it) => installs(it, name));
   }
 
   const planned: Planned = {

@@ -4,6 +4,7 @@ import { languageOfListing } from '../../code/languages/index.js';
 import type { Definition, Source } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
+import { isProse } from '../../core/file-kinds.js';
 import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { counted } from '../../core/wording.js';
@@ -144,7 +145,11 @@ async function fromNowhere(
   const absence = mentions[0]?.absence;
   if (listing.role !== 'outlined' || another !== undefined || !absence?.isLocal) return [];
   const { path } = absence;
-  if (context.ask(plannedOf)(spec).writes(path) || (await isAnyGenerated([path], context.merged)))
+  if (
+    isProse(path) ||
+    context.ask(plannedOf)(spec).writes(path) ||
+    (await isAnyGenerated([path], context.merged))
+  )
     return [];
   const suggestion = (await suggestionsFor(context, [path])).get(path)?.path ?? null;
   return [

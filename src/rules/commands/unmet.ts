@@ -3,6 +3,7 @@ import { packageAt } from '../../code/languages/javascript/manifests.js';
 import { cargoPackages, TARGET_FOLDERS } from '../../code/languages/rust/targets.js';
 import { endsIn, fileNameOf, folderOf, foldersAbove, lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
+import { escapePattern } from '../../core/pattern.js';
 import type { Context } from '../../engine/context.js';
 import { ignoredAmong } from '../../repo/ignored.js';
 import type { Need } from '../../spec/commands/needs.js';
@@ -21,6 +22,8 @@ export interface Unmet {
 /** Dependencies and build output, which a `.gitignore` need not list. */
 const GENERATED =
   /(^|\/)(node_modules|dist|build|target|out|tmp|\.venv|\.claude|\.?worktrees)(\/|$)/;
+
+const NAME_THE_PROJECT = ['README.md', 'package.json', 'go.mod', 'Cargo.toml', 'pyproject.toml'];
 
 /** Where a command runs is often unsaid, so a path may start in any folder. */
 async function mayExist(
@@ -47,6 +50,13 @@ function nearestPath(path: string, candidates: readonly string[]): string | null
   return near && folderOf(path) + near;
 }
 
+/** `cd shop` may enter the clone itself, whose name git does not keep. */
+async function isCheckoutName(path: string, { merged }: Context): Promise<boolean> {
+  const texts = await Promise.all(NAME_THE_PROJECT.map((file) => merged.text(file)));
+  const name = new RegExp(`(/|^# |name"? ?[:=] ?"|^cd )${escapePattern(path)}(?![\\w/-])`, 'im');
+  return !path.includes('/') && texts.some((text) => name.test(text ?? ''));
+}
+
 async function unmetPath(
   kind: string,
   name: string,
@@ -58,6 +68,7 @@ async function unmetPath(
   const files = context.merged.entries.keys();
   // Test runners take part of a path as a filter.
   if (kind === 'file' && [...files, ...planned].some((it) => it.includes(path))) return null;
+  if (kind === 'folder' && (await isCheckoutName(path, context))) return null;
   const candidates =
     kind === 'file'
       ? files

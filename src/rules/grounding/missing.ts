@@ -1,5 +1,5 @@
 import { RECENT_COMMITS } from '../../core/limits.js';
-import { folderOf, isProgram } from '../../core/paths.js';
+import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
 import type { Commit } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
@@ -8,6 +8,7 @@ import { indexPaths } from '../../repo/path-index.js';
 import type { Absence, Reference } from '../../repo/reference.js';
 import { isDataFile } from '../../repo/spelling.js';
 import { nearPath, suggestionsFor } from '../../repo/suggestions.js';
+import { isPlanningRecord } from '../../spec/plan/plan.js';
 import { createsFile, isMeant, isOnlyListed, needsFile, writesInto } from '../../spec/steps.js';
 import { featureExemptions, repositoryExemptions } from './exemptions.js';
 
@@ -52,7 +53,8 @@ export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Prom
     reference: it.reference,
     isCertain:
       isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
-      !(it.removal && isDone(it, sources)),
+      !(it.removal && isDone(it, sources)) &&
+      !mayBeMisdrawn(it, sources),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it))?.path ?? null,
     isRenamed: suggestions.get(sought(it))?.isRenamed ?? false,
@@ -105,6 +107,8 @@ function isExpected(absent: Absent): boolean {
   const { reference } = absent;
   const { action, expects, shape, form } = reference;
   const { origin, isLocal, path } = absent.absence;
+  // GSD writes its summaries and reports as the work goes on.
+  if (action === 'change' && isPlanningRecord(path)) return false;
   if (needsFile(reference)) return origin !== 'touch' && (shape === 'file' || isLocal);
   if (origin !== null || shape !== 'file') return false;
   if (!isLocal && (!isProgram(path) || mayBeElsewhere(absent))) return false;
@@ -147,6 +151,11 @@ function isCertain(absent: Absent, wasRemoved: boolean, hasNamesake: boolean): b
     !absent.reference.mayBeElsewhere &&
     !mayBeElsewhere(absent)
   );
+}
+
+/** One wrong indent puts a file of a tree in another folder. */
+function mayBeMisdrawn({ reference, absence }: Absent, { merged }: Sources): boolean {
+  return reference.form === 'tree' && merged.index.endingIn(fileNameOf(absence.path)).length > 0;
 }
 
 /** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */

@@ -14,8 +14,8 @@ const OF_TAILWIND =
 
 interface Variables {
   defined: Set<string>;
-  /** Every one that a file names. One that is not defined comes from a library or the host. */
-  named: Set<string>;
+  /** Those that a file uses. One that is not defined mostly comes from a library or the host. */
+  used: Set<string>;
   hasTailwind: boolean;
 }
 
@@ -33,8 +33,8 @@ async function variablesOf({ ask }: Context): Promise<Variables | null> {
   const matching = (pattern: RegExp): Set<string> =>
     new Set(texts.flatMap((text) => text.match(pattern) ?? []));
   return {
-    defined: matching(/--[a-z][\w-]*(?=["']?:)/gi),
-    named: matching(/--(?<=[("']--)[a-z][\w-]*/gi),
+    defined: matching(/--[a-z][\w-]*(?=["':])/gi),
+    used: matching(/--(?<=\(--)[a-z][\w-]*/gi),
     hasTailwind: styles.some((text) => text.includes('tailwind')),
   };
 }
@@ -43,9 +43,9 @@ function familyOf(name: string): string {
   return name.split('-', 3).join('-');
 }
 
-function findingOf(use: KeyUse, { defined, named, hasTailwind }: Variables): Finding[] {
+function findingOf(use: KeyUse, { defined, used, hasTailwind }: Variables): Finding[] {
   const { name } = use;
-  if (defined.has(name) || named.has(name) || (hasTailwind && OF_TAILWIND.test(name))) return [];
+  if (defined.has(name) || (hasTailwind && OF_TAILWIND.test(name))) return [];
   const known = [...defined];
   const [longer, another] = known.filter((it) => it.endsWith(name.slice(1)));
   const family = known.filter((it) => familyOf(it) === familyOf(name));
@@ -53,6 +53,8 @@ function findingOf(use: KeyUse, { defined, named, hasTailwind }: Variables): Fin
   const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
   if (isOwn === undefined) return [];
   const [completed, ...others] = family.filter((it) => it.startsWith(name));
+  // Short for one of the repository's own, it is a slip even where a stylesheet has made it before.
+  if (used.has(name) && completed === undefined) return [];
   const suggestion =
     (another ? null : longer) ??
     (others.length > 0 ? null : completed) ??

@@ -123,6 +123,8 @@ export function note(phrase: string): Stance | null {
   if (noted !== null) return noted;
   const [first = '', second = ''] = words.split(' ', 2);
   if (startsCompound(second) || second === ',' || second === '/') return null;
+  // Beside a file, this is more often the HTTP method of a new route.
+  if (first === 'patch') return 'touch';
   const verb = VERBS.get(first);
   if (verb !== undefined) return VERB_NOTES[verb];
   const past = first.endsWith('ed') ? inflectedVerb(first) : undefined;

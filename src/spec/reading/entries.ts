@@ -18,6 +18,8 @@ function mayBeNew({ isEntry, stance }: Mention): boolean {
 /** Where a list of files marks its new ones, it takes the others to exist. */
 export function withUnmarkedEntries(statements: ReadBlock[]): ReadBlock[] {
   const marksNew = (read: ReadBlock): boolean =>
+    // A GSD action explains its files one by one, and lists them elsewhere.
+    sectionOf(read) !== 'action' &&
     read.mentions.some((it) => mayBeNew(it) || (it.isEntry && it.stance === 'create')) &&
     saysNew(read);
   const marking = new Set(statements.filter(marksNew).map(sectionOf));

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { bundlePath } from '../../__tests__/support/bundle.js';
 import { generate, SPEC } from './generate.js';
 import { ENV, FLOOR, median, node, printHeader, printRow } from './measure.js';
@@ -64,6 +65,9 @@ try {
   const named = generate(origin, { files: 10_000, references: 200, history: 1 });
   execFileSync('git', ['clone', '--quiet', '--branch', 'work', origin, clone]);
   execFileSync('git', ['branch', '--quiet', 'main', 'origin/main'], { cwd: clone });
+  // Git reads every file that is as young as its index, which is so only right after a clone.
+  await setTimeout(1500);
+  execFileSync('git', ['status'], { cwd: clone });
   printHeader(['What', 'Floor ms', 'Ours ms', 'Ratio']);
   await compare(
     '`hook` on a source file',

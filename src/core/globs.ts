@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { lazy } from './once.js';
 
 export type PathTest = (path: string) => boolean;
 
@@ -8,7 +9,8 @@ export function matchGlobs(globs: readonly string[], options: { nocase?: boolean
   // Given both kinds in one list, picomatch matches whatever a negation does not exclude.
   const included = whole.filter((glob) => !glob.startsWith('!'));
   const ignore = whole.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-  const matches = picomatch(included, { dot: true, ignore, ...options });
+  // Most runs need only a few of the default globs.
+  const matcher = lazy(() => picomatch(included, { dot: true, ignore, ...options }));
   // A second argument, such as the index from `filter`, would make it return an object.
-  return (path) => matches(path);
+  return (path) => matcher()(path);
 }

@@ -10,6 +10,9 @@ import { createSpecReader } from '../spec/reader.js';
 import type { SpecReader } from '../spec/spec.js';
 import type { InspectionRequest } from './inspection.js';
 
+/** What a snapshot counts for in the cache, which so keeps few of them. */
+const SNAPSHOT_SIZE = 1_000_000;
+
 /** The repository as one check sees it. */
 export interface Sources {
   settings: Settings;
@@ -29,7 +32,10 @@ export async function openSources(request: InspectionRequest, cache: Cache): Pro
   const { settings, repository, grammars } = request;
   const reader = createSpecReader(settings, cache);
   const [base, committed] = await Promise.all([
-    snapshotAt(repository, request.base.commit),
+    // A long-lived session indexes base's files only once.
+    cache(`files of ${request.base.commit}`, SNAPSHOT_SIZE, () =>
+      snapshotAt(repository, request.base.commit),
+    ),
     collectPosition(request),
     // Started early; `withUncommitted` gets the same answer.
     request.workingTree?.uncommitted(),

@@ -1,6 +1,6 @@
 import { groupBy } from '../core/group.js';
 import { lazy, once } from '../core/once.js';
-import { endsIn, extensionOf, fileNameOf, folderOf, lineageOf } from '../core/paths.js';
+import { endsIn, extensionOf, fileNameOf, folderOf } from '../core/paths.js';
 import { spellerOf } from '../core/spelling.js';
 
 /** Answers questions about a set of paths. */
@@ -34,28 +34,56 @@ function garbled(path: string): string {
   return BEYOND_ASCII.test(path) ? composed(path).replace(/[^ -~]/g, '\uFFFD') : path;
 }
 
+function keyOf(path: string): string {
+  return garbled(fileNameOf(path)).toLowerCase();
+}
+
+/** Git lists a folder's files together, so most paths need no look-up. */
+function groupByFolder(paths: Iterable<string>): Map<string, string[]> {
+  const groups = new Map<string, string[]>([['', []]]);
+  let [folder, group] = ['', groups.get('') ?? []];
+  for (const path of paths) {
+    if (path.lastIndexOf('/') + 1 !== folder.length || !path.startsWith(folder)) {
+      folder = folderOf(path);
+      group = groups.get(folder) ?? [];
+      groups.set(folder, group);
+    }
+    group.push(path);
+  }
+  return groups;
+}
+
+function nearNames(filesIn: PathIndex['filesIn']): PathIndex['nearName'] {
+  const spellerIn = once((folder: string) => spellerOf(filesIn(folder).map(fileNameOf)));
+  return (path) => spellerIn(folderOf(path))(fileNameOf(path));
+}
+
 /** Each table is built on the first question that needs it. */
 export function indexPaths(paths: {
   size: number;
   has(path: string): boolean;
   keys(): Iterable<string>;
 }): PathIndex {
-  const byName = lazy(() => groupBy(paths.keys(), (path) => garbled(fileNameOf(path))));
-  const byLowerName = lazy(() => groupBy(paths.keys(), (path) => fileNameOf(path).toLowerCase()));
-  const byFolder = lazy(() => groupBy(paths.keys(), folderOf));
-  const folders = lazy(
-    () => new Set([...byFolder().keys()].flatMap((it) => lineageOf(it.slice(0, -1)))),
-  );
+  const byName = lazy(() => groupBy(paths.keys(), keyOf));
+  const byFolder = lazy(() => groupByFolder(paths.keys()));
+  const folders = lazy(() => {
+    const all = new Set<string>();
+    for (let folder of byFolder().keys()) {
+      while (folder !== '' && !all.has(folder.slice(0, -1))) {
+        all.add(folder.slice(0, -1));
+        folder = folderOf(folder.slice(0, -1));
+      }
+    }
+    return all;
+  });
   const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
   const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
-  const spellerIn = once((folder: string) =>
-    spellerOf((byFolder().get(folder) ?? []).map(fileNameOf)),
-  );
+  const filesIn = (folder: string): string[] => byFolder().get(folder) ?? [];
+  const named = (path: string): string[] => byName().get(keyOf(path)) ?? [];
 
   const matching = (written: string, matches: typeof endsIn): string[] => {
     const spell = written.includes('\uFFFD') ? garbled : composed;
-    const named = byName().get(garbled(fileNameOf(written))) ?? [];
-    return named.filter((path) => matches(spell(path), spell(written)));
+    return named(written).filter((path) => matches(spell(path), spell(written)));
   };
 
   return {
@@ -66,15 +94,29 @@ export function indexPaths(paths: {
     },
     endingIn: once((suffix: string) => matching(suffix, endsIn)),
     inAnyCase: (suffix) =>
-      (byLowerName().get(fileNameOf(suffix).toLowerCase()) ?? []).filter((path) =>
-        endsIn(path.toLowerCase(), suffix.toLowerCase()),
-      ),
+      named(suffix).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
     hasFolder: once((suffix: string) =>
       (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
     hasRootFolder: (path) => folders().has(path),
-    filesIn: (folder) => byFolder().get(folder) ?? [],
-    nearName: (path) => spellerIn(folderOf(path))(fileNameOf(path)),
+    filesIn,
+    nearName: nearNames(filesIn),
     hasExtension: (extension) => extensions().has(extension),
+  };
+}
+
+/** An index of both sets, which share no path. It builds no table of its own. */
+export function joinedIndex(one: PathIndex, other: PathIndex): PathIndex {
+  const filesIn = (folder: string): string[] => [...one.filesIn(folder), ...other.filesIn(folder)];
+  return {
+    size: one.size + other.size,
+    exact: (path) => one.exact(path) ?? other.exact(path),
+    endingIn: once((suffix: string) => [...one.endingIn(suffix), ...other.endingIn(suffix)]),
+    inAnyCase: (suffix) => [...one.inAnyCase(suffix), ...other.inAnyCase(suffix)],
+    hasFolder: (suffix) => one.hasFolder(suffix) || other.hasFolder(suffix),
+    hasRootFolder: (path) => one.hasRootFolder(path) || other.hasRootFolder(path),
+    filesIn: once(filesIn),
+    nearName: nearNames(filesIn),
+    hasExtension: (extension) => one.hasExtension(extension) || other.hasExtension(extension),
   };
 }

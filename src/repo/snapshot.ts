@@ -12,7 +12,7 @@ import {
   type TreeEntry,
   type WorkingTree,
 } from '../core/ports/repository.js';
-import { indexPaths, type PathIndex } from './path-index.js';
+import { indexPaths, joinedIndex, type PathIndex } from './path-index.js';
 
 /** The files of one state of the repository. */
 export interface Snapshot {
@@ -70,7 +70,7 @@ export async function readGroups(
   return groups.map((group) => group.map(() => contents.next().value));
 }
 
-function snapshotOf(store: FileStore, entries: Tree): Snapshot {
+function snapshotOf(store: FileStore, entries: Tree, index = indexPaths(entries)): Snapshot {
   const at = (path: string): FileAt => ({ path, entry: entries.get(path) });
   const isLink = (path: string): boolean => entries.get(path)?.kind === 'symlink';
 
@@ -88,16 +88,16 @@ function snapshotOf(store: FileStore, entries: Tree): Snapshot {
     const files = await Promise.all(present.map(async (path) => at((await realPath(path)) ?? '')));
     const contents = await readEntries(store, files, maxBytes);
     return new Map(
-      present.map((path, index) => [
+      present.map((path, position) => [
         path,
-        (!isCredentials(path) && contents[index]) || { kind: 'withheld' },
+        (!isCredentials(path) && contents[position]) || { kind: 'withheld' },
       ]),
     );
   };
 
   return {
     entries,
-    index: indexPaths(entries),
+    index,
     read,
     text: async (path) => textOf((await read([path])).get(path)),
     realPath,
@@ -125,10 +125,13 @@ export function overlay(
   const removed = new Set([...above.keys()].filter((path) => !get(path) && below.has(path)));
   const kept = (): readonly string[] =>
     removed.size > 0 ? below.keys().filter((path) => !removed.has(path)) : below.keys();
-  return snapshotOf(store, {
+  const entries: Tree = {
     size: below.size + added.length - removed.size,
     has: (path) => (above.has(path) ? above.get(path) !== undefined : below.has(path)),
     get,
     keys: lazy(() => kept().concat(added)),
-  });
+  };
+  const index =
+    removed.size > 0 ? indexPaths(entries) : joinedIndex(base.index, indexPaths(new Set(added)));
+  return snapshotOf(store, entries, index);
 }

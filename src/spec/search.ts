@@ -5,7 +5,7 @@ import { isMeant } from './steps.js';
 import { parseFileName } from './words/file-name.js';
 
 const MEMBER = /^([A-Z]\w+)(?:\.|::)(\w+)(?:\(.*\))?$/;
-const TYPE = /^([a-z]\w*\.)*[A-Z][a-z]\w+$/;
+const TYPE = /^(([a-z]\w*\.){2,})?[A-Z][a-z]\w+$/;
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
 const INSTALLS =
   /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;

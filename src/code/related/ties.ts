@@ -84,14 +84,16 @@ export function tiesOf(
   const anyName = new RegExp(`\\b(?:${anyOf(spellings)})\\b`, 'g');
   const modules = changed.filter((path) => isProgram(path) && !TEST.test(path));
   const byStem = new Map(modules.map((path) => [stemOf(path), path]));
-  const stems = anyOf([...byStem.keys()]);
-  const anyImport = new RegExp(`${IMPORT}.{0,200}(?<![\\w-])(${stems})(?![\\w/-])`, 'g');
+  const stems = [...byStem.keys()];
+  const anyImport = new RegExp(`${IMPORT}.{0,200}(?<![\\w-])(${anyOf(stems)})(?![\\w/-])`, 'g');
   const folders = new Set(changed.map(folderOf));
   return [...sources].flatMap(([path, text]) => {
     const isTest = TEST.test(path);
     const tests = isTest ? byStem.get(stemOf(path)) : undefined;
     const held = [...new Set(text.match(anyName))];
-    const imports = [...text.matchAll(anyImport)].flatMap(([, it = '']) => byStem.get(it) ?? []);
+    // Looking for a stem is far quicker than looking for its import.
+    const found = stems.some((stem) => text.includes(stem)) ? [...text.matchAll(anyImport)] : [];
+    const imports = found.flatMap(([, it = '']) => byStem.get(it) ?? []);
     if (held.length === 0 && imports.length === 0 && tests === undefined) return [];
     return {
       path,

@@ -58,7 +58,7 @@ export function featureExemptions(spec: CheckedSpec, base: PathIndex): Exemption
   // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
   const isScaffolded = (path: string): boolean =>
     lineageOf(path).some(
-      (part) => !base.hasFolder(part) && scaffolded.has(posix.parse(part).name.toLowerCase()),
+      (part) => scaffolded.has(posix.parse(part).name.toLowerCase()) && !base.hasFolder(part),
     );
   return ({ path, isLocal }) =>
     isScaffolded(path) ||

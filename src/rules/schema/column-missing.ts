@@ -46,7 +46,7 @@ export const columnMissing: Rule = {
       const table = (await files.derived(schemaOf)).tables.get(keyOf(name));
       if (!table || table.open || table.columns.has(keyOf(column))) return [];
       const { documents, proposed } = context.ask(plannedOf)(spec);
-      const words = [MIGRATES, wholeWord(name), wholeWord(column)];
+      const words = [wholeWord(column), wholeWord(name), MIGRATES];
       const mayAdd = (text: string): boolean => words.every((word) => word.test(text));
       const sources = await files.all();
       const isAdded =

@@ -57,9 +57,9 @@ function readWord(decorated: string, line: number, isCalled: boolean): Token[] {
 
 /** Takes off emphasis, quotes and closing punctuation, but not the stars of a glob. */
 function undecorate(word: string): { core: string; after: string } {
-  const opened = word
-    .replace(EMOJI_AT_ENDS, '')
-    .replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
+  // The pattern for emoji is slow, and few words need it.
+  const plain = /[^ -~]/.test(word) ? word.replace(EMOJI_AT_ENDS, '') : word;
+  const opened = plain.replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
   let end = opened.length;
   // In `a.py::run_`, the underscore is the symbol's.
   const closers = /:[a-z_]/i.test(opened) ? "*'.:?" : "*_'.:?";

@@ -1,4 +1,5 @@
 import type { Cache } from '../core/cache.js';
+import { sha256 } from '../core/digest.js';
 import { isSource } from '../core/file-kinds.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import type { Snapshot } from '../repo/snapshot.js';
@@ -48,8 +49,12 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
   const files = codeFiles(snapshot, grammars, cache);
   return {
     files,
-    read: async (text, { language, grammar }) =>
-      readFragment(text, { language, parser: await grammars(grammar) }),
+    async read(text, { language, grammar }) {
+      const parser = await grammars(grammar);
+      return cache(`${grammar} block ${sha256(text)}`, text.length, () =>
+        readFragment(text, { language, parser }),
+      );
+    },
 
     async follow(what, scope) {
       const answer = await followReference(what.reference, scope, files);

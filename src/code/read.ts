@@ -84,11 +84,14 @@ export function readFragment(written: string, { language, parser }: Grammar): So
   const text = language.wrappers ? written.replace(ELLIPSIS, '/**/') : written;
   const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
   let best = { text, damage: Infinity };
+  const read = (root: Node): SourceWithUses => {
+    const source = withUses(root, language);
+    return { ...source, definitions: source.definitions.flatMap(unwrapped) };
+  };
   for (const attempt of [text, ...wrapped]) {
-    const left = parsed(attempt, parser, damage);
-    if (left < best.damage) best = { text: attempt, damage: left };
-    if (left === 0) break;
+    const outcome = parsed(attempt, parser, (root) => (root.hasError ? damage(root) : read(root)));
+    if (typeof outcome !== 'number') return outcome;
+    if (outcome < best.damage) best = { text: attempt, damage: outcome };
   }
-  const source = parsed(best.text, parser, (root) => withUses(root, language));
-  return { ...source, definitions: source.definitions.flatMap(unwrapped) };
+  return parsed(best.text, parser, read);
 }

@@ -7,8 +7,8 @@ import {
   type Definition,
   ENCLOSING,
   type Import,
-  type Reference,
-  type Shape,
+  type CodeReference,
+  type TypeShape,
   type Source,
 } from './model.js';
 
@@ -29,14 +29,14 @@ export type Target = { module: Module } | { declared: Declared[] };
 
 type Answer = Promise<Lookup<Target>>;
 
-interface Search {
+interface SearchState {
   files: CodeFiles;
   depth: number;
   /** The re-exports that this search has gone through. */
   seen: ReadonlySet<string>;
 }
 
-function deeper(search: Search): Search {
+function deeper(search: SearchState): SearchState {
   return { ...search, depth: search.depth + 1 };
 }
 
@@ -51,8 +51,8 @@ function mayDeclare(source: Source | undefined, name: string): boolean {
 /** Follows a reference of the repository's own code. What that code lacks is not a plan's fault. */
 async function followFrom(
   path: string,
-  reference: Reference | null | undefined,
-  search: Search,
+  reference: CodeReference | null | undefined,
+  search: SearchState,
 ): Answer {
   const language = languageOf(path)?.language;
   if (!reference || !language) return { unknown: 'its type is not written down' };
@@ -61,7 +61,7 @@ async function followFrom(
 }
 
 /** Goes from a variable to its type, and from an alias to what it stands for. */
-async function settled(answer: Lookup<Target>, search: Search): Answer {
+async function settled(answer: Lookup<Target>, search: SearchState): Answer {
   if (!('found' in answer) || 'module' in answer.found) return answer;
   const { declared } = answer.found;
   if (declared.every(({ definition }) => definition.shape)) return answer;
@@ -85,7 +85,7 @@ function titled(answer: Lookup<Target>, { definition }: Declared): Lookup<Target
   };
 }
 
-async function exportOf(module: Module, name: string, search: Search): Answer {
+async function exportOf(module: Module, name: string, search: SearchState): Answer {
   const paths = await declaring(name, module.files, search.files);
   const sources = await Promise.all(paths.map((path) => search.files.source(path)));
   const declared = paths.flatMap((path, index) => {
@@ -146,7 +146,7 @@ async function methodsOf(
     : null;
 }
 
-async function memberOfType(parts: Declared[], name: string, search: Search): Answer {
+async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
   const shapes = parts.flatMap(({ path, definition: { shape } }) => (shape ? { path, shape } : []));
   const members = shapes.flatMap(({ path, shape }) => declaredIn(path, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
@@ -182,7 +182,7 @@ async function memberOfType(parts: Declared[], name: string, search: Search): An
   return { absent };
 }
 
-async function memberIn(target: Target, name: string, search: Search): Answer {
+async function memberIn(target: Target, name: string, search: SearchState): Answer {
   if (search.depth > MAX_DEPTH) return { unknown: 'it is too many steps away' };
   const answer = await settled({ found: target }, search);
   if (!('found' in answer)) return answer;
@@ -196,7 +196,7 @@ async function memberIn(target: Target, name: string, search: Search): Answer {
   );
 }
 
-async function nameIn(scope: Scope, name: string, search: Search): Answer {
+async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   const { path, planned } = scope;
   const file = path === null ? undefined : await search.files.source(path);
   const isMeant = (it: Definition): boolean =>
@@ -235,13 +235,13 @@ async function nameIn(scope: Scope, name: string, search: Search): Answer {
   return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
 }
 
-function inlineType(shape: Shape, scope: Scope): Lookup<Target> {
+function inlineType(shape: TypeShape, scope: Scope): Lookup<Target> {
   if (scope.path === null || scope.planned.length > 0) return { unknown: 'the spec declares it' };
   const definition: Definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
   return { found: { declared: [{ path: scope.path, definition }] } };
 }
 
-async function follow(reference: Reference, scope: Scope, search: Search): Answer {
+async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {
   if (search.depth > MAX_DEPTH) return { unknown: 'it is too many steps away' };
   if (reference.kind === 'name') return nameIn(scope, reference.name, search);
   if (reference.kind === 'inline') return inlineType(reference.shape, scope);
@@ -272,6 +272,6 @@ async function follow(reference: Reference, scope: Scope, search: Search): Answe
 }
 
 /** What a reference means in the repository, or its first link that the repository lacks. */
-export function followReference(reference: Reference, scope: Scope, files: CodeFiles): Answer {
+export function followReference(reference: CodeReference, scope: Scope, files: CodeFiles): Answer {
   return follow(reference, scope, { files, depth: 0, seen: new Set() });
 }

@@ -2,22 +2,22 @@
 export const ENCLOSING = '__Enclosing';
 
 /** An expression or a type, as far as it can be followed without a compiler. */
-export type Reference =
+export type CodeReference =
   | { kind: 'name'; name: string }
   | { kind: 'module'; specifier: string }
-  | { kind: 'member'; of: Reference; name: string }
+  | { kind: 'member'; of: CodeReference; name: string }
   /** A value of that type. */
-  | { kind: 'instance'; of: Reference }
+  | { kind: 'instance'; of: CodeReference }
   /** What calling or constructing it gives. */
-  | { kind: 'result'; of: Reference; isAwaited: boolean }
-  | { kind: 'parameter'; of: Reference; index: number }
+  | { kind: 'result'; of: CodeReference; isAwaited: boolean }
+  | { kind: 'parameter'; of: CodeReference; index: number }
   /** An object or a type that is written in place. */
-  | { kind: 'inline'; shape: Shape };
+  | { kind: 'inline'; shape: TypeShape };
 
-export interface Shape {
+export interface TypeShape {
   members: Definition[];
   /** Where it gets more members from. Null for a source that cannot be followed. */
-  bases: (Reference | null)[];
+  bases: (CodeReference | null)[];
 }
 
 export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';
@@ -26,7 +26,7 @@ export interface Parameter {
   name: string;
   isOptional: boolean;
   isKeywordOnly?: boolean;
-  type?: Reference | null;
+  type?: CodeReference | null;
   /** Set if its type is just that. */
   takes?: Literal;
 }
@@ -53,13 +53,13 @@ export interface Definition {
   signature?: Signature;
   isAsync?: boolean;
   /** What a value is, a function returns, or an alias stands for. */
-  value?: Reference | null;
-  shape?: Shape;
+  value?: CodeReference | null;
+  shape?: TypeShape;
 }
 
 export interface Import {
   line: number;
-  reference: Reference;
+  reference: CodeReference;
   /** The name that it gets: `*` for all the names of a module, null for none. */
   as: string | null;
   /** Who sees that name: this file, those that import it, or both. */
@@ -79,7 +79,7 @@ export interface Arguments {
 export interface Use {
   line: number;
   /** With each local variable replaced by what it holds. */
-  reference: Reference;
+  reference: CodeReference;
   /** A `key` is that of an object or struct literal. */
   role: 'member' | 'prop' | 'key' | 'call' | 'fixture';
   arguments?: Arguments;
@@ -99,31 +99,31 @@ export interface SourceWithUses extends Source {
   locals: ReadonlySet<string>;
 }
 
-export function named(name: string): Reference {
+export function named(name: string): CodeReference {
   return { kind: 'name', name };
 }
 
-export function moduleAt(specifier: string): Reference {
+export function moduleAt(specifier: string): CodeReference {
   return { kind: 'module', specifier };
 }
 
-export function memberOf(of: Reference | null, name: string | undefined): Reference | null {
+export function memberOf(of: CodeReference | null, name: string | undefined): CodeReference | null {
   return of && name ? { kind: 'member', of, name } : null;
 }
 
-export function instanceOf(of: Reference | null): Reference | null {
+export function instanceOf(of: CodeReference | null): CodeReference | null {
   return of && { kind: 'instance', of };
 }
 
-export function resultOf(of: Reference | null): Reference | null {
+export function resultOf(of: CodeReference | null): CodeReference | null {
   return of && { kind: 'result', of, isAwaited: false };
 }
 
-export function awaited(of: Reference | null): Reference | null {
+export function awaited(of: CodeReference | null): CodeReference | null {
   return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
 }
 
 /** The name or module that a chain such as `a.b().c` starts from. */
-export function rootOf(reference: Reference): Reference {
+export function rootOf(reference: CodeReference): CodeReference {
   return 'of' in reference ? rootOf(reference.of) : reference;
 }

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../core/group.js';
 import type { Usage } from './languages/language.js';
 import { closest, readAll } from './languages/nodes.js';
-import type { Reference, SourceWithUses } from './model.js';
+import type { CodeReference, SourceWithUses } from './model.js';
 
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
@@ -16,7 +16,11 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
   });
   const byName = groupBy(bindings, ({ name }) => name);
 
-  function withoutLocals(reference: Reference, at: number, steps: number): Reference | null {
+  function withoutLocals(
+    reference: CodeReference,
+    at: number,
+    steps: number,
+  ): CodeReference | null {
     if ('of' in reference) {
       const of = withoutLocals(reference.of, at, steps);
       return of && { ...reference, of };

@@ -18,7 +18,7 @@ export const STANDARD_INPUT = '-';
 /** What the findings call a draft that has no file. */
 export const UNSAVED = '<draft>';
 
-interface Search {
+interface SpecSearch {
   workspace: Workspace;
   isSpec: PathTest;
   /** With `--head`, the repository's files are these, and not those on disk. */
@@ -55,7 +55,7 @@ async function placed(workspace: Workspace, typed: string): Promise<string> {
 }
 
 /** Git's listing spares walking through dependencies. A folder that git ignores is read from disk. */
-async function filesUnder({ workspace, tree }: Search, folder: string): Promise<string[]> {
+async function filesUnder({ workspace, tree }: SpecSearch, folder: string): Promise<string[]> {
   const prefix = folder === '' ? '' : `${folder}/`;
   const onDisk = (path: string): Stats | undefined =>
     statSync(resolve(workspace.root, path), { throwIfNoEntry: false });
@@ -72,7 +72,7 @@ async function filesUnder({ workspace, tree }: Search, folder: string): Promise<
 }
 
 /** A folder stands for its specs or, if it holds none, for its Markdown files. */
-async function filesOf(search: Search, typed: string): Promise<string[]> {
+async function filesOf(search: SpecSearch, typed: string): Promise<string[]> {
   const { workspace, tree, isSpec } = search;
   const path = await placed(workspace, typed);
   const inFolder = await filesUnder(search, path);
@@ -93,7 +93,7 @@ async function filesOf(search: Search, typed: string): Promise<string[]> {
 
 /** What `--spec` names: files of the repository, and drafts that lie outside it. */
 export async function findNamed(
-  search: Search,
+  search: SpecSearch,
   typed: readonly string[],
 ): Promise<{ specs: string[]; drafts: DraftSpec[] }> {
   const files = [...new Set(await flatMapAsync(typed, (one) => filesOf(search, one)))];

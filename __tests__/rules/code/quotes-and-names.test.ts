@@ -1,5 +1,5 @@
-import { describe } from '@jest/globals';
-import { fence, modify, planCases } from '../../support/plan-code.js';
+import { describe, expect, test } from '@jest/globals';
+import { checkPlan, fence, modify, planCases } from '../../support/plan-code.js';
 
 const BASE = {
   'src/auth.ts': `export interface Session { token: string }
@@ -112,5 +112,12 @@ describe('names', () => {
     ['new, but there', 'Add a new function `login()` to `src/auth.ts`.', ['NAME_TAKEN login']],
     ['new to its file', 'Add a new function `login()` to `src/billing.ts`.', []],
     ['a new call', 'Add a new `login()` function call to `src/auth.ts`.', []],
+  ]);
+});
+
+test('a function in another file is said to be there', async () => {
+  const { of } = await checkPlan(BASE, 'Use the existing `fakeUser()` from `src/billing.ts`.');
+  expect(of('SYMBOL_MISSING')).toMatchObject([
+    { message: expect.stringContaining('It is declared in `src/auth.ts`.') },
   ]);
 });

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Definition, Reference, Shape } from '../model.js';
+import type { Definition, CodeReference, TypeShape } from '../model.js';
 import type { Declaration, Language } from './language.js';
 import { children, define } from './nodes.js';
 
@@ -11,8 +11,8 @@ export interface Member {
   body?: Node | null;
   /** Of a type: nodes outside its body that declare members, such as a record's parameters. */
   header?: Node[];
-  bases?: Shape['bases'];
-  value?: Reference | null;
+  bases?: TypeShape['bases'];
+  value?: CodeReference | null;
   /** It only groups what it holds, as a namespace does. */
   isGroup?: boolean;
 }

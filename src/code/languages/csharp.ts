@@ -10,7 +10,7 @@ import {
   memberOf,
   moduleAt,
   named,
-  type Reference,
+  type CodeReference,
   resultOf,
   type Use,
 } from '../model.js';
@@ -37,7 +37,7 @@ function plainName(node: Maybe): Maybe {
   return node?.type === 'generic_name' ? node.firstNamedChild : node;
 }
 
-function typeOf(node: Maybe): Reference | null {
+function typeOf(node: Maybe): CodeReference | null {
   const name = plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
   return name?.type === 'identifier' ? named(name.text) : null;
 }
@@ -86,7 +86,7 @@ function read(node: Node): Member | null {
   }
 }
 
-function referenceOf(node: Maybe): Reference | null {
+function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
       return named(node.text);

@@ -9,7 +9,7 @@ import {
   memberOf,
   moduleAt,
   named,
-  type Reference,
+  type CodeReference,
   resultOf,
 } from '../model.js';
 import { classesRead, type Member } from './classes.js';
@@ -33,7 +33,7 @@ const TYPES = [
   'enum_declaration',
 ];
 
-function typeOf(node: Maybe): Reference | null {
+function typeOf(node: Maybe): CodeReference | null {
   if (node?.type === 'generic_type') return typeOf(node.firstNamedChild);
   return node?.type === 'type_identifier' && node.text !== 'var' ? named(node.text) : null;
 }
@@ -78,7 +78,7 @@ function read(node: Node): Member | null {
   }
 }
 
-function referenceOf(node: Maybe): Reference | null {
+function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
       return named(node.text);

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { CodeFiles } from '../files.js';
 import type { Lookup, Module } from '../lookup.js';
-import type { Definition, Import, Reference, Use } from '../model.js';
+import type { Definition, Import, CodeReference, Use } from '../model.js';
 
 /** What one statement of a file, or one member of a type, declares. */
 export interface Declaration {
@@ -21,7 +21,7 @@ export type Readers<Item> = Record<string, (node: Node) => Item[]>;
 /** A local variable or parameter. Its value is null if nothing says what it holds. */
 export interface Binding {
   name: string;
-  value: Reference | null;
+  value: CodeReference | null;
 }
 
 export interface Usage {

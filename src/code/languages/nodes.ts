@@ -1,5 +1,11 @@
 import type { Node } from 'web-tree-sitter';
-import { type Arguments, type Definition, memberOf, type Reference, type Use } from '../model.js';
+import {
+  type Arguments,
+  type Definition,
+  memberOf,
+  type CodeReference,
+  type Use,
+} from '../model.js';
 import type { Binding, Readers } from './language.js';
 
 export type Maybe = Node | null | undefined;
@@ -58,7 +64,7 @@ export function define(node: Node, name: Maybe | string, details: Details): Defi
   return [{ name: text, line: lineOf(node), lastLine: node.endPosition.row + 1, ...details }];
 }
 
-export function bind(name: Maybe, value: Reference | null): Binding[] {
+export function bind(name: Maybe, value: CodeReference | null): Binding[] {
   return name ? [{ name: name.text, value }] : [];
 }
 
@@ -68,13 +74,17 @@ export function bindAll(pattern: Maybe, ...types: string[]): Binding[] {
   return names.flatMap((name) => bind(name, null));
 }
 
-export function useMember(of: Reference | null, name: Maybe, role: Use['role'] = 'member'): Use[] {
+export function useMember(
+  of: CodeReference | null,
+  name: Maybe,
+  role: Use['role'] = 'member',
+): Use[] {
   const reference = memberOf(of, name ? unquoted(name) : undefined);
   return reference && name ? [{ line: lineOf(name), reference, role }] : [];
 }
 
 /** `counted` is left out for a language whose calls are not compared with signatures. */
-export function useCall(reference: Reference | null, list: Maybe, counted?: Arguments): Use[] {
+export function useCall(reference: CodeReference | null, list: Maybe, counted?: Arguments): Use[] {
   if (!reference || !list) return [];
   // `f(/* as before */)` and `f(a, ...)` leave arguments out.
   const isElided = list.hasError || list.namedChildren.some(({ type }) => type.endsWith('comment'));

@@ -23,7 +23,7 @@ export interface RelatedFile {
 }
 
 /** A name of the spec in one file. */
-interface Use extends Name {
+interface NameInFile extends Name {
   spelling: string;
   users: number;
   /** Grows with its mentions, and falls with the number of files that use it. */
@@ -34,7 +34,7 @@ function logSum(values: readonly number[]): number {
   return Math.log1p(values.reduce((sum, value) => sum + value, 0));
 }
 
-function scoreOf(ties: Ties, uses: Use[], importers: (path: string) => number): number {
+function scoreOf(ties: Ties, uses: NameInFile[], importers: (path: string) => number): number {
   const shared = uses.filter(({ home }) => home !== null);
   const declared = uses.filter(({ isDeclared }) => isDeclared);
   const rare = uses.filter(({ users }) => users <= MAX_USERS_OF_RARE_NAME);
@@ -50,7 +50,7 @@ function scoreOf(ties: Ties, uses: Use[], importers: (path: string) => number): 
   );
 }
 
-function listed(uses: Use[]): string {
+function listed(uses: NameInFile[]): string {
   return uses
     .slice(0, MAX_NAMES_IN_REASON)
     .map(({ spelling }) => `\`${spelling}\``)
@@ -58,7 +58,7 @@ function listed(uses: Use[]): string {
 }
 
 /** The plainest of its ties. */
-function reasonOf({ tests, imports: [imported] }: Ties, uses: Use[]): string | undefined {
+function reasonOf({ tests, imports: [imported] }: Ties, uses: NameInFile[]): string | undefined {
   const declared = uses.filter(({ isDeclared }) => isDeclared);
   const home = declared[0]?.home;
   if (home) return `uses ${listed(declared.filter((it) => it.home === home))} of \`${home}\``;
@@ -75,7 +75,7 @@ export function rankRelated(all: readonly Ties[], names: ReadonlyMap<string, Nam
   };
   const usersOf = counter(all.flatMap((ties) => [...ties.names.keys()]));
   const importers = counter(all.flatMap(({ imports }) => imports));
-  const usesOf = (ties: Ties): Use[] =>
+  const usesOf = (ties: Ties): NameInFile[] =>
     [...ties.names].flatMap(([word, spelling]) => {
       const [name, users] = [names.get(word), usersOf(word)];
       if (!name || (name.home === null && users > MAX_USERS_OF_RARE_NAME)) return [];

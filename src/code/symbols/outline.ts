@@ -18,13 +18,13 @@ export interface Part {
   lastLine: number;
 }
 
-interface Scope {
+interface OutlineScope {
   language: Language;
   owners: string[];
   ownerHeaders: string;
 }
 
-function partsIn(parent: Node, scope: Scope): Part[] {
+function partsIn(parent: Node, scope: OutlineScope): Part[] {
   const statements: Part[][] = [];
   let prefix = '';
   for (const node of parent.namedChildren) {
@@ -38,7 +38,7 @@ function partsIn(parent: Node, scope: Scope): Part[] {
   return statements.flat();
 }
 
-function partsOf(node: Node, prefix: string, scope: Scope): Part[] {
+function partsOf(node: Node, prefix: string, scope: OutlineScope): Part[] {
   const { names = [], owner, body } = scope.language.declaration(node) ?? {};
   const part = (text: string, hasMembers: boolean): Part => ({
     names,

@@ -15,14 +15,14 @@ export interface NamedSymbol {
   partsIn: (version: Version) => Part[];
 }
 
-type Target = Pick<CodeName, 'name' | 'qualifier'>;
+type PlacedSymbol = Pick<CodeName, 'name' | 'qualifier'>;
 
-function definitionsOf({ name, qualifier }: Target, version: Version): Part[] {
+function definitionsOf({ name, qualifier }: PlacedSymbol, version: Version): Part[] {
   return version.named(name).filter(({ owners }) => !qualifier || owners.includes(qualifier));
 }
 
-function targetOf({ name, qualifier }: CodeName, versions: Version[]): Target | undefined {
-  const readings: Target[] = [{ name, qualifier }];
+function targetOf({ name, qualifier }: CodeName, versions: Version[]): PlacedSymbol | undefined {
+  const readings: PlacedSymbol[] = [{ name, qualifier }];
   if (qualifier) {
     // `cart.total()` goes through a variable or a module; `Order.total()` is another type's.
     if (!/^[A-Z]/.test(qualifier)) readings.push({ name, qualifier: null });

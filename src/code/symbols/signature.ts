@@ -3,7 +3,7 @@ import { escapePattern } from '../../core/pattern.js';
 import { tokensOf } from '../tokens.js';
 
 /** The tokens of a function's parameters and result. */
-export type Signature = string[];
+export type WrittenSignature = string[];
 
 const MAX_LENGTH = 4000;
 const LAMBDA = /(?<lambda>\s*[:=]\s*(?:async\s*)?)?(?<keyword>function\s*)?/;
@@ -12,7 +12,7 @@ const TYPE_BEFORE = /(?<!\S)(?!(?:const|let|var|function) )[\w<>[\]?]{1,80} $/;
 const TYPE_AFTER = /^([^{;=\n]*)(=>)?/;
 
 /** Of the first function of that name in `text`; null if there is none. */
-export function signatureIn(path: string, text: string, name: string): Signature | null {
+export function signatureIn(path: string, text: string, name: string): WrittenSignature | null {
   const outsideDecorator = String.raw`(?<![\w$]|@[\w.]{0,80})`;
   const pattern = [outsideDecorator, escapePattern(name), LAMBDA.source, TYPE_PARAMETERS.source];
   const start = new RegExp(`${pattern.join('')}(?=\\()`).exec(text);
@@ -31,7 +31,7 @@ export function signatureIn(path: string, text: string, name: string): Signature
   return null;
 }
 
-function onlyGainsOptions(old: Signature, now: Signature): boolean {
+function onlyGainsOptions(old: WrittenSignature, now: WrittenSignature): boolean {
   const added = without(now, old);
   const isOptional = added.some((it) => it === '?' || it === '=') && !added.includes('required');
   return isOptional && without(old, now).length === 0;
@@ -42,11 +42,11 @@ function onlyGainsOptions(old: Signature, now: Signature): boolean {
  * an optional parameter, which is all that matters if only a code sample has the name.
  */
 export function losesSignature(
-  old: (Signature | null)[],
-  now: (Signature | null)[],
+  old: (WrittenSignature | null)[],
+  now: (WrittenSignature | null)[],
   { incidental }: { incidental: boolean },
 ): boolean {
-  const isKept = (one: Signature): boolean =>
+  const isKept = (one: WrittenSignature): boolean =>
     now.some(
       (other) =>
         !other || other.join() === one.join() || (incidental && onlyGainsOptions(one, other)),

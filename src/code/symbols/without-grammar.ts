@@ -2,7 +2,7 @@ import { groupBy } from '../../core/group.js';
 import { wordsOf } from '../../core/words.js';
 import type { CodeName } from '../../spec/code-names.js';
 import type { NameChange } from './comparison.js';
-import { losesSignature, type Signature, signatureIn } from './signature.js';
+import { losesSignature, type WrittenSignature, signatureIn } from './signature.js';
 
 const AFTER_KEYWORD =
   /\b(?:class|def|enum|fn|func?|function|mixin|module|protocol|struct) +(?:self\.)?([\w$]+)\(?/g;
@@ -11,7 +11,7 @@ const AFTER_TYPE =
   /^[ \t]*(?!(?:await|case|else|for|guard|if|new|return|switch|throw|try|while|yield|const)\b)(?:[\w<][\w<>,?[\]]{0,80} ){1,6}\*?([\w$]+)\(/gm;
 
 /** The signatures of what seems to be defined under a name; null stands for a type. */
-function definitionsIn(path: string, text: string): (name: string) => (Signature | null)[] {
+function definitionsIn(path: string, text: string): (name: string) => (WrittenSignature | null)[] {
   const matches = [...text.matchAll(AFTER_KEYWORD), ...text.matchAll(AFTER_TYPE)];
   const byName = groupBy(matches, ([, name]) => name);
   return (name) =>

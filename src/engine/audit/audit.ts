@@ -37,7 +37,7 @@ export interface Audit {
 
 type CheckBatch = (named: Pick<InspectionRequest, 'specs' | 'drafts'>) => Promise<Concern[]>;
 
-interface Batch {
+interface SpecGroup {
   readable: (DraftSpec & { standing: Standing })[];
   unreadable: string[];
 }
@@ -46,7 +46,7 @@ async function readBatch(
   sources: Sources,
   paths: string[],
   past: { timeline: Timeline; now: Date },
-): Promise<Batch> {
+): Promise<SpecGroup> {
   const { merged, reader, settings } = sources;
   const contents = await merged.read(paths, MAX_SPEC_BYTES);
   const texts = new Map(paths.map((path) => [path, textOf(contents.get(path))]));

@@ -1,7 +1,7 @@
 import type { CodeIndex } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { Declared } from '../../code/lookup.js';
-import type { Definition, Reference } from '../../code/model.js';
+import type { Definition, CodeReference } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { endsIn } from '../../core/paths.js';
 import { namesInSpans } from '../../spec/search.js';
@@ -15,7 +15,7 @@ const MAX_MEMBERS = 60;
 
 type Document = Pick<SpecDocument, 'snippets' | 'listings' | 'steps'>;
 
-function namesIn(reference: Reference): string[] {
+function namesIn(reference: CodeReference): string[] {
   return [
     ...('of' in reference ? namesIn(reference.of) : []),
     ...('name' in reference ? [reference.name] : []),

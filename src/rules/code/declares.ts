@@ -1,6 +1,6 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
-import { ENCLOSING, type Reference, type SourceWithUses } from '../../code/model.js';
+import { ENCLOSING, type CodeReference, type SourceWithUses } from '../../code/model.js';
 import { looksDeclared } from '../../code/looks-declared.js';
 import { extensionTagged } from '../../core/languages.js';
 import { endsIn, folderOf, isProgram } from '../../core/paths.js';
@@ -26,7 +26,7 @@ export function mayBe(written: string, path: string): boolean {
 
 /** A fragment, such as one field, may not parse as a declaration. It is one if it is no use. */
 function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
-  const isOfName = (it: Reference): boolean =>
+  const isOfName = (it: CodeReference): boolean =>
     ('name' in it && it.name === name) || ('of' in it && isOfName(it.of));
   const used = new Set(
     [...uses, ...imports].filter(({ reference }) => isOfName(reference)).map(({ line }) => line),

@@ -13,15 +13,15 @@ import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { versionsOf } from './repository-code.js';
 
-type Outcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mismatch };
+type UseOutcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mismatch };
 
 /** An import or a use, in a spec's code, that the repository contradicts. */
-export type Fault = Exclude<Outcome, string> & {
+export type Fault = Exclude<UseOutcome, string> & {
   at: Item;
   what: Import | Use;
 };
 
-async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Promise<Outcome> {
+async function outcomeOf(what: Import | Use, scope: Scope, code: CodeIndex): Promise<UseOutcome> {
   const answer = await code.follow(what, scope);
   if ('absent' in answer) return { missing: answer.absent };
   if ('unknown' in answer) return 'unknown';

@@ -1,4 +1,4 @@
-import { type Reference, rootOf } from '../../code/model.js';
+import { type CodeReference, rootOf } from '../../code/model.js';
 import type { Proposal } from './proposals.js';
 
 export interface FreeName {
@@ -7,7 +7,7 @@ export interface FreeName {
   isCalled: boolean;
 }
 
-function isCall(reference: Reference): boolean {
+function isCall(reference: CodeReference): boolean {
   if (!('of' in reference)) return false;
   return reference.of.kind === 'name' ? reference.kind === 'result' : isCall(reference.of);
 }

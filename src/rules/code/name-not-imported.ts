@@ -1,4 +1,4 @@
-import { memberOf, type Reference, rootOf } from '../../code/model.js';
+import { memberOf, type CodeReference, rootOf } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { wholeWord } from '../../core/words.js';
 import type { Context } from '../../engine/context.js';
@@ -9,7 +9,7 @@ import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { codeOf } from './repository-code.js';
 
 /** The modules that the spec's code for a file takes single names from. */
-function namedModules({ scopes }: Proposal): Extract<Reference, { kind: 'module' }>[] {
+function namedModules({ scopes }: Proposal): Extract<CodeReference, { kind: 'module' }>[] {
   const imports = scopes.flatMap(({ planned }) => planned.flatMap((source) => source.imports));
   return imports.flatMap(({ reference }) => {
     const root = rootOf(reference);

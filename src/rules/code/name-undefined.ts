@@ -18,14 +18,14 @@ const MIN_WORDS = 3;
 /** React's hooks and state setters, and what browsers and languages bring. */
 const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|set|request|cancel|encode|decode)[A-Z]/;
 
-type Verdict = Pick<Finding, 'message'> & { suggestion: string | null };
+type Explanation = Pick<Finding, 'message'> & { suggestion: string | null };
 
 async function ofPrivate(
   name: string,
   paths: string[],
   spec: CheckedSpec,
   context: Context,
-): Promise<Verdict | null> {
+): Promise<Explanation | null> {
   const planned = context.ask(plannedOf)(spec);
   if (planned.mentions(name) || (await planned.declares(name, { paths, isChanged: true })))
     return null;
@@ -49,7 +49,7 @@ async function ofInvented(
   paths: string[],
   spec: CheckedSpec,
   context: Context,
-): Promise<Verdict | null> {
+): Promise<Explanation | null> {
   if (partsOfName(name).length < MIN_WORDS || OF_THE_RUNTIME.test(name)) return null;
   const planned = context.ask(plannedOf)(spec);
   if (

@@ -2,14 +2,14 @@ import { nearSpelling } from '../../core/spelling.js';
 import type { Operation, Requirement } from '../../spec/openspec/requirements.js';
 
 /** Why `openspec archive` would refuse an operation. */
-export interface Refusal {
+export interface ArchiveFault {
   operation: Operation;
   kind: 'repeated' | 'no-scenario' | 'absent' | 'old-name' | 'exists' | 'drops';
   /** The name that was probably meant, or the scenarios that would be dropped. */
   names: string[];
 }
 
-type Cause = Omit<Refusal, 'operation'>;
+type Cause = Omit<ArchiveFault, 'operation'>;
 type Requirements = ReadonlyMap<string, Requirement>;
 
 function folded(name: string): string {
@@ -61,7 +61,10 @@ function faultOf(operation: Operation, earlier: Operation | undefined): Cause | 
 }
 
 /** Applies the operations as OpenSpec 1.10 does, but goes on after a refusal. */
-export function refusalsOf(operations: readonly Operation[], mainSpec: Requirements): Refusal[] {
+export function refusalsOf(
+  operations: readonly Operation[],
+  mainSpec: Requirements,
+): ArchiveFault[] {
   const requirements = new Map(mainSpec);
   const applied = new Map<string, Operation>();
   return operations.flatMap((operation) => {

@@ -3,10 +3,10 @@ import type { Context } from '../../engine/context.js';
 import type { Finding, Rule } from '../../engine/rule.js';
 import { mainSpecOf } from '../../spec/openspec/paths.js';
 import { readRequirements } from '../../spec/openspec/requirements.js';
-import { type Refusal, refusalsOf } from './archive.js';
+import { type ArchiveFault, refusalsOf } from './archive.js';
 import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
 
-function wording({ kind, names }: Refusal, mainSpec: string): [fault: string, remedy: string] {
+function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: string, remedy: string] {
   const list = names.map((name) => `\`${name}\``).join(', ');
   switch (kind) {
     case 'repeated':
@@ -33,7 +33,7 @@ function wording({ kind, names }: Refusal, mainSpec: string): [fault: string, re
   }
 }
 
-function findingOf(refusal: Refusal, delta: Delta, context: Context): Finding {
+function findingOf(refusal: ArchiveFault, delta: Delta, context: Context): Finding {
   const { kind, names, operation } = refusal;
   const [fault, remedy] = wording(refusal, delta.mainSpec);
   return {

@@ -31,14 +31,14 @@ const BUILT_INTO_BUN = ['test', 'build'];
 /** "make sure", in a block of plain text. */
 const ENGLISH = /^(a|an|the|it|this|that|them|sure|changes?|sense|use|of|to|is|and|or|target)$/;
 
-interface Arguments {
+interface CommandArguments {
   words: string[];
   flag: (...names: string[]) => string | undefined;
   has: (...names: string[]) => boolean;
 }
 
 /** `valued` names the flags that take a value. What follows `--` is the script's own. */
-export function readArguments(args: string[], valued: string[]): Arguments {
+export function readArguments(args: string[], valued: string[]): CommandArguments {
   const options: ParseArgsConfig['options'] = Object.fromEntries(
     valued.map((name) => [name, { type: 'string' }]),
   );

@@ -20,14 +20,14 @@ export type Operation =
   | { section: 'REMOVED'; name: string; line: number }
   | { section: 'RENAMED'; name: string; line: number; newName: string };
 
-interface Line {
+interface DeltaLine {
   line: number;
   text: string;
   /** Empty within a fence, where nothing is a header. */
   markup: string;
 }
 
-function linesOf(text: string): Line[] {
+function linesOf(text: string): DeltaLine[] {
   const texts = text.split(/\r\n?|\n/);
   const lines = texts.map((it, at) => ({ line: at + 1, text: it, markup: it }));
   for (const [first, { endLine }] of fencesOf(texts, 1)) {
@@ -37,7 +37,10 @@ function linesOf(text: string): Line[] {
 }
 
 /** Each line that matches, with what the pattern captures and the lines up to the next match. */
-function splitAt(pattern: RegExp, lines: Line[]): { name: string; line: number; lines: Line[] }[] {
+function splitAt(
+  pattern: RegExp,
+  lines: DeltaLine[],
+): { name: string; line: number; lines: DeltaLine[] }[] {
   const parts: ReturnType<typeof splitAt> = [];
   for (const line of lines) {
     const name = pattern.exec(line.markup)?.[1]?.trim();
@@ -48,12 +51,12 @@ function splitAt(pattern: RegExp, lines: Line[]): { name: string; line: number; 
 }
 
 /** A section that is repeated replaces the earlier one. */
-function sectionsOf(text: string): (title: string) => Line[] {
+function sectionsOf(text: string): (title: string) => DeltaLine[] {
   const sections = splitAt(SECTION, linesOf(text));
   return (title) => sections.findLast(({ name }) => name.toUpperCase() === title)?.lines ?? [];
 }
 
-function requirementsIn(section: Line[]): Requirement[] {
+function requirementsIn(section: DeltaLine[]): Requirement[] {
   return splitAt(HEADER, section).map(({ name, line, lines }) => ({
     name,
     line,
@@ -69,7 +72,7 @@ function unquoted(name: string): string {
   return name.trim().replace(/`$/, '').trim();
 }
 
-function removalsIn(section: Line[]): Operation[] {
+function removalsIn(section: DeltaLine[]): Operation[] {
   return section.flatMap(({ line, markup }) => {
     const bulleted = BULLETED_HEADER.exec(markup)?.[1];
     const name = bulleted === undefined ? HEADER.exec(markup)?.[1]?.trim() : unquoted(bulleted);
@@ -77,7 +80,7 @@ function removalsIn(section: Line[]): Operation[] {
   });
 }
 
-function renamesIn(section: Line[]): Operation[] {
+function renamesIn(section: DeltaLine[]): Operation[] {
   const sides = section.flatMap(({ line, markup }) => {
     const [, side, name = ''] = RENAME.exec(markup) ?? [];
     return side ? { side, name: unquoted(name), line } : [];

@@ -31,7 +31,7 @@ const ORDERS_IMPORT = /^$|\b(add|imports?|use|with)( \w+){0,2}$/;
 const REPLACES = /(^|[.,:*] |\n)(replace|change)( the (line|text|call))? $/i;
 
 /** Lines of a code block that are for one file, or show one state of it. */
-interface Part {
+interface ListingPart {
   offset: number;
   lines: string[];
   file: string | null;
@@ -48,8 +48,8 @@ function fileNamedIn(line: string, language: string): string | null {
 }
 
 /** Cuts a block at each comment that names a file or says "before" or "after". */
-function partsOf(text: string, language: string): Part[] {
-  const parts: Part[] = [];
+function partsOf(text: string, language: string): ListingPart[] {
+  const parts: ListingPart[] = [];
   for (const [offset, line] of text.replace(/\n$/, '').split('\n').entries()) {
     const last = parts.at(-1);
     const file = fileNamedIn(line, language);

@@ -5,8 +5,8 @@ import {
   instanceOf,
   memberOf,
   named,
-  type Reference,
-  type Shape,
+  type CodeReference,
+  type TypeShape,
 } from '../../model.js';
 import { textsOf } from '../language.js';
 import { children, define, field, type Maybe } from '../nodes.js';
@@ -14,7 +14,7 @@ import { children, define, field, type Maybe } from '../nodes.js';
 /** A function's name, a group in brackets, or the rest of a declaration's line. */
 const TOP_LEVEL = /^func\s*(?:\([^)]*\)\s*)?(\w+)|^(?:type|var|const)\b *(?:\($([^]*?)^\)|(.*))/gm;
 
-export function typeOf(node: Maybe): Reference | null {
+export function typeOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'type_identifier':
       return named(node.text);
@@ -56,7 +56,7 @@ function valuesOf(node: Node): Definition[] {
     .flatMap((name) => define(node, name, { kind: 'value', value }));
 }
 
-function shapeOf(type: Maybe): Shape {
+function shapeOf(type: Maybe): TypeShape {
   if (type?.type === 'interface_type') {
     return {
       members: children(type, 'method_elem').flatMap(functionOf),

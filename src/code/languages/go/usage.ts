@@ -1,10 +1,17 @@
 import type { Node } from 'web-tree-sitter';
-import { instanceOf, memberOf, named, type Reference, resultOf, type Use } from '../../model.js';
+import {
+  instanceOf,
+  memberOf,
+  named,
+  type CodeReference,
+  resultOf,
+  type Use,
+} from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import { bind, bindAll, children, each, field, type Maybe, useCall, useMember } from '../nodes.js';
 import { typeOf } from './definitions.js';
 
-function referenceOf(node: Maybe): Reference | null {
+function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
       return named(node.text);

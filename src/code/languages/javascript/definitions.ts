@@ -5,8 +5,8 @@ import {
   memberOf,
   named,
   type Parameter,
-  type Reference,
-  type Shape,
+  type CodeReference,
+  type TypeShape,
   type Signature,
 } from '../../model.js';
 import { bindAll, children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
@@ -18,7 +18,7 @@ const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
 const PRIMITIVES = ['string', 'number', 'boolean'] as const;
 const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
 
-function inline(shape: Shape): Reference {
+function inline(shape: TypeShape): CodeReference {
   return { kind: 'inline', shape };
 }
 
@@ -27,7 +27,7 @@ function argumentOf(type: Maybe, generic: RegExp): Node | undefined {
   return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
 }
 
-export function typeOf(node: Maybe): Reference | null {
+export function typeOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'type_annotation':
     case 'parenthesized_type':
@@ -53,7 +53,7 @@ export function typeOf(node: Maybe): Reference | null {
 }
 
 /** The props that an untyped parameter takes apart. */
-function patternOf(pattern: Node): Reference | null {
+function patternOf(pattern: Node): CodeReference | null {
   const parts = children(pattern);
   if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern'))
     return null;
@@ -88,7 +88,7 @@ function signatureOf(node: Node): Signature {
 }
 
 /** What a function without a return type gives, if it only returns objects written in place. */
-function returnedBy(node: Node): Reference | null {
+function returnedBy(node: Node): CodeReference | null {
   const body = field(node, 'body');
   if (!body || !/\breturn\s*\{/.test(body.text) || hasToken(node, '*')) return null;
   const values = body
@@ -160,7 +160,7 @@ function membersOf(node: Node): Definition[] {
   return [...functionOf(node, name), ...promoted];
 }
 
-function shapeOf(body: Maybe, bases: Shape['bases']): Shape {
+function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   const parts = children(body);
   const isOpen = parts.some(
     (part) =>

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type Import, memberOf, moduleAt, named, type Reference } from '../../model.js';
+import { type Import, memberOf, moduleAt, named, type CodeReference } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, field, hasToken, lineOf, unquoted } from '../nodes.js';
@@ -9,7 +9,7 @@ const UNNAMED = named('');
 
 function entry(
   node: Node,
-  reference: Reference | null,
+  reference: CodeReference | null,
   as: string | null,
   reach: Import['reach'],
 ): Import[] {
@@ -17,7 +17,7 @@ function entry(
 }
 
 /** The names in `{ a, b as c }`, of a module or else of this file. */
-function listed(list: Node, module: Reference | null, reach: Import['reach']): Import[] {
+function listed(list: Node, module: CodeReference | null, reach: Import['reach']): Import[] {
   return children(list, 'import_specifier', 'export_specifier').flatMap((specifier) => {
     const name = unquoted(field(specifier, 'name') ?? specifier);
     const as = field(specifier, 'alias')?.text ?? name;

@@ -6,7 +6,7 @@ import {
   memberOf,
   moduleAt,
   named,
-  type Reference,
+  type CodeReference,
   resultOf,
 } from '../../model.js';
 import { children, closest, field, type Maybe, unquoted } from '../nodes.js';
@@ -23,7 +23,7 @@ export const FUNCTIONS = [
 /** The nodes that give `this` a meaning of their own. */
 const RECEIVERS = [...FUNCTIONS.filter((type) => type !== 'arrow_function'), 'class_body'];
 
-function thisAt(node: Node): Reference | null {
+function thisAt(node: Node): CodeReference | null {
   const holder = closest(node, RECEIVERS);
   if (!holder) return instanceOf(named(ENCLOSING));
   const body = holder.type === 'method_definition' ? holder.parent : holder;
@@ -32,13 +32,13 @@ function thisAt(node: Node): Reference | null {
 }
 
 /** The module of `require('x')` or `import('x')`. */
-export function loadedBy(call: Node): Reference | null {
+export function loadedBy(call: Node): CodeReference | null {
   const [argument] = children(field(call, 'arguments'));
   const isLoad = ['require', 'import'].includes(field(call, 'function')?.text ?? '');
   return isLoad && argument?.type === 'string' ? moduleAt(unquoted(argument)) : null;
 }
 
-export function referenceOf(node: Maybe): Reference | null {
+export function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
     case 'shorthand_property_identifier':

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { instanceOf, type Literal, memberOf, type Reference, type Use } from '../../model.js';
+import { instanceOf, type Literal, memberOf, type CodeReference, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import {
   bind,
@@ -24,7 +24,7 @@ const LITERALS: Partial<Record<string, Literal>> = {
   ...{ true: 'boolean', false: 'boolean', object: 'object', array: 'array' },
 } as const;
 
-function keysOf(literal: Maybe, type: Reference | null, role: Use['role']): Use[] {
+function keysOf(literal: Maybe, type: CodeReference | null, role: Use['role']): Use[] {
   if (!literal || !['object', 'object_pattern'].includes(literal.type)) return [];
   return children(literal).flatMap((part) => {
     const key = field(part, 'key') ?? field(part, 'left') ?? field(part, 'name') ?? part;
@@ -64,7 +64,7 @@ function propsOf(element: Node): Use[] {
 }
 
 /** What a variable or parameter holds, by its type or else its first value. */
-function heldBy(node: Node): Reference | null {
+function heldBy(node: Node): CodeReference | null {
   const type = field(node, 'type');
   if (type) return instanceOf(typeOf(type));
   return node.type === 'variable_declarator' ? referenceOf(field(node, 'value')) : null;

@@ -1,10 +1,10 @@
 import type { Node } from 'web-tree-sitter';
-import { type Import, memberOf, moduleAt, type Reference } from '../../model.js';
+import { type Import, memberOf, moduleAt, type CodeReference } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, closest, field, lineOf } from '../nodes.js';
 
-function entry(node: Node, reference: Reference | null, as: string | null): Import[] {
+function entry(node: Node, reference: CodeReference | null, as: string | null): Import[] {
   const holder = closest(node, ['function_definition', 'try_statement', 'with_statement']);
   // An import that is tried may be meant to fail, so it only gives a name.
   const isTried = holder !== null && /\b(ImportError|ModuleNotFoundError)\b/.test(holder.text);

@@ -1,7 +1,7 @@
-import { awaited, memberOf, named, type Reference, resultOf } from '../../model.js';
+import { awaited, memberOf, named, type CodeReference, resultOf } from '../../model.js';
 import { children, field, type Maybe, unquoted } from '../nodes.js';
 
-export function referenceOf(node: Maybe): Reference | null {
+export function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
       return named(node.text);
@@ -19,11 +19,11 @@ export function referenceOf(node: Maybe): Reference | null {
 }
 
 /** `Cart`, `"shop.Cart"`, `Optional[Cart]` and `Cart | None` all give `Cart`. */
-export function typeOf(annotation: Maybe): Reference | null {
+export function typeOf(annotation: Maybe): CodeReference | null {
   const text = annotation ? unquoted(annotation) : '';
   const [, name] = /^(?:Optional\[|None \| )?"?([\w.]+)"?(?:\]| \| None)?$/.exec(text) ?? [];
   const [first, ...rest] = name?.split('.') ?? [];
-  return first ? rest.reduce<Reference | null>(memberOf, named(first)) : null;
+  return first ? rest.reduce<CodeReference | null>(memberOf, named(first)) : null;
 }
 
 /** As written, without the `@`. */

@@ -5,7 +5,7 @@ import {
   memberOf,
   moduleAt,
   named,
-  type Reference,
+  type CodeReference,
   type Use,
 } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
@@ -36,7 +36,7 @@ function patchedBy(call: Node, [target]: Node[]): Use[] {
   if (rest.length === 0 || ![top, ...rest].every((part) => /^\w+$/.test(part))) return [];
   // `patch` creates a built-in in the module that it is given.
   if (/^(open|print|input)$/.test(rest.at(-1) ?? '')) return [];
-  const reference = rest.reduce<Reference | null>(memberOf, moduleAt(top));
+  const reference = rest.reduce<CodeReference | null>(memberOf, moduleAt(top));
   return reference ? [{ line: lineOf(target), reference, role: 'member' }] : [];
 }
 

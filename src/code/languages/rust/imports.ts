@@ -1,12 +1,15 @@
 import type { Node } from 'web-tree-sitter';
-import { type Import, memberOf, moduleAt, type Reference, rootOf } from '../../model.js';
+import { type Import, memberOf, moduleAt, type CodeReference, rootOf } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, field, lineOf, type Maybe } from '../nodes.js';
 import { pathOf } from './paths.js';
 
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
-function joined(prefix: Reference | undefined, path: Reference | null): Reference | null {
+function joined(
+  prefix: CodeReference | undefined,
+  path: CodeReference | null,
+): CodeReference | null {
   if (path?.kind === 'name')
     return prefix
       ? memberOf(prefix, path.name)
@@ -17,7 +20,7 @@ function joined(prefix: Reference | undefined, path: Reference | null): Referenc
   return prefix && path && rootOf(path).kind === 'module' ? null : path;
 }
 
-function entries(node: Maybe, prefix?: Reference): Omit<Import, 'reach'>[] {
+function entries(node: Maybe, prefix?: CodeReference): Omit<Import, 'reach'>[] {
   if (!node) return [];
   const entry = (path: Maybe, as: string | undefined): Omit<Import, 'reach'>[] => {
     const reference =

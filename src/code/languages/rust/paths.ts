@@ -1,19 +1,19 @@
 import type { Node } from 'web-tree-sitter';
-import { memberOf, moduleAt, named, type Reference } from '../../model.js';
+import { memberOf, moduleAt, named, type CodeReference } from '../../model.js';
 import { children, closest, field, type Maybe } from '../nodes.js';
 
 /** Types whose methods and fields are also those of what they hold. */
 const POINTERS = /^(Box|Arc|Rc)$/;
 
 /** In `mod tests { … }`, `super` is the file itself, and `self` has no file. */
-function moduleNamed(keyword: Node): Reference | null {
+function moduleNamed(keyword: Node): CodeReference | null {
   const inline = closest(keyword, ['mod_item']);
   if (!inline || keyword.type === 'crate') return moduleAt(keyword.type);
   return keyword.type === 'super' && !closest(inline, ['mod_item']) ? moduleAt('self') : null;
 }
 
 /** A path or a type. */
-export function pathOf(node: Maybe): Reference | null {
+export function pathOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'crate':
     case 'self':
@@ -39,7 +39,7 @@ export function pathOf(node: Maybe): Reference | null {
   }
 }
 
-export function selfAt(node: Node): Reference | null {
+export function selfAt(node: Node): CodeReference | null {
   const type = field(closest(node, ['impl_item', 'trait_item']), 'type');
   return type && !type.text.includes('Self') ? pathOf(type) : null;
 }

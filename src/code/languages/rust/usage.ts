@@ -1,12 +1,19 @@
 import type { Node } from 'web-tree-sitter';
-import { awaited, instanceOf, memberOf, type Reference, resultOf, type Use } from '../../model.js';
+import {
+  awaited,
+  instanceOf,
+  memberOf,
+  type CodeReference,
+  resultOf,
+  type Use,
+} from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import { bind, bindAll, children, each, field, type Maybe, useCall, useMember } from '../nodes.js';
 import { pathOf, selfAt } from './paths.js';
 
 const SHORTHAND = 'shorthand_field_identifier';
 
-function referenceOf(node: Maybe): Reference | null {
+function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'self':
       return instanceOf(selfAt(node));

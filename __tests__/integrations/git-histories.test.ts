@@ -90,7 +90,8 @@ describe('with two merge bases', () => {
     repo.commit({ 'src/a.ts': 'next();\n' });
     expect(await drift(repo)).toEqual([]);
     repo.commitOn('main', { 'src/a.ts': lines('main', 'later') });
-    const [{ evidence_refs }] = (await checkRepo(repo)).of(DRIFT);
+    const settings = { drift_precision: 'file' };
+    const [{ evidence_refs }] = (await checkRepo(repo, { settings })).of(DRIFT);
     expect(evidence_refs[1].excerpt.match(/^[-+]\w.*/gm)).toEqual(['-own();', '+later();']);
   });
 });

@@ -199,3 +199,52 @@ describe('where specs lie', () => {
     expect((await run({ 'plans/a.md': Buffer.from([0, 1, 0, 0, 2]) })).all).toEqual([]);
   });
 });
+
+describe('a file that an earlier line brings about', () => {
+  const code = '\n\n```ts\nexport {};\n```';
+  const later = (first: string) => run(`${first}\n\n## Next\n\nModify \`src/carts.ts\`.`);
+
+  test.each([
+    'Stub out `src/carts.ts`.',
+    'Pull the helper out into `src/carts.ts`.',
+    'Duplicate `src/cart.ts` as `src/carts.ts`.',
+    `Save the following as \`src/carts.ts\`:${code}`,
+    'The list will live in `src/carts.ts`.',
+    'We need a `src/carts.ts`.',
+    '```sh\ngit mv src/cart.ts src/carts.ts\n```',
+    '```diff\n--- /dev/null\n+++ b/src/carts.ts\n+export {};\n```',
+    '```ts title="src/carts.ts"\nexport {};\n```',
+  ])('is not missing: %s', async (first) => {
+    expect((await later(first)).all).toEqual([]);
+  });
+
+  test.each(['- [ ] Conjure up `src/carts.ts`', `**File:** \`src/carts.ts\`${code}`])(
+    'or may bring about only warns, with no fix: %s',
+    async (first) => {
+      const concerns = (await later(first)).of('FILE_MISSING');
+      expect(concerns.map(({ severity, fix }) => [severity, fix])).toEqual([['WARN', undefined]]);
+    },
+  );
+
+  test.each(['The trouble is `src/carts.ts`.', `In \`src/carts.ts\`, add:${code}`])(
+    'is missing after a line that takes it for granted: %s',
+    async (first) => {
+      expect((await later(first)).all).toEqual(['BLOCKER FILE_MISSING src/carts.ts']);
+    },
+  );
+});
+
+test.each<[string, ...string[]]>([
+  ['Run `npx tailwindcss init -p`. Modify `packages/site/postcss.config.js`.'],
+  ['Modify `@shop/site/page.ts`.'],
+  ['Modify `src/xx.json` for each language.'],
+  ['Delete `src/gone.ts` afterwards, if you made one.'],
+  ['Modify `src/gone.ts` (optional).'],
+  ['Update `src/gone.ts` to log, if needed.'],
+  ['Modify `src/gone.ts` (optional `coupon` parameter).', `BLOCKER ${GONE}`],
+  ['Update `src/gone.ts` to throw if missing.', `BLOCKER ${GONE}`],
+  ['Carefully update `src/gone.ts`.', `BLOCKER ${GONE}`],
+  ['Possibly update `src/gone.ts`.'],
+])('doubt about the file, and not about the code: %j', async (text, ...expected) => {
+  expect((await run(text)).all).toEqual(expected);
+});

@@ -1,12 +1,14 @@
 import { groupBy } from '../core/group.js';
 import { endsIn, fileNameOf } from '../core/paths.js';
 import type { SpecDocument, Step } from '../spec/spec.js';
-import { createsFile, isOnlyListed, needsFile, writesInto } from '../spec/steps.js';
+import { createsFile, isOnlyListed, isSketched, needsFile, writesInto } from '../spec/steps.js';
 import type { Absence } from './reference.js';
 import { spellingOf } from './spelling.js';
 
 /** A file has a few spellings in one feature; the bound keeps a hostile spec linear. */
 const MAX_NAMESAKES = 100;
+/** Within so many lines, a block of code is that of the file which was named. */
+const CODE_REACH = 6;
 const ORIGINS = ['create', 'touch', 'sketch'] as const;
 
 /** What a spec and its siblings say elsewhere, which places a short name and excuses an absent one. */
@@ -21,6 +23,8 @@ interface Named {
   line: number;
   isOwn: boolean;
   origin: Absence['origin'];
+  /** What else it counts as, for the lines after it. */
+  later: Absence['origin'];
 }
 
 export function featureOf(spec: SpecDocument, siblings: readonly SpecDocument[]): Feature {
@@ -40,7 +44,7 @@ export function featureOf(spec: SpecDocument, siblings: readonly SpecDocument[])
       const origins = namesakes(path)
         .filter((it) => endsIn(it.path, path) || endsIn(path, it.path))
         .filter((it) => !it.isOwn || it.origin !== 'touch' || it.line <= step.line)
-        .map(({ origin }) => origin);
+        .flatMap((it) => [it.origin, it.isOwn && it.line < step.line ? it.later : null]);
       return ORIGINS.find((origin) => origins.includes(origin)) ?? null;
     },
   };
@@ -60,9 +64,24 @@ function namedIn(document: SpecDocument, spec: SpecDocument): Named[] {
     // "Update X", and only later "Add Y to X": the second line does not create it.
     const isEdit = !createsFile(step) && confidence !== 'certain' && existing.has(path);
     const origin = isEdit ? null : originIn(document, spec, step);
-    named.set(key, { path, line, isOwn: document === spec, origin });
+    const later = existing.has(path) ? null : originForLater(step, document);
+    named.set(key, { path, line, isOwn: document === spec, origin, later });
   }
   return [...named.values()];
+}
+
+/** A command that makes files has made it. A task in unknown words, or the file's code, may have. */
+function originForLater(step: Step, { listings }: SpecDocument): Absence['origin'] {
+  if (step.form === 'command') return isSketched(step) ? 'touch' : null;
+  if (step.expects === 'present' || step.mood === 'hypothetical') return null;
+  const isShown = listings.some(
+    ({ role, files, line }) =>
+      role === 'proposed' &&
+      files.join() === step.text &&
+      line > step.line &&
+      line <= step.line + CODE_REACH,
+  );
+  return isShown || (step.action === 'read' && step.task !== null) ? 'sketch' : null;
 }
 
 /** Numbered plans and stories are steps of the work. Other siblings describe the very same edits. */

@@ -202,7 +202,9 @@ function byDottedFolder(path: string, { step, files }: Search): Place | undefine
 function inPackage(path: string, search: Search): Place | undefined {
   if (!search.step.text.startsWith('@')) return undefined;
   const [withName = '', within = ''] = tailsOf(path);
-  const place = within.includes('/') ? bySuffix(within, search) : undefined;
+  // An alias such as `@shop/core/cart.ts` mostly leaves out the package's `src/`.
+  const inSource = withName.replace('/', '/src/');
+  const place = bySuffix(within.includes('/') ? within : inSource, search);
   return (
     bySuffix(withName.includes('/') ? withName : path, search) ??
     (place?.kind === 'file' ? { ...place, isGuess: true } : place)

@@ -24,6 +24,8 @@ export function missingPath(
   history: 'renamed' | 'deleted' | null,
 ): Correction | undefined {
   const { text, absence, action, expects } = reference;
+  // Another line may bring the file about.
+  if (absence?.origin === 'sketch') return undefined;
   if (!absence || meant === null || expects !== 'present' || history === 'deleted')
     return undefined;
   const isSameFile =

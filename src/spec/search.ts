@@ -8,7 +8,7 @@ const MEMBER = /^([A-Z]\w+)(?:\.|::)(\w+)(?:\(.*\))?$/;
 const TYPE = /^(([a-z]\w*\.){2,})?[A-Z][a-z]\w+$/;
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
 const INSTALLS =
-  /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
+  /install|\b(npm|pnpm|bun) i\b|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
 
 const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
 
@@ -53,7 +53,10 @@ export function typesInSpans({ snippets }: SpecDocument): Snippet[] {
   return snippets.filter((it) => it.form === 'span' && isMeant(it) && TYPE.test(it.text));
 }
 
-/** Whether the prose speaks of importing the name. */
-export function isSaidToBeImported({ passages }: SpecDocument, name: string): boolean {
-  return passages.some(({ text }) => /\bimport/i.test(text) && wholeWord(name).test(text));
+/** Whether the prose speaks of bringing the name in from elsewhere. */
+export function isSaidToBeBrought({ passages }: SpecDocument, name: string): boolean {
+  return passages.some(
+    ({ text }) =>
+      /\b(import|mov(e|ing)|cop(y|ied)|extract)/i.test(text) && wholeWord(name).test(text),
+  );
 }

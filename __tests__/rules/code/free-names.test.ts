@@ -37,7 +37,7 @@ describe('a name that nothing defines', () => {
   const cli = (code: string) => create('shop/cli.py', code);
   planCases(BASE, [
     ['a helper of another file', cli('_grow()'), ['NAME_UNDEFINED _grow']],
-    ['one that the prose speaks of', `Move \`_grow\` too.\n\n${cli('_grow()')}`, []],
+    ['one that the prose moves', `Move \`_grow\` too.\n\n${cli('_grow()')}`, []],
     ['after a star import', cli('from os import *\nget_exec_path()'), []],
     ["a setter of React's state", create('src/a.tsx', 'setErrorMessage(text);'), []],
   ]);

@@ -13,6 +13,8 @@ import { plannedOf } from './planned.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { versionsOf } from './repository-code.js';
 
+const SILENCES_COMPILER = /@ts-(expect-error|ignore)|# type: ignore/;
+
 type UseOutcome = 'holds' | 'unknown' | { missing: MissingLink } | { mismatch: Mismatch };
 
 /** An import or a use, in a spec's code, that the repository contradicts. */
@@ -50,6 +52,13 @@ async function faultOf(
     'missing' in outcome &&
     /module|package/.test(outcome.missing.kind);
   if (isOfImport && root.kind !== 'module') return null;
+  // After `use std::fmt;`, `use fmt::Display;` names no crate.
+  const isBound = ({ as, reference }: Import): boolean =>
+    root.kind === 'module' &&
+    reference.kind === 'member' &&
+    as === root.specifier &&
+    rootOf(reference) !== root;
+  if (isOfImport && proposal.source.imports.some(isBound)) return null;
   return typeof outcome === 'object'
     ? { ...outcome, at: placeIn(proposal.listing, what.line), what }
     : null;
@@ -61,7 +70,10 @@ async function faultsIn(proposal: Proposal, context: Context): Promise<Fault[]> 
     ...imports.filter(({ isOptional }) => !isOptional),
     ...uses.filter(({ role }) => role !== 'fixture'),
   ];
+  const lines = proposal.listing.text.split('\n');
   return flatMapAsync(wanted, async (what) => {
+    if (SILENCES_COMPILER.test(lines.slice(Math.max(0, what.line - 2), what.line).join()))
+      return [];
     let fault: Fault | null = null;
     for (const code of context.ask(versionsOf)) {
       const found = await faultOf(what, proposal, code);

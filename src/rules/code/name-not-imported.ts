@@ -3,7 +3,7 @@ import { flatMapAsync } from '../../core/group.js';
 import { wholeWord } from '../../core/words.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
-import { isSaidToBeImported } from '../../spec/search.js';
+import { isSaidToBeBrought } from '../../spec/search.js';
 import { freeNames } from './free-names.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { codeOf } from './repository-code.js';
@@ -62,7 +62,7 @@ export const nameNotImported: Rule = {
     return flatMapAsync(proposals, (proposal) =>
       flatMapAsync(freeNames(proposal), async ({ name, line }) => {
         const module = await moduleWith(name, proposal, proposals, context);
-        if (module === undefined || isSaidToBeImported(spec.document, name)) return [];
+        if (module === undefined || isSaidToBeBrought(spec.document, name)) return [];
         return [
           {
             at: placeIn(proposal.listing, line),

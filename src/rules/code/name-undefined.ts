@@ -4,6 +4,7 @@ import { wholeWord } from '../../core/words.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { isSaidToBeBrought } from '../../spec/search.js';
 import { freeNames } from './free-names.js';
 import { isNowhere, nearestIn } from './names.js';
 import { plannedOf } from './planned.js';
@@ -27,7 +28,10 @@ async function ofPrivate(
   context: Context,
 ): Promise<Explanation | null> {
   const planned = context.ask(plannedOf)(spec);
-  if (planned.mentions(name) || (await planned.declares(name, { paths, isChanged: true })))
+  if (
+    planned.documents.some((it) => isSaidToBeBrought(it, name)) ||
+    (await planned.declares(name, { paths, isChanged: true }))
+  )
     return null;
   const { files } = context.ask(codeOf);
   const holders = await files.search(wholeWord(name));

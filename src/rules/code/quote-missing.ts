@@ -52,7 +52,11 @@ async function misquoted(
           role === 'proposed' && (document !== spec.document || line < listing.line),
       ),
     );
-  const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own);
+  const holdsNewName = (line: string): boolean =>
+    wordsOf(line).some((word) => spec.document.newNames.has(word) && !text.includes(word));
+  const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own).filter(
+    (it) => !holdsNewName(it.text),
+  );
   const [first] = lacked;
   if (!first) return [];
   const candidates = await Promise.all(

@@ -46,7 +46,13 @@ function citedBy({ document, siblings }: CheckedSpec, reference: Reference): (Ci
     return [];
   const isNew = ({ name }: CitedCode): boolean =>
     name !== null && [document, ...siblings].some(({ newNames }) => newNames.has(name));
-  const known = citedCode.filter((code) => !isNew(code) && (citedLines !== null || code.asserted));
+  const wasMoved = ({ name }: CitedCode): boolean =>
+    document.symbols.some(
+      (it) => it.name === name && it.action === 'delete' && it.line < reference.line,
+    );
+  const known = citedCode.filter(
+    (code) => !isNew(code) && !wasMoved(code) && (citedLines !== null || code.asserted),
+  );
   return known.length === 0 && citedLines ? [null] : known;
 }
 

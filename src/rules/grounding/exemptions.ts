@@ -18,6 +18,9 @@ const PERSONAL = /\.local(\.\w+)?$/;
 const SCAFFOLDS =
   /^(create(-.+)?|init|new|clone|generate|g|scaffold|startapp|startproject|shadcn.*)$/;
 
+/** A tool's `init` writes these without naming them. */
+const TOOL_SETTINGS = /\.config\.\w+$|(^|\/)\.(storybook|husky|changeset)\//;
+
 export type Exemption = (absence: Absence) => boolean;
 
 /** A path that base or the branch has, or that no one would expect git to hold. */
@@ -57,6 +60,7 @@ export function featureExemptions(spec: CheckedSpec, base: PathIndex): Exemption
   );
   // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
   const isScaffolded = (path: string): boolean =>
+    (scaffolded.has('init') && TOOL_SETTINGS.test(path)) ||
     lineageOf(path).some(
       (part) => scaffolded.has(posix.parse(part).name.toLowerCase()) && !base.hasFolder(part),
     );

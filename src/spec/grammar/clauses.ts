@@ -163,7 +163,12 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
     if (isInSubject(tokens, index)) return { ...clause, isHead: false };
     const order = asOrder(clause, tokens, index);
     if (order) return order;
-    if (vocabulary.LEAD_INS.has(word) || vocabulary.isTaskId(word)) return clause;
+    const isAdverb =
+      /ly$/.test(word) &&
+      !vocabulary.HEDGES.has(word) &&
+      !vocabulary.EXISTING.has(word) &&
+      vocabulary.VERBS.has(next?.text ?? '');
+    if (vocabulary.LEAD_INS.has(word) || vocabulary.isTaskId(word) || isAdverb) return clause;
   }
   // "Update or create X", and "Add it to X (or create Y)".
   if (
@@ -191,7 +196,9 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
     return { ...clause, expectsVerb: false, cue };
   }
   const relation = vocabulary.PREPOSITIONS.get(word);
-  const opensClause = vocabulary.SUBORDINATORS.has(word);
+  // In "Save the following as X", it is a noun.
+  const opensClause =
+    vocabulary.SUBORDINATORS.has(word) && !(word === 'following' && next?.text === 'as');
   const until = reachOfHedge(clause, word, index);
   return {
     ...clause,

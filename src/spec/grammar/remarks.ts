@@ -16,7 +16,11 @@ const DECISIVE: [RegExp, Stance][] = [
     'ensure',
   ],
   [/^or create( it| the file| (a )?new( one| file)?)?( if\b| \)|$)/, 'ensure'],
-  [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
+  [
+    /^(only )?(if|unless|or|optional(?! [\w¤])|optionally|maybe|tbd|when present|as needed|e\.g)\b/,
+    'aside',
+  ],
+  [/\bif (you|we) (made|created|added|wrote|have|had) (one|it|any)\b/, 'aside'],
   [
     /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,
     'aside',
@@ -42,6 +46,10 @@ const DECISIVE: [RegExp, Stance][] = [
     'create',
   ],
 ];
+
+/** In "Update `a.ts` to throw if missing", the condition is the code's, and not the file's. */
+const OF_BEHAVIOUR =
+  /^(to [^(]+?) if (is )?(missing|absent|(not )?present|(not )?exists?|available|configured|any)\b/;
 
 /** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
 const PREDICATES: [RegExp, Stance][] = [
@@ -108,7 +116,7 @@ function opened(phrase: string): string {
 }
 
 export function decisiveRemark(phrase: string): Stance | null {
-  return firstMatch(DECISIVE, opened(phrase));
+  return firstMatch(DECISIVE, opened(phrase).replace(OF_BEHAVIOUR, '$1'));
 }
 
 /** What the words right after a name say of it, as the rest of a sentence about it. */

@@ -29,6 +29,7 @@ export interface Cues extends SentenceContext {
 }
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
+const NEW_HOME = /\b(will|should|to) (live|go|reside) in(to)?$|\bwe (will |also )?need an?$/;
 const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
 const CITING =
   /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
@@ -64,6 +65,8 @@ function readInSentence(cues: Cues, label: Stance | null): Reading {
   if (NEW_FILE.test(before)) {
     return byWords(ordered === 'create' || before.includes('new file') ? 'create' : 'touch');
   }
+  if (NEW_HOME.test(before) || (clause.verbWord === 'save' && before.endsWith(' as')))
+    return byWords('touch');
   if (CITING.test(before)) return byWords('cite');
   if (cues.isCode && CALLS_FOR_CHANGE.test(before)) return byWords('modify');
   if (clause.verb === 'create' && ordered === 'touch' && isNewAt(cues)) return byWords('create');

@@ -33,7 +33,7 @@ export const VERBS = wordMap<Verb>([
      bootstrap configure set setup put place insert append prepend include document register expose
      export declare provide author draft develop design make wire integrate enable support handle
      store save record test cover populate establish port apply emit render show display produce
-     overwrite`,
+     overwrite stub start restore re-export reexport`,
   ],
   [
     'modify',
@@ -43,8 +43,8 @@ export const VERBS = wordMap<Verb>([
   ['replace', 'replace swap switch convert clean deprecate disable expand'],
   ['delete', 'delete remove drop strip'],
   ['move', 'move rename migrate relocate'],
-  ['extract', 'extract split merge consolidate'],
-  ['copy', 'copy clone vendor lift fork'],
+  ['extract', 'extract split merge consolidate pull factor'],
+  ['copy', 'copy clone vendor lift fork duplicate'],
   ['read', 'see read review inspect examine study open look refer consult follow mirror reuse'],
   ['use', 'use call import invoke run'],
   ['check', 'check verify confirm ensure find search locate identify'],

@@ -46,6 +46,7 @@ export interface Fence extends Placement {
   line: number;
   text: string;
   language: string;
+  title: string;
   /** It is set off by its indent alone. */
   isIndented: boolean;
 }
@@ -177,9 +178,19 @@ class Outline {
     this.blocks.push(container.last);
   }
 
-  private addFence({ type, content: text, info: language }: Token, line: number): void {
+  private addFence(token: Token, line: number): void {
+    const { type, content: text, info: language } = token;
+    const title = String(token.attrGet('title') ?? '');
     const isIndented = type === 'code_block';
-    this.blocks.push({ kind: 'fence', line, text, language, isIndented, ...this.placement() });
+    this.blocks.push({
+      kind: 'fence',
+      line,
+      text,
+      language,
+      title,
+      isIndented,
+      ...this.placement(),
+    });
   }
 
   /** Within a plan's tag, indents are too loose to tell code from prose. */

@@ -6,6 +6,8 @@ const HEADING = /^#{2,6} /;
 
 export interface FencedCode {
   language: string;
+  /** As in `ts title="src/a.ts"`; empty if there is none. */
+  title: string;
   text: string;
   /** The line of its closing marks. */
   endLine: number;
@@ -36,7 +38,8 @@ export function fencesOf(lines: readonly string[], firstLine: number): Map<numbe
     const code = lines.slice(at + 1, end).map((line) => `${line.replace(indent, '')}\n`);
     const last = neverClosed.has(marks) ? end - 1 : end;
     const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
-    fences.set(firstLine + at, { language, text: code.join(''), endLine: firstLine + last });
+    const title = /\b(?:title|file(?:name)?)=["']?([^\s"']+)/.exec(info)?.[1] ?? '';
+    fences.set(firstLine + at, { language, title, text: code.join(''), endLine: firstLine + last });
     at = last;
   }
   return fences;

@@ -33,6 +33,7 @@ function knownFence(state: StateBlock, line: number, endLine: number, silent: bo
   state.line = Math.min(fence.endLine - firstLine + 1, endLine);
   const token = state.push('fence', 'code', 0);
   Object.assign(token, { content: fence.text, info: fence.language, map: [line, state.line] });
+  token.attrSet('title', fence.title);
   return true;
 }
 

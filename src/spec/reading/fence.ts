@@ -10,13 +10,22 @@ const COMMENT = /^\s*(\/\/|#|--|\/\*|<!--|%)\s*(\w+: *)?\S+( +[-—(].*| *(\*\/|
 
 /** A fence is a layout, commands, or a sample in which only a comment that names its file counts. */
 export function readFence(fence: Fence, inherited: Stance | null): Mention[] {
-  const { language, text, line } = fence;
+  const reading = { stance: 'touch', cue: "the code block's title" } as const;
+  const titled = pathsInCommand(fence.title).map((it) => plainMention(it, fence.line - 1, reading));
+  return [...titled, ...readContent(fence, inherited)];
+}
+
+function readContent({ language, text, line }: Fence, inherited: Stance | null): Mention[] {
   const isShell = SHELL.test(language);
   if (PLAIN.test(language) || (isShell && isDrawnTree(text))) {
     return readListing(text, line, inherited);
   }
-  return text.split('\n').flatMap((code, index) => {
+  return text.split('\n').flatMap((code, index, all) => {
     if (!isShell && !COMMENT.test(code)) return [];
+    if (code.startsWith('+++ ') && all[index - 1]?.startsWith('--- /dev/null')) {
+      const reading = { stance: 'create', cue: 'the diff of a new file' } as const;
+      return pathsInCommand(code).map((name) => plainMention(name, line + index, reading));
+    }
     return pathsInCommand(code).map((name) =>
       isShell
         ? mentionInCommand(name, line + index, code)

@@ -12,6 +12,9 @@ const SHOWS_OLD =
 const ORDERS_NEW = /\b(add|append|insert|create)\b|\b(with|to)$/;
 const SHOWS_SOURCE = /^((copied |existing \w+ )?from|source) \S*[./]/;
 
+const SHOWS_WRONG =
+  /^\W*((wrong|bad|incorrect|anti-?pattern|not this)( (way|example|code))?|(do not|don't|never|avoid)( (write|do|use|writing|doing|using))?( it)?( (like )?this)?)( \(.*\))?$/;
+
 /** The last sentence, in lower case and without markup. */
 export function cueIn(text: string): string {
   const lastLine = text.slice(text.lastIndexOf('\n') + 1).slice(-LEAD_CHARACTERS);
@@ -21,6 +24,11 @@ export function cueIn(text: string): string {
 
 export function showsNew(cue: string): boolean {
   return SHOWS_NEW.test(cue);
+}
+
+/** Whether the code is an example of what not to write. */
+export function showsWrong(cue: string): boolean {
+  return SHOWS_WRONG.test(cue);
 }
 
 /** `cue` introduces the code, and `next` the code block right after it. */

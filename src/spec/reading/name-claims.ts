@@ -22,6 +22,15 @@ const IS_NEW = new RegExp(
   `\\b(?:add|create|introduce|define)(?: an?| the)? new${QUALITIES} (?:${KIND}(?: called| named)? ¤|¤ ${KIND}\\b(?! (?:call|test|param|arg|prop|field|instance|variant|value|case|member|overload|entry)))`,
 );
 
+/** "React's existing `useId()`", "the existing `fetch()` builtin". */
+function isOfLibrary(tokens: readonly Token[], at: number): boolean {
+  const owner = at > 2 && tokens[at - 1]?.text === 'existing' ? tokens[at - 2] : undefined;
+  return (
+    (owner?.kind === 'word' && owner.capitalized) ||
+    /^(built-?in|global)$/.test(tokens[at + 1]?.text ?? '')
+  );
+}
+
 function claimsIn(tokens: readonly Token[], item: Item): NameClaim[] {
   const files = tokens.flatMap((it) =>
     it.kind === 'name' && it.name.shape === 'file' ? it.name.paths : [],
@@ -37,7 +46,9 @@ function claimsIn(tokens: readonly Token[], item: Item): NameClaim[] {
     const isCode = token.text.endsWith(')') || isIdentifier(name) || IS_KIND.test(phrase);
     const says = IS_NEW.test(phrase) ? 'new' : EXISTS.test(phrase) ? 'exists' : null;
     const { line, text } = token;
-    return isCode && says ? { ...item, line, endLine: line, text, name, says, files } : [];
+    return isCode && says && !isOfLibrary(tokens, at)
+      ? { ...item, line, endLine: line, text, name, says, files }
+      : [];
   });
 }
 

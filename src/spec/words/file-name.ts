@@ -9,7 +9,7 @@ const EXTENSION = /\.\d?[a-z][\w-]{0,15}$/i;
 const WITHOUT_EXTENSION =
   /^((Docker|Container|Make|make|Gem|Proc|Rake|Jenkins|Vagrant|Caddy|Just|just|Pip|Pod|Brew|Tilt|Earth)file|LICEN[SC]E|CODEOWNERS|README|CHANGELOG|gradlew)$/;
 const PLACEHOLDER =
-  /[*?{}<>…%]|\$[A-Z_(]|\.\.\.(?![\w-]+\])|(^|\/)path\/to\/|(?<![A-Za-z])(X{2,}|x{3,}|N{2,}|YYYY)(?![A-Za-z])|(^|\/)your[-_]|^file(name)?\.|\[[^\]/]*\][-_]|[-_]\[|\[[\w]+[- ][\w -]+\]/;
+  /[*?{}<>…%]|\$[A-Z_(]|\.\.\.(?![\w-]+\])|(^|\/)path\/to\/|(?<![A-Za-z])(X{2,}|x{3,}|N{2,}|YYYY)(?![A-Za-z])|(^|\/)(your[-_]|xx[._-])|^file(name)?\.|\[[^\]/]*\][-_]|[-_]\[|\[[\w]+[- ][\w -]+\]/;
 const ABBREVIATION = /^(e\.g|i\.e|a\.k\.a|and\/or|n\/a|w\/o?)$/i;
 /** `a.ts/b.ts` is two files, while `next.js/` or `app.d/` may be one folder. */
 const JOINED_FILES =

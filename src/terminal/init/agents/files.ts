@@ -59,8 +59,11 @@ export function tomlServer(path: string, server: object): AgentFile {
       const table = stringify({ mcp_servers: { 'pre-gauntlet': server } }).trimEnd();
       const gap = text === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
       const merged = text + `${gap}${table}\n`.replaceAll('\n', lineEndOf(text));
-      // An inline `mcp_servers` cannot be extended.
-      parse(merged);
+      try {
+        parse(merged);
+      } catch (cause) {
+        throw new Error('`mcp_servers` is an inline table, which cannot be extended', { cause });
+      }
       return merged;
     },
   };

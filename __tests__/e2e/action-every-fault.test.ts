@@ -105,8 +105,14 @@ interface Injection {
   /** Its place among the requests of an orderly run. */
   index: number;
   request: LoggedRequest;
+  /** How many to the same address came before. Requests that are sent at once arrive in any order. */
+  earlier: number;
   /** How many of the requests to that address it hits, from that place on. */
   times: number;
+}
+
+function isLike({ operation, path }: LoggedRequest) {
+  return (other: LoggedRequest) => other.operation === operation && other.path === path;
 }
 
 /** A fault lasts, so that it outlives the retries. For a write, whose repeat could do harm, it also passes. */
@@ -117,6 +123,7 @@ function injectionsFor(requests: LoggedRequest[]): Injection[] {
         fault,
         index,
         request,
+        earlier: requests.slice(0, index).filter(isLike(request)).length,
         times,
       })),
     ),
@@ -127,19 +134,18 @@ function injectionsFor(requests: LoggedRequest[]): Injection[] {
 async function inject(
   { github: original, event, head }: Situation,
   orderly: ReturnType<typeof shown>,
-  { fault, index, request, times }: Injection,
+  { fault, index, request, earlier, times }: Injection,
 ) {
   const github = await startGitHubWith(original.state.copy());
   const { traffic } = github;
-  const isHit = ({ operation, path }: LoggedRequest) =>
-    traffic.requests.length > index && operation === request.operation && path === request.path;
-  traffic.fail(isHit, FAULTS[fault], times);
+  const isReached = () => traffic.requests.filter(isLike(request)).length > earlier;
+  traffic.fail((it) => isLike(request)(it) && isReached(), FAULTS[fault], times);
   const run = await github.run(event, { env: FAULTS[fault] === 'stall' ? IMPATIENT : {} });
   const { verdict } = shown(github, head);
   // An earlier pass stays, under a failed job, only if the status cannot be written, or in a sweep.
   const mayStay =
     run.code === 1 && (event.name === 'push' || request.operation === 'repos/create-commit-status');
-  const wasHit = traffic.requests.slice(index).some(isHit);
+  const wasHit = isReached();
 
   traffic.recover();
   await github.run(event);

@@ -78,3 +78,10 @@ test.each([
 ])('only the words near a locale key count: %s', async (text, count) => {
   expect(await found('LOCALE_KEY_MISSING', text)).toHaveLength(count);
 });
+
+test.each([
+  ['Colour variants are `--action` and `--dialogue`.', 0],
+  ['The colours are `--teal` and `--color-forest-700`.', 1],
+])('a bare name counts only near a real variable: %s', async (text, count) => {
+  expect(await found('CSS_VARIABLE_MISSING', text)).toHaveLength(count);
+});

@@ -248,3 +248,44 @@ test.each<[string, ...string[]]>([
 ])('doubt about the file, and not about the code: %j', async (text, ...expected) => {
   expect((await run(text)).all).toEqual(expected);
 });
+
+test.each<[string, ...string[]]>([
+  [
+    'Two repos.\n\n## Till\n\nModify `packages/till/sum.ts`.',
+    'WARN FILE_MISSING packages/till/sum.ts',
+  ],
+  ['Two repos.\n\n## Till\n\nModify `src/gone.ts`.', `BLOCKER ${GONE}`],
+  ['Two repos. Reuse the existing `openTill()`. Run `npx jest src/till.test.ts`.'],
+  ['- Modify (or create): `src/gone.ts`'],
+  [`Delete:\n\n${fenced('rm gone.txt')}`],
+  ['Run `gen --output ./till`, then `cd till`.'],
+  ['`src/till.test.ts`:\n\n```ts\nexport {};\n```\n\nRun `npx jest src/till.test.ts`.'],
+])('what may be elsewhere, or be made: %j', async (text, ...expected) => {
+  expect((await run(text)).all).toEqual(expected);
+});
+
+test('a bare name is not taken for a file that base once had', async () => {
+  const earlier = [{ 'gen/store.go': '' }];
+  expect(
+    (await run('Add an index to `store.go`.', { earlier, base: { 'gen/store.go': null } })).all,
+  ).toEqual([]);
+});
+
+test('a file that a new one reuses is not ordered changed', async () => {
+  const later = { 'src/tax.ts': 'export const rate = 4;\n' };
+  const { all } = await run('- Create: `src/sum.ts` (a wrapper reusing `src/tax.ts`)', { later });
+  expect(all).toEqual(['WARN GIT_AFFECTED_FILES_CHANGED src/tax.ts']);
+});
+
+test.each([
+  ['prose that base removed', 'See `docs/prices.md`.', { later: { 'docs/prices.md': null } }],
+  ['a type', '- [x] Create a `sync.Mutex` in `src/cart.ts`', {}],
+  ['a file that went into a folder', '- [x] Create `src/sum_phase.ts`', {}],
+])('work that is carried out is not warned of %s', async (_name, line, more) => {
+  const branch = {
+    [PLAN]: `- [x] Modify \`src/cart.ts\`\n${line}`,
+    'src/cart.ts': '1',
+    'src/phase/sum.ts': '',
+  };
+  expect((await run(branch, more)).all).toEqual([]);
+});

@@ -22,6 +22,12 @@ function keyOf(path: string): string {
   return `${isSource(path)} ${isTest(path)} ${name}`;
 }
 
+/** `phase/finalize.go` for `finalize_phase.go`. */
+function isInFolderOfSuffix(path: string, planned: string): boolean {
+  const suffix = /[-_]([a-z]+)\.\w+$/.exec(planned)?.[1] ?? '';
+  return [`/${suffix}/`, `/${suffix}s/`].some((folder) => folderOf(path).endsWith(folder));
+}
+
 /**
  * Finds, among `paths`, the file that was written in place of a planned one: in another folder,
  * with another extension or number, or as a folder's index. A test stands only for a test,
@@ -34,6 +40,9 @@ export function nearbyFinder(paths: readonly string[]): (planned: string) => str
     folderOf(folderOf(path).slice(0, -1)) === folderOf(planned);
   return (planned) =>
     byKey.get(keyOf(planned))?.[0] ??
+    byKey
+      .get(keyOf(planned.replace(/[-_][a-z]+(?=\.\w+$)/, '')))
+      ?.find((path) => isInFolderOfSuffix(path, planned)) ??
     byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
 }
 

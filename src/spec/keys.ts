@@ -35,10 +35,21 @@ function isLoneVariable({ form, text }: Snippet): boolean {
   return form === 'span' && /^--[a-z][\w-]*\w$/i.test(text);
 }
 
-export function variableUsesOf({ snippets }: SpecDocument): KeyUse[] {
+export interface VariableUse extends KeyUse {
+  /** It stands without `var()`, as a flag or a class's suffix does too. */
+  isBare: boolean;
+  /** It is in `var()`, or its sentence is about style. */
+  isClaim: boolean;
+}
+
+export function variableUsesOf({ snippets }: SpecDocument): VariableUse[] {
   return snippets.filter(isMeant).flatMap((snippet) => {
-    const isNamed = isLoneVariable(snippet) && ABOUT_STYLE.test(snippet.lead);
-    return matchesIn(snippet, isNamed ? VARIABLE : VARIABLE_USE);
+    const isBare = isLoneVariable(snippet);
+    return matchesIn(snippet, isBare ? VARIABLE : VARIABLE_USE).map((use) => ({
+      ...use,
+      isBare,
+      isClaim: !isBare || ABOUT_STYLE.test(snippet.lead),
+    }));
   });
 }
 

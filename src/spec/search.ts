@@ -42,7 +42,9 @@ export function membersInSpans({
 }: SpecDocument): { at: Item; owner: string; name: string }[] {
   return snippets.flatMap((at) => {
     const [, owner, name] = (at.form === 'span' && MEMBER.exec(at.text)) || [];
-    return owner && name && parseFileName(at.text, 'text')?.shape !== 'file'
+    // An entry that opens with its signature describes a member to be written.
+    const isEntry = at.text.endsWith(')') && /^\W{0,3}`[A-Z]\w+(\.|::)\w+\(/.test(at.lead);
+    return owner && name && !isEntry && parseFileName(at.text, 'text')?.shape !== 'file'
       ? { at, owner, name }
       : [];
   });

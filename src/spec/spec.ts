@@ -135,6 +135,8 @@ export interface SpecDocument {
   newScripts: ReadonlySet<string>;
   /** It copies a project in or scaffolds one, and so brings files that it does not list. */
   bringsInProject: boolean;
+  /** It speaks of work in another repository too, so what has no trace here may be there. */
+  spansRepositories: boolean;
   tasks: Task[];
   /** Lines under `<!-- pre-gauntlet-ignore -->`. */
   ignoredLines: ReadonlySet<number>;

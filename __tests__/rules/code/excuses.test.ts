@@ -20,6 +20,18 @@ planCases(
       `${page('')}Do NOT write this:${fence('ts', LODASH)}`,
       [],
     ],
+    [
+      'a method in a sentence',
+      'See `src/till.ts`, and call `Till.open()`.',
+      ['MEMBER_MISSING Till.open'],
+      { 'src/till.ts': 'export class Till {}' },
+    ],
+    [
+      'a list of methods to write',
+      'See `src/till.ts`.\n\n- `Till.open()` opens it',
+      [],
+      { 'src/till.ts': 'export class Till {}' },
+    ],
     ['an export', page(ROUND), ['IMPORT_MISSING round']],
     ['that a step passes on', `Re-export \`round\` too.\n\n## Page\n\n${page(ROUND)}`, []],
     [

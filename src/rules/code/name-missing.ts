@@ -22,6 +22,7 @@ export const nameMissing: Rule = {
       if (!(await isNowhere(name, spec, context))) return [];
       if (await context.ask(plannedOf)(spec).declares(name)) return [];
       const suggestion = await nearestIn(name, namedFiles(spec), context);
+      if (suggestion === null && spec.document.spansRepositories) return [];
       return [
         {
           at: claim,

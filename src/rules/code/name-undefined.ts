@@ -17,7 +17,8 @@ const PRIVATE = /^_[a-z]\w{2}/i;
 /** A shorter name is often a library's or the runtime's. */
 const MIN_WORDS = 3;
 /** React's hooks and state setters, and what browsers and languages bring. */
-const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|set|request|cancel|encode|decode)[A-Z]/;
+const OF_THE_RUNTIME =
+  /(Error|Exception|Warning)$|^getComputedStyle$|^(use|set|request|cancel|encode|decode)[A-Z]/;
 
 type Explanation = Pick<Finding, 'message'> & { suggestion: string | null };
 

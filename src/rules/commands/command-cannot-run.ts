@@ -45,7 +45,9 @@ export const commandCannotRun: Rule = {
       // The `cd` is the fault; what follows it may be right.
       if ((await Promise.all(before.map(lacksFolder))).includes(true)) return [];
       const lacks = await Promise.all(needsOf(words).map((it) => unmet(it, planned(), context)));
-      return lacks.flatMap((lack) => (lack ? findingOf(command, lack) : []));
+      const isOwn = ({ suggestion }: Unmet): boolean =>
+        suggestion !== null || !spec.document.spansRepositories;
+      return lacks.flatMap((lack) => (lack && isOwn(lack) ? findingOf(command, lack) : []));
     });
   }),
 };

@@ -9,10 +9,11 @@ import { isMeant } from '../../spec/steps.js';
 
 /** The paths that a spec and its siblings may bring about. It errs towards more. */
 export function plannedPaths({ document, siblings }: CheckedSpec): string[] {
-  const paths = [document, ...siblings].flatMap(({ steps, commands }) => [
+  const paths = [document, ...siblings].flatMap(({ steps, commands, listings }) => [
     ...steps
       .filter(({ action }) => action === 'create' || action === 'change')
       .map((it) => it.text),
+    ...listings.flatMap(({ role, files }) => (role === 'proposed' ? files : [])),
     ...commands.flatMap(({ words }) => madeBy(words)),
   ]);
   return [...new Set(paths.map((path) => posix.join(path, '.')))];

@@ -1,5 +1,5 @@
 import type { Severity } from '../../core/concern.js';
-import { isSource } from '../../core/file-kinds.js';
+import { isProse, isSource } from '../../core/file-kinds.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { progressOf } from '../../engine/progress.js';
@@ -71,7 +71,7 @@ function gradeCarriedOut(drift: Drift): Grade {
   const isOrdered = drift.references.some(({ intent }) => intent === 'delete');
   const isNamed = drift.references.some(({ mood }) => mood !== 'hypothetical');
   const isRemoval = !exists(drift) || drift.impact.names.some(({ kind }) => kind === 'removed');
-  return isRemoval && isNamed && !isOrdered
+  return isRemoval && isNamed && !isOrdered && !isProse(drift.path)
     ? warns('This does not block, since the work is carried out.')
     : { atMost: 'INFO' };
 }

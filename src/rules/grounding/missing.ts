@@ -54,7 +54,8 @@ export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Prom
     isCertain:
       isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
       !(it.removal && isDone(it, sources)) &&
-      !mayBeMisdrawn(it, sources),
+      !mayBeMisdrawn(it, sources) &&
+      !mayBeInOtherRepository(it, sources),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it))?.path ?? null,
     isRenamed: suggestions.get(sought(it))?.isRenamed ?? false,
@@ -120,7 +121,9 @@ function isExpected(absent: Absent): boolean {
 
 /** The line would do for a new file, but not for one that base has just got rid of. */
 function mayBeOutdated({ reference }: Absent): boolean {
-  return reference.shape === 'file' && (reference.expects === 'present' || writesInto(reference));
+  // A bare name fits any file of that name that base ever had.
+  const isPath = reference.shape === 'file' && reference.text.includes('/');
+  return isPath && (reference.expects === 'present' || writesInto(reference));
 }
 
 /** "Add Y to X" could create X, but hardly right beside a file of almost that path. */
@@ -156,6 +159,11 @@ function isCertain(absent: Absent, wasRemoved: boolean, hasNamesake: boolean): b
 /** One wrong indent puts a file of a tree in another folder. */
 function mayBeMisdrawn({ reference, absence }: Absent, { merged }: Sources): boolean {
   return reference.form === 'tree' && merged.index.endingIn(fileNameOf(absence.path)).length > 0;
+}
+
+function mayBeInOtherRepository({ spec, absence }: Absent, { merged }: Sources): boolean {
+  const folder = folderOf(absence.path).slice(0, -1);
+  return spec.document.spansRepositories && !merged.index.hasFolder(folder);
 }
 
 /** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */

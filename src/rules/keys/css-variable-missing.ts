@@ -2,12 +2,13 @@ import { flatMapAsync } from '../../core/group.js';
 import { nearSpelling } from '../../core/spelling.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import { type KeyUse, newVariablesOf, variableUsesOf } from '../../spec/keys.js';
+import { newVariablesOf, type VariableUse, variableUsesOf } from '../../spec/keys.js';
 import { codeOf } from '../code/repository-code.js';
 import { remedyWith } from '../code/wording.js';
 
 const STYLE_FILE = /\.(p?css|s[ac]ss|less|styl|html?|twig|erb|cshtml|razor)$/;
 const MAX_STYLE_FILES = 2000;
+const NEAR_LINES = 5;
 /** Tailwind defines these scales without a line in the repository. */
 const OF_TAILWIND =
   /^--(tw-|spacing$|color-([a-z]+-\d+|white|black)$|(text|radius|shadow|blur|container|breakpoint)-(\d?x[sl]|sm|md|lg|base)$|font-(sans|serif|mono|weight)|(tracking|leading|ease|animate)-)/;
@@ -43,7 +44,11 @@ function familyOf(name: string): string {
   return name.split('-', 3).join('-');
 }
 
-function findingOf(use: KeyUse, { defined, used, hasTailwind }: Variables): Finding[] {
+function findingOf(
+  use: VariableUse,
+  all: VariableUse[],
+  { defined, used, hasTailwind }: Variables,
+): Finding[] {
   const { name } = use;
   if (defined.has(name) || (hasTailwind && OF_TAILWIND.test(name))) return [];
   const known = [...defined];
@@ -52,6 +57,10 @@ function findingOf(use: KeyUse, { defined, used, hasTailwind }: Variables): Find
   // A prefix that the repository never defines, such as `--radix`, is a library's.
   const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
   if (isOwn === undefined) return [];
+  const isAmongVariables = all.some(
+    (it) => Math.abs(it.line - use.line) <= NEAR_LINES && defined.has(it.name),
+  );
+  if (use.isBare && (longer ?? family[0]) === undefined && !isAmongVariables) return [];
   const [completed, ...others] = family.filter((it) => it.startsWith(name));
   // Short for one of the repository's own, it is a slip even where a stylesheet has made it before.
   if (used.has(name) && completed === undefined) return [];
@@ -78,7 +87,7 @@ export const cssVariableMissing: Rule = {
   docs: {
     summary: 'The spec uses a CSS variable that nothing defines.',
     description:
-      'Looks for `var(--name)`, and for `--name` in a sentence about tokens or colours, in the ' +
+      'Looks for `var(--name)`, and for `--name` in a sentence about tokens or colours that is like a real one or stands near one, in the ' +
       "stylesheets and source files. A variable with a fallback, one of Tailwind's, one with a " +
       'prefix that the repository never defines, and one that the spec or a sibling defines raise nothing.',
     wrong: 'gap: var(--space-s);',
@@ -86,10 +95,10 @@ export const cssVariableMissing: Rule = {
   },
   check: eachSpec(async ({ document, siblings }, { ask }) => {
     const uses = variableUsesOf(document);
-    if (uses.length === 0) return [];
+    if (!uses.some(({ isClaim }) => isClaim)) return [];
     const added = new Set([document, ...siblings].flatMap(newVariablesOf));
-    const needed = uses.filter(({ name }) => !added.has(name));
+    const needed = uses.filter(({ name, isClaim }) => isClaim && !added.has(name));
     const variables = needed.length > 0 ? await ask(variablesOf) : null;
-    return variables ? needed.flatMap((use) => findingOf(use, variables)) : [];
+    return variables ? needed.flatMap((use) => findingOf(use, uses, variables)) : [];
   }),
 };

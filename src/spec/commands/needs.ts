@@ -86,6 +86,6 @@ export function needsOf(command: string[]): Need[] {
 /** The words of a command that makes files or folders, any of which may name one. */
 export function madeBy(words: string[]): string[] {
   const makes =
-    /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o)$/;
+    /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
   return words.some((word) => makes.test(word)) && words[0] !== 'go' ? words.slice(1) : [];
 }

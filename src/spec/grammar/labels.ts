@@ -49,6 +49,7 @@ export function isRecordLabel(phrase: string): boolean {
 export function stanceOfLabel(phrase: string): Stance | null {
   if (phrase.length > MAX_LABEL_LENGTH) return null;
   if (isAsideLabel(phrase)) return 'aside';
+  if (/^\w+ \( or (create|add|new)\b/.test(phrase)) return 'ensure';
   const words = phrase
     .replace(/\([^()]*\)/g, '')
     .split(/[ /]+/)

@@ -32,7 +32,7 @@ const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,â
 const NEW_HOME = /\b(will|should|to) (live|go|reside) in(to)?$|\bwe (will |also )?need an?$/;
 const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
 const CITING =
-  /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
+  /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|reusing|calls|imports|extends)( also)?( the)?$/;
 
 const NEW_AT = /\b(file|module|script|component|page) at$/;
 /** Orders that are not in the imperative. */

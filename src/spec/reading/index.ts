@@ -32,7 +32,8 @@ type Read =
   | 'nameClaims'
   | 'newNames'
   | 'newScripts'
-  | 'bringsInProject';
+  | 'bringsInProject'
+  | 'spansRepositories';
 
 /** The one reading of a document, which every rule shares. */
 export function readBlocks(

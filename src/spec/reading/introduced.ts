@@ -14,6 +14,10 @@ const INSTALL = /\b(?:npm|pnpm|yarn|bun) (?:add|install|i) ([^\n&;`]{1,300})/g;
 const BRINGS_IN_PROJECT =
   /(?:^\W{0,9}(?:\w{0,4}\d[^a-z]{1,9})?|[.,:;] |\b(?:and|then|will|we|by|to|git) )(?:(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b.{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b)/im;
 
+/** "Two repos", "the plugin repo (`acme/plugin`)". */
+const OTHER_REPOSITORY =
+  /\b(two|three|both|other|another|separate|sibling|companion) (repos?|repositories)\b|\brepo(sitory)? \(?`[\w.-]+\/[\w-]+`/i;
+
 function matchesOf(pattern: RegExp, texts: readonly string[]): string[] {
   return texts.flatMap((text) => Array.from(text.matchAll(pattern), (it) => it.slice(1).join('')));
 }
@@ -40,7 +44,7 @@ function listedAsNew(passages: readonly Passage[], blocks: readonly Snippet[]): 
 export function introductionsOf(
   { passages, snippets }: Pick<SpecDocument, 'passages' | 'snippets'>,
   ordered: readonly string[],
-): Pick<SpecDocument, 'newNames' | 'newScripts' | 'bringsInProject'> {
+): Pick<SpecDocument, 'newNames' | 'newScripts' | 'bringsInProject' | 'spansRepositories'> {
   const blocks = snippets.filter(({ form }) => form !== 'span');
   const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
   const announced = matchesOf(ANNOUNCEMENT, lines);
@@ -56,6 +60,7 @@ export function introductionsOf(
       ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
       ...(listsNames ? snippets.map(({ text }) => text) : []),
     ]),
+    spansRepositories: passages.some(({ text }) => OTHER_REPOSITORY.test(text)),
     bringsInProject: passages.some(
       ({ mood, text }) => mood !== 'hypothetical' && BRINGS_IN_PROJECT.test(text),
     ),

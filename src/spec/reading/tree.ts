@@ -81,7 +81,7 @@ function isPath(entry: TreeLine | null): boolean {
 function entryOf(line: string): TreeLine | null {
   const indent = DRAWING.exec(line)?.[0].length ?? 0;
   const [, name, remark = ''] = ENTRY.exec(line.slice(indent).replace(LEADING_MARK, '$2 $1')) ?? [];
-  if (name === undefined || /^(#|\/\/|\.{3}$|…)|:$/.test(name)) return null;
+  if (name === undefined || /^(#|\/\/|\.{3}$|…|(rm|cat|touch|git) )|:$/.test(name)) return null;
   return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
 }
 

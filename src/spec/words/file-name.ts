@@ -97,6 +97,8 @@ function shapeOf(path: string): Shape | null {
   const isFile = EXTENSION.test(name) || WITHOUT_EXTENSION.test(name);
   const isCall = /[()]/.test(path) && !/\([^()/]*\)[^/]*\/|[ -]\(\w+\)\./.test(path);
   if (isCall || path.includes('//') || (!isFile && name === path)) return null;
+  // `sync.Mutex` is a type.
+  if (/^\w+\.(?!Dockerfile|Rproj)[A-Z][a-z]{3,}\w*$/.test(path)) return null;
   if (PLACEHOLDER.test(path)) return 'pattern';
   if (name === '') return 'folder';
   return isFile ? 'file' : 'unsure';

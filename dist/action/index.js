@@ -36032,7 +36032,7 @@ module.exports = {
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(2215);
+/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3260);
 
 
 await (0,_bot_main_js__WEBPACK_IMPORTED_MODULE_1__/* .runAction */ .C)((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
@@ -36042,7 +36042,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 2215:
+/***/ 3260:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -48530,9 +48530,14 @@ function keyOf(hash) {
 function topicOf({ rule, spec, subject, project, parts }) {
     return parts ? 'overflow' : sha256(JSON.stringify([rule, spec, subject, project])).slice(0, 8);
 }
-/** Drift may have been listed under any document of its feature. */
-function topicsOf(concern) {
-    return [concern.spec, ...(concern.drift?.specs ?? [])].map((spec) => topicOf({ ...concern, spec }));
+/** Whether both are about the same thing, whatever their evidence. */
+function hasTopicOf({ topic, title }, concern) {
+    // The first release stored no topic.
+    if (topic === null)
+        return concern.title === title;
+    // Drift may have been listed under any document of its feature.
+    const specs = [concern.spec, ...(concern.drift?.specs ?? [])];
+    return specs.some((spec) => topicOf({ ...concern, spec }) === topic);
 }
 /** Many count as one, so that any difference among them asks for a new decision. */
 function brokenKeys(broken) {
@@ -48564,12 +48569,12 @@ function sharesKey({ hash, aliases }, keys) {
     return [hash, ...aliases].some((own) => keys.includes(keyOf(own)));
 }
 /** An `ack` outlives a later change to its file, unless that breaks another expectation. */
-function isStillAcknowledged(blocker, { waiver, topic, drift }) {
+function isStillAcknowledged(blocker, entry) {
+    const { waiver, drift } = entry;
     const { fileExists, broken } = blocker.drift ?? {};
     if (waiver?.resolution !== 'ACKNOWLEDGE' || !fileExists || !broken)
         return false;
-    return (topicsOf(blocker).some((it) => it === topic) &&
-        brokenKeys(broken).every((key) => drift?.broken.includes(key)));
+    return (hasTopicOf(entry, blocker) && brokenKeys(broken).every((key) => drift?.broken.includes(key)));
 }
 function isSame(blocker, entry) {
     const { hash, aliases, former } = entry;
@@ -48666,11 +48671,12 @@ function digestsOf({ specDigests }, concern) {
     return specDigests.get(concern?.spec ?? '') ?? [''];
 }
 /** A blocker also goes when new evidence gives it another id, and that is no fix. */
-function wasFixed({ hash, topic, title, drift }, found) {
+function wasFixed(entry, found) {
+    const { hash, drift } = entry;
     const successor = found.concerns
         .flatMap((concern) => [concern, ...(concern.parts ?? [])])
         .filter((concern) => concern.hash !== hash || isBlocker(concern))
-        .find((concern) => topic === null ? concern.title === title : topicsOf(concern).includes(topic));
+        .find((concern) => hasTopicOf(entry, concern));
     if (!successor)
         return true;
     return drift !== null && !digestsOf(found, successor).includes(drift.specDigest);
@@ -58813,6 +58819,8 @@ function looksLikeFile(path, files) {
 
 /** A file has a few spellings in one feature; the bound keeps a hostile spec linear. */
 const MAX_NAMESAKES = 100;
+/** Within so many lines, a block of code is that of the file which was named. */
+const CODE_REACH = 6;
 const ORIGINS = ['create', 'touch', 'sketch'];
 function featureOf(spec, siblings) {
     const named = [spec, ...siblings].flatMap((document) => namedIn(document, spec));
@@ -58830,7 +58838,7 @@ function featureOf(spec, siblings) {
             const origins = namesakes(path)
                 .filter((it) => endsIn(it.path, path) || endsIn(path, it.path))
                 .filter((it) => !it.isOwn || it.origin !== 'touch' || it.line <= step.line)
-                .map(({ origin }) => origin);
+                .flatMap((it) => [it.origin, it.isOwn && it.line < step.line ? it.later : null]);
             return ORIGINS.find((origin) => origins.includes(origin)) ?? null;
         },
     };
@@ -58851,9 +58859,22 @@ function namedIn(document, spec) {
         // "Update X", and only later "Add Y to X": the second line does not create it.
         const isEdit = !createsFile(step) && confidence !== 'certain' && existing.has(path);
         const origin = isEdit ? null : originIn(document, spec, step);
-        named.set(key, { path, line, isOwn: document === spec, origin });
+        const later = existing.has(path) ? null : originForLater(step, document);
+        named.set(key, { path, line, isOwn: document === spec, origin, later });
     }
     return [...named.values()];
+}
+/** A command that makes files has made it. A task in unknown words, or the file's code, may have. */
+function originForLater(step, { listings }) {
+    if (step.form === 'command')
+        return isSketched(step) ? 'touch' : null;
+    if (step.expects === 'present' || step.mood === 'hypothetical')
+        return null;
+    const isShown = listings.some(({ role, files, line }) => role === 'proposed' &&
+        files.join() === step.text &&
+        line > step.line &&
+        line <= step.line + CODE_REACH);
+    return isShown || (step.action === 'read' && step.task !== null) ? 'sketch' : null;
 }
 /** Numbered plans and stories are steps of the work. Other siblings describe the very same edits. */
 function originIn(document, spec, step) {
@@ -59035,7 +59056,9 @@ function inPackage(path, search) {
     if (!search.step.text.startsWith('@'))
         return undefined;
     const [withName = '', within = ''] = tailsOf(path);
-    const place = within.includes('/') ? bySuffix(within, search) : undefined;
+    // An alias such as `@shop/core/cart.ts` mostly leaves out the package's `src/`.
+    const inSource = withName.replace('/', '/src/');
+    const place = bySuffix(within.includes('/') ? within : inSource, search);
     return (bySuffix(withName.includes('/') ? withName : path, search) ??
         (place?.kind === 'file' ? { ...place, isGuess: true } : place));
 }
@@ -59062,6 +59085,10 @@ function byLeaf(path, search) {
         const place = bySuffix(tail, search);
         if (place)
             return place.kind === 'file' ? { ...place, isGuess: true } : place;
+        // The tree's own folder is here, so a file in another folder is not the one that it changes.
+        const folder = folderOf(tail).slice(0, -1);
+        if (needsFile(step) && folder.includes('/') && search.files.hasFolder(folder))
+            return { kind: 'nowhere', path: tail };
     }
     return undefined;
 }
@@ -59080,19 +59107,48 @@ function composed(path) {
 function garbled(path) {
     return BEYOND_ASCII.test(path) ? composed(path).replace(/[^ -~]/g, '\uFFFD') : path;
 }
+function path_index_keyOf(path) {
+    return garbled(fileNameOf(path)).toLowerCase();
+}
+/** Git lists a folder's files together, so most paths need no look-up. */
+function groupByFolder(paths) {
+    const groups = new Map([['', []]]);
+    let [folder, group] = ['', groups.get('') ?? []];
+    for (const path of paths) {
+        if (path.lastIndexOf('/') + 1 !== folder.length || !path.startsWith(folder)) {
+            folder = folderOf(path);
+            group = groups.get(folder) ?? [];
+            groups.set(folder, group);
+        }
+        group.push(path);
+    }
+    return groups;
+}
+function nearNames(filesIn) {
+    const spellerIn = once((folder) => spellerOf(filesIn(folder).map(fileNameOf)));
+    return (path) => spellerIn(folderOf(path))(fileNameOf(path));
+}
 /** Each table is built on the first question that needs it. */
 function indexPaths(paths) {
-    const byName = lazy(() => groupBy(paths.keys(), (path) => garbled(fileNameOf(path))));
-    const byLowerName = lazy(() => groupBy(paths.keys(), (path) => fileNameOf(path).toLowerCase()));
-    const byFolder = lazy(() => groupBy(paths.keys(), folderOf));
-    const folders = lazy(() => new Set([...byFolder().keys()].flatMap((it) => lineageOf(it.slice(0, -1)))));
+    const byName = lazy(() => groupBy(paths.keys(), path_index_keyOf));
+    const byFolder = lazy(() => groupByFolder(paths.keys()));
+    const folders = lazy(() => {
+        const all = new Set();
+        for (let folder of byFolder().keys()) {
+            while (folder !== '' && !all.has(folder.slice(0, -1))) {
+                all.add(folder.slice(0, -1));
+                folder = folderOf(folder.slice(0, -1));
+            }
+        }
+        return all;
+    });
     const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
     const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
-    const spellerIn = once((folder) => spellerOf((byFolder().get(folder) ?? []).map(fileNameOf)));
+    const filesIn = (folder) => byFolder().get(folder) ?? [];
+    const named = (path) => byName().get(path_index_keyOf(path)) ?? [];
     const matching = (written, matches) => {
         const spell = written.includes('\uFFFD') ? garbled : composed;
-        const named = byName().get(garbled(fileNameOf(written))) ?? [];
-        return named.filter((path) => matches(spell(path), spell(written)));
+        return named(written).filter((path) => matches(spell(path), spell(written)));
     };
     return {
         size: paths.size,
@@ -59102,12 +59158,27 @@ function indexPaths(paths) {
             return BEYOND_ASCII.test(path) ? matching(path, (a, b) => a === b)[0] : undefined;
         },
         endingIn: once((suffix) => matching(suffix, endsIn)),
-        inAnyCase: (suffix) => (byLowerName().get(fileNameOf(suffix).toLowerCase()) ?? []).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
+        inAnyCase: (suffix) => named(suffix).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
         hasFolder: once((suffix) => (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix))),
         hasRootFolder: (path) => folders().has(path),
-        filesIn: (folder) => byFolder().get(folder) ?? [],
-        nearName: (path) => spellerIn(folderOf(path))(fileNameOf(path)),
+        filesIn,
+        nearName: nearNames(filesIn),
         hasExtension: (extension) => extensions().has(extension),
+    };
+}
+/** An index of both sets, which share no path. It builds no table of its own. */
+function joinedIndex(one, other) {
+    const filesIn = (folder) => [...one.filesIn(folder), ...other.filesIn(folder)];
+    return {
+        size: one.size + other.size,
+        exact: (path) => one.exact(path) ?? other.exact(path),
+        endingIn: once((suffix) => [...one.endingIn(suffix), ...other.endingIn(suffix)]),
+        inAnyCase: (suffix) => [...one.inAnyCase(suffix), ...other.inAnyCase(suffix)],
+        hasFolder: (suffix) => one.hasFolder(suffix) || other.hasFolder(suffix),
+        hasRootFolder: (path) => one.hasRootFolder(path) || other.hasRootFolder(path),
+        filesIn: once(filesIn),
+        nearName: nearNames(filesIn),
+        hasExtension: (extension) => one.hasExtension(extension) || other.hasExtension(extension),
     };
 }
 
@@ -59374,7 +59445,7 @@ async function readGroups(store, groups) {
     const contents = (await readEntries(store, groups.flat())).values();
     return groups.map((group) => group.map(() => contents.next().value));
 }
-function snapshotOf(store, entries) {
+function snapshotOf(store, entries, index = indexPaths(entries)) {
     const at = (path) => ({ path, entry: entries.get(path) });
     const isLink = (path) => entries.get(path)?.kind === 'symlink';
     async function realPath(path, hops = 0) {
@@ -59390,14 +59461,14 @@ function snapshotOf(store, entries) {
         const present = [...new Set(paths)].filter((path) => entries.has(path));
         const files = await Promise.all(present.map(async (path) => at((await realPath(path)) ?? '')));
         const contents = await readEntries(store, files, maxBytes);
-        return new Map(present.map((path, index) => [
+        return new Map(present.map((path, position) => [
             path,
-            (!isCredentials(path) && contents[index]) || { kind: 'withheld' },
+            (!isCredentials(path) && contents[position]) || { kind: 'withheld' },
         ]));
     };
     return {
         entries,
-        index: indexPaths(entries),
+        index,
         read,
         text: async (path) => textOf((await read([path])).get(path)),
         realPath,
@@ -59417,12 +59488,14 @@ function overlay(store, base, changes) {
     const added = [...above.keys()].filter((path) => get(path) && !below.has(path));
     const removed = new Set([...above.keys()].filter((path) => !get(path) && below.has(path)));
     const kept = () => removed.size > 0 ? below.keys().filter((path) => !removed.has(path)) : below.keys();
-    return snapshotOf(store, {
+    const entries = {
         size: below.size + added.length - removed.size,
         has: (path) => (above.has(path) ? above.get(path) !== undefined : below.has(path)),
         get,
         keys: lazy(() => kept().concat(added)),
-    });
+    };
+    const index = removed.size > 0 ? indexPaths(entries) : joinedIndex(base.index, indexPaths(new Set(added)));
+    return snapshotOf(store, entries, index);
 }
 
 ;// CONCATENATED MODULE: ./src/engine/specs/merge-edit.ts
@@ -59718,15 +59791,17 @@ var picomatch = __nccwpck_require__(4006);
 var picomatch_default = /*#__PURE__*/__nccwpck_require__.n(picomatch);
 ;// CONCATENATED MODULE: ./src/core/globs.ts
 
+
 /** Matches a path that a glob includes and no `!glob` excludes. A trailing slash means a folder. */
 function matchGlobs(globs, options = {}) {
     const whole = globs.map((glob) => glob.replace(/\/$/, '/**'));
     // Given both kinds in one list, picomatch matches whatever a negation does not exclude.
     const included = whole.filter((glob) => !glob.startsWith('!'));
     const ignore = whole.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1));
-    const matches = picomatch_default()(included, { dot: true, ignore, ...options });
+    // Most runs need only a few of the default globs.
+    const matcher = lazy(() => picomatch_default()(included, { dot: true, ignore, ...options }));
     // A second argument, such as the index from `filter`, would make it return an object.
-    return (path) => matches(path);
+    return (path) => matcher()(path);
 }
 
 ;// CONCATENATED MODULE: ./src/spec/formats/format.ts
@@ -60917,7 +60992,7 @@ const MAX_NAME_LENGTH = 400;
 const NAME_CHARACTERS = /^[\p{L}\p{M}\p{N}\p{Extended_Pictographic}\uFFFD _.\-+@~$%#&/*?,()[\]{}<>…]+$/u;
 const EXTENSION = /\.\d?[a-z][\w-]{0,15}$/i;
 const WITHOUT_EXTENSION = /^((Docker|Container|Make|make|Gem|Proc|Rake|Jenkins|Vagrant|Caddy|Just|just|Pip|Pod|Brew|Tilt|Earth)file|LICEN[SC]E|CODEOWNERS|README|CHANGELOG|gradlew)$/;
-const PLACEHOLDER = /[*?{}<>…%]|\$[A-Z_(]|\.\.\.(?![\w-]+\])|(^|\/)path\/to\/|(?<![A-Za-z])(X{2,}|x{3,}|N{2,}|YYYY)(?![A-Za-z])|(^|\/)your[-_]|^file(name)?\.|\[[^\]/]*\][-_]|[-_]\[|\[[\w]+[- ][\w -]+\]/;
+const PLACEHOLDER = /[*?{}<>…%]|\$[A-Z_(]|\.\.\.(?![\w-]+\])|(^|\/)path\/to\/|(?<![A-Za-z])(X{2,}|x{3,}|N{2,}|YYYY)(?![A-Za-z])|(^|\/)(your[-_]|xx[._-])|^file(name)?\.|\[[^\]/]*\][-_]|[-_]\[|\[[\w]+[- ][\w -]+\]/;
 const ABBREVIATION = /^(e\.g|i\.e|a\.k\.a|and\/or|n\/a|w\/o?)$/i;
 /** `a.ts/b.ts` is two files, while `next.js/` or `app.d/` may be one folder. */
 const JOINED_FILES = /(?<=\w\.(?:tsx?|jsx|py|go|rs|rb|md|json|ya?ml|java|cs|css|html))\/(?=[^/]+\.\w+$)/;
@@ -60994,6 +61069,9 @@ function shapeOf(path) {
     const isCall = /[()]/.test(path) && !/\([^()/]*\)[^/]*\/|[ -]\(\w+\)\./.test(path);
     if (isCall || path.includes('//') || (!isFile && name === path))
         return null;
+    // `sync.Mutex` is a type.
+    if (/^\w+\.(?!Dockerfile|Rproj)[A-Z][a-z]{3,}\w*$/.test(path))
+        return null;
     if (PLACEHOLDER.test(path))
         return 'pattern';
     if (name === '')
@@ -61005,9 +61083,11 @@ function shapeOf(path) {
 
 
 
+
 const MEMBER = /^([A-Z]\w+)(?:\.|::)(\w+)(?:\(.*\))?$/;
+const TYPE = /^(([a-z]\w*\.){2,})?[A-Z][a-z]\w+$/;
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
-const INSTALLS = /install|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
+const INSTALLS = /install|\b(npm|pnpm|bun) i\b|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
 const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
 /** Whether the name stands outside the code blocks, other than as something to look up. */
 function isInProse({ passages }, name) {
@@ -61030,10 +61110,47 @@ function namesInSpans({ snippets }) {
 function membersInSpans({ snippets, }) {
     return snippets.flatMap((at) => {
         const [, owner, name] = (at.form === 'span' && MEMBER.exec(at.text)) || [];
-        return owner && name && parseFileName(at.text, 'text')?.shape !== 'file'
+        // An entry that opens with its signature describes a member to be written.
+        const isEntry = at.text.endsWith(')') && /^\W{0,3}`[A-Z]\w+(\.|::)\w+\(/.test(at.lead);
+        return owner && name && !isEntry && parseFileName(at.text, 'text')?.shape !== 'file'
             ? { at, owner, name }
             : [];
     });
+}
+/** The code spans that are meant and hold just a type, with or without its package. */
+function typesInSpans({ snippets }) {
+    return snippets.filter((it) => it.form === 'span' && isMeant(it) && TYPE.test(it.text));
+}
+/** Whether the prose speaks of bringing the name in from elsewhere. */
+function isSaidToBeBrought({ passages }, name) {
+    return passages.some(({ text }) => /\b(import|mov(e|ing)|cop(y|ied)|extract)/i.test(text) && wholeWord(name).test(text));
+}
+
+;// CONCATENATED MODULE: ./src/core/languages.ts
+/** The names that a code block may have for a language, where they are not its extension. */
+const EXTENSIONS = new Map(Object.entries({
+    ...{ javascript: 'js', typescript: 'ts', python: 'py', python3: 'py', golang: 'go' },
+    ...{ rust: 'rs', csharp: 'cs', 'c#': 'cs', kotlin: 'kt', ruby: 'rb', 'c++': 'cpp' },
+    ...{ elixir: 'ex', erlang: 'erl', haskell: 'hs', clojure: 'clj', fsharp: 'fs' },
+    ...{ bash: 'sh', shell: 'sh', jsonc: 'json', markdown: 'md', yaml: 'yml' },
+}));
+/** Extensions whose files take each other's code. A component's file holds a script. */
+const FAMILIES = [
+    /^([mc]?[jt]s|[jt]sx|vue|svelte|astro)$/,
+    /^pyi?$/,
+    /^kts?$/,
+    /^(rb|rake)$/,
+    /^exs?$/,
+];
+/** By the word after a code block's opening fence. */
+function extensionTagged(tag) {
+    return EXTENSIONS.get(tag) ?? tag;
+}
+/** Each is a code block's tag or a file's extension. */
+function isSameLanguage(one, other) {
+    const extensions = [one, other].map(extensionTagged);
+    return (extensions[0] === extensions[1] ||
+        FAMILIES.some((family) => extensions.every((extension) => family.test(extension))));
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/nodes.ts
@@ -61102,7 +61219,7 @@ function useCall(reference, list, counted) {
 
 ;// CONCATENATED MODULE: ./src/code/languages/classes.ts
 
-const TYPE = /\b(?:class|struct|record|interface|enum|delegate \S+)\s+(?=(\w+))/g;
+const classes_TYPE = /\b(?:class|struct|record|interface|enum|delegate \S+)\s+(?=(\w+))/g;
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 /** Drift by symbol and the model of code, both from one reading of a language's nodes. */
 function classesRead(read) {
@@ -61126,7 +61243,7 @@ function classesRead(read) {
     return {
         declaration,
         definitions,
-        scan: (text) => Array.from(text.matchAll(TYPE), ([, name = '']) => name),
+        scan: (text) => Array.from(text.matchAll(classes_TYPE), ([, name = '']) => name),
     };
 }
 
@@ -61234,6 +61351,12 @@ const usage = {
     ],
     uses: {
         member_access_expression: accessed,
+        invocation_expression(node) {
+            const callee = field(node, 'function');
+            return callee?.type === 'identifier'
+                ? useCall(named(callee.text), field(node, 'arguments'))
+                : [];
+        },
         object_creation_expression: (node) => children(field(node, 'initializer'), 'assignment_expression')
             .map((it) => field(it, 'left'))
             .flatMap((key) => key?.type === 'identifier' ? useMember(typeOf(field(node, 'type')), key, 'key') : []),
@@ -61289,7 +61412,6 @@ async function csharp_resolve(specifier, _, files) {
 const csharp = {
     name: 'C#',
     grammars: { cs: 'c-sharp' },
-    tags: { csharp: 'cs', 'c#': 'cs' },
     credits: [
         'tree-sitter-c-sharp: Copyright (c) 2014-2023 Max Brunsfeld, Damien Guard, Amaan Qureshi',
     ],
@@ -61581,7 +61703,6 @@ const usage_usage = {
 const go = {
     name: 'Go',
     grammars: { go: 'go' },
-    tags: { golang: 'go' },
     credits: ['tree-sitter-go: Copyright (c) 2014 Max Brunsfeld'],
     declaration: declaration,
     isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
@@ -63984,7 +64105,7 @@ function aliasesAt(files, path) {
 
 
 
-const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
+const modules_EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
 const OTHER_EXTENSIONS = [
     '.json',
     '.vue',
@@ -64005,7 +64126,7 @@ const BUILT_IN = new Set(`assert async_hooks buffer child_process cluster consol
 /** The files that a path without its extension may mean. `./a.js` may be written for `a.ts`. */
 function filesFor(path) {
     const stem = path.replace(/\.[cm]?jsx?$|\/$/, '');
-    const extensions = [...EXTENSIONS, ...OTHER_EXTENSIONS];
+    const extensions = [...modules_EXTENSIONS, ...OTHER_EXTENSIONS];
     return [
         ...(stem === path ? [path] : []),
         ...extensions.map((extension) => stem + extension),
@@ -64196,7 +64317,6 @@ const javascript = {
         ...{ js: 'javascript', jsx: 'javascript', mjs: 'javascript', cjs: 'javascript' },
         ...{ ts: 'typescript', mts: 'typescript', cts: 'typescript', tsx: 'tsx' },
     },
-    tags: { javascript: 'js', typescript: 'ts' },
     credits: [
         'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
         'tree-sitter-typescript: Copyright (c) 2017 Max Brunsfeld',
@@ -64253,7 +64373,6 @@ function kotlin_read(node) {
 const kotlin = {
     name: 'Kotlin',
     grammars: { kt: 'kotlin', kts: 'kotlin' },
-    tags: { kotlin: 'kt' },
     credits: ['tree-sitter-kotlin: Copyright (c) 2024 Amaan Qureshi'],
     ...classesRead(kotlin_read),
 };
@@ -64788,7 +64907,6 @@ const python_usage_usage = {
 const python = {
     name: 'Python',
     grammars: { py: 'python', pyi: 'python' },
-    tags: { python: 'py', python3: 'py' },
     credits: ['tree-sitter-python: Copyright (c) 2016 Max Brunsfeld'],
     declaration: python_declaration_declaration,
     definitions: python_definitions_definitions,
@@ -64837,7 +64955,6 @@ function ruby_read(node) {
 const ruby = {
     name: 'Ruby',
     grammars: { rb: 'ruby', rake: 'ruby' },
-    tags: { ruby: 'rb' },
     credits: ['tree-sitter-ruby: Copyright (c) 2016 Rob Rix'],
     ...classesRead(ruby_read),
 };
@@ -65229,7 +65346,6 @@ const rust_usage_usage = {
 const rust = {
     name: 'Rust',
     grammars: { rs: 'rust' },
-    tags: { rust: 'rs' },
     credits: ['tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov'],
     declaration: rust_declaration_declaration,
     isPrefix: (node) => node.type === 'attribute_item',
@@ -65268,24 +65384,15 @@ const rust = {
 
 
 
+
 /** The bundle gets the grammars that these name. */
 const LANGUAGES = [csharp, go, java, javascript, kotlin, php, python, ruby, rust];
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => Object.entries(language.grammars).map(([extension, grammar = '']) => [
     extension,
     { language, grammar },
 ])));
-/** The names that a code block may have for a language, where they are not its extension. */
-const languages_EXTENSIONS = {
-    ...Object.fromEntries(LANGUAGES.flatMap(({ tags = {} }) => Object.entries(tags))),
-    ...{ 'c++': 'cpp', elixir: 'ex', erlang: 'erl', haskell: 'hs', clojure: 'clj', fsharp: 'fs' },
-    ...{ bash: 'sh', shell: 'sh', jsonc: 'json', markdown: 'md', yaml: 'yml' },
-};
 function languageOf(path) {
     return BY_EXTENSION.get(external_node_path_.posix.extname(path).slice(1).toLowerCase()) ?? null;
-}
-/** By the word after a code block's opening fence. */
-function extensionTagged(tag) {
-    return Object.hasOwn(languages_EXTENSIONS, tag) ? (languages_EXTENSIONS[tag] ?? tag) : tag;
 }
 function languageTagged(tag) {
     return BY_EXTENSION.get(extensionTagged(tag)) ?? null;
@@ -65346,12 +65453,28 @@ const ELLIPSIS = /^[ \t]*(\.{3}|…)[,;]?[ \t]*$/gm;
 function definitionsIn(parent, language) {
     return parent.namedChildren.flatMap((node) => node.isError ? definitionsIn(node, language) : language.definitions(node));
 }
+function errorsIn(node) {
+    if (node.isError || node.isMissing)
+        return [node];
+    return node.hasError ? node.children.flatMap(errorsIn) : [];
+}
+/** The words on the lines that do not parse. An error with a brace may misplace any declaration. */
+function unreadWords(root) {
+    const errors = errorsIn(root);
+    if (errors.length === 0)
+        return [];
+    const isLocal = ({ text, type, startPosition, endPosition }) => startPosition.row === endPosition.row && !/[{}]/.test(text + type);
+    if (!errors.every(isLocal))
+        return wordsOf(root.text);
+    const lines = root.text.split('\n');
+    return errors.flatMap((it) => wordsOf(lines[it.startPosition.row - root.startPosition.row] ?? ''));
+}
 function sourceOf(root, language) {
     const doubtful = language.doubtful?.(root) ?? [];
     return {
         definitions: definitionsIn(root, language),
         imports: readAll(root, language.imports).map(({ item }) => item),
-        doubtful: doubtful === 'any' ? 'any' : new Set(root.hasError ? wordsOf(root.text) : doubtful),
+        doubtful: doubtful === 'any' ? 'any' : new Set([...doubtful, ...unreadWords(root)]),
     };
 }
 function withUses(root, language) {
@@ -65391,15 +65514,18 @@ function readFragment(written, { language, parser }) {
     const text = language.wrappers ? written.replace(ELLIPSIS, '/**/') : written;
     const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
     let best = { text, damage: Infinity };
+    const read = (root) => {
+        const source = withUses(root, language);
+        return { ...source, definitions: source.definitions.flatMap(unwrapped) };
+    };
     for (const attempt of [text, ...wrapped]) {
-        const left = parsed(attempt, parser, damage);
-        if (left < best.damage)
-            best = { text: attempt, damage: left };
-        if (left === 0)
-            break;
+        const outcome = parsed(attempt, parser, (root) => (root.hasError ? damage(root) : read(root)));
+        if (typeof outcome !== 'number')
+            return outcome;
+        if (outcome < best.damage)
+            best = { text: attempt, damage: outcome };
     }
-    const source = parsed(best.text, parser, (root) => withUses(root, language));
-    return { ...source, definitions: source.definitions.flatMap(unwrapped) };
+    return parsed(best.text, parser, read);
 }
 
 ;// CONCATENATED MODULE: ./src/code/files.ts
@@ -65709,6 +65835,7 @@ function followReference(reference, scope, files) {
 
 
 
+
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
 /** Files that are not programs, but that code is generated from or refers to. */
@@ -65729,7 +65856,10 @@ function indexCode(snapshot, grammars, cache) {
     const files = codeFiles(snapshot, grammars, cache);
     return {
         files,
-        read: async (text, { language, grammar }) => readFragment(text, { language, parser: await grammars(grammar) }),
+        async read(text, { language, grammar }) {
+            const parser = await grammars(grammar);
+            return cache(`${grammar} block ${sha256(text)}`, text.length, () => readFragment(text, { language, parser }));
+        },
         async follow(what, scope) {
             const answer = await followReference(what.reference, scope, files);
             if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
@@ -65790,6 +65920,7 @@ function looksDeclared(text, name) {
 
 
 
+
 /** Whether a name, as a spec spells it, may be this file or lie in this folder. */
 function mayBe(written, path) {
     if (!path.endsWith('/'))
@@ -65812,8 +65943,9 @@ async function declares(listing, name, home, code) {
     const isAtHome = !home || files.some((file) => home.paths.some((path) => mayBe(file, path)));
     const mayBeAtHome = isAtHome || files.length === 0 || (!listing.isNamed && home.isChanged === true);
     const language = languageOfListing(listing);
+    const isCode = isProgram(`.${extensionTagged(listing.language)}`);
     if (!language)
-        return mayBeAtHome;
+        return mayBeAtHome && (home !== undefined || !isCode || looksDeclared(text, name));
     const source = await code.read(text, language);
     const owners = withTheirMembers(source.definitions).flatMap((it) => it.name === name ? (it.owner ?? '') : []);
     if (owners.some((owner) => home?.owners?.includes(owner)))
@@ -65876,7 +66008,8 @@ function plannedFor(spec, context) {
         const isTidied = manifest.endsWith('go.mod') &&
             commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
         const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
-        return isTidied || isNewProject || documents.some((it) => installs(it, name));
+        const isNewModule = written.some((path) => fileNameOf(path) === `${name}.rs`);
+        return isTidied || isNewProject || isNewModule || documents.some((it) => installs(it, name));
     }
     const planned = {
         documents,
@@ -66114,6 +66247,7 @@ function openClaims(spec, context, says) {
 
 
 
+
 /** A line of a listing, counted from 1, as a place in the spec. */
 function placeIn({ mood, cue, task, line: first }, line) {
     return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
@@ -66162,6 +66296,7 @@ function proposalsOf(context) {
 
 
 
+const SILENCES_COMPILER = /@ts-(expect-error|ignore)|# type: ignore/;
 async function faults_outcomeOf(what, scope, code) {
     const answer = await code.follow(what, scope);
     if ('absent' in answer)
@@ -66188,6 +66323,13 @@ async function faults_faultOf(what, proposal, code) {
         /module|package/.test(outcome.missing.kind);
     if (isOfImport && root.kind !== 'module')
         return null;
+    // After `use std::fmt;`, `use fmt::Display;` names no crate.
+    const isBound = ({ as, reference }) => root.kind === 'module' &&
+        reference.kind === 'member' &&
+        as === root.specifier &&
+        rootOf(reference) !== root;
+    if (isOfImport && proposal.source.imports.some(isBound))
+        return null;
     return typeof outcome === 'object'
         ? { ...outcome, at: placeIn(proposal.listing, what.line), what }
         : null;
@@ -66198,7 +66340,10 @@ async function faultsIn(proposal, context) {
         ...imports.filter(({ isOptional }) => !isOptional),
         ...uses.filter(({ role }) => role !== 'fixture'),
     ];
+    const lines = proposal.listing.text.split('\n');
     return flatMapAsync(wanted, async (what) => {
+        if (SILENCES_COMPILER.test(lines.slice(Math.max(0, what.line - 2), what.line).join()))
+            return [];
         let fault = null;
         for (const code of context.ask(versionsOf)) {
             const found = await faults_faultOf(what, proposal, code);
@@ -66515,6 +66660,61 @@ const importMissing = {
     })),
 };
 
+;// CONCATENATED MODULE: ./src/rules/code/elixir-calls.ts
+
+
+
+
+
+
+
+
+
+/** With two parts or more, the module's name is hardly an alias. */
+const CALL = /(?<![\w.])((?:[A-Z]\w*\.)+[A-Z]\w*)\.([a-z]\w*)[?!]?[(/]/g;
+const MODULE = /^defmodule ([\w.]+) do/gm;
+const FUNCTION = /(?<=^\s*def(?:macro|delegate)? )\w+/gm;
+/** A macro may define any function. */
+const HAS_MACROS = /^\s*use \w|\bunquote\(/m;
+async function filesByModule(files) {
+    const modules = [...((await files.all()) ?? [])].flatMap(([path, text]) => path.endsWith('.ex')
+        ? Array.from(text.matchAll(MODULE), ([, name = '']) => ({ name, path }))
+        : []);
+    return groupBy(modules, ({ name }) => name);
+}
+/** Elixir spells out the module of a call, so this needs no grammar. */
+function missingElixirFunctions(spec, context) {
+    const calls = openListings(spec, context, 'proposed', 'outlined')
+        .filter(({ language }) => isSameLanguage(language, 'ex'))
+        .flatMap((listing) => listing.text.split('\n').flatMap((text, index) => Array.from(text.matchAll(CALL), ([, module = '', name = '']) => ({
+        module,
+        name,
+        at: placeIn(listing, index + 1),
+    }))));
+    return flatMapAsync(calls, async ({ module, name, at }) => {
+        const { files } = context.ask(codeOf);
+        const [{ path } = {}, another] = (await files.derived(filesByModule)).get(module) ?? [];
+        if (path === undefined || another || context.ask(plannedOf)(spec).writes(path))
+            return [];
+        const text = (await files.text(path)) ?? '';
+        if (wholeWord(name).test(text) || HAS_MACROS.test(text))
+            return [];
+        const suggestion = nearestName(name, text.match(FUNCTION) ?? []);
+        return [
+            {
+                at,
+                path,
+                subject: `${module}.${name}`,
+                fingerprint: path,
+                title: `\`${module}\` has no function \`${name}\``,
+                message: `The spec calls \`${module}.${name}\`, which \`${path}\` does not define.`,
+                remedy: remedyWith(suggestion, 'add a step that adds the function'),
+                suggestion,
+            },
+        ];
+    });
+}
+
 ;// CONCATENATED MODULE: ./src/rules/code/names.ts
 
 
@@ -66594,40 +66794,49 @@ async function proseFaults(spec, context) {
 
 
 
+
+async function findingsOf({ at, what, ...fault }, context) {
+    if (!('missing' in fault) || fault.missing.kind !== 'member')
+        return [];
+    const { name, owners, members } = fault.missing;
+    const [owner] = owners;
+    if (!owner)
+        return [];
+    const type = owner.definition.name;
+    const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
+    const suggestion = nearestName(name, members);
+    const known = members.length > 0 ? ` with ${wording_listed(members)}` : '';
+    return [
+        {
+            at,
+            subject: `${type}.${name}`,
+            path: owner.path,
+            fingerprint: owner.path,
+            title: `\`${type}\` has no ${noun} \`${name}\``,
+            message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
+            remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
+            suggestion,
+            evidence: await declarationEvidence(owner, context.ask(codeOf)),
+        },
+    ];
+}
 const memberMissing = {
     name: 'MEMBER_MISSING',
     category: 'CONTEXT',
     severity: 'WARN',
     docs: {
         summary: 'The spec uses a member or a prop that its type does not have.',
-        description: 'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. A type with a base that cannot be read raises nothing, and neither does a member that a step adds.',
+        description: 'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. In Elixir, it is a module that the call spells out. A type with a base that cannot be read raises nothing, and neither does a member that a step adds.',
         wrong: 'const size = (cart: Cart) => cart.lines.length;',
         right: 'const size = (cart: Cart) => cart.items.length;',
     },
-    check: eachSpec(async (spec, context) => flatMapAsync((await Promise.all([context.ask(faultsOf)(spec), proseFaults(spec, context)])).flat(), async ({ at, what, ...fault }) => {
-        if (!('missing' in fault) || fault.missing.kind !== 'member')
-            return [];
-        const { name, owners, members } = fault.missing;
-        const [owner] = owners;
-        if (!owner)
-            return [];
-        const type = owner.definition.name;
-        const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
-        const suggestion = nearestName(name, members);
+    check: eachSpec(async (spec, context) => {
+        const faults = await Promise.all([context.ask(faultsOf)(spec), proseFaults(spec, context)]);
         return [
-            {
-                at,
-                subject: `${type}.${name}`,
-                path: owner.path,
-                fingerprint: owner.path,
-                title: `\`${type}\` has no ${noun} \`${name}\``,
-                message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${members.length > 0 ? ` with ${wording_listed(members)}` : ''}.`,
-                remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
-                suggestion,
-                evidence: await declarationEvidence(owner, context.ask(codeOf)),
-            },
+            ...(await flatMapAsync(faults.flat(), (fault) => findingsOf(fault, context))),
+            ...(await missingElixirFunctions(spec, context)),
         ];
-    })),
+    }),
 };
 
 ;// CONCATENATED MODULE: ./src/rules/code/name-missing.ts
@@ -66654,6 +66863,8 @@ const nameMissing = {
         if (await context.ask(plannedOf)(spec).declares(name))
             return [];
         const suggestion = await nearestIn(name, namedFiles(spec), context);
+        if (suggestion === null && spec.document.spansRepositories)
+            return [];
         return [
             {
                 at: claim,
@@ -66665,6 +66876,182 @@ const nameMissing = {
             },
         ];
     })),
+};
+
+;// CONCATENATED MODULE: ./src/rules/code/name-misspelt.ts
+
+
+
+
+
+
+
+
+
+
+
+
+/** A shorter name is too often one letter from an unrelated one. */
+const MIN_WORDS = 3;
+const name_misspelt_TYPE = /(?:class|struct|enum|interface|record|trait|type|protocol) ([A-Z]\w+)/g;
+const name_misspelt_IMPORT = /^import (?:static )?([a-z][\w.]+\.[A-Z]\w+)/gm;
+async function matching(files, pattern) {
+    const texts = [...((await files.all())?.values() ?? [])];
+    const names = texts.flatMap((text) => Array.from(text.matchAll(pattern), ([, it = '']) => it));
+    return [...new Set(names)];
+}
+const declaredTypes = (files) => matching(files, name_misspelt_TYPE);
+const importedTypes = (files) => matching(files, name_misspelt_IMPORT);
+/** A difference at either end or in a digit, as in `IUserStore` or `CartV2`, is mostly meant. */
+function isSlipFor(name, real) {
+    return (Math.abs(name.length - real.length) <= 1 &&
+        name.slice(0, 2) === real.slice(0, 2) &&
+        name.slice(-2) === real.slice(-2) &&
+        name.replace(/\D/g, '') === real.replace(/\D/g, '') &&
+        (0,mod/* distance */.Io)(name, real) === 1);
+}
+const nameMisspelt = {
+    name: 'NAME_MISSPELT',
+    category: 'CONTEXT',
+    severity: 'WARN',
+    docs: {
+        summary: 'The spec names a type that is nowhere, and one letter from a real one.',
+        description: 'A code span holds a type of three or more words, or a type with its Java or Kotlin package. No source file has it and no step adds it, while the repository has one that differs in a single inner letter. This works in any language.',
+        wrong: 'Return an `OrderLinesItem`',
+        right: 'Return an `OrderLineItem`',
+    },
+    check: eachSpec(async (spec, context) => {
+        const spans = typesInSpans(spec.document).filter(({ text }) => partsOfName(text).length >= MIN_WORDS);
+        if (spans.length === 0 || !open_code_isOpen(spec, context))
+            return [];
+        const { files } = context.ask(codeOf);
+        // A generated type is declared nowhere, but the files to change use it.
+        const texts = await Promise.all(namedFiles(spec)
+            .filter(isProgram)
+            .map((it) => files.text(it)));
+        const used = new Set(texts.flatMap((text) => wordsOf(text ?? '')));
+        const unknown = spans.filter(({ text }) => !used.has(text));
+        return flatMapAsync(unknown, async (span) => {
+            const name = span.text;
+            const real = [
+                ...(await files.derived(name.includes('.') ? importedTypes : declaredTypes)),
+                ...used,
+            ];
+            const suggestion = real.find((it) => isSlipFor(name, it));
+            if (suggestion === undefined || !(await isNowhere(name, spec, context)))
+                return [];
+            if (await context.ask(plannedOf)(spec).declares(name))
+                return [];
+            return [
+                {
+                    at: span,
+                    subject: name,
+                    title: `\`${name}\` does not exist`,
+                    message: `No source file has \`${name}\`. It is one letter from \`${suggestion}\`.`,
+                    remedy: remedyWith(suggestion, 'add a step that creates it'),
+                    suggestion,
+                },
+            ];
+        });
+    }),
+};
+
+;// CONCATENATED MODULE: ./src/rules/code/free-names.ts
+
+function isCall(reference) {
+    if (!('of' in reference))
+        return false;
+    return reference.of.kind === 'name' ? reference.kind === 'result' : isCall(reference.of);
+}
+/** The names that are called or have a member taken, and that the spec's code for the file does not bind. */
+function freeNames({ source, scopes }) {
+    const planned = scopes.flatMap((scope) => scope.planned);
+    const imports = planned.flatMap((it) => it.imports);
+    // Such an import may bring any name.
+    if (imports.some(({ as }) => as === '*'))
+        return [];
+    const bound = new Set([
+        ...source.locals,
+        ...imports.map(({ as }) => as),
+        ...planned.flatMap(({ definitions }) => definitions.map(({ name }) => name)),
+    ]);
+    const names = source.uses.flatMap(({ reference, role, line }) => {
+        const root = rootOf(reference);
+        if (role === 'fixture' || root.kind !== 'name' || bound.has(root.name))
+            return [];
+        return { name: root.name, line, isCalled: reference === root || isCall(reference) };
+    });
+    return names
+        .sort((a, b) => a.line - b.line)
+        .filter(({ name }, index) => names.findIndex((it) => it.name === name) === index);
+}
+
+;// CONCATENATED MODULE: ./src/rules/code/name-not-imported.ts
+
+
+
+
+
+
+
+
+/** The modules that the spec's code for a file takes single names from. */
+function namedModules({ scopes }) {
+    const imports = scopes.flatMap(({ planned }) => planned.flatMap((source) => source.imports));
+    return imports.flatMap(({ reference }) => {
+        const root = rootOf(reference);
+        return root.kind === 'module' && root !== reference ? root : [];
+    });
+}
+/** Whether other code of the spec gives the name to a file that is called as the module is. */
+function isProposedIn(specifier, name, proposals) {
+    const stem = /\w+(?=(\.js)?$)/.exec(specifier)?.[0];
+    return proposals.some(({ source, scopes }) => source.definitions.some((it) => it.name === name && !it.owner && !it.isPrivate) &&
+        scopes.every(({ path }) => path !== null && /\w+(?=\.\w+$)/.exec(path)?.[0] === stem));
+}
+async function moduleWith(name, proposal, proposals, context) {
+    const [scope, another] = proposal.scopes;
+    if (!scope?.path || another)
+        return undefined;
+    const text = await context.merged.text(scope.path);
+    if (wholeWord(name).test(text ?? ''))
+        return undefined;
+    const [specifier] = await flatMapAsync(namedModules(proposal), async (module) => {
+        const reference = memberOf(module, name) ?? module;
+        const answer = await context.ask(codeOf).follow({ line: 1, role: 'member', reference }, scope);
+        const isThere = 'found' in answer || isProposedIn(module.specifier, name, proposals);
+        return isThere ? [module.specifier] : [];
+    });
+    return specifier;
+}
+const nameNotImported = {
+    name: 'NAME_NOT_IMPORTED',
+    category: 'CONTEXT',
+    severity: 'WARN',
+    docs: {
+        summary: "The spec's code uses a name that its own import line leaves out.",
+        description: 'The code for a file imports some names from a module of the repository, and uses another name of that module which neither the spec nor the file imports. Code that shows no import from that module raises nothing.',
+        wrong: "import { login } from './auth'; logout();",
+        right: "import { login, logout } from './auth'; logout();",
+    },
+    check: eachSpec(async (spec, context) => {
+        const proposals = await context.ask(proposalsOf)(spec);
+        return flatMapAsync(proposals, (proposal) => flatMapAsync(freeNames(proposal), async ({ name, line }) => {
+            const module = await moduleWith(name, proposal, proposals, context);
+            if (module === undefined || isSaidToBeBrought(spec.document, name))
+                return [];
+            return [
+                {
+                    at: placeIn(proposal.listing, line),
+                    subject: name,
+                    title: `\`${name}\` is used but not imported`,
+                    message: `The spec's code imports other names from \`${module}\`, but not \`${name}\`.`,
+                    remedy: `Add \`${name}\` to the import from \`${module}\`.`,
+                    fingerprint: module,
+                },
+            ];
+        }));
+    }),
 };
 
 ;// CONCATENATED MODULE: ./src/rules/code/name-taken.ts
@@ -66728,28 +67115,17 @@ const nameTaken = {
 
 
 
+
 /** By convention, such a name comes from no library and is not imported. */
 const PRIVATE = /^_[a-z]\w{2}/i;
 /** A shorter name is often a library's or the runtime's. */
-const MIN_WORDS = 3;
-const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^(use|request|cancel|encode|decode)[A-Z]/;
-/** The names that are called or have a member taken, and that the code does not bind. */
-function freeNames({ source, scopes, }) {
-    const imported = new Set(scopes.flatMap(({ planned }) => planned.flatMap(({ imports }) => imports.map(({ as }) => as))));
-    const isCall = (it) => 'of' in it && (it.of.kind === 'name' ? it.kind === 'result' : isCall(it.of));
-    const names = source.uses.flatMap(({ reference, role, line }) => {
-        const root = rootOf(reference);
-        if (role === 'fixture' || root.kind !== 'name')
-            return [];
-        return { name: root.name, line, isCalled: reference === root || isCall(reference) };
-    });
-    return names
-        .sort((a, b) => a.line - b.line)
-        .filter(({ name }, index) => names.findIndex((it) => it.name === name) === index)
-        .filter(({ name }) => !source.locals.has(name) && !imported.has(name));
-}
+const name_undefined_MIN_WORDS = 3;
+/** React's hooks and state setters, and what browsers and languages bring. */
+const OF_THE_RUNTIME = /(Error|Exception|Warning)$|^getComputedStyle$|^(use|set|request|cancel|encode|decode)[A-Z]/;
 async function ofPrivate(name, paths, spec, context) {
-    if (await context.ask(plannedOf)(spec).declares(name, { paths, isChanged: true }))
+    const planned = context.ask(plannedOf)(spec);
+    if (planned.documents.some((it) => isSaidToBeBrought(it, name)) ||
+        (await planned.declares(name, { paths, isChanged: true })))
         return null;
     const { files } = context.ask(codeOf);
     const holders = await files.search(wholeWord(name));
@@ -66765,7 +67141,7 @@ async function ofPrivate(name, paths, spec, context) {
     };
 }
 async function ofInvented(name, isCalled, paths, spec, context) {
-    if (partsOfName(name).length < MIN_WORDS || OF_THE_RUNTIME.test(name))
+    if (partsOfName(name).length < name_undefined_MIN_WORDS || OF_THE_RUNTIME.test(name))
         return null;
     const planned = context.ask(plannedOf)(spec);
     if (planned.mentions(name) ||
@@ -66964,6 +67340,7 @@ async function suggestionsFor({ repository, position, merged }, paths) {
 
 
 
+
 async function textAt(paths, { merged, base }) {
     const versions = await Promise.all(paths.map((path) => Promise.all([merged.text(path), base.text(path)])));
     if (versions.some(([now, before]) => now === undefined && before === undefined))
@@ -66979,7 +67356,8 @@ async function misquoted({ listing, paths, text }, spec, context) {
     const earlier = context
         .ask(plannedOf)(spec)
         .documents.flatMap((document) => document.listings.filter(({ role, line }) => role === 'proposed' && (document !== spec.document || line < listing.line)));
-    const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own);
+    const holdsNewName = (line) => wordsOf(line).some((word) => spec.document.newNames.has(word) && !text.includes(word));
+    const lacked = lackedBy(earlier.map((it) => it.text).join('\n'), own).filter((it) => !holdsNewName(it.text));
     const [first] = lacked;
     if (!first)
         return [];
@@ -67059,7 +67437,9 @@ async function fromNowhere(listing, spec, context) {
     if (listing.role !== 'outlined' || another !== undefined || !absence?.isLocal)
         return [];
     const { path } = absence;
-    if (context.ask(plannedOf)(spec).writes(path) || (await isAnyGenerated([path], context.merged)))
+    if (isProse(path) ||
+        context.ask(plannedOf)(spec).writes(path) ||
+        (await isAnyGenerated([path], context.merged)))
         return [];
     const suggestion = (await suggestionsFor(context, [path])).get(path)?.path ?? null;
     return [
@@ -67281,7 +67661,7 @@ function needsOf(command) {
 }
 /** The words of a command that makes files or folders, any of which may name one. */
 function madeBy(words) {
-    const makes = /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o)$/;
+    const makes = /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
     return words.some((word) => makes.test(word)) && words[0] !== 'go' ? words.slice(1) : [];
 }
 
@@ -67293,10 +67673,11 @@ function madeBy(words) {
 
 /** The paths that a spec and its siblings may bring about. It errs towards more. */
 function plannedPaths({ document, siblings }) {
-    const paths = [document, ...siblings].flatMap(({ steps, commands }) => [
+    const paths = [document, ...siblings].flatMap(({ steps, commands, listings }) => [
         ...steps
             .filter(({ action }) => action === 'create' || action === 'change')
             .map((it) => it.text),
+        ...listings.flatMap(({ role, files }) => (role === 'proposed' ? files : [])),
         ...commands.flatMap(({ words }) => madeBy(words)),
     ]);
     return [...new Set(paths.map((path) => external_node_path_.posix.join(path, '.')))];
@@ -67367,8 +67748,10 @@ function cargoPackages(files) {
 
 
 
+
 /** Dependencies and build output, which a `.gitignore` need not list. */
 const unmet_GENERATED = /(^|\/)(node_modules|dist|build|target|out|tmp|\.venv|\.claude|\.?worktrees)(\/|$)/;
+const NAME_THE_PROJECT = ['README.md', 'package.json', 'go.mod', 'Cargo.toml', 'pyproject.toml'];
 /** Where a command runs is often unsaid, so a path may start in any folder. */
 async function mayExist(path, planned, context) {
     const { merged, base } = context;
@@ -67388,6 +67771,12 @@ function nearestPath(path, candidates) {
     const near = nearSpelling(fileNameOf(path), neighbours.map(fileNameOf));
     return near && folderOf(path) + near;
 }
+/** `cd shop` may enter the clone itself, whose name git does not keep. */
+async function isCheckoutName(path, { merged }) {
+    const texts = await Promise.all(NAME_THE_PROJECT.map((file) => merged.text(file)));
+    const name = new RegExp(`(/|^# |name"? ?[:=] ?"|^cd )${escapePattern(path)}(?![\\w/-])`, 'im');
+    return !path.includes('/') && texts.some((text) => name.test(text ?? ''));
+}
 async function unmetPath(kind, name, planned, context) {
     const path = external_node_path_.posix.join(name, '.');
     if (path === '.' || (await mayExist(path, planned, context)))
@@ -67395,6 +67784,8 @@ async function unmetPath(kind, name, planned, context) {
     const files = context.merged.entries.keys();
     // Test runners take part of a path as a filter.
     if (kind === 'file' && [...files, ...planned].some((it) => it.includes(path)))
+        return null;
+    if (kind === 'folder' && (await isCheckoutName(path, context)))
         return null;
     const candidates = kind === 'file'
         ? files
@@ -67505,7 +67896,8 @@ const commandCannotRun = {
             if ((await Promise.all(before.map(lacksFolder))).includes(true))
                 return [];
             const lacks = await Promise.all(needsOf(words).map((it) => unmet(it, planned(), context)));
-            return lacks.flatMap((lack) => (lack ? findingOf(command, lack) : []));
+            const isOwn = ({ suggestion }) => suggestion !== null || !spec.document.spansRepositories;
+            return lacks.flatMap((lack) => (lack && isOwn(lack) ? findingOf(command, lack) : []));
         });
     }),
 };
@@ -68303,7 +68695,7 @@ const CAPITALISED = /^[A-Z]/;
 const KIND_BEFORE = /\b(function|method|class|struct|trait|enum|def|fn|func) $/i;
 const KIND_AFTER = /^\*{0,2} (function|method|class|struct|trait|enum)\b/;
 /** "user(s)" is no call. */
-const CALL = /^\((?!e?s\))/;
+const code_names_CALL = /^\((?!e?s\))/;
 /** `auth.ts` says nothing of `auth()`. */
 const FILE_NAME = /\.([cm]?[jt]sx?|pyi?|go|rs|java|kt|rb|cs|php|vue|md|json|ya?ml|toml|sql|css|html|sh)\.?$/;
 const ROUTE_OR_FLAG = /[/-]$/;
@@ -68347,7 +68739,7 @@ function namesIn(text, item, shapes, isSample) {
         const before = text.slice(Math.max(0, index - NEARBY), index);
         const after = text.slice(index + written.length, index + written.length + NEARBY);
         const qualifier = owner && !KEYWORDS.has(owner) && !code_names_PLAIN_WORDS.has(owner) ? owner : null;
-        const isCalled = CALL.test(after);
+        const isCalled = code_names_CALL.test(after);
         if (code_names_PLAIN_WORDS.has(name) && !CAPITALISED.test(qualifier ?? '') && (isSample || !isCalled))
             return [];
         const isShaped = chain.some((word) => shapes.some((shape) => shape.test(word)));
@@ -69567,7 +69959,7 @@ function gradeCarriedOut(drift) {
     const isOrdered = drift.references.some(({ intent }) => intent === 'delete');
     const isNamed = drift.references.some(({ mood }) => mood !== 'hypothetical');
     const isRemoval = !grade_exists(drift) || drift.impact.names.some(({ kind }) => kind === 'removed');
-    return isRemoval && isNamed && !isOrdered
+    return isRemoval && isNamed && !isOrdered && !isProse(drift.path)
         ? warns('This does not block, since the work is carried out.')
         : { atMost: 'INFO' };
 }
@@ -69753,7 +70145,7 @@ const gitAffectedFilesChanged = {
     docs: {
         summary: 'Base changed, renamed, deleted or added a file that the spec names.',
         description: "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when a document of the feature was last edited. So merging base clears nothing until one is edited after it.\n\n" +
-            'On proposed work it blocks when base changed a file that the spec orders changed or a symbol that it names, or took away something that it relies on. It only warns for comments and formatting; additions to a catalogue such as a locale file; prose, manifests and lock files; a file that the spec only mentions or leaves alone, or that the branch has itself changed; and a file in which all that the spec names is unchanged. For work that is carried out, a removed file or symbol is a warning, and the rest is one note.\n\n' +
+            'On proposed work it blocks when base changed a file that the spec orders changed or a symbol that it names, or took away something that it relies on. It only warns for comments and formatting; additions to a catalogue such as a locale file; prose, manifests and lock files; a file that the spec only mentions or leaves alone, or that the branch has itself changed; and a file in which all that the spec names is unchanged. For work that is carried out, a removed symbol or file of code is a warning, and the rest is one note.\n\n' +
             'With `drift_precision: claim`, only a broken expectation blocks: the file, a named symbol or quoted code is gone, or a named signature changed. With `file`, any change to a named file blocks a spec that the branch writes.',
         wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
         right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
@@ -69947,6 +70339,9 @@ function movedPath(text, from, to) {
  */
 function missingPath(reference, meant, history) {
     const { text, absence, action, expects } = reference;
+    // Another line may bring the file about.
+    if (absence?.origin === 'sketch')
+        return undefined;
     if (!absence || meant === null || expects !== 'present' || history === 'deleted')
         return undefined;
     const isSameFile = absence.path.toLowerCase() === meant.toLowerCase() ||
@@ -70049,7 +70444,8 @@ function citedBy({ document, siblings }, reference) {
         (expects !== 'present' && action !== 'read'))
         return [];
     const isNew = ({ name }) => name !== null && [document, ...siblings].some(({ newNames }) => newNames.has(name));
-    const known = citedCode.filter((code) => !isNew(code) && (citedLines !== null || code.asserted));
+    const wasMoved = ({ name }) => document.symbols.some((it) => it.name === name && it.action === 'delete' && it.line < reference.line);
+    const known = citedCode.filter((code) => !isNew(code) && !wasMoved(code) && (citedLines !== null || code.asserted));
     return known.length === 0 && citedLines ? [null] : known;
 }
 /** A citation holds if it is true of base or of the branch, which may already do what the spec says. */
@@ -70166,6 +70562,8 @@ const exemptions_GENERATED = /(^|\/)(node_modules|__pycache__|\.venv|venv|\.cach
 /** Each developer has their own. */
 const PERSONAL = /\.local(\.\w+)?$/;
 const SCAFFOLDS = /^(create(-.+)?|init|new|clone|generate|g|scaffold|startapp|startproject|shadcn.*)$/;
+/** A tool's `init` writes these without naming them. */
+const TOOL_SETTINGS = /\.config\.\w+$|(^|\/)\.(storybook|husky|changeset)\//;
 /** A path that base or the branch has, or that no one would expect git to hold. */
 async function repositoryExemptions(sources) {
     const { repository, position, merged } = sources;
@@ -70195,7 +70593,8 @@ function featureExemptions(spec, base) {
         .flatMap(({ words }) => (words.slice(1, 4).some((word) => SCAFFOLDS.test(word)) ? words : []))
         .map((word) => external_node_path_.posix.basename(word).toLowerCase()));
     // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
-    const isScaffolded = (path) => lineageOf(path).some((part) => !base.hasFolder(part) && scaffolded.has(external_node_path_.posix.parse(part).name.toLowerCase()));
+    const isScaffolded = (path) => (scaffolded.has('init') && TOOL_SETTINGS.test(path)) ||
+        lineageOf(path).some((part) => scaffolded.has(external_node_path_.posix.parse(part).name.toLowerCase()) && !base.hasFolder(part));
     return ({ path, isLocal }) => isScaffolded(path) ||
         ((bringsInProject || scaffolded.has('.')) && !isLocal) ||
         (path.endsWith('/') &&
@@ -70222,6 +70621,7 @@ function madeFolders(document) {
 
 
 
+
 /** The templates of spec tools cite their own files, which few repositories commit. */
 const TOOL_FOLDER = /^(\.(specify|claude|cursor|codex|gemini|kiro|bmad-core)|_bmad)\//;
 const USUAL_FOLDER = /^(src|lib|apps?|core|packages|pkg|internal|cmd|tests?|docs?|scripts|config|views|\.github)\//;
@@ -70239,7 +70639,9 @@ async function missingFiles(sources, specs) {
         spec: it.spec.document.path,
         reference: it.reference,
         isCertain: isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
-            !(it.removal && isDone(it, sources)),
+            !(it.removal && isDone(it, sources)) &&
+            !mayBeMisdrawn(it, sources) &&
+            !mayBeInOtherRepository(it, sources),
         removedBy: it.removal?.commit ?? null,
         suggestion: suggestions.get(sought(it))?.path ?? null,
         isRenamed: suggestions.get(sought(it))?.isRenamed ?? false,
@@ -70258,7 +70660,9 @@ async function withoutExempt(sources, specs) {
     if (absent.length === 0)
         return [];
     const isExempt = await repositoryExemptions(sources);
-    const left = absent.filter(({ absence }) => !isExempt(absence));
+    // The specs of one pull request may be meant to be carried out in turn.
+    const created = new Set(specs.flatMap(({ references }) => references.filter(createsFile).map(({ meant }) => meant)));
+    const left = absent.filter(({ absence }) => !isExempt(absence) && !created.has(absence.path));
     const ignored = await ignoredAmong(sources.merged, left.map(({ absence }) => absence.path));
     return left.filter(({ absence }) => !ignored.has(absence.path));
 }
@@ -70283,6 +70687,9 @@ function isExpected(absent) {
     const { reference } = absent;
     const { action, expects, shape, form } = reference;
     const { origin, isLocal, path } = absent.absence;
+    // GSD writes its summaries and reports as the work goes on.
+    if (action === 'change' && isPlanningRecord(path))
+        return false;
     if (needsFile(reference))
         return origin !== 'touch' && (shape === 'file' || isLocal);
     if (origin !== null || shape !== 'file')
@@ -70295,7 +70702,9 @@ function isExpected(absent) {
 }
 /** The line would do for a new file, but not for one that base has just got rid of. */
 function mayBeOutdated({ reference }) {
-    return reference.shape === 'file' && (reference.expects === 'present' || writesInto(reference));
+    // A bare name fits any file of that name that base ever had.
+    const isPath = reference.shape === 'file' && reference.text.includes('/');
+    return isPath && (reference.expects === 'present' || writesInto(reference));
 }
 /** "Add Y to X" could create X, but hardly right beside a file of almost that path. */
 function missesNarrowly({ spec, reference, absence }, { merged }) {
@@ -70320,6 +70729,14 @@ function isCertain(absent, wasRemoved, hasNamesake) {
         (isLocal || USUAL_FOLDER.test(text) || wasRemoved || hasNamesake) &&
         !absent.reference.mayBeElsewhere &&
         !mayBeElsewhere(absent));
+}
+/** One wrong indent puts a file of a tree in another folder. */
+function mayBeMisdrawn({ reference, absence }, { merged }) {
+    return reference.form === 'tree' && merged.index.endingIn(fileNameOf(absence.path)).length > 0;
+}
+function mayBeInOtherRepository({ spec, absence }, { merged }) {
+    const folder = folderOf(absence.path).slice(0, -1);
+    return spec.document.spansRepositories && !merged.index.hasFolder(folder);
 }
 /** In a folder that the repository lacks: foreign code, someone's notes, or a tree the spec adds to. */
 function mayBeElsewhere({ spec, absence: { isLocal, isForeign, path } }) {
@@ -70359,7 +70776,7 @@ const fileMissing = {
     severity: 'BLOCKER',
     docs: {
         summary: 'The spec changes a file that does not exist.',
-        description: 'An added, unticked line plainly says to modify or delete a path that is on neither base nor the branch, and that neither this spec nor a sibling creates. It is only a warning for a bare name, a folder, a link, a line that base already had, or a line that merely treats the file as existing. Ticked lines, finished specs, globs, and paths that are ignored or in a submodule raise nothing.',
+        description: 'An added, unticked line plainly says to modify or delete a path that is on neither base nor the branch, and that no spec of the pull request and no sibling creates. It is only a warning for a bare name, a folder, a link, a line that base already had, or a line that merely treats the file as existing. Ticked lines, finished specs, globs, and paths that are ignored or in a submodule raise nothing.',
         wrong: '- [ ] Update `src/auth/sesion.ts` to refresh the token',
         right: '- [ ] Update `src/auth/session.ts` to refresh the token',
     },
@@ -70449,39 +70866,55 @@ const referenceLimit = {
 
 
 
+
+
+
+
+const MAX_HOMES = 3;
+/** The source files that declare the name, in any language. */
+async function homesOf(name, { ask }) {
+    const texts = (await ask(codeOf).files.all()) ?? [];
+    const word = wholeWord(name);
+    return [...texts].flatMap(([path, text]) => word.test(text) && looksDeclared(text, name) ? path : []);
+}
 const symbolMissing = {
     name: 'SYMBOL_MISSING',
     category: 'CONTEXT',
     severity: 'WARN',
     docs: {
         summary: 'The spec names a function that its file does not have.',
-        description: 'A line places a function or class in a file, and the name occurs nowhere in that file, on base or on the branch. A name that this spec or a sibling introduces raises nothing.',
+        description: 'A line places a function or class in a file, and the name occurs nowhere in that file, on base or on the branch. If another file declares it, the message says which. A name that this spec or a sibling introduces raises nothing.',
         wrong: 'Change `refreshTokn()` in `src/auth/session.ts`',
         right: 'Change `refreshToken()` in `src/auth/session.ts`',
     },
-    check: eachSpec(async (spec, { ask }) => (await ask(brokenCitationsOf)(spec))
-        .filter((citation) => citation.kind === 'no-symbol')
-        .map((it) => ({
-        ...it,
-        suggestion: nearSpelling(it.code.name ?? '', it.text.flatMap(wordsOf)),
-    }))
-        .map(({ at, path, code, suggestion }) => ({
-        at,
-        suggestion,
-        path,
-        subject: code.text,
-        fingerprint: path,
-        title: `\`${code.text}\` is not in \`${path}\``,
-        message: `The spec places \`${code.text}\` in \`${path}\`, where that name does not occur.`,
-        remedy: `${suggestion ? `Write \`${suggestion}\` if you mean that` : 'Correct the name or the file'}, or say that the function is to be added.`,
-    }))),
+    check: eachSpec(async (spec, context) => {
+        const citations = await context.ask(brokenCitationsOf)(spec);
+        const absent = citations.filter((citation) => citation.kind === 'no-symbol');
+        return flatMapAsync(absent, async ({ at, path, code, text }) => {
+            const homes = code.name === null ? [] : await homesOf(code.name, context);
+            const elsewhere = homes.length > 0 ? ` It is declared in ${wording_listed(homes, MAX_HOMES)}.` : '';
+            const suggestion = elsewhere ? null : nearSpelling(code.name ?? '', text.flatMap(wordsOf));
+            return [
+                {
+                    at,
+                    suggestion,
+                    path,
+                    subject: code.text,
+                    fingerprint: path,
+                    title: `\`${code.text}\` is not in \`${path}\``,
+                    message: `The spec places \`${code.text}\` in \`${path}\`, where that name does not occur.${elsewhere}`,
+                    remedy: `${suggestion ? `Write \`${suggestion}\` if you mean that` : 'Correct the name or the file'}, or say that the function is to be added.`,
+                },
+            ];
+        });
+    }),
 };
 
 ;// CONCATENATED MODULE: ./src/spec/keys.ts
 
 const VARIABLE = /--[a-z][\w-]*/gi;
-/** With a fallback after a comma, a missing variable does no harm. */
-const VARIABLE_USE = /\bvar\((--[a-z][\w-]*)\)/gi;
+/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's. */
+const VARIABLE_USE = /\bvar\((--[a-z][\w-]{2,})\)/gi;
 const VARIABLE_DEFINITION = /(--[a-z][\w-]*)["'\]]{0,2} ?:|["'](--[a-z][\w-]*)["']/gi;
 /** Without such a word, `--force` is a flag. */
 const ABOUT_STYLE = /\b(tokens?|colou?rs?|css|gradient|custom propert(y|ies))\b/i;
@@ -70490,6 +70923,7 @@ const STYLE_VALUE = /#[\da-f]{3,8}\b|\b(oklch|hsla?|rgba?)\(|\d(px|r?em|ms)\b/i;
 const KEY_USE = /(?<![\w-])\$?t\(['"]([\w-]+[.:][\w.-]*\w)['"](?:\)|, ?\{(?!.*defaultValue))/g;
 const LONE_KEY = /^[\w-]+(\.[\w-]+)+$/;
 const ABOUT_KEYS = /\b(keys?|i18n|l10n|locales?|translations?)\b/i;
+const keys_REACH = 60;
 const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
 const ADDS = /\b(add|creat|introduc|defin|declar|renam|replac|mov)\w*|\b(new|missing|no|not)\b|→|->/i;
 function matchesIn({ text, line: first, mood, cue, task }, pattern) {
@@ -70504,8 +70938,12 @@ function isLoneVariable({ form, text }) {
 }
 function variableUsesOf({ snippets }) {
     return snippets.filter(isMeant).flatMap((snippet) => {
-        const isNamed = isLoneVariable(snippet) && ABOUT_STYLE.test(snippet.lead);
-        return matchesIn(snippet, isNamed ? VARIABLE : VARIABLE_USE);
+        const isBare = isLoneVariable(snippet);
+        return matchesIn(snippet, isBare ? VARIABLE : VARIABLE_USE).map((use) => ({
+            ...use,
+            isBare,
+            isClaim: !isBare || ABOUT_STYLE.test(snippet.lead),
+        }));
     });
 }
 /** The variables that a document defines, gives a value or calls new. It errs towards more. */
@@ -70522,12 +70960,17 @@ function newVariablesOf({ text, passages }) {
 function translatedKeysOf({ snippets }) {
     return snippets.filter(isMeant).flatMap((snippet) => matchesIn(snippet, KEY_USE));
 }
+/** Far off in a long paragraph, such a word is about something else. */
+function isAboutKey(passage, name) {
+    const at = passage.indexOf(name);
+    return ABOUT_KEYS.test(passage.slice(Math.max(0, at - keys_REACH), at + name.length + keys_REACH));
+}
 /** Dotted names that the prose changes or calls existing. Not all of them are locale keys. */
 function existingKeysOf({ snippets }) {
     return snippets
         .filter((it) => isMeant(it) && it.form === 'span' && LONE_KEY.test(it.text))
         .filter(({ lead }) => TAKES_FOR_GRANTED.test(lead) && !ADDS.test(lead))
-        .filter(({ lead, text }) => ABOUT_KEYS.test(lead) || text.split('.').length > 2)
+        .filter(({ lead, text }) => isAboutKey(lead, text) || text.split('.').length > 2)
         .map((span) => ({ ...span, name: span.text }));
 }
 /** Whether the document speaks of adding translations, which it need not spell out. */
@@ -70537,7 +70980,10 @@ function addsKeys({ passages }) {
 /** Whether the document gives the key a text, or calls it new. */
 function addsKey({ passages, snippets }, key) {
     const entry = `"${key.slice(key.lastIndexOf('.') + 1)}":`;
-    return (passages.some(({ text }) => text.includes(key) && ADDS.test(text)) ||
+    return (passages
+        .filter(({ text }) => text.includes(key))
+        .flatMap(({ text }) => text.split(/[.;]\s|\s-\s/))
+        .some((part) => part.includes(key) && ADDS.test(part)) ||
         snippets.some(({ text, lead }) => text.includes(entry) && ADDS.test(lead)));
 }
 
@@ -70550,6 +70996,7 @@ function addsKey({ passages, snippets }, key) {
 
 const STYLE_FILE = /\.(p?css|s[ac]ss|less|styl|html?|twig|erb|cshtml|razor)$/;
 const MAX_STYLE_FILES = 2000;
+const NEAR_LINES = 5;
 /** Tailwind defines these scales without a line in the repository. */
 const OF_TAILWIND = /^--(tw-|spacing$|color-([a-z]+-\d+|white|black)$|(text|radius|shadow|blur|container|breakpoint)-(\d?x[sl]|sm|md|lg|base)$|font-(sans|serif|mono|weight)|(tracking|leading|ease|animate)-)/;
 /** Null if the repository is too large to search. */
@@ -70567,17 +71014,17 @@ async function css_variable_missing_variablesOf({ ask }) {
     const texts = [...styles, ...sources.values()];
     const matching = (pattern) => new Set(texts.flatMap((text) => text.match(pattern) ?? []));
     return {
-        defined: matching(/--[a-z][\w-]*(?=["']?:)/gi),
-        named: matching(/--(?<=[("']--)[a-z][\w-]*/gi),
+        defined: matching(/--[a-z][\w-]*(?=["':])/gi),
+        used: matching(/--(?<=\(--)[a-z][\w-]*/gi),
         hasTailwind: styles.some((text) => text.includes('tailwind')),
     };
 }
 function familyOf(name) {
     return name.split('-', 3).join('-');
 }
-function css_variable_missing_findingOf(use, { defined, named, hasTailwind }) {
+function css_variable_missing_findingOf(use, all, { defined, used, hasTailwind }) {
     const { name } = use;
-    if (defined.has(name) || named.has(name) || (hasTailwind && OF_TAILWIND.test(name)))
+    if (defined.has(name) || (hasTailwind && OF_TAILWIND.test(name)))
         return [];
     const known = [...defined];
     const [longer, another] = known.filter((it) => it.endsWith(name.slice(1)));
@@ -70586,7 +71033,13 @@ function css_variable_missing_findingOf(use, { defined, named, hasTailwind }) {
     const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
     if (isOwn === undefined)
         return [];
+    const isAmongVariables = all.some((it) => Math.abs(it.line - use.line) <= NEAR_LINES && defined.has(it.name));
+    if (use.isBare && (longer ?? family[0]) === undefined && !isAmongVariables)
+        return [];
     const [completed, ...others] = family.filter((it) => it.startsWith(name));
+    // Short for one of the repository's own, it is a slip even where a stylesheet has made it before.
+    if (used.has(name) && completed === undefined)
+        return [];
     const suggestion = (another ? null : longer) ??
         (others.length > 0 ? null : completed) ??
         nearSpelling(name, known);
@@ -70607,7 +71060,7 @@ const cssVariableMissing = {
     severity: 'WARN',
     docs: {
         summary: 'The spec uses a CSS variable that nothing defines.',
-        description: 'Looks for `var(--name)`, and for `--name` in a sentence about tokens or colours, in the ' +
+        description: 'Looks for `var(--name)`, and for `--name` in a sentence about tokens or colours that is like a real one or stands near one, in the ' +
             "stylesheets and source files. A variable with a fallback, one of Tailwind's, one with a " +
             'prefix that the repository never defines, and one that the spec or a sibling defines raise nothing.',
         wrong: 'gap: var(--space-s);',
@@ -70615,12 +71068,12 @@ const cssVariableMissing = {
     },
     check: eachSpec(async ({ document, siblings }, { ask }) => {
         const uses = variableUsesOf(document);
-        if (uses.length === 0)
+        if (!uses.some(({ isClaim }) => isClaim))
             return [];
         const added = new Set([document, ...siblings].flatMap(newVariablesOf));
-        const needed = uses.filter(({ name }) => !added.has(name));
+        const needed = uses.filter(({ name, isClaim }) => isClaim && !added.has(name));
         const variables = needed.length > 0 ? await ask(css_variable_missing_variablesOf) : null;
-        return variables ? needed.flatMap((use) => css_variable_missing_findingOf(use, variables)) : [];
+        return variables ? needed.flatMap((use) => css_variable_missing_findingOf(use, uses, variables)) : [];
     }),
 };
 
@@ -70799,17 +71252,27 @@ function nearby_stemOf(name) {
 function nearby_keyOf(path) {
     const stem = nearby_stemOf(fileNameOf(path));
     const folder = nearby_stemOf(fileNameOf(folderOf(path).slice(0, -1)));
-    return `${isTest(path)} ${GENERIC.test(stem) ? folder + stem.replace(/^(index|mod|init)$/, '') : stem}`;
+    const name = GENERIC.test(stem) ? folder + stem.replace(/^(index|mod|init)$/, '') : stem;
+    return `${isSource(path)} ${isTest(path)} ${name}`;
+}
+/** `phase/finalize.go` for `finalize_phase.go`. */
+function isInFolderOfSuffix(path, planned) {
+    const suffix = /[-_]([a-z]+)\.\w+$/.exec(planned)?.[1] ?? '';
+    return [`/${suffix}/`, `/${suffix}s/`].some((folder) => folderOf(path).endsWith(folder));
 }
 /**
  * Finds, among `paths`, the file that was written in place of a planned one: in another folder,
- * with another extension or number, or as a folder's index. A test stands only for a test.
+ * with another extension or number, or as a folder's index. A test stands only for a test,
+ * and prose never for code.
  */
 function nearbyFinder(paths) {
     const byKey = groupBy(paths, nearby_keyOf);
     const byName = groupBy(paths, fileNameOf);
     const isOneDeeper = (path, planned) => folderOf(folderOf(path).slice(0, -1)) === folderOf(planned);
     return (planned) => byKey.get(nearby_keyOf(planned))?.[0] ??
+        byKey
+            .get(nearby_keyOf(planned.replace(/[-_][a-z]+(?=\.\w+$)/, '')))
+            ?.find((path) => isInFolderOfSuffix(path, planned)) ??
         byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
 }
 const DECLARED = /(?<=\b(?:class|record|interface|struct|enum|function|const) )[A-Z]\w+/g;
@@ -71107,7 +71570,8 @@ function fencesOf(lines, firstLine) {
         const code = lines.slice(at + 1, end).map((line) => `${line.replace(indent, '')}\n`);
         const last = neverClosed.has(marks) ? end - 1 : end;
         const language = /[\w+#-]+/.exec(info)?.[0].toLowerCase() ?? '';
-        fences.set(firstLine + at, { language, text: code.join(''), endLine: firstLine + last });
+        const title = /\b(?:title|file(?:name)?)=["']?([^\s"']+)/.exec(info)?.[1] ?? '';
+        fences.set(firstLine + at, { language, title, text: code.join(''), endLine: firstLine + last });
         at = last;
     }
     return fences;
@@ -71719,7 +72183,9 @@ const DONE_SHARE = 0.8;
 const MAX_QUOTED = 5;
 /** Not a fixture or a helper, which only stands among tests. */
 function isTestFile(path) {
-    return isProgram(path) && isTest(fileNameOf(path));
+    const name = fileNameOf(path);
+    // `_test.go` is how such names end.
+    return isProgram(path) && isTest(name) && !/^[._]/.test(name);
 }
 function test_not_written_isCode({ path }) {
     return !isTest(path);
@@ -72286,7 +72752,7 @@ function skippedReview({ document, latest }) {
 /** Builds the model context and, where a model is set, has each spec reviewed against it. */
 async function review(truth, options) {
     const { settings, specs, stage } = truth;
-    const { merged, model, remembered, redact } = options;
+    const { model, remembered, redact } = options;
     const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
     const isOn = hasModel && settings.severity.MODEL_FINDING !== 'OFF';
     const [ofAll, ...items] = await Promise.all([
@@ -72467,14 +72933,16 @@ function tiesOf(sources, names, changed) {
     const anyName = new RegExp(`\\b(?:${anyOf(spellings)})\\b`, 'g');
     const modules = changed.filter((path) => isProgram(path) && !ties_TEST.test(path));
     const byStem = new Map(modules.map((path) => [ties_stemOf(path), path]));
-    const stems = anyOf([...byStem.keys()]);
-    const anyImport = new RegExp(`${ties_IMPORT}.{0,200}(?<![\\w-])(${stems})(?![\\w/-])`, 'g');
+    const stems = [...byStem.keys()];
+    const anyImport = new RegExp(`${ties_IMPORT}.{0,200}(?<![\\w-])(${anyOf(stems)})(?![\\w/-])`, 'g');
     const folders = new Set(changed.map(folderOf));
     return [...sources].flatMap(([path, text]) => {
         const isTest = ties_TEST.test(path);
         const tests = isTest ? byStem.get(ties_stemOf(path)) : undefined;
         const held = [...new Set(text.match(anyName))];
-        const imports = [...text.matchAll(anyImport)].flatMap(([, it = '']) => byStem.get(it) ?? []);
+        // Looking for a stem is far quicker than looking for its import.
+        const found = stems.some((stem) => text.includes(stem)) ? [...text.matchAll(anyImport)] : [];
+        const imports = found.flatMap(([, it = '']) => byStem.get(it) ?? []);
         if (held.length === 0 && imports.length === 0 && tests === undefined)
             return [];
         return {
@@ -74335,52 +74803,14 @@ function edit_keyOf(...names) {
     return names.join(' ').trim().toLowerCase();
 }
 
-;// CONCATENATED MODULE: ./src/code/tables/conflicts.ts
-
-
-function conflicts_exists({ definition }) {
-    return { problem: 'exists', definition, suggestion: null };
-}
-function conflicts_absent(name, among, table) {
-    const suggestion = nearSpelling(name, [...among.values()].map((known) => known.name));
-    return { problem: 'absent', definition: table?.definition ?? null, suggestion };
-}
-/** Whether the table could lie outside what the schema files show. */
-function conflicts_mayBeElsewhere(key, { qualifiedNames, namespaces, otherWords }) {
-    const [name = key, namespace] = key.split('.').reverse();
-    // Prisma keeps tables of its own under such names.
-    if (name.startsWith('_') || otherWords.has(name))
-        return true;
-    return namespace === undefined ? qualifiedNames.has(name) : !namespaces.has(namespace);
-}
-function tableConflict(edit, schema, plans) {
-    const key = edit_keyOf(edit.table);
-    const table = schema.tables.get(key);
-    if (edit.action === 'create')
-        return table && !plans.dropped.has(key) ? conflicts_exists(table) : null;
-    if (table || plans.introduced.has(key) || conflicts_mayBeElsewhere(key, schema))
-        return null;
-    return conflicts_absent(edit.table, schema.tables);
-}
-function columnConflict(edit, name, schema, plans) {
-    const table = schema.tables.get(edit_keyOf(edit.table));
-    if (!table || plans.dropped.has(edit_keyOf(edit.table)))
-        return null;
-    const key = edit_keyOf(edit.table, name);
-    const column = table.columns.get(edit_keyOf(name));
-    if (edit.action === 'create')
-        return column && !plans.dropped.has(key) ? conflicts_exists(column) : null;
-    const isIntroduced = plans.introduced.has(key) || plans.introduced.has(edit_keyOf(name));
-    if (column || table.open || isIntroduced || schema.otherWords.has(edit_keyOf(name)))
-        return null;
-    return conflicts_absent(name, table.columns, table);
-}
-function conflicts_conflictOf(edit, schema, plans) {
-    if (edit.guarded || schema.tables.size === 0)
-        return null;
-    return edit.column === null
-        ? tableConflict(edit, schema, plans)
-        : columnConflict(edit, edit.column, schema, plans);
+;// CONCATENATED MODULE: ./src/code/tables/inserts.ts
+const INSERT = /\bINSERT\s+(?:OR \w+ )?INTO\s+"?(\w+)"?\s*\(([\w\s,"]+)\)/gi;
+/** The columns that each `INSERT` lists, in SQL or in the strings of any language. */
+function insertedColumns(code) {
+    return [...code.matchAll(INSERT)].flatMap(({ 1: table = '', 2: list = '', index }) => {
+        const line = code.slice(0, index).split('\n').length;
+        return (list.match(/\w+/g) ?? []).map((column) => ({ table, column, line }));
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/code/tables/prisma.ts
@@ -74648,38 +75078,6 @@ function readSql(sql, firstLine = 1) {
     editsOf(new Cursor(tokens)).map((edit) => (inBody ? { ...edit, guarded: true } : edit)));
 }
 
-;// CONCATENATED MODULE: ./src/code/tables/planned.ts
-
-
-
-
-const SQL_LANGUAGE = /^(\w*sql\w*|postgres|mariadb|ddl|text|txt|)$/i;
-const STATEMENT = /\b(create|alter|drop|rename)\s+(\w+\s+){0,3}table\b/i;
-/** What the spec's SQL is still to do, in the order written. */
-function plannedEdits({ snippets }) {
-    return snippets
-        .filter((it) => isMeant(it) && SQL_LANGUAGE.test(it.language) && STATEMENT.test(it.text))
-        .flatMap((at) => readSql(at.text, at.line).map((edit) => ({ ...edit, at })))
-        .filter(({ at, action, column }) => at.mood === 'planned' || action !== 'create' || column !== null);
-}
-/** All that a document does to tables, in ticked tasks, Prisma models and migration code too. */
-function allEdits({ snippets }) {
-    return snippets.flatMap(({ text }) => [
-        ...readPrisma(text),
-        // In a program, the SQL lies inside strings.
-        ...readSql(text.replace(/["'`]/g, ' ')),
-    ]);
-}
-/** The keys of the tables and columns that the documents create, and the names that they announce. */
-function introducedKeys(documents) {
-    return new Set(documents.flatMap((document) => [
-        ...allEdits(document)
-            .filter(({ action }) => action === 'create')
-            .map(({ table, column }) => edit_keyOf(table, column)),
-        ...Array.from(document.newNames, (name) => edit_keyOf(name)),
-    ]));
-}
-
 ;// CONCATENATED MODULE: ./src/code/tables/schema.ts
 
 
@@ -74747,6 +75145,152 @@ function readSchema(files) {
         qualifiedNames: new Set(qualified.flatMap((parts) => parts.slice(1))),
         otherWords: new Set(others.flatMap(({ text }) => wordsOf(text.toLowerCase()))),
     };
+}
+
+;// CONCATENATED MODULE: ./src/rules/schema/column-missing.ts
+
+
+
+
+
+
+
+
+
+
+
+
+
+const MAX_SQL_FILES = 1000;
+/** Code that may give a table more columns than the SQL files show. */
+const MIGRATES = /\b(ALTER|CREATE) TABLE\b|\badd_?column/i;
+async function schemaOf(files) {
+    const paths = files.paths().filter((path) => path.endsWith('.sql'));
+    return readSchema(await flatMapAsync(paths.length > MAX_SQL_FILES ? [] : paths, async (path) => [
+        { path, text: (await files.text(path)) ?? '' },
+    ]));
+}
+const columnMissing = {
+    name: 'COLUMN_MISSING',
+    category: 'SCHEMA',
+    severity: 'WARN',
+    docs: {
+        summary: "An `INSERT` in the spec's code lists a column that its table lacks.",
+        description: "The table is as the repository's `.sql` files leave it, applied in the order of their names. A column that a step, or a migration in another language, may add raises nothing. It needs no `schema_files`.",
+        wrong: 'INSERT INTO orders (id, buyer_mail) VALUES (1, NULL)',
+        right: 'INSERT INTO orders (id, buyer_email) VALUES (1, NULL)',
+    },
+    check: eachSpec((spec, context) => {
+        const inserted = openListings(spec, context, 'proposed').flatMap((listing) => insertedColumns(listing.text).map((it) => ({ ...it, at: placeIn(listing, it.line) })));
+        return flatMapAsync(inserted, async ({ table: name, column, at }) => {
+            const { files } = context.ask(codeOf);
+            const table = (await files.derived(schemaOf)).tables.get(edit_keyOf(name));
+            if (!table || table.open || table.columns.has(edit_keyOf(column)))
+                return [];
+            const { documents, proposed } = context.ask(plannedOf)(spec);
+            const words = [wholeWord(column), wholeWord(name), MIGRATES];
+            const mayAdd = (text) => words.every((word) => word.test(text));
+            const sources = await files.all();
+            const isAdded = documents.some(({ newNames }) => newNames.has(column)) ||
+                [...proposed.map(({ text }) => text), ...(sources?.values() ?? [])].some(mayAdd);
+            if (!sources || isAdded)
+                return [];
+            const { path, line, text } = table.definition;
+            const columns = [...table.columns.values()].map((it) => it.name);
+            const suggestion = nearestName(column, columns);
+            return [
+                {
+                    at,
+                    subject: `${name}.${column}`,
+                    title: `The table \`${name}\` has no column \`${column}\``,
+                    message: `The spec inserts into \`${column}\`. The SQL files give \`${name}\` only ${wording_listed(columns)}.`,
+                    remedy: remedyWith(suggestion, 'add a migration for the column'),
+                    suggestion,
+                    evidence: [lineEvidence(path, line, text)],
+                },
+            ];
+        });
+    }),
+};
+
+;// CONCATENATED MODULE: ./src/code/tables/conflicts.ts
+
+
+function conflicts_exists({ definition }) {
+    return { problem: 'exists', definition, suggestion: null };
+}
+function conflicts_absent(name, among, table) {
+    const suggestion = nearSpelling(name, [...among.values()].map((known) => known.name));
+    return { problem: 'absent', definition: table?.definition ?? null, suggestion };
+}
+/** Whether the table could lie outside what the schema files show. */
+function conflicts_mayBeElsewhere(key, { qualifiedNames, namespaces, otherWords }) {
+    const [name = key, namespace] = key.split('.').reverse();
+    // Prisma keeps tables of its own under such names.
+    if (name.startsWith('_') || otherWords.has(name))
+        return true;
+    return namespace === undefined ? qualifiedNames.has(name) : !namespaces.has(namespace);
+}
+function tableConflict(edit, schema, plans) {
+    const key = edit_keyOf(edit.table);
+    const table = schema.tables.get(key);
+    if (edit.action === 'create')
+        return table && !plans.dropped.has(key) ? conflicts_exists(table) : null;
+    if (table || plans.introduced.has(key) || conflicts_mayBeElsewhere(key, schema))
+        return null;
+    return conflicts_absent(edit.table, schema.tables);
+}
+function columnConflict(edit, name, schema, plans) {
+    const table = schema.tables.get(edit_keyOf(edit.table));
+    if (!table || plans.dropped.has(edit_keyOf(edit.table)))
+        return null;
+    const key = edit_keyOf(edit.table, name);
+    const column = table.columns.get(edit_keyOf(name));
+    if (edit.action === 'create')
+        return column && !plans.dropped.has(key) ? conflicts_exists(column) : null;
+    const isIntroduced = plans.introduced.has(key) || plans.introduced.has(edit_keyOf(name));
+    if (column || table.open || isIntroduced || schema.otherWords.has(edit_keyOf(name)))
+        return null;
+    return conflicts_absent(name, table.columns, table);
+}
+function conflicts_conflictOf(edit, schema, plans) {
+    if (edit.guarded || schema.tables.size === 0)
+        return null;
+    return edit.column === null
+        ? tableConflict(edit, schema, plans)
+        : columnConflict(edit, edit.column, schema, plans);
+}
+
+;// CONCATENATED MODULE: ./src/code/tables/planned.ts
+
+
+
+
+const SQL_LANGUAGE = /^(\w*sql\w*|postgres|mariadb|ddl|text|txt|)$/i;
+const STATEMENT = /\b(create|alter|drop|rename)\s+(\w+\s+){0,3}table\b/i;
+/** What the spec's SQL is still to do, in the order written. */
+function plannedEdits({ snippets }) {
+    return snippets
+        .filter((it) => isMeant(it) && SQL_LANGUAGE.test(it.language) && STATEMENT.test(it.text))
+        .flatMap((at) => readSql(at.text, at.line).map((edit) => ({ ...edit, at })))
+        .filter(({ at, action, column }) => at.mood === 'planned' || action !== 'create' || column !== null);
+}
+/** All that a document does to tables, in ticked tasks, Prisma models and migration code too. */
+function allEdits({ snippets }) {
+    return snippets.flatMap(({ text }) => [
+        ...readPrisma(text),
+        // In a program, the SQL lies inside strings.
+        ...readSql(text.replace(/["'`]/g, ' ')),
+    ]);
+}
+/** The keys of the tables and columns that the documents create, and the names that they announce. */
+function introducedKeys(documents) {
+    return new Set(documents.flatMap((document) => [
+        ...allEdits(document)
+            .filter(({ action }) => action === 'create')
+            .map(({ table, column }) => edit_keyOf(table, column)),
+        ...Array.from(document.newNames, (name) => edit_keyOf(name)),
+    ]));
 }
 
 ;// CONCATENATED MODULE: ./src/rules/schema/schema-conflict.ts
@@ -75504,7 +76048,7 @@ const specNotFound = {
     check({ absent, merged, reader }) {
         if (absent.length === 0)
             return [];
-        const specs = merged.entries.keys().filter(reader.isSpec);
+        const specs = merged.entries.keys().filter((path) => reader.isSpec(path));
         const places = [...specs, ...specs.flatMap(foldersAbove).map((folder) => folder.slice(0, -1))];
         return absent.map((path) => {
             const near = places.find((it) => it.endsWith(`/${path}`)) ?? nearSpelling(path, places);
@@ -75914,6 +76458,9 @@ const scriptMissing = {
 
 
 
+
+
+
 const RULES = [
     gitAffectedFilesChanged,
     gitStale,
@@ -75924,6 +76471,7 @@ const RULES = [
     validationFailure,
     schemaMissing,
     schemaConflict,
+    columnMissing,
     citationStale,
     fileAlreadyExists,
     fileMissing,
@@ -75933,7 +76481,9 @@ const RULES = [
     importMissing,
     packageUndeclared,
     nameMissing,
+    nameMisspelt,
     nameUndefined,
+    nameNotImported,
     nameTaken,
     fixtureMissing,
     memberMissing,
@@ -76547,6 +77097,7 @@ function knownFence(state, line, endLine, silent) {
     state.line = Math.min(fence.endLine - firstLine + 1, endLine);
     const token = state.push('fence', 'code', 0);
     Object.assign(token, { content: fence.text, info: fence.language, map: [line, state.line] });
+    token.attrSet('title', fence.title);
     return true;
 }
 /** Inline rules are off: emphasis would eat `__init__.py`, and escapes a Windows path. */
@@ -76754,9 +77305,19 @@ class Outline {
         container.last = { kind: 'text', line, text, ...this.placement(), lead: container.lead };
         this.blocks.push(container.last);
     }
-    addFence({ type, content: text, info: language }, line) {
+    addFence(token, line) {
+        const { type, content: text, info: language } = token;
+        const title = String(token.attrGet('title') ?? '');
         const isIndented = type === 'code_block';
-        this.blocks.push({ kind: 'fence', line, text, language, isIndented, ...this.placement() });
+        this.blocks.push({
+            kind: 'fence',
+            line,
+            text,
+            language,
+            title,
+            isIndented,
+            ...this.placement(),
+        });
     }
     /** Within a plan's tag, indents are too loose to tell code from prose. */
     addIndented(token, line) {
@@ -76798,7 +77359,7 @@ const vocabulary_VERBS = wordMap([
      bootstrap configure set setup put place insert append prepend include document register expose
      export declare provide author draft develop design make wire integrate enable support handle
      store save record test cover populate establish port apply emit render show display produce
-     overwrite`,
+     overwrite stub start restore re-export reexport`,
     ],
     [
         'modify',
@@ -76808,8 +77369,8 @@ const vocabulary_VERBS = wordMap([
     ['replace', 'replace swap switch convert clean deprecate disable expand'],
     ['delete', 'delete remove drop strip'],
     ['move', 'move rename migrate relocate'],
-    ['extract', 'extract split merge consolidate'],
-    ['copy', 'copy clone vendor lift fork'],
+    ['extract', 'extract split merge consolidate pull factor'],
+    ['copy', 'copy clone vendor lift fork duplicate'],
     ['read', 'see read review inspect examine study open look refer consult follow mirror reuse'],
     ['use', 'use call import invoke run'],
     ['check', 'check verify confirm ensure find search locate identify'],
@@ -77005,7 +77566,11 @@ function afterWord(clause, tokens, index) {
         const order = asOrder(clause, tokens, index);
         if (order)
             return order;
-        if (LEAD_INS.has(word) || isTaskId(word))
+        const isAdverb = /ly$/.test(word) &&
+            !HEDGES.has(word) &&
+            !EXISTING.has(word) &&
+            vocabulary_VERBS.has(next?.text ?? '');
+        if (LEAD_INS.has(word) || isTaskId(word) || isAdverb)
             return clause;
     }
     // "Update or create X", and "Add it to X (or create Y)".
@@ -77032,7 +77597,8 @@ function afterWord(clause, tokens, index) {
         return { ...clause, expectsVerb: false, cue };
     }
     const relation = PREPOSITIONS.get(word);
-    const opensClause = SUBORDINATORS.has(word);
+    // In "Save the following as X", it is a noun.
+    const opensClause = SUBORDINATORS.has(word) && !(word === 'following' && next?.text === 'as');
     const until = reachOfHedge(clause, word, index);
     return {
         ...clause,
@@ -77274,6 +77840,8 @@ function stanceOfLabel(phrase) {
         return null;
     if (isAsideLabel(phrase))
         return 'aside';
+    if (/^\w+ \( or (create|add|new)\b/.test(phrase))
+        return 'ensure';
     const words = phrase
         .replace(/\([^()]*\)/g, '')
         .split(/[ /]+/)
@@ -77391,7 +77959,11 @@ const DECISIVE = [
         'ensure',
     ],
     [/^or create( it| the file| (a )?new( one| file)?)?( if\b| \)|$)/, 'ensure'],
-    [/^(only )?(if|unless|or|optional(ly)?|maybe|tbd|when present|as needed|e\.g)\b/, 'aside'],
+    [
+        /^(only )?(if|unless|or|optional(?! [\w¤])|optionally|maybe|tbd|when present|as needed|e\.g)\b/,
+        'aside',
+    ],
+    [/\bif (you|we) (made|created|added|wrote|have|had) (one|it|any)\b/, 'aside'],
     [
         /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,
         'aside',
@@ -77417,6 +77989,8 @@ const DECISIVE = [
         'create',
     ],
 ];
+/** In "Update `a.ts` to throw if missing", the condition is the code's, and not the file's. */
+const OF_BEHAVIOUR = /^(to [^(]+?) if (is )?(missing|absent|(not )?present|(not )?exists?|available|configured|any)\b/;
 /** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
 const PREDICATES = [
     [/^(no longer|(is|are|does|do|has) (not|no)|was|were|has been|have been|had|used to)\b/, 'aside'],
@@ -77477,7 +78051,7 @@ function opened(phrase) {
     return phrase.replace(/^([^\p{L}¤§]|lines? [\d~]|l\d)+/u, '');
 }
 function decisiveRemark(phrase) {
-    return firstMatch(DECISIVE, opened(phrase));
+    return firstMatch(DECISIVE, opened(phrase).replace(OF_BEHAVIOUR, '$1'));
 }
 /** What the words right after a name say of it, as the rest of a sentence about it. */
 function predicate(phrase) {
@@ -77492,6 +78066,9 @@ function note(phrase) {
     const [first = '', second = ''] = words.split(' ', 2);
     if (startsCompound(second) || second === ',' || second === '/')
         return null;
+    // Beside a file, this is more often the HTTP method of a new route.
+    if (first === 'patch')
+        return 'touch';
     const verb = vocabulary_VERBS.get(first);
     if (verb !== undefined)
         return VERB_NOTES[verb];
@@ -77507,8 +78084,9 @@ function note(phrase) {
 
 
 const NEW_FILE = /\bnew( (\S+ )?(file|module|script)s?( (at|in|called|named|[:,—(]))?)?( ")?$/;
+const NEW_HOME = /\b(will|should|to) (live|go|reside) in(to)?$|\bwe (will |also )?need an?$/;
 const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
-const CITING = /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|calls|imports|extends)( also)?( the)?$/;
+const CITING = /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|reusing|calls|imports|extends)( also)?( the)?$/;
 const NEW_AT = /\b(file|module|script|component|page) at$/;
 /** Orders that are not in the imperative. */
 const CALLS_FOR_CHANGE = /\b(this feature (will )?(modif(y|ies)|updates?|changes?)|this (\w+ )?(requires|involves) (modifying|updating|editing|changing)|(this requires|make) changes (to|in))( the)?( file)?$/;
@@ -77536,6 +78114,8 @@ function readInSentence(cues, label) {
     if (NEW_FILE.test(before)) {
         return byWords(ordered === 'create' || before.includes('new file') ? 'create' : 'touch');
     }
+    if (NEW_HOME.test(before) || (clause.verbWord === 'save' && before.endsWith(' as')))
+        return byWords('touch');
     if (CITING.test(before))
         return byWords('cite');
     if (cues.isCode && CALLS_FOR_CHANGE.test(before))
@@ -77874,9 +78454,9 @@ function readWord(decorated, line, isCalled) {
 }
 /** Takes off emphasis, quotes and closing punctuation, but not the stars of a glob. */
 function undecorate(word) {
-    const opened = word
-        .replace(EMOJI_AT_ENDS, '')
-        .replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
+    // The pattern for emoji is slow, and few words need it.
+    const plain = /[^ -~]/.test(word) ? word.replace(EMOJI_AT_ENDS, '') : word;
+    const opened = plain.replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
     let end = opened.length;
     // In `a.py::run_`, the underscore is the symbol's.
     const closers = /:[a-z_]/i.test(opened) ? "*'.:?" : "*_'.:?";
@@ -78190,7 +78770,10 @@ function mayBeNew({ isEntry, stance }) {
 }
 /** Where a list of files marks its new ones, it takes the others to exist. */
 function withUnmarkedEntries(statements) {
-    const marksNew = (read) => read.mentions.some((it) => mayBeNew(it) || (it.isEntry && it.stance === 'create')) &&
+    const marksNew = (read) => 
+    // A GSD action explains its files one by one, and lists them elsewhere.
+    sectionOf(read) !== 'action' &&
+        read.mentions.some((it) => mayBeNew(it) || (it.isEntry && it.stance === 'create')) &&
         saysNew(read);
     const marking = new Set(statements.filter(marksNew).map(sectionOf));
     return statements.map((read) => {
@@ -78268,7 +78851,7 @@ function isPath(entry) {
 function tree_entryOf(line) {
     const indent = DRAWING.exec(line)?.[0].length ?? 0;
     const [, name, remark = ''] = tree_ENTRY.exec(line.slice(indent).replace(LEADING_MARK, '$2 $1')) ?? [];
-    if (name === undefined || /^(#|\/\/|\.{3}$|…)|:$/.test(name))
+    if (name === undefined || /^(#|\/\/|\.{3}$|…|(rm|cat|touch|git) )|:$/.test(name))
         return null;
     return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
 }
@@ -78308,14 +78891,22 @@ const fence_SHELL = /^(bash|sh|shell|zsh|console|shell-session|powershell|pwsh|p
 const fence_COMMENT = /^\s*(\/\/|#|--|\/\*|<!--|%)\s*(\w+: *)?\S+( +[-—(].*| *(\*\/|-->))?$/;
 /** A fence is a layout, commands, or a sample in which only a comment that names its file counts. */
 function readFence(fence, inherited) {
-    const { language, text, line } = fence;
+    const reading = { stance: 'touch', cue: "the code block's title" };
+    const titled = pathsInCommand(fence.title).map((it) => plainMention(it, fence.line - 1, reading));
+    return [...titled, ...readContent(fence, inherited)];
+}
+function readContent({ language, text, line }, inherited) {
     const isShell = fence_SHELL.test(language);
     if (fence_PLAIN.test(language) || (isShell && isDrawnTree(text))) {
         return readListing(text, line, inherited);
     }
-    return text.split('\n').flatMap((code, index) => {
+    return text.split('\n').flatMap((code, index, all) => {
         if (!isShell && !fence_COMMENT.test(code))
             return [];
+        if (code.startsWith('+++ ') && all[index - 1]?.startsWith('--- /dev/null')) {
+            const reading = { stance: 'create', cue: 'the diff of a new file' };
+            return pathsInCommand(code).map((name) => plainMention(name, line + index, reading));
+        }
         return pathsInCommand(code).map((name) => isShell
             ? mentionInCommand(name, line + index, code)
             : plainMention(name, line + index, { stance: 'sketch', cue: 'a comment in code' }));
@@ -78349,6 +78940,8 @@ const introduced_DEFINITION = /"([\w:-]{1,80})"\s{0,9}:|^[+ ]{0,9}([\w-]{1,80}) 
 const INSTALL = /\b(?:npm|pnpm|yarn|bun) (?:add|install|i) ([^\n&;`]{1,300})/g;
 /** An order to copy or scaffold a project, or into a folder. In "the Bootstrap library" it is a noun. */
 const BRINGS_IN_PROJECT = /(?:^\W{0,9}(?:\w{0,4}\d[^a-z]{1,9})?|[.,:;] |\b(?:and|then|will|we|by|to|git) )(?:(copy|copying|clone|cloning|vendor|vendoring|lift|scaffold|bootstrap)\b.{0,60}(\b(project|repo|repository|codebase|library|upstream)\b|\b(to|into|under|in) `?[\w./-]{1,80}\/(?![\w.]))|(import|initiali[sz]e) (\S{1,40} ){0,4}(project|repo|repository|codebase)\b)/im;
+/** "Two repos", "the plugin repo (`acme/plugin`)". */
+const OTHER_REPOSITORY = /\b(two|three|both|other|another|separate|sibling|companion) (repos?|repositories)\b|\brepo(sitory)? \(?`[\w.-]+\/[\w-]+`/i;
 function matchesOf(pattern, texts) {
     return texts.flatMap((text) => Array.from(text.matchAll(pattern), (it) => it.slice(1).join('')));
 }
@@ -78384,6 +78977,7 @@ function introductionsOf({ passages, snippets }, ordered) {
             ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
             ...(listsNames ? snippets.map(({ text }) => text) : []),
         ]),
+        spansRepositories: passages.some(({ text }) => OTHER_REPOSITORY.test(text)),
         bringsInProject: passages.some(({ mood, text }) => mood !== 'hypothetical' && BRINGS_IN_PROJECT.test(text)),
     };
 }
@@ -78400,15 +78994,8 @@ const TEST_FILE = /(^|[/._-])(tests?|specs?|__tests__|e2e|conftest)[/._-]|Tests?
 const TEST_CODE = /^\s*((describe|it|test)(\.\w+)?\(|expect\(|(async )?def test_|func Test|@Test\b|\[(Fact|Theory|Test)\b)/m;
 /** "From `a.ts`:" and "**`a.ts`**" say where the code stands. "Follow `a.ts`:" does not. */
 const PLACES = /^\W*((in|from|file|source|current|existing|before)\b[^`/]{0,24})?`?\S*[./]/i;
-function listing_files_familyOf(tag) {
-    // A component's file holds a script.
-    const extension = /^(vue|svelte|astro)$/.test(tag)
-        ? 'ts'
-        : extensionTagged(tag).replace(/^exs$/, 'ex');
-    return languageTagged(extension)?.language.name ?? extension;
-}
 function fitsLanguage(path, language) {
-    return ANY_LANGUAGE.test(language) || listing_files_familyOf(extensionOf(path)) === listing_files_familyOf(language);
+    return ANY_LANGUAGE.test(language) || isSameLanguage(extensionOf(path), language);
 }
 function isWritten({ action }) {
     return action === 'create' || action === 'change';
@@ -78468,6 +79055,7 @@ const SHOWS_NEW = /^((and |then )?(replace|change)d? ((it|this|them|that)( \w+){
 const SHOWS_OLD = /^(before|old|(current|existing|old) (code|line|lines|block|text))( (in|from|at) \S+)?( \(.*\))?$|^(in \S+ )?(find|locate|remove|delete)( (this|these|the following)( \w+){0,2})?( \(.*\))?$|\b(currently|today) (reads|contains|has|is)$/;
 const ORDERS_NEW = /\b(add|append|insert|create)\b|\b(with|to)$/;
 const SHOWS_SOURCE = /^((copied |existing \w+ )?from|source) \S*[./]/;
+const SHOWS_WRONG = /^\W*((wrong|bad|incorrect|anti-?pattern|not this)( (way|example|code))?|(do not|don't|never|avoid)( (write|do|use|writing|doing|using))?( it)?( (like )?this)?)( \(.*\))?$/;
 /** The last sentence, in lower case and without markup. */
 function cueIn(text) {
     const lastLine = text.slice(text.lastIndexOf('\n') + 1).slice(-LEAD_CHARACTERS);
@@ -78476,6 +79064,10 @@ function cueIn(text) {
 }
 function showsNew(cue) {
     return SHOWS_NEW.test(cue);
+}
+/** Whether the code is an example of what not to write. */
+function showsWrong(cue) {
+    return SHOWS_WRONG.test(cue);
 }
 /** `cue` introduces the code, and `next` the code block right after it. */
 function roleOf(cue, next) {
@@ -78567,6 +79159,8 @@ function listingsIn(fence, item, leadItem, blocks, index) {
         const listing = {
             // "Before:" orders nothing, but what it quotes is meant.
             ...(role === 'quoted' && item.mood === 'hypothetical' ? leadItem : item),
+            ...(role === 'proposed' &&
+                showsWrong(cue) && { mood: 'hypothetical', cue: `the words "${cue}"` }),
             line: fence.line + part.offset,
             endLine: fence.line + part.offset + part.lines.length - 1,
             text: part.lines.join('\n'),
@@ -78635,6 +79229,12 @@ const IS_KIND = new RegExp(`${name_claims_KIND} ¤|¤ ${name_claims_KIND}\\b`);
 const EXISTS = new RegExp(`\\b(?:(?:pre-)?existing|^reuse(?: the)?)${QUALITIES}(?: ${name_claims_KIND})? ¤|¤(?: ${name_claims_KIND})? (?:already exists|is already (?:defined|implemented|exported)|\\( existing \\))`);
 /** "The new `total()`" may as well be the new version of it. */
 const IS_NEW = new RegExp(`\\b(?:add|create|introduce|define)(?: an?| the)? new${QUALITIES} (?:${name_claims_KIND}(?: called| named)? ¤|¤ ${name_claims_KIND}\\b(?! (?:call|test|param|arg|prop|field|instance|variant|value|case|member|overload|entry)))`);
+/** "React's existing `useId()`", "the existing `fetch()` builtin". */
+function isOfLibrary(tokens, at) {
+    const owner = at > 2 && tokens[at - 1]?.text === 'existing' ? tokens[at - 2] : undefined;
+    return ((owner?.kind === 'word' && owner.capitalized) ||
+        /^(built-?in|global)$/.test(tokens[at + 1]?.text ?? ''));
+}
 function claimsIn(tokens, item) {
     const files = tokens.flatMap((it) => it.kind === 'name' && it.name.shape === 'file' ? it.name.paths : []);
     return [...clausesOf(tokens)].flatMap(([at, clause]) => {
@@ -78648,7 +79248,9 @@ function claimsIn(tokens, item) {
         const isCode = token.text.endsWith(')') || isIdentifier(name) || IS_KIND.test(phrase);
         const says = IS_NEW.test(phrase) ? 'new' : EXISTS.test(phrase) ? 'exists' : null;
         const { line, text } = token;
-        return isCode && says ? { ...item, line, endLine: line, text, name, says, files } : [];
+        return isCode && says && !isOfLibrary(tokens, at)
+            ? { ...item, line, endLine: line, text, name, says, files }
+            : [];
     });
 }
 /** The names that a paragraph or a row calls existing or new. */
@@ -79118,11 +79720,14 @@ function reader_selectSpecs(globs, isDefaultSpec) {
 
 
 
+/** What a snapshot counts for in the cache, which so keeps few of them. */
+const SNAPSHOT_SIZE = 1_000_000;
 async function openSources(request, cache) {
     const { settings, repository, grammars } = request;
     const reader = createSpecReader(settings, cache);
     const [base, committed] = await Promise.all([
-        snapshotAt(repository, request.base.commit),
+        // A long-lived session indexes base's files only once.
+        cache(`files of ${request.base.commit}`, SNAPSHOT_SIZE, () => snapshotAt(repository, request.base.commit)),
         collectPosition(request),
         // Started early; `withUncommitted` gets the same answer.
         request.workingTree?.uncommitted(),

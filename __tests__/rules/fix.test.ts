@@ -76,3 +76,18 @@ test.each([
 ])('%s is raised and left alone', async (_, written) => {
   expect(await fixed(written)).toBe(written);
 });
+
+const inCode = (name: string) =>
+  `Create \`src/page.ts\`:\n\n\`\`\`ts\nimport { ${name} } from './session';\n${name}();\n\`\`\``;
+
+test.each([
+  (name: string) => `Change \`${name}()\` in \`src/session.ts\`.`,
+  (name: string) => `See \`src/session.ts\`. Reuse the existing \`${name}()\`.`,
+  inCode,
+])('a name of code with one slip is repaired wherever it stands: %#', async (plan) => {
+  expect(await fixed(plan('refreshTokn'))).toBe(plan('refreshToken'));
+});
+
+test('a name that is only like a real one is left', async () => {
+  expect(await fixed(inCode('refreshAuthToken'))).toBe(inCode('refreshAuthToken'));
+});

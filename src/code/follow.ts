@@ -76,12 +76,18 @@ function onlyOne(answer: Lookup<Target>): Declared | undefined {
 }
 
 /** An inline type is called by the name of what it is the type of. */
-function titled(answer: Lookup<Target>, { definition }: Declared): Lookup<Target> {
+function titled(
+  answer: Lookup<Target>,
+  { definition }: Declared,
+  isResult = false,
+): Lookup<Target> {
   const type = onlyOne(answer);
   if (type?.definition.name !== '') return answer;
   const { name, line, lastLine } = definition;
   return {
-    found: { declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine }]) },
+    found: {
+      declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine, isResult }]),
+    },
   };
 }
 
@@ -268,7 +274,7 @@ async function follow(reference: CodeReference, scope: Scope, search: SearchStat
   if (reference.kind === 'result' && isAsync && !reference.isAwaited)
     return { unknown: 'it is a promise' };
   const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
-  return titled(await followFrom(callee.path, type, search), callee);
+  return titled(await followFrom(callee.path, type, search), callee, reference.kind === 'result');
 }
 
 /** What a reference means in the repository, or its first link that the repository lacks. */

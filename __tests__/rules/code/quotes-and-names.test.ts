@@ -121,3 +121,14 @@ test('a function in another file is said to be there', async () => {
     { message: expect.stringContaining('It is declared in `src/auth.ts`.') },
   ]);
 });
+
+test("a member of a function's result is said to be that", async () => {
+  const base = { 'src/log.ts': 'export function read(): { events: string[] } {}', 'src/a.ts': '' };
+  const { of } = await checkPlan(
+    base,
+    modify('src/a.ts', "import { read } from './log';\nread().size;"),
+  );
+  expect(of('MEMBER_MISSING')).toMatchObject([
+    { title: 'The result of `read()` has no member `size`' },
+  ]);
+});

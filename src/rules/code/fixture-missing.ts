@@ -1,6 +1,7 @@
 import { lookUpFixture } from '../../code/languages/python/fixtures.js';
 import type { Use } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
@@ -50,6 +51,7 @@ async function check(
       message: `A test takes \`${name}\`, which neither its file nor a \`conftest.py\` above it defines.${elsewhere}`,
       remedy: remedyWith(suggestion, 'add a step that puts the fixture in a `conftest.py`'),
       suggestion,
+      correction: respelling(name, suggestion),
     },
   ];
 }

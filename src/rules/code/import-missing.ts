@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { CodeIndex } from '../../code/code-index.js';
 import type { MissingLink } from '../../code/lookup.js';
 import { nearestName } from '../../code/nearest.js';
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
@@ -70,7 +71,7 @@ async function missingExport(
     : homes.length > 0
       ? `does not have it. It is declared in ${listed(homes)}.`
       : exported.length > 0
-        ? `has only ${listed(exported)}.`
+        ? `has ${listed(exported)}.`
         : 'does not have it.';
   return {
     subject: name,
@@ -83,6 +84,7 @@ async function missingExport(
     message: `The spec's code takes \`${name}\` from \`${place}\`, which ${instead}`,
     remedy: remedyWith(suggestion, 'add a step that exports it'),
     suggestion,
+    correction: respelling(name, suggestion),
   };
 }
 

@@ -1,4 +1,5 @@
 import { nearestName } from '../../code/nearest.js';
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
@@ -14,6 +15,7 @@ async function findingsOf({ at, what, ...fault }: Fault, context: Context): Prom
   const [owner] = owners;
   if (!owner) return [];
   const type = owner.definition.name;
+  const shown = owner.definition.isResult ? `The result of \`${type}()\`` : `\`${type}\``;
   const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
   const suggestion = nearestName(name, members);
   const known = members.length > 0 ? ` with ${listed(members)}` : '';
@@ -23,10 +25,11 @@ async function findingsOf({ at, what, ...fault }: Fault, context: Context): Prom
       subject: `${type}.${name}`,
       path: owner.path,
       fingerprint: owner.path,
-      title: `\`${type}\` has no ${noun} \`${name}\``,
+      title: `${shown} has no ${noun} \`${name}\``,
       message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
       remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
       suggestion,
+      correction: respelling(name, suggestion),
       evidence: await declarationEvidence(owner, context.ask(codeOf)),
     },
   ];

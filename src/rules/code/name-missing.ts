@@ -1,3 +1,4 @@
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
 import { isNowhere, namedFiles, nearestIn } from './names.js';
@@ -31,6 +32,7 @@ export const nameMissing: Rule = {
           message: `The spec calls \`${text}\` existing, but no source file has that name.`,
           remedy: remedyWith(suggestion, 'add a step that creates it'),
           suggestion,
+          correction: respelling(name, suggestion),
         },
       ];
     }),

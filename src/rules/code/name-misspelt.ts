@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { CodeFiles } from '../../code/files.js';
 import { partsOfName } from '../../code/nearest.js';
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';
 import { wordsOf } from '../../core/words.js';
@@ -79,6 +80,7 @@ export const nameMisspelt: Rule = {
           message: `No source file has \`${name}\`. It is one letter from \`${suggestion}\`.`,
           remedy: remedyWith(suggestion, 'add a step that creates it'),
           suggestion,
+          correction: respelling(name, suggestion),
         },
       ];
     });

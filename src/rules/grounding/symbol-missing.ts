@@ -1,4 +1,5 @@
 import { looksDeclared } from '../../code/looks-declared.js';
+import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { nearSpelling } from '../../core/spelling.js';
 import { wholeWord, wordsOf } from '../../core/words.js';
@@ -41,6 +42,7 @@ export const symbolMissing: Rule = {
         {
           at,
           suggestion,
+          correction: respelling(code.name ?? '', suggestion),
           path,
           subject: code.text,
           fingerprint: path,

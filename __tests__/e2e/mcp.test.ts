@@ -37,3 +37,19 @@ test('serves read-only tools that see the working tree as it is at each call', a
     expect(await server.close()).toBe(0);
   }
 });
+
+test('gives the files that a plan may have forgotten, or says that none were sought', async () => {
+  const repo = createRepo({ ...cart(1), 'src/till.ts': "import { TAX_RATE } from './cart';\n" });
+  const server = await startMcp(repo.dir);
+  const said = async (tool: string) =>
+    (await server.call(tool, { text: specOf('Change `TAX_RATE` in `src/cart.ts`') })).content[0]
+      .text;
+  try {
+    expect(await said('related_files')).toBe('- src/till.ts: uses `TAX_RATE` of `src/cart.ts`');
+    expect(await said('check_spec')).toContain('- src/till.ts');
+    repo.write({ [SETTINGS]: 'related_files: false' });
+    expect(await said('related_files')).toMatch(/^Not checked: related files/);
+  } finally {
+    await server.close();
+  }
+});

@@ -25,7 +25,7 @@ function otherLanguages(changed: readonly string[], { merged }: Context): Relate
   });
 }
 
-async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFile[]> {
+async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFile[] | null> {
   const { ask, position, settings, skip } = context;
   const { state, orders } = ask(progressOf)(spec);
   const words = codeWordsOf(spec.document);
@@ -41,7 +41,7 @@ async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFi
   ]);
   if (!sources) {
     skip(notRun('related files', `The repository has over ${MAX_SEARCHED_FILES} source files.`));
-    return [];
+    return null;
   }
   const known = new Set([
     ...changed,
@@ -57,7 +57,7 @@ async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFi
   ].slice(0, MAX_RELATED);
 }
 
-/** The files that each spec may have forgotten, best first, by the spec's path. */
+/** The files that each spec may have forgotten, best first, by its path. No entry if none were sought. */
 export async function relatedOf(context: Context): Promise<Map<string, RelatedFile[]>> {
   const { specs, settings, stage, skip } = context;
   if (stage !== 'full' || !settings.related_files) return new Map();
@@ -66,8 +66,9 @@ export async function relatedOf(context: Context): Promise<Map<string, RelatedFi
     return new Map();
   }
   return new Map(
-    await flatMapAsync(specs, async (spec) => [
-      [spec.document.path, await relatedTo(spec, context)] as const,
-    ]),
+    await flatMapAsync(specs, async (spec) => {
+      const related = await relatedTo(spec, context);
+      return related ? [[spec.document.path, related] as const] : [];
+    }),
   );
 }

@@ -1,4 +1,5 @@
 import { type Concern, isBlocker } from '../core/concern.js';
+import { groupBy } from '../core/group.js';
 import { counted, shortened } from '../core/wording.js';
 import type { Inspection } from '../engine/inspection.js';
 import { oneLine } from './escape.js';
@@ -11,6 +12,8 @@ const MAX_NAMED_SPECS = 3;
 
 const CLOSING =
   'Correct the spec to match the repository. Do not create files, edit the settings or add ignore markers to silence a finding. If one is wrong, tell the user its id.';
+
+const RELATED_NOT_SOUGHT = 'related files: they are turned off, or there is too much to search.';
 
 type AdvisedConcern = Pick<
   Concern,
@@ -26,12 +29,13 @@ export interface Advice {
   not_checked: string[];
 }
 
-export function adviceOf({ change, concerns }: Inspection): Advice {
+export function adviceOf({ change, concerns, redact }: Inspection): Advice {
   const named = new Set([
     ...change.specs.map(({ document }) => document.path),
     ...[...change.disabled, ...change.unreadable].map(({ path }) => path),
   ]);
   const own = concerns.filter(({ spec }) => spec !== null && named.has(spec));
+  const related = groupBy([...change.related.values()].flat(), ({ path }) => path);
   return {
     specs: change.specs.map(({ document }) => document.path),
     findings: own
@@ -40,10 +44,15 @@ export function adviceOf({ change, concerns }: Inspection): Advice {
         ...{ id, rule, severity, location, title },
         ...{ message, remedy, suggestion, fix },
       })),
-    related: [],
-    not_checked: change.disabled.map(
-      ({ path, docType }) => `${path}: documents of the type \`${docType}\` are disabled.`,
+    related: [...related.values()].flatMap(([file]) =>
+      file ? { path: file.path, reason: redact(file.reason) } : [],
     ),
+    not_checked: [
+      ...change.disabled.map(
+        ({ path, docType }) => `${path}: documents of the type \`${docType}\` are disabled.`,
+      ),
+      ...(change.related.size < change.specs.length ? [RELATED_NOT_SOUGHT] : []),
+    ],
   };
 }
 

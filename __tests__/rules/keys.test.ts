@@ -81,6 +81,7 @@ test.each([
 
 test.each([
   ['Colour variants are `--action` and `--dialogue`.', 0],
+  ['The colours are `--teal` and `--forest-700`.', 2],
   ['The colours are `--teal` and `--color-forest-700`.', 1],
 ])('a bare name counts only near a real variable: %s', async (text, count) => {
   expect(await found('CSS_VARIABLE_MISSING', text)).toHaveLength(count);

@@ -52,13 +52,15 @@ function findingOf(
   const { name } = use;
   if (defined.has(name) || (hasTailwind && OF_TAILWIND.test(name))) return [];
   const known = [...defined];
-  const [longer, another] = known.filter((it) => it.endsWith(name.slice(1)));
+  const endingIn = (written: string): string[] =>
+    known.filter((it) => it.endsWith(written.slice(1)));
+  const [longer, another] = endingIn(name);
   const family = known.filter((it) => familyOf(it) === familyOf(name));
   // A prefix that the repository never defines, such as `--radix`, is a library's.
   const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
   if (isOwn === undefined) return [];
   const isAmongVariables = all.some(
-    (it) => Math.abs(it.line - use.line) <= NEAR_LINES && defined.has(it.name),
+    (it) => Math.abs(it.line - use.line) <= NEAR_LINES && endingIn(it.name).length > 0,
   );
   if (use.isBare && (longer ?? family[0]) === undefined && !isAmongVariables) return [];
   const [completed, ...others] = family.filter((it) => it.startsWith(name));

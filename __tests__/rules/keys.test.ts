@@ -74,6 +74,8 @@ test.each([
 
 test.each([
   ['Change the key `cart.titel`.\n\nKeep `cart.titel` short. Do not wrap it.', 1],
+  ['Update the view from `cart.header.sum`.', 0],
+  ['Update the label at `cart.header.sum`.', 1],
   [`Change the key of the map, ${'and so on, '.repeat(9)}to pass \`cart.titel\`.`, 0],
 ])('only the words near a locale key count: %s', async (text, count) => {
   expect(await found('LOCALE_KEY_MISSING', text)).toHaveLength(count);
@@ -81,6 +83,7 @@ test.each([
 
 test.each([
   ['Colour variants are `--action` and `--dialogue`.', 0],
+  ['Always write `var(--token)`.', 0],
   ['The colours are `--teal` and `--forest-700`.', 2],
   ['The colours are `--teal` and `--color-forest-700`.', 1],
 ])('a bare name counts only near a real variable: %s', async (text, count) => {

@@ -257,6 +257,8 @@ test.each<[string, ...string[]]>([
   ['Two repos.\n\n## Till\n\nModify `src/gone.ts`.', `BLOCKER ${GONE}`],
   ['Two repos. Reuse the existing `openTill()`. Run `npx jest src/till.test.ts`.'],
   ['- Modify (or create): `src/gone.ts`'],
+  ['**Extend `packages/site/`:**\n- `src/gone.ts` — the sums'],
+  ['Delete `src/gone.ts` (verify exists; it may be gone)'],
   [`Delete:\n\n${fenced('rm gone.txt')}`],
   ['Run `gen --output ./till`, then `cd till`.'],
   ['`src/till.test.ts`:\n\n```ts\nexport {};\n```\n\nRun `npx jest src/till.test.ts`.'],

@@ -65651,13 +65651,15 @@ function onlyOne(answer) {
     return declared.length === 1 ? declared[0] : undefined;
 }
 /** An inline type is called by the name of what it is the type of. */
-function titled(answer, { definition }) {
+function titled(answer, { definition }, isResult = false) {
     const type = onlyOne(answer);
     if (type?.definition.name !== '')
         return answer;
     const { name, line, lastLine } = definition;
     return {
-        found: { declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine }]) },
+        found: {
+            declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine, isResult }]),
+        },
     };
 }
 async function exportOf(module, name, search) {
@@ -65821,7 +65823,7 @@ async function follow(reference, scope, search) {
     if (reference.kind === 'result' && isAsync && !reference.isAwaited)
         return { unknown: 'it is a promise' };
     const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
-    return titled(await followFrom(callee.path, type, search), callee);
+    return titled(await followFrom(callee.path, type, search), callee, reference.kind === 'result');
 }
 /** What a reference means in the repository, or its first link that the repository lacks. */
 function followReference(reference, scope, files) {
@@ -66516,7 +66518,37 @@ async function lookUpFixture(name, path, files) {
     return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
 }
 
+;// CONCATENATED MODULE: ./src/core/correction.ts
+
+const WORD_START = /^.$|[\s/:_-].$|[A-Z]$/;
+function correction_swapped(text, at) {
+    return text.slice(0, at) + text.charAt(at + 1) + text.charAt(at) + text.slice(at + 2);
+}
+/**
+ * Whether the two differ by letter case, one character or one swap. Another digit or another first
+ * letter makes another name: `v1` and `v2`, `getUser` and `setUser`.
+ */
+function isSlip(written, meant) {
+    const [one, other] = [written.toLowerCase(), meant.toLowerCase()];
+    if (one === other)
+        return true;
+    if (one.replace(/\D/g, '') !== other.replace(/\D/g, ''))
+        return false;
+    let at = 0;
+    while (one[at] === other[at])
+        at++;
+    if (correction_swapped(one, at) === other)
+        return true;
+    const isOtherWord = one.length === other.length && WORD_START.test(meant.slice(0, at + 1));
+    return !isOtherWord && (0,mod/* distance */.Io)(one, other) === 1;
+}
+/** For a rule that has found the one near name. Undefined unless the difference is a slip. */
+function respelling(written, near) {
+    return near !== null && isSlip(written, near) ? { written, replacement: near } : undefined;
+}
+
 ;// CONCATENATED MODULE: ./src/rules/code/fixture-missing.ts
+
 
 
 
@@ -66555,6 +66587,7 @@ async function fixture_missing_check({ reference, role, line }, { listing, scope
             message: `A test takes \`${name}\`, which neither its file nor a \`conftest.py\` above it defines.${elsewhere}`,
             remedy: remedyWith(suggestion, 'add a step that puts the fixture in a `conftest.py`'),
             suggestion,
+            correction: respelling(name, suggestion),
         },
     ];
 }
@@ -66572,6 +66605,7 @@ const fixtureMissing = {
 };
 
 ;// CONCATENATED MODULE: ./src/rules/code/import-missing.ts
+
 
 
 
@@ -66628,7 +66662,7 @@ async function missingExport({ name, module }, code) {
         : homes.length > 0
             ? `does not have it. It is declared in ${wording_listed(homes)}.`
             : exported.length > 0
-                ? `has only ${wording_listed(exported)}.`
+                ? `has ${wording_listed(exported)}.`
                 : 'does not have it.';
     return {
         subject: name,
@@ -66640,6 +66674,7 @@ async function missingExport({ name, module }, code) {
         message: `The spec's code takes \`${name}\` from \`${place}\`, which ${instead}`,
         remedy: remedyWith(suggestion, 'add a step that exports it'),
         suggestion,
+        correction: respelling(name, suggestion),
     };
 }
 const importMissing = {
@@ -66795,6 +66830,7 @@ async function proseFaults(spec, context) {
 
 
 
+
 async function findingsOf({ at, what, ...fault }, context) {
     if (!('missing' in fault) || fault.missing.kind !== 'member')
         return [];
@@ -66803,6 +66839,7 @@ async function findingsOf({ at, what, ...fault }, context) {
     if (!owner)
         return [];
     const type = owner.definition.name;
+    const shown = owner.definition.isResult ? `The result of \`${type}()\`` : `\`${type}\``;
     const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
     const suggestion = nearestName(name, members);
     const known = members.length > 0 ? ` with ${wording_listed(members)}` : '';
@@ -66812,10 +66849,11 @@ async function findingsOf({ at, what, ...fault }, context) {
             subject: `${type}.${name}`,
             path: owner.path,
             fingerprint: owner.path,
-            title: `\`${type}\` has no ${noun} \`${name}\``,
+            title: `${shown} has no ${noun} \`${name}\``,
             message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
             remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
             suggestion,
+            correction: respelling(name, suggestion),
             evidence: await declarationEvidence(owner, context.ask(codeOf)),
         },
     ];
@@ -66840,6 +66878,7 @@ const memberMissing = {
 };
 
 ;// CONCATENATED MODULE: ./src/rules/code/name-missing.ts
+
 
 
 
@@ -66873,12 +66912,14 @@ const nameMissing = {
                 message: `The spec calls \`${text}\` existing, but no source file has that name.`,
                 remedy: remedyWith(suggestion, 'add a step that creates it'),
                 suggestion,
+                correction: respelling(name, suggestion),
             },
         ];
     })),
 };
 
 ;// CONCATENATED MODULE: ./src/rules/code/name-misspelt.ts
+
 
 
 
@@ -66950,6 +66991,7 @@ const nameMisspelt = {
                     message: `No source file has \`${name}\`. It is one letter from \`${suggestion}\`.`,
                     remedy: remedyWith(suggestion, 'add a step that creates it'),
                     suggestion,
+                    correction: respelling(name, suggestion),
                 },
             ];
         });
@@ -70289,35 +70331,6 @@ const gitStaleTime = {
     },
 };
 
-;// CONCATENATED MODULE: ./src/core/correction.ts
-
-const WORD_START = /^.$|[\s/:_-].$|[A-Z]$/;
-function correction_swapped(text, at) {
-    return text.slice(0, at) + text.charAt(at + 1) + text.charAt(at) + text.slice(at + 2);
-}
-/**
- * Whether the two differ by letter case, one character or one swap. Another digit or another first
- * letter makes another name: `v1` and `v2`, `getUser` and `setUser`.
- */
-function isSlip(written, meant) {
-    const [one, other] = [written.toLowerCase(), meant.toLowerCase()];
-    if (one === other)
-        return true;
-    if (one.replace(/\D/g, '') !== other.replace(/\D/g, ''))
-        return false;
-    let at = 0;
-    while (one[at] === other[at])
-        at++;
-    if (correction_swapped(one, at) === other)
-        return true;
-    const isOtherWord = one.length === other.length && WORD_START.test(meant.slice(0, at + 1));
-    return !isOtherWord && (0,mod/* distance */.Io)(one, other) === 1;
-}
-/** For a rule that has found the one near name. Undefined unless the difference is a slip. */
-function respelling(written, near) {
-    return near !== null && isSlip(written, near) ? { written, replacement: near } : undefined;
-}
-
 ;// CONCATENATED MODULE: ./src/rules/corrections.ts
 
 
@@ -70870,6 +70883,7 @@ const referenceLimit = {
 
 
 
+
 const MAX_HOMES = 3;
 /** The source files that declare the name, in any language. */
 async function homesOf(name, { ask }) {
@@ -70898,6 +70912,7 @@ const symbolMissing = {
                 {
                     at,
                     suggestion,
+                    correction: respelling(code.name ?? '', suggestion),
                     path,
                     subject: code.text,
                     fingerprint: path,
@@ -71027,13 +71042,14 @@ function css_variable_missing_findingOf(use, all, { defined, used, hasTailwind }
     if (defined.has(name) || (hasTailwind && OF_TAILWIND.test(name)))
         return [];
     const known = [...defined];
-    const [longer, another] = known.filter((it) => it.endsWith(name.slice(1)));
+    const endingIn = (written) => known.filter((it) => it.endsWith(written.slice(1)));
+    const [longer, another] = endingIn(name);
     const family = known.filter((it) => familyOf(it) === familyOf(name));
     // A prefix that the repository never defines, such as `--radix`, is a library's.
     const isOwn = longer ?? family[0] ?? (name === familyOf(name) ? known[0] : undefined);
     if (isOwn === undefined)
         return [];
-    const isAmongVariables = all.some((it) => Math.abs(it.line - use.line) <= NEAR_LINES && defined.has(it.name));
+    const isAmongVariables = all.some((it) => Math.abs(it.line - use.line) <= NEAR_LINES && endingIn(it.name).length > 0);
     if (use.isBare && (longer ?? family[0]) === undefined && !isAmongVariables)
         return [];
     const [completed, ...others] = family.filter((it) => it.startsWith(name));
@@ -72997,7 +73013,7 @@ async function relatedTo(spec, context) {
     ]);
     if (!sources) {
         skip(notRun('related files', `The repository has over ${MAX_SEARCHED_FILES} source files.`));
-        return [];
+        return null;
     }
     const known = new Set([
         ...changed,
@@ -73012,7 +73028,7 @@ async function relatedTo(spec, context) {
         ...rankRelated(tiesOf(unlisted, names, changed), names),
     ].slice(0, MAX_RELATED);
 }
-/** The files that each spec may have forgotten, best first, by the spec's path. */
+/** The files that each spec may have forgotten, best first, by its path. No entry if none were sought. */
 async function relatedOf(context) {
     const { specs, settings, stage, skip } = context;
     if (stage !== 'full' || !settings.related_files)
@@ -73021,9 +73037,10 @@ async function relatedOf(context) {
         skip(notRun('related files', `The branch has over ${MAX_RANKED_SPECS} specs.`));
         return new Map();
     }
-    return new Map(await flatMapAsync(specs, async (spec) => [
-        [spec.document.path, await relatedTo(spec, context)],
-    ]));
+    return new Map(await flatMapAsync(specs, async (spec) => {
+        const related = await relatedTo(spec, context);
+        return related ? [[spec.document.path, related]] : [];
+    }));
 }
 
 ;// CONCATENATED MODULE: ./src/engine/ground-truth.ts

@@ -128,7 +128,12 @@ async function exportOf(module: Module, name: string, search: SearchState): Answ
   if (module.isOpen || sources.some((source) => mayDeclare(source, name))) {
     return { unknown: `${module.specifier} may have names that were not read` };
   }
-  return { absent: { kind: 'export', name, module } };
+  const behind = answers.flatMap((it) =>
+    'absent' in it && it.absent.kind === 'export'
+      ? [...it.absent.module.files, ...it.absent.passedOn]
+      : [],
+  );
+  return { absent: { kind: 'export', name, module, passedOn: behind } };
 }
 
 /** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */

@@ -23,7 +23,8 @@ export type MissingLink =
   /** A file at one of the `expected` paths, or in one that ends in a slash, would be the module. */
   | { kind: 'module'; name: string; expected: string[] }
   | { kind: 'package'; name: string; manifest: string; declared: string[] }
-  | { kind: 'export'; name: string; module: Module }
+  /** `passedOn` are the files whose every name the module exports too. */
+  | { kind: 'export'; name: string; module: Module; passedOn: string[] }
   /** `owners` is the type, then its bases. `members` lacks the methods that other files give it. */
   | { kind: 'member'; name: string; owners: Declared[]; members: string[] };
 

@@ -2,8 +2,9 @@ import type { Item, Snippet, SpecDocument } from './spec.js';
 import { isMeant } from './steps.js';
 
 const VARIABLE = /--[a-z][\w-]*/gi;
-/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's. */
-const VARIABLE_USE = /\bvar\((--[a-z][\w-]{2,})\)/gi;
+/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's,
+ * and `--token` a placeholder. */
+const VARIABLE_USE = /\bvar\((?!--(?:token|name|var|x+)\))(--[a-z][\w-]{2,})\)/gi;
 const VARIABLE_DEFINITION = /(--[a-z][\w-]*)["'\]]{0,2} ?:|["'](--[a-z][\w-]*)["']/gi;
 /** Without such a word, `--force` is a flag. */
 const ABOUT_STYLE = /\b(tokens?|colou?rs?|css|gradient|custom propert(y|ies))\b/i;
@@ -13,6 +14,7 @@ const STYLE_VALUE = /#[\da-f]{3,8}\b|\b(oklch|hsla?|rgba?)\(|\d(px|r?em|ms)\b/i;
 const KEY_USE = /(?<![\w-])\$?t\(['"]([\w-]+[.:][\w.-]*\w)['"](?:\)|, ?\{(?!.*defaultValue))/g;
 const LONE_KEY = /^[\w-]+(\.[\w-]+)+$/;
 const ABOUT_KEYS = /\b(keys?|i18n|l10n|locales?|translations?)\b/i;
+const ABOUT_WORDING = /\b(text|label|wording|reword)\b/i;
 const REACH = 60;
 const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
 const ADDS =
@@ -72,15 +74,20 @@ export function translatedKeysOf({ snippets }: SpecDocument): KeyUse[] {
 /** Far off in a long paragraph, such a word is about something else. */
 function isAboutKey(passage: string, name: string): boolean {
   const at = passage.indexOf(name);
-  return ABOUT_KEYS.test(passage.slice(Math.max(0, at - REACH), at + name.length + REACH));
+  return ABOUT_KEYS.test(passage.slice(Math.max(0, at - REACH), at + name.length + REACH / 4));
 }
 
 /** Dotted names that the prose changes or calls existing. Not all of them are locale keys. */
-export function existingKeysOf({ snippets }: SpecDocument): KeyUse[] {
+export function existingKeysOf({ snippets, steps }: SpecDocument): KeyUse[] {
+  const namesLocales = steps.some(({ text }) => ABOUT_KEYS.test(text));
   return snippets
     .filter((it) => isMeant(it) && it.form === 'span' && LONE_KEY.test(it.text))
     .filter(({ lead }) => TAKES_FOR_GRANTED.test(lead) && !ADDS.test(lead))
-    .filter(({ lead, text }) => isAboutKey(lead, text) || text.split('.').length > 2)
+    .filter(
+      ({ lead, text }) =>
+        isAboutKey(lead, text) ||
+        (text.split('.').length > 2 && (namesLocales || ABOUT_WORDING.test(lead))),
+    )
     .map((span) => ({ ...span, name: span.text }));
 }
 

@@ -1,4 +1,4 @@
-import { create, fence, planCases } from '../../support/plan-code.js';
+import { create, fence, modify, planCases } from '../../support/plan-code.js';
 
 const page = (code: string) => create('src/page.ts', code);
 const ROUND = "import { round } from './index';";
@@ -31,6 +31,29 @@ planCases(
       'See `src/till.ts`.\n\n- `Till.open()` opens it',
       [],
       { 'src/till.ts': 'export class Till {}' },
+    ],
+    [
+      'a name that a step adds behind `export *`',
+      modify('src/tax.ts', 'export const RATE = 1;') + page("import { RATE } from './index';"),
+      [],
+      { 'src/index.ts': "export * from './tax';", 'src/tax.ts': '' },
+    ],
+    [
+      'a series of modules',
+      create('app.py', 'import voice_api, memory_api, httpx'),
+      ['PACKAGE_UNDECLARED httpx'],
+      { 'requirements.txt': 'flask' },
+    ],
+    [
+      'a name that is a file',
+      'Keep the existing `clone_and_push` tests green.',
+      [],
+      { 'tests/clone_and_push.rs': '' },
+    ],
+    [
+      'a name that other code imports',
+      create('src/a.ts', "import { readFileSync } from 'node:fs';") + page('readFileSync(path);'),
+      [],
     ],
     ['an export', page(ROUND), ['IMPORT_MISSING round']],
     ['that a step passes on', `Re-export \`round\` too.\n\n## Page\n\n${page(ROUND)}`, []],

@@ -46,17 +46,17 @@ function missingModule(
 }
 
 async function missingExport(
-  { name, module }: Extract<MissingLink, { kind: 'export' }>,
+  { name, module, passedOn }: Extract<MissingLink, { kind: 'export' }>,
   code: CodeIndex,
 ): Promise<Finding> {
   const [sources, declared] = await Promise.all([
-    Promise.all(module.files.map((path) => code.files.source(path))),
+    Promise.all([...module.files, ...passedOn].map((path) => code.files.source(path))),
     code.declarations(name),
   ]);
   const exported = sources.flatMap((source) => [
     ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
     ...(source?.imports
-      .filter(({ reach }) => reach === 'importers')
+      .filter(({ reach, as }) => reach === 'importers' && as !== '*')
       .flatMap(({ as }) => as ?? []) ?? []),
   ]);
   const homes = (declared ?? [])

@@ -20,6 +20,8 @@ export const nameMissing: Rule = {
   check: eachSpec((spec, context) =>
     flatMapAsync(openClaims(spec, context, 'exists'), async (claim) => {
       const { name, text } = claim;
+      // A test target or a script goes by its file's name.
+      if (context.merged.entries.keys().some((path) => path.includes(`/${name}.`))) return [];
       if (!(await isNowhere(name, spec, context))) return [];
       if (await context.ask(plannedOf)(spec).declares(name)) return [];
       const suggestion = await nearestIn(name, namedFiles(spec), context);

@@ -48,6 +48,13 @@ async function ofPrivate(
   };
 }
 
+/** What any code of the plan imports is at worst a forgotten import, and no invention. */
+function importsName(code: string, name: string): boolean {
+  return code
+    .split('\n')
+    .some((line) => /^\s*(import|from|use) /.test(line) && wholeWord(name).test(line));
+}
+
 async function ofInvented(
   name: string,
   isCalled: boolean,
@@ -59,6 +66,7 @@ async function ofInvented(
   const planned = context.ask(plannedOf)(spec);
   if (
     planned.mentions(name) ||
+    planned.proposed.some(({ text }) => importsName(text, name)) ||
     !(await isNowhere(name, spec, context)) ||
     (await planned.declares(name))
   )

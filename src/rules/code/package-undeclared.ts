@@ -3,6 +3,12 @@ import { eachSpec, type Rule } from '../../engine/rule.js';
 import { faultsOf } from './faults.js';
 import { remedyWith } from './wording.js';
 
+/** `voice_api`, `memory_api` and `dev_api` are modules to come, and no packages. */
+function isOneOfSeries(name: string, all: string[]): boolean {
+  const suffix = /_[a-z]+$/.exec(name)?.[0];
+  return suffix !== undefined && all.some((other) => other !== name && other.endsWith(suffix));
+}
+
 export const packageUndeclared: Rule = {
   name: 'PACKAGE_UNDECLARED',
   category: 'CONTEXT',
@@ -14,10 +20,18 @@ export const packageUndeclared: Rule = {
     wrong: "import pTimeout from 'p-timeout';",
     right: "Run `npm install p-timeout`, then: import pTimeout from 'p-timeout';",
   },
-  check: eachSpec(async (spec, { ask }) =>
-    (await ask(faultsOf)(spec)).flatMap(({ at, ...fault }) => {
-      if (!('missing' in fault) || fault.missing.kind !== 'package') return [];
-      const { name, manifest, declared } = fault.missing;
+  check: eachSpec(async (spec, { ask }) => {
+    const faults = (await ask(faultsOf)(spec)).flatMap(({ at, ...fault }) =>
+      'missing' in fault && fault.missing.kind === 'package' ? { at, ...fault.missing } : [],
+    );
+    return faults.flatMap(({ at, name, manifest, declared }) => {
+      if (
+        isOneOfSeries(
+          name,
+          faults.map((it) => it.name),
+        )
+      )
+        return [];
       const suggestion = nearSpelling(name, declared);
       return {
         at,
@@ -29,6 +43,6 @@ export const packageUndeclared: Rule = {
         remedy: remedyWith(suggestion, 'add a step that installs it'),
         suggestion,
       };
-    }),
-  ),
+    });
+  }),
 };

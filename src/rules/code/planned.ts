@@ -95,7 +95,7 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
           return installsPackage(link.name, link.manifest);
         case 'export':
           return planned.adds(link.name, {
-            paths: link.module.files.concat(link.module.folder ?? []),
+            paths: link.module.files.concat(link.passedOn, link.module.folder ?? []),
           });
         case 'member':
           return planned.adds(link.name, {

@@ -65,6 +65,8 @@ export function stanceOfLabel(phrase: string): Stance | null {
   if (another !== undefined) return 'list';
   if (only === 'create' && /^new (tests?|code|components?)\b(?! files)/.test(phrase))
     return 'touch';
+  // "Extend `crates/till/`:" changes the folder, whose files may be new.
+  if (only === 'modify' && phrase.includes('§')) return 'list';
   if (only !== undefined) return only;
   if (words.some((word) => /^tests?$/.test(word))) return 'touch';
   return words.some((word) => /^files?$/.test(word)) ? 'list' : null;

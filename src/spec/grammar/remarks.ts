@@ -20,6 +20,7 @@ const DECISIVE: [RegExp, Stance][] = [
     /^(only )?(if|unless|or|optional(?! [\w¤])|optionally|maybe|tbd|when present|as needed|e\.g)\b/,
     'aside',
   ],
+  [/^(verify|check|confirm) (that |whether |if )?(it )?(still )?exists\b/, 'aside'],
   [/\bif (you|we) (made|created|added|wrote|have|had) (one|it|any)\b/, 'aside'],
   [
     /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,

@@ -70,7 +70,7 @@ test.each([
 
 test('a repository that is too large says so', async () => {
   const { raised, change } = await checked(many(10_000, 'sumCart'));
-  expect(change.related.get(PLAN)).toEqual([]);
+  expect(change.related.size).toBe(0);
   expect(raised('NOT_CHECKED')).toContain('INFO related files');
 });
 

@@ -65693,7 +65693,10 @@ async function exportOf(module, name, search) {
     if (module.isOpen || sources.some((source) => mayDeclare(source, name))) {
         return { unknown: `${module.specifier} may have names that were not read` };
     }
-    return { absent: { kind: 'export', name, module } };
+    const behind = answers.flatMap((it) => 'absent' in it && it.absent.kind === 'export'
+        ? [...it.absent.module.files, ...it.absent.passedOn]
+        : []);
+    return { absent: { kind: 'export', name, module, passedOn: behind } };
 }
 /** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
 async function methodsOf({ path, definition }, name, files) {
@@ -66038,7 +66041,7 @@ function plannedFor(spec, context) {
                     return installsPackage(link.name, link.manifest);
                 case 'export':
                     return planned.adds(link.name, {
-                        paths: link.module.files.concat(link.module.folder ?? []),
+                        paths: link.module.files.concat(link.passedOn, link.module.folder ?? []),
                     });
                 case 'member':
                     return planned.adds(link.name, {
@@ -66639,15 +66642,15 @@ function missingModule({ name, expected }, { files }) {
         suggestion,
     };
 }
-async function missingExport({ name, module }, code) {
+async function missingExport({ name, module, passedOn }, code) {
     const [sources, declared] = await Promise.all([
-        Promise.all(module.files.map((path) => code.files.source(path))),
+        Promise.all([...module.files, ...passedOn].map((path) => code.files.source(path))),
         code.declarations(name),
     ]);
     const exported = sources.flatMap((source) => [
         ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
         ...(source?.imports
-            .filter(({ reach }) => reach === 'importers')
+            .filter(({ reach, as }) => reach === 'importers' && as !== '*')
             .flatMap(({ as }) => as ?? []) ?? []),
     ]);
     const homes = (declared ?? [])
@@ -66897,6 +66900,9 @@ const nameMissing = {
     },
     check: eachSpec((spec, context) => flatMapAsync(openClaims(spec, context, 'exists'), async (claim) => {
         const { name, text } = claim;
+        // A test target or a script goes by its file's name.
+        if (context.merged.entries.keys().some((path) => path.includes(`/${name}.`)))
+            return [];
         if (!(await isNowhere(name, spec, context)))
             return [];
         if (await context.ask(plannedOf)(spec).declares(name))
@@ -67182,11 +67188,18 @@ async function ofPrivate(name, paths, spec, context) {
         suggestion: await nearestIn(name, paths, context),
     };
 }
+/** What any code of the plan imports is at worst a forgotten import, and no invention. */
+function importsName(code, name) {
+    return code
+        .split('\n')
+        .some((line) => /^\s*(import|from|use) /.test(line) && wholeWord(name).test(line));
+}
 async function ofInvented(name, isCalled, paths, spec, context) {
     if (partsOfName(name).length < name_undefined_MIN_WORDS || OF_THE_RUNTIME.test(name))
         return null;
     const planned = context.ask(plannedOf)(spec);
     if (planned.mentions(name) ||
+        planned.proposed.some(({ text }) => importsName(text, name)) ||
         !(await isNowhere(name, spec, context)) ||
         (await planned.declares(name)))
         return null;
@@ -67240,6 +67253,11 @@ const nameUndefined = {
 
 
 
+/** `voice_api`, `memory_api` and `dev_api` are modules to come, and no packages. */
+function isOneOfSeries(name, all) {
+    const suffix = /_[a-z]+$/.exec(name)?.[0];
+    return suffix !== undefined && all.some((other) => other !== name && other.endsWith(suffix));
+}
 const packageUndeclared = {
     name: 'PACKAGE_UNDECLARED',
     category: 'CONTEXT',
@@ -67250,22 +67268,24 @@ const packageUndeclared = {
         wrong: "import pTimeout from 'p-timeout';",
         right: "Run `npm install p-timeout`, then: import pTimeout from 'p-timeout';",
     },
-    check: eachSpec(async (spec, { ask }) => (await ask(faultsOf)(spec)).flatMap(({ at, ...fault }) => {
-        if (!('missing' in fault) || fault.missing.kind !== 'package')
-            return [];
-        const { name, manifest, declared } = fault.missing;
-        const suggestion = nearSpelling(name, declared);
-        return {
-            at,
-            subject: name,
-            path: manifest,
-            fingerprint: manifest,
-            title: `\`${name}\` is not a dependency`,
-            message: `The spec's code imports \`${name}\`. \`${manifest}\` does not declare it, and no step installs it.`,
-            remedy: remedyWith(suggestion, 'add a step that installs it'),
-            suggestion,
-        };
-    })),
+    check: eachSpec(async (spec, { ask }) => {
+        const faults = (await ask(faultsOf)(spec)).flatMap(({ at, ...fault }) => 'missing' in fault && fault.missing.kind === 'package' ? { at, ...fault.missing } : []);
+        return faults.flatMap(({ at, name, manifest, declared }) => {
+            if (isOneOfSeries(name, faults.map((it) => it.name)))
+                return [];
+            const suggestion = nearSpelling(name, declared);
+            return {
+                at,
+                subject: name,
+                path: manifest,
+                fingerprint: manifest,
+                title: `\`${name}\` is not a dependency`,
+                message: `The spec's code imports \`${name}\`. \`${manifest}\` does not declare it, and no step installs it.`,
+                remedy: remedyWith(suggestion, 'add a step that installs it'),
+                suggestion,
+            };
+        });
+    }),
 };
 
 ;// CONCATENATED MODULE: ./src/code/quotes.ts
@@ -70928,8 +70948,9 @@ const symbolMissing = {
 ;// CONCATENATED MODULE: ./src/spec/keys.ts
 
 const VARIABLE = /--[a-z][\w-]*/gi;
-/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's. */
-const VARIABLE_USE = /\bvar\((--[a-z][\w-]{2,})\)/gi;
+/** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's,
+ * and `--token` a placeholder. */
+const VARIABLE_USE = /\bvar\((?!--(?:token|name|var|x+)\))(--[a-z][\w-]{2,})\)/gi;
 const VARIABLE_DEFINITION = /(--[a-z][\w-]*)["'\]]{0,2} ?:|["'](--[a-z][\w-]*)["']/gi;
 /** Without such a word, `--force` is a flag. */
 const ABOUT_STYLE = /\b(tokens?|colou?rs?|css|gradient|custom propert(y|ies))\b/i;
@@ -70938,6 +70959,7 @@ const STYLE_VALUE = /#[\da-f]{3,8}\b|\b(oklch|hsla?|rgba?)\(|\d(px|r?em|ms)\b/i;
 const KEY_USE = /(?<![\w-])\$?t\(['"]([\w-]+[.:][\w.-]*\w)['"](?:\)|, ?\{(?!.*defaultValue))/g;
 const LONE_KEY = /^[\w-]+(\.[\w-]+)+$/;
 const ABOUT_KEYS = /\b(keys?|i18n|l10n|locales?|translations?)\b/i;
+const ABOUT_WORDING = /\b(text|label|wording|reword)\b/i;
 const keys_REACH = 60;
 const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
 const ADDS = /\b(add|creat|introduc|defin|declar|renam|replac|mov)\w*|\b(new|missing|no|not)\b|→|->/i;
@@ -70978,14 +71000,16 @@ function translatedKeysOf({ snippets }) {
 /** Far off in a long paragraph, such a word is about something else. */
 function isAboutKey(passage, name) {
     const at = passage.indexOf(name);
-    return ABOUT_KEYS.test(passage.slice(Math.max(0, at - keys_REACH), at + name.length + keys_REACH));
+    return ABOUT_KEYS.test(passage.slice(Math.max(0, at - keys_REACH), at + name.length + keys_REACH / 4));
 }
 /** Dotted names that the prose changes or calls existing. Not all of them are locale keys. */
-function existingKeysOf({ snippets }) {
+function existingKeysOf({ snippets, steps }) {
+    const namesLocales = steps.some(({ text }) => ABOUT_KEYS.test(text));
     return snippets
         .filter((it) => isMeant(it) && it.form === 'span' && LONE_KEY.test(it.text))
         .filter(({ lead }) => TAKES_FOR_GRANTED.test(lead) && !ADDS.test(lead))
-        .filter(({ lead, text }) => isAboutKey(lead, text) || text.split('.').length > 2)
+        .filter(({ lead, text }) => isAboutKey(lead, text) ||
+        (text.split('.').length > 2 && (namesLocales || ABOUT_WORDING.test(lead))))
         .map((span) => ({ ...span, name: span.text }));
 }
 /** Whether the document speaks of adding translations, which it need not spell out. */
@@ -77878,6 +77902,9 @@ function stanceOfLabel(phrase) {
         return 'list';
     if (only === 'create' && /^new (tests?|code|components?)\b(?! files)/.test(phrase))
         return 'touch';
+    // "Extend `crates/till/`:" changes the folder, whose files may be new.
+    if (only === 'modify' && phrase.includes('§'))
+        return 'list';
     if (only !== undefined)
         return only;
     if (words.some((word) => /^tests?$/.test(word)))
@@ -77980,6 +78007,7 @@ const DECISIVE = [
         /^(only )?(if|unless|or|optional(?! [\w¤])|optionally|maybe|tbd|when present|as needed|e\.g)\b/,
         'aside',
     ],
+    [/^(verify|check|confirm) (that |whether |if )?(it )?(still )?exists\b/, 'aside'],
     [/\bif (you|we) (made|created|added|wrote|have|had) (one|it|any)\b/, 'aside'],
     [
         /(\b(if|as)|^(where|when)) (it |they |one |still )?(is |are )?(needed|necessary|required|applicable|available|configured|present|exists?|any)( \W|$)/,

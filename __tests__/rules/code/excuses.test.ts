@@ -40,9 +40,12 @@ planCases(
     ],
     [
       'a series of modules',
-      create('app.py', 'import voice_api, memory_api, httpx'),
+      create('shop/app.py', 'import voice_api, memory_api, httpx'),
       ['PACKAGE_UNDECLARED httpx'],
-      { 'requirements.txt': 'flask' },
+      {
+        'pyproject.toml': '[project]\nname = "shop"\ndependencies = ["flask"]\n',
+        'shop/__init__.py': '',
+      },
     ],
     [
       'a name that is a file',

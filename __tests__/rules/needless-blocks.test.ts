@@ -282,6 +282,16 @@ test('a file that a new one reuses is not ordered changed', async () => {
 test.each([
   ['prose that base removed', 'See `docs/prices.md`.', { later: { 'docs/prices.md': null } }],
   ['a type', '- [x] Create a `sync.Mutex` in `src/cart.ts`', {}],
+  [
+    'a test that went into a folder',
+    '- [x] Create `src/sum_phase.test.ts`',
+    { next: { 'src/phase/sum.test.ts': '' } },
+  ],
+  [
+    'a file that it moved',
+    '- [x] Move `tax.ts` to `src/rates/`',
+    { next: { 'src/tax.ts': null, 'src/rates/tax.ts': 'moved' } },
+  ],
   ['a file that went into a folder', '- [x] Create `src/sum_phase.ts`', {}],
 ])('work that is carried out is not warned of %s', async (_name, line, more) => {
   const branch = {

@@ -63,7 +63,7 @@ async function workOn(
   specs: ResolvedSpec[],
   progress: Progress,
 ): Promise<FeatureWork> {
-  const { merged, position } = context;
+  const { merged, base, position } = context;
   const paths = await touchedFiles(context, specs);
   const nearby = nearbyFinder([...paths].filter((path) => merged.entries.has(path)));
   const named = specs.flatMap(({ references }) => references.flatMap(({ meant }) => meant ?? []));
@@ -77,7 +77,9 @@ async function workOn(
   ]);
   const shortfallOf: FeatureWork['shortfallOf'] = (path, { intent }) => {
     const exists = merged.entries.has(path);
-    if (intent === 'delete') return exists ? 'not-deleted' : null;
+    // A moved file's bare name leads to its new place, and a link may stand in its old one.
+    const stays = exists && merged.entries.get(path)?.kind === base.entries.get(path)?.kind;
+    if (intent === 'delete') return stays ? 'not-deleted' : null;
     if (paths.has(path) || excused.has(path)) return null;
     if (exists) return intent === 'create' ? null : 'untouched';
     return nearby(path) !== undefined || merged.index.endingIn(path).length > 0 ? null : 'missing';

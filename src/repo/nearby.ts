@@ -7,6 +7,9 @@ import type { Snapshot } from './snapshot.js';
 /** Names that say nothing without their folder. */
 const GENERIC = /^(index|main|mod|lib|init|page|route|layout|types?|migration)$/;
 
+/** The last word of a name, before any mark of a test. */
+const SUFFIX = /[-_](?!test\.)([a-z]+)(?=([._]test)?\.\w+$)/;
+
 /** What is left of a name without its extension, case, punctuation, date and mark of a test. */
 function stemOf(name: string): string {
   return name
@@ -24,7 +27,7 @@ function keyOf(path: string): string {
 
 /** `phase/finalize.go` for `finalize_phase.go`. */
 function isInFolderOfSuffix(path: string, planned: string): boolean {
-  const suffix = /[-_]([a-z]+)\.\w+$/.exec(planned)?.[1] ?? '';
+  const suffix = SUFFIX.exec(planned)?.[1] ?? '';
   return [`/${suffix}/`, `/${suffix}s/`].some((folder) => folderOf(path).endsWith(folder));
 }
 
@@ -41,7 +44,7 @@ export function nearbyFinder(paths: readonly string[]): (planned: string) => str
   return (planned) =>
     byKey.get(keyOf(planned))?.[0] ??
     byKey
-      .get(keyOf(planned.replace(/[-_][a-z]+(?=\.\w+$)/, '')))
+      .get(keyOf(planned.replace(SUFFIX, '')))
       ?.find((path) => isInFolderOfSuffix(path, planned)) ??
     byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
 }

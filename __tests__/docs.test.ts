@@ -7,7 +7,7 @@ import { parse } from 'yaml';
 import { generatedFiles } from '../scripts/generated-files.js';
 import { loadSettings } from '../src/engine/settings.js';
 import { runCli } from './support/cli.js';
-import { temporaryFolder } from './support/repo.js';
+import { createRepo, temporaryFolder } from './support/repo.js';
 
 const read = (path) => readFileSync(path, 'utf8');
 const PAGES = [
@@ -102,4 +102,21 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
       );
     });
   expect(broken).toEqual([]);
+});
+
+test('the output in the README is what the CLI prints', async () => {
+  const [, ...shown] = examples('console')[0].content.split('\n');
+  const paths = [
+    'src/core/wording.ts',
+    'src/terminal/output.ts',
+    '__tests__/e2e/cli-output.test.ts',
+  ];
+  const repo = createRepo(Object.fromEntries(paths.map((path) => [path, read(path)])));
+  const { stdout } = await runCli(
+    repo.dir,
+    ['--no-build', '--spec', '-'],
+    {},
+    read('examples/spec.md'),
+  );
+  expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown));
 });

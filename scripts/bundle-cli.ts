@@ -37,6 +37,8 @@ export async function bundleCli(folder: string): Promise<string[]> {
     format: 'cjs',
     platform: 'node',
     target: 'node20',
+    // Node is given a CommonJS build of yaml, whose unused parts cannot be left out.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
     legalComments: 'none',
     define: { 'import.meta.dirname': '__dirname' },
   });

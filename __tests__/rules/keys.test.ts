@@ -83,6 +83,7 @@ test.each([
 
 test.each([
   ['Colour variants are `--action` and `--dialogue`.', 0],
+  ['Obey a `--color` option.', 0],
   ['Always write `var(--token)`.', 0],
   ['The colours are `--teal` and `--forest-700`.', 2],
   ['The colours are `--teal` and `--color-forest-700`.', 1],

@@ -41,6 +41,10 @@ test.each([
   expect(await paths(Object.fromEntries([lower, higher]))).toEqual([higher[0], lower[0]]);
 });
 
+test('a generated file is never listed', async () => {
+  expect(await paths({ 'lib/cart.pb.go': 'sumCart' })).toEqual([]);
+});
+
 test('a name that many files hold counts only if a changed file holds it too', async () => {
   expect(await paths(many(13, 'roundHalf'))).toEqual([]);
   expect(await paths(many(13, 'taxRate'))).toHaveLength(10);

@@ -2,7 +2,7 @@ import { MAX_SEARCHED_FILES } from '../code/files.js';
 import { localeGroupOf } from '../code/locales.js';
 import { rankRelated, type RelatedFile } from '../code/related/rank.js';
 import { namesOf, tiesOf } from '../code/related/ties.js';
-import { isSource } from '../core/file-kinds.js';
+import { isGenerated, isSource } from '../core/file-kinds.js';
 import { matchGlobs } from '../core/globs.js';
 import { flatMapAsync, groupBy } from '../core/group.js';
 import { codeOf } from '../rules/code/repository-code.js';
@@ -50,7 +50,7 @@ async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFi
   const isIgnored = matchGlobs(settings.ignore_paths);
   const isUnlisted = (path: string): boolean => !known.has(path) && !isIgnored(path);
   const names = namesOf(words, new Map(texts));
-  const unlisted = [...sources].filter(([path]) => isUnlisted(path));
+  const unlisted = [...sources].filter(([path]) => isUnlisted(path) && !isGenerated(path));
   return [
     ...otherLanguages(changed, context).filter(({ path }) => isUnlisted(path)),
     ...rankRelated(tiesOf(unlisted, names, changed), names),

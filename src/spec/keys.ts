@@ -50,7 +50,7 @@ export function variableUsesOf({ snippets }: SpecDocument): VariableUse[] {
     return matchesIn(snippet, isBare ? VARIABLE : VARIABLE_USE).map((use) => ({
       ...use,
       isBare,
-      isClaim: !isBare || ABOUT_STYLE.test(snippet.lead),
+      isClaim: !isBare || ABOUT_STYLE.test(snippet.lead.replace(/`[^`]*`/g, '')),
     }));
   });
 }

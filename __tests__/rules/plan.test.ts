@@ -147,6 +147,15 @@ describe('PLAN_OWNERSHIP', () => {
     expect(of('PLAN_OWNERSHIP')).toEqual([]);
   });
 
+  test.each([
+    ['one\none\n', 'one\n', 1],
+    ['one\none\n', 'one\none\ntwo\n', 0],
+    ['one\n\n\n', 'one\ntwo\n', 0],
+  ])('counts the lines that an append-only file loses: %j to %j', async (before, after, count) => {
+    const { of } = await followed({ ...owning, 'src/types.ts': before }, { 'src/types.ts': after });
+    expect(of('PLAN_OWNERSHIP')).toHaveLength(count);
+  });
+
   test('leaves alone the code of a branch that only writes the plan', async () => {
     expect((await written({ ...owning, 'src/bill/b.ts': 'c\n' })).of('PLAN_OWNERSHIP')).toEqual([]);
   });

@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { checkRepo } from '../support/check.js';
 import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
@@ -111,4 +113,16 @@ test('a shallow clone is refused only if the last edit of the spec is out of sig
   expect(await drift(cloned(3))).toEqual(['BLOCKER src/a.ts']);
   origin.commit({ 'docs/specs/a.md': '# A\n\nRework `src/a.ts`.\n' });
   expect(await drift(cloned(3))).toEqual([]);
+});
+
+test('an object that the clone lacks is an error only if the spec names its file', async () => {
+  const repo = createRepo({ ...START, 'lib/big.ts': 'big();\n' }).branch('work');
+  const id = repo.git('rev-parse', 'HEAD:lib/big.ts');
+  const specs = ['src/a.ts', 'lib/big.ts'].map((path) =>
+    repo.commit({ 'docs/specs/a.md': `Change \`sumUp()\` in \`${path}\`.` }),
+  );
+  rmSync(join(repo.dir, '.git/objects', id.slice(0, 2), id.slice(2)));
+  await expect(checkRepo(repo)).rejects.toThrow('The clone lacks object');
+  repo.git('update-ref', 'HEAD', specs[0]);
+  expect((await checkRepo(repo)).all).toEqual(['WARN SYMBOL_MISSING sumUp()']);
 });

@@ -56,7 +56,7 @@ export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache):
   const all = lazy(async () => {
     const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
     if (paths.length > MAX_SEARCHED_FILES) return null;
-    const contents = await snapshot.read(paths);
+    const contents = await snapshot.readAvailable(paths);
     return new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? '']));
   });
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { InfraError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
 import { lazy } from '../core/once.js';
@@ -20,6 +21,8 @@ export interface Snapshot {
   index: PathIndex;
   /** Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
   read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
+  /** For a search of many files, which one that the clone lacks must not end. */
+  readAvailable(paths: readonly string[]): Promise<Map<string, FileContent>>;
   /** Undefined for a file that is absent, binary, too large or withheld. */
   text(path: string): Promise<string | undefined>;
   /** Where a path leads once its symbolic links are followed; null if they leave the repository. */
@@ -37,6 +40,8 @@ export interface FileAt {
 export interface FileStore {
   repository: Repository;
   workingTree?: WorkingTree;
+  /** An object that the clone lacks reads as absent, and is no error. */
+  isLenient?: boolean;
 }
 
 function isWithheld({ path, entry }: FileAt): boolean {
@@ -45,7 +50,7 @@ function isWithheld({ path, entry }: FileAt): boolean {
 
 /** Reads files of any commits in one batch, in order. A symlink reads as its target's name. */
 export async function readEntries(
-  { repository, workingTree }: FileStore,
+  { repository, workingTree, isLenient }: FileStore,
   files: readonly FileAt[],
   maxBytes = MAX_FILE_BYTES,
 ): Promise<(FileContent | undefined)[]> {
@@ -53,6 +58,8 @@ export async function readEntries(
   const ids = readable.flatMap(({ entry }) => entry?.id ?? []);
   const uncommitted = readable.filter(({ entry }) => entry?.id === null).map(({ path }) => path);
   const blobs = await repository.blobs(ids, maxBytes);
+  const lacked = isLenient ? undefined : ids.find((id) => !blobs.has(id));
+  if (lacked) throw new InfraError(`The clone lacks object ${lacked}. Fetch or clone again.`);
   const onDisk = await workingTree?.read(uncommitted, maxBytes);
   return files.map((file) => {
     if (!file.entry) return undefined;
@@ -83,22 +90,28 @@ function snapshotOf(store: FileStore, entries: Tree, index = indexPaths(entries)
     return leaves || hops === MAX_LINKS ? null : realPath(next, hops + 1);
   }
 
-  const read: Snapshot['read'] = async (paths, maxBytes) => {
-    const present = [...new Set(paths)].filter((path) => entries.has(path));
-    const files = await Promise.all(present.map(async (path) => at((await realPath(path)) ?? '')));
-    const contents = await readEntries(store, files, maxBytes);
-    return new Map(
-      present.map((path, position) => [
-        path,
-        (!isCredentials(path) && contents[position]) || { kind: 'withheld' },
-      ]),
-    );
-  };
+  const readFrom =
+    (from: FileStore): Snapshot['read'] =>
+    async (paths, maxBytes) => {
+      const present = [...new Set(paths)].filter((path) => entries.has(path));
+      const files = await Promise.all(
+        present.map(async (path) => at((await realPath(path)) ?? '')),
+      );
+      const contents = await readEntries(from, files, maxBytes);
+      return new Map(
+        present.map((path, position) => [
+          path,
+          (!isCredentials(path) && contents[position]) || { kind: 'withheld' },
+        ]),
+      );
+    };
 
+  const read = readFrom(store);
   return {
     entries,
     index,
     read,
+    readAvailable: readFrom({ ...store, isLenient: true }),
     text: async (path) => textOf((await read([path])).get(path)),
     realPath,
   };

@@ -78,7 +78,7 @@ export interface Repository {
   history(query: HistoryQuery): Promise<CommitWithChanges[]>;
   /** Today's names of those `paths` that the recent history of `commit` renamed. */
   renamesOf(paths: readonly string[], commit: string): Promise<Map<string, string>>;
-  /** Contents by object id. Use `readEntries` or a `Snapshot`, which withhold credentials. */
+  /** Contents by object id, without those that the clone lacks. Use `readEntries` or a `Snapshot`, which withhold credentials. */
   blobs(ids: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
   /** Ends the git processes that are kept running. A later call starts them again. */
   release: () => void;

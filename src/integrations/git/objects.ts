@@ -1,4 +1,3 @@
-import { InfraError } from '../../core/errors.js';
 import type { FileContent } from '../../core/ports/repository.js';
 import { decode } from '../decode.js';
 import type { Batch } from './batch.js';
@@ -20,9 +19,7 @@ export async function readBlobs(
   const small: string[] = [];
   for (const header of (await headers.ask(ids)).toString().split('\n').slice(0, -1)) {
     const [id = '', type, size] = header.split(' ');
-    if (type !== 'blob') {
-      throw new InfraError(`The clone lacks object ${id}. Fetch or clone again.`);
-    }
+    if (type !== 'blob') continue;
     if (Number(size) > maxBytes) blobs.set(id, { kind: 'too-large' });
     else small.push(id);
   }

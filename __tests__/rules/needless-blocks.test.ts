@@ -63,6 +63,7 @@ test.each<[string, ...string[]]>([
   ['Run `npm create vite@latest packages/admin`. Modify `packages/admin/vite.config.ts`.'],
   ['Run `npx prisma init`. Modify `prisma/schema.prisma`.'],
   ['Run `npx prisma init`. Modify `src/gone.ts`.', `BLOCKER ${GONE}`],
+  ['Run `npx shop init`. Modify `src/init.ts`.', 'BLOCKER FILE_MISSING src/init.ts'],
   ['**New make targets:**\n\n- `make image` builds the image'],
   ['See [rates](/docs/rates.md).', 'WARN FILE_MISSING /docs/rates.md'],
   ['Add a field to `src/models/item.ts`.', 'WARN FILE_MISSING src/models/item.ts'],

@@ -59,10 +59,11 @@ export function featureExemptions(spec: CheckedSpec, base: PathIndex): Exemption
       .map((word) => posix.basename(word).toLowerCase()),
   );
   // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
+  const isNamed = (name: string): boolean => scaffolded.has(name) && !SCAFFOLDS.test(name);
   const isScaffolded = (path: string): boolean =>
     (scaffolded.has('init') && TOOL_SETTINGS.test(path)) ||
     lineageOf(path).some(
-      (part) => scaffolded.has(posix.parse(part).name.toLowerCase()) && !base.hasFolder(part),
+      (part) => isNamed(posix.parse(part).name.toLowerCase()) && !base.hasFolder(part),
     );
   return ({ path, isLocal }) =>
     isScaffolded(path) ||

@@ -45745,7 +45745,6 @@ function decode_decode(bytes) {
 ;// CONCATENATED MODULE: ./src/integrations/git/objects.ts
 
 
-
 async function findCommit(headers, revision) {
     if (/[\0\r\n]/.test(revision))
         return null;
@@ -45758,9 +45757,8 @@ async function readBlobs({ headers, contents }, ids, maxBytes) {
     const small = [];
     for (const header of (await headers.ask(ids)).toString().split('\n').slice(0, -1)) {
         const [id = '', type, size] = header.split(' ');
-        if (type !== 'blob') {
-            throw new errors/* InfraError */.Ri(`The clone lacks object ${id}. Fetch or clone again.`);
-        }
+        if (type !== 'blob')
+            continue;
         if (Number(size) > maxBytes)
             blobs.set(id, { kind: 'too-large' });
         else
@@ -59420,17 +59418,21 @@ function textOf(content) {
 
 
 
+
 /** Past this many, the links form a loop. */
 const MAX_LINKS = 8;
 function isWithheld({ path, entry }) {
     return entry?.kind === 'submodule' || isCredentials(path);
 }
 /** Reads files of any commits in one batch, in order. A symlink reads as its target's name. */
-async function readEntries({ repository, workingTree }, files, maxBytes = MAX_FILE_BYTES) {
+async function readEntries({ repository, workingTree, isLenient }, files, maxBytes = MAX_FILE_BYTES) {
     const readable = files.filter((file) => !isWithheld(file));
     const ids = readable.flatMap(({ entry }) => entry?.id ?? []);
     const uncommitted = readable.filter(({ entry }) => entry?.id === null).map(({ path }) => path);
     const blobs = await repository.blobs(ids, maxBytes);
+    const lacked = isLenient ? undefined : ids.find((id) => !blobs.has(id));
+    if (lacked)
+        throw new errors/* InfraError */.Ri(`The clone lacks object ${lacked}. Fetch or clone again.`);
     const onDisk = await workingTree?.read(uncommitted, maxBytes);
     return files.map((file) => {
         if (!file.entry)
@@ -59457,19 +59459,21 @@ function snapshotOf(store, entries, index = indexPaths(entries)) {
         const leaves = external_node_path_.posix.isAbsolute(name) || next.startsWith('../');
         return leaves || hops === MAX_LINKS ? null : realPath(next, hops + 1);
     }
-    const read = async (paths, maxBytes) => {
+    const readFrom = (from) => async (paths, maxBytes) => {
         const present = [...new Set(paths)].filter((path) => entries.has(path));
         const files = await Promise.all(present.map(async (path) => at((await realPath(path)) ?? '')));
-        const contents = await readEntries(store, files, maxBytes);
+        const contents = await readEntries(from, files, maxBytes);
         return new Map(present.map((path, position) => [
             path,
             (!isCredentials(path) && contents[position]) || { kind: 'withheld' },
         ]));
     };
+    const read = readFrom(store);
     return {
         entries,
         index,
         read,
+        readAvailable: readFrom({ ...store, isLenient: true }),
         text: async (path) => textOf((await read([path])).get(path)),
         realPath,
     };
@@ -65559,7 +65563,7 @@ function codeFiles(snapshot, grammars, cache) {
         const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
         if (paths.length > MAX_SEARCHED_FILES)
             return null;
-        const contents = await snapshot.read(paths);
+        const contents = await snapshot.readAvailable(paths);
         return new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? '']));
     });
     const files = {
@@ -70626,8 +70630,9 @@ function featureExemptions(spec, base) {
         .flatMap(({ words }) => (words.slice(1, 4).some((word) => SCAFFOLDS.test(word)) ? words : []))
         .map((word) => external_node_path_.posix.basename(word).toLowerCase()));
     // A generator names the folder or the file that it makes: `cargo new till`, `npx prisma init`.
+    const isNamed = (name) => scaffolded.has(name) && !SCAFFOLDS.test(name);
     const isScaffolded = (path) => (scaffolded.has('init') && TOOL_SETTINGS.test(path)) ||
-        lineageOf(path).some((part) => scaffolded.has(external_node_path_.posix.parse(part).name.toLowerCase()) && !base.hasFolder(part));
+        lineageOf(path).some((part) => isNamed(external_node_path_.posix.parse(part).name.toLowerCase()) && !base.hasFolder(part));
     return ({ path, isLocal }) => isScaffolded(path) ||
         ((bringsInProject || scaffolded.has('.')) && !isLocal) ||
         (path.endsWith('/') &&
@@ -70979,7 +70984,7 @@ function variableUsesOf({ snippets }) {
         return matchesIn(snippet, isBare ? VARIABLE : VARIABLE_USE).map((use) => ({
             ...use,
             isBare,
-            isClaim: !isBare || ABOUT_STYLE.test(snippet.lead),
+            isClaim: !isBare || ABOUT_STYLE.test(snippet.lead.replace(/`[^`]*`/g, '')),
         }));
     });
 }
@@ -71282,6 +71287,8 @@ async function changedSince({ repository, position }, landing) {
 
 /** Names that say nothing without their folder. */
 const GENERIC = /^(index|main|mod|lib|init|page|route|layout|types?|migration)$/;
+/** The last word of a name, before any mark of a test. */
+const SUFFIX = /[-_](?!test\.)([a-z]+)(?=([._]test)?\.\w+$)/;
 /** What is left of a name without its extension, case, punctuation, date and mark of a test. */
 function nearby_stemOf(name) {
     return name
@@ -71297,7 +71304,7 @@ function nearby_keyOf(path) {
 }
 /** `phase/finalize.go` for `finalize_phase.go`. */
 function isInFolderOfSuffix(path, planned) {
-    const suffix = /[-_]([a-z]+)\.\w+$/.exec(planned)?.[1] ?? '';
+    const suffix = SUFFIX.exec(planned)?.[1] ?? '';
     return [`/${suffix}/`, `/${suffix}s/`].some((folder) => folderOf(path).endsWith(folder));
 }
 /**
@@ -71311,7 +71318,7 @@ function nearbyFinder(paths) {
     const isOneDeeper = (path, planned) => folderOf(folderOf(path).slice(0, -1)) === folderOf(planned);
     return (planned) => byKey.get(nearby_keyOf(planned))?.[0] ??
         byKey
-            .get(nearby_keyOf(planned.replace(/[-_][a-z]+(?=\.\w+$)/, '')))
+            .get(nearby_keyOf(planned.replace(SUFFIX, '')))
             ?.find((path) => isInFolderOfSuffix(path, planned)) ??
         byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
 }
@@ -71420,7 +71427,7 @@ async function touchedFiles(context, specs) {
     ]);
 }
 async function workOn(context, specs, progress) {
-    const { merged, position } = context;
+    const { merged, base, position } = context;
     const paths = await touchedFiles(context, specs);
     const nearby = nearbyFinder([...paths].filter((path) => merged.entries.has(path)));
     const named = specs.flatMap(({ references }) => references.flatMap(({ meant }) => meant ?? []));
@@ -71432,8 +71439,10 @@ async function workOn(context, specs, progress) {
     ]);
     const shortfallOf = (path, { intent }) => {
         const exists = merged.entries.has(path);
+        // A moved file's bare name leads to its new place, and a link may stand in its old one.
+        const stays = exists && merged.entries.get(path)?.kind === base.entries.get(path)?.kind;
         if (intent === 'delete')
-            return exists ? 'not-deleted' : null;
+            return stays ? 'not-deleted' : null;
         if (paths.has(path) || excused.has(path))
             return null;
         if (exists)
@@ -73046,7 +73055,7 @@ async function relatedTo(spec, context) {
     const isIgnored = matchGlobs(settings.ignore_paths);
     const isUnlisted = (path) => !known.has(path) && !isIgnored(path);
     const names = ties_namesOf(words, new Map(texts));
-    const unlisted = [...sources].filter(([path]) => isUnlisted(path));
+    const unlisted = [...sources].filter(([path]) => isUnlisted(path) && !isGenerated(path));
     return [
         ...otherLanguages(changed, context).filter(({ path }) => isUnlisted(path)),
         ...rankRelated(tiesOf(unlisted, names, changed), names),

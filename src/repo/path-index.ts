@@ -38,6 +38,11 @@ function keyOf(path: string): string {
   return garbled(fileNameOf(path)).toLowerCase();
 }
 
+/** The length of `keyOf`, without making the name. */
+function nameLength(path: string): number {
+  return BEYOND_ASCII.test(path) ? keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
+}
+
 /** Git lists a folder's files together, so most paths need no look-up. */
 function groupByFolder(paths: Iterable<string>): Map<string, string[]> {
   const groups = new Map<string, string[]>([['', []]]);
@@ -64,7 +69,9 @@ export function indexPaths(paths: {
   has(path: string): boolean;
   keys(): Iterable<string>;
 }): PathIndex {
-  const byName = lazy(() => groupBy(paths.keys(), keyOf));
+  // A spec asks for few names, so only names of their lengths are put in a table.
+  const byLength = lazy(() => groupBy(paths.keys(), nameLength));
+  const byName = once((length: number) => groupBy(byLength().get(length) ?? [], keyOf));
   const byFolder = lazy(() => groupByFolder(paths.keys()));
   const folders = lazy(() => {
     const all = new Set<string>();
@@ -77,9 +84,9 @@ export function indexPaths(paths: {
     return all;
   });
   const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
-  const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
+  const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
   const filesIn = (folder: string): string[] => byFolder().get(folder) ?? [];
-  const named = (path: string): string[] => byName().get(keyOf(path)) ?? [];
+  const named = (path: string): string[] => byName(nameLength(path)).get(keyOf(path)) ?? [];
 
   const matching = (written: string, matches: typeof endsIn): string[] => {
     const spell = written.includes('\uFFFD') ? garbled : composed;

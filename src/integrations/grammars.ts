@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import type { Grammars } from '../core/ports/grammars.js';
 import { lazy, once } from '../core/once.js';
@@ -7,6 +8,9 @@ import { lazy, once } from '../core/once.js';
 /** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 export function loadGrammars(directory: string): Grammars {
   const runtime = lazy(async () => {
+    // Optimising a grammar's huge lexer takes V8 seconds and up to 500 MB, and delays the exit.
+    setFlagsFromString('--no-wasm-tier-up');
+    setFlagsFromString('--no-wasm-dynamic-tiering');
     const url = pathToFileURL(join(directory, 'web-tree-sitter.mjs')).href;
     const treeSitter = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;
     await treeSitter.Parser.init();

@@ -8,7 +8,7 @@ const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars));
 const KOTLIN = '@tree-sitter-grammars/tree-sitter-kotlin';
 
 const FILES = {
-  'web-tree-sitter.mjs': 'web-tree-sitter/web-tree-sitter.js',
+  'web-tree-sitter.cjs': 'web-tree-sitter/web-tree-sitter.cjs',
   'web-tree-sitter.wasm': 'web-tree-sitter/web-tree-sitter.wasm',
   'LICENSE-web-tree-sitter': 'web-tree-sitter/LICENSE',
   'LICENSE-grammars': '@vscode/tree-sitter-wasm/LICENSE',

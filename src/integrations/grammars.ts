@@ -1,5 +1,5 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import type { Grammars } from '../core/ports/grammars.js';
@@ -11,8 +11,8 @@ export function loadGrammars(directory: string): Grammars {
     // Optimising a grammar's huge lexer takes V8 seconds and up to 500 MB, and delays the exit.
     setFlagsFromString('--no-wasm-tier-up');
     setFlagsFromString('--no-wasm-dynamic-tiering');
-    const url = pathToFileURL(join(directory, 'web-tree-sitter.mjs')).href;
-    const treeSitter = (await import(/* webpackIgnore: true */ url)) as typeof TreeSitter;
+    const file = join(directory, 'web-tree-sitter.cjs');
+    const treeSitter = createRequire(file)(file) as typeof TreeSitter;
     await treeSitter.Parser.init();
     return treeSitter;
   });

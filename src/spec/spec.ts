@@ -128,11 +128,12 @@ export interface SpecDocument {
   snippets: Snippet[];
   commands: Command[];
   listings: Listing[];
-  nameClaims: NameClaim[];
+  /** Like `newScripts`, it is read on demand: few checks want it of a spec's siblings. */
+  nameClaims(): NameClaim[];
   /** Names of code and of tables that it adds. */
   newNames: ReadonlySet<string>;
   /** Names that it may be adding as scripts, targets or programs. It errs towards more. */
-  newScripts: ReadonlySet<string>;
+  newScripts(): ReadonlySet<string>;
   /** It copies a project in or scaffolds one, and so brings files that it does not list. */
   bringsInProject: boolean;
   /** It speaks of work in another repository too, so what has no trace here may be there. */

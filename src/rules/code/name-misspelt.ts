@@ -65,13 +65,13 @@ export const nameMisspelt: Rule = {
     const unknown = spans.filter(({ text }) => !used.has(text));
     return flatMapAsync(unknown, async (span) => {
       const name = span.text;
+      if (await context.ask(plannedOf)(spec).declares(name)) return [];
       const real = [
         ...(await files.derived(name.includes('.') ? importedTypes : declaredTypes)),
         ...used,
       ];
       const suggestion = real.find((it) => isSlipFor(name, it));
       if (suggestion === undefined || !(await isNowhere(name, spec, context))) return [];
-      if (await context.ask(plannedOf)(spec).declares(name)) return [];
       return [
         {
           at: span,

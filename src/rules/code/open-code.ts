@@ -62,6 +62,6 @@ export function openClaims(
   context: Context,
   says: NameClaim['says'],
 ): NameClaim[] {
-  const claims = spec.document.nameClaims.filter((it) => it.says === says && isMeant(it));
+  const claims = spec.document.nameClaims().filter((it) => it.says === says && isMeant(it));
   return claims.length > 0 && isOpen(spec, context) ? claims : [];
 }

@@ -44,7 +44,7 @@ function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] 
   const calls = callsOf(spec.document, isProject).slice(0, settings.max_matches);
   if (calls.length === 0) return [];
   const isNew = (name: string): boolean =>
-    [spec.document, ...spec.siblings].some(({ newScripts }) => newScripts.has(name));
+    [spec.document, ...spec.siblings].some((it) => it.newScripts().has(name));
   const isOpen = once((kind: Call['kind']) => createsManifest(spec, kind));
   const likely = likelyFolders(spec, calls).filter(isProject);
   // Once the spec has gone into a project that is not here, such as a submodule, it may still be there.

@@ -1,3 +1,4 @@
+import { lazy } from '../../core/once.js';
 import type { Field } from '../front-matter.js';
 import { doubted } from '../grammar/orders.js';
 import { EFFECTS, type Stance } from '../grammar/stances.js';
@@ -67,7 +68,7 @@ export function readBlocks(
   return {
     ...items,
     listings: listingsOf(read, items.steps),
-    nameClaims: read.flatMap((it) => nameClaimsIn(it.block, itemOf(it))),
+    nameClaims: lazy(() => read.flatMap((it) => nameClaimsIn(it.block, itemOf(it)))),
     ...introductionsOf(
       items,
       [...front, ...read].flatMap((it) => it.newNames),

@@ -1,3 +1,4 @@
+import { lazy } from '../../core/once.js';
 import type { Passage, Snippet, SpecDocument } from '../spec.js';
 
 /** "add a `seed` script", "create the table `carts`" */
@@ -48,18 +49,21 @@ export function introductionsOf(
   const blocks = snippets.filter(({ form }) => form !== 'span');
   const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
   const announced = matchesOf(ANNOUNCEMENT, lines);
-  const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
-  // A list of new scripts, in any language, gives each name alone and the file nearby.
-  const listsNames =
-    additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
-  return {
-    newNames: new Set([...ordered, ...announced]),
-    newScripts: new Set([
+  const newScripts = lazy(() => {
+    const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
+    // A list of new scripts, in any language, gives each name alone and the file nearby.
+    const listsNames =
+      additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
+    return new Set([
       ...announced,
       ...matchesOf(DEFINITION, lines),
       ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
       ...(listsNames ? snippets.map(({ text }) => text) : []),
-    ]),
+    ]);
+  });
+  return {
+    newNames: new Set([...ordered, ...announced]),
+    newScripts,
     spansRepositories: passages.some(({ text }) => OTHER_REPOSITORY.test(text)),
     bringsInProject: passages.some(
       ({ mood, text }) => mood !== 'hypothetical' && BRINGS_IN_PROJECT.test(text),

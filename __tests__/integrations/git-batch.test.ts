@@ -54,6 +54,14 @@ test('a check starts as many git processes for 400 references as for 4', async (
   expect(await processesFor(400)).toBe(await processesFor(4));
 });
 
+test('with --head and one spec, the files are listed once', async () => {
+  const repo = createRepo({ 'src/a.ts': '' }).branch('work');
+  repo.commit({ 'docs/specs/a.md': '- Modify `src/a.ts`' });
+  const trace = join(temporaryFolder(), 'trace');
+  await runCli(repo.dir, ['--head', 'work', '--spec', 'docs/specs/a.md'], { GIT_TRACE: trace });
+  expect(readFileSync(trace, 'utf8').match(/git ls-tree/g)).toHaveLength(1);
+});
+
 test('a git that does not answer is stopped, alone or in a batch', async () => {
   const env = { ...GIT_ENV, PRE_GAUNTLET_GIT_TIMEOUT: '0.2' };
   const git = createGit({ directory: temporaryFolder(), env });

@@ -36032,7 +36032,7 @@ module.exports = {
 __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __webpack_async_result__) => { try {
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__(6760);
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(3260);
+/* harmony import */ var _bot_main_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(5705);
 
 
 await (0,_bot_main_js__WEBPACK_IMPORTED_MODULE_1__/* .runAction */ .C)((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
@@ -36042,7 +36042,7 @@ __webpack_async_result__();
 
 /***/ }),
 
-/***/ 3260:
+/***/ 5705:
 /***/ ((__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
 
 
@@ -47625,17 +47625,23 @@ function openGitHub(client, identity) {
     };
 }
 
-// EXTERNAL MODULE: external "node:url"
-var external_node_url_ = __nccwpck_require__(3136);
+;// CONCATENATED MODULE: external "node:module"
+const external_node_module_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:module");
+;// CONCATENATED MODULE: external "node:v8"
+const external_node_v8_namespaceObject = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:v8");
 ;// CONCATENATED MODULE: ./src/integrations/grammars.ts
+
 
 
 
 /** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 function loadGrammars(directory) {
     const runtime = lazy(async () => {
-        const url = (0,external_node_url_.pathToFileURL)((0,external_node_path_.join)(directory, 'web-tree-sitter.mjs')).href;
-        const treeSitter = (await import(/* webpackIgnore: true */ url));
+        // Optimising a grammar's huge lexer takes V8 seconds and up to 500 MB, and delays the exit.
+        (0,external_node_v8_namespaceObject.setFlagsFromString)('--no-wasm-tier-up');
+        (0,external_node_v8_namespaceObject.setFlagsFromString)('--no-wasm-dynamic-tiering');
+        const file = (0,external_node_path_.join)(directory, 'web-tree-sitter.cjs');
+        const treeSitter = (0,external_node_module_namespaceObject.createRequire)(file)(file);
         await treeSitter.Parser.init();
         return treeSitter;
     });
@@ -59108,6 +59114,10 @@ function garbled(path) {
 function path_index_keyOf(path) {
     return garbled(fileNameOf(path)).toLowerCase();
 }
+/** The length of `keyOf`, without making the name. */
+function nameLength(path) {
+    return BEYOND_ASCII.test(path) ? path_index_keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
+}
 /** Git lists a folder's files together, so most paths need no look-up. */
 function groupByFolder(paths) {
     const groups = new Map([['', []]]);
@@ -59128,7 +59138,9 @@ function nearNames(filesIn) {
 }
 /** Each table is built on the first question that needs it. */
 function indexPaths(paths) {
-    const byName = lazy(() => groupBy(paths.keys(), path_index_keyOf));
+    // A spec asks for few names, so only names of their lengths are put in a table.
+    const byLength = lazy(() => groupBy(paths.keys(), nameLength));
+    const byName = once((length) => groupBy(byLength().get(length) ?? [], path_index_keyOf));
     const byFolder = lazy(() => groupByFolder(paths.keys()));
     const folders = lazy(() => {
         const all = new Set();
@@ -59141,9 +59153,9 @@ function indexPaths(paths) {
         return all;
     });
     const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
-    const extensions = lazy(() => new Set(Array.from(byName().keys(), extensionOf)));
+    const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
     const filesIn = (folder) => byFolder().get(folder) ?? [];
-    const named = (path) => byName().get(path_index_keyOf(path)) ?? [];
+    const named = (path) => byName(nameLength(path)).get(path_index_keyOf(path)) ?? [];
     const matching = (written, matches) => {
         const spell = written.includes('\uFFFD') ? garbled : composed;
         return named(written).filter((path) => matches(spell(path), spell(written)));
@@ -66245,7 +66257,7 @@ function openListings(spec, context, ...roles) {
     return listings.length > 0 && open_code_isOpen(spec, context) ? listings : [];
 }
 function openClaims(spec, context, says) {
-    const claims = spec.document.nameClaims.filter((it) => it.says === says && isMeant(it));
+    const claims = spec.document.nameClaims().filter((it) => it.says === says && isMeant(it));
     return claims.length > 0 && open_code_isOpen(spec, context) ? claims : [];
 }
 
@@ -66984,14 +66996,14 @@ const nameMisspelt = {
         const unknown = spans.filter(({ text }) => !used.has(text));
         return flatMapAsync(unknown, async (span) => {
             const name = span.text;
+            if (await context.ask(plannedOf)(spec).declares(name))
+                return [];
             const real = [
                 ...(await files.derived(name.includes('.') ? importedTypes : declaredTypes)),
                 ...used,
             ];
             const suggestion = real.find((it) => isSlipFor(name, it));
             if (suggestion === undefined || !(await isNowhere(name, spec, context)))
-                return [];
-            if (await context.ask(plannedOf)(spec).declares(name))
                 return [];
             return [
                 {
@@ -76389,7 +76401,7 @@ function callsToCheck({ merged, settings }, spec) {
     const calls = callsOf(spec.document, isProject).slice(0, settings.max_matches);
     if (calls.length === 0)
         return [];
-    const isNew = (name) => [spec.document, ...spec.siblings].some(({ newScripts }) => newScripts.has(name));
+    const isNew = (name) => [spec.document, ...spec.siblings].some((it) => it.newScripts().has(name));
     const isOpen = once((kind) => createsManifest(spec, kind));
     const likely = likelyFolders(spec, calls).filter(isProject);
     // Once the spec has gone into a project that is not here, such as a submodule, it may still be there.
@@ -78985,6 +78997,7 @@ function readField({ key, line, lines }) {
 }
 
 ;// CONCATENATED MODULE: ./src/spec/reading/introduced.ts
+
 /** "add a `seed` script", "create the table `carts`" */
 const ANNOUNCEMENT = /\b(?:(?:add|creat|introduc|defin)(?:e?[sd]?|ing)|new):?(?:[ *`"']{1,5}(?:an?|the|new|npm|pnpm|yarn|bun|make|run|package|script|target|table|column|called|named)\b:?){0,6}[ *`"']{1,5}(\w(?:[\w:.-]{0,80}\w)?)/gi;
 const introduced_ADDS = /\b(add|creat|introduc|defin|regist|renam|install)|\bnew\b|追加|作成|新規|添加|新增|추가/i;
@@ -79020,17 +79033,20 @@ function introductionsOf({ passages, snippets }, ordered) {
     const blocks = snippets.filter(({ form }) => form !== 'span');
     const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
     const announced = matchesOf(ANNOUNCEMENT, lines);
-    const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
-    // A list of new scripts, in any language, gives each name alone and the file nearby.
-    const listsNames = additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
-    return {
-        newNames: new Set([...ordered, ...announced]),
-        newScripts: new Set([
+    const newScripts = lazy(() => {
+        const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
+        // A list of new scripts, in any language, gives each name alone and the file nearby.
+        const listsNames = additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
+        return new Set([
             ...announced,
             ...matchesOf(introduced_DEFINITION, lines),
             ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
             ...(listsNames ? snippets.map(({ text }) => text) : []),
-        ]),
+        ]);
+    });
+    return {
+        newNames: new Set([...ordered, ...announced]),
+        newScripts,
         spansRepositories: passages.some(({ text }) => OTHER_REPOSITORY.test(text)),
         bringsInProject: passages.some(({ mood, text }) => mood !== 'hypothetical' && BRINGS_IN_PROJECT.test(text)),
     };
@@ -79522,6 +79538,7 @@ function table_firstOf(phrases, read) {
 
 
 
+
 /** Under an order, a fence shows the new code unless it is introduced so. */
 const QUOTES = /\b(reads|contains|currently( \w+)?|current code)\W*$/i;
 const IN_FRONT_MATTER = { line: 1, endLine: 1, mood: 'planned', cue: '', task: null };
@@ -79552,7 +79569,7 @@ function readBlocks(fields, blocks) {
     return {
         ...items,
         listings: listingsOf(read, items.steps),
-        nameClaims: read.flatMap((it) => nameClaimsIn(it.block, itemOf(it))),
+        nameClaims: lazy(() => read.flatMap((it) => nameClaimsIn(it.block, itemOf(it)))),
         ...introductionsOf(items, [...front, ...read].flatMap((it) => it.newNames)),
     };
 }

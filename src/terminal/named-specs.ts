@@ -49,6 +49,11 @@ async function readOutside(path: string): Promise<DraftSpec> {
   );
 }
 
+/** Such a name needs no listing of the repository's files. */
+export function isOneDocument(typed: string): boolean {
+  return isProse(typed) && !picomatch.scan(typed.replaceAll('\\', '/')).isGlob;
+}
+
 /** From the repository's root; a path outside it is absolute. */
 async function placed(workspace: Workspace, typed: string): Promise<string> {
   return (await fromRoot(workspace, typed)) ?? resolve(typed);

@@ -18,7 +18,7 @@ import { readFileContent } from '../integrations/read-file.js';
 import { settingsIn, settingsText } from '../repo/settings-files.js';
 import { snapshotAt } from '../repo/snapshot.js';
 import { createSpecReader } from '../spec/reader.js';
-import { findNamed } from './named-specs.js';
+import { findNamed, isOneDocument } from './named-specs.js';
 import { withProgress } from './progress.js';
 import { findBase, findCheckedOut, findRevision } from './revisions.js';
 import { fromRoot, type Workspace } from './workspace.js';
@@ -130,7 +130,8 @@ async function namedIn(
   { spec = [], drafts = [] }: RequestOptions,
 ): Promise<Pick<InspectionRequest, 'specs' | 'drafts'>> {
   const reader = createSpecReader(settings);
-  const tree = workingTree || spec.length === 0 ? undefined : await repository.tree(head.commit);
+  const tree =
+    workingTree || spec.every(isOneDocument) ? undefined : await repository.tree(head.commit);
   const named = await findNamed({ workspace, tree, isSpec: (path) => reader.isSpec(path) }, spec);
   const all = [...named.drafts, ...drafts];
   return { specs: named.specs, drafts: all.length > 0 ? all : undefined };

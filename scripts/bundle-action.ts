@@ -18,6 +18,8 @@ export async function bundleAction(folder: string): Promise<string[]> {
   await promisify(execFile)(process.execPath, [
     'node_modules/@vercel/ncc/dist/ncc/cli.js',
     ...['build', 'src/action.ts', '--out', folder, '--stats-out', statistics, '--no-cache'],
+    // `npm run typecheck` checks the types.
+    '--transpile-only',
   ]);
   const files = filesIn(JSON.parse(await readFile(statistics, 'utf8')));
   await rm(statistics);

@@ -69,3 +69,7 @@ test.each([
   });
   expect(change.specs[0].references).toHaveLength(count);
 });
+
+test('a name without an extension counts as one, in any folder', () => {
+  expect(indexPaths(new Set(['deploy.d/Dockerfile'])).hasExtension('dockerfile')).toBe(true);
+});

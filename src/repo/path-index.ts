@@ -84,7 +84,7 @@ export function indexPaths(paths: {
     return all;
   });
   const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
-  const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
+  const extensions = lazy(() => new Set(Array.from(paths.keys(), keyOf).map(extensionOf)));
   const filesIn = (folder: string): string[] => byFolder().get(folder) ?? [];
   const named = (path: string): string[] => byName(nameLength(path)).get(keyOf(path)) ?? [];
 

@@ -92,3 +92,12 @@ test('--fix repairs what one repair uncovers, prints each, and builds once', asy
   expect([code, stderr]).toEqual([0, 'Building: touch built\n']);
   expect([readFileSync(file, 'utf8'), statSync(file).ino]).toEqual([spec('src/cart.ts', 31), ino]);
 });
+
+test('with --head, a folder holds what that commit has, whatever its name', async () => {
+  const repo = createRepo({ 'notes.md/b.md': '# B', 'notes.md/gone.md': '# Gone' }).branch('work');
+  repo.commit({ 'notes.md/a.md': '# A', 'notes.md/gone.md': null });
+  repo.commitOn('main', { 'notes.md/later.md': '# Later' });
+  repo.switch('main');
+  const run = await runCli(repo.dir, ['--head', 'work', '--spec', 'notes.md', '--format', 'json']);
+  expect(pathsIn(run)).toEqual(['notes.md/a.md', 'notes.md/b.md']);
+});

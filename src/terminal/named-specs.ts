@@ -49,11 +49,6 @@ async function readOutside(path: string): Promise<DraftSpec> {
   );
 }
 
-/** Such a name needs no listing of the repository's files. */
-export function isOneDocument(typed: string): boolean {
-  return isProse(typed) && !picomatch.scan(typed.replaceAll('\\', '/')).isGlob;
-}
-
 /** From the repository's root; a path outside it is absolute. */
 async function placed(workspace: Workspace, typed: string): Promise<string> {
   return (await fromRoot(workspace, typed)) ?? resolve(typed);
@@ -64,7 +59,12 @@ async function filesUnder({ workspace, tree }: SpecSearch, folder: string): Prom
   const prefix = folder === '' ? '' : `${folder}/`;
   const onDisk = (path: string): Stats | undefined =>
     statSync(resolve(workspace.root, path), { throwIfNoEntry: false });
-  if (tree && !isAbsolute(folder)) return tree.keys().filter((path) => path.startsWith(prefix));
+  if (tree && !isAbsolute(folder)) {
+    return tree
+      .keys()
+      .filter((path) => path.startsWith(prefix))
+      .sort();
+  }
   if (!onDisk(folder)?.isDirectory()) return [];
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--'];
   const listed = isAbsolute(folder) ? '' : String(await workspace.git([...listing, folder || '.']));

@@ -5,7 +5,7 @@ import type { DocType, Settings } from '../config/settings.js';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
-import type { Repository } from '../core/ports/repository.js';
+import type { Repository, Tree } from '../core/ports/repository.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
 import type { DraftSpec, InspectionRequest } from '../engine/inspection.js';
 import { loadSettings } from '../engine/settings.js';
@@ -16,9 +16,9 @@ import { connectModel, modelKeyOf } from '../integrations/model.js';
 import { childEnvironment, createRunner } from '../integrations/process.js';
 import { readFileContent } from '../integrations/read-file.js';
 import { settingsIn, settingsText } from '../repo/settings-files.js';
-import { snapshotAt } from '../repo/snapshot.js';
+import { overlay, snapshotAt } from '../repo/snapshot.js';
 import { createSpecReader } from '../spec/reader.js';
-import { findNamed, isOneDocument } from './named-specs.js';
+import { findNamed } from './named-specs.js';
 import { withProgress } from './progress.js';
 import { findBase, findCheckedOut, findRevision } from './revisions.js';
 import { fromRoot, type Workspace } from './workspace.js';
@@ -124,14 +124,24 @@ async function inObjects(
   return { settings, head, base, configPath: config && (config.path ?? config.typed) };
 }
 
+/** Base's files are listed for the check anyway, so a diff spares listing the head's. */
+async function filesAtHead({
+  repository,
+  base,
+  head,
+}: Pick<InspectionRequest, 'repository' | 'base' | 'head'>): Promise<Tree> {
+  const changes = await repository.diff(base.commit, head.commit, 'without-renames');
+  return overlay({ repository }, await snapshotAt(repository, base.commit), changes).entries;
+}
+
 async function namedIn(
   workspace: Workspace,
-  { settings, workingTree, head, repository }: CheckTarget & { repository: Repository },
+  target: CheckTarget & { repository: Repository },
   { spec = [], drafts = [] }: RequestOptions,
 ): Promise<Pick<InspectionRequest, 'specs' | 'drafts'>> {
+  const { settings, workingTree } = target;
   const reader = createSpecReader(settings);
-  const tree =
-    workingTree || spec.every(isOneDocument) ? undefined : await repository.tree(head.commit);
+  const tree = workingTree || spec.length === 0 ? undefined : await filesAtHead(target);
   const named = await findNamed({ workspace, tree, isSpec: (path) => reader.isSpec(path) }, spec);
   const all = [...named.drafts, ...drafts];
   return { specs: named.specs, drafts: all.length > 0 ? all : undefined };

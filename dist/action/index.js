@@ -59153,7 +59153,7 @@ function indexPaths(paths) {
         return all;
     });
     const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
-    const extensions = lazy(() => new Set(Array.from(paths.keys(), extensionOf)));
+    const extensions = lazy(() => new Set(Array.from(paths.keys(), path_index_keyOf).map(extensionOf)));
     const filesIn = (folder) => byFolder().get(folder) ?? [];
     const named = (path) => byName(nameLength(path)).get(path_index_keyOf(path)) ?? [];
     const matching = (written, matches) => {

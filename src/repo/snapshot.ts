@@ -21,7 +21,7 @@ export interface Snapshot {
   index: PathIndex;
   /** Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
   read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
-  /** For a search of many files, which one that the clone lacks must not end. */
+  /** For a search of many files. One that the clone lacks is withheld, and is no error. */
   readAvailable(paths: readonly string[]): Promise<Map<string, FileContent>>;
   /** Undefined for a file that is absent, binary, too large or withheld. */
   text(path: string): Promise<string | undefined>;

@@ -80,7 +80,9 @@ export class MemoryRepo {
       tree: async (commit) => {
         const { tree } = this.commits.get(commit);
         const [has, get] = [tree.has.bind(tree), tree.get.bind(tree)];
-        return { size: tree.size, has, get, keys: () => [...tree.keys()].sort() };
+        const keys = () => [...tree.keys()].sort();
+        const startingWith = (prefix) => keys().filter((path) => path.startsWith(prefix));
+        return { size: tree.size, has, get, keys, startingWith };
       },
       diff: async (from, to, renames) => this.changes([from].flat()[0], to, !renames),
       log: async (query) => this.history(query),

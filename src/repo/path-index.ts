@@ -43,19 +43,20 @@ function nameLength(path: string): number {
   return BEYOND_ASCII.test(path) ? keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
 }
 
-/** Git lists a folder's files together, so most paths need no look-up. */
-function groupByFolder(paths: Iterable<string>): Map<string, string[]> {
-  const groups = new Map<string, string[]>([['', []]]);
-  let [folder, group] = ['', groups.get('') ?? []];
+/** Without their closing slashes. Git lists a folder's files together, so most paths are skipped. */
+function foldersOf(paths: Iterable<string>): Set<string> {
+  const all = new Set<string>();
+  let last = '';
   for (const path of paths) {
-    if (path.lastIndexOf('/') + 1 !== folder.length || !path.startsWith(folder)) {
-      folder = folderOf(path);
-      group = groups.get(folder) ?? [];
-      groups.set(folder, group);
+    if (path.lastIndexOf('/') + 1 === last.length && path.startsWith(last)) continue;
+    last = folderOf(path);
+    let folder = last.slice(0, -1);
+    while (folder !== '' && !all.has(folder)) {
+      all.add(folder);
+      folder = folderOf(folder).slice(0, -1);
     }
-    group.push(path);
   }
-  return groups;
+  return all;
 }
 
 function nearNames(filesIn: PathIndex['filesIn']): PathIndex['nearName'] {
@@ -68,24 +69,17 @@ export function indexPaths(paths: {
   size: number;
   has(path: string): boolean;
   keys(): Iterable<string>;
+  startingWith?(prefix: string): readonly string[];
 }): PathIndex {
   // A spec asks for few names, so only names of their lengths are put in a table.
   const byLength = lazy(() => groupBy(paths.keys(), nameLength));
   const byName = once((length: number) => groupBy(byLength().get(length) ?? [], keyOf));
-  const byFolder = lazy(() => groupByFolder(paths.keys()));
-  const folders = lazy(() => {
-    const all = new Set<string>();
-    for (let folder of byFolder().keys()) {
-      while (folder !== '' && !all.has(folder.slice(0, -1))) {
-        all.add(folder.slice(0, -1));
-        folder = folderOf(folder.slice(0, -1));
-      }
-    }
-    return all;
-  });
-  const foldersByName = lazy(() => groupBy(folders(), fileNameOf));
+  const foldersByName = lazy(() => groupBy(foldersOf(paths.keys()), fileNameOf));
   const extensions = lazy(() => new Set(Array.from(paths.keys(), keyOf).map(extensionOf)));
-  const filesIn = (folder: string): string[] => byFolder().get(folder) ?? [];
+  const under = (folder: string): readonly string[] =>
+    paths.startingWith?.(folder) ?? [...paths.keys()].filter((path) => path.startsWith(folder));
+  const filesIn = once((folder: string) => under(folder).filter((it) => folderOf(it) === folder));
+  const hasRootFolder = once((path: string) => under(`${path}/`).length > 0);
   const named = (path: string): string[] => byName(nameLength(path)).get(keyOf(path)) ?? [];
 
   const matching = (written: string, matches: typeof endsIn): string[] => {
@@ -102,10 +96,12 @@ export function indexPaths(paths: {
     endingIn: once((suffix: string) => matching(suffix, endsIn)),
     inAnyCase: (suffix) =>
       named(suffix).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
-    hasFolder: once((suffix: string) =>
-      (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
+    hasFolder: once(
+      (suffix: string) =>
+        hasRootFolder(suffix) ||
+        (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
     ),
-    hasRootFolder: (path) => folders().has(path),
+    hasRootFolder,
     filesIn,
     nearName: nearNames(filesIn),
     hasExtension: (extension) => extensions().has(extension),

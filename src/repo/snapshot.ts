@@ -136,13 +136,15 @@ export function overlay(
     above.has(path) ? above.get(path) : below.get(path);
   const added = [...above.keys()].filter((path) => get(path) && !below.has(path));
   const removed = new Set([...above.keys()].filter((path) => !get(path) && below.has(path)));
-  const kept = (): readonly string[] =>
-    removed.size > 0 ? below.keys().filter((path) => !removed.has(path)) : below.keys();
+  const kept = (paths: readonly string[]): readonly string[] =>
+    removed.size > 0 ? paths.filter((path) => !removed.has(path)) : paths;
   const entries: Tree = {
     size: below.size + added.length - removed.size,
     has: (path) => (above.has(path) ? above.get(path) !== undefined : below.has(path)),
     get,
-    keys: lazy(() => kept().concat(added)),
+    keys: lazy(() => kept(below.keys()).concat(added)),
+    startingWith: (prefix) =>
+      kept(below.startingWith(prefix)).concat(added.filter((path) => path.startsWith(prefix))),
   };
   const index =
     removed.size > 0 ? indexPaths(entries) : joinedIndex(base.index, indexPaths(new Set(added)));

@@ -20,7 +20,8 @@ const TOKEN = /[\w$][\w$./:#@-]*/g;
 const VARIABLE_NAME = /^[_$]?[a-z][a-z\d]*[A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
 const COMPOUND_NAME = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
 const CAPITALISED = /^[A-Z]/;
-const KIND_BEFORE = /\b(function|method|class|struct|trait|enum|def|fn|func) $/i;
+const KIND = /(function|method|class|struct|trait|enum|def|fn|func)\b/i;
+const KIND_BEFORE = new RegExp(`\\b${KIND.source} $`, 'i');
 const KIND_AFTER = /^\*{0,2} (function|method|class|struct|trait|enum)\b/;
 /** "user(s)" is no call. */
 const CALL = /^\((?!e?s\))/;
@@ -86,6 +87,8 @@ function namesInProse(passage: Passage): CodeName[] {
   const prose = splitAtCode(passage.text)
     .map(({ isCode, text }) => (isCode ? '`' : text))
     .join('');
+  // Most prose is plain English, and need not be read word by word.
+  if (!/[(_]/.test(prose) && !COMPOUND_NAME.test(prose) && !KIND.test(prose)) return [];
   return [
     ...namesIn(prose, passage, [COMPOUND_NAME], true),
     ...namesIn(prose, passage, [VARIABLE_NAME], false),

@@ -27,13 +27,13 @@ function essenceOf(text: string): string {
 }
 
 /** The lines of the passages and blocks that were there before, however they were wrapped. */
-function reformattedLines(before: SpecDocument | null, after: SpecDocument): Set<number> {
+function reformattedLines(before: SpecDocument, after: SpecDocument): Set<number> {
   const partsOf = ({ passages, snippets }: SpecDocument): Passage[] => [
     ...passages,
     ...snippets.filter(({ form }) => form !== 'span'),
   ];
   const parts = partsOf(after);
-  const old = pairUp(before ? partsOf(before) : [], parts, ({ text }) => essenceOf(text));
+  const old = pairUp(partsOf(before), parts, ({ text }) => essenceOf(text));
   return new Set(
     parts.flatMap(({ line, endLine }, index) =>
       old[index] ? Array.from({ length: endLine - line + 1 }, (_, at) => line + at) : [],
@@ -48,19 +48,23 @@ function pairUp<Part>(old: Part[], now: Part[], key: (item: Part) => string): (P
 }
 
 export function compareVersions(before: SpecDocument | null, after: SpecDocument): SpecEdit {
-  const oldLines = before ? plainLines(before) : [];
+  if (!before) {
+    const addedLines = new Set(after.text.split('\n').map((_, index) => index + 1));
+    return { edit: 'written', addedLines, tickedLines: new Set() };
+  }
+  const oldLines = plainLines(before);
   const lines = plainLines(after);
   const reformatted = reformattedLines(before, after);
   const added = pairUp(oldLines, lines, String).flatMap((old, index) =>
     old === undefined && !reformatted.has(index + 1) ? index + 1 : [],
   );
-  const oldTasks = pairUp<Task>(before?.tasks ?? [], after.tasks, ({ text }) => text);
+  const oldTasks = pairUp<Task>(before.tasks, after.tasks, ({ text }) => text);
   const toggled = after.tasks.filter((task, index) => oldTasks[index]?.ticked === !task.ticked);
   const isRewritten = essenceOf(oldLines.join(' ')) !== essenceOf(lines.join(' '));
   const isStarted = after.tasks.some((task, index) => task.started && !oldTasks[index]?.started);
   const unwritten = toggled.length > 0 || isStarted ? 'ticked' : 'unchanged';
   return {
-    edit: !before || isRewritten ? 'written' : unwritten,
+    edit: isRewritten ? 'written' : unwritten,
     addedLines: new Set(added),
     tickedLines: new Set(toggled.filter(({ ticked }) => ticked).map(({ line }) => line)),
   };

@@ -59,12 +59,7 @@ async function filesUnder({ workspace, tree }: SpecSearch, folder: string): Prom
   const prefix = folder === '' ? '' : `${folder}/`;
   const onDisk = (path: string): Stats | undefined =>
     statSync(resolve(workspace.root, path), { throwIfNoEntry: false });
-  if (tree && !isAbsolute(folder)) {
-    return tree
-      .keys()
-      .filter((path) => path.startsWith(prefix))
-      .sort();
-  }
+  if (tree && !isAbsolute(folder)) return tree.startingWith(prefix).toSorted();
   if (!onDisk(folder)?.isDirectory()) return [];
   const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--'];
   const listed = isAbsolute(folder) ? '' : String(await workspace.git([...listing, folder || '.']));

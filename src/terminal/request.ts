@@ -1,5 +1,6 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { collectPosition } from '../collectors/position.js';
 import type { ReadText } from '../config/load.js';
 import type { DocType, Settings } from '../config/settings.js';
 import { ConfigError } from '../core/errors.js';
@@ -114,6 +115,8 @@ async function inObjects(
 ): Promise<CheckTarget> {
   const head = await findRevision(repository, '--head', options.head);
   const usual = await findBase(workspace.git, repository, head, options.base);
+  // Git can answer this while it lists base's files. The check gets the same answers, or the error.
+  collectPosition({ repository, base: usual, head }).catch(() => undefined);
   const config =
     options.config === undefined
       ? undefined

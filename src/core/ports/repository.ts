@@ -10,6 +10,8 @@ export interface Tree {
   has(path: string): boolean;
   get(path: string): TreeEntry | undefined;
   keys(): readonly string[];
+  /** The paths that start so, without a pass over all the others. */
+  startingWith(prefix: string): readonly string[];
 }
 
 export interface FileChange {

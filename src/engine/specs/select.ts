@@ -17,7 +17,7 @@ export interface Selection {
 /** A folder, such as one OpenSpec change, stands for the specs in it. */
 function specsAt({ merged, reader }: Sources, path: string): string[] {
   if (merged.entries.has(path)) return isProse(path) || reader.isSpec(path) ? [path] : [];
-  return merged.entries.keys().filter((file) => file.startsWith(`${path}/`) && reader.isSpec(file));
+  return merged.entries.startingWith(`${path}/`).filter((file) => reader.isSpec(file));
 }
 
 /** Nobody has said that it is a spec: only its name or its folder suggests so. */

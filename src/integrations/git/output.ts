@@ -5,6 +5,10 @@ import type { Commit, FileChange, Tree, TreeEntry } from '../../core/ports/repos
 export const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';
 const COMMIT_RECORD = /\0(\w+)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g;
 
+/** Git sorts by bytes, which matches JavaScript's order only for ASCII. */
+const BEYOND_ASCII = /[^ -~]/;
+const AFTER_ALL_NAMES = '\uFFFF';
+
 function kindOf(mode: string): TreeEntry['kind'] {
   if (mode === '120000') return 'symlink';
   return mode === '160000' ? 'submodule' : 'file';
@@ -15,6 +19,7 @@ function entryOf(mode: string, id: string): TreeEntry | null {
   return { kind: kindOf(mode), id: /^0+$/.test(id) ? null : id };
 }
 
+/** Where the path stands, or would stand. */
 function positionIn(sorted: readonly string[], path: string): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {
@@ -22,7 +27,7 @@ function positionIn(sorted: readonly string[], path: string): number {
     if ((sorted[middle] ?? '') < path) low = middle + 1;
     else high = middle;
   }
-  return sorted[low] === path ? low : -1;
+  return low;
 }
 
 /** Reads `ls-tree -r -z`. Git has sorted the paths, so a lookup is a binary search. */
@@ -33,13 +38,18 @@ export function parseTree(output: string): Tree {
     paths.push(output.slice(output.indexOf('\t', start) + 1, end));
     starts.push(start);
   }
-  // Git sorts by bytes, which matches JavaScript's order only for ASCII.
   const positions = lazy(() => new Map(paths.map((path, position) => [path, position])));
-  const find = (path: string): number =>
-    /[^ -~]/.test(path) ? (positions().get(path) ?? -1) : positionIn(paths, path);
+  const find = (path: string): number => {
+    const position = BEYOND_ASCII.test(path) ? positions().get(path) : positionIn(paths, path);
+    return position !== undefined && paths[position] === path ? position : -1;
+  };
   return {
     size: paths.length,
     keys: () => paths,
+    startingWith: (prefix) =>
+      BEYOND_ASCII.test(prefix)
+        ? paths.filter((path) => path.startsWith(prefix))
+        : paths.slice(positionIn(paths, prefix), positionIn(paths, prefix + AFTER_ALL_NAMES)),
     has: (path) => find(path) >= 0,
     get(path) {
       const start = starts[find(path)];

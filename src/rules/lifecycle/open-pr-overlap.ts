@@ -15,10 +15,11 @@ export const openPrOverlap: Rule = {
     right: 'The authors agree on an order, and the second spec builds on the first.',
   },
   async check({ specs, request }) {
-    if (request.drafts || !specs.some(({ references }) => references.some(plannedPath))) return [];
+    if (!request.openPlans || request.drafts) return [];
+    if (!specs.some(({ references }) => references.some(plannedPath))) return [];
     // Stacked pull requests share specs, which do not compete with themselves.
     const own = new Set(specs.map(({ document }) => document.path));
-    const others = ((await request.openPlans?.()) ?? [])
+    const others = (await request.openPlans())
       .filter(({ spec }) => !own.has(spec))
       .sort((one, other) => one.pullRequest.number - other.pullRequest.number)
       .map((plan) => ({ ...plan, paths: new Set(plan.paths) }));

@@ -51,12 +51,12 @@ function findingOf(claim: Claim, rival: Numbered, series: Numbered[], base: stri
 }
 
 function takenNumbers({ specs, base, merged, position }: Context): Finding[] {
-  const inMerge = once((folder: string) => seriesIn(folder, merged.entries.keys()));
+  const inMerge = once((folder: string) => seriesIn(folder, merged.entries.startingWith(folder)));
   // What the branch removes or renames frees its number.
   const onBase = once((folder: string) =>
     seriesIn(
       folder,
-      base.entries.keys().filter((path) => merged.entries.has(path)),
+      base.entries.startingWith(folder).filter((path) => merged.entries.has(path)),
     ),
   );
   const told = new Set<string>();

@@ -41,7 +41,6 @@ export function numberedAt(path: string): Numbered | undefined {
 /** The members of the series in a folder, each title once. */
 export function seriesIn(folder: string, paths: readonly string[]): Numbered[] {
   const members = paths
-    .filter((path) => path.startsWith(folder))
     .flatMap((path) => numberedAt(path) ?? [])
     .filter((member) => member.folder === folder);
   return [...new Map(members.map((it) => [`${it.digits} ${it.title}`, it])).values()];

@@ -18,7 +18,9 @@ export function commandsOf(read: ReadBlock): Command[] {
   // A check is meant to be run, and within its tag an indent is no quote.
   const around = { ...read.around, check: null, aside: isInVerify ? null : read.around.aside };
   const item = itemOf({ ...read, around });
-  const snippets = snippetsOf(read, item).filter(({ language }) => SHELL_LANGUAGE.test(language));
+  const snippets = snippetsOf(read, item).filter(
+    ({ language, text }) => SHELL_LANGUAGE.test(language) && /\s/.test(text),
+  );
   const unquoted =
     block.kind !== 'text'
       ? []
@@ -38,6 +40,7 @@ function inVerifyTag(text: string, item: Item): Passage[] {
 
 /** "Run npm run lint" is read as if it had its backticks. */
 function inProse(text: string, item: Item): Passage[] {
+  if (!/run |make /.test(text)) return [];
   return text.split('\n').flatMap((prose, offset) => {
     const line = item.line + offset;
     const [command] = Array.from(

@@ -77,12 +77,17 @@ export async function readGroups(
   return groups.map((group) => group.map(() => contents.next().value));
 }
 
+/** The symbolic link that a path is, or leads through. */
+export function linkOn(entries: Tree, path: string): string | undefined {
+  const parts = entries.has(path) ? [path] : lineageOf(path);
+  return parts.find((part) => entries.get(part)?.kind === 'symlink');
+}
+
 function snapshotOf(store: FileStore, entries: Tree, index = indexPaths(entries)): Snapshot {
   const at = (path: string): FileAt => ({ path, entry: entries.get(path) });
-  const isLink = (path: string): boolean => entries.get(path)?.kind === 'symlink';
 
   async function realPath(path: string, hops = 0): Promise<string | null> {
-    const link = entries.has(path) ? [path].find(isLink) : lineageOf(path).find(isLink);
+    const link = linkOn(entries, path);
     if (link === undefined) return path;
     const name = textOf((await readEntries(store, [at(link)]))[0]) ?? '/';
     const next = posix.join(posix.dirname(link), name, path.slice(link.length));

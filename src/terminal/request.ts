@@ -89,7 +89,7 @@ async function inWorkingTree(
   const { config } = options;
   const configPath = config && ((await fromRoot(workspace, config)) ?? config);
   const workingTree = openWorkingTree(git, root);
-  // `git status` is the slowest question, so it goes first. Whoever needs its answer gets its error.
+  // The slowest question goes first. Whoever needs its answer gets its error.
   workingTree.uncommitted().catch(() => undefined);
   const head = await findCheckedOut(git, repository);
   // A file that a sparse checkout leaves out is still there, unless the user deleted it.

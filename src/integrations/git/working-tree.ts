@@ -7,12 +7,15 @@ import type { Git } from './run.js';
 
 /** The working tree as it is now: open it again to see later edits. */
 export function openWorkingTree(git: Git, root: string): WorkingTree {
+  const records = async (...args: string[]): Promise<string[]> =>
+    (await git([...args, '-z'])).toString().split('\0').slice(0, -1);
   const uncommitted = lazy(async () => {
-    const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=all'];
-    const records = (await git(['status', ...flags])).toString().split('\0').slice(0, -1);
-    const paths = (untracked: boolean): string[] =>
-      records.filter((line) => line.startsWith('??') === untracked).map((line) => line.slice(3));
-    return { tracked: paths(false), untracked: paths(true) };
+    // Asked for both, `status` would read the files first and the folders afterwards.
+    const [untracked, edited] = await Promise.all([
+      records('ls-files', '--others', '--exclude-standard'),
+      records('status', '--porcelain', '--no-renames', '--untracked-files=no'),
+    ]);
+    return { tracked: edited.map((line) => line.slice(3)), untracked };
   });
 
   return {

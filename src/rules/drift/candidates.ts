@@ -1,12 +1,12 @@
 import { isSchemaFileOf } from '../../collectors/baseline/projects.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
-import { lineageOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import { requirementsOf } from '../../engine/context.js';
 import type { Sources } from '../../engine/sources.js';
 import { isMerge } from '../../engine/specs/anchor.js';
 import type { Reference } from '../../repo/reference.js';
+import { linkOn } from '../../repo/snapshot.js';
 
 /** A file that may have drifted, as far as git's trees can tell. */
 export interface Candidate {
@@ -21,7 +21,7 @@ export interface Candidate {
 /** The file that a line means. Behind a symbolic link, that is both the link and its target. */
 async function filesOf({ merged }: Sources, { meant, absence }: Reference): Promise<string[]> {
   const path = meant ?? absence?.path ?? '';
-  const link = lineageOf(path).find((part) => merged.entries.get(part)?.kind === 'symlink');
+  const link = linkOn(merged.entries, path);
   return [link ?? meant, link && (await merged.realPath(path))].flatMap((file) => file ?? []);
 }
 

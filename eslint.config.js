@@ -19,7 +19,7 @@ const MAY_IMPORT = {
   integrations: ['core'],
   bot: [...SHARED, 'integrations'],
   terminal: [...SHARED, 'integrations'],
-  action: ['bot'],
+  action: ['bot', 'integrations'],
   cli: ['terminal'],
 };
 const MAY_DO_IO = ['integrations', 'bot', 'terminal', 'action', 'cli'];

@@ -1,8 +1,8 @@
-import { createDefaultEsmPreset } from 'ts-jest';
-
 export default {
-  ...createDefaultEsmPreset(),
   testMatch: ['<rootDir>/__tests__/**/*.test.ts'],
+  extensionsToTreatAsEsm: ['.ts'],
+  // It only strips types. `npm run typecheck` checks them.
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   globalSetup: '<rootDir>/__tests__/support/set-up.js',

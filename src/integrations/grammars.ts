@@ -1,16 +1,14 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type * as TreeSitter from 'web-tree-sitter';
 import type { Grammars } from '../core/ports/grammars.js';
 import { lazy, once } from '../core/once.js';
+import { leaveWasmUnoptimised } from './wasm.js';
 
 /** `directory` holds what scripts/grammars.ts copied. Nothing is read until a parser is wanted. */
 export function loadGrammars(directory: string): Grammars {
   const runtime = lazy(async () => {
-    // Optimising a grammar's huge lexer takes V8 seconds and up to 500 MB, and delays the exit.
-    setFlagsFromString('--no-wasm-tier-up');
-    setFlagsFromString('--no-wasm-dynamic-tiering');
+    leaveWasmUnoptimised();
     const file = join(directory, 'web-tree-sitter.cjs');
     const treeSitter = createRequire(file)(file) as typeof TreeSitter;
     await treeSitter.Parser.init();

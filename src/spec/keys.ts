@@ -26,6 +26,7 @@ export interface KeyUse extends Item {
 }
 
 function matchesIn({ text, line: first, mood, cue, task }: Snippet, pattern: RegExp): KeyUse[] {
+  if (text.search(pattern) < 0) return [];
   return text.split('\n').flatMap((code, offset) => {
     const line = first + offset;
     const item = { line, endLine: line, mood, cue, task };

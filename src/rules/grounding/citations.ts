@@ -36,6 +36,10 @@ function breach(
   return { ...cited, kind: 'moved', lines, code, now: likeliestLine(text, holding, lines.first) };
 }
 
+function citesAnything({ citedLines, citedCode }: Reference): boolean {
+  return citedLines !== null || citedCode.length > 0;
+}
+
 function citedBy({ document, siblings }: CheckedSpec, reference: Reference): (CitedCode | null)[] {
   const { citedLines, citedCode, expects, action } = reference;
   if (
@@ -66,7 +70,7 @@ export function brokenCitationsOf({
     return texts.map((text) => text?.replace(/\r?\n$/, '').split(/\r?\n/));
   });
   return (spec) =>
-    flatMapAsync(spec.references, async (reference) => {
+    flatMapAsync(spec.references.filter(citesAnything), async (reference) => {
       const { path, meant } = reference;
       const cited = citedBy(spec, reference);
       if (path === null || meant === null || cited.length === 0) return [];

@@ -34,6 +34,12 @@ test('a tree reads back, whatever its names hold', () => {
       const output = files.map(([name, blob]) => `100755 blob ${blob}\t${name}\0`).join('');
       const tree = parseTree(output);
       expect(tree.has('absent')).toBe(false);
+      for (const [name] of files) {
+        const prefix = name.slice(0, 2);
+        expect(tree.startingWith(prefix)).toEqual(
+          tree.keys().filter((it) => it.startsWith(prefix)),
+        );
+      }
       expect(tree.keys().map((name) => [name, tree.get(name)])).toEqual(
         files.map(([name, blob]) => [name, { kind: 'file', id: blob }]),
       );

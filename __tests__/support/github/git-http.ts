@@ -12,6 +12,7 @@ export interface Reply {
 }
 
 const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?(\/info\/refs|\/git-upload-pack)$/;
+const SERVICE_LINE = Buffer.from('001e# service=git-upload-pack\n0000');
 
 export function isGitRequest(url: URL) {
   return GIT_PATH.test(url.pathname);
@@ -26,7 +27,7 @@ function mayRead(state: State, authorization = '') {
   return state.tokens.get(credentials.split(':')[1])?.contents !== undefined;
 }
 
-/** Serves fetches, with filters and to a known token only, through `git http-backend`. */
+/** Serves fetches, with filters and to a known token only, as git's smart HTTP protocol asks. */
 export async function answerGit(
   state: State,
   request: IncomingMessage,
@@ -39,33 +40,35 @@ export async function answerGit(
   }
   if (repository !== state.fullName) return { status: 404, headers: {}, content: 'Not found.' };
 
-  const settings = [
-    '-c',
-    'uploadpack.allowFilter=true',
-    '-c',
-    'uploadpack.allowAnySHA1InWant=true',
-  ];
-  const backend = spawn('git', [...settings, 'http-backend'], {
-    stdio: ['pipe', 'pipe', 'ignore'],
-    env: {
-      ...GIT_ENV,
-      GIT_PROJECT_ROOT: state.repo.dir,
-      GIT_HTTP_EXPORT_ALL: '1',
-      PATH_INFO: `/.git${service}`,
-      QUERY_STRING: url.search.slice(1),
-      REQUEST_METHOD: request.method,
-      CONTENT_TYPE: request.headers['content-type'],
-      HTTP_GIT_PROTOCOL: request.headers['git-protocol']?.toString(),
+  const protocol = request.headers['git-protocol']?.toString();
+  const isListing = service === '/info/refs';
+  return {
+    status: 200,
+    headers: {
+      'content-type': `application/x-git-upload-pack-${isListing ? 'advertisement' : 'result'}`,
     },
-  });
-  // A backend that refuses the request ends without reading it, and its answer says why.
-  backend.stdin.on('error', () => undefined).end(body);
-  return fromCgi(await buffer(backend.stdout));
+    content: isListing
+      ? Buffer.concat([SERVICE_LINE, await advertisement(state, protocol)])
+      : await uploadPack(state, protocol, [], body),
+  };
 }
 
-function fromCgi(output: Buffer): Reply {
-  const end = output.indexOf('\r\n\r\n');
-  const lines = output.subarray(0, end).toString().split('\r\n');
-  const { Status = '200', ...headers } = Object.fromEntries(lines.map((line) => line.split(': ')));
-  return { status: parseInt(Status), headers, content: output.subarray(end + 4) };
+/** In version 2 it names no reference, so one process serves all of a repository's fetches. */
+async function advertisement(state: State, protocol?: string) {
+  const advertise = () => uploadPack(state, protocol, ['--advertise-refs']);
+  return protocol === 'version=2' ? (state.capabilities ??= await advertise()) : advertise();
+}
+
+function uploadPack(state: State, protocol: string | undefined, flags: string[], input?: Buffer) {
+  const child = spawn(
+    'git',
+    [
+      ...['-c', 'uploadpack.allowFilter=true', '-c', 'uploadpack.allowAnySHA1InWant=true'],
+      ...['upload-pack', '--stateless-rpc', ...flags, state.repo.dir],
+    ],
+    { stdio: ['pipe', 'pipe', 'ignore'], env: { ...GIT_ENV, GIT_PROTOCOL: protocol } },
+  );
+  // If git refuses the request, it ends without reading it, and its answer says why.
+  child.stdin.on('error', () => undefined).end(input);
+  return buffer(child.stdout);
 }

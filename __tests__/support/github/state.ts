@@ -103,6 +103,8 @@ export class State {
   comments: Comment[] = [];
   readonly lineComments: LineComment[] = [];
   readonly rateLimit = { limit: 1000, remaining: 1000 };
+  /** What git's server says that it can do. */
+  capabilities?: Buffer;
   private lastId = 1000;
 
   /** `repo` is served as it is. */

@@ -871,6 +871,8 @@ var utils = __webpack_require__(2032);
 var dist_bundle = __webpack_require__(9735);
 // EXTERNAL MODULE: ./node_modules/@octokit/rest/dist-src/index.js + 3 modules
 var dist_src = __webpack_require__(1267);
+// EXTERNAL MODULE: ./node_modules/undici/index.js
+var undici = __webpack_require__(6752);
 // EXTERNAL MODULE: ./node_modules/zod/v4/mini/schemas.js
 var schemas = __webpack_require__(4343);
 ;// CONCATENATED MODULE: ./src/core/ports/github.ts
@@ -891,6 +893,8 @@ var wording = __webpack_require__(7711);
 
 
 
+
+// The Action has this one loaded already. The global one would load Node's own copy too.
 
 
 
@@ -929,7 +933,7 @@ async function fetchWhole(url, init) {
     if (response.ok && response.status !== 204)
         JSON.parse(body);
     // Octokit's paging reads `url`, which a new `Response` does not have.
-    return Object.defineProperty(new Response(body || null, response), 'url', { value: url });
+    return Object.defineProperty(new undici.Response(body || null, response), 'url', { value: url });
 }
 /** How long GitHub asks us to wait. A secondary limit that names no time means a minute. */
 async function secondsToWait(response) {

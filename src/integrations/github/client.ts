@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { defaults, getOctokitOptions } from '@actions/github/lib/utils';
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
+// The Action has this one loaded already. The global one would load Node's own copy too.
+import { type fetch, type RequestInit, Response } from 'undici';
 import * as z from 'zod/mini';
 import { InfraError, messageOf } from '../../core/errors.js';
 import { type GitHub, LockedError, ReadOnlyError } from '../../core/ports/github.js';

@@ -6,8 +6,8 @@ export default {
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
   globalSetup: '<rootDir>/__tests__/support/set-up.js',
-  // More than the cores, since some tests wait for a timeout or a retry.
-  maxWorkers: '150%',
+  // The tests mostly wait for git and other processes.
+  maxWorkers: '100%',
   // A large worker is slow to start a process, and Jest's grow with each file.
   workerIdleMemoryLimit: '150MB',
   testTimeout: 120_000,

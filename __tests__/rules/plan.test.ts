@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from '@jest/globals';
 import { textDigest } from '../../src/core/digest.js';
 import { emptyMemo } from '../../src/engine/memo.js';
-import { check, checkRepo } from '../support/check.js';
+import { checkFiles, checkRepo } from '../support/check.js';
 import { createRepo, type Files, GIT_ENV } from '../support/repo.js';
 
 const at = (number: string) => `.planning/phases/03-cart/03-${number}-PLAN.md`;
@@ -20,9 +20,10 @@ function task(files: string, rest = '<action>Do</action><verify>Run</verify><don
   return `<task type="auto">\n<name>Totals</name>\n<files>${files}</files>\n${rest}\n</task>`;
 }
 
-const written = (branch: Files, base: Files = {}) => check({ base: { ...CODE, ...base }, branch });
+const written = (branch: Files, base: Files = {}) =>
+  checkFiles({ base: { ...CODE, ...base }, branch });
 const followed = (base: Files, branch: Files) =>
-  check({
+  checkFiles({
     base: { ...CODE, ...base },
     branch,
     request: {
@@ -244,6 +245,6 @@ test.each([
 ])('PLAN_NOT_CONVERGED holds %s while it is the same', async (spec, text, count) => {
   const debates = [{ spec, digest: textDigest('# Cart\n'), rounds: 5, blockers: ['No rollback'] }];
   const memo = { ...emptyMemo(), debates };
-  const { raised } = await check({ base: CODE, branch: { [spec]: text }, request: { memo } });
+  const { raised } = await checkFiles({ base: CODE, branch: { [spec]: text }, request: { memo } });
   expect(raised('PLAN_NOT_CONVERGED')).toEqual(Array(count).fill(`BLOCKER ${spec}`));
 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { check } from '../support/check.js';
+import { checkFiles } from '../support/check.js';
 
 const SPEC = 'docs/specs/cart.md';
 const base = {
@@ -10,7 +10,7 @@ const settings = { schema_files: ['db/schema.sql'] };
 
 test('SCHEMA_CONFLICT quotes both sides, on the line of the statement', async () => {
   const spec = '# Cart\n\n```sql\nALTER TABLE users\n  ADD email text,\n  DROP emial;\n```\n';
-  const { of } = await check({ base, branch: { [SPEC]: spec }, settings });
+  const { of } = await checkFiles({ base, branch: { [SPEC]: spec }, settings });
   expect(of('SCHEMA_CONFLICT')).toMatchObject([
     {
       severity: 'WARN',
@@ -24,7 +24,7 @@ test('SCHEMA_CONFLICT quotes both sides, on the line of the statement', async ()
 
 test('a schema file in another language is said not to be compared with SQL', async () => {
   const notes = async (spec) => {
-    const { raised } = await check({
+    const { raised } = await checkFiles({
       base: { 'db/schema.rb': 'create_table "users"\n' },
       branch: { [SPEC]: spec },
       settings: { schema_files: ['db/schema.rb'] },
@@ -36,7 +36,10 @@ test('a schema file in another language is said not to be compared with SQL', as
 });
 
 test('SCRIPT_MISSING suggests the near spelling', async () => {
-  const { of } = await check({ base, branch: { [SPEC]: '# Cart\n\nRun `npm run test:unti`.\n' } });
+  const { of } = await checkFiles({
+    base,
+    branch: { [SPEC]: '# Cart\n\nRun `npm run test:unti`.\n' },
+  });
   expect(of('SCRIPT_MISSING')).toMatchObject([
     { severity: 'WARN', subject: 'test:unti', location: { line: 3 }, suggestion: 'test:unit' },
   ]);
@@ -48,14 +51,14 @@ test('neither minds what the branch itself brings along', async () => {
     'db/schema.sql': `${base['db/schema.sql']}CREATE TABLE carts (id int);\n`,
     'package.json': '{ "scripts": { "seed": "node seed.js" } }',
   };
-  const { raised } = await check({ base, branch, settings });
+  const { raised } = await checkFiles({ base, branch, settings });
   expect([...raised('SCHEMA_CONFLICT'), ...raised('SCRIPT_MISSING')]).toEqual([]);
 });
 
 test('SCHEMA_CONFLICT leaves the old lines of an edited spec alone', async () => {
   const old = 'Run `CREATE TABLE users (id int)`.\n';
   const branch = { [SPEC]: `${old}\nThen \`ALTER TABLE users ADD id int\`.\n` };
-  const { raised } = await check({ base: { ...base, [SPEC]: old }, branch, settings });
+  const { raised } = await checkFiles({ base: { ...base, [SPEC]: old }, branch, settings });
   expect(raised('SCHEMA_CONFLICT')).toEqual(['WARN users.id']);
 });
 
@@ -63,7 +66,7 @@ test('a script that base adds counts, though the branch edits the manifest too',
   const manifest = (version, scripts) => ({
     'package.json': JSON.stringify({ version, name: 'shop', scripts }, null, 2),
   });
-  const { raised } = await check({
+  const { raised } = await checkFiles({
     base: manifest('1.0.0', { test: 'jest' }),
     branch: {
       ...manifest('1.1.0', { test: 'jest' }),

@@ -70,10 +70,10 @@ export async function checkRepo(repo: Repo, options: CheckOptions = {}) {
 /** Checks a scenario in a real repository, which the test can go on with. */
 export function check({ earlier = [], base, branch, next, later, ...options }: Scenario) {
   const repo = createRepo();
-  for (const files of [...earlier, base]) repo.commit(files, 'Start');
-  repo.branch('work').commit(branch, 'Write the spec');
-  if (next) repo.commit(next);
-  if (later) repo.commitOn('main', later, 'Move on');
+  for (const files of [...earlier, base]) repo.save(files, 'Start');
+  repo.branch('work').save(branch, 'Write the spec');
+  if (next) repo.save(next);
+  if (later) repo.switch('main').save(later, 'Move on').switch('work');
   return checkRepo(repo, options);
 }
 

@@ -53,11 +53,16 @@ export class Repo {
     return this;
   }
 
-  /** Gives the commit's hash. */
-  commit(files: Files, message = 'Change files') {
+  /** Commits without asking for the hash, which takes one more process. */
+  save(files: Files, message = 'Change files') {
     this.write(files).git('add', '--all');
     this.git('commit', '--quiet', '--allow-empty', '--message', message);
-    return this.git('rev-parse', 'HEAD');
+    return this;
+  }
+
+  /** Gives the commit's hash. */
+  commit(files: Files, message?: string) {
+    return this.save(files, message).git('rev-parse', 'HEAD');
   }
 
   /** Commits on another branch and comes back. */
@@ -83,6 +88,6 @@ export class Repo {
 export function createRepo(files?: Files) {
   const repo = new Repo(temporaryFolder());
   repo.git('init', '--quiet', '--template=', '--initial-branch=main');
-  if (files) repo.commit(files, 'Start');
+  if (files) repo.save(files, 'Start');
   return repo;
 }

@@ -46,7 +46,7 @@ export class GitHub {
       updated_at: timestamp(),
     });
     this.state.pulls.push(pull.data);
-    pull.rewrite((repo) => files && repo.commit(files, `Write spec ${number}`));
+    pull.rewrite((repo) => files && repo.save(files, `Write spec ${number}`));
     return pull;
   }
 
@@ -62,7 +62,7 @@ export class GitHub {
   push(files: Files, { branch = 'main', message = 'Move on' } = {}) {
     const ref = `refs/heads/${branch}`;
     const before = this.state.commitOf(ref) ?? this.tipOf('main');
-    const after = this.move([ref], before, (repo) => repo.commit(files, message));
+    const after = this.move([ref], before, (repo) => repo.save(files, message));
     return pushEvent(branch, before, after);
   }
 

@@ -76,7 +76,7 @@ export class PullRequest {
   }
 
   push(files: Files, message?: string) {
-    return this.rewrite((repo) => repo.commit(files, message));
+    return this.rewrite((repo) => repo.save(files, message));
   }
 
   /** "Update branch". */

@@ -95,3 +95,22 @@ test("a SHA-256 repository is checked under Git 3.0's defaults", async () => {
   expect((await runCli(dir, ['--head', 'work'], EXPLICIT)).stderr).toContain('with GIT_DIR set');
   expect(await codeOf(dir, ['--head', 'work'], { ...EXPLICIT, GIT_DIR: '.' })).toBe(2);
 });
+
+describe('the working tree', () => {
+  test('gives the text of a new file that is edited after `git add`, beside a deleted one', async () => {
+    const repo = createRepo({ 'src/auth.ts': 'one\n', 'src/old.ts': 'old\n' }).branch('work');
+    repo.write({ 'docs/specs/login.md': TEXT, 'src/old.ts': null }).git('add', '--all');
+    repo.write({ 'docs/specs/login.md': TEXT.replace('auth', 'gone') });
+    const { code, stdout } = await runCli(repo.dir);
+    expect([code, stdout]).toEqual([2, expect.stringContaining('`src/gone.ts` does not exist')]);
+  });
+
+  test('is not clean while a submodule has an untracked file', async () => {
+    const repo = createRepo({ 'src/auth.ts': 'one\n' });
+    const library = createRepo({ 'index.ts': '' });
+    repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.dir, 'library');
+    repo.save({}).branch('work').save({ 'docs/specs/login.md': TEXT });
+    const { report } = await runCli(repo.write({ 'library/new.ts': '' }).dir);
+    expect(report.git_position.working_tree_clean).toBe(false);
+  });
+});

@@ -5056,11 +5056,12 @@ function path_index_keyOf(path) {
 function nameLength(path) {
     return path_index_BEYOND_ASCII.test(path) ? path_index_keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
 }
-/** Without their closing slashes. Git lists a folder's files together, so most paths are skipped. */
+/** Every folder above these paths, without its closing slash. */
 function foldersOf(paths) {
     const all = new Set();
     let last = '';
     for (const path of paths) {
+        // Git lists a folder's files together.
         if (path.lastIndexOf('/') + 1 === last.length && path.startsWith(last))
             continue;
         last = folderOf(path);
@@ -5745,12 +5746,13 @@ var picomatch_default = /*#__PURE__*/__webpack_require__.n(picomatch);
 ;// CONCATENATED MODULE: ./src/core/globs.ts
 
 
-/** The whole folder name that a glob starts with, after any `**`. */
+/** The whole folder name that a glob starts with, after any `**`. A `|` could offer another. */
 const FIRST_FOLDER = /^(?:\*\*\/)?(\.?\w[\w.-]*\/)[^|]*$/;
 /** Compiling is most of a glob's cost, so it waits for a path that has the glob's first folder. */
 function matchGlob(glob, options) {
     const folder = FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '';
     const matcher = lazy(() => picomatch_default()(glob, { dot: true, ...options }));
+    // With the slash, `docs/**` still matches `docs`.
     return (path) => `${path.toLowerCase()}/`.includes(folder) && matcher()(path);
 }
 function matchAny(globs, options) {
@@ -12201,8 +12203,8 @@ const tools_INSTALLS = /^(install|add|i|init|create)$/;
 const ABOUT_INSTALLING = /\b(install\w*|(dev)?dependenc(y|ies)|set(ting)? ?up|global(ly)?)\b|インストール|安装|설치/i;
 /** The commands of the `package.json` scripts that the spec writes. */
 function scriptCommandsOf({ snippets }) {
-    const withEntries = snippets.filter(({ text }) => text.includes('":'));
-    return withEntries.flatMap(({ text, line: first, mood, cue, task }) => text.split('\n').flatMap((code, offset) => {
+    const withJsonKeys = snippets.filter(({ text }) => text.includes('":'));
+    return withJsonKeys.flatMap(({ text, line: first, mood, cue, task }) => text.split('\n').flatMap((code, offset) => {
         const item = { line: first + offset, endLine: first + offset, mood, cue, task };
         const chain = commandsIn(SCRIPT.exec(code)?.[1] ?? '');
         return chain.map((words) => ({ ...item, words, folders: [], isLoose: true }));
@@ -16511,7 +16513,7 @@ function numberedAt(path) {
         return { folder, noun, name, prefix, digits, title: title.replace(series_COMPANION, '') };
     })[0];
 }
-/** The members of the series in a folder, each title once. */
+/** The members of the series in a folder, each title once. `paths` are those under it. */
 function seriesIn(folder, paths) {
     const members = paths
         .flatMap((path) => numberedAt(path) ?? [])
@@ -21559,6 +21561,7 @@ function commandsOf(read) {
     // A check is meant to be run, and within its tag an indent is no quote.
     const around = { ...read.around, check: null, aside: isInVerify ? null : read.around.aside };
     const item = itemOf({ ...read, around });
+    // A command has at least two words, and most spans have one.
     const snippets = snippetsOf(read, item).filter(({ language, text }) => SHELL_LANGUAGE.test(language) && /\s/.test(text));
     const unquoted = block.kind !== 'text'
         ? []
@@ -21576,6 +21579,7 @@ function inVerifyTag(text, item) {
 }
 /** "Run npm run lint" is read as if it had its backticks. */
 function inProse(text, item) {
+    // `ORDERED` needs one of these words.
     if (!/run |make /.test(text))
         return [];
     return text.split('\n').flatMap((prose, offset) => {

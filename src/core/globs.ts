@@ -3,13 +3,14 @@ import { lazy } from './once.js';
 
 export type PathTest = (path: string) => boolean;
 
-/** The whole folder name that a glob starts with, after any `**`. */
+/** The whole folder name that a glob starts with, after any `**`. A `|` could offer another. */
 const FIRST_FOLDER = /^(?:\*\*\/)?(\.?\w[\w.-]*\/)[^|]*$/;
 
 /** Compiling is most of a glob's cost, so it waits for a path that has the glob's first folder. */
 function matchGlob(glob: string, options: { nocase?: boolean }): PathTest {
   const folder = FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '';
   const matcher = lazy(() => picomatch(glob, { dot: true, ...options }));
+  // With the slash, `docs/**` still matches `docs`.
   return (path) => `${path.toLowerCase()}/`.includes(folder) && matcher()(path);
 }
 

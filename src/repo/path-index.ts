@@ -43,11 +43,12 @@ function nameLength(path: string): number {
   return BEYOND_ASCII.test(path) ? keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
 }
 
-/** Without their closing slashes. Git lists a folder's files together, so most paths are skipped. */
+/** Every folder above these paths, without its closing slash. */
 function foldersOf(paths: Iterable<string>): Set<string> {
   const all = new Set<string>();
   let last = '';
   for (const path of paths) {
+    // Git lists a folder's files together.
     if (path.lastIndexOf('/') + 1 === last.length && path.startsWith(last)) continue;
     last = folderOf(path);
     let folder = last.slice(0, -1);

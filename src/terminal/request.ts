@@ -89,7 +89,7 @@ async function inWorkingTree(
   const { config } = options;
   const configPath = config && ((await fromRoot(workspace, config)) ?? config);
   const workingTree = openWorkingTree(git, root);
-  // The slowest question goes first. Whoever needs its answer gets its error.
+  // Finding the edits takes longest, so it starts first. Whoever needs them gets the error.
   workingTree.uncommitted().catch(() => undefined);
   const head = await findCheckedOut(git, repository);
   // A file that a sparse checkout leaves out is still there, unless the user deleted it.
@@ -115,8 +115,11 @@ async function inObjects(
 ): Promise<CheckTarget> {
   const head = await findRevision(repository, '--head', options.head);
   const usual = await findBase(workspace.git, repository, head, options.base);
-  // Git can answer this while it lists base's files. The check gets the same answers, or the error.
-  collectPosition({ repository, base: usual, head }).catch(() => undefined);
+  if (options.base !== undefined) {
+    // No setting can change base now, so git may work on this while it lists base's files.
+    // The check gets the same answers, or the error.
+    collectPosition({ repository, base: usual, head }).catch(() => undefined);
+  }
   const config =
     options.config === undefined
       ? undefined

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { lazy } from '../../core/once.js';
 import type { FileChange, FileContent, WorkingTree } from '../../core/ports/repository.js';
@@ -5,31 +6,47 @@ import { readFileContent } from '../read-file.js';
 import { parseChanges } from './output.js';
 import type { Git } from './run.js';
 
+/** To find renames, git hashes a file on disk without storing it, so that id cannot be read. */
+function onDisk(change: FileChange): FileChange {
+  const { before, after } = change;
+  const isStored = !after || after.kind === 'submodule' || after.id === before?.id;
+  return isStored ? change : { ...change, after: { ...after, id: null } };
+}
+
 /** The working tree as it is now: open it again to see later edits. */
 export function openWorkingTree(git: Git, root: string): WorkingTree {
   const records = async (...args: string[]): Promise<string[]> =>
     (await git([...args, '-z'])).toString().split('\0').slice(0, -1);
-  const uncommitted = lazy(async () => {
-    // Asked for both, `status` would read the files first and the folders afterwards.
-    const [untracked, edited] = await Promise.all([
+  const status = lazy(async () => {
+    // Only `status` sees a submodule's untracked files.
+    const mode = existsSync(join(root, '.gitmodules')) ? 'normal' : 'no';
+    // Two processes at once are quicker than one `status` that looks for both in turn.
+    const [untracked, lines] = await Promise.all([
       records('ls-files', '--others', '--exclude-standard'),
-      records('status', '--porcelain', '--no-renames', '--untracked-files=no'),
+      records('status', '--porcelain', '--no-renames', `--untracked-files=${mode}`),
     ]);
-    return { tracked: edited.map((line) => line.slice(3)), untracked };
+    const edits = lines.filter((line) => !line.startsWith('??'));
+    return {
+      untracked,
+      tracked: edits.map((line) => line.slice(3)),
+      unstaged: new Set(edits.filter((line) => line[1] !== ' ').map((line) => line.slice(3))),
+    };
   });
 
   return {
-    uncommitted,
+    uncommitted: status,
     async withEdits(committed, since) {
-      const { tracked } = await uncommitted();
+      const { tracked, unstaged } = await status();
       if (tracked.length === 0) return committed;
       // diff-index also lists files that were only touched, so `status` says which ones count.
       const edited = new Set(tracked);
       const isEdited = ({ path, oldPath }: FileChange): boolean =>
         edited.has(path) || edited.has(oldPath);
       const output = await git(['diff-index', '-z', '-M', since, '--']);
-      const live = parseChanges(output.toString()).get('') ?? [];
-      return [...committed.filter((change) => !isEdited(change)), ...live.filter(isEdited)];
+      const live = (parseChanges(output.toString()).get('') ?? [])
+        .filter(isEdited)
+        .map((change) => (unstaged.has(change.path) ? onDisk(change) : change));
+      return [...committed.filter((change) => !isEdited(change)), ...live];
     },
     async read(paths, maxBytes) {
       const contents = new Map<string, FileContent>();

@@ -38,7 +38,7 @@ export function numberedAt(path: string): Numbered | undefined {
   })[0];
 }
 
-/** The members of the series in a folder, each title once. */
+/** The members of the series in a folder, each title once. `paths` are those under it. */
 export function seriesIn(folder: string, paths: readonly string[]): Numbered[] {
   const members = paths
     .flatMap((path) => numberedAt(path) ?? [])

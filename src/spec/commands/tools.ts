@@ -9,8 +9,8 @@ const ABOUT_INSTALLING =
 
 /** The commands of the `package.json` scripts that the spec writes. */
 export function scriptCommandsOf({ snippets }: SpecDocument): Command[] {
-  const withEntries = snippets.filter(({ text }) => text.includes('":'));
-  return withEntries.flatMap(({ text, line: first, mood, cue, task }) =>
+  const withJsonKeys = snippets.filter(({ text }) => text.includes('":'));
+  return withJsonKeys.flatMap(({ text, line: first, mood, cue, task }) =>
     text.split('\n').flatMap((code, offset) => {
       const item = { line: first + offset, endLine: first + offset, mood, cue, task };
       const chain = commandsIn(SCRIPT.exec(code)?.[1] ?? '');

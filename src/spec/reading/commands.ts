@@ -18,6 +18,7 @@ export function commandsOf(read: ReadBlock): Command[] {
   // A check is meant to be run, and within its tag an indent is no quote.
   const around = { ...read.around, check: null, aside: isInVerify ? null : read.around.aside };
   const item = itemOf({ ...read, around });
+  // A command has at least two words, and most spans have one.
   const snippets = snippetsOf(read, item).filter(
     ({ language, text }) => SHELL_LANGUAGE.test(language) && /\s/.test(text),
   );
@@ -40,6 +41,7 @@ function inVerifyTag(text: string, item: Item): Passage[] {
 
 /** "Run npm run lint" is read as if it had its backticks. */
 function inProse(text: string, item: Item): Passage[] {
+  // `ORDERED` needs one of these words.
   if (!/run |make /.test(text)) return [];
   return text.split('\n').flatMap((prose, offset) => {
     const line = item.line + offset;

@@ -73,7 +73,7 @@ export function check({ earlier = [], base, branch, next, later, ...options }: S
   for (const files of [...earlier, base]) repo.save(files, 'Start');
   repo.branch('work').save(branch, 'Write the spec');
   if (next) repo.save(next);
-  if (later) repo.switch('main').save(later, 'Move on').switch('work');
+  if (later) repo.commitOn('main', later, 'Move on');
   return checkRepo(repo, options);
 }
 

@@ -444,13 +444,50 @@ function combineDiffs(diffs, history) {
     });
 }
 
+;// CONCATENATED MODULE: ./src/core/paths.ts
+const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
+const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
+const BEYOND_ASCII = /[^ -~]/;
+/** Code in a programming language, as against the data, prose and scripts that any project has. */
+function isProgram(path) {
+    return PROGRAM.test(path);
+}
+/** A path on the author's machine. */
+function isOfTheMachine(path) {
+    return OF_THE_MACHINE.test(path);
+}
+/** With its closing slash; empty at the root. */
+function folderOf(path) {
+    return path.slice(0, path.lastIndexOf('/') + 1);
+}
+/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
+function isFeatureDocument(path) {
+    return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
+}
+function fileNameOf(path) {
+    return path.slice(path.lastIndexOf('/') + 1);
+}
+/** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
+function foldersAbove(path) {
+    return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
+}
+function extensionOf(path) {
+    return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
+}
+function endsIn(path, suffix) {
+    return path === suffix || path.endsWith(`/${suffix}`);
+}
+/** `a/b/c.ts` gives `a`, `a/b` and itself. */
+function lineageOf(path) {
+    return path.split('/').map((_, depth, segments) => segments.slice(0, depth + 1).join('/'));
+}
+
 ;// CONCATENATED MODULE: ./src/integrations/git/output.ts
+
 
 /** The `--format` that `parseCommits` reads. No field can hold a NUL. */
 const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';
 const COMMIT_RECORD = /\0(\w+)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g;
-/** Git sorts by bytes, which matches JavaScript's order only for ASCII. */
-const BEYOND_ASCII = /[^ -~]/;
 const AFTER_ALL_NAMES = '\uFFFF';
 function kindOf(mode) {
     if (mode === '120000')
@@ -482,6 +519,7 @@ function parseTree(output) {
         paths.push(output.slice(output.indexOf('\t', start) + 1, end));
         starts.push(start);
     }
+    // Git sorts by bytes, which matches JavaScript's order only for ASCII.
     const positions = lazy(() => new Map(paths.map((path, position) => [path, position])));
     const find = (path) => {
         const position = BEYOND_ASCII.test(path) ? positions().get(path) : positionIn(paths, path);
@@ -1716,43 +1754,6 @@ function iconOf(report) {
     if (report.alignment_override)
         return '⚠️';
     return hasSubject(report) ? '✅' : 'ℹ️';
-}
-
-;// CONCATENATED MODULE: ./src/core/paths.ts
-const PROGRAM = /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
-const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
-/** Code in a programming language, as against the data, prose and scripts that any project has. */
-function isProgram(path) {
-    return PROGRAM.test(path);
-}
-/** A path on the author's machine. */
-function isOfTheMachine(path) {
-    return OF_THE_MACHINE.test(path);
-}
-/** With its closing slash; empty at the root. */
-function folderOf(path) {
-    return path.slice(0, path.lastIndexOf('/') + 1);
-}
-/** By the names that Spec Kit, OpenSpec and Kiro give the documents in a feature's folder. */
-function isFeatureDocument(path) {
-    return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
-}
-function fileNameOf(path) {
-    return path.slice(path.lastIndexOf('/') + 1);
-}
-/** `a/b/c.ts` gives the root, `a/` and `a/b/`. */
-function foldersAbove(path) {
-    return ['', ...Array.from(path.matchAll(/\//g), (slash) => path.slice(0, slash.index + 1))];
-}
-function extensionOf(path) {
-    return path.slice(path.lastIndexOf('.') + 1).toLowerCase();
-}
-function endsIn(path, suffix) {
-    return path === suffix || path.endsWith(`/${suffix}`);
-}
-/** `a/b/c.ts` gives `a`, `a/b` and itself. */
-function lineageOf(path) {
-    return path.split('/').map((_, depth, segments) => segments.slice(0, depth + 1).join('/'));
 }
 
 ;// CONCATENATED MODULE: ./src/report/progress.ts
@@ -5040,21 +5041,20 @@ function byLeaf(path, search) {
 
 
 
-const path_index_BEYOND_ASCII = /[^ -~]/;
 /** One spelling for a name that macOS saves decomposed and an editor composed. */
 function composed(path) {
-    return path_index_BEYOND_ASCII.test(path) ? path.normalize('NFC') : path;
+    return BEYOND_ASCII.test(path) ? path.normalize('NFC') : path;
 }
 /** What a name looks like in a spec that was saved as Windows-1252. */
 function garbled(path) {
-    return path_index_BEYOND_ASCII.test(path) ? composed(path).replace(/[^ -~]/g, '\uFFFD') : path;
+    return BEYOND_ASCII.test(path) ? composed(path).replace(/[^ -~]/g, '\uFFFD') : path;
 }
 function path_index_keyOf(path) {
     return garbled(fileNameOf(path)).toLowerCase();
 }
 /** The length of `keyOf`, without making the name. */
 function nameLength(path) {
-    return path_index_BEYOND_ASCII.test(path) ? path_index_keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
+    return BEYOND_ASCII.test(path) ? path_index_keyOf(path).length : path.length - path.lastIndexOf('/') - 1;
 }
 /** Every folder above these paths, without its closing slash. */
 function foldersOf(paths) {
@@ -5097,7 +5097,7 @@ function indexPaths(paths) {
         exact(path) {
             if (paths.has(path))
                 return path;
-            return path_index_BEYOND_ASCII.test(path) ? matching(path, (a, b) => a === b)[0] : undefined;
+            return BEYOND_ASCII.test(path) ? matching(path, (a, b) => a === b)[0] : undefined;
         },
         endingIn: once((suffix) => matching(suffix, endsIn)),
         inAnyCase: (suffix) => named(suffix).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
@@ -5748,16 +5748,17 @@ var picomatch_default = /*#__PURE__*/__webpack_require__.n(picomatch);
 
 /** The whole folder name that a glob starts with, after any `**`. A `|` could offer another. */
 const FIRST_FOLDER = /^(?:\*\*\/)?(\.?\w[\w.-]*\/)[^|]*$/;
-/** Compiling is most of a glob's cost, so it waits for a path that has the glob's first folder. */
-function matchGlob(glob, options) {
-    const folder = FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '';
-    const matcher = lazy(() => picomatch_default()(glob, { dot: true, ...options }));
-    // With the slash, `docs/**` still matches `docs`.
-    return (path) => `${path.toLowerCase()}/`.includes(folder) && matcher()(path);
-}
+/** Compiling is most of a glob's cost, so each waits for a path that has its first folder. */
 function matchAny(globs, options) {
-    const tests = globs.map((glob) => matchGlob(glob, options));
-    return (path) => tests.some((test) => test(path));
+    const tests = globs.map((glob) => ({
+        folder: FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '',
+        matcher: lazy(() => picomatch_default()(glob, { dot: true, ...options })),
+    }));
+    return (path) => {
+        // With the slash, `docs/**` still matches `docs`.
+        const folders = `${path.toLowerCase()}/`;
+        return tests.some(({ folder, matcher }) => folders.includes(folder) && matcher()(path));
+    };
 }
 /** Matches a path that a glob includes and no `!glob` excludes. A trailing slash means a folder. */
 function matchGlobs(globs, options = {}) {
@@ -9769,6 +9770,7 @@ function codeFiles(snapshot, grammars, cache) {
     const files = {
         index,
         paths: () => entries.keys(),
+        under: (folder) => entries.startingWith(folder),
         has: (path) => entries.has(path),
         named: (name) => index.endingIn(name).filter((path) => !VENDORED.test(path)),
         above: (path, name) => foldersAbove(path)
@@ -10827,7 +10829,7 @@ function import_missing_stemOf(path) {
 function missingModule({ name, expected }, { files }) {
     const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
     const stem = /\.\w{2,3}$/.test(first) ? import_missing_stemOf(first) : fileNameOf(first);
-    const neighbours = files.paths().filter((it) => it.startsWith(folderOf(first)) && isProgram(it));
+    const neighbours = files.under(folderOf(first)).filter(isProgram);
     const near = nearestName(stem, neighbours.map((it) => import_missing_stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))));
     const [namesake, another] = [...new Set(expected.map(fileNameOf))]
         .filter((it) => import_missing_stemOf(it) === stem)

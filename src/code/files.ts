@@ -21,6 +21,8 @@ const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packag
 export interface CodeFiles {
   index: PathIndex;
   paths(): readonly string[];
+  /** The files at any depth in a folder, given with its closing slash. */
+  under(folder: string): readonly string[];
   has(path: string): boolean;
   /** The files with this name, in any folder but those of other people's code. */
   named(name: string): readonly string[];
@@ -63,6 +65,7 @@ export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache):
   const files: CodeFiles = {
     index,
     paths: () => entries.keys(),
+    under: (folder) => entries.startingWith(folder),
     has: (path) => entries.has(path),
     named: (name) => index.endingIn(name).filter((path) => !VENDORED.test(path)),
     above: (path, name) =>

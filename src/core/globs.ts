@@ -6,17 +6,17 @@ export type PathTest = (path: string) => boolean;
 /** The whole folder name that a glob starts with, after any `**`. A `|` could offer another. */
 const FIRST_FOLDER = /^(?:\*\*\/)?(\.?\w[\w.-]*\/)[^|]*$/;
 
-/** Compiling is most of a glob's cost, so it waits for a path that has the glob's first folder. */
-function matchGlob(glob: string, options: { nocase?: boolean }): PathTest {
-  const folder = FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '';
-  const matcher = lazy(() => picomatch(glob, { dot: true, ...options }));
-  // With the slash, `docs/**` still matches `docs`.
-  return (path) => `${path.toLowerCase()}/`.includes(folder) && matcher()(path);
-}
-
+/** Compiling is most of a glob's cost, so each waits for a path that has its first folder. */
 function matchAny(globs: readonly string[], options: { nocase?: boolean }): PathTest {
-  const tests = globs.map((glob) => matchGlob(glob, options));
-  return (path) => tests.some((test) => test(path));
+  const tests = globs.map((glob) => ({
+    folder: FIRST_FOLDER.exec(glob)?.[1]?.toLowerCase() ?? '',
+    matcher: lazy(() => picomatch(glob, { dot: true, ...options })),
+  }));
+  return (path) => {
+    // With the slash, `docs/**` still matches `docs`.
+    const folders = `${path.toLowerCase()}/`;
+    return tests.some(({ folder, matcher }) => folders.includes(folder) && matcher()(path));
+  };
 }
 
 /** Matches a path that a glob includes and no `!glob` excludes. A trailing slash means a folder. */

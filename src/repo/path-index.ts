@@ -1,6 +1,6 @@
 import { groupBy } from '../core/group.js';
 import { lazy, once } from '../core/once.js';
-import { endsIn, extensionOf, fileNameOf, folderOf } from '../core/paths.js';
+import { BEYOND_ASCII, endsIn, extensionOf, fileNameOf, folderOf } from '../core/paths.js';
 import { spellerOf } from '../core/spelling.js';
 
 /** Answers questions about a set of paths. */
@@ -21,8 +21,6 @@ export interface PathIndex {
   nearName(path: string): string | null;
   hasExtension(extension: string): boolean;
 }
-
-const BEYOND_ASCII = /[^ -~]/;
 
 /** One spelling for a name that macOS saves decomposed and an editor composed. */
 function composed(path: string): string {

@@ -1,12 +1,11 @@
 import { lazy } from '../../core/once.js';
+import { BEYOND_ASCII } from '../../core/paths.js';
 import type { Commit, FileChange, Tree, TreeEntry } from '../../core/ports/repository.js';
 
 /** The `--format` that `parseCommits` reads. No field can hold a NUL. */
 export const COMMIT_FORMAT = '%x00%H%x00%P%x00%an%x00%cI%x00%s%x00%b%x00';
 const COMMIT_RECORD = /\0(\w+)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0([^\0]*)\0/g;
 
-/** Git sorts by bytes, which matches JavaScript's order only for ASCII. */
-const BEYOND_ASCII = /[^ -~]/;
 const AFTER_ALL_NAMES = '\uFFFF';
 
 function kindOf(mode: string): TreeEntry['kind'] {
@@ -38,6 +37,7 @@ export function parseTree(output: string): Tree {
     paths.push(output.slice(output.indexOf('\t', start) + 1, end));
     starts.push(start);
   }
+  // Git sorts by bytes, which matches JavaScript's order only for ASCII.
   const positions = lazy(() => new Map(paths.map((path, position) => [path, position])));
   const find = (path: string): number => {
     const position = BEYOND_ASCII.test(path) ? positions().get(path) : positionIn(paths, path);

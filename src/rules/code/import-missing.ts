@@ -20,7 +20,7 @@ function missingModule(
 ): Finding {
   const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
   const stem = /\.\w{2,3}$/.test(first) ? stemOf(first) : fileNameOf(first);
-  const neighbours = files.paths().filter((it) => it.startsWith(folderOf(first)) && isProgram(it));
+  const neighbours = files.under(folderOf(first)).filter(isProgram);
   const near = nearestName(
     stem,
     neighbours.map((it) => stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))),

@@ -2,7 +2,8 @@
 name: Pre-Gauntlet fork signal
 on:
   pull_request:
-    types: [opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed]
+    types:
+      [opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed, stacked]
 
 permissions: {}
 

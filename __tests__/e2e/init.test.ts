@@ -5,12 +5,13 @@ import { parse } from 'yaml';
 import { openProject } from '../../src/terminal/init/project.js';
 import { findSchemaFiles } from '../../src/terminal/init/schema-files.js';
 import { findBuild } from '../../src/terminal/init/toolchains/index.js';
-import { mainWorkflow } from '../../src/terminal/init/workflows.js';
+import { forkWorkflow, mainWorkflow } from '../../src/terminal/init/workflows.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, type Files, type Repo, temporaryFolder } from '../support/repo.js';
 import { gitIn } from '../support/repository.js';
 
 const WORKFLOW = '.github/workflows/pre-gauntlet.yml';
+const FORK_WORKFLOW = '.github/workflows/pre-gauntlet-fork.yml';
 const SETTINGS = '.github/pre-gauntlet.yml';
 
 const read = (repo: Repo, path: string) => readFileSync(join(repo.dir, path), 'utf8');
@@ -108,6 +109,7 @@ test('--no-queue leaves out what only github.com knows', async () => {
     const repo = createRepo();
     await runCli(repo.dir, ['init', ...flags]);
     const { on, jobs } = parse(read(repo, WORKFLOW));
+    expect(parse(read(repo, FORK_WORKFLOW)).on.pull_request).toEqual(on.pull_request);
     return [jobs.check.concurrency.queue, on.pull_request.types.includes('stacked')];
   };
   expect(await written()).toEqual(['max', true]);
@@ -121,6 +123,17 @@ test("this repository's own workflow has the triggers and permissions that init 
   };
   const written = mainWorkflow({ uses: './', branch: 'main', steps: [], queue: true });
   expect(outline(readFileSync(WORKFLOW, 'utf8'))).toEqual(outline(written));
+  expect(outline(readFileSync(FORK_WORKFLOW, 'utf8'))).toEqual(
+    outline(forkWorkflow({ queue: true })),
+  );
+});
+
+test("the README's workflow has the triggers that init writes", () => {
+  const [, shown] = /```yaml\n(# Require the commit status[^`]*)/.exec(
+    readFileSync('README.md', 'utf8'),
+  );
+  const written = mainWorkflow({ uses: './', branch: 'main', steps: [], queue: true });
+  expect(parse(shown).on).toEqual(parse(written).on);
 });
 
 test('keeps what is there, and hides no settings behind a new file', async () => {

@@ -11,7 +11,7 @@ import { settingsFile } from './settings-file.js';
 import { findSpecs } from './spec-globs.js';
 import { type PlacedFile, summary } from './summary.js';
 import { findBuild } from './toolchains/index.js';
-import { FORK_WORKFLOW, mainWorkflow } from './workflows.js';
+import { forkWorkflow, mainWorkflow } from './workflows.js';
 
 /** The Action has no published address yet. */
 const PLACEHOLDER = 'OWNER/pre-gauntlet@v1';
@@ -54,7 +54,7 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
 
   const text = mainWorkflow({ uses, queue, branch, steps: [], ...build });
   const workflow = place(root, WORKFLOW, text);
-  const signal = place(root, FORK_SIGNAL, FORK_WORKFLOW);
+  const signal = place(root, FORK_SIGNAL, forkWorkflow({ queue }));
   // A new settings file would hide those in pyproject.toml.
   const hasTable = (await project.read('pyproject.toml')).includes('tool.adversarial-spec');
   const present = hasTable ? 'pyproject.toml' : undefined;

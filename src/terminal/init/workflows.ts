@@ -3,8 +3,6 @@ import type { WorkflowStep } from './toolchains/toolchain.js';
 import { inlineList } from './yaml.js';
 
 const FORK_WORKFLOW_NAME = 'Pre-Gauntlet fork signal';
-const PULL_REQUEST_TYPES =
-  'opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed';
 const NOT_A_TEXT_EDIT = "(github.event.action != 'edited' || github.event.changes.base)";
 
 const JOB = `runs-on: ubuntu-latest
@@ -22,6 +20,13 @@ interface WorkflowOptions {
   downloads?: string[];
   /** False for a server that lacks github.com's `queue` and `stacked`. */
   queue: boolean;
+}
+
+/** A layer is opened before it joins its stack, so only `stacked` has it checked against the trunk. */
+function pullRequestTypes({ queue }: Pick<WorkflowOptions, 'queue'>): string {
+  const types =
+    'opened, synchronize, reopened, ready_for_review, converted_to_draft, edited, closed';
+  return `[${types}${queue ? ', stacked' : ''}]`;
 }
 
 /**
@@ -76,7 +81,7 @@ export function mainWorkflow(options: WorkflowOptions): string {
 name: Pre-Gauntlet
 on:
   pull_request: # A paths filter would leave other pull requests without the status.
-    types: [${PULL_REQUEST_TYPES}${queue ? ', stacked' : ''}]
+    types: ${pullRequestTypes(options)}
   workflow_run: # zizmor: ignore[dangerous-triggers] a fork's commits are read, and never run
     workflows: [${FORK_WORKFLOW_NAME}]
     types: [completed]
@@ -125,11 +130,12 @@ ${stepList(options, 'sweep')}
 `;
 }
 
-export const FORK_WORKFLOW = `# A fork's run cannot write the status, so it only starts the other workflow.
+export function forkWorkflow(options: Pick<WorkflowOptions, 'queue'>): string {
+  return `# A fork's run cannot write the status, so it only starts the other workflow.
 name: ${FORK_WORKFLOW_NAME}
 on:
   pull_request:
-    types: [${PULL_REQUEST_TYPES}]
+    types: ${pullRequestTypes(options)}
 
 permissions: {}
 
@@ -142,3 +148,4 @@ jobs:
     steps:
       - run: 'true'
 `;
+}

@@ -6,7 +6,7 @@ const PACKAGE_FOLDER = /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/
 function notice(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
   const { name, license } = JSON.parse(read('package.json'));
-  const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice)/i.test(file));
+  const files = readdirSync(folder).filter((file) => /^(licen[sc]e|notice|copyright)/i.test(file));
   return [`${name}\n${license}`, ...files.sort().map(read)].join('\n\n');
 }
 

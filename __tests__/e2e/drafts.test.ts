@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { runCli } from '../support/cli.js';
@@ -82,7 +82,7 @@ test('--fix repairs what one repair uncovers, prints each, and builds once', asy
     ...BUILD,
   }).write({ [SPEC]: spec('src/crat.ts', 9) });
   const file = join(repo.dir, SPEC);
-  const { ino } = statSync(file);
+
   const { code, stdout, stderr } = await runCli(repo.dir, ['--fix', '--strict']);
   expect(stdout.split('\n').slice(0, 3)).toEqual([
     `Fixed ${SPEC}:3:28 src/crat.ts → src/cart.ts`,
@@ -90,7 +90,7 @@ test('--fix repairs what one repair uncovers, prints each, and builds once', asy
     `Fixed ${SPEC}:3:40 9 → 31`,
   ]);
   expect([code, stderr]).toEqual([0, 'Building: touch built\n']);
-  expect([readFileSync(file, 'utf8'), statSync(file).ino]).toEqual([spec('src/cart.ts', 31), ino]);
+  expect(readFileSync(file, 'utf8')).toBe(spec('src/cart.ts', 31));
 });
 
 test('with --head, a folder holds what that commit has, whatever its name', async () => {

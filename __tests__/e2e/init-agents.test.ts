@@ -61,3 +61,15 @@ test('leaves a broken file and a link out alone, and does the rest', async () =>
     hooks: { postToolUse: [{ bash: 'npx --no pre-gauntlet hook' }] },
   });
 });
+
+test.each([
+  ['a comment', '// { "hooks": [{ "command": "pre-gauntlet hook" }] }', 2],
+  ['a comment of the shell', '{ "hooks": [{ "command": "true # pre-gauntlet hook" }] }', 2],
+  ['a remark', '{ "note": "pre-gauntlet hook is off", "hooks": [] }', 2],
+  ['a real hook', '{ "hooks": [{ "command": "node \\"pre-gauntlet/index.js\\" hook" }] }', 1],
+])('tells %s from a hook that is missing', async (_, item, mentions) => {
+  const path = '.gemini/settings.json';
+  const repo = createRepo({ [path]: `{ "hooks": { "AfterTool": [\n${item}\n] } }` });
+  await runCli(repo.dir, ['init', '--agents']);
+  expect(read(repo, path).match(/pre-gauntlet\S* hook/g)).toHaveLength(mentions);
+});

@@ -258,3 +258,27 @@ test('proposes globs for folders of plans, and they keep the specs that were fou
   expect(stdout).toContain('Found 3 specs');
   expect(stdout).not.toContain('look like plans');
 });
+
+const FRONT_END = { ...scripts({ typecheck: 'tsc' }), 'web/a.ts': '', 'web/b.ts': '', 'c.ts': '' };
+
+test.each([
+  ['Django', { 'manage.py': '', 'shop/__init__.py': '' }, 'python3 -m compileall -q shop'],
+  ['Django in a folder', { 'server/manage.py': '' }, 'python3 -m compileall -q server'],
+  [
+    'mostly Python',
+    { 'setup.py': '', 'shop/__init__.py': '', 'shop/a.py': '', 'shop/b.py': '' },
+    'python3 -m compileall -q shop',
+  ],
+  ['JavaScript with a script', { 'requirements.txt': '', 'tool.py': '' }, 'npm run typecheck'],
+  ['JavaScript with a sample', { 'examples/manage.py': '' }, 'npm run typecheck'],
+  ['Rails', { 'bin/rails': '' }, null],
+])(
+  'beside a type check, the build of %s is that of its main language',
+  async (_, files, wanted) => {
+    const { dir } = createRepo().write({ ...FRONT_END, ...files });
+    const build = await findBuild(
+      await openProject({ root: dir, isBare: false, git: gitIn({ dir }) }),
+    );
+    expect(build.doubt ? null : build.command.join(' ')).toBe(wanted);
+  },
+);

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from 'node:path';
 import * as core from '@actions/core';
 import type { Status } from '../report/schema.js';
 import { isOpen, openBlockers } from '../alignment/verdict.js';
-import { writeAtomically, writeReport } from '../integrations/report-files.js';
+import { writeOutput, writeReport } from '../integrations/report-files.js';
 import { oneLine } from '../report/escape.js';
 import { headline } from '../report/headline.js';
 import { paragraphs } from '../report/markdown-concerns.js';
@@ -61,7 +61,7 @@ export async function conclude(
   core.setOutput('context-path', contextPath);
   if (plan) {
     const planPath = join(dirname(path), 'pre_gauntlet_plan.md');
-    writeAtomically(planPath, plan.text);
+    writeOutput(planPath, plan.text);
     core.setOutput('plan-path', planPath);
   }
 }

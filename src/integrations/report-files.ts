@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InfraError, messageOf } from '../core/errors.js';
 import type { Report } from '../report/schema.js';
+import { isLink, writeAtomically } from './write-file.js';
 
 const DEFAULT_FOLDER = '.adversarial-spec';
 export const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;
@@ -10,20 +10,18 @@ export const DEFAULT_REPORT_PATH = `${DEFAULT_FOLDER}/pre_gauntlet_report.json`;
 /** A repository could commit the default folder as a link, and so redirect our writes. */
 function refuseLink(folder: string): void {
   const isDefault = basename(folder) === DEFAULT_FOLDER;
-  if (isDefault && lstatSync(folder, { throwIfNoEntry: false })?.isSymbolicLink()) {
+  if (isDefault && isLink(folder)) {
     throw new InfraError(`${folder} is a symbolic link. Remove it, or choose another report path.`);
   }
 }
 
-export function writeAtomically(path: string, text: string): void {
+/** For the report and the files beside it. A link in their place is replaced, for the same reason. */
+export function writeOutput(path: string, text: string): void {
   refuseLink(dirname(path));
-  const draft = `${path}.${randomUUID()}.tmp`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, path);
+    if (isLink(path)) rmSync(path);
+    writeAtomically(path, text);
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
     throw new InfraError(`Cannot write ${path}: ${messageOf(error)}. Choose another path.`);
   }
 }
@@ -42,8 +40,8 @@ export function writeReport(
 ): { contextPath: string } {
   const folder = dirname(reportPath);
   const contextPath = join(folder, 'pre_gauntlet_context.md');
-  if (basename(folder) === DEFAULT_FOLDER) writeAtomically(join(folder, '.gitignore'), '*\n');
-  writeAtomically(contextPath, context);
-  writeAtomically(reportPath, `${JSON.stringify(report, null, 2)}\n`);
+  if (basename(folder) === DEFAULT_FOLDER) writeOutput(join(folder, '.gitignore'), '*\n');
+  writeOutput(contextPath, context);
+  writeOutput(reportPath, `${JSON.stringify(report, null, 2)}\n`);
   return { contextPath };
 }

@@ -7,6 +7,7 @@ import type { Stage } from '../engine/change.js';
 import type { Inspection, InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { DEFAULT_REPORT_PATH, discardReport, writeReport } from '../integrations/report-files.js';
+import { targetOf } from '../integrations/write-file.js';
 import { buildReport, disabledReport, errorReport } from '../report/build.js';
 import { terminalText } from '../report/escape.js';
 import type { Report } from '../report/schema.js';
@@ -90,7 +91,7 @@ async function placesOf(
   typed?: string,
 ): Promise<{ root: string; reportPath: string }> {
   const { root } = await finding.catch(() => ({ root: process.cwd() }));
-  return { root, reportPath: typed ? resolve(typed) : join(root, DEFAULT_REPORT_PATH) };
+  return { root, reportPath: typed ? targetOf(resolve(typed)) : join(root, DEFAULT_REPORT_PATH) };
 }
 
 /** For a check that was called wrongly, and so never began. */

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
 import type { Concern } from '../core/concern.js';
 import { InfraError, messageOf } from '../core/errors.js';
@@ -7,6 +7,7 @@ import { spansOfFix } from '../engine/fix.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { editText, type TextEdit } from '../integrations/edit-text.js';
+import { writeAtomically } from '../integrations/write-file.js';
 import { oneLine } from '../report/escape.js';
 import { withoutCommands } from './request.js';
 
@@ -24,11 +25,12 @@ function repairsOf({ fix, location }: Concern, root: string): Repair[] {
 async function repair(file: string, repairs: Repair[]): Promise<Repair[]> {
   try {
     const { bytes, made } = editText(await readFile(file), repairs);
-    // In place, which keeps the file's mode and links.
-    if (made.length > 0) await writeFile(file, bytes);
+    if (made.length > 0) writeAtomically(file, bytes);
     return made;
   } catch (error) {
-    throw new InfraError(`Cannot fix ${file}: ${messageOf(error)}. Run again without --fix.`);
+    throw new InfraError(
+      `Cannot fix ${file}: ${messageOf(error)}. It is unchanged. Run again without --fix.`,
+    );
   }
 }
 

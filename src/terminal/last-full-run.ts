@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ConfigError } from '../core/errors.js';
-import { writeAtomically } from '../integrations/report-files.js';
+import { writeOutput } from '../integrations/report-files.js';
 
 /** A file of its own, since every run replaces the report. */
 function pathBeside(reportPath: string): string {
@@ -9,7 +9,7 @@ function pathBeside(reportPath: string): string {
 }
 
 export function rememberFullRun(reportPath: string, baseCommit: string): void {
-  writeAtomically(pathBeside(reportPath), `${baseCommit}\n`);
+  writeOutput(pathBeside(reportPath), `${baseCommit}\n`);
 }
 
 export async function baseOfLastFullRun(reportPath: string): Promise<string> {

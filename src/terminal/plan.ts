@@ -1,14 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, parse, relative } from 'node:path';
-import { ConfigError } from '../core/errors.js';
+import { ConfigError, InfraError, messageOf } from '../core/errors.js';
 import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
-import { writeAtomically } from '../integrations/report-files.js';
+import { isLink, writeAtomically } from '../integrations/write-file.js';
 import { debate, type DebateRequest } from '../model/debate/debate.js';
 import type { DebateOutcome } from '../model/debate/outcome.js';
 import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../report/debate.js';
-import { oneLine } from '../report/escape.js';
+import { oneLine, terminalText } from '../report/escape.js';
 import { type Asker, createAsker } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';
 
@@ -37,7 +37,7 @@ function freePath({ root, spec }: PlanOptions): string {
   const { dir, name } = parse(join(root, spec));
   for (let copy = 1; ; copy += 1) {
     const path = join(dir, `${name}${copy === 1 ? '' : `-${copy}`}-PLAN.md`);
-    if (!existsSync(path)) return path;
+    if (!existsSync(path) && !isLink(path)) return path;
   }
 }
 
@@ -89,6 +89,17 @@ async function debateToTheEnd(
   }
 }
 
+/** A plan that cannot be written is printed, since it cost tokens. */
+function save(path: string, plan: string): void {
+  try {
+    writeAtomically(path, plan);
+  } catch (error) {
+    process.stdout.write(`${terminalText(plan)}\n`);
+    throw new InfraError(`Cannot write ${path}: ${messageOf(error)}. Copy the plan from above.`);
+  }
+  process.stdout.write(`Wrote ${oneLine(relative(process.cwd(), path))}\n`);
+}
+
 /** `pre-gauntlet plan`. Gives the exit code. The last draft is written even if the model fails. */
 export async function runPlan(request: InspectionRequest, options: PlanOptions): Promise<number> {
   if (!request.settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
@@ -119,9 +130,6 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
     return code;
   } finally {
     asker?.close();
-    if (latest.out !== undefined && latest.plan !== undefined) {
-      writeAtomically(latest.out, latest.plan);
-      process.stdout.write(`Wrote ${oneLine(relative(process.cwd(), latest.out))}\n`);
-    }
+    if (latest.out !== undefined && latest.plan !== undefined) save(latest.out, latest.plan);
   }
 }

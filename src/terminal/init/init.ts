@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { ConfigError } from '../../core/errors.js';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { ConfigError, InfraError, messageOf } from '../../core/errors.js';
 import { loadSettings } from '../../engine/settings.js';
+import { writeAtomically } from '../../integrations/write-file.js';
 import { terminalText } from '../../report/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Workspace } from '../workspace.js';
@@ -24,10 +25,16 @@ const SETTINGS = '.github/pre-gauntlet.yml';
 /** Writes a file, unless `present` already does its job. */
 function place(root: string, path: string, text: string, present?: string): PlacedFile {
   const names = [path, path.replace(/yml$/, 'yaml')];
-  const kept = names.find((name) => existsSync(join(root, name))) ?? present;
+  const kept =
+    names.find((name) => lstatSync(join(root, name), { throwIfNoEntry: false })) ?? present;
   if (kept) return { path: kept, written: false };
-  mkdirSync(dirname(join(root, path)), { recursive: true });
-  writeFileSync(join(root, path), text, { flag: 'wx' });
+  try {
+    writeAtomically(join(root, path), text);
+  } catch (error) {
+    throw new InfraError(
+      `Cannot write ${path}: ${messageOf(error)}. Repair that, and run this again.`,
+    );
+  }
   return { path, written: true };
 }
 

@@ -1,7 +1,7 @@
 const SCHEMA_FILE =
   /\.prisma$|(^|\/)(schema|structure)\.sql$|(^|\/)(db|convex|drizzle)\/schema\.(rb|ts)$/;
 const MIGRATIONS = /^((?:[^/]+\/)*?migrations?)\/.*\.sql$/;
-const NOT_THE_PRODUCT =
+export const NOT_THE_PRODUCT =
   /(^|\/)(_*tests?_*|testdata|_*fixtures_*|examples?|samples?|templates?|docs|specs|vendor|node_modules|\.[^/]+)\//;
 
 /** Schema files, and folders of SQL migrations. */

@@ -3,6 +3,7 @@ import {
   applyEdits,
   findNodeAtLocation,
   modify,
+  type Node,
   type ParseError,
   parseTree,
 } from 'jsonc-parser/lib/esm/main.js';
@@ -18,7 +19,15 @@ export interface AgentFile {
 /** A `value` for a key that is not set, or an `item` for a list that does not call us yet. */
 type Addition = { at: string[] } & ({ value: unknown } | { item: object });
 
-const CALLS_THE_HOOK = /pre-gauntlet[^"]*(\\")? hook\b/;
+/** Not after a `#`, with which the shell starts a comment. */
+const CALLS_THE_HOOK = /^(?:(?!(?:^|\s)#).)*pre-gauntlet.* hook\b/m;
+/** The keys under which agents keep a hook's command. */
+const COMMAND_KEYS = ['command', 'bash', 'powershell'];
+
+function callsTheHook(node: Node): boolean {
+  const commands = COMMAND_KEYS.map((key) => String(findNodeAtLocation(node, [key])?.value));
+  return commands.some((it) => CALLS_THE_HOOK.test(it)) || (node.children ?? []).some(callsTheHook);
+}
 
 function lineEndOf(text: string): string {
   return text.includes('\r\n') ? '\r\n' : '\n';
@@ -41,8 +50,7 @@ function withAddition(text: string, addition: Addition): string {
   if ('value' in addition) return present ? text : put(at, addition.value);
   if (!present) return put(at, [addition.item]);
   if (present.type !== 'array') throw new Error(`\`${at.join('.')}\` is not a list`);
-  const listed = text.slice(present.offset, present.offset + present.length);
-  return CALLS_THE_HOOK.test(listed) ? text : put([...at, -1], addition.item);
+  return callsTheHook(present) ? text : put([...at, -1], addition.item);
 }
 
 /** Keeps the file's keys, their order, its comments and its indentation. */

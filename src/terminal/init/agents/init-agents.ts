@@ -1,8 +1,9 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { mkdir, readFile, realpath, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { readFile, realpath } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import { messageOf } from '../../../core/errors.js';
 import { lineageOf } from '../../../core/paths.js';
+import { writeAtomically } from '../../../integrations/write-file.js';
 import { oneLine } from '../../../report/escape.js';
 import { EXIT_CODES } from '../../exit-codes.js';
 import type { Workspace } from '../../workspace.js';
@@ -31,8 +32,7 @@ async function addTo(root: string, { path, merge }: AgentFile): Promise<string> 
   const mark = saved.startsWith(MARK) ? MARK : '';
   const merged = mark + merge(saved.slice(mark.length));
   if (merged === saved) return `Kept ${path}, which has it already`;
-  await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, merged);
+  writeAtomically(file, merged);
   return `${isNew ? 'Wrote' : 'Added to'} ${path}`;
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/json.js';
 import type { ProjectFiles } from '../project.js';
+import { isMainlyJavaScript } from './main-language.js';
 import type { DetectedBuild, WorkflowStep } from './toolchain.js';
 
 /** A type check comes first: it is quicker than a build, and needs no secrets. */
@@ -63,7 +64,8 @@ export async function node(project: ProjectFiles): Promise<DetectedBuild | null>
     downloads: DOWNLOADS[manager.name],
     setup: [manager.name, ...manager.install],
     command: [manager.name, 'run', script],
-    doubt:
-      needs && `the script uses \`${needs}\`, so it may need secrets or services, or never end`,
+    doubt: isMainlyJavaScript(project)
+      ? needs && `the script uses \`${needs}\`, so it may need secrets or services, or never end`
+      : 'it builds only the JavaScript of a project in another language',
   };
 }

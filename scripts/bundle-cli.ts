@@ -28,7 +28,7 @@ const requireChunks: Plugin = {
 /** Uses esbuild because ncc keeps unused code, which slows every start. Gives the bundled files. */
 export async function bundleCli(folder: string): Promise<string[]> {
   const { metafile } = await build({
-    entryPoints: { index: 'src/cli.ts', ...CHUNKS },
+    entryPoints: { index: 'src/cli.ts', 'hook-worker': 'src/terminal/hook/worker.ts', ...CHUNKS },
     plugins: [requireChunks],
     outdir: folder,
     bundle: true,

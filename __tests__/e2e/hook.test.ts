@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { readEvent } from '../../src/terminal/hook/event.js';
@@ -97,11 +97,59 @@ test.each([
   expect([code, stdout, stderr]).toEqual([0, '', '']);
 });
 
-test('bad input and bad settings exit with 0 and one line', async () => {
+test('bad input and bad settings exit with 0 and one line, and the agent hears of the settings', async () => {
   const broken = createRepo({ [SETTINGS]: 'mode: [', [SPEC]: '# A' });
   const runs = await Promise.all([hook(''), hook('[1]'), wrote(broken, SPEC)]);
-  for (const { code, stdout, stderr } of runs) {
-    expect([code, stdout]).toEqual([0, '']);
+  for (const { code, stderr } of runs) {
+    expect(code).toBe(0);
     expect(stderr).toMatch(/^pre-gauntlet hook: nothing was checked\. .+\n$/);
   }
+  expect([runs[0].stdout, runs[1].stdout]).toEqual(['', '']);
+  expect(contextOf(runs[2])).toMatch(/^Pre-Gauntlet checked nothing\. .*pre-gauntlet\.yml/);
+});
+
+test('is quiet outside a repository', async () => {
+  const run = await wrote(new Repo(temporaryFolder()).write({ [SPEC]: '# A' }), SPEC);
+  expect([run.code, run.stdout]).toEqual([0, '']);
+});
+
+test('says what it did not check, though it found nothing', async () => {
+  const text = `${specOf('Modify `src/cart.ts`')}\nCreate \`src/a.swift\`:\n\n\`\`\`swift\nlet a = 1\n\`\`\`\n`;
+  const run = await wrote(createRepo(cart(1)).write({ [SPEC]: text }), SPEC);
+  expect(contextOf(run)).toMatch(/0 blockers, 0 warnings\.\nNot checked: the spec's swift code/);
+});
+
+test('follows a spec that is an uncommitted link', async () => {
+  const repo = createRepo({
+    ...cart(1),
+    [SPEC]: '# A',
+    'notes.md': specOf('Modify `src/gone.ts`'),
+  });
+  symlinkSync('../../notes.md', join(repo.dir, 'docs/specs/link.md'));
+  expect(contextOf(await wrote(repo, 'docs/specs/link.md'))).toContain('`src/gone.ts` does not');
+});
+
+test('checks each file of a patch, and a plan, against its own worktree', async () => {
+  const repo = createRepo(cart(1));
+  repo.git('worktree', 'add', '-q', 'linked');
+  const plan = specOf('Modify `src/tax.ts`');
+  const files = [SPEC, `linked/${SPEC}`, 'linked/.cursor/plans/a.md'];
+  repo.write({ 'linked/src/tax.ts': '', ...Object.fromEntries(files.map((it) => [it, plan])) });
+  const command = files.map((it) => `*** Add File: ${it}`).join('\n');
+  const run = await hook(event('PostToolUse', 'apply_patch', { command }, { cwd: repo.dir }));
+  expect(contextOf(run)).toMatch(/\.cursor\/plans\/a\.md.* against the repository: 1 blocker,/);
+});
+
+test('keeps its deadline while the check is busy', async () => {
+  const repo = createRepo(cart(1)).write({
+    [SPEC]: specOf('Modify `src/cart.ts`'),
+    'busy.cjs': `const { setTimeout } = globalThis;
+      globalThis.setTimeout = (run, ms, ...rest) => setTimeout(run, ms === 20000 ? 1000 : ms, ...rest);
+      require('node:child_process').spawn = () => { for (;;); };`,
+  });
+  const sent = event('PostToolUse', 'Write', { file_path: SPEC }, { cwd: repo.dir });
+  const env = { NODE_OPTIONS: `--require ${join(repo.dir, 'busy.cjs')}` };
+  const run = await runCli(repo.dir, ['hook'], env, JSON.stringify(sent));
+  expect(run.code).toBe(0);
+  expect(contextOf(run)).toBe('Pre-Gauntlet checked nothing. It took more than 20 s.');
 });

@@ -1,6 +1,10 @@
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { text as asText } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
+import { withinLimit } from '../../src/terminal/mcp/message-limit.js';
 import { startMcp } from '../support/mcp.js';
-import { createRepo } from '../support/repo.js';
+import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
 import { cart, SETTINGS, SPEC, specOf } from '../support/shop.js';
 
 test('serves read-only tools that see the working tree as it is at each call', async () => {
@@ -52,4 +56,51 @@ test('gives the files that a plan may have forgotten, or says that none were sou
   } finally {
     await server.close();
   }
+});
+
+test('checks a spec of a linked worktree against that worktree', async () => {
+  const repo = createRepo(cart(1));
+  const [inside, outside] = [join(repo.dir, '.claude/worktrees/a'), join(temporaryFolder(), 'b')];
+  const text = specOf('Modify `src/tax.ts`');
+  const server = await startMcp(repo.dir);
+  const checked = async (input) => (await server.call('check_spec', input)).structuredContent;
+  try {
+    for (const dir of [inside, outside]) {
+      repo.git('worktree', 'add', '-q', dir);
+      new Repo(dir).write({ 'src/tax.ts': '', [SPEC]: text });
+      expect(await checked({ path: join(dir, SPEC) })).toMatchObject({
+        specs: [SPEC],
+        findings: [],
+      });
+      expect((await checked({ path: join(dir, 'new/plan.md'), text })).findings).toEqual([]);
+    }
+    expect((await checked({ text })).findings).toHaveLength(1);
+    const unrelated = createRepo({ 'src/tax.ts': '', [SPEC]: text });
+    expect((await checked({ path: join(unrelated.dir, SPEC) })).findings).toHaveLength(1);
+  } finally {
+    await server.close();
+  }
+});
+
+test('refuses a message of 12 MB, and then says what it did not check in the next', async () => {
+  const server = await startMcp(createRepo(cart(1)).dir);
+  try {
+    const { error } = await server.call('check_spec', { text: '"id": 9, '.repeat(1_400_000) });
+    expect(error.message).toMatch(/^Nothing was checked: the message is over 10 MB/);
+    const { content, structuredContent } = await server.call('check_spec', { text: '# Be fast' });
+    expect(structuredContent.not_checked).toEqual([expect.stringContaining('names no files')]);
+    expect(content[0].text).toContain('Not checked: The spec names no files');
+  } finally {
+    expect(await server.close()).toBe(0);
+  }
+});
+
+test('finds the id at the end of a message that is too long, wherever the chunks are cut', async () => {
+  const chunks = ['{}\n{"params":"', 'x'.repeat(11e6), '","i', 'd":"a7"}\n{', '}\n'];
+  const refused = [];
+  const input = Readable.from(chunks.map((it) => Buffer.from(it)));
+  const passed = await asText(
+    Readable.from(withinLimit(input, (it) => refused.push(JSON.parse(it).id))),
+  );
+  expect([passed, refused]).toEqual(['{}\n{}\n', ['a7']]);
 });

@@ -1,12 +1,13 @@
 import type { Position } from '../collectors/position-type.js';
 import { groupBy } from '../core/group.js';
-import { type FileChange, textOf } from '../core/ports/repository.js';
+import { type FileChange, textOf, type WorkingTree } from '../core/ports/repository.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import type { SpecReader } from '../spec/spec.js';
 import { type FileStore, readEntries } from './snapshot.js';
 
-function addition(path: string): FileChange {
-  return { status: 'A', path, oldPath: path, before: null, after: { kind: 'file', id: null } };
+function addition(path: string, workingTree: WorkingTree): FileChange {
+  const kind = workingTree.isLink(path) ? 'symlink' : 'file';
+  return { status: 'A', path, oldPath: path, before: null, after: { kind, id: null } };
 }
 
 /** Additions or deletions by the text of their file. */
@@ -60,7 +61,7 @@ export async function withUncommitted(
     ...[...named.keys()].filter((path) => !known.has(path)),
   ]);
   for (const { path } of changes) added.delete(path);
-  const all = [...changes, ...[...added].map(addition)];
+  const all = [...changes, ...[...added].map((path) => addition(path, workingTree))];
   return {
     ...position,
     branchChanges: await withMoves({ repository, workingTree }, all, reader),

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/settings.js';
 import { type Concern, isBlocker } from '../core/concern.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortened } from '../core/wording.js';
@@ -9,11 +10,13 @@ const MAX_BYTES = 7000;
 const MAX_FINDING_LENGTH = 800;
 const MAX_RELATED = 5;
 const MAX_NAMED_SPECS = 3;
+const MAX_NOTES = 6;
+const MAX_NOTE_LENGTH = 300;
 
 const CLOSING =
   'Correct the spec to match the repository. Do not create files, edit the settings or add ignore markers to silence a finding. If one is wrong, tell the user its id.';
 
-const RELATED_NOT_SOUGHT = 'related files: they are turned off, or there is too much to search.';
+const RELATED_ARE_OFF = 'related files. They are turned off.';
 
 type AdvisedConcern = Pick<
   Concern,
@@ -29,12 +32,23 @@ export interface Advice {
   not_checked: string[];
 }
 
-export function adviceOf({ change, concerns, redact }: Inspection): Advice {
+function noteOf({ location, title, message }: Concern): string {
+  const place = location ? ` (${location.path}:${location.line})` : '';
+  return `${title.replace(/^Not checked: /, '')}${place}. ${message}`;
+}
+
+export function adviceOf(
+  { change, concerns, redact }: Inspection,
+  { related_files }: Pick<Settings, 'related_files'>,
+): Advice {
   const named = new Set([
     ...change.specs.map(({ document }) => document.path),
     ...[...change.disabled, ...change.unreadable].map(({ path }) => path),
   ]);
   const own = concerns.filter(({ spec }) => spec !== null && named.has(spec));
+  const notes = concerns.filter(
+    ({ rule, spec }) => rule === 'NOT_CHECKED' && (spec === null || named.has(spec)),
+  );
   const related = groupBy([...change.related.values()].flat(), ({ path }) => path);
   return {
     specs: change.specs.map(({ document }) => document.path),
@@ -47,17 +61,23 @@ export function adviceOf({ change, concerns, redact }: Inspection): Advice {
     related: [...related.values()].flatMap(([file]) =>
       file ? { path: file.path, reason: redact(file.reason) } : [],
     ),
-    not_checked: [
-      ...change.disabled.map(
-        ({ path, docType }) => `${path}: documents of the type \`${docType}\` are disabled.`,
-      ),
-      ...(change.related.size < change.specs.length ? [RELATED_NOT_SOUGHT] : []),
-    ],
+    not_checked: [...notes.map(noteOf), ...(related_files ? [] : [RELATED_ARE_OFF])],
   };
 }
 
-export function hasAdvice({ findings, related }: Advice): boolean {
-  return findings.length + related.length > 0;
+export function joinedAdvice(all: Advice[]): Advice {
+  const findings = all.flatMap((it) => it.findings);
+  return {
+    specs: all.flatMap((it) => it.specs),
+    findings: [...findings.filter(isBlocker), ...findings.filter((it) => !isBlocker(it))],
+    related: all.flatMap((it) => it.related),
+    not_checked: [...new Set(all.flatMap((it) => it.not_checked))],
+  };
+}
+
+/** Silence must mean a pass. Related files are no part of the verdict. */
+export function hasAdvice({ findings, related, not_checked }: Advice): boolean {
+  return findings.length + related.length > 0 || not_checked.some((it) => it !== RELATED_ARE_OFF);
 }
 
 function findingLine({
@@ -85,6 +105,13 @@ export function relatedLines(related: Advice['related']): string[] {
   return related.map(({ path, reason }) => shortened(oneLine(`- ${path}: ${reason}`), 250));
 }
 
+export function noteLines(notes: Advice['not_checked']): string[] {
+  const rest = notes.length - MAX_NOTES;
+  return [...notes.slice(0, MAX_NOTES), ...(rest > 0 ? [`${rest} more.`] : [])].map((note) =>
+    shortened(oneLine(`Not checked: ${note}`), MAX_NOTE_LENGTH),
+  );
+}
+
 /** Plain text that fits every agent's limit. It leaves out the mildest findings, and says so. */
 export function renderAdvice(advice: Advice): string {
   const { findings, related, not_checked } = advice;
@@ -92,7 +119,7 @@ export function renderAdvice(advice: Advice): string {
     ...(findings.length > 0 ? [CLOSING] : []),
     ...(related.length > 0 ? ['Files that the spec does not name, and the work may touch:'] : []),
     ...relatedLines(related.slice(0, MAX_RELATED)),
-    ...not_checked.slice(0, MAX_NAMED_SPECS).map((why) => oneLine(`Not checked: ${why}`)),
+    ...noteLines(not_checked),
   ];
   const render = (lines: string[]): string => {
     const rest = findings.length - lines.length;

@@ -1,7 +1,19 @@
+import type { Settings } from '../config/settings.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import type { Session } from '../engine/session.js';
 import { type Advice, adviceOf } from '../report/advice.js';
 import { withoutCommands } from './request.js';
+
+type DocTypeRules = Settings['doc_type_rules'];
+
+/** Base's build is no part of an agent's check, so it is not noted as left out after every edit. */
+function withoutBuilds(rules: DocTypeRules): DocTypeRules {
+  const entries = Object.entries(rules).map(([type, rule]) => [
+    type,
+    { ...rule, require_build: false, require_validation: false },
+  ]);
+  return Object.fromEntries(entries) as DocTypeRules;
+}
 
 /** A check for the hook and the MCP server. An agent seldom adds its new files to git, so they count. */
 export async function checkForAgent(session: Session, request: InspectionRequest): Promise<Advice> {
@@ -13,6 +25,7 @@ export async function checkForAgent(session: Session, request: InspectionRequest
       not_checked: ['The settings say `enabled: false`.'],
     };
   }
-  const settings = { ...request.settings, include_untracked: true };
-  return adviceOf(await session.check(withoutCommands({ ...request, settings })));
+  const doc_type_rules = withoutBuilds(request.settings.doc_type_rules);
+  const settings = { ...request.settings, doc_type_rules, include_untracked: true };
+  return adviceOf(await session.check(withoutCommands({ ...request, settings })), settings);
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { ConfigError, InfraError } from '../core/errors.js';
@@ -52,6 +52,24 @@ export async function findWorkspace(folder = '.'): Promise<Workspace> {
   const found = await locate(here, withoutRepository(env));
   if (found?.gitDirectory !== named.gitDirectory) return { ...named, isBare: true };
   return (await locate(here, { ...env, GIT_WORK_TREE: found.root })) ?? named;
+}
+
+/** The top of the working tree that a path lies in, or would. It starts no process. */
+export function topAbove(path: string): string | undefined {
+  if (existsSync(join(path, '.git'))) return realpathSync(path);
+  return dirname(path) === path ? undefined : topAbove(dirname(path));
+}
+
+async function commonDirectoryOf({ git, root }: Workspace): Promise<string> {
+  return realpath(resolve(root, String(await git(['rev-parse', '--git-common-dir'])).trimEnd()));
+}
+
+/** The worktree of `home`'s repository that holds the file. For a file in none, `home`. */
+export async function worktreeOf(file: string, home: Workspace): Promise<Workspace> {
+  const top = topAbove(file) ?? home.root;
+  const other = top === home.root ? null : await findWorkspace(top).catch(() => null);
+  const isLinked = other && (await commonDirectoryOf(other)) === (await commonDirectoryOf(home));
+  return isLinked ? other : home;
 }
 
 /** A path as typed in the present folder, from the repository's root; null if it lies outside. */

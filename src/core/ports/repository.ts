@@ -91,6 +91,7 @@ export interface WorkingTree {
   withEdits(committed: FileChange[], since: string): Promise<FileChange[]>;
   /** Paths that differ from `HEAD`. */
   uncommitted(): Promise<{ tracked: string[]; untracked: string[] }>;
+  isLink(path: string): boolean;
   /** A symlink reads as its target's name, as it does in git. Absent files are left out. */
   read(paths: readonly string[], maxBytes: number): Promise<Map<string, FileContent>>;
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { lazy } from '../../core/once.js';
 import type { FileChange, FileContent, WorkingTree } from '../../core/ports/repository.js';
@@ -48,6 +48,8 @@ export function openWorkingTree(git: Git, root: string): WorkingTree {
         .map((change) => (unstaged.has(change.path) ? onDisk(change) : change));
       return [...committed.filter((change) => !isEdited(change)), ...live];
     },
+    isLink: (path) =>
+      lstatSync(join(root, path), { throwIfNoEntry: false })?.isSymbolicLink() === true,
     async read(paths, maxBytes) {
       const contents = new Map<string, FileContent>();
       for (const path of paths) {

@@ -40,12 +40,15 @@ const eventSchema = z.object({
 type RawEvent = z.infer<typeof eventSchema>;
 
 /** What an agent has just done, as far as it can concern a spec. */
-export interface HookEvent {
+export interface HookWork {
   /** Where the agent works. */
   folder: string;
   /** The documents that it edited, as absolute paths. */
   edited: string[];
   plan?: { path?: string; text?: string };
+}
+
+export interface HookEvent extends HookWork {
   /** The JSON that gives this agent some context. */
   answer: (context: string) => object;
 }

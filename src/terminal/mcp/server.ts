@@ -1,7 +1,9 @@
+import { Readable } from 'node:stream';
 import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 // eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
 import * as z from 'zod';
+import { withinLimit } from './message-limit.js';
 import type { McpTools, ToolAnswer } from './tools.js';
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
@@ -11,7 +13,9 @@ const specInput = z.object({
     .string()
     .min(1)
     .optional()
-    .describe("A saved spec: absolute, or from the repository's root."),
+    .describe(
+      "A saved spec: absolute, or from the repository's root. In a linked worktree, give an absolute path, also with `text`.",
+    ),
   text: z.string().optional().describe('The Markdown of a plan that is not saved.'),
 });
 
@@ -55,7 +59,9 @@ function createServer(tools: McpTools, version: string): McpServer {
 
 /** Serves until the client closes standard input. */
 export async function serve(tools: McpTools, version: string): Promise<void> {
-  const handle = serveStdio(() => createServer(tools, version));
-  await new Promise((closed) => process.stdin.once('end', closed).once('close', closed));
+  const input = Readable.from(withinLimit(process.stdin, (line) => process.stdout.write(line)));
+  const transport = new StdioServerTransport(input);
+  const handle = serveStdio(() => createServer(tools, version), { transport });
+  await new Promise((closed) => input.once('close', closed));
   await handle.close();
 }

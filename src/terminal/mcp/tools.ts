@@ -5,7 +5,7 @@ import type { Repository } from '../../core/ports/repository.js';
 import { openSession, type Session } from '../../engine/session.js';
 import { openRepository } from '../../integrations/git/repository.js';
 import { loadGrammars } from '../../integrations/grammars.js';
-import { type Advice, relatedLines, renderAdvice } from '../../report/advice.js';
+import { type Advice, noteLines, relatedLines, renderAdvice } from '../../report/advice.js';
 import { renderRuleList } from '../../report/rule-docs.js';
 import { RULES } from '../../rules/index.js';
 import { checkForAgent } from '../agent-check.js';
@@ -13,7 +13,7 @@ import { failure } from '../check.js';
 import { explainRule } from '../explain.js';
 import { draftOf, UNSAVED } from '../named-specs.js';
 import { prepareRequest } from '../request.js';
-import { findWorkspace, fromRoot, type Workspace } from '../workspace.js';
+import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
 
 /** A session keeps git's answers, so it is replaced after this many checks, and when a commit moves. */
 const CHECKS_OF_A_SESSION = 100;
@@ -44,19 +44,17 @@ interface WarmSession {
   commits?: string;
 }
 
-async function warmUp(): Promise<WarmSession> {
-  const workspace = await findWorkspace();
+function warmUp(workspace: Workspace): WarmSession {
   const repository = openRepository(workspace.git);
   return { workspace, repository, session: openSession(repository), checks: 0 };
 }
 
 async function check(
   warm: WarmSession,
-  { path, text }: SpecInput,
+  { path: file, text }: SpecInput,
   installation: { grammarsDirectory: string; grammars: Grammars },
 ): Promise<Advice> {
   const { workspace, repository, session } = warm;
-  const file = path && resolve(workspace.root, path);
   const name = file ? ((await fromRoot(workspace, file)) ?? file) : UNSAVED;
   const named = text === undefined ? { spec: [file ?? ''] } : { drafts: [draftOf(name, text)] };
   const request = await prepareRequest(workspace, { ...installation, ...named }, repository);
@@ -67,6 +65,7 @@ async function check(
 
 export function openTools(grammarsDirectory: string): McpTools {
   const installation = { grammarsDirectory, grammars: loadGrammars(grammarsDirectory) };
+  let home: Workspace | undefined;
   let warm: WarmSession | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -77,8 +76,12 @@ export function openTools(grammarsDirectory: string): McpTools {
 
   async function advise(input: SpecInput): Promise<Advice> {
     if ((input.path ?? input.text) === undefined) throw new ConfigError('Give `path` or `text`.');
-    warm ??= await warmUp();
-    const advice = await check(warm, input, installation);
+    home ??= await findWorkspace();
+    const path = input.path && resolve(home.root, input.path);
+    const workspace = path ? await worktreeOf(path, home) : home;
+    if (warm?.workspace.root !== workspace.root) retire();
+    warm ??= warmUp(workspace);
+    const advice = await check(warm, { ...input, path }, installation);
     if (warm.checks >= CHECKS_OF_A_SESSION) retire();
     return advice;
   }
@@ -105,7 +108,7 @@ export function openTools(grammarsDirectory: string): McpTools {
     relatedFiles: (input) =>
       inTurn(async () => {
         const { related, not_checked } = await advise(input);
-        const lines = [...relatedLines(related), ...not_checked.map((it) => `Not checked: ${it}`)];
+        const lines = [...relatedLines(related), ...noteLines(not_checked)];
         return {
           text: lines.join('\n') || 'No related file was found.',
           data: { related, not_checked },

@@ -106,10 +106,10 @@ function isStated({ mood }: Item): boolean {
   return mood !== 'hypothetical';
 }
 
-export function codeNamesOf({ passages, snippets }: SpecDocument): CodeName[] {
+export function codeNamesOf({ passages, snippets }: SpecDocument, counts = isStated): CodeName[] {
   const names = [
-    ...passages.filter(isStated).flatMap(namesInProse),
-    ...snippets.filter(isStated).flatMap(namesInCode),
+    ...passages.filter(counts).flatMap(namesInProse),
+    ...snippets.filter(counts).flatMap(namesInCode),
   ];
   const groups = groupBy(names, ({ name, qualifier }) => `${qualifier ?? ''}.${name}`);
   return [...groups.values()].flatMap((same) =>

@@ -7,7 +7,7 @@ import type { Context } from '../../engine/context.js';
 import type { Finding, Rule } from '../../engine/rule.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import { type Drift, driftOf } from './drift.js';
-import { brokenExpectations, exists, type Grade, gradeOf, listed, removedFrom } from './grade.js';
+import { exists, type Grade, gradeOf, listed, lossesOf, removedFrom } from './grade.js';
 
 interface Graded extends Grade {
   drift: Drift;
@@ -93,7 +93,7 @@ function findingOf(lead: Graded, all: Graded[], { position, settings, skip }: Co
   const base = position.base.name;
   const newName = drift.change.status === 'R' ? drift.change.path : null;
   const specs = spec.feature.map((document) => document.path);
-  const broken = [...new Set(all.flatMap((it) => brokenExpectations(it.drift)))];
+  const broken = [...new Set(all.flatMap((it) => lossesOf(it.drift)))];
   return {
     ...{ spec: drift.spec, line, path, atMost },
     subject: path,

@@ -6,6 +6,7 @@ import { progressOf } from '../../engine/progress.js';
 import type { Reference } from '../../repo/reference.js';
 import { citesFile, createsFile, intentOf, isMeant } from '../../spec/steps.js';
 import type { Drift } from './drift.js';
+import type { Impact } from './impact.js';
 
 /** How grave a drift may be and, unless it blocks, why no graver. */
 export interface Grade {
@@ -30,23 +31,37 @@ export function exists({ change }: Drift): boolean {
   return change.status === 'M' || change.status === 'A';
 }
 
+type NameImpact = Pick<Impact, 'names' | 'lost'>;
+
+function removedIn({ names, lost }: NameImpact): string[] {
+  return [...names.filter(({ kind }) => kind === 'removed').map(({ label }) => label), ...lost];
+}
+
+function brokenIn(impact: NameImpact): string[] {
+  const signatures = impact.names.flatMap(({ label, signature }) =>
+    signature === undefined ? [] : `${label} ${signature}`,
+  );
+  return [...removedIn(impact), ...signatures];
+}
+
 /** The symbols, other names and quoted code that are gone from the file. */
 export function removedFrom({ impact }: Drift): string[] {
-  const symbols = impact.names.filter(({ kind }) => kind === 'removed').map(({ label }) => label);
-  return [...symbols, ...impact.lost];
+  return [...new Set([impact, impact.aside ?? []].flat().flatMap(removedIn))];
 }
 
 /** What held at the anchor and fails now, in a file that still exists. */
-export function brokenExpectations(drift: Drift): string[] {
-  const { change, references, impact } = drift;
+function brokenExpectations({ change, references, impact }: Drift): string[] {
   const isTaken = change.status === 'A' && references.some((it) => isMeant(it) && createsFile(it));
-  return [
-    ...(isTaken ? ['the file is new'] : []),
-    ...removedFrom(drift),
-    ...impact.names.flatMap(({ label, signature }) =>
-      signature === undefined ? [] : `${label} ${signature}`,
-    ),
-  ];
+  return [...(isTaken ? ['the file is new'] : []), ...brokenIn(impact)];
+}
+
+/**
+ * What an `ack` must have seen to cover it. A name that the spec sets aside may be one to keep or
+ * one to avoid, so its loss alone blocks nothing, but it needs a reader.
+ */
+export function lossesOf(drift: Drift): string[] {
+  const { aside } = drift.impact;
+  return [...brokenExpectations(drift), ...(aside ? brokenIn(aside) : [])];
 }
 
 /** An open task is about its only file, even if its verb is not known. */

@@ -24,6 +24,8 @@ export interface Impact {
   editedLines: string[];
   /** Why the symbols' bodies were not compared, if the spec names some. */
   unreadable?: string;
+  /** The same for names on lines that order nothing, such as "Keep X" and "Do not use X". */
+  aside?: Pick<Impact, 'names' | 'lost'>;
 }
 
 type Texts = [before: string, after: string];
@@ -97,6 +99,7 @@ export function impactOn(
 ): (path: string, steps: Step[], texts: Texts) => Promise<Impact> {
   const written = lazy(() => ({
     names: codeNamesOf(document),
+    namesAside: codeNamesOf(document, ({ mood }) => mood === 'hypothetical'),
     literals: literalsOf(document),
     excerpts: excerptsOf(document),
   }));
@@ -105,11 +108,10 @@ export function impactOn(
     path: string,
     steps: Step[],
     texts: Texts,
+    candidates: CodeName[],
   ): Promise<Pick<Impact, 'names' | 'unreadable'>> {
     const words = new Set(texts.flatMap(wordsOf));
-    const names = written().names.filter(
-      (it) => words.has(it.name) || words.has(it.qualifier ?? ''),
-    );
+    const names = candidates.filter((it) => words.has(it.name) || words.has(it.qualifier ?? ''));
     const known = languageOf(path);
     if (names.length === 0 || !(known ?? isProgram(path))) return { names: [] };
 
@@ -129,7 +131,7 @@ export function impactOn(
 
   return async (path, steps, texts) => {
     if (!isSource(path)) return NO_IMPACT;
-    const compared = await compare(path, steps, texts);
+    const compared = await compare(path, steps, texts, written().names);
     const meant = steps.filter(isMeant);
     const had = new Set(wordsOf(texts[0]));
     const names = written().names.filter(({ name }) => had.has(name));
@@ -139,6 +141,9 @@ export function impactOn(
       ...lostWords(path, names, meant, compared.names, texts[1]),
       ...lostQuotations(path, excerpts, texts),
     ];
-    return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts) };
+    const namesAside = written().namesAside.filter(({ name }) => had.has(name));
+    const { names: changes } = await compare(path, [], texts, namesAside);
+    const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, texts[1]) };
+    return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts), aside };
   };
 }

@@ -131,7 +131,7 @@ export class World {
       changedFiles: async () => null,
       fileAt: async () => undefined,
       lineComments: async () => [],
-      createLineComment: async () => {},
+      createLineComment: async () => true,
       deleteLineComment: async () => {},
       rateLimit: () => 'ample',
       pullRequest: () => read(() => ({ ...pull, head: { ...pull.head } })),

@@ -53,6 +53,17 @@ scenario('one that fails is offered by the next run, and an override withdraws i
   expect([pull.status?.state, offers(github)]).toEqual(['success', []]);
 });
 
+scenario('one that GitHub refuses does not count as offered, and holds up no other', async () => {
+  const github = await startShop({ suggestions: true });
+  const pull = github.open({ [SPEC]: specOf(WRONG, OTHER) });
+  github.traffic.fail('pulls/create-review-comment', { status: 422, message: 'Validation Failed' });
+  const { log } = await pull.check();
+  expect(log).toContain(`::warning::GitHub refused the suggestion for ${SPEC}:3`);
+  expect(offers(github).map(([line]) => line)).toEqual([4]);
+  await pull.check();
+  expect(offers(github).map(([line]) => line)).toEqual([4, 3]);
+});
+
 scenario.each([
   ['by default', {}, specOf()],
   ['on a line that the pull request leaves alone', { suggestions: true }, specOf(WRONG)],

@@ -31,8 +31,9 @@ export async function ensureSuggestions(
     for (const key of offered) if (!wanted.has(key)) offered.delete(key);
     for (const { key, text, path, line } of want.filter(({ key }) => !offered.has(key))) {
       const body = `<!-- pre-gauntlet-suggestion ${key} -->\n${text}`;
-      if (!shown.has(key)) await github.createLineComment(pullRequest, { path, line, body });
-      offered.add(key);
+      if (shown.has(key) || (await github.createLineComment(pullRequest, { path, line, body })))
+        offered.add(key);
+      else run.warn(`GitHub refused the suggestion for ${path}:${line}. The next run tries again.`);
     }
   });
   return [...offered].sort();

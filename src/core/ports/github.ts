@@ -90,8 +90,8 @@ export interface GitHub {
   deleteComment(id: number): Promise<void>;
   /** The comments on lines of the diff. */
   lineComments(number: number): Promise<Comment[]>;
-  /** On the pull request's head. Does nothing if the line is not in the diff. */
-  createLineComment(on: PullRequest, comment: Location & { body: string }): Promise<void>;
+  /** On the pull request's head. False if GitHub refuses it, as for a line outside the diff. */
+  createLineComment(on: PullRequest, comment: Location & { body: string }): Promise<boolean>;
   deleteLineComment(id: number): Promise<void>;
   /** The bot's own. */
   reactions(comment: number): Promise<string[]>;

@@ -79,10 +79,11 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
       const place = { pull_number: number, commit_id: head.commit, side: 'RIGHT' } as const;
       const request = { ...repo, ...NO_RETRY, ...place, ...comment };
       await pace();
-      await createOnce<unknown>(
+      const created = await createOnce<unknown>(
         () => unlessAbsent(pulls.createReviewComment(request), 422),
         async () => ownWith(comment.body, await lineComments(number)),
       );
+      return created !== undefined;
     },
     async deleteLineComment(comment_id) {
       await unlessAbsent(pulls.deleteReviewComment({ ...repo, comment_id }));

@@ -6,6 +6,7 @@ import {
   GOOD_SPEC,
   IGNORE,
   SETTINGS,
+  SPEC,
   specOf,
   startBlocked,
   startShop,
@@ -36,6 +37,58 @@ describe('a layer of a stack', () => {
     const upper = github.stack(github.open({ [SETTINGS]: 'enabled: false\n' }), BAD_SPEC);
     await github.run(upper.event('stacked'));
     expect(upper.status?.state).toBe('failure');
+  });
+
+  scenario('gets no credit for the work of the layer below', async () => {
+    const github = await startShop();
+    const plan = specOf('Modify `src/cart.ts`', 'Modify `src/gone.ts`');
+    const upper = github.stack(github.open(cart(2)), { [SPEC]: plan });
+    await upper.check();
+    expect(upper.status?.state).toBe('failure');
+  });
+
+  scenario(
+    'misses the files that the layer below takes away, even before it is rebased',
+    async () => {
+      const github = await startShop();
+      const lower = github.open({ 'src/stock.ts': null });
+      const plan = specOf('Add a count to `src/stock.ts`', 'Modify `src/cart.ts`');
+      const upper = github.stack(lower, { [SPEC]: plan });
+      lower.push({ 'src/cart.ts': null, 'src/basket.ts': cart(1)['src/cart.ts'] });
+      await upper.check();
+      expect(upper.botComment?.body).toMatch(/`src\/stock.ts` does not exist/);
+      expect(upper.botComment?.body).toMatch(/`src\/cart.ts` does not exist[^]*src\/basket.ts/);
+      expect(upper.status?.state).toBe('failure');
+    },
+  );
+
+  scenario('answers for no former commit of a layer below that was rebased', async () => {
+    const github = await startShop();
+    const lower = github.open(BAD_SPEC);
+    const upper = github.stack(lower, { 'docs/specs/tax.md': GOOD_SPEC[SPEC] });
+    github.push(NEWS);
+    lower.rewrite((repo) => repo.git('rebase', 'main'));
+    await upper.check();
+    expect(upper.status?.state).toBe('success');
+  });
+
+  scenario('takes no change of a trunk that it has merged for its own', async () => {
+    const github = await startShop();
+    const upper = github.stack(github.open(NEWS), { 'docs/specs/tax.md': GOOD_SPEC[SPEC] });
+    github.push(BAD_SPEC);
+    upper.rewrite((repo) => repo.git('merge', '--no-edit', 'main'));
+    github.push({ [SPEC]: null });
+    await upper.check();
+    expect(upper.status?.state).toBe('success');
+  });
+
+  scenario('may tick what the layers below have done since they brought the plan', async () => {
+    const github = await startShop();
+    const plan = specOf('Modify `src/cart.ts`', 'Modify `src/stock.ts`');
+    const middle = github.stack(github.open({ [SPEC]: plan }), cart(2));
+    const upper = github.stack(middle, { [SPEC]: plan.replaceAll('[ ]', '[x]') });
+    await upper.check();
+    expect(upper.checkRuns[0].output.summary).toContain('1 of 2 planned files done');
   });
 
   scenario('has the files of the layers below, but not their specs or overlaps', async () => {

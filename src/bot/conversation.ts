@@ -100,9 +100,9 @@ export async function readConversation(
 /** Whether nothing that a verdict depends on has changed. `body` is what the run has just written. */
 export function isUnchanged(earlier: Conversation, later: Conversation, body?: string): boolean {
   const stateOf = ({ pullRequest, commands }: Conversation, text?: string): unknown => {
-    const { isOpen, isDraft, head, base, number } = pullRequest;
+    const { isOpen, isDraft, head, base, below, number } = pullRequest;
     const ledger = text === undefined ? undefined : decodeLedger(text, number);
-    return [isOpen, isDraft, head.commit, base, commands.map(({ id }) => id), ledger];
+    return [isOpen, isDraft, head.commit, base, below, commands.map(({ id }) => id), ledger];
   };
   return isDeepStrictEqual(
     stateOf(earlier, body ?? earlier.botComment?.body),

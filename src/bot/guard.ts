@@ -5,6 +5,8 @@ import { type Conversation, isUnchanged, readConversation } from './conversation
 import type { Run, Subject } from './run.js';
 
 const MAX_RESTARTS = 3;
+/** A busy base never stops. The second time is for a move during the second build, and builds nothing. */
+const MAX_FOLLOWS = 2;
 const STALE_AFTER_SECONDS = 600;
 
 export class UnsettledError extends InfraError {}
@@ -12,7 +14,7 @@ export class UnsettledError extends InfraError {}
 /** Keeps a run from leaving a verdict on a state that has passed. GitHub has no conditional write. */
 export class Guard {
   private restarts = 0;
-  private hasFollowedBase = false;
+  private follows = 0;
 
   constructor(
     private readonly run: Run,
@@ -21,21 +23,20 @@ export class Guard {
   ) {}
 
   get isFirstAttempt(): boolean {
-    return this.restarts === 0 && !this.hasFollowedBase;
+    return this.restarts === 0 && this.follows === 0;
   }
 
   /** Reads the state again. False means: start over from `seen`. */
   async holds(subject: Subject, writtenBody?: string): Promise<boolean> {
     const { run, seen: earlier } = this;
-    // A run follows base only once, since a busy one never stops. Each push starts a sweep anyway.
-    const hasBaseMoved = !this.hasFollowedBase && (await subject.baseHasMoved());
+    const hasBaseMoved = this.follows < MAX_FOLLOWS && (await subject.baseHasMoved());
     const pullRequest = await run.github.pullRequest(earlier.pullRequest.number);
     this.seen = await readConversation(run, pullRequest, {
       justWritten: writtenBody !== undefined,
     });
 
     if (isUnchanged(earlier, this.seen, writtenBody)) {
-      this.hasFollowedBase ||= hasBaseMoved;
+      if (hasBaseMoved) this.follows++;
       return !hasBaseMoved;
     }
     if (++this.restarts > MAX_RESTARTS && pullRequest.isOpen) {

@@ -17,6 +17,8 @@ export interface Position {
   branchHistory: CommitWithChanges[];
   /** From the merge base to the head, or to the working tree. */
   branchChanges: FileChange[];
+  /** What the layers below the branch in a stack add to base. The two fields above leave it out. */
+  below?: { commit: string; history: CommitWithChanges[]; changes: FileChange[] };
   /** Null when only git objects are read. */
   workingTree: { detached: boolean; uncommitted: string[] } | null;
 }

@@ -1,7 +1,8 @@
 import { InfraError } from '../core/errors.js';
+import { flatMapAsync } from '../core/group.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import type { Position } from './position-type.js';
-import type { Repository } from '../core/ports/repository.js';
+import type { FileChange, Repository } from '../core/ports/repository.js';
 import { shortHash } from '../core/wording.js';
 
 const LISTED_COMMITS = 10;
@@ -25,11 +26,38 @@ export async function requireMergeBase(
   );
 }
 
-/** Where the head commit stands. */
-export async function collectPosition(
-  request: Pick<InspectionRequest, 'repository' | 'base' | 'head'>,
+type PositionRequest = Pick<InspectionRequest, 'repository' | 'base' | 'below' | 'head'>;
+
+/** Parts a layer's own commits and changes from those of the layers below it. */
+async function inStack(
+  repository: Repository,
+  whole: Position,
+  below: Position['base'],
 ): Promise<Position> {
-  const { repository, base, head } = request;
+  const { base, head } = whole;
+  const { commit } = below;
+  const [history, changes, branchHistory] = await Promise.all([
+    repository.history({ to: commit, since: base.commit }),
+    repository.diff(await requireMergeBase(repository, base, commit), commit),
+    repository.history({ to: head.commit, since: [base.commit, commit] }),
+  ]);
+  // The layer may have merged a newer trunk than the one below it has.
+  const forks = await repository.mergeBases(commit, head.commit);
+  const newer = await flatMapAsync(whole.mergeBases, async (sync) =>
+    (await repository.mergeBase(commit, sync)) === sync ? [] : [sync],
+  );
+  const own = await repository.diff([...forks, ...newer], head.commit);
+  // Until it follows a rebase of the layer below, it has that layer's former commits too.
+  const keyOf = ({ oldPath, path, after }: FileChange): string =>
+    JSON.stringify([oldPath, path, after]);
+  const theirs = new Set(changes.map(keyOf));
+  const branchChanges = own.filter((change) => !theirs.has(keyOf(change)));
+  return { ...whole, branchHistory, branchChanges, below: { commit, history, changes } };
+}
+
+/** Where the head commit stands. */
+export async function collectPosition(request: PositionRequest): Promise<Position> {
+  const { repository, base, below, head } = request;
   const [mergeBase, distance, recentCommits, branchHistory] = await Promise.all([
     requireMergeBase(repository, base, head.commit),
     repository.distance(base.commit, head.commit),
@@ -41,7 +69,7 @@ export async function collectPosition(
     repository.log({ to: mergeBase, limit: 1 }),
     repository.diff(mergeBases, head.commit),
   ]);
-  return {
+  const position = {
     base,
     head,
     mergeBase,
@@ -53,4 +81,5 @@ export async function collectPosition(
     branchChanges,
     workingTree: null,
   };
+  return below ? inStack(repository, position, below) : position;
 }

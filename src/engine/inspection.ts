@@ -22,6 +22,8 @@ export interface InspectionRequest {
   configPath?: string;
   repository: Repository;
   base: { name: string; commit: string };
+  /** In a stack, the tip of the layer below. What it adds to `base`, the trunk, is not the branch's work. */
+  below?: { name: string; commit: string };
   /** `name` is `HEAD` when detached. */
   head: { name: string; commit: string };
   /** With it, uncommitted edits count, and `runner` runs there and not on base. */

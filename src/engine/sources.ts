@@ -18,9 +18,9 @@ export interface Sources {
   settings: Settings;
   repository: Repository;
   position: Position;
-  /** Base's tip. */
+  /** Base's tip; in a stack, with the changes of the layers below. */
   base: Snapshot;
-  /** Base's tip with the branch's changes applied. */
+  /** `base` with the branch's changes applied. */
   merged: Snapshot;
   reader: SpecReader;
   grammars: Grammars;
@@ -31,7 +31,7 @@ export interface Sources {
 export async function openSources(request: InspectionRequest, cache: Cache): Promise<Sources> {
   const { settings, repository, grammars } = request;
   const reader = createSpecReader(settings, cache);
-  const [base, committed] = await Promise.all([
+  const [tip, committed] = await Promise.all([
     // A long-lived session indexes base's files only once.
     cache(`files of ${request.base.commit}`, SNAPSHOT_SIZE, () =>
       snapshotAt(repository, request.base.commit),
@@ -41,6 +41,7 @@ export async function openSources(request: InspectionRequest, cache: Cache): Pro
     request.workingTree?.uncommitted(),
   ]);
   const position = await withUncommitted(committed, request, reader);
+  const base = position.below ? overlay({ repository }, tip, position.below.changes) : tip;
   const merged = overlay(request, base, position.branchChanges);
   return { settings, repository, grammars, cache, reader, position, base, merged };
 }

@@ -2,7 +2,7 @@ import { isAttachment, isGenerated, isSource, isTest } from '../core/file-kinds.
 import { flatMapAsync, groupBy } from '../core/group.js';
 import { fileNameOf, foldersAbove } from '../core/paths.js';
 import { ignoredAmong } from '../repo/ignored.js';
-import { changedSince } from '../repo/landing.js';
+import { changedSince, historyOfBase } from '../repo/landing.js';
 import { mergedInto, nearbyFinder } from '../repo/nearby.js';
 import { indexPaths, type PathIndex } from '../repo/path-index.js';
 import type { Reference } from '../repo/reference.js';
@@ -43,9 +43,9 @@ function isAtWork(specs: ResolvedSpec[], { state, orders }: Progress, context: C
 }
 
 async function touchedFiles(context: Context, specs: ResolvedSpec[]): Promise<Set<string>> {
-  const { repository, position } = context;
+  const { position } = context;
   const paths = specs.flatMap(({ before }) => before?.path ?? []);
-  const history = await repository.history({ to: position.base.commit, paths, mainline: true });
+  const history = await historyOfBase(context, { paths });
   const landing = history.at(-1);
   // A file that the branch made and later moved or deleted was worked on too.
   const commits = position.branchHistory.filter(({ parents }) => parents.length === 1);

@@ -45,7 +45,7 @@ export async function suggestionsFor(
   { repository, position, merged }: Sources,
   paths: readonly string[],
 ): Promise<Map<string, { path: string; isRenamed: boolean }>> {
-  const renames = await repository.renamesOf(paths, position.base.commit);
+  const renames = await repository.renamesOf(paths, (position.below ?? position.base).commit);
   const files = merged.index;
   const suggestions = new Map<string, { path: string; isRenamed: boolean }>();
   for (const path of new Set(paths)) {

@@ -3,23 +3,23 @@ import { foldOverflow } from '../../alignment/overflow.js';
 import { succeeded } from '../../collectors/baseline/results.js';
 import { type Concern, isBlocker } from '../../core/concern.js';
 import { isCode } from '../../core/file-kinds.js';
-import type { Runner } from '../../core/ports/runner.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { inspect } from '../../engine/session.js';
 import { buildReport } from '../../report/build.js';
 import type { Allowance, SubjectFindings } from '../run.js';
 import { recording } from './command-results.js';
-import type { RunCache } from './run-cache.js';
+import type { Build, RunCache } from './run-cache.js';
 import { suggestionsFor } from './suggestions.js';
 
 export async function check(
   cache: RunCache,
-  request: InspectionRequest & { runner: Runner },
+  request: InspectionRequest,
+  build: Build,
   { mayRunCode, mayAskModel, known }: Allowance,
 ): Promise<SubjectFindings> {
   const { model } = request.settings;
-  const { base, redact } = request;
-  const { runner, results } = recording(request.runner, { commit: base.commit, redact, known });
+  const { redact } = request;
+  const { runner, results } = recording(build.runner, { commit: build.commit, redact, known });
   const whole = await inspect({
     ...request,
     runner,
@@ -60,7 +60,10 @@ async function repairedBy(
   onBase: Inspection,
 ): Promise<string[]> {
   const failures = commandFailures(onBase);
-  const changesCode = onBase.change.position.branchChanges.some(({ path }) => isCode(path));
+  const { branchChanges, below } = onBase.change.position;
+  const changesCode = [...branchChanges, ...(below?.changes ?? [])].some(({ path }) =>
+    isCode(path),
+  );
   if (failures.length === 0 || !changesCode) return [];
   const runner = await cache.runnerOnMerge(request.head.commit, request);
   if (!runner) return [];

@@ -22,6 +22,15 @@ import { commandText } from './command-results.js';
 
 type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
 
+/** Runs commands in a checkout of `commit`, and their results hold for no other. */
+export interface Build {
+  commit: string;
+  runner: Runner;
+}
+
+/** Of one base in one run. */
+const MAX_BUILDS = 2;
+
 const NO_TOOLCHAIN =
   'An earlier step of the workflow failed, so no command was run. Repair that step, then comment `/align check`.';
 
@@ -35,6 +44,7 @@ export class RunCache {
     `pre-gauntlet-${randomUUID()}`,
   );
   private readonly tips = new Map<string, string>();
+  private readonly builds = new Map<string, Build[]>();
 
   constructor(
     readonly github: GitHub,
@@ -88,12 +98,20 @@ export class RunCache {
     return fetched;
   }
 
-  /** Requests with the same `key` share one checkout, and the results of its commands. */
-  readonly runnerOn = once(
-    (_key: string, { base, settings }: BaseRequest): Runner =>
-      this.runnerIn(async () => (await this.checkout()).checkOut(base.commit, settings), settings),
-    ([key]) => key,
-  );
+  /**
+   * The build of base's tip, which all requests with the same `key` share. A busy base never stops,
+   * so after a few tips the last build stands in for the later ones.
+   */
+  buildOf(key: string, { base: { commit }, settings }: BaseRequest): Build {
+    const builds = this.builds.get(key) ?? [];
+    const known = builds.find((build) => build.commit === commit) ?? builds[MAX_BUILDS - 1];
+    if (known) return known;
+    const checkOut = async (): Promise<string> =>
+      (await this.checkout()).checkOut(commit, settings);
+    const build = { commit, runner: this.runnerIn(checkOut, settings) };
+    this.builds.set(key, [...builds, build]);
+    return build;
+  }
 
   /** Null if the two conflict. */
   readonly runnerOnMerge = once(
@@ -101,7 +119,7 @@ export class RunCache {
       const root = await (await this.checkout()).checkOutMerge(base.commit, head, settings);
       return root === null ? null : this.runnerIn(() => Promise.resolve(root), settings);
     },
-    ([head, { base }]) => `${head} ${base.name}`,
+    ([head, { base }]) => `${head} ${base.commit}`,
   );
 
   /** What the other open pull requests plan, but for those with the same head or in the same stack. */

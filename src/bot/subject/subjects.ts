@@ -1,11 +1,12 @@
 import type { PullRequest } from '../../core/ports/github.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { once } from '../../core/once.js';
+import { requireMergeBase } from '../../collectors/position.js';
 import { branchName } from '../../collectors/position-type.js';
 import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { Settings } from '../../config/settings.js';
 import type { Grammars } from '../../core/ports/grammars.js';
-import type { Runner } from '../../core/ports/runner.js';
+import type { FileChange, Repository } from '../../core/ports/repository.js';
 import { loadSettings } from '../../engine/settings.js';
 import { settingsIn, settingsText } from '../../repo/settings-files.js';
 import { snapshotAt } from '../../repo/snapshot.js';
@@ -14,14 +15,22 @@ import { holdDebate } from './debate.js';
 import { check } from './check.js';
 import { uncheckedSubject, relevanceOf } from './unchecked.js';
 import { settingsForRepair } from './settings.js';
-import type { RunCache } from './run-cache.js';
-import { changesSince, withoutSpecsBelow } from './stack.js';
+import type { Build, RunCache } from './run-cache.js';
 
 export interface SubjectOptions {
   secrets: string[];
   grammars: Grammars;
   /** A sweep fetches every head anyway, so asking the API first would only cost requests. */
   isSweep: boolean;
+}
+
+/** What `head` changed since it left `base`. */
+async function changesSince(
+  repository: Repository,
+  base: BaseTip,
+  head: string,
+): Promise<FileChange[]> {
+  return repository.diff(await requireMergeBase(repository, base, head), head, 'without-renames');
 }
 
 /** Finds out what there is to check of a pull request, by the cheapest way. */
@@ -91,9 +100,8 @@ export class Subjects {
     const settings = await this.settingsAt(target.commit).catch((error: unknown) =>
       settingsForRepair(error, { repository, base: target.commit, changes }, configPath),
     );
-    const own = pullRequest.below
-      ? await changesSince(repository, await cache.tipOf(pullRequest.below), head)
-      : changes;
+    const below = pullRequest.below ? await cache.tipOf(pullRequest.below) : undefined;
+    const own = below ? await changesSince(repository, below, head) : changes;
     const unchecked = this.unchecked(settings, relevanceOf(pullRequest, own, settings, configPath));
     if (!settings.enabled || unchecked.relevance === 'none') return unchecked;
 
@@ -104,32 +112,29 @@ export class Subjects {
       repository,
       redact: unchecked.redact,
       base: queueBase ?? (await cache.tipOf(branch)),
+      below,
       head: pullRequest.head,
       description: pullRequest.description,
       grammars,
       now: this.now,
     };
     if (isSweep && unchecked.relevance === 'spec') await cache.fetchDrift(pullRequest.base, facts);
-    return this.checkable(unchecked, {
-      ...facts,
-      settings: withoutSpecsBelow(settings, changes, own),
-      // Keyed by the branch's name, so that a run keeps its build when the tip moves.
-      runner: cache.runnerOn(queueBase?.commit ?? branch, facts),
-      openPlans: () => cache.plansBeside(pullRequest, facts),
-    });
+    const request = { ...facts, openPlans: () => cache.plansBeside(pullRequest, facts) };
+    return this.checkable(unchecked, request, cache.buildOf(queueBase?.commit ?? branch, facts));
   }
 
-  private checkable(unchecked: Subject, request: InspectionRequest & { runner: Runner }): Subject {
+  private checkable(unchecked: Subject, request: InspectionRequest, build: Build): Subject {
     const { cache, debates } = this;
     const { base, settings } = request;
     return {
       ...unchecked,
-      check: (memo, allowance) => check(cache, { ...request, memo }, allowance),
+      check: (memo, allowance) => check(cache, { ...request, memo }, build, allowance),
       async debate(command, comment, memo) {
         if (!settings.model) return unchecked.debate(command, comment, memo);
         const model = cache.model(settings.model);
         const debated =
-          debates.get(comment) ?? (await holdDebate({ ...request, memo, model }, command));
+          debates.get(comment) ??
+          (await holdDebate({ ...request, runner: build.runner, memo, model }, command));
         debates.set(comment, debated);
         return debated;
       },

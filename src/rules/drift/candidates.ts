@@ -25,11 +25,16 @@ async function filesOf({ merged }: Sources, { meant, absence }: Reference): Prom
   return [link ?? meant, link && (await merged.realPath(path))].flatMap((file) => file ?? []);
 }
 
-/** What the branch's own commits wrote, as opposed to what it got by merging base. */
+/** What the commits of the branch and of its stack wrote, as opposed to what it got by merging base. */
 function ownWrites({ position }: Sources): (change: FileChange) => boolean {
   const key = ({ path, after }: FileChange): string => JSON.stringify([path, after?.id ?? after]);
-  const own = position.branchHistory.filter((commit) => !isMerge(commit));
-  const changes = [...own.flatMap((commit) => commit.changes), ...position.branchChanges];
+  const { branchHistory, branchChanges, below } = position;
+  const own = [...branchHistory, ...(below?.history ?? [])].filter((commit) => !isMerge(commit));
+  const changes = [
+    ...own.flatMap((commit) => commit.changes),
+    ...branchChanges,
+    ...(below?.changes ?? []),
+  ];
   const writes = new Set(changes.map(key));
   return (change) => writes.has(key(change));
 }

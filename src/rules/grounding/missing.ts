@@ -4,6 +4,7 @@ import type { Commit } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Sources } from '../../engine/sources.js';
 import { ignoredAmong } from '../../repo/ignored.js';
+import { historyOfBase } from '../../repo/landing.js';
 import { indexPaths } from '../../repo/path-index.js';
 import type { Absence, Reference } from '../../repo/reference.js';
 import { isDataFile } from '../../repo/spelling.js';
@@ -183,13 +184,10 @@ function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
 
 type Removal = { path: string; commit: Commit } | undefined;
 
-async function recentRemovals({
-  repository,
-  position,
-}: Sources): Promise<(path: string) => Removal> {
-  const query = { to: position.base.commit, mainline: true, limit: RECENT_COMMITS };
+async function recentRemovals(sources: Sources): Promise<(path: string) => Removal> {
+  const history = await historyOfBase(sources, { limit: RECENT_COMMITS });
   const removals = new Map<string, Commit>();
-  for (const { changes, ...commit } of (await repository.history(query)).toReversed()) {
+  for (const { changes, ...commit } of history.toReversed()) {
     for (const { status, path } of changes) if (status === 'D') removals.set(path, commit);
   }
   const removed = indexPaths(removals);

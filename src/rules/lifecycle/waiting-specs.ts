@@ -5,7 +5,7 @@ import { type Context, notRun } from '../../engine/context.js';
 import { ACTIVE_DAYS, measureProgress, type Progress, workTasks } from '../../engine/progress.js';
 import { readSiblings } from '../../engine/specs/siblings.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
-import { changedSince } from '../../repo/landing.js';
+import { changedSince, historyOfBase } from '../../repo/landing.js';
 import { indexPaths } from '../../repo/path-index.js';
 import type { Reference } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
@@ -55,15 +55,13 @@ export async function waitingSpecs(
   context: Context,
   documents: SpecDocument[],
 ): Promise<WaitingSpec[]> {
-  const { repository, position, base, settings, now } = context;
+  const { base, settings, now } = context;
   const isMany = documents.length > MAX_MEASURED;
   // Git's time grows with the square of the paths that it is given, so many go by their top folders.
   const paths = [
     ...new Set(documents.map(({ path }) => (isMany ? path.replace(/\/.*/, '') : path))),
   ];
-  const edits = commitsByPath(
-    await repository.history({ to: position.base.commit, paths, mainline: true }),
-  );
+  const edits = commitsByPath(await historyOfBase(context, { paths }));
   const editedAt = ({ path }: SpecDocument): number => Date.parse(edits.get(path)?.[0]?.date ?? '');
   const newest = documents.toSorted((a, b) => editedAt(b) - editedAt(a)).slice(0, MAX_MEASURED);
   if (isMany) {

@@ -24,6 +24,11 @@ export function isFeatureDocument(path: string): boolean {
   return /(^|\/)(spec|plan|tasks|proposal|design|requirements)\.md$/i.test(path);
 }
 
+/** Editors and models write a non-breaking hyphen, a dash or a minus sign for a hyphen. */
+export function withPlainHyphens(path: string): string {
+  return path.replace(/[\u2010-\u2013\u2212\uFE63\uFF0D]/g, '-');
+}
+
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -1,6 +1,13 @@
 import { groupBy } from '../core/group.js';
 import { lazy, once } from '../core/once.js';
-import { BEYOND_ASCII, endsIn, extensionOf, fileNameOf, folderOf } from '../core/paths.js';
+import {
+  BEYOND_ASCII,
+  endsIn,
+  extensionOf,
+  fileNameOf,
+  folderOf,
+  withPlainHyphens,
+} from '../core/paths.js';
 import { spellerOf } from '../core/spelling.js';
 
 /** Answers questions about a set of paths. */
@@ -22,9 +29,9 @@ export interface PathIndex {
   hasExtension(extension: string): boolean;
 }
 
-/** One spelling for a name that macOS saves decomposed and an editor composed. */
+/** One spelling for a name that macOS saves decomposed and an editor composed, and for any hyphen. */
 function composed(path: string): string {
-  return BEYOND_ASCII.test(path) ? path.normalize('NFC') : path;
+  return BEYOND_ASCII.test(path) ? withPlainHyphens(path.normalize('NFC')) : path;
 }
 
 /** What a name looks like in a spec that was saved as Windows-1252. */

@@ -3,14 +3,14 @@ import { foldersAbove } from '../core/paths.js';
 import type { Format } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import type { SpecDocument } from './spec.js';
+import { isTemplate, mayBeTemplate } from './templates.js';
 
 /** Folders that hold samples of specs, other people's, or a tool's own instructions. */
 const NOT_OURS =
   /(^|\/)(node_modules|vendor|third[-_]party|_*(tests?|fixtures?|testdata|examples?|samples?|templates?)_*|skills|commands|\.?_?bmad(-core)?|\.github|\.planning|openspec)\//i;
 const PUT_AWAY =
   /(^|\/)_?(archived?|archives|completed?|done|implemented|old|legacy|superseded)\//i;
-const NO_PLAN =
-  /(^|[/_.-])(template|retrospective|retro)[_.-][^/]*$|(^|\/)(changelog|index)\.mdx?$/i;
+const NO_PLAN = /(^|[/_.-])(retrospective|retro)[_.-][^/]*$|(^|\/)(changelog|index)\.mdx?$/i;
 /** What stands beside a feature's specs, and the index of a folder of them. */
 const COMPANION =
   /\/(research|quickstart|data-model)\.md$|\/(checklists|contracts)\/|(^|\/)[a-z]+\/readme\.md$/i;
@@ -24,7 +24,10 @@ export interface Discovery {
 
 export function mayHoldPlan(path: string): boolean {
   return (
-    /\.mdx?$/i.test(path) && ![NOT_OURS, PUT_AWAY, NO_PLAN, COMPANION].some((it) => it.test(path))
+    /\.mdx?$/i.test(path) &&
+    !isTemplate(path) &&
+    !mayBeTemplate(path) &&
+    ![NOT_OURS, PUT_AWAY, NO_PLAN, COMPANION].some((it) => it.test(path))
   );
 }
 
@@ -36,7 +39,7 @@ export function createDiscovery(): (path: string) => Discovery | undefined {
     guesses: matchGlobs(format.guesses ?? [], { nocase: true }),
   }));
   return (path) => {
-    if (!/\.mdx?$/i.test(path)) return undefined;
+    if (!/\.mdx?$/i.test(path) || isTemplate(path)) return undefined;
     const roots = /\.md$/i.test(path)
       ? foldersAbove(path).filter((root) => !NOT_OURS.test(root))
       : [];
@@ -45,7 +48,7 @@ export function createDiscovery(): (path: string) => Discovery | undefined {
       const sure = formats.find(
         ({ format, claims }) => (root === '' || format.nests) && claims(inner),
       );
-      if (sure) return { format: sure.format, isGuess: false, root };
+      if (sure) return { format: sure.format, isGuess: mayBeTemplate(path), root };
     }
     if (!mayHoldPlan(path)) return undefined;
     const guess = formats.find(({ guesses }) => guesses(path));

@@ -5,7 +5,7 @@ const USUAL_NAMES = '{design,designs,adr,adrs,rfc,rfcs,decisions,proposals,spec,
 
 /** RFCs, ADRs and other documents that stand alone. */
 export const design: Format = {
-  specs: [`${FOLDERS}/*.md`, 'docs/{prd,debug}/*.md', '!**/*template*', '!**/README.md'],
+  specs: [`${FOLDERS}/*.md`, 'docs/{prd,debug}/*.md', '!**/README.md'],
   guesses: [
     `${USUAL_NAMES}/**`,
     `**/{doc,docs}/**/${USUAL_NAMES}/**`,

@@ -1,5 +1,6 @@
 import { isProgram } from '../../core/paths.js';
 import { isMark, phraseOf, type Token } from '../words/token.js';
+import { negatesOrder } from './negation.js';
 import * as vocabulary from './vocabulary.js';
 import type { Relation, Verb } from './vocabulary.js';
 
@@ -32,6 +33,8 @@ export interface Clause {
   label: string | null;
   /** The latest word that casts doubt, and the last token that it covers. */
   hedge: { word: string; until: number } | null;
+  /** The word by which the order changes nothing. It ends with the order. */
+  negation: string | null;
   /** The latest word that says whether what follows exists. */
   cue: 'new' | 'existing' | 'output' | null;
 }
@@ -49,6 +52,7 @@ const START: Clause = {
   isFronted: false,
   label: null,
   hedge: null,
+  negation: null,
   cue: null,
 };
 
@@ -179,7 +183,9 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
     return { ...clause, expectsVerb: true };
   }
   // In "Keep A and change B", only A is left alone.
-  const endsKeeping = /^(keep|leave)$/.test(tokens[0]?.text ?? '') && /^(and|but)$/.test(word);
+  const endsKeeping =
+    (clause.negation !== null || /^(keep|leave)$/.test(tokens[0]?.text ?? '')) &&
+    /^(and|but)$/.test(word);
   if (endsKeeping && clause.verb === null && vocabulary.VERBS.has(next?.text ?? '')) {
     return { ...START, isHead: false };
   }
@@ -206,6 +212,7 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
     relation: relation ?? (opensClause ? 'other' : clause.relation),
     distance: relation || opensClause ? 0 : clause.distance + 1,
     cue: relation === 'other' && cue === 'new' ? null : cue,
+    negation: clause.negation ?? (negatesOrder(clause.verb, tokens, index) ? word : null),
     hedge: until > (clause.hedge?.until ?? -1) ? { word, until } : clause.hedge,
     expectsVerb: false,
     isHead: false,

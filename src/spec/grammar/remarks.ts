@@ -1,6 +1,10 @@
 import type { Stance } from './stances.js';
 import { inflectedVerb, startsCompound, type Verb, VERBS } from './vocabulary.js';
 
+/** "`a.ts` must not be changed", "`a.ts` stays as it is". */
+const LEFT_ALONE =
+  /^((must|should|will|shall|does|do|is|are) not|mustn't|shouldn't|won't|doesn't) (need to |to )?(be )?(change|modified|changed|edited|touched)( \W|$)|^((must|should|will) )?(stays?|remains?|is|are) (as[- ]is|as it is|the same|unchanged|untouched|off[- ]limits|left alone)\b/;
+
 /** A remark that settles the matter, whatever stood before the name. */
 const DECISIVE: [RegExp, Stance][] = [
   [
@@ -31,6 +35,11 @@ const DECISIVE: [RegExp, Stance][] = [
     'aside',
   ],
   [
+    /^((needs?|requires?|gets?|with) )?(no (further |code )?(changes?|edits?|modifications?)( (is |are )?(needed|required|necessary|expected|here))?|(change|modify|edit|touch) nothing( here)?|nothing( to (change|do|edit)| changes)?( here)?|leave( it)? (alone|as[- ]is|unchanged|untouched))( \)| \(|$)/,
+    'aside',
+  ],
+  [LEFT_ALONE, 'aside'],
+  [
     /^(which |that )?((does not|doesn't|do not|don't) (yet )?exist|no longer exists?|(is|are) (missing|gone|absent)|(was|were|has been|have been) (already )?(deleted|removed|renamed|moved))/,
     'aside',
   ],
@@ -54,6 +63,7 @@ const OF_BEHAVIOUR =
 
 /** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
 const PREDICATES: [RegExp, Stance][] = [
+  [LEFT_ALONE, 'aside'],
   [/^(no longer|(is|are|does|do|has) (not|no)|was|were|has been|have been|had|used to)\b/, 'aside'],
   [
     /^(will|must|should|needs? to|has to|is to) (also )?be (created|added)\b(?! (to|by|at|when|on)\b)/,

@@ -53,11 +53,12 @@ export function statementOf(mentions: Mention[] = []): Statement {
 
 function doubtOf(
   { tokens, withdrawn }: Sentence,
-  { hedge, label }: Clause,
+  { hedge, negation, label }: Clause,
   at: number,
 ): string | null {
   if (withdrawn) return 'text that is struck through or in a comment';
   if (isMark(tokens.at(-1), '?')) return 'a question';
+  if (negation !== null) return `the word "${negation}"`;
   if (hedge && at <= hedge.until) return `the word "${hedge.word}"`;
   return label !== null && isAsideLabel(label) ? `the label ${quoted(label)}` : null;
 }

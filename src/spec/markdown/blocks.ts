@@ -22,6 +22,8 @@ export interface Text extends Placement {
   kind: 'text';
   line: number;
   text: string;
+  /** It opens an item of a list. */
+  isItem: boolean;
 }
 
 export interface Heading {
@@ -29,6 +31,8 @@ export interface Heading {
   line: number;
   text: string;
   level: number;
+  /** The document's first heading, if it is of the top level. */
+  isTitle: boolean;
   parent: Heading | null;
 }
 
@@ -117,7 +121,7 @@ class Outline {
         break;
       }
       case 'fence':
-        this.addFence(token, line + 1);
+        this.addFence(token, Number(token.attrGet('textLine')));
         break;
       case 'code_block':
         this.addIndented(token, line);
@@ -149,7 +153,8 @@ class Outline {
   private addHeading(text: string, line: number, level: number): void {
     let parent = this.heading;
     while (parent && parent.level >= level) parent = parent.parent;
-    this.heading = { kind: 'heading', line, text, level, parent };
+    const isTitle = level === 1 && !this.blocks.some(({ kind }) => kind === 'heading');
+    this.heading = { kind: 'heading', line, text, level, isTitle, parent };
     this.container.last = null;
     this.blocks.push(this.heading);
   }
@@ -173,8 +178,16 @@ class Outline {
       };
       this.tasks.push(container.task);
     }
+    const isItem = container.awaitsBox;
     container.awaitsBox = false;
-    container.last = { kind: 'text', line, text, ...this.placement(), lead: container.lead };
+    container.last = {
+      kind: 'text',
+      line,
+      text,
+      isItem,
+      ...this.placement(),
+      lead: container.lead,
+    };
     this.blocks.push(container.last);
   }
 
@@ -200,6 +213,7 @@ class Outline {
       this.blocks.push({
         ...this.placement(),
         quoted: true,
+        isItem: false,
         kind: 'text',
         line,
         text: token.content,

@@ -4,6 +4,8 @@ import type { Region } from './regions.js';
 
 /** At 100 the parser drops the rest of the document. A list takes two levels, a quote one. */
 const MAX_LEVEL = 90;
+/** The marks of a quote or an item, which are read before the fence that follows them. */
+const CONTAINER = /^(>|([-*+]|\d+[.)]) +[`~<])/;
 
 /** Past that depth, each line is an item of its own. */
 function flatItem(state: StateBlock, line: number): boolean {
@@ -28,12 +30,13 @@ function knownFence(state: StateBlock, line: number, endLine: number, silent: bo
   const { fences, firstLine } = state.env as { fences: Map<number, FencedCode>; firstLine: number };
   const fence = fences.get(firstLine + line);
   const start = (state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0);
-  if (!fence || !'`~'.includes(state.src.charAt(start))) return false;
+  if (!fence || CONTAINER.test(state.src.slice(start, start + 12))) return false;
   if (silent) return true;
   state.line = Math.min(fence.endLine - firstLine + 1, endLine);
   const token = state.push('fence', 'code', 0);
   Object.assign(token, { content: fence.text, info: fence.language, map: [line, state.line] });
   token.attrSet('title', fence.title);
+  token.attrSet('textLine', fence.textLine);
   return true;
 }
 

@@ -1,4 +1,4 @@
-import { isOfTheMachine } from '../../core/paths.js';
+import { isOfTheMachine, withPlainHyphens } from '../../core/paths.js';
 import type { ListedPath } from './plan.js';
 import { expandBraces } from '../words/braces.js';
 
@@ -16,7 +16,7 @@ export interface ListItem extends ListedPath {
 }
 
 function cleaned(word: string): string {
-  return word
+  return withPlainHyphens(word)
     .replace(/^\*\*([^*/].*[^*/]\/?)\*\*$/, '$1')
     .replace(/^[`"']+|[`"'.:]+$/g, '')
     .replace(/:\d[\d-]*$/, '')

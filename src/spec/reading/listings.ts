@@ -161,7 +161,7 @@ export function listingsOf(read: readonly ReadBlock[], steps: readonly Step[]): 
     const own = itemOf(it);
     task = it.block.kind === 'heading' ? null : own.task ? own : task;
     if (it.block.kind !== 'fence') return listingsAmong(it, blocks, index);
-    const item = task?.mood === 'done' ? task : own;
+    const item = task && [task.mood, own.mood].includes('done') ? task : own;
     return listingsIn(it.block, item, itemOf(read[index - 1] ?? it), blocks, index);
   });
 }

@@ -4,7 +4,7 @@ import { quoted, type Stance } from '../grammar/stances.js';
 import { VERBS } from '../grammar/vocabulary.js';
 import type { Block, Heading, Text } from '../markdown/blocks.js';
 import { QUOTING_TAGS } from '../markdown/regions.js';
-import { phraseOf } from '../words/token.js';
+import { isMark, phraseOf } from '../words/token.js';
 import { tokenize } from '../words/tokenize.js';
 
 /** A label is short, so only the end of a long paragraph can be one. */
@@ -28,6 +28,9 @@ const NAMES_REPOSITORY =
 /** Before a heading or a label, a tick is mostly an ornament. */
 const TICKED_ITEM = /^[✅☑✔](?!.*:\W*$)/u;
 const TICKED_AT_END = /[✅☑✔]\uFE0F?\W*(done|completed?)?\W*$/iu;
+/** What a tick can finish, with the list or code under it: a numbered step, a bold label, "done". */
+const PIECE_OF_WORK =
+  /^\W*((task|step|phase|part|stage) )?\w?\d|^[^\w*]*\*\*[^*]+\*\*\W*$|\b(done|completed?|implemented)\W*$/i;
 const DONE_CELL = /^\W*(done|completed?|[✅☑✔])\W*$/iu;
 
 /** What the structure around a block says of it. Each cue is null where nothing says so. */
@@ -45,6 +48,7 @@ export interface Surroundings {
 }
 
 const RECORD = 'a section that records work';
+const MARK = 'a mark that says "done"';
 const NOTHING: Surroundings = {
   stance: null,
   stanceCue: null,
@@ -55,7 +59,8 @@ const NOTHING: Surroundings = {
 
 function doneMarkOf(block: Block): string | null {
   if (block.kind !== 'heading' && block.task) return block.task.ticked ? 'a ticked task' : null;
-  if (block.kind === 'fence') return null;
+  // A tick in the title is the document's status.
+  if (block.kind === 'fence' || (block.kind === 'heading' && block.isTitle)) return null;
   const isMarked =
     block.kind === 'row'
       ? block.cells.some(
@@ -63,7 +68,16 @@ function doneMarkOf(block: Block): string | null {
         )
       : TICKED_AT_END.test(block.text.slice(-20)) ||
         (block.kind === 'text' && TICKED_ITEM.test(block.text));
-  return isMarked ? 'a mark that says "done"' : null;
+  return isMarked ? MARK : null;
+}
+
+/** "Approved ✅" says nothing of the list or the code that follows it. */
+function isRemark(block: Heading | Text): boolean {
+  if (block.kind === 'heading' || block.isItem || doneMarkOf(block) !== MARK) return false;
+  const tokens = tokenize(block.text.slice(-LABEL_CHARACTERS), block.line);
+  const startsWithVerb = VERBS.has(tokens[0]?.text ?? '') && !isMark(tokens[1], ':');
+  const isOrder = startsWithVerb || tokens.some(({ kind }) => kind === 'name');
+  return !isOrder && !PIECE_OF_WORK.test(block.text.slice(-LABEL_CHARACTERS));
 }
 
 /** Reads each heading and lead once, however many blocks stand under it. */
@@ -74,16 +88,16 @@ export function createSurroundings(): (block: Block) => Surroundings {
     if (!block) return NOTHING;
     let own = known.get(block);
     if (!own) {
-      own = within(around(block), block);
+      own = within(around(block, isRemark(block) ? null : doneMarkOf(block)), block);
       known.set(block, own);
     }
     return own;
   }
 
-  function around(block: Block): Surroundings {
+  function around(block: Block, doneMark = doneMarkOf(block)): Surroundings {
     const outer = under(block.kind === 'heading' ? block.parent : (block.lead ?? block.heading));
     const isOpen = block.kind !== 'heading' && block.task?.ticked === false;
-    const done = doneMarkOf(block) ?? (isOpen && outer.done !== RECORD ? null : outer.done);
+    const done = doneMark ?? (isOpen && outer.done !== RECORD ? null : outer.done);
     if (block.kind === 'heading') return { ...outer, stance: null, stanceCue: null, done };
     const tag = block.tag ?? '';
     const byTag = `the tag <${tag}>`;

@@ -15,8 +15,12 @@ const PART = [
 const WORD_OR_MARK = new RegExp(`((?:${PART.map((part) => part.source).join('|')})+)|.`, 'g');
 
 const WORD_END = 40;
-const EMOJI_AT_ENDS =
-  /^[\p{Extended_Pictographic}\p{Variation_Selector}]+|[\p{Extended_Pictographic}\p{Variation_Selector}]+$/gu;
+/** Pictures with their joiners, skin tones, flags and keycaps. Digits are such parts too, and stay. */
+const EMOJI =
+  '(?:[#*\\d](?=\\uFE0F?\\u20E3)|(?![#*\\d])[\\p{ExtPict}\\p{Emoji_Component}\\p{VS}])+';
+const EMOJI_AT_ENDS = new RegExp(`^${EMOJI}|${EMOJI}$`, 'gu');
+/** GitHub shows `:rocket:` as an emoji. */
+const SHORTCODE = /^:[a-z][\w+-]*:$/;
 const DASHES = /^(-{1,3}|[—–#]|\/\/|<-+)$/;
 const ARROWS = /^(-+>|=>|[→⇒➜⟶])$/;
 const EITHER_WAY =
@@ -31,6 +35,7 @@ export function markOf(text: string, line: number): Token {
 export function readChunk(chunk: string, line: number): Token[] {
   if (chunk.length > MAX_NAME_LENGTH) return [wordOf('…', line)];
   if (/^[a-z]+$/i.test(chunk)) return [wordOf(chunk, line)];
+  if (SHORTCODE.test(chunk)) return [];
   if (/^[\w./:-]*[a-z][.:]?$/i.test(chunk)) return readWord(chunk, line, false);
   if (DASHES.test(chunk) || ARROWS.test(chunk)) return [markOf(chunk, line)];
   return Array.from(chunk.matchAll(WORD_OR_MARK)).flatMap((match) => {
@@ -55,10 +60,15 @@ function readWord(decorated: string, line: number, isCalled: boolean): Token[] {
   return [classify(core, line, isCalled), ...marks];
 }
 
+/** Within emphasis too, as in `**📝 Modify:**`. */
+function withoutEmoji(word: string): string {
+  return word.replace(/^\*{1,3}(?=[^ -~])/, '').replace(EMOJI_AT_ENDS, '');
+}
+
 /** Takes off emphasis, quotes and closing punctuation, but not the stars of a glob. */
 function undecorate(word: string): { core: string; after: string } {
   // The pattern for emoji is slow, and few words need it.
-  const plain = /[^ -~]/.test(word) ? word.replace(EMOJI_AT_ENDS, '') : word;
+  const plain = /[^ -~]/.test(word) ? withoutEmoji(word) : word;
   const opened = plain.replace(/^(\*{2,}(?![*/])|\*(?![*./_-])|'|<(?=http))+/, '');
   let end = opened.length;
   // In `a.py::run_`, the underscore is the symbol's.

@@ -1,3 +1,4 @@
+import { withPlainHyphens } from '../../core/paths.js';
 import type { CitedLines, Form, Shape } from '../spec.js';
 import { expandBraces } from './braces.js';
 
@@ -15,7 +16,10 @@ const ABBREVIATION = /^(e\.g|i\.e|a\.k\.a|and\/or|n\/a|w\/o?)$/i;
 const JOINED_FILES =
   /(?<=\w\.(?:tsx?|jsx|py|go|rs|rb|md|json|ya?ml|java|cs|css|html))\/(?=[^/]+\.\w+$)/;
 
-const LINES = /(?::L?|#L)(\d+)(?::\d+)?((?: ?[-–~,] ?L?\d+)*)\+?$/;
+/** In "a.ts–add a check", the dash is no hyphen. */
+const DASH_AFTER_FILE = /\.[a-z]+–/i;
+
+const LINES = /(?::L?|#L)(\d+)(?::\d+)?((?: ?[\u2010-\u2013~,-] ?L?\d+)*)\+?$/;
 const SYMBOL = /(?:::?|#)([A-Za-z_$][\w$.:]*(?:\([^()]*\))?)$/;
 const PERMALINK =
   /^https?:\/\/(?:github\.com\/[^/]+\/[^/]+|gitlab\.[^/]+\/.+?\/-)\/(?:blob|tree|raw)\/[^/]+\/([^#?]+)/;
@@ -37,7 +41,10 @@ export function parseFileName(word: string, form: Form): FileName | null {
   if (word.includes('://')) return parsePermalink(word);
   const written = withForwardSlashes(word);
   const path = withoutSuffix(written);
-  const paths = expandBraces(path).flatMap((member) => member.split(JOINED_FILES));
+  if (DASH_AFTER_FILE.test(path)) return null;
+  const paths = expandBraces(withPlainHyphens(path)).flatMap((member) =>
+    member.split(JOINED_FILES),
+  );
   const shape = shapeOf(paths[0] ?? '');
   if (shape === null) return null;
   const suffix = written.slice(path.length);

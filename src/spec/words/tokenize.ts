@@ -16,11 +16,17 @@ const HTML_TARGET = /\b(?:src|href)="([^"\n]{1,400})"/;
 /** In quotes, a path may hold spaces. */
 const QUOTED_PATH = /"([\w.-]{1,80}\/[^"\n]{1,200}\.\w{1,10})"/;
 const BREAKS = /<!--|-->|~~|<br ?\/?>|<\/?(?:code|b|i|em|strong|td|li|summary)>|<\/\w{1,20}>|\n/;
+/** A log or deleted text within a line, which says as little as a comment. */
+const UNMEANT = /<(?:pre|samp|del|s)>(?=[^]{0,2000}?<\/(?:pre|samp|del|s)>)|<\/(?:pre|samp|del|s)>/;
 const ISLANDS = new RegExp(
-  [LINK_TARGET, LINK_DEFINITION, HTML_TARGET, QUOTED_PATH, BREAKS].map((p) => p.source).join('|'),
+  [LINK_TARGET, LINK_DEFINITION, HTML_TARGET, QUOTED_PATH, UNMEANT, BREAKS]
+    .map((p) => p.source)
+    .join('|'),
   'gm',
 );
 const RUNS = new RegExp(`[${UNSPACED}]+|[${SYMBOLS}]|[^\\s${UNSPACED}${SYMBOLS}]+`, 'g');
+/** As symbols, these would cut a path in two. */
+const MINUS_IN_WORD = /(?<=\w)[\u2212\uFF0D](?=\w)/g;
 const APART = new RegExp(`^[${UNSPACED}${SYMBOLS}]`);
 const SYMBOL = new RegExp(`^[${SYMBOLS}]`);
 const MAX_LABEL_TOKENS = 30;
@@ -57,13 +63,15 @@ function addProse(tokens: Token[], text: string, lineAt: (offset: number) => num
     if (target !== undefined) addLink(tokens, target, line, written.startsWith(']'));
     else if (quoted !== undefined) tokens.push(readCode(quoted, line));
     else if (written.startsWith('<br')) tokens.push(markOf('\n', line));
+    else if (/^<\/?(pre|samp|del|s)>/.test(written))
+      tokens.push({ kind: 'mark', text: written.startsWith('</') ? '-->' : '<!--', line });
     else if (!/^<[\w/]/.test(written)) tokens.push({ kind: 'mark', text: written, line });
   }
   addRuns(tokens, text.slice(start), lineAt(start));
 }
 
 function addRuns(tokens: Token[], text: string, line: number): void {
-  for (const run of text.match(RUNS) ?? []) {
+  for (const run of text.replace(MINUS_IN_WORD, '-').match(RUNS) ?? []) {
     if (!APART.test(run)) addChunk(tokens, readChunk(run, line));
     else if (!SYMBOL.test(run)) tokens.push(wordOf(run, line));
     else if (/[—←]/.test(run)) tokens.push(markOf('—', line));

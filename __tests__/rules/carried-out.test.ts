@@ -9,7 +9,7 @@ import { checkFiles } from '../support/check.js';
 const TASKS = 'specs/004-codes/tasks.md';
 const AUTH = 'export function login() {}\nexport function logout() {}\n';
 const SHOP = { 'src/auth.ts': AUTH, 'src/tax.ts': 'tax', 'src/old.ts': 'old' };
-const EDIT = { 'src/auth.ts': `${AUTH}// more\n` };
+const EDIT = { 'src/auth.ts': `${AUTH}login();\n` };
 const ticked = (...tasks) => tasks.map((task) => `- [x] ${task}\n`).join('');
 const open = (...tasks) => ticked(...tasks).replaceAll('[x]', '[ ]');
 const MODIFY = 'Modify `src/auth.ts`';
@@ -53,8 +53,13 @@ describe('TASK_NOT_DONE, with the spec and its code on one branch', () => {
   const listed = (boxes) => `## One\n\n- ${MODIFY}\n- Create: \`src/otp.ts\`\n\nSteps:\n\n${boxes}`;
   test.each([
     ['other work in its place', { [TASKS]: ticked(CREATE), ...EDIT }, {}, 1],
-    ['a spec that comes without code', { [TASKS]: ticked(CREATE) }, {}, 0],
-    ['a spec after its work', { [TASKS]: ticked(CREATE, 'Create `src/tax.ts`'), ...EDIT }, {}, 0],
+    ['a spec that comes without code', { [TASKS]: ticked(CREATE) }, {}, 1],
+    [
+      'a spec after its work',
+      { [TASKS]: ticked(CREATE, 'Create `src/tax.ts` and `src/old.ts`'), ...EDIT },
+      {},
+      0,
+    ],
     [
       'a task that is reworded and ticked',
       { [TASKS]: ticked(`${CREATE} now`), ...EDIT },

@@ -95,6 +95,6 @@ planCases(
       ['QUOTE_MISSING const sum = tally(all);'],
     ],
     ['a bare file of data', 'See `rates.json`.\n\nIn `prices.json`, add a row.', []],
-    ['a spec that is done', '---\nstatus: done\n---\nModify `src/gone.ts`.', []],
+    ['a spec that is superseded', '---\nstatus: superseded\n---\nModify `src/gone.ts`.', []],
   ],
 );

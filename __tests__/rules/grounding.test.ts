@@ -124,7 +124,7 @@ const CASES: [string, ...string[]][] = [
   ['- [ ] Delete src/old.ts'],
   ['- [X] Modify `src/gone.ts`\n  - Update `src/gone2.ts`'],
   ['- [x] Create `src/auth.ts`'],
-  ['Status: done\n\nModify `src/gone.ts` and create `src/auth.ts`.'],
+  ['Status: superseded\n\nModify `src/gone.ts` and create `src/auth.ts`.'],
   ['### File List\n- `src/gone.ts` (modified)\n- `src/auth.ts` (new)'],
   ['Modify config/local.json, `site/ref/a.md`, `.cache/state.json` and `apps/web/a.gen.ts`.'],
   ['Modify `src/**/*.test.ts`, `db/<new>_x.sql`, `api/{name}.ts` and `$DIR/run.sh`.'],

@@ -100,7 +100,7 @@ describe('work that is done', () => {
 
   test('a plan that comes with its summary raises only notes', async () => {
     const at = (name: string) => `.planning/phases/03-a/03-01-${name}.md`;
-    const { raised } = await run({ [at('PLAN')]: text, [at('SUMMARY')]: 'Done.' });
+    const { raised } = await run({ [at('PLAN')]: text, [at('SUMMARY')]: 'Done.', ...work });
     expect(raised('FILE_MISSING')).toEqual(['INFO src/gone.ts']);
   });
 });

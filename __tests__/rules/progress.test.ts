@@ -35,7 +35,7 @@ test.each([
   ['only prose', { [PLAN]: 'Update `README.md`.', 'README.md': 'new' }, 'proposed'],
   ['a mention', { [PLAN]: 'See `src/a.ts`.', ...a }, 'proposed'],
   ['a non-goal', { [PLAN]: `## Out of scope\n\n${modify('a')}`, ...a }, 'proposed'],
-  ['a bare name that is made', { [PLAN]: 'Create `d.ts`.', 'src/d.ts': '' }, 'carried-out'],
+  ['a bare name that is made', { [PLAN]: 'Create `d.ts`.', 'src/d.ts': 'd' }, 'carried-out'],
   [
     'bare names that are not',
     { [PLAN]: `Create \`x.ts\` and \`y.ts\`.\n${modify('a')}`, ...a },

@@ -177,7 +177,7 @@ describe('structure', () => {
     ['# Plan\n\n## Order\n\n- Status: completed when paid', false],
     ['| Task | Status |\n|-|-|\n| Done button | open |', false],
   ])('%j is finished: %s', (text, finished) => {
-    expect(read(text).finishedByStatus).toBe(finished);
+    expect(read(text).status !== 'open').toBe(finished);
   });
 });
 

@@ -13,11 +13,12 @@ export function mildest(...severities: (Severity | false | undefined)[]): Severi
 
 /** The gravest that a fault in this line can be: nobody is stopped by old words or by finished work. */
 export function ceilingOfLine({ line }: Item, spec: CheckedSpec, context: Context): Severity {
-  const { state } = context.ask(progressOf)(spec);
-  const hasRun = state === 'finished' || hasSummary(spec.document.path, context.merged.entries);
+  const { state, isClaimed } = context.ask(progressOf)(spec);
+  const isSummarised = hasSummary(spec.document.path, context.merged.entries);
+  const hasRun = state === 'finished' || (state === 'carried-out' && isSummarised);
   const isOld = !spec.addedLines.has(line);
   if (!spec.named && (hasRun || (isOld && !spec.follows))) return 'INFO';
-  return isOld || state !== 'proposed' ? 'WARN' : 'BLOCKER';
+  return isOld || isClaimed || state !== 'proposed' ? 'WARN' : 'BLOCKER';
 }
 
 /** Whether the finding would not be raised but for a document that was only guessed to be a spec. */

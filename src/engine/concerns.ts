@@ -18,6 +18,7 @@ import type { Finding, Rule } from './rule.js';
 import { formerNames } from './specs/former-names.js';
 
 const ONLY_GUESSED = ' It does not block until `specs` in the settings names the document.';
+const MARKER_REFUSED = ' The marker lifts no blocker, as `allow_self_override` is off.';
 const MAX_NAME_LENGTH = 500;
 const MAX_TEXT_LENGTH = 4000;
 const MAX_EXCERPT_LENGTH = 30_000;
@@ -38,7 +39,7 @@ function withLine(finding: Finding, context: Context): Finding & { isMarked?: bo
     ...finding,
     line: at.line,
     evidence: [quotedLine(spec.document, at.line), ...evidence],
-    atMost: mildest(finding.atMost, ceilingOfLine(at, spec, context), isMarked && 'INFO'),
+    atMost: mildest(finding.atMost, ceilingOfLine(at, spec, context)),
     isMarked,
   };
 }
@@ -77,7 +78,12 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
   const path = spec ?? finding.file;
   const isSpared =
     mildest(severity, finding.atMost) === 'BLOCKER' && restsOnGuess(rule, finding, context);
-  const graded = mildest(severity, finding.atMost, isSpared && 'WARN');
+  const unmarked = mildest(severity, finding.atMost, isSpared && 'WARN');
+  // The marker is the author's own `ignore`.
+  const isRefused = isMarked && unmarked === 'BLOCKER' && !context.settings.allow_self_override;
+  const ignoredInline = isMarked && !isRefused;
+  const graded = ignoredInline ? 'INFO' : unmarked;
+  const note = isRefused ? MARKER_REFUSED : isSpared && !ignoredInline ? ONLY_GUESSED : '';
   // Redaction comes first: it would not recognise a secret that was cut in half.
   const safe = (text: string, maxLength: number): string => shortened(redact(text), maxLength);
   return {
@@ -90,7 +96,7 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
     spec,
     subject: safe(subject, MAX_NAME_LENGTH),
     title: safe(finding.title, MAX_NAME_LENGTH),
-    message: safe(finding.message + (isSpared ? ONLY_GUESSED : ''), MAX_TEXT_LENGTH),
+    message: safe(finding.message + note, MAX_TEXT_LENGTH),
     location: path === undefined ? null : { path, line: finding.line ?? 1 },
     remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
     suggestion: finding.suggestion ? redact(finding.suggestion) : null,
@@ -104,7 +110,7 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
     links: finding.links,
     drift: finding.drift ?? null,
     project: finding.project ?? null,
-    ignoredInline: isMarked,
+    ignoredInline,
   };
 }
 

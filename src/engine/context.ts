@@ -5,6 +5,7 @@ import type { Finding } from './rule.js';
 import type { Sources } from './sources.js';
 import { placeSpecs } from './specs/place.js';
 import { findSpecs } from './specs/read.js';
+import { gatherEvidence, type WorkEvidence } from './work-evidence.js';
 
 /** A look-up that several rules share. */
 export type LookUp<Answer> = (context: Context) => Answer;
@@ -17,6 +18,7 @@ export interface Context extends Sources, SpecSet {
   request: InspectionRequest;
   stage: Stage;
   now: Date;
+  workEvidence: WorkEvidence;
   /** Runs a look-up once in a check, however many rules ask. */
   ask: <Answer>(lookUp: LookUp<Answer>) => Answer;
   /** Its answer, if a rule has asked for it. */
@@ -28,12 +30,14 @@ export interface Context extends Sources, SpecSet {
 
 export async function openContext(sources: Sources, request: InspectionRequest): Promise<Context> {
   const found = await findSpecs(sources, request);
+  const specs = await placeSpecs(sources, found.specs, request);
   const answers = new Map<LookUp<unknown>, unknown>();
   const gaps: Gap[] = [];
   const context: Context = {
     ...sources,
     ...found,
-    specs: await placeSpecs(sources, found.specs, request),
+    specs,
+    workEvidence: await gatherEvidence(sources, specs, request),
     request,
     stage: request.stage ?? 'full',
     now: request.now,

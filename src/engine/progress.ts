@@ -10,6 +10,7 @@ import type { ResolvedSpec, Spec } from './change.js';
 import type { Context } from './context.js';
 import type { Sources } from './sources.js';
 import { featureDocuments } from './specs/feature.js';
+import { newReferences, weigh } from './work-evidence.js';
 
 /** A spec without boxes cannot say that it is done, so it counts as done after this long. */
 export const ACTIVE_DAYS = 30;
@@ -25,6 +26,8 @@ export interface OrderedFile {
 /** How far a feature's work has come. */
 export interface Progress {
   state: 'finished' | 'carried-out' | 'proposed';
+  /** It is proposed though it says that it is done, since the repository shows otherwise. */
+  isClaimed: boolean;
   /** The one with most tasks comes first. */
   documents: SpecDocument[];
   orders: OrderedFile[];
@@ -35,9 +38,9 @@ export function allTicked(tasks: readonly Task[]): boolean {
 }
 
 /** By its status, its place in an archive, or the summary that base has of it. */
-export function isFinished({ base, reader }: Sources, document: SpecDocument): boolean {
-  const { path, finishedByStatus } = document;
-  return finishedByStatus || reader.isArchived(path) || hasSummary(path, base.entries);
+function isFinished({ base, reader }: Sources, document: SpecDocument): boolean {
+  const { path, status } = document;
+  return status !== 'open' || reader.isArchived(path) || hasSummary(path, base.entries);
 }
 
 /** The boxes that track the work. A checklist for the document's own review does not. */
@@ -82,21 +85,51 @@ export function measureProgress(
   const tasks = workTasks(documents);
   // "Status: complete" on a design may only say that the design is written.
   const marked = tasks.some(({ ticked }) => !ticked) ? [document] : documents;
-  if (marked.some((it) => isFinished(sources, it))) return { state: 'finished', documents, orders };
-  const done = orders.filter(({ changed }) => changed).length;
+  const progress = { documents, orders, isClaimed: false };
+  if (marked.some((it) => isFinished(sources, it))) return { ...progress, state: 'finished' };
   const isCarriedOut =
-    (done > 0 && done * 2 >= orders.length) ||
-    allTicked(tasks) ||
-    hasSummary(document.path, merged.entries);
-  return { state: isCarriedOut ? 'carried-out' : 'proposed', documents, orders };
+    isHalfDone(orders) || allTicked(tasks) || hasSummary(document.path, merged.entries);
+  return { ...progress, state: isCarriedOut ? 'carried-out' : 'proposed' };
+}
+
+function isHalfDone(orders: readonly OrderedFile[]): boolean {
+  const done = orders.filter(({ changed }) => changed).length;
+  return done > 0 && done * 2 >= orders.length;
+}
+
+/** A status, ticks or a summary count only as far as the repository bears out what the branch writes. */
+function heldToEvidence(
+  progress: Progress,
+  { document }: ResolvedSpec,
+  context: Context,
+  changes: PathIndex,
+): Progress {
+  const { state, documents, orders } = progress;
+  const isPutAway = document.status === 'dropped' || context.reader.isArchived(document.path);
+  if (state === 'proposed' || isPutAway || isHalfDone(orders)) return progress;
+  const written = context.specs
+    .filter((spec) => documents.some(({ path }) => path === spec.document.path))
+    .flatMap(newReferences);
+  const { shown, lacking } = weigh(written, context.workEvidence, (it) => !!changes.exact(it));
+  const tasks = new Set(workTasks(documents));
+  const hasOpenWork = written.some(
+    ({ task, intent, mood }) =>
+      task && tasks.has(task) && intent !== 'mention' && mood === 'planned',
+  );
+  if (shown > lacking || (lacking === 0 && !hasOpenWork)) return progress;
+  return { ...progress, state: 'proposed', isClaimed: !hasOpenWork };
+}
+
+/** The files in which the branch changes more than comments and white space. */
+export function workedFiles({ position, workEvidence }: Context): PathIndex {
+  const paths = position.branchChanges.flatMap((it) => [it.path, it.oldPath]);
+  return indexPaths(new Set(paths.filter((path) => !workEvidence.cosmetic.has(path))));
 }
 
 /** The progress that the branch gives the feature of each checked spec. */
 export function progressOf(context: Context): (spec: ResolvedSpec) => Progress {
-  const { specs, merged, settings, position } = context;
-  const changes = indexPaths(
-    new Set(position.branchChanges.flatMap((it) => [it.path, it.oldPath])),
-  );
+  const { specs, merged, settings } = context;
+  const changes = context.ask(workedFiles);
   const resolve = createResolver(merged, settings);
   const checked = new Map(specs.map(({ document, references }) => [document.path, references]));
   const known = new Map<ResolvedSpec, Progress>();
@@ -104,8 +137,15 @@ export function progressOf(context: Context): (spec: ResolvedSpec) => Progress {
     const siblings = [spec.document, ...spec.siblings];
     const referencesOf = (document: SpecDocument): Reference[] =>
       checked.get(document.path) ?? resolve(document, { siblings });
-    const progress = known.get(spec) ?? measureProgress(context, spec, referencesOf, changes);
+    const progress =
+      known.get(spec) ??
+      heldToEvidence(measureProgress(context, spec, referencesOf, changes), spec, context, changes);
     known.set(spec, progress);
     return progress;
   };
+}
+
+/** Its own status says that nobody will work from it, and nothing shows otherwise. */
+export function isClosed(spec: ResolvedSpec, { ask }: Context): boolean {
+  return spec.document.status !== 'open' && ask(progressOf)(spec).state === 'finished';
 }

@@ -7,10 +7,12 @@ import { mergedInto, nearbyFinder } from '../repo/nearby.js';
 import { indexPaths, type PathIndex } from '../repo/path-index.js';
 import type { Reference } from '../repo/reference.js';
 import { isPlanningRecord } from '../spec/plan/plan.js';
+import { isMarkedDone } from '../spec/steps.js';
 import type { ResolvedSpec } from './change.js';
 import type { Context } from './context.js';
-import { type OrderedFile, type Progress, progressOf } from './progress.js';
+import { type OrderedFile, type Progress, progressOf, workedFiles } from './progress.js';
 import { archivedSpecs } from './specs/archived.js';
+import { newReferences, weigh } from './work-evidence.js';
 
 export const SHORTFALLS = ['missing', 'untouched', 'not-deleted'] as const;
 export type Shortfall = (typeof SHORTFALLS)[number];
@@ -19,6 +21,8 @@ export type Shortfall = (typeof SHORTFALLS)[number];
 export interface FeatureWork extends Progress {
   /** Those of its documents that the branch writes, ticks or names. */
   specs: ResolvedSpec[];
+  /** Most of what the branch writes as done is not there. */
+  isUntrueRecord: boolean;
   /** The files that the branch has changed, or base since the feature's documents came. */
   touched: PathIndex;
   /** The ordered files that show no work. */
@@ -27,9 +31,17 @@ export interface FeatureWork extends Progress {
   shortfallOf: (path: string, reference: Reference) => Shortfall | null;
 }
 
-/** A finished or ticked spec that comes without any of its work is a record. */
+function isUntrueRecord(specs: ResolvedSpec[], { ask, workEvidence, reader }: Context): boolean {
+  const done = specs
+    .filter(({ document }) => document.status !== 'dropped' && !reader.isArchived(document.path))
+    .flatMap((spec) => newReferences(spec).filter((it) => isMarkedDone(it, spec.document)));
+  const { shown, lacking } = weigh(done, workEvidence, (path) => !!ask(workedFiles).exact(path));
+  return lacking > 0 && lacking >= shown;
+}
+
+/** A finished or ticked spec that comes without any of its work is a record, unless it is untrue. */
 function isAtWork(specs: ResolvedSpec[], { state, orders }: Progress, context: Context): boolean {
-  if (specs.some(({ follows }) => follows)) return true;
+  if (specs.some(({ follows }) => follows) || isUntrueRecord(specs, context)) return true;
   const isTickedAnew = specs.some(({ document, addedLines }) =>
     document.tasks.some(({ ticked, line }) => ticked && addedLines.has(line)),
   );
@@ -72,6 +84,7 @@ async function workOn(
   );
   const changed = position.branchChanges.map(({ path }) => path);
   const excused = new Set([
+    ...(specs.some(({ follows }) => follows) ? [] : context.workEvidence.explained),
     ...(await ignoredAmong(merged, absent)),
     ...(await mergedInto(merged, changed, absent)),
   ]);
@@ -88,7 +101,15 @@ async function workOn(
     const shortfall = shortfallOf(order.path, order.reference);
     return shortfall ? { ...order, shortfall } : [];
   });
-  return { ...progress, specs, touched: indexPaths(paths), undone, shortfallOf };
+  const touched = indexPaths(paths);
+  return {
+    ...progress,
+    specs,
+    touched,
+    undone,
+    shortfallOf,
+    isUntrueRecord: isUntrueRecord(specs, context),
+  };
 }
 
 /** The features that the branch carries out or follows, each once. */

@@ -4,11 +4,13 @@ import { blocksOf } from './markdown/blocks.js';
 import { splitAtCode } from './markdown/code-spans.js';
 import { readBlocks } from './reading/index.js';
 import type { SpecDocument } from './spec.js';
-import { isFinished } from './status.js';
+import { statusOf } from './status.js';
 
 const MAX_NAMES = 100_000;
 const IGNORE_MARKER = /<!--\s*pre-gauntlet-ignore(?![\w-])/;
-const INVISIBLE = /[\u00AD\u200B\u200E\u200F\u2060\uFEFF]/g;
+/** A joiner means something only between letters of some scripts, or between emoji. */
+const INVISIBLE =
+  /[\u00AD\u061C\u200B\u200E\u200F\u202A-\u202E\u2060-\u2069\uFEFF]|(?<![^\n -~])[\u200C\u200D]/g;
 
 export function readDocument(path: string, saved: string): Omit<SpecDocument, 'docType'> {
   const text = stripVTControlCharacters(saved)
@@ -30,7 +32,7 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     ...readBlocks(frontMatter.fields, blocks),
     tasks,
     ignoredLines: ignoredLinesOf(lines),
-    finishedByStatus: isFinished(frontMatter.values.status, body),
+    status: statusOf(frontMatter.values.status, lines, frontMatter.length, blocks),
   };
 }
 

@@ -7,6 +7,9 @@ export type Intent = (typeof INTENTS)[number];
 /** Whether a line is an order, a record, a statement about today's code, or not meant at all. */
 export type Mood = 'planned' | 'done' | 'current' | 'hypothetical';
 
+/** `done` is a claim about the repository. `dropped` is rejected, superseded or the like. */
+export type Status = 'open' | 'done' | 'dropped';
+
 /** Something that a spec says, and how it was read. */
 export interface Item {
   line: number;
@@ -141,8 +144,8 @@ export interface SpecDocument {
   tasks: Task[];
   /** Lines under `<!-- pre-gauntlet-ignore -->`. */
   ignoredLines: ReadonlySet<number>;
-  /** Its status, in front matter or a status line, says done, resolved, superseded or the like. */
-  finishedByStatus: boolean;
+  /** What its front matter, a status line or a tick in its title says. */
+  status: Status;
 }
 
 /** The formats, as the settings select them. */

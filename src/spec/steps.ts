@@ -16,6 +16,11 @@ export function isOpenWork(item: Item, document: SpecDocument): boolean {
   return item.mood !== 'done' && (task ? !task.ticked : !document.tasks.some((it) => it.ticked));
 }
 
+/** By a tick or a mark on it or above it, or by the box that follows a list of files. */
+export function isMarkedDone(item: Item, document: SpecDocument): boolean {
+  return item.mood === 'done' || taskOf(item, document)?.ticked === true;
+}
+
 /** "Create X". */
 export function createsFile({ expects }: Effect): boolean {
   return expects === 'absent';

@@ -88,7 +88,7 @@ async function reproduce({ document }: Spec, context: Context): Promise<Reproduc
 }
 
 export function isOpenInvestigation({ document }: Spec): boolean {
-  return document.docType === 'debug' && !document.finishedByStatus;
+  return document.docType === 'debug' && document.status === 'open';
 }
 
 export function wouldReproduce(spec: Spec, { settings, request }: Context): boolean {

@@ -4,6 +4,7 @@ import { flatMapAsync } from '../../core/group.js';
 import { type Commit, type FileContent, textOf } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
+import { workedFiles } from '../../engine/progress.js';
 import { isMerge } from '../../engine/specs/anchor.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import { readEntries } from '../../repo/snapshot.js';
@@ -45,7 +46,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
   const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
-  const moved = new Set(position.branchChanges.map(({ oldPath }) => oldPath));
+  const worked = context.ask(workedFiles);
   const impactOf = impactOn(spec.document, grammars);
 
   const comparing = flatMapAsync(candidates, async (candidate) => {
@@ -67,7 +68,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
     const drift: Omit<Drift, 'commits'> = {
       ...{ ...candidate, content, spec: spec.document.path },
       diff: after === undefined ? '' : shortDiff(before ?? '', after),
-      isChangedOnBranch: onBranch.has(change.path) || moved.has(change.oldPath),
+      isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
       extent: isEdited ? extentOf(path, before, after) : 'code',
       impact:
         isEdited || isGone

@@ -2,6 +2,7 @@ import { flatMapAsync } from '../../core/group.js';
 import { once } from '../../core/once.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
+import { isClosed } from '../../engine/progress.js';
 import type { Reference } from '../../repo/reference.js';
 import type { CitedCode, CitedLines } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
@@ -42,12 +43,7 @@ function citesAnything({ citedLines, citedCode }: Reference): boolean {
 
 function citedBy({ document, siblings }: CheckedSpec, reference: Reference): (CitedCode | null)[] {
   const { citedLines, citedCode, expects, action } = reference;
-  if (
-    document.finishedByStatus ||
-    !isMeant(reference) ||
-    (expects !== 'present' && action !== 'read')
-  )
-    return [];
+  if (!isMeant(reference) || (expects !== 'present' && action !== 'read')) return [];
   const isNew = ({ name }: CitedCode): boolean =>
     name !== null && [document, ...siblings].some(({ newNames }) => newNames.has(name));
   const wasMoved = ({ name }: CitedCode): boolean =>
@@ -61,23 +57,26 @@ function citedBy({ document, siblings }: CheckedSpec, reference: Reference): (Ci
 }
 
 /** A citation holds if it is true of base or of the branch, which may already do what the spec says. */
-export function brokenCitationsOf({
-  merged,
-  base,
-}: Context): (spec: CheckedSpec) => Promise<BrokenCitation[]> {
+export function brokenCitationsOf(
+  context: Context,
+): (spec: CheckedSpec) => Promise<BrokenCitation[]> {
+  const { merged, base } = context;
   const versionsOf = once(async (path: string) => {
     const texts = await Promise.all([merged.text(path), base.text(path)]);
     return texts.map((text) => text?.replace(/\r?\n$/, '').split(/\r?\n/));
   });
   return (spec) =>
-    flatMapAsync(spec.references.filter(citesAnything), async (reference) => {
-      const { path, meant } = reference;
-      const cited = citedBy(spec, reference);
-      if (path === null || meant === null || cited.length === 0) return [];
-      const [present, onBase] = await versionsOf(path);
-      return cited.flatMap((code) => {
-        const broken = present && breach(reference, path, code, present);
-        return broken && (!onBase || breach(reference, path, code, onBase)) ? broken : [];
-      });
-    });
+    flatMapAsync(
+      isClosed(spec, context) ? [] : spec.references.filter(citesAnything),
+      async (reference) => {
+        const { path, meant } = reference;
+        const cited = citedBy(spec, reference);
+        if (path === null || meant === null || cited.length === 0) return [];
+        const [present, onBase] = await versionsOf(path);
+        return cited.flatMap((code) => {
+          const broken = present && breach(reference, path, code, present);
+          return broken && (!onBase || breach(reference, path, code, onBase)) ? broken : [];
+        });
+      },
+    );
 }

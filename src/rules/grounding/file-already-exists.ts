@@ -1,4 +1,5 @@
 import type { CheckedSpec } from '../../engine/change.js';
+import { isClosed } from '../../engine/progress.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
 import type { Reference } from '../../repo/reference.js';
 import { createsFile, isMeant } from '../../spec/steps.js';
@@ -17,9 +18,10 @@ export const fileAlreadyExists: Rule = {
     wrong: '- [ ] Create `src/auth/session.ts`',
     right: '- [ ] Add `refresh()` to `src/auth/session.ts`',
   },
-  check: eachSpec((spec, { base }) => {
+  check: eachSpec((spec, context) => {
+    if (isClosed(spec, context)) return [];
     const created = createdFiles(spec);
-    const existing = [...created].filter(([path]) => base.entries.has(path));
+    const existing = [...created].filter(([path]) => context.base.entries.has(path));
     const isAfterItsCode = existing.length >= AFTER_ITS_CODE && existing.length * 2 > created.size;
     const others = isAfterItsCode
       ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
@@ -38,7 +40,6 @@ export const fileAlreadyExists: Rule = {
 /** The files that added, unticked lines create, each with the first such line. */
 function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, Reference> {
   const created = new Map<string, Reference>();
-  if (document.finishedByStatus) return created;
   const vacated = new Set(references.filter((it) => it.intent === 'delete').map((it) => it.meant));
   for (const reference of references.filter((it) => createsFile(it) && isMeant(it))) {
     const { meant, line } = reference;

@@ -1,12 +1,12 @@
-import { RECENT_COMMITS } from '../../core/limits.js';
 import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
 import type { Commit } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
+import type { Context } from '../../engine/context.js';
+import { isClosed } from '../../engine/progress.js';
 import type { Sources } from '../../engine/sources.js';
 import { ignoredAmong } from '../../repo/ignored.js';
-import { historyOfBase } from '../../repo/landing.js';
-import { indexPaths } from '../../repo/path-index.js';
 import type { Absence, Reference } from '../../repo/reference.js';
+import { recentRemovals } from '../../repo/removals.js';
 import { isDataFile } from '../../repo/spelling.js';
 import { nearPath, suggestionsFor } from '../../repo/suggestions.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
@@ -38,57 +38,57 @@ interface Absent {
   absence: Absence;
 }
 
-export async function missingFiles(sources: Sources, specs: CheckedSpec[]): Promise<MissingFile[]> {
-  const absent = await withoutExempt(sources, specs);
+export async function missingFiles(context: Context): Promise<MissingFile[]> {
+  const absent = await withoutExempt(context);
   if (absent.length === 0) return [];
-  const removalOf = await recentRemovals(sources);
+  const removalOf = await recentRemovals(context);
   const missing = absent
     .map((it) => ({ ...it, removal: removalOf(it.absence.path) }))
     .filter(
-      (it) => isExpected(it) || (it.removal ? mayBeOutdated(it) : missesNarrowly(it, sources)),
+      (it) => isExpected(it) || (it.removal ? mayBeOutdated(it) : missesNarrowly(it, context)),
     );
   const sought = (it: (typeof missing)[number]): string => it.removal?.path ?? it.absence.path;
-  const suggestions = await suggestionsFor(sources, missing.map(sought));
+  const suggestions = await suggestionsFor(context, missing.map(sought));
   return missing.map((it) => ({
     spec: it.spec.document.path,
     reference: it.reference,
     isCertain:
       isCertain(it, it.removal !== undefined, suggestions.has(sought(it))) &&
-      !(it.removal && isDone(it, sources)) &&
-      !mayBeMisdrawn(it, sources) &&
-      !mayBeInOtherRepository(it, sources),
+      !(it.removal && isDone(it, context)) &&
+      !mayBeMisdrawn(it, context) &&
+      !mayBeInOtherRepository(it, context),
     removedBy: it.removal?.commit ?? null,
     suggestion: suggestions.get(sought(it))?.path ?? null,
     isRenamed: suggestions.get(sought(it))?.isRenamed ?? false,
   }));
 }
 
-async function withoutExempt(sources: Sources, specs: CheckedSpec[]): Promise<Absent[]> {
+async function withoutExempt(context: Context): Promise<Absent[]> {
+  const { specs } = context;
   const absent = specs.flatMap((spec) => {
-    const candidates = absentIn(spec);
+    const candidates = isClosed(spec, context) ? [] : absentIn(spec);
     if (candidates.length === 0) return [];
-    const isExempt = featureExemptions(spec, sources.base.index);
+    const isExempt = featureExemptions(spec, context.base.index);
     const isOfAnotherRepository = ({ reference, absence }: Absent): boolean =>
       reference.mayBeElsewhere === true &&
-      !sources.merged.index.filesIn(folderOf(absence.path)).length;
+      !context.merged.index.filesIn(folderOf(absence.path)).length;
     return candidates.filter((it) => !isExempt(it.absence) && !isOfAnotherRepository(it));
   });
   if (absent.length === 0) return [];
-  const isExempt = await repositoryExemptions(sources);
+  const isExempt = await repositoryExemptions(context);
   // The specs of one pull request may be meant to be carried out in turn.
   const created = new Set(
     specs.flatMap(({ references }) => references.filter(createsFile).map(({ meant }) => meant)),
   );
   const left = absent.filter(({ absence }) => !isExempt(absence) && !created.has(absence.path));
   const ignored = await ignoredAmong(
-    sources.merged,
+    context.merged,
     left.map(({ absence }) => absence.path),
   );
   return left.filter(({ absence }) => !ignored.has(absence.path));
 }
 
 function absentIn(spec: CheckedSpec): Absent[] {
-  if (spec.document.finishedByStatus) return [];
   return spec.references
     .flatMap((reference) => {
       const { absence } = reference;
@@ -180,20 +180,4 @@ function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
   const created = spec.references.flatMap((it) => (createsFile(it) && it.meant) || []);
   const existing = created.filter((path) => base.entries.has(path));
   return reference.action === 'delete' && existing.length * 2 > created.length;
-}
-
-type Removal = { path: string; commit: Commit } | undefined;
-
-async function recentRemovals(sources: Sources): Promise<(path: string) => Removal> {
-  const history = await historyOfBase(sources, { limit: RECENT_COMMITS });
-  const removals = new Map<string, Commit>();
-  for (const { changes, ...commit } of history.toReversed()) {
-    for (const { status, path } of changes) if (status === 'D') removals.set(path, commit);
-  }
-  const removed = indexPaths(removals);
-  return (sought) => {
-    const path = removed.exact(sought) ?? removed.endingIn(sought).at(-1);
-    const commit = removals.get(path ?? '');
-    return path === undefined || !commit ? undefined : { path, commit };
-  };
 }

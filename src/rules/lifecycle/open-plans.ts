@@ -68,7 +68,7 @@ export async function collectOpenPlans(
       return { pullRequest, spec: path, paths: [], requirements };
     }
     const document = reader.read(path, text);
-    if (!settings.doc_type_rules[document.docType].enabled || document.finishedByStatus) return [];
+    if (!settings.doc_type_rules[document.docType].enabled || document.status !== 'open') return [];
     const references = resolve(document, { siblings: [] });
     return { pullRequest, spec: path, paths: references.flatMap((it) => plannedPath(it) ?? []) };
   });

@@ -100,7 +100,7 @@ async function suspects(context: Context): Promise<{ documents: SpecDocument[]; 
   const documents = texts
     .filter(([, text]) => names.some((name) => text.includes(name)))
     .map(([path, text]) => reader.read(path, text))
-    .filter((it) => settings.doc_type_rules[it.docType].enabled && !it.finishedByStatus)
+    .filter((it) => settings.doc_type_rules[it.docType].enabled && it.status === 'open')
     .filter((document) => {
       const references = resolve(document, { siblings: [] });
       // A sibling may tell which file an ambiguous name means.

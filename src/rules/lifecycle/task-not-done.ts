@@ -35,7 +35,11 @@ function pathOf({ meant, absence, shape }: Reference): string | undefined {
 }
 
 function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Context): Finding[] {
-  const ticked = spec.references.filter(newTicksOf(spec));
+  const isNewlyTicked = newTicksOf(spec);
+  // A mark or a heading is looser than a box, so it is questioned only where most of it is untrue.
+  const isNewlyMarked = ({ mood, task, line }: Reference): boolean =>
+    work.isUntrueRecord && mood === 'done' && !task?.ticked && spec.addedLines.has(line);
+  const ticked = spec.references.filter((it) => isNewlyTicked(it) || isNewlyMarked(it));
   const worked = new Set(
     ticked.filter((it) => work.touched.endingIn(it.meant ?? it.text).length).map((it) => it.task),
   );
@@ -51,7 +55,7 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
       path,
       line: reference.line,
       subject: path,
-      title: `The task is ticked, but \`${path}\` ${STATES[shortfall]}`,
+      title: `The task is ${isNewlyTicked(reference) ? 'ticked' : 'marked as done'}, but \`${path}\` ${STATES[shortfall]}`,
       message: `The task says to ${reference.intent} it. Neither this branch nor ${position.base.name} has done so.`,
       remedy: 'Push the work, untick the task, or name the file that really changed.',
       fingerprint: STATES[shortfall],
@@ -95,7 +99,7 @@ export const taskNotDone: Rule = {
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:
-      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that is written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
+      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that the repository shows to be written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },

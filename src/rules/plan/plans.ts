@@ -38,11 +38,13 @@ const MAX_HOPS = 4;
 function knownPlans(context: Context, document: SpecDocument, spec?: CheckedSpec): KnownPlan[] {
   const plan = readPlan(document);
   if (!plan) return [];
-  const executed =
-    document.finishedByStatus ||
+  const progress = spec && context.ask(progressOf)(spec);
+  const carriedOut = progress !== undefined && progress.state !== 'proposed';
+  const saysSo =
+    document.status !== 'open' ||
     hasSummary(document.path, context.merged.entries) ||
     allTicked(document.tasks);
-  const carriedOut = spec !== undefined && context.ask(progressOf)(spec).state !== 'proposed';
+  const executed = saysSo && (!progress || carriedOut || progress.isClaimed);
   return [
     {
       ...plan,

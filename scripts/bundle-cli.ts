@@ -5,6 +5,7 @@ import { build, type Plugin } from 'esbuild';
 /** What a run loads only when it needs it. Code that two chunks import is in both. */
 const CHUNKS = {
   commands: 'src/terminal/commands.ts',
+  english: 'src/core/english.ts',
   'mcp-server': 'src/terminal/mcp/server.ts',
   'model-client': 'src/integrations/model-client.ts',
 };

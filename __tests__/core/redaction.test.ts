@@ -87,6 +87,71 @@ test.each([
   expect(redact(text)).toBe(text);
 });
 
+const DECLARATIONS = [
+  ...['const password: string = "§";', 'password: str = "§"', "password?: string | null = '§'"],
+  ...['password: Optional[str] = "§"', 'password: SecretStr = SecretStr("§")', 'pw = b"§"'],
+  ...['const PASSWORD: &\'static str = "§";', 'let token = String::from("§");'],
+  ...['var dbPassword string = "§"', 'secret := []byte("§")', 'apiKey := `§`'],
+  ...['private val password: String? = "§"', 'static final String DB_PASS = "§";'],
+  ...['public string Password { get; set; } = @"§";', 'Dim password As String = "§"'],
+  ...['char password[32] = "§";', '#define WIFI_PASSWORD "§"', '  @api_key "§"'],
+  ...["DECLARE @pwd VARCHAR(20) = '§'", "CREATE ROLE a WITH PASSWORD '§'", "IDENTIFIED BY '§'"],
+  ...["$config['db_pass'] = '§';", "'password' => '§',", "define('DB_PASSWORD', '§');"],
+  ...['const password =\n  "§";', '+const password =\n+  "§";', 'secret = """\n§\n"""'],
+  ...['password = "a\\"§"', '{\\"password\\":\\"§\\"}', 'password: str = Field(default="§")'],
+  ...['os.getenv("DB_PASSWORD", "§")', "process.env.DB_PASSWORD ?? '§'", '${DB_PASSWORD:-§}'],
+  ...['if (password === "§")', 'source.setPassword("§");', "    storePassword '§'"],
+];
+const SETTINGS = [
+  ...['-  db-pass: §', '+smtp_pw: §', 'pass: §', 'dbpass=§', 'adminPwd = §', 'contraseña: §'],
+  ...['spring.datasource.password=§', 'api.key=§', 'DB_PASSWORD_ADMIN=§', 'PASSWORD2=§'],
+  ...['app_key: §', 'priv_key: §', 'creds: §', 'password: my dear §', 'password: |\n  a\n  §'],
+  ...['password: !§1', 'PASSWORD=a(§', 'password: a-§', 'user: a, password: §, b'],
+  ...['<password>§</password>', '<add key="ClearTextPassword" value="§" />'],
+  ...['<key>Password</key>\n<string>§</string>', '{ "name": "DB_PASSWORD", "value": "§" }'],
+  ...['   - name: DB_PASSWORD\n-    value: old\n+    value: §', 'ENV DB_PASSWORD §'],
+  ...['variable "db_password" {\n  type    = string\n  default = "§"\n}', 'requirepass §'],
+  ...['machine host login app password §', 'kind: Secret\nstringData:\n  a: b\n  dsn: §'],
+];
+
+test.each([...DECLARATIONS, ...SETTINGS])('masks the value in %j, and keeps the lines', (form) => {
+  for (const value of ['swordfish', 'Tr0ub4dor&3']) {
+    const masked = redact(form.replace('§', value));
+    expect(masked).not.toContain(value.slice(-6));
+    expect(masked.split('\n')).toHaveLength(form.split('\n').length);
+  }
+});
+
+const hex = (length) => bytes(1).toString('hex').slice(0, length);
+
+test.each([
+  ['§', `pul-${hex(40)}`],
+  ['§', `sntryu_${hex(64)}`],
+  ['§', `glptt-${hex(40)}`],
+  ['DATADOG_KEY=§', hex(40)],
+  ['auth: "§"', hex(64)],
+])('masks a key that looks like a hash by its prefix or its name: %#', (form, value) => {
+  expect(redact(form.replace('§', value))).toBe(form.replace('§', '***REDACTED***'));
+});
+
+test.each([
+  ...['password: string;', 'password: SecretStr', 'pub token: &str,', 'val token: Jwt'],
+  ...['token: Optional[str] = None', 'token = getToken()', 'token=getToken()', 'password = ""'],
+  ...['const token = other', 'self.password = password', 'connect(password=password, a=1)'],
+  ...['  password: hashed,', '{ token: result.token }', 'password = os.environ["DB_PASSWORD"]'],
+  ...['password = os.getenv("DB_PASSWORD")', 'const token = await load();', '$token = $other;'],
+  ...['<Form token={token} />', 'tokens.map(token => token.text)', 'if (token === "word")'],
+  ...["typeof password === 'string'", 'shown ? "password" : "words"', "credentials: 'include'"],
+  ...['token_type = "bearer"', 'passwordHint: "Too short"', 'PASSWORD_RESET = "password_reset"'],
+  ...['["password", "email"]', 'log("password=" + value + "!")', 'token: The one to use'],
+  ...['--- PASS: TestLogin', 'PWD=/home/app', 'bypass = "always"', 'key: "user-12"', 'pass = 0'],
+  ...['id-token: write', 'token = `Bearer ${jwt}`', 'Token::Word(a)', 'kind: Pod\ndata:\n  a: b'],
+  ...['load(apiKey: string): Promise<void> {', 'creds := make([]Info, 0)', 'TOKEN_CAP = 300_000;'],
+  'if (pem.startsWith("-----BEGIN PRIVATE KEY-----")) load(pem);',
+])('keeps the code %j', (code) => {
+  expect(redact(code)).toBe(code);
+});
+
 test("masks known values, their base64, and the user's patterns", () => {
   const secrets = secretsIn({ NPM_TOKEN: 'plain words', HOME: '/home/someone', A_TOKEN: 'true' });
   const custom = createRedactor({ secrets, patterns: ['(?i)acct-\\d+', 'x*'] });

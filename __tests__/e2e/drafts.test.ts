@@ -101,3 +101,10 @@ test('with --head, a folder holds what that commit has, whatever its name', asyn
   const run = await runCli(repo.dir, ['--head', 'work', '--spec', 'notes.md', '--format', 'json']);
   expect(pathsIn(run)).toEqual(['notes.md/a.md', 'notes.md/b.md']);
 });
+
+test('--fix leaves a path whose file is not yet added, and repairs a script on every line', async () => {
+  const spec = (script) => `Modify \`src/crat.ts\`\n${`\nRun \`npm run ${script}\`\n`.repeat(12)}`;
+  const repo = createRepo({ ...cart(1), 'package.json': '{ "scripts": { "build": "tsc" } }' });
+  await runCli(repo.write({ [SPEC]: spec('biuld'), 'src/crat.ts': '' }).dir, ['--fix']);
+  expect(readFileSync(join(repo.dir, SPEC), 'utf8')).toBe(spec('build'));
+});

@@ -28,7 +28,7 @@ test('only one cited line with one piece of code and one place slides', () => {
     citedLines: { first: 3, last },
     citedCode: Array(pieces),
   });
-  expect(slidLine(cited(3, 1), 9)).toEqual({ written: '3', replacement: '9' });
+  expect(slidLine(cited(3, 1), 9)).toEqual({ written: '3', replacement: '9', kind: 'line' });
   const uncited = { citedLines: null, citedCode: [{}] };
   expect([
     slidLine(cited(5, 1), 9),

@@ -1,5 +1,7 @@
 import { maskRandomText } from './entropy.js';
 import { compilePattern } from './pattern.js';
+import { maskAssignments } from './secret-assignments.js';
+import { secrecyOf } from './secret-names.js';
 import { MASK, maskSecretShapes, URL_PASSWORD } from './secret-shapes.js';
 
 export type Redact = (text: string) => string;
@@ -8,20 +10,14 @@ export type Redact = (text: string) => string;
 const MIN_SECRET_LENGTH = 6;
 const SHORT_WORD = /^(?:[a-z]{0,7}|\d{0,7})$/i;
 
-const SECRET_NAME =
-  /(?:TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)|(?:^|_|SSH)PASS|CREDENTIALS?|(?:API|ACCESS|PRIVATE|SECRET|MASTER|SIGNING|ENCRYPTION|ACCOUNT)_?KEY)(?:_|$)|_(?:PWD|AUTH|PAT)$/i;
-/** `DB_PASSWORD_FILE` says where a secret is, and holds none. */
-const NAME_ABOUT_A_SECRET = /_(?:FILE|PATH|DIR|URL|URI|ENDPOINT|NAME|ID|TYPE|USER(?:NAME)?)$/i;
-
 /** What `shortened` and the digest of a command's output put where they cut. */
 const CUT_MARK = /( \[…\]|…)/;
 
 /** The values of variables whose names say that they are secret, and the passwords in URLs. */
 export function secretsIn(env: Record<string, string | undefined>): string[] {
   return Object.entries(env)
-    .flatMap(([key, value = '']) => {
-      const name = key.replaceAll('-', '_');
-      const isSecret = SECRET_NAME.test(name) && !NAME_ABOUT_A_SECRET.test(name);
+    .flatMap(([name, value = '']) => {
+      const isSecret = ['sure', 'likely'].includes(secrecyOf(name) ?? '');
       return isSecret ? [value] : (value.match(URL_PASSWORD) ?? []);
     })
     .filter((value) => !SHORT_WORD.test(value));
@@ -73,7 +69,7 @@ export function createRedactor(known: { secrets: string[]; patterns: string[] })
     for (const value of values) masked = masked.replaceAll(value, MASK);
     if (CUT_MARK.test(masked)) masked = values.reduce(maskCutValue, masked);
     for (const pattern of patterns) masked = masked.replace(pattern, (found) => found && MASK);
-    return maskSecretShapes(masked);
+    return maskAssignments(maskSecretShapes(masked));
   };
   // Encoders differ in what they escape, so an encoded word is decoded and judged again.
   const maskEncoded = (word: string): string => {

@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { differingWord, isSwap } from './correction.js';
 
 const MAX_LENGTH = 200;
 
@@ -11,6 +12,13 @@ function charactersOf(text: string): number {
 
 function hasAtMost(count: number, bits: number): boolean {
   return bits === 0 || (count > 0 && hasAtMost(count - 1, bits & (bits - 1)));
+}
+
+/** `setUser` is no slip for `getUser`, nor `decode` for `encode`, nor `lexer.h` for `lexer.c`. */
+function isOtherWord(name: string, near: string): boolean {
+  const pair = differingWord(name, near);
+  if (!pair || !/^\p{L}/u.test(pair.typed) || pair.typed.at(0) === pair.meant.at(0)) return false;
+  return !isSwap(pair) && pair.typed !== pair.meant.slice(1) && pair.meant !== pair.typed.slice(1);
 }
 
 /** Prepares `nearSpelling` for many names. Most candidates are ruled out by their characters alone. */
@@ -29,7 +37,8 @@ export function spellerOf(candidates: readonly string[]): (name: string) => stri
       hasAtMost(allowed, bits & ~own) &&
       distance(text, sought) <= allowed;
     const first = known.find(isNear);
-    return first && first === known.findLast(isNear) ? first.written : null;
+    if (!first || first !== known.findLast(isNear)) return null;
+    return isOtherWord(name, first.written) ? null : first.written;
   };
 }
 

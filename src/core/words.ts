@@ -4,6 +4,11 @@ export function wordsOf(text: string): string[] {
   return text.match(/[\w$]+/g) ?? [];
 }
 
+/** `getHTTPStatus` and `get_http_status` both give get, http and status. */
+export function partsOfName(name: string): string[] {
+  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map((it) => it.toLowerCase());
+}
+
 /** Matches the name where it is not part of a longer one. */
 export function wholeWord(name: string): RegExp {
   const word = escapePattern(name);

@@ -70,7 +70,12 @@ function hashesOf(
   return { hash, aliases: [...new Set(aliases)].filter((alias) => alias !== hash) };
 }
 
-function toConcern(rule: Rule, reported: Finding, severity: Severity, context: Context): Concern {
+async function toConcern(
+  rule: Rule,
+  reported: Finding,
+  severity: Severity,
+  context: Context,
+): Promise<Concern> {
   const { isMarked = false, ...finding } = withLine(reported, context);
   const { spec = null, subject } = finding;
   const { redact } = context.request;
@@ -100,7 +105,7 @@ function toConcern(rule: Rule, reported: Finding, severity: Severity, context: C
     location: path === undefined ? null : { path, line: finding.line ?? 1 },
     remedy: safe(finding.remedy, MAX_TEXT_LENGTH),
     suggestion: finding.suggestion ? redact(finding.suggestion) : null,
-    fix: isMarked ? undefined : fixOf(finding, context),
+    fix: isMarked ? undefined : await fixOf(finding, context),
     evidence_refs: evidenceOf(rule, finding, graded).map(({ type, source, excerpt }) => ({
       type,
       source: safe(source, MAX_NAME_LENGTH),
@@ -129,9 +134,10 @@ export function runRules(rules: readonly Rule[], context: Context): Promise<Conc
   return flatMapAsync(rules, async (rule) => {
     const severity = configuredSeverity(rule, context);
     if (severity === 'OFF') return [];
-    return (await rule.check(context))
+    const concerns = (await rule.check(context))
       .filter(({ path, at }) => (path === undefined || !isIgnored(path)) && (!at || isMeant(at)))
       .map((finding) => toConcern(rule, finding, severity, context));
+    return Promise.all(concerns);
   });
 }
 

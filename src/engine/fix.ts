@@ -1,5 +1,8 @@
 import type { Fix, Span } from '../core/concern.js';
+import { once } from '../core/once.js';
 import { spansOf } from '../spec/places.js';
+import type { SpecDocument } from '../spec/spec.js';
+import { isCertain } from './certainty.js';
 import type { Context } from './context.js';
 import type { Finding } from './rule.js';
 
@@ -14,15 +17,25 @@ export function spansOfFix({ line, start_column, end_column, repeats }: Fix): Sp
   return [{ line, start_column, end_column }, ...repeats];
 }
 
-/** Places a finding's correction in its spec. There is no fix if the line spells the text otherwise. */
-export function fixOf(finding: Finding, { specs, request }: Context): Fix | undefined {
-  const { correction, at, line = 1 } = finding;
+/** The spec's lines with the invisible characters that its reading drops, since columns count them. */
+function savedLinesOf({ request, merged }: Context): (document: SpecDocument) => Promise<string[]> {
+  return once(async ({ path, text }: SpecDocument) => {
+    const draft = request.drafts?.find((it) => it.path === path)?.text.replace(/^\uFEFF/, '');
+    return (draft ?? (await merged.text(path)) ?? text).split(/\r\n?|\n/);
+  });
+}
+
+/** Places a finding's correction in its spec, if it is certain and the line spells the text so. */
+export async function fixOf(finding: Finding, context: Context): Promise<Fix | undefined> {
+  const { correction, line = 1, at = { line, endLine: line } } = finding;
   if (!correction) return undefined;
   const { written, replacement } = correction;
-  const spec = specs.find(({ document }) => document.path === finding.spec);
-  const isSecret = [written, replacement].some((text) => request.redact(text) !== text);
-  if (!spec || isSecret || written === replacement) return undefined;
-  return withSpans(correction, spansOf(spec.document, at ?? { line, endLine: line }, written));
+  const document = context.specs.find((it) => it.document.path === finding.spec)?.document;
+  const isSecret = [written, replacement].some((text) => context.request.redact(text) !== text);
+  if (!document || isSecret || written === replacement) return undefined;
+  if (!(await isCertain(correction, document, at, context))) return undefined;
+  const lines = await context.ask(savedLinesOf)(document);
+  return withSpans(correction, spansOf({ ...document, lines }, at, written));
 }
 
 /** One concern stands for all lines with its fault, so its fix repairs them all. */

@@ -34,7 +34,7 @@ export interface Finding {
   /** A ceiling for a doubtful case, which no setting raises. */
   atMost?: Severity;
   suggestion?: string | null;
-  /** Only for a repair that is certain. The engine finds the text on the line, and makes a `fix`. */
+  /** If the engine finds it certain, and its text on the line, it makes a `fix`. */
   correction?: Correction;
   /** The referenced path, for `ignore_paths`. */
   path?: string;

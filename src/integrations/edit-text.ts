@@ -1,7 +1,6 @@
-import type { Span } from '../core/concern.js';
-import type { Correction } from '../core/correction.js';
+import type { Fix } from '../core/concern.js';
 
-export type TextEdit = Span & Correction;
+export type TextEdit = Omit<Fix, 'repeats'>;
 
 /** A file as a string that holds every byte, even those that are no valid text. */
 interface Codec {
@@ -37,8 +36,9 @@ function codecOf(bytes: Buffer): Codec {
 function edited(line: string, edit: TextEdit, { fromText, toText }: Codec): string | null {
   const written = fromText(edit.written);
   for (let at = line.indexOf(written); at !== -1; at = line.indexOf(written, at + 1)) {
-    const before = toText(line.slice(0, at)).replace(/^\uFEFF/, '');
-    if (before.length + 1 === edit.start_column)
+    const before = toText(line.slice(0, at));
+    const hasMark = edit.line === 1 && before.startsWith('\uFEFF');
+    if (before.length + (hasMark ? 0 : 1) === edit.start_column)
       return line.slice(0, at) + fromText(edit.replacement) + line.slice(at + written.length);
   }
   return null;

@@ -13,13 +13,11 @@ function differsInDigits(one: string, other: string): boolean {
   return one.replace(/\d/g, '') === other.replace(/\d/g, '');
 }
 
-/** `sesion.ts` is a slip for `session.ts`. `a.ts` is none for `b.ts`, nor `002.sql` for `001.sql`. */
+/** `sesion.ts` is a slip for `session.ts`. `002.sql` is none for `001.sql`. */
 function misspelt(path: string, files: PathIndex): string | undefined {
   const name = fileNameOf(path);
   const near = files.nearName(path);
-  if (near === null || differsInDigits(near, name)) return undefined;
-  const isShort = /^\w{1,2}\./.test(name) && name.charAt(0) !== near.charAt(0);
-  return isShort ? undefined : folderOf(path) + near;
+  return near === null || differsInDigits(near, name) ? undefined : folderOf(path) + near;
 }
 
 function only(paths: readonly string[]): string | undefined {

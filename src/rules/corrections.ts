@@ -1,13 +1,19 @@
-import { type Correction, isSlip } from '../core/correction.js';
+import { type Correction, differsInCase, typoIn } from '../core/correction.js';
 import { fileNameOf, folderOf } from '../core/paths.js';
 import type { Reference } from '../repo/reference.js';
 import { needsFile } from '../spec/steps.js';
 
 /** Turns the path `from` into `to`, and keeps the way that the line writes it, such as `./` or `../`. */
-export function movedPath(text: string, from: string, to: string): Correction | undefined {
+function movedPath(
+  text: string,
+  from: string,
+  to: string,
+  kind: Correction['kind'],
+): Correction | undefined {
   const withEnd = (old: string, now: string): Correction => ({
     written: text,
     replacement: text.slice(0, -old.length) + now,
+    kind,
   });
   if (text.endsWith(from)) return withEnd(from, to);
   const isInPlace = folderOf(from) === folderOf(to) && text.endsWith(fileNameOf(from));
@@ -23,17 +29,20 @@ export function missingPath(
   meant: string | null,
   history: 'renamed' | 'deleted' | null,
 ): Correction | undefined {
-  const { text, absence, action, expects } = reference;
+  const { text, absence, action, expects, form } = reference;
   // Another line may bring the file about.
   if (absence?.origin === 'sketch') return undefined;
   if (!absence || meant === null || expects !== 'present' || history === 'deleted')
     return undefined;
-  const isSameFile =
-    absence.path.toLowerCase() === meant.toLowerCase() ||
-    (history === 'renamed' && action !== 'delete');
-  const mayBeMisspelt = action === 'read' || (action === 'change' && needsFile(reference));
-  return isSameFile || (mayBeMisspelt && isSlip(absence.path, meant))
-    ? movedPath(text, absence.path, meant)
+  if (differsInCase(absence.path, meant)) return movedPath(text, absence.path, meant, 'path');
+  const isChanged = action === 'change' && needsFile(reference);
+  // Only an order or a link needs the file as it is today. A mention may speak of the past.
+  if (history === 'renamed')
+    return isChanged || form === 'link'
+      ? movedPath(text, absence.path, meant, 'rename')
+      : undefined;
+  return (isChanged || action === 'read') && typoIn(absence.path, meant)
+    ? movedPath(text, absence.path, meant, 'path')
     : undefined;
 }
 
@@ -44,6 +53,6 @@ export function slidLine(
 ): Correction | undefined {
   const isOneLine = citedLines !== null && citedLines.first === citedLines.last;
   return isOneLine && citedCode.length === 1 && onlyPlace !== null
-    ? { written: String(citedLines.first), replacement: String(onlyPlace) }
+    ? { written: String(citedLines.first), replacement: String(onlyPlace), kind: 'line' }
     : undefined;
 }

@@ -11,9 +11,6 @@ import { writeAtomically } from '../integrations/write-file.js';
 import { oneLine } from '../report/escape.js';
 import { withoutCommands } from './request.js';
 
-/** One repair can uncover another: a line number is checked only once its path is right. */
-const MAX_PASSES = 10;
-
 type Repair = TextEdit & { file: string };
 
 function repairsOf({ fix, location }: Concern, root: string): Repair[] {
@@ -34,22 +31,28 @@ async function repair(file: string, repairs: Repair[]): Promise<Repair[]> {
   }
 }
 
-/** Applies the fixes until none is left, and prints each. */
+/**
+ * Applies the fixes until none is left, and prints each. One can uncover another: a line number is
+ * checked only once its path is right.
+ */
 export async function applyFixes(
   prepare: () => Promise<InspectionRequest>,
   { root, output }: { root: string; output: NodeJS.WriteStream },
 ): Promise<void> {
-  for (let pass = 0; pass < MAX_PASSES; pass++) {
+  // A pass must make a new repair, so two that undo each other cannot loop.
+  const printed = new Set<string>();
+  for (;;) {
     const { concerns } = await inspect(withoutCommands(await prepare()));
     const repairs = concerns.flatMap((concern) => repairsOf(concern, root));
-    let count = 0;
+    const before = printed.size;
     for (const [file, inFile] of groupBy(repairs, (it) => it.file)) {
       for (const { line, start_column, written, replacement } of await repair(file, inFile)) {
         const place = `${relative('.', file)}:${line}:${start_column}`;
-        output.write(`${oneLine(`Fixed ${place} ${written} → ${replacement}`)}\n`);
-        count++;
+        const message = oneLine(`Fixed ${place} ${written} → ${replacement}`);
+        output.write(`${message}\n`);
+        printed.add(message);
       }
     }
-    if (count === 0) return;
+    if (printed.size === before) return;
   }
 }

@@ -95,7 +95,7 @@ describe('imports', () => {
     [
       'a workspace',
       otp("import { b } from '@shop/core';"),
-      ['IMPORT_MISSING b → a'],
+      ['IMPORT_MISSING b'],
       {
         'core/package.json': '{"name":"@shop/core","main":"dist/index.js"}',
         'core/src/index.ts': 'export const a = 1;',

@@ -99,7 +99,7 @@ describe('names', () => {
     [
       'existing, but nowhere',
       'Modify `src/auth.ts`. Build it with the existing `fakeShopper()` helper.',
-      ['NAME_MISSING fakeShopper → fakeUser'],
+      ['NAME_MISSING fakeShopper'],
     ],
     ['existing', 'Reuse `fakeUser()` and the existing `total` function.', []],
     [

@@ -77,7 +77,7 @@ describe('a call in Elixir', () => {
   const call = create('lib/till.ex', 'Shop.Cart.from_map(list)');
   const cart = (body: string) => ({ 'lib/cart.ex': `defmodule Shop.Cart do\n  ${body}\nend\n` });
   planCases(cart('def from_json(it), do: it'), [
-    ['a function', call, ['MEMBER_MISSING Shop.Cart.from_map → from_json']],
+    ['a function', call, ['MEMBER_MISSING Shop.Cart.from_map']],
     ['one that is there', call, [], cart('def from_map(it), do: it')],
     ['a module with macros', call, [], cart('use Ecto.Repo')],
     ['a module that the plan changes', `Modify \`lib/cart.ex\`.\n\n## Till\n\n${call}`, []],

@@ -1,10 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import type { CodeFiles } from '../../code/files.js';
-import { partsOfName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';
-import { wordsOf } from '../../core/words.js';
+import { partsOfName, wordsOf } from '../../core/words.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
 import { typesInSpans } from '../../spec/search.js';
 import { isNowhere, namedFiles } from './names.js';
@@ -70,7 +69,7 @@ export const nameMisspelt: Rule = {
         ...(await files.derived(name.includes('.') ? importedTypes : declaredTypes)),
         ...used,
       ];
-      const suggestion = real.find((it) => isSlipFor(name, it));
+      const [suggestion, rival] = new Set(real.filter((it) => isSlipFor(name, it)));
       if (suggestion === undefined || !(await isNowhere(name, spec, context))) return [];
       return [
         {
@@ -80,7 +79,7 @@ export const nameMisspelt: Rule = {
           message: `No source file has \`${name}\`. It is one letter from \`${suggestion}\`.`,
           remedy: remedyWith(suggestion, 'add a step that creates it'),
           suggestion,
-          correction: respelling(name, suggestion),
+          correction: rival === undefined ? respelling(name, suggestion) : undefined,
         },
       ];
     });

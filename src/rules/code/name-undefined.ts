@@ -1,6 +1,6 @@
-import { oneWordOff, partsOfName } from '../../code/nearest.js';
+import { nearestName, oneWordOff } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
-import { wholeWord } from '../../core/words.js';
+import { partsOfName, wholeWord } from '../../core/words.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
@@ -74,8 +74,8 @@ async function ofInvented(
   const message = `The spec's code uses \`${name}\`. No source file has that name, and no step defines or imports it.`;
   if (isCalled) return { message, suggestion: await nearestIn(name, paths, context) };
   // A type may be a library's, unless the repository has one of nearly that name.
-  const suggestion = oneWordOff(name, (await context.ask(codeOf).files.all())?.values() ?? []);
-  return suggestion === null ? null : { message, suggestion };
+  const near = oneWordOff(name, (await context.ask(codeOf).files.all())?.values() ?? []);
+  return near === null ? null : { message, suggestion: nearestName(name, [near]) };
 }
 
 async function undefinedIn(

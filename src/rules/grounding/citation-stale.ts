@@ -32,7 +32,7 @@ export const citationStale: Rule = {
           now === null
             ? 'Read the file again, and quote what it says now.'
             : `Cite \`${path}:${now}\`, and check that what the spec says of it still holds.`,
-        correction: now === onlyLine(text, code) ? slidLine(at, now) : undefined,
+        correction: now === onlyLine(text, code, lines.first) ? slidLine(at, now) : undefined,
         evidence: [lineEvidence(path, lines.first, text[lines.first - 1])],
       })),
   ),

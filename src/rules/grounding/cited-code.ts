@@ -32,15 +32,16 @@ export function likeliestLine(
   return byDistance.find((line) => DEFINITION.test(lines[line - 1] ?? '')) ?? byDistance[0] ?? null;
 }
 
-/** The one line that holds the code, or the one that defines it. */
-export function onlyLine(lines: readonly string[], code: CitedCode): number | null {
+/** The one line that holds the code, or the one that defines it unless a use is nearer to `near`. */
+export function onlyLine(lines: readonly string[], code: CitedCode, near: number): number | null {
   const holding = linesHolding(lines, code);
   const defines = new RegExp(
     `${DEFINITION.source}[\\s*]+${escapePattern(code.name ?? '')}(?![\\w$])`,
   );
   const definitions = holding.filter((line) => defines.test(lines[line - 1] ?? ''));
   const [only, ...others] = code.name !== null && holding.length > 1 ? definitions : holding;
-  return others.length === 0 ? (only ?? null) : null;
+  if (only === undefined || others.length > 0) return null;
+  return holding.some((line) => Math.abs(line - near) < Math.abs(only - near)) ? null : only;
 }
 
 /** Whether the cited lines hold the code, or lie in the body that it opens. */

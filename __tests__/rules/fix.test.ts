@@ -133,8 +133,8 @@ test.each([
   ['a type for a function', 'Change `GetUser()` in `src/user.ts`.', {}],
   [
     'a line near a use',
-    'See `a()` (`src/a.ts:30`)',
-    { 'src/a.ts': `function a() {}${padding}a();${padding}` },
+    'See `loadAll()` (`src/a.ts:30`)',
+    { 'src/a.ts': `function loadAll() {}${padding}loadAll();${'\nother();'.repeat(20)}` },
   ],
   ['a script', 'Run `npm run tests`', {}],
   [

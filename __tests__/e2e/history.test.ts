@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { runCli } from '../support/cli.js';
-import { createRepo } from '../support/repo.js';
+import { createRepo, temporaryFolder } from '../support/repo.js';
 import { BAD_SPEC, cart, GOOD_SPEC, SETTINGS, SPEC, specOf } from '../support/shop.js';
 
 const sources = (version, ...names) =>
@@ -55,6 +55,54 @@ describe('audit', () => {
     );
   });
 
+  test.each([0, 60])(
+    'lets a spec excuse only a file that is still to come, with %i finished specs between',
+    async (finished) => {
+      const between = Array.from({ length: finished }, (_, n) => [
+        `docs/specs/m${n}.md`,
+        `- [x] ${edits('a')}`,
+      ]);
+      const repo = createRepo(sources(1, 'a', 'deleted'));
+      repo.commit({ 'src/deleted.ts': null });
+      repo.commit({
+        'docs/specs/a-old.md': specOf('Create `src/deleted.ts`'),
+        'docs/specs/b-first.md': specOf('Create `src/coming.ts`'),
+        ...Object.fromEntries(between),
+        'docs/specs/y-rotten.md': specOf(...edits('deleted')),
+        'docs/specs/z-second.md': specOf(...edits('coming')),
+      });
+      const { specs, counts } = await json(repo, 'audit');
+      expect(specs).toMatchObject([{ path: 'docs/specs/y-rotten.md', blockers: 1 }]);
+      expect(counts).toMatchObject({ checked: 4, finished });
+    },
+  );
+
+  test('says in every format that a clone is shallow', async () => {
+    const repo = createRepo(cart(1));
+    repo.commit(BAD_SPEC);
+    const dir = temporaryFolder();
+    repo.git('clone', '--quiet', '--depth=1', `file://${repo.dir}`, dir);
+    for (const format of ['text', 'markdown', 'json', 'sarif']) {
+      const { stdout, stderr } = await runCli(dir, ['audit', '--format', format]);
+      expect(stdout + stderr).toMatch(/This clone is shallow.*git fetch --unshallow/);
+    }
+    expect([await json({ dir }, 'audit'), await json(repo, 'audit')]).toMatchObject([
+      { shallow: true },
+      { shallow: false },
+    ]);
+  });
+
+  test('says why it checked no spec', async () => {
+    const repo = createRepo({
+      [SETTINGS]: 'doc_type_rules: { tech: { enabled: false } }',
+      'openspec/changes/archive/2020-01-01-tax/tasks.md': BAD_SPEC[SPEC],
+      ...BAD_SPEC,
+    });
+    expect((await runCli(repo.dir, ['audit'])).stdout).toMatch(
+      /^No spec was checked at \w+\. Left out 1 in an archive\. Left out 1 whose type .* disables\.$/m,
+    );
+  });
+
   test('reads more specs than a pull request may have', async () => {
     const names = Array.from({ length: 501 }, (_, n) => `docs/specs/${n}.md`);
     const repo = createRepo({
@@ -101,6 +149,29 @@ describe('replay', () => {
         { number: 2, title: 'Plan it', concerns: drift },
       ],
     });
+  });
+
+  test('takes rebased commits among squashes, and says what it leaves out', async () => {
+    const repo = createRepo(cart(1));
+    repo.commit({ 'docs/specs/old.md': BAD_SPEC[SPEC] }, 'Rebased earlier');
+    repo.commit(cart(2), 'Squashed (#1)');
+    repo.commit(BAD_SPEC, 'Rebased later');
+    repo.commit(cart(3), 'Raise the rate');
+    expect(await json(repo, 'replay')).toMatchObject({
+      counts: { replayed: 3, blocked: 2, left_out: 1 },
+      pull_requests: [{ title: 'Rebased later' }, { number: 1 }, { title: 'Rebased earlier' }],
+    });
+    expect((await runCli(repo.dir, ['replay', '--last', '1'])).stdout).toMatch(
+      /blocked 1 of the last 1 pull request.*\n1 commit with a spec.*\nLeft out 1 rebased or pushed commit/,
+    );
+  });
+
+  test('shows the warnings that it counts', async () => {
+    const repo = createRepo({ ...cart(1), [SETTINGS]: 'severity: { FILE_MISSING: WARN }' });
+    repo.commit(BAD_SPEC, 'Plan it (#1)');
+    expect((await runCli(repo.dir, ['replay'])).stdout).toMatch(
+      /^#1 Plan it[^]*`src\/pricing\/rules.ts` does not exist[^]* 0 +1 +FILE_MISSING/,
+    );
   });
 
   test('takes commits where history marks no pull request, with the settings on disk', async () => {

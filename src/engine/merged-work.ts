@@ -1,5 +1,8 @@
 import { branchName, type Position } from '../collectors/position-type.js';
 import type { Commit, Repository } from '../core/ports/repository.js';
+import { namedSpecs } from '../spec/description.js';
+import { createSpecReader } from '../spec/reader.js';
+import type { InspectionRequest } from './inspection.js';
 
 const PAGE_SIZE = 500;
 /** How much history is searched for each pull request that is wanted. */
@@ -24,6 +27,11 @@ export interface MergedWork {
 function numberOf({ subject }: Commit): number | null {
   const [, merged, squashed] = NUMBER.exec(subject.trim()) ?? [];
   return Number(merged ?? squashed) || null;
+}
+
+/** Whether history shows that the commit merged a pull request. */
+export function isMarked(commit: Commit): boolean {
+  return commit.parents.length > 1 || numberOf(commit) !== null;
 }
 
 /** Base's commits, newest first. A `git pull` on base has base as its second parent. */
@@ -62,22 +70,45 @@ async function workOf(repository: Repository, commit: Commit): Promise<MergedWor
   return { commit, number, title, base, head: branch ?? hash, hasBranch: branch !== null };
 }
 
-/** The latest merges and squashes of base. Where history marks none, each commit stands for one. */
+export interface PastMerges {
+  /** Newest first. */
+  work: MergedWork[];
+  unit: 'pull request' | 'commit';
+  /** How many commits among them are no pull request's, as far as git shows, and have no spec. */
+  leftOut: number;
+}
+
+/**
+ * The latest merges and squashes of base. A rebase merge leaves no mark, so each other commit with a
+ * spec stands for a pull request. Where history marks none at all, every commit does.
+ */
 export async function lastMergedWork(
-  repository: Repository,
-  base: Position['base'],
+  { repository, base, settings }: Pick<InspectionRequest, 'repository' | 'base' | 'settings'>,
   count: number,
-): Promise<{ work: MergedWork[]; unit: 'pull request' | 'commit' }> {
-  const marked: Commit[] = [];
-  const plain: Commit[] = [];
+): Promise<PastMerges> {
+  const reader = createSpecReader(settings);
+  const hasSpec = async ({ hash, parents, body }: Commit): Promise<boolean> =>
+    namedSpecs(body).length > 0 ||
+    (await repository.diff(parents, hash, 'without-renames')).some(
+      ({ path, after }) => after && reader.isSpec(path),
+    );
+
+  const seen: Commit[] = [];
+  const chosen: Commit[] = [];
+  let leftOut = 0;
+  let hasMarks = false;
   for await (const commit of mainline(repository, base)) {
     if (commit.parents.length === 0) break;
-    (commit.parents.length > 1 || numberOf(commit) ? marked : plain).push(commit);
-    if (marked.length === count || plain.length > count * COMMITS_FOR_EACH) break;
+    seen.push(commit);
+    hasMarks ||= isMarked(commit);
+    if (chosen.length < count) {
+      if (isMarked(commit) || (await hasSpec(commit))) chosen.push(commit);
+      else leftOut++;
+    }
+    if ((hasMarks && chosen.length === count) || seen.length > count * COMMITS_FOR_EACH) break;
   }
-  const isMarked = marked.length > 0;
   const work: MergedWork[] = [];
-  for (const commit of isMarked ? marked : plain.slice(0, count))
+  for (const commit of hasMarks ? chosen : seen.slice(0, count))
     work.push(await workOf(repository, commit));
-  return { work, unit: isMarked ? 'pull request' : 'commit' };
+  return hasMarks ? { work, unit: 'pull request', leftOut } : { work, unit: 'commit', leftOut: 0 };
 }

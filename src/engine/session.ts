@@ -52,7 +52,9 @@ async function runAudit(
   const sources = await openSources(request, cache);
   return auditSpecs(sources, { ...options, now: request.now }, async (named) => {
     const context = await openContext(sources, { ...request, ...named });
-    return inOrder(await runRules(RULES_OF_AUDIT, context));
+    const concerns = inOrder(await runRules(RULES_OF_AUDIT, context));
+    const notChecked = context.gaps.map((gap) => request.redact(`${gap.title}. ${gap.message}`));
+    return { concerns, notChecked };
   });
 }
 

@@ -1,7 +1,7 @@
 import { isBlocker, type ReportedConcern } from '../core/concern.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
-import type { MergedWork } from '../engine/merged-work.js';
+import { isMarked, type MergedWork, type PastMerges } from '../engine/merged-work.js';
 import { emptyReport } from './build.js';
 import { oneLine } from './escape.js';
 import { renderConcerns, type TextStyle } from './text.js';
@@ -13,9 +13,8 @@ export interface ReplayedWork extends MergedWork {
   error: string | null;
 }
 
-export interface Replay {
+export interface Replay extends Omit<PastMerges, 'work'> {
   branch: string;
-  unit: 'pull request' | 'commit';
   isShallow: boolean;
   /** Newest first. */
   results: ReplayedWork[];
@@ -58,7 +57,8 @@ export function replayJson(replay: Replay): object {
     schema_version: 1,
     base_branch: replay.branch,
     unit: replay.unit,
-    counts: countsOf(replay),
+    shallow: replay.isShallow,
+    counts: { ...countsOf(replay), left_out: replay.leftOut },
     rules: byRule(replay),
     pull_requests: replay.results.map((result) => {
       const { number, title, commit, base, head, hasBranch, specs, concerns, error } = result;
@@ -77,12 +77,12 @@ function label({ number, title, commit }: ReplayedWork): string {
   );
 }
 
-function block(result: ReplayedWork, style: TextStyle): string {
+function section(result: ReplayedWork, style: TextStyle): string {
   const again = `pre-gauntlet --base ${shortHash(result.base)} --head ${shortHash(result.head)}`;
-  const blockers = { ...emptyReport(), concerns: result.concerns.filter(isBlocker) };
+  const report = { ...emptyReport(), concerns: result.concerns };
   return [
     `${style.paint('bold', label(result))}\n${style.paint('dim', again)}`,
-    ...renderConcerns(blockers, style).map((text) => text.replace(/^/gm, '  ')),
+    ...renderConcerns(report, style).map((text) => text.replace(/^/gm, '  ')),
   ].join('\n\n');
 }
 
@@ -95,15 +95,20 @@ function ruleTable(replay: Replay): string[] {
 }
 
 function summary(replay: Replay): string {
-  const { results, unit, branch, isShallow } = replay;
+  const { results, unit, branch, isShallow, leftOut } = replay;
   const { replayed, with_specs, blocked, failed } = countsOf(replay);
-  const squashed = results.filter(({ hasBranch, specs }) => !hasBranch && specs.length > 0).length;
+  const marked = results.filter(({ commit }) => isMarked(commit));
+  const unmarked = results.length - marked.length;
+  const squashed = marked.filter(({ hasBranch, specs }) => !hasBranch && specs.length > 0).length;
   const lines = [
     `The check would have blocked ${blocked} of the last ${counted(replayed, unit)} on ${oneLine(branch)}; ${with_specs} had a spec. No command was run.`,
     failed > 0 && `${failed} could not be checked.`,
     unit === 'commit' && 'History shows no merged pull request, so each commit stood for one.',
     unit !== 'commit' &&
-      squashed > 0 &&
+      unmarked > 0 &&
+      `${counted(unmarked, 'commit')} with a spec came by a rebase merge or a direct push. Each stood for a pull request, and shows no drift.`,
+    leftOut > 0 && `Left out ${counted(leftOut, 'rebased or pushed commit')} without a spec.`,
+    squashed > 0 &&
       `Drift cannot be seen in the ${squashed} squashed with a spec. To see it, run \`git fetch origin '+refs/pull/*/head:refs/pull/*/head'\`.`,
     isShallow && 'This clone is shallow. For more history, run `git fetch --unshallow`.',
   ];
@@ -113,7 +118,7 @@ function summary(replay: Replay): string {
 export function replayText(replay: Replay, style: TextStyle): string {
   const { results } = replay;
   return [
-    ...results.filter(isBlocked).map((result) => block(result, style)),
+    ...results.filter(({ concerns }) => concerns.length > 0).map((it) => section(it, style)),
     ...results.flatMap((it) =>
       it.error === null ? [] : `${label(it)}\n  Not checked: ${oneLine(it.error)}`,
     ),

@@ -1,6 +1,13 @@
 import type { Audit } from '../engine/audit/audit.js';
 import { openSession } from '../engine/session.js';
-import { auditFindings, auditJson, auditMarkdown, auditText } from '../report/audit.js';
+import {
+  auditCaveats,
+  auditFindings,
+  auditJson,
+  auditMarkdown,
+  auditText,
+} from '../report/audit.js';
+import { oneLine } from '../report/escape.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { formatReport, type OutputFormat, terminalStyle } from './output.js';
 import { countProgress } from './progress.js';
@@ -40,5 +47,8 @@ export async function runAudit(flags: AuditFlags): Promise<number> {
   );
   session.close();
   process.stdout.write(`${formatAudit(audit, flags.format, workspace.root)}\n`);
+  // These two formats go to a program, so a person learns it from the log.
+  if (flags.format === 'json' || flags.format === 'sarif')
+    for (const caveat of auditCaveats(audit)) process.stderr.write(`${oneLine(caveat)}\n`);
   return flags.strict && audit.rotten.length > 0 ? EXIT_CODES.NEEDS_ALIGNMENT : EXIT_CODES.COMPLETE;
 }

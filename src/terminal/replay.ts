@@ -50,7 +50,7 @@ export async function runReplay(flags: ReplayFlags): Promise<number> {
     ...withoutCommands(await prepareRequest(workspace, options, repository)),
     workingTree: undefined,
   };
-  const { work, unit } = await lastMergedWork(repository, request.base, last);
+  const { work, unit, leftOut } = await lastMergedWork(request, last);
 
   const onProgress = countProgress('Replaying', unit);
   const results: ReplayedWork[] = [];
@@ -61,7 +61,7 @@ export async function runReplay(flags: ReplayFlags): Promise<number> {
     onProgress(results.length, work.length);
   }
   const isShallow = await repository.isShallow();
-  const replay = { branch: request.base.name, unit, isShallow, results };
+  const replay = { branch: request.base.name, unit, leftOut, isShallow, results };
   const text =
     flags.format === 'json'
       ? JSON.stringify(replayJson(replay), null, 2)

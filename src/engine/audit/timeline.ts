@@ -7,6 +7,8 @@ const MAX_COMMITS = 5000;
 
 /** When things happened on base. An age counts commits back from the tip, which has 0. */
 export interface Timeline {
+  /** A shallow clone has less history than would be read. */
+  isCutShort: boolean;
   /** When the spec came, under this name or an earlier one, and the date of its last edit. */
   lifeOf(spec: string): { age: number; editedAt: string };
   /** The age of the latest such change of a file; infinite if there was none. */
@@ -33,6 +35,7 @@ export async function readTimeline({ repository, position, reader }: Sources): P
     }
   }
   return {
+    isCutShort: history.length < MAX_COMMITS && (await repository.isShallow()),
     lifeOf: (spec) => lives.get(spec) ?? oldest,
     ageOf: (path, status) => ages.get(`${status} ${path}`) ?? Infinity,
   };

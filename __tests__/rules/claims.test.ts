@@ -61,6 +61,7 @@ describe('a true record stays quiet', () => {
     ['it deleted a file', '- [x] Create `src/ghost.ts`\n- [x] Delete `src/ghost.ts`', {}],
     ['nobody kept its boxes', `Status: Completed March 2026\n\n${made}${OPEN}`, {}],
     ['it was given up', `Status: Rejected\n\n${OPEN}`, {}],
+    ['it was replaced', `Status: Superseded draft\n\n${OPEN}`, {}],
     ['base has its lines', `Status: Done\n\n${OPEN}`, { base: { [PLAN]: OPEN } }],
   ])('%s', async (_name, plan, more) => {
     expect(await raised(plan, more)).toEqual([]);

@@ -69,6 +69,7 @@ describe('an order to leave a file alone', () => {
     'Make no further code changes in `src/a.ts`',
     'Nothing changes in `src/a.ts`',
     'Nothing in `src/a.ts` needs to change',
+    'If no changes are needed, stop and update `src/a.ts`',
     'Refrain from editing `src/a.ts`',
     'Leave `src/a.ts` as it is',
     'In `src/a.ts`, change nothing',

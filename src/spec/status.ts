@@ -5,13 +5,12 @@ import type { Status } from './spec.js';
 const HEADER_LINES = 40;
 const MAX_LINE_LENGTH = 200;
 const DONE = 'done|completed?|finished|resolved|fixed|implemented|shipped|released|merged';
-const DROPPED =
-  'closed|superseded|obsolete|deprecated|rejected|withdrawn|abandoned|cancell?ed|archived';
+const DROPPED = 'closed|obsolete|deprecated|rejected|withdrawn|abandoned|cancell?ed|archived';
 /** What may follow the word. Before any other, it is an adjective: "Complete overhaul planned". */
 const CIRCUMSTANCE =
   /in|on|at|as|by|via|with|to|into|for|from|per|and|but|since|after|because|due|see|pr|v\d+|today|yesterday|\w+ly|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*\.? \d+)/;
 const FINISHED = new RegExp(
-  `^\\P{L}*(?:(${DONE})|${DROPPED})\\b(?!-[a-z]| +(?!(?:${CIRCUMSTANCE.source})\\b)[a-z])`,
+  `^\\P{L}*(?:superseded|(?:(${DONE})|${DROPPED})\\b(?!-[a-z]| +(?!(?:${CIRCUMSTANCE.source})\\b)[a-z]))`,
   'iu',
 );
 /** "Implemented (phase 1); phase 2 not started" */

@@ -184,7 +184,7 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   }
   // In "Keep A and change B", only A is left alone.
   const endsKeeping =
-    (clause.negation !== null || /^(keep|leave)$/.test(tokens[0]?.text ?? '')) &&
+    ((clause.negation !== null && !clause.hedge) || /^(keep|leave)$/.test(tokens[0]?.text ?? '')) &&
     /^(and|but)$/.test(word);
   if (endsKeeping && clause.verb === null && vocabulary.VERBS.has(next?.text ?? '')) {
     return { ...START, isHead: false };

@@ -38,7 +38,7 @@ function layerRules([layer, allowed]) {
     return { files, rules: { 'no-restricted-imports': ['error', { patterns }] } };
   }
   const message = 'I/O goes through the ports in core/ports/.';
-  patterns.push({ regex: '^(node:(?!crypto$|path$|util$)|@actions/|@octokit/)', message });
+  patterns.push({ regex: '^(node:(?!crypto$|path$|util$|vm$)|@actions/|@octokit/)', message });
   return {
     files,
     rules: {

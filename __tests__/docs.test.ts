@@ -61,7 +61,7 @@ test.each(examples('yaml').filter(isWorkflow))(
 
 test('every flag that the docs give to the CLI exists', async () => {
   const helps = await Promise.all(
-    [[], ['plan'], ['init'], ['audit'], ['replay']].map((args) =>
+    [[], ['review'], ['plan'], ['init'], ['audit'], ['replay']].map((args) =>
       runCli(temporaryFolder(), [...args, '--help']),
     ),
   );

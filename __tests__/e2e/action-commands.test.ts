@@ -170,7 +170,12 @@ scenario(
 
 describe('the model', () => {
   const FINDING = {
-    ...{ severity: 'BLOCKER', title: 'Tax comes first', message: 'The rate applies before.' },
+    ...{
+      cost: 'silent',
+      severity: 'BLOCKER',
+      title: 'Tax comes first',
+      message: 'It applies before.',
+    },
     ...{
       spec_quote: 'to apply a discount',
       path: 'src/cart.ts',

@@ -15,10 +15,12 @@ test('serves read-only tools that see the working tree as it is at each call', a
   const text = specOf('Modify `src/tax.ts`');
   try {
     expect((await server.request('tools/list')).tools).toMatchObject(
-      ['check_spec', 'related_files', 'explain_rule'].map((name) => ({
-        name,
-        annotations: { readOnlyHint: true },
-      })),
+      ['check_spec', 'related_files', 'review_task', 'verify_review', 'explain_rule'].map(
+        (name) => ({
+          name,
+          annotations: { readOnlyHint: true },
+        }),
+      ),
     );
     expect(await missing({ text })).toEqual(['`src/tax.ts` does not exist']);
     repo.write({ 'src/tax.ts': '', [SPEC]: specOf('Modify `src/fee.ts`') });

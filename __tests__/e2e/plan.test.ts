@@ -194,6 +194,18 @@ test("the Critic's quotes are checked in the draft, the spec and the code", asyn
   });
 });
 
+test('the Critic looks things up, and its absences are checked', async () => {
+  const reply = findings(
+    objection('Absent', { severity: 'WARNING', absent: 'sumOf' }),
+    objection('There', { absent: 'const cart' }),
+  );
+  const Critic: Script['Critic'] = [{ calls: [['read', { path: 'src/cart.ts' }]] }, reply];
+  const { run, of } = await debating({ Builder: [draft('One')], Critic });
+  expect((await run()).rounds).toMatchObject([{ remarks: [{ title: 'Absent' }] }]);
+  expect(of('Critic')[1].results).toEqual(['1\texport const cart = [];']);
+  expect(of('Builder')[0].tools).toEqual([]);
+});
+
 test("the reply keeps a model's text as text, and fits a comment", async () => {
   const Critic = [findings(objection('</details> @team', { message: '\n/align quit' }))];
   const Builder = [`${draft('One')}${'```\nA long plan.\n'.repeat(2000)}`];

@@ -14,13 +14,13 @@ for (const { name, later } of cases) {
   const when = later ? ' after another edit on base' : '';
   scenario(`what the released version recorded for ${name} still holds${when}`, async () => {
     const recorded = JSON.parse(readFileSync(recordingOf(name), 'utf8'));
-    const { github, pull, commit } = await openStory(story);
+    const { github, pull, commit, options } = await openStory({ ...story, review: [] });
     for (const step of story.steps) if (typeof step !== 'string') commit(step);
     expect(pull.head).toBe(recorded.head);
     github.state.comments.push(...recorded.comments);
     if (later) github.push(later);
 
-    const { outputs } = await pull.check();
+    const { outputs } = await pull.check(options);
     const report = JSON.parse(readFileSync(outputs['report-path'], 'utf8'));
     const resolutions = new Set(report.alignment_issues.map(({ resolution }) => resolution));
     expect([...resolutions]).toEqual(recorded.resolutions);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { type AddressInfo, connect } from 'node:net';
 import { afterEach, expect, jest, test } from '@jest/globals';
+import { defaultSettings } from '../../src/engine/settings.js';
 import { connectModel } from '../../src/integrations/model.js';
 import { openModelSession } from '../../src/model/session.js';
 import { type Provider, type Script, startModel } from '../support/model-server.js';
@@ -10,8 +11,12 @@ async function asking(Judge: Script['Judge'], provider: Provider = 'openai', hos
   const { settings, requests } = await startModel({ Judge }, provider);
   const base_url = settings.base_url.replace('127.0.0.1', host);
   const limits = { max_tokens: 100, timeout_seconds: 60 };
-  const session = openModelSession(connectModel({ ...settings, base_url, ...limits }, {}, 'key'));
-  const ask = () => session.ask({ system: 'You are the Judge', text: 'Hi', parse: String });
+  const session = openModelSession(
+    connectModel({ ...settings, base_url, ...limits }, {}, 'key'),
+    defaultSettings(),
+  );
+  const ask = () =>
+    session.ask({ subject: 'a', system: 'You are the Judge', text: 'Hi', parse: String });
   return { ask, requests };
 }
 

@@ -1,53 +1,22 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { parseCritique } from '../../src/model/critique.js';
-import type { Memo } from '../../src/engine/memo.js';
+import { defaultSettings } from '../../src/engine/settings.js';
+import { parseReview } from '../../src/model/review/reply.js';
+import { openModelSession } from '../../src/model/session.js';
 import { findQuote } from '../../src/model/quotes.js';
 import type { CommandResult } from '../../src/core/ports/runner.js';
 import { connectModel } from '../../src/integrations/model.js';
 import { renderContext } from '../../src/model/context/budget.js';
 import { sectionsOf } from '../../src/model/context/sections.js';
-import { checkRepo, settingsOf } from '../support/check.js';
-import { findings, type Provider, type Script, startModel } from '../support/model-server.js';
+import { checkRepo } from '../support/check.js';
+import { findings, startModel } from '../support/model-server.js';
 import { PROPERTY } from '../support/property.js';
-import { createRepo, type Files } from '../support/repo.js';
+import { createRepo } from '../support/repo.js';
+import { BLOCKING, branchWith, CLASH, ORDERS, reviewer, SPEC, TEXT } from './reviewer.js';
 
-const SPEC = 'docs/specs/receipts.md';
-const TEXT = '# Receipts\n\nModify `src/orders.ts`.\n\nAdd a **customerEmail** field\nto orders.\n';
-const ORDERS = 'export interface Order {\n  buyerEmail: string;\n}\n';
-const CLASH = {
-  severity: 'BLOCKER',
-  title: 'The field exists',
-  message: 'Orders already have an address.',
-  spec_quote: 'Add a customerEmail field to orders.',
-  path: 'src/orders.ts',
-  code_quote: 'buyerEmail: string;',
-};
-const BLOCKING = { severity: { MODEL_FINDING: 'BLOCKER' } };
-
-function branchWith(spec = TEXT, base: Files = {}) {
-  const repo = createRepo({
-    'src/orders.ts': ORDERS,
-    'AGENTS.md': 'Money is in cents.\n',
-    ...base,
-  });
-  repo.branch('work').commit({ [SPEC]: spec });
-  return repo;
-}
-const untouched = branchWith();
-
-async function reviewer(
-  Reviewer: Script['Reviewer'],
-  { repo = untouched, provider = 'anthropic' as Provider, settings: more = {}, model = {} } = {},
-) {
-  const server = await startModel({ Reviewer }, provider);
-  const settings = { ...more, model: { ...server.settings, ...model } };
-  const connected = connectModel((await settingsOf(settings)).model!, {}, 'the-key');
-  return {
-    requests: server.requests,
-    run: (memo?: Memo) => checkRepo(repo, { settings, request: { model: connected, memo } }),
-    runWithoutModel: (memo?: Memo) => checkRepo(repo, { settings, request: { memo } }),
-  };
+function greet(model) {
+  const question = { subject: 'a', system: 'You are the Judge', text: 'Hi', parse: String };
+  return openModelSession(model, defaultSettings()).ask(question);
 }
 
 describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (provider) => {
@@ -87,51 +56,44 @@ describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (prov
   });
 
   test('a server that never answers times out', async () => {
-    const { settings } = await startModel({ Reviewer: [{ hang: true }] }, provider);
+    const { settings } = await startModel({ Judge: [{ hang: true }] }, provider);
     const model = connectModel({ ...settings, max_tokens: 9, timeout_seconds: 0.05 }, {}, 'key');
-    const prompt = {
-      system: 'You are the Reviewer',
-      messages: [{ role: 'user' as const, content: 'Hi' }],
-    };
-    await expect(model(prompt)).rejects.toThrow('timed out');
+    await expect(greet(model)).rejects.toThrow('timed out');
   });
 });
 
 describe('keys and addresses', () => {
-  const prompt = {
-    system: 'You are the Judge',
-    messages: [{ role: 'user' as const, content: 'Hi' }],
-  };
   const limits = { max_tokens: 9, timeout_seconds: 60 };
   const usual = { ANTHROPIC_API_KEY: 'usual', OPENAI_API_KEY: 'usual' };
 
   test("a provider's own key never goes to a base_url", async () => {
     const { settings, requests } = await startModel({ Judge: ['Hello'] }, 'openai');
-    await connectModel({ ...settings, ...limits }, usual)(prompt);
+    await greet(connectModel({ ...settings, ...limits }, usual));
     const anthropic = connectModel({ ...settings, ...limits, provider: 'anthropic' }, usual);
-    await expect(anthropic(prompt)).rejects.toThrow('PRE_GAUNTLET_API_KEY');
+    await expect(greet(anthropic)).rejects.toThrow('PRE_GAUNTLET_API_KEY');
     expect(requests).toMatchObject([{ url: '/v1/chat/completions', key: undefined }]);
   });
 
   test("without base_url, the provider's own variables serve", async () => {
     const { settings, requests } = await startModel({ Judge: ['Hello'] });
     const env = { ...usual, ANTHROPIC_BASE_URL: settings.base_url };
-    await connectModel({ ...settings, ...limits, base_url: undefined }, env)(prompt);
+    await greet(connectModel({ ...settings, ...limits, base_url: undefined }, env));
     expect(requests).toMatchObject([{ key: 'usual' }]);
   });
 
   test.each(['', '/', '/v1', '/v1/'])("Anthropic's address may end in %j", async (end) => {
     const { settings, requests } = await startModel({ Judge: ['Hello'] });
     const base_url = settings.base_url.replace('/v1', end);
-    await connectModel(
-      { ...settings, ...limits, base_url },
-      { PRE_GAUNTLET_API_KEY: 'k\n' },
-    )(prompt);
+    await greet(
+      connectModel({ ...settings, ...limits, base_url }, { PRE_GAUNTLET_API_KEY: 'k\n' }),
+    );
     expect(requests).toMatchObject([{ url: '/v1/messages', key: 'k' }]);
   });
 });
 
 describe('evidence', () => {
+  const ABSENT = { path: undefined, code_quote: undefined, absent: 'customerEmail' };
+
   test('findings with invented quotes are dropped and counted', async () => {
     const invented = [
       { spec_quote: 'Drop the orders table.' },
@@ -140,6 +102,12 @@ describe('evidence', () => {
       { code_quote: undefined },
       { path: 'src/absent.ts' },
       { path: SPEC, code_quote: CLASH.spec_quote },
+      { path: '../src/orders.ts' },
+      { absent: 'interface  Order' },
+      ...['buyerEmail', '`buyerEmail`', 'src/orders.ts', 'in cents'].map((absent) => ({
+        absent,
+        code_quote: null,
+      })),
     ];
     const { run } = await reviewer([findings(...invented.map((part) => ({ ...CLASH, ...part })))]);
     const { of, change } = await run();
@@ -147,12 +115,65 @@ describe('evidence', () => {
     expect(change.review.usage?.dropped_findings).toBe(invented.length);
   });
 
-  test('a finding blocks only if both the settings and the model say so', async () => {
-    const mild = { ...CLASH, severity: 'WARNING', title: 'Naming' };
+  test('an absence holds although the spec has the text, and says what was searched', async () => {
+    const { run } = await reviewer([findings({ ...CLASH, ...ABSENT })]);
+    const [{ subject, evidence_refs }] = (await run()).of('MODEL_FINDING');
+    expect(subject).toBe('customerEmail');
+    expect(evidence_refs[1].excerpt).toBe('customerEmail: in none of 2 text files');
+  });
+
+  test('a file that is too large for the rules still refutes an absence', async () => {
+    const repo = branchWith(TEXT, {
+      'db/dump.sql': `${'-- filler\n'.repeat(250_000)}customerEmail`,
+    });
+    const { run } = await reviewer([findings({ ...CLASH, ...ABSENT })], { repo });
+    expect((await run()).of('MODEL_FINDING')).toEqual([]);
+  });
+
+  test.each([
+    ['the spec itself', { path: SPEC, code_quote: '# Receipts' }],
+    ['numbered lines', { code_quote: '1\texport interface Order {\n2\t  buyerEmail' }],
+  ])('a quote may be from %s', async (_, evidence) => {
+    const { run } = await reviewer([findings({ ...CLASH, ...evidence })]);
+    expect((await run()).of('MODEL_FINDING')).toHaveLength(1);
+  });
+
+  test('what a rule has raised is told to the model, and not said twice', async () => {
+    const repo = branchWith(`${TEXT}\nModify \`src/gone.ts\`.\n`);
+    const same = { ...CLASH, ...ABSENT, spec_quote: 'Modify src/gone.ts', absent: 'src/gone.ts' };
+    const other = { ...CLASH, spec_quote: same.spec_quote };
+    const { run, requests } = await reviewer([findings(same, other)], { repo });
+    expect((await run()).all).toEqual([
+      'BLOCKER FILE_MISSING src/gone.ts',
+      'WARN MODEL_FINDING src/orders.ts',
+    ]);
+    expect(requests[0].text).toMatch(/Already Reported[^]*src\/gone\.ts` does not exist/);
+  });
+
+  test("conventions are base's, and can be quoted although the branch removes them", async () => {
+    const repo = branchWith();
+    repo.commit({ 'AGENTS.md': 'Anything goes.\n' });
+    const broken = { ...CLASH, path: 'AGENTS.md', code_quote: 'Money is in cents.' };
+    const { run, requests } = await reviewer([findings(broken)], { repo });
+    expect((await run()).raised('MODEL_FINDING')).toEqual(['WARN AGENTS.md']);
+    expect(requests[0].text).not.toContain('Anything goes');
+  });
+
+  test('a long line is clipped, the file goes on, and the cut is listed', async () => {
+    const repo = branchWith(TEXT, {
+      'src/orders.ts': `// ${'word '.repeat(50_000)}\nafterwards\n`,
+    });
+    const { run, requests } = await reviewer([findings()], { repo });
+    expect((await run()).change.review.truncatedSections).toEqual(['referenced_files']);
+    expect(requests[0].text).toMatch(/word…\nafterwards/);
+  });
+
+  test('a finding blocks only if the settings say so, and a slip is a note', async () => {
+    const mild = { ...CLASH, cost: 'slip', title: 'Naming' };
     const { run } = await reviewer([findings(mild, CLASH)], { settings: BLOCKING });
     expect((await run()).raised('MODEL_FINDING')).toEqual([
       'BLOCKER src/orders.ts',
-      'WARN src/orders.ts',
+      'INFO src/orders.ts',
     ]);
   });
 
@@ -182,58 +203,54 @@ describe('evidence', () => {
         const index = place % others.length;
         const text = others.map((line) => line.replace(/[\r\n]/g, '')).with(index, 'a “needle”');
         expect(findQuote(text.join('\r\n'), 'a\n"needle"')?.line).toBe(index + 1);
-        expect(parseCritique(json)).toBeUndefined();
+        expect(parseReview(json)).toBeUndefined();
       }),
       PROPERTY,
     );
   });
 });
 
-describe('memory', () => {
-  test('one review serves until its context changes, and a reworded finding keeps its id', async () => {
-    const repo = branchWith();
-    const reworded = { ...CLASH, title: 'Duplicate', code_quote: 'buyerEmail' };
-    const { run, requests } = await reviewer([findings(CLASH), findings(reworded)], { repo });
-    const first = await run();
-    repo.commitOn('main', { 'src/other.ts': 'other\n' });
-    repo.commit({});
-    const second = await run(first.memo);
-    expect(requests).toHaveLength(1);
-    expect(second.of('MODEL_FINDING')).toEqual(first.of('MODEL_FINDING'));
+describe('code against its spec', () => {
+  const TASKS = 'specs/001-receipts/tasks.md';
+  const OPEN = '- [ ] T001 Modify `src/orders.ts` to refuse an empty address\n';
+  const ticked = (more: object) => {
+    const repo = createRepo({ 'src/orders.ts': ORDERS, '.env': 'A=old\n', [TASKS]: OPEN });
+    repo.branch('work').commit({ [TASKS]: OPEN.replace('[ ]', '[x]'), ...more });
+    return repo;
+  };
 
-    repo.commitOn('main', { 'AGENTS.md': 'Money is in pence.\n' });
-    const third = await run(second.memo);
-    expect(third.of('MODEL_FINDING')).toMatchObject([
-      { title: 'Duplicate', id: first.of('MODEL_FINDING')[0].id },
-    ]);
+  test('ticks that come with code are reviewed against the redacted diff', async () => {
+    const code = `${ORDERS}// Any address will do.\nconst password = "clementine";\n`;
+    const repo = ticked({ 'src/orders.ts': code, '.env': 'A=tangerine\n' });
+    const untrue = { ...CLASH, spec_quote: 'refuse an empty', code_quote: '+// Any address' };
+    const { run, requests } = await reviewer([findings(untrue)], { repo });
+    expect((await run()).of('MODEL_FINDING')).toMatchObject([{ location: { path: TASKS } }]);
+    expect(requests[0].system).toContain('a tick or a claim of finished work that is not true');
+    expect(requests[0].text).toContain('\n+// Any address will do.\n');
+    expect(requests[0].text).not.toMatch(/tangerine|clementine/);
   });
 
-  test('neither an outage nor a run without the model lowers a blocker', async () => {
-    const repo = branchWith();
-    const replies = [findings(CLASH), { status: 400 }, findings()];
-    const { run, runWithoutModel } = await reviewer(replies, { repo, settings: BLOCKING });
-    const blockers = ({ concerns }: Awaited<ReturnType<typeof run>>) =>
-      concerns.filter(({ severity }) => severity === 'BLOCKER').map(({ rule }) => rule);
-    const first = await run();
-    repo.commit({ [SPEC]: `Draft\n\n${TEXT}` });
-
-    const unasked = await runWithoutModel(first.memo);
-    expect(unasked.of('MODEL_FINDING')).toMatchObject([
-      { severity: 'BLOCKER', location: { line: 7 } },
-    ]);
-    expect(unasked.raised('NOT_CHECKED')).toContain(`INFO model review of ${SPEC}`);
-    const outage = await run(unasked.memo);
-    expect(blockers(outage).sort()).toEqual(['MODEL_FINDING', 'MODEL_UNAVAILABLE']);
-    expect(blockers(await runWithoutModel(outage.memo))).toEqual(blockers(outage));
-    expect(blockers(await run(outage.memo))).toEqual([]);
-  });
-
-  test('with the rule off, the model is not asked', async () => {
-    const settings = { severity: { MODEL_FINDING: 'OFF' } };
-    const { run, requests } = await reviewer([findings(CLASH)], { settings });
+  test('ticks alone are not', async () => {
+    const { run, requests } = await reviewer([findings()], { repo: ticked({}) });
     await run();
     expect(requests).toEqual([]);
   });
+
+  test("a feature's documents share one review, and another feature has its own", async () => {
+    const repo = branchWith();
+    repo.commit({ [TASKS]: OPEN, 'specs/001-receipts/plan.md': 'Modify `src/orders.ts`.\n' });
+    const onTask = { ...CLASH, spec_quote: 'refuse an empty' };
+    const { run, requests } = await reviewer([findings(onTask)], { repo });
+    expect((await run()).of('MODEL_FINDING')).toMatchObject([{ location: { path: TASKS } }]);
+    expect(requests).toHaveLength(2);
+  });
+});
+
+test('with the rule off, the model is not asked', async () => {
+  const settings = { severity: { MODEL_FINDING: 'OFF' } };
+  const { run, requests } = await reviewer([findings(CLASH)], { settings });
+  await run();
+  expect(requests).toEqual([]);
 });
 
 describe('the context', () => {
@@ -266,6 +283,7 @@ describe('the context', () => {
       named,
       conventions: [],
       declarations: [],
+      diff: [],
     });
     const { context, truncatedSections } = renderContext(sections, context_max_chars, redact);
     return { text: context, truncatedSections };

@@ -1,4 +1,5 @@
 import { startGitHub } from './github/github.js';
+import { findings, startModel } from './model-server.js';
 import type { Files } from './repo.js';
 import { BAD_SPEC, cart, GOOD_SPEC, IGNORE, SETTINGS, SPEC, specOf } from './shop.js';
 
@@ -9,6 +10,8 @@ interface Story {
   base?: Files;
   branch: Files;
   steps: Step[];
+  /** What the model finds, in the form of the release. */
+  review?: object[];
 }
 
 const ORDER = 'Modify `src/cart.ts` to apply a discount';
@@ -38,6 +41,12 @@ const BROKEN = {
   'build.sh': 'echo "error: no such type"; exit 2',
 };
 
+const REVIEWED = {
+  model: { provider: 'openai', name: 'm' },
+  severity: { MODEL_FINDING: 'BLOCKER' },
+};
+const TAX = { message: 'See the rate.', path: 'src/cart.ts', code_quote: 'TAX_RATE' };
+
 /** Pull requests that are blocked, and then pass by a decision. */
 export const STORIES: Record<string, Story> = {
   'drift-ack': { branch: GOOD_SPEC, steps: [DRIFT, '/align ack the rate is no matter'] },
@@ -63,6 +72,15 @@ export const STORIES: Record<string, Story> = {
   },
   'plan-ignore': { branch: CONFLICT, steps: [IGNORE] },
   'plan-fix': { branch: CONFLICT, steps: [{ branch: planOf('02', 2) }, '/align fix'] },
+  'review-ignore': {
+    base: { [SETTINGS]: JSON.stringify(REVIEWED) },
+    branch: GOOD_SPEC,
+    steps: [IGNORE],
+    review: [
+      { severity: 'BLOCKER', title: 'Tax first', spec_quote: 'apply a discount', ...TAX },
+      { severity: 'WARNING', title: 'Rounding', spec_quote: 'Modify', ...TAX },
+    ],
+  },
   'overflow-ignore': { branch: ordering(MANY), steps: [IGNORE] },
   'overflow-ack': {
     base: manyAt(1),
@@ -72,7 +90,7 @@ export const STORIES: Record<string, Story> = {
 };
 
 /** Opens the story's pull request. Dates are fixed, so that its commits always get the same hashes. */
-export async function openStory({ base, branch }: Story) {
+export async function openStory({ base, branch, review = [] }: Story) {
   const github = await startGitHub({});
   const { repo } = github.state;
   repo.date = '2026-12-01T12:00:00Z';
@@ -81,7 +99,8 @@ export async function openStory({ base, branch }: Story) {
   const pull = github.open(branch);
   const commit = (step: Exclude<Step, string>) =>
     'base' in step ? github.push(step.base) : pull.push(step.branch);
-  return { github, pull, commit };
+  const { settings } = await startModel({ Reviewer: [findings(...review)] }, 'openai');
+  return { github, pull, commit, options: { env: { OPENAI_BASE_URL: settings.base_url } } };
 }
 
 export function recordingOf(name: string) {

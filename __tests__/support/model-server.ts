@@ -13,13 +13,22 @@ export interface ModelRequest {
   system: string;
   /** All of the messages. */
   text: string;
+  /** The names of the tools that are offered. */
+  tools: string[];
+  /** What the tools have answered so far. */
+  results: string[];
+  body: ReturnType<typeof JSON.parse>;
   maxTokens: number | undefined;
   maxCompletionTokens: number | undefined;
 }
 
-/** A reply's text, one that is cut off, an HTTP error, a whole body, or no answer at all. */
+/** A tool's name, and its input: an object, or the text that the model wrote for one. */
+export type Call = [name: string, input: object | string];
+
+/** A reply's text, calls of tools, one that is cut off, an HTTP error, a whole body, or no answer at all. */
 export type Scripted =
   | string
+  | { calls: Call[]; inputTokens?: number }
   | { cutOff: string }
   | { status: number; message?: string; code?: string }
   | { body: object }
@@ -34,10 +43,37 @@ export function findings(...list: object[]) {
   return JSON.stringify({ findings: list });
 }
 
-type Content = string | { text: string }[];
+/** The text of a message's content, in any of the protocols. */
+function plain(content): string {
+  if (Array.isArray(content)) return content.map(plain).join('');
+  return typeof content === 'object' ? plain(content?.text ?? content?.content ?? '') : content;
+}
 
-function plain(content: Content) {
-  return typeof content === 'string' ? content : content.map((part) => part.text).join('');
+function resultsIn(messages): string[] {
+  const parts = messages.flatMap((it) => (Array.isArray(it.content) ? it.content : it));
+  return parts.filter((it) => it.role === 'tool' || it.type === 'tool_result').map(plain);
+}
+
+function toolCalls(url: string, calls: Call[], inputTokens: number, round: number) {
+  const id = (index: number) => `call_${round}_${index}`;
+  if (url.endsWith('/messages')) {
+    return {
+      type: 'message',
+      content: calls.map(([name, input], at) => ({ type: 'tool_use', id: id(at), name, input })),
+      stop_reason: 'tool_use',
+      usage: { input_tokens: inputTokens - 60, cache_read_input_tokens: 60, output_tokens: 10 },
+    };
+  }
+  const tool_calls = calls.map(([name, input], at) => ({
+    id: id(at),
+    function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
+    extra_content: { google: { thought_signature: `signature of ${id(at)}` } },
+  }));
+  const prompt_tokens_details = { cached_tokens: 60 };
+  return {
+    choices: [{ message: { tool_calls }, finish_reason: 'tool_calls' }],
+    usage: { prompt_tokens: inputTokens, prompt_tokens_details, completion_tokens: 10 },
+  };
 }
 
 function completion(url: string, text: string, cutOff: boolean) {
@@ -61,7 +97,7 @@ export async function startModel(script: Script, provider: Provider = 'anthropic
   const of = (role: Role) => requests.filter((request) => request.role === role);
   const server = createServer(async (incoming, response) => {
     const body = JSON.parse(await bodyOf(incoming));
-    const messages: { role: string; content: Content }[] = body.messages;
+    const messages = body.messages ?? body.input;
     const system = plain(body.system ?? messages[0].content);
     const request = {
       role: /^You are the (\w+)/.exec(system)?.[1] as Role,
@@ -70,8 +106,11 @@ export async function startModel(script: Script, provider: Provider = 'anthropic
       system,
       text: messages
         .filter(({ role }) => role !== 'system')
-        .map(({ content }) => plain(content))
+        .map(({ content, output }) => plain(content ?? output ?? ''))
         .join('\n'),
+      tools: (body.tools ?? []).map((tool) => tool.name ?? tool.function.name),
+      results: resultsIn(messages),
+      body,
       maxTokens: body.max_tokens,
       maxCompletionTokens: body.max_completion_tokens,
     };
@@ -85,7 +124,9 @@ export async function startModel(script: Script, provider: Provider = 'anthropic
         .writeHead(status, { 'content-type': 'application/json', 'retry-after': '0' })
         .end(JSON.stringify(json));
     if (typeof reply === 'string') send(200, completion(request.url, reply, false));
-    else if ('cutOff' in reply) send(200, completion(request.url, reply.cutOff, true));
+    else if ('calls' in reply) {
+      send(200, toolCalls(request.url, reply.calls, reply.inputTokens ?? 100, requests.length));
+    } else if ('cutOff' in reply) send(200, completion(request.url, reply.cutOff, true));
     else if ('body' in reply) send(200, reply.body);
     else if ('status' in reply) {
       const { status, message = 'Scripted failure', code } = reply;

@@ -89,6 +89,12 @@ const model = table({
   instructions: optionalKey(z.string(), 'Added to every system prompt.'),
 });
 
+const review = table({
+  max_requests: key(integer(3, 500), 40, 'To the model, in one review.'),
+  max_total_tokens: key(integer(1000, 100_000_000), 2_000_000, 'Of all those requests.'),
+  timeout_seconds: key(integer(1, 3600), 900, 'For the whole review.'),
+});
+
 const keys = {
   enabled: key(flag, true, '`false` turns every check off.'),
   mode: key(
@@ -144,6 +150,7 @@ const keys = {
   suggestions: key(flag, false, 'Whether the Action offers fixes as one-click suggestions.'),
   trusted_bots: key(z.array(word), [], 'Logins that may give commands but not override.'),
   model: optionalKey(model, 'The model for the review and the debate.'),
+  review: z.prefault(review, {}).check(z.describe('The caps of one review or one Critic.')),
   context_files: key(paths, CONTEXT_FILES, 'Conventions and architecture, for the model.'),
   max_rounds: optionalKey(integer(1, 20), 'Rounds of a debate.'),
 };

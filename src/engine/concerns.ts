@@ -59,8 +59,8 @@ function hashesOf(
 ): Pick<Concern, 'hash' | 'aliases'> {
   const hashOf = ({ spec, subject, fingerprint = '' }: Finding): string =>
     sha256(JSON.stringify([rule.name, spec ?? null, subject, fingerprint]));
-  const hash = hashOf(finding);
-  const aliases = [{}, ...(finding.aliases ?? [])]
+  const hash = hashOf({ ...finding, ...finding.identity });
+  const aliases = [finding.identity ?? {}, ...(finding.aliases ?? [])]
     .map((alias) => ({ ...finding, ...alias }))
     .flatMap((same) => [
       same,

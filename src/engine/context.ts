@@ -1,4 +1,5 @@
 import type { DocTypeRule } from '../config/settings.js';
+import type { Concern } from '../core/concern.js';
 import type { Spec, SpecSet, Stage } from './change.js';
 import type { InspectionRequest } from './inspection.js';
 import type { Finding } from './rule.js';
@@ -26,6 +27,8 @@ export interface Context extends Sources, SpecSet {
   /** Becomes a NOT_CHECKED note. */
   skip: (gap: Gap) => void;
   gaps: readonly Gap[];
+  /** The warnings and blockers of the earlier phases, for the review not to repeat. */
+  raised: Concern[];
 }
 
 export async function openContext(sources: Sources, request: InspectionRequest): Promise<Context> {
@@ -48,6 +51,7 @@ export async function openContext(sources: Sources, request: InspectionRequest):
     answered: (lookUp) => (answers.has(lookUp) ? context.ask(lookUp) : undefined),
     skip: (gap) => void gaps.push(gap),
     gaps,
+    raised: [],
   };
   return context;
 }

@@ -8,6 +8,7 @@ import { driftOf } from '../rules/drift/drift.js';
 import type { GroundTruth } from './change.js';
 import type { Context } from './context.js';
 import { relatedOf } from './related.js';
+import { workOf } from './work.js';
 
 export async function groundTruthOf(context: Context): Promise<GroundTruth> {
   const { settings, stage, now, position, specs, disabled, unreadable, absent, answered } = context;
@@ -26,12 +27,13 @@ export async function groundTruthOf(context: Context): Promise<GroundTruth> {
 
 /** The model's context and, where a model is set, its review. */
 export async function reviewOf(context: Context): Promise<ReviewResult> {
-  const { model, memo, redact } = context.request;
+  const { repository, base, merged, raised, request } = context;
+  const { model, agent, handover, memo, redact } = request;
+  const worked = (await context.ask(workOf)).flatMap(({ specs }) => specs);
   return review(await context.ask(groundTruthOf), {
-    merged: context.merged,
+    ...{ repository, base, merged, raised, model, agent, handover, redact },
+    specs: [...new Set([...context.specs, ...worked])],
     code: context.ask(codeOf),
-    model: context.stage === 'full' ? model : undefined,
     remembered: memo?.reviews ?? [],
-    redact,
   });
 }

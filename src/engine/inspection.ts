@@ -1,7 +1,7 @@
 import type { DocType, Settings } from '../config/settings.js';
 import type { Concern } from '../core/concern.js';
 import type { Grammars } from '../core/ports/grammars.js';
-import type { Model } from '../core/ports/model.js';
+import type { AgentProgram, Model } from '../core/ports/model.js';
 import type { Repository, WorkingTree } from '../core/ports/repository.js';
 import type { Runner } from '../core/ports/runner.js';
 import type { Redact } from '../core/redaction.js';
@@ -34,6 +34,10 @@ export interface InspectionRequest {
   mayReproduce?: boolean;
   /** Without it, only remembered reviews count. */
   model?: Model;
+  /** The coding agent that reviews, in place of the settings' model. `model` then runs it. */
+  agent?: AgentProgram;
+  /** The review is made elsewhere. Without an answer the check gives its task; an answer is verified. */
+  handover?: { answer: string | null };
   grammars: Grammars;
   redact: Redact;
   now: Date;

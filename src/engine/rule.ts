@@ -25,6 +25,8 @@ export interface Finding {
   evidence?: Evidence[];
   /** The evidence as the id sees it: no line numbers, times or anything else that moves. */
   fingerprint?: string;
+  /** What the id sees in place of these fields, where `subject` is a model's choice of words. */
+  identity?: Pick<Finding, 'subject' | 'fingerprint'>;
   /**
    * Other identities of this finding, each given as what differs. A decision passes from a finding
    * that is gone to one that shares an identity with it, so `{ spec }` takes over a decision on

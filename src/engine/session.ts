@@ -18,7 +18,7 @@ import { unnamedChanges, workOf } from './work.js';
 /** Checks of one repository. They share its git processes, and a bounded cache of files and parses. */
 export interface Session {
   /** The costly half of a check: from a base and a head to concerns. */
-  check(request: Omit<InspectionRequest, 'repository'>): Promise<Inspection>;
+  check: (request: Omit<InspectionRequest, 'repository'>) => Promise<Inspection>;
   /** Which unfinished specs of base have rotted. The head must be base. */
   audit(request: Omit<InspectionRequest, 'repository'>, options: AuditOptions): Promise<Audit>;
   close(): void;
@@ -74,7 +74,11 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
   const files = lap();
   const ofCommands = await inPhase('commands');
   const build = lap();
-  const concerns = inOrder([...ofFiles, ...ofCommands, ...(await inPhase('last'))]);
+  const earlier = [...ofFiles, ...ofCommands];
+  context.raised.push(
+    ...inOrder(earlier).filter((it) => it.severity !== 'INFO' || it.ignoredInline),
+  );
+  const concerns = inOrder([...earlier, ...(await inPhase('last'))]);
   const work = await context.ask(workOf);
   const change = {
     ...(await context.ask(groundTruthOf)),

@@ -1,101 +1,137 @@
-import { HttpClient } from '@actions/http-client';
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { generateText, type LanguageModel } from 'ai';
-import { fetch as undiciFetch, type RequestInit } from 'undici';
-import type { ModelSettings } from '../config/settings.js';
+import {
+  generateText,
+  type JSONSchema7,
+  jsonSchema,
+  type ModelMessage,
+  type StepResult,
+  tool,
+  type ToolSet,
+} from 'ai';
 import { InfraError } from '../core/errors.js';
-import type { Model, Prompt, Reply } from '../core/ports/model.js';
-import { asksForCompletionTokens, explainFailure, OVERFLOW, REFUSAL } from './model-errors.js';
+import { ANSWER_NOW, type Assignment, type Model, type Reply } from '../core/ports/model.js';
+import { explainFailure, OVERFLOW, REFUSAL } from './model-errors.js';
+import { languageModel, type ModelServer, type Quirk, quirkShownBy } from './model-protocols.js';
 
-interface ModelServer {
-  settings: ModelSettings;
-  address: string | undefined;
-  apiKey: string | undefined;
+type Step = StepResult<ToolSet>;
+
+/** What a client has learnt of its server and its model. */
+interface Learnt {
+  quirks: Set<Quirk>;
+  isThinking: boolean;
 }
-
-type LimitField = 'max_tokens' | 'max_completion_tokens';
 
 /** The SDK retries 408, 409, 429, 5xx and lost connections, and honours `Retry-After`. */
 const RETRIES = 2;
+/** Servers count thinking against the token limit. Not added at first, as small models refuse it. */
+const THINKING_TOKENS = 20_000;
+/** Some open models write their thinking into the reply. */
+const WRITTEN_THINKING = /^\s*<think>[^]*?(?:<\/think>|$)/;
 
 // The SDK would print its notices on standard output, which is the report's.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** Node's own `fetch` ignores the proxy variables. This one reads them as the runner does. */
-const proxiedFetch = ((url: string, init: RequestInit) =>
-  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Node's Response is undici's
-  undiciFetch(url, {
-    ...init,
-    dispatcher: new HttpClient().getAgentDispatcher(url),
-  })) as typeof fetch;
+function toolSetOf({ tools }: Assignment): ToolSet {
+  return Object.fromEntries(
+    tools.map(({ name, description, inputSchema, call }) => [
+      name,
+      tool({ description, inputSchema: jsonSchema(inputSchema as JSONSchema7), execute: call }),
+    ]),
+  );
+}
 
-function languageModel(
-  { settings, address, apiKey }: ModelServer,
-  limit: LimitField,
-): LanguageModel {
-  const common = { apiKey, fetch: proxiedFetch };
-  if (settings.provider === 'anthropic') {
-    // Anthropic's own clients take the address without `/v1`, and this SDK takes it with.
-    const root = (address ?? 'https://api.anthropic.com').replace(/(?:\/v1)?\/?$/, '');
-    return createAnthropic({ ...common, baseURL: `${root}/v1` })(settings.name);
-  }
-  return createOpenAICompatible({
-    ...common,
-    name: 'openai',
-    baseURL: address ?? 'https://api.openai.com/v1',
-    transformRequestBody: ({ max_tokens, ...body }: Record<string, unknown>) => ({
-      ...body,
-      [limit]: max_tokens,
-    }),
-  })(settings.name);
+/** Anthropic caches up to a mark, and finds only a mark close to the last. Others need none. */
+function withCacheMarks(messages: ModelMessage[]): ModelMessage[] {
+  const providerOptions = { anthropic: { cacheControl: { type: 'ephemeral' } } };
+  const marked = messages.filter(({ role }) => role !== 'assistant').slice(-2);
+  return messages.map((it) => (marked.includes(it) ? { ...it, providerOptions } : it));
+}
+
+/** Some servers hide the thinking altogether, and then there is no text at all. */
+function wasCutOffThinking({ finishReason, reasoning, text, usage }: Step): boolean {
+  const showsThinking = reasoning.length > 0 || !!usage.outputTokenDetails.reasoningTokens;
+  return finishReason === 'length' && (showsThinking || text === '' || WRITTEN_THINKING.test(text));
+}
+
+function replyOf({ text, finishReason, rawFinishReason }: Step): Reply {
+  if (finishReason === 'content-filter') throw new InfraError(REFUSAL);
+  if (rawFinishReason === 'model_context_window_exceeded') throw new InfraError(OVERFLOW);
+  return { text: text.replace(WRITTEN_THINKING, '').trim(), cutOff: finishReason === 'length' };
+}
+
+function isLookUp({ toolCalls, finishReason }: Step): boolean {
+  return toolCalls.length > 0 && finishReason !== 'length';
+}
+
+/** Adds each round of look-ups to `history`, so that a request which fails loses none. */
+async function runToolLoop(
+  server: ModelServer,
+  { quirks, isThinking }: Learnt,
+  assignment: Assignment,
+  history: ModelMessage[],
+): Promise<Step> {
+  const { system, budget } = assignment;
+  const { max_tokens, timeout_seconds } = server.settings;
+  const hasTools = !quirks.has('hasNoTools') && !budget.isNearlySpent();
+  const start = history.length;
+  const { steps } = await generateText({
+    model: languageModel(server, quirks),
+    system,
+    messages: [...history],
+    tools: hasTools ? toolSetOf(assignment) : undefined,
+    maxOutputTokens: max_tokens + (isThinking ? THINKING_TOKENS : 0),
+    maxRetries: RETRIES,
+    timeout: { stepMs: timeout_seconds * 1000 },
+    abortSignal: budget.deadline,
+    providerOptions: { openai: { store: false } },
+    prepareStep({ messages }) {
+      budget.startRequest();
+      // Writing to the cache costs extra, and only a later request gains by it.
+      return { messages: assignment.tools.length > 0 ? withCacheMarks(messages) : messages };
+    },
+    onStepFinish(step) {
+      const { inputTokens = 0, outputTokens = 0, inputTokenDetails } = step.usage;
+      const cached = inputTokenDetails.cacheReadTokens ?? 0;
+      budget.spend({ input: inputTokens, cached, output: outputTokens });
+      if (hasTools && isLookUp(step)) history.splice(start, Infinity, ...step.response.messages);
+    },
+    stopWhen: ({ steps }) => !hasTools || budget.isNearlySpent() || !steps.every(isLookUp),
+  });
+  const last = steps.at(-1) as Step;
+  if (!hasTools || !isLookUp(last)) return last;
+  history.push({ role: 'user', content: ANSWER_NOW });
+  return runToolLoop(server, { quirks, isThinking }, assignment, history);
 }
 
 export function createModelClient(server: ModelServer): Model {
-  const { max_tokens, timeout_seconds } = server.settings;
-  let limitField: LimitField = 'max_tokens';
+  const learnt: Learnt = { quirks: new Set(), isThinking: false };
 
-  const generate = async (prompt: Prompt, abortSignal: AbortSignal): Promise<Reply> => {
-    const sentField = limitField;
-    const result = await generateText({
-      model: languageModel(server, sentField),
-      system: prompt.system,
-      messages: prompt.messages,
-      maxOutputTokens: max_tokens + (prompt.thinkingTokens ?? 0),
-      maxRetries: RETRIES,
-      abortSignal,
-    }).catch((error: unknown) => {
-      if (sentField !== 'max_tokens' || !asksForCompletionTokens(error)) throw error;
-      limitField = 'max_completion_tokens';
-    });
-    if (!result) return generate(prompt, abortSignal);
-    const { text, reasoning, finishReason, rawFinishReason, usage } = result;
-    if (finishReason === 'content-filter') throw new InfraError(REFUSAL);
-    if (rawFinishReason === 'model_context_window_exceeded') throw new InfraError(OVERFLOW);
-    // Some open models write their thinking into the reply, and some servers hide it altogether.
-    const answer = text.replace(/^\s*<think>[^]*?(?:<\/think>|$)/, '');
-    const showsThinking = reasoning.length > 0 || !!usage.outputTokenDetails.reasoningTokens;
-    const cutOff = finishReason === 'length';
-    return {
-      text: answer.trim(),
-      cutOff,
-      hasThought: showsThinking || answer !== text || (cutOff && text === ''),
-      inputTokens: usage.inputTokens ?? 0,
-      outputTokens: usage.outputTokens ?? 0,
-    };
-  };
-
-  return async (prompt) => {
-    const timeout = AbortSignal.timeout(timeout_seconds * 1000);
+  /** Sends a request again when its failure shows what the server or the model needs. */
+  async function complete(assignment: Assignment, history: ModelMessage[]): Promise<Step> {
+    const known = { ...learnt, quirks: new Set(learnt.quirks) };
+    const start = history.length;
     try {
-      return await generate(prompt, AbortSignal.any([timeout, prompt.deadline ?? timeout]));
+      const step = await runToolLoop(server, known, assignment, history);
+      if (known.isThinking || !wasCutOffThinking(step)) return step;
+      learnt.isThinking = true;
     } catch (error) {
-      if (error instanceof InfraError) throw error;
-      throw new InfraError(
-        timeout.aborted
-          ? `The model timed out after ${timeout_seconds} s. Try again, or raise \`model.timeout_seconds\`.`
-          : explainFailure(error),
-      );
+      assignment.budget.deadline.throwIfAborted();
+      const quirk = quirkShownBy(error);
+      if (!quirk || known.quirks.has(quirk) || history.length > start) {
+        throw explainFailure(error, server.settings);
+      }
+      learnt.quirks.add(quirk);
     }
+    return complete(assignment, history);
+  }
+
+  return (assignment) => {
+    const history: ModelMessage[] = [];
+    return async (message) => {
+      history.push({ role: 'user', content: message });
+      const reply = replyOf(await complete(assignment, history));
+      // Anthropic refuses a message without text.
+      history.push({ role: 'assistant', content: reply.text || '(nothing)' });
+      return reply;
+    };
   };
 }

@@ -1,5 +1,6 @@
 import { APICallError, RetryError } from 'ai';
-import { messageOf } from '../core/errors.js';
+import type { ModelSettings } from '../config/settings.js';
+import { InfraError, messageOf } from '../core/errors.js';
 import { shortenedAtWord } from '../core/wording.js';
 
 export const REFUSAL =
@@ -26,23 +27,26 @@ function lastCause(error: unknown): unknown {
 }
 
 /** The status and the body of an error response, as in `429 {…}`. Empty for other failures. */
-function answerIn(error: unknown): string {
+export function answerIn(error: unknown): string {
   const cause = lastCause(error);
   const { statusCode = 0, responseBody = '' } = APICallError.isInstance(cause) ? cause : {};
   return statusCode < 300 ? '' : `${statusCode} ${responseBody}`;
 }
 
-/** OpenAI's reasoning models refuse `max_tokens`, while many other servers know nothing else. */
-export function asksForCompletionTokens(error: unknown): boolean {
-  return /^4\d\d.*max_completion_tokens/s.test(answerIn(error));
-}
-
-export function explainFailure(error: unknown): string {
-  const detail = shortenedAtWord(messageOf(lastCause(error)), 200).replace(/\.$/, '');
+function reasonOf(error: unknown, { timeout_seconds }: ModelSettings): string {
+  const cause = lastCause(error);
+  if (cause instanceof DOMException) {
+    return `The model timed out after ${timeout_seconds} s. Try again, or raise \`model.timeout_seconds\`.`;
+  }
+  const detail = shortenedAtWord(messageOf(cause), 200).replace(/\.$/, '');
   const answer = answerIn(error);
   if (answer === '') {
     return `The model's server gave no usable answer: ${detail}. Check \`model.base_url\`, and the proxy if there is one.`;
   }
   const advice = ADVICE.find(([pattern]) => pattern.test(answer))?.[1] ?? 'Check `model.name`.';
   return `The model's server answered ${answer.slice(0, 3)}: ${detail}. ${advice}`;
+}
+
+export function explainFailure(error: unknown, settings: ModelSettings): InfraError {
+  return error instanceof InfraError ? error : new InfraError(reasonOf(error, settings));
 }

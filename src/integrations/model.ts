@@ -1,6 +1,6 @@
 import { InfraError } from '../core/errors.js';
 import { lazy } from '../core/once.js';
-import type { Model } from '../core/ports/model.js';
+import type { Assignment, Conversation, Model } from '../core/ports/model.js';
 import type { ModelSettings } from '../config/settings.js';
 
 const USUAL_VARIABLES = {
@@ -32,13 +32,17 @@ export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, ke
     (await import('./model-client.js')).createModelClient({ settings, address, apiKey }),
   );
 
-  return async (prompt) => {
+  const open = async (assignment: Assignment): Promise<Conversation> => {
     if (apiKey === undefined && !mayNeedNoKey) {
       const alternative = settings.base_url === undefined ? ` or \`${usual.key}\`` : '';
       throw new InfraError(
         `The model has no key. Set \`PRE_GAUNTLET_API_KEY\`${alternative}; in a workflow, give the input \`model-api-key\`.`,
       );
     }
-    return (await client())(prompt);
+    return (await client())(assignment);
+  };
+  return (assignment) => {
+    const conversation = lazy(() => open(assignment));
+    return async (message) => (await conversation())(message);
   };
 }

@@ -1,7 +1,3 @@
-import type { Redact } from '../core/redaction.js';
-import type { Snapshot } from '../repo/snapshot.js';
-import type { Objection } from './critique.js';
-
 /** The whole lines that hold a quote, and the number of the first. */
 export interface QuotedLines {
   line: number;
@@ -16,8 +12,7 @@ function normalised(text: string): string {
   return text.replace(/[\s`*\u2060]+/g, '').replace(/["‘’“”]/g, "'");
 }
 
-/** Where a text has a quote, even across lines. */
-export function findQuote(text: string, quote: string): QuotedLines | undefined {
+function findPassage(text: string, quote: string): QuotedLines | undefined {
   const lines = text.split(/\r?\n/);
   const plainLines = lines.map(normalised);
   const wanted = normalised(quote);
@@ -31,10 +26,20 @@ export function findQuote(text: string, quote: string): QuotedLines | undefined 
   return { line: first + 1, text: quoted.trim() };
 }
 
-/** Looks in the file as the model saw it, redacted. */
-export async function findCodeQuote(
-  { path, code_quote }: Objection,
-  { merged, redact }: { merged: Snapshot; redact: Redact },
-): Promise<QuotedLines | undefined> {
-  return findQuote(redact((await merged.text(path)) ?? ''), code_quote);
+/** Where a text has a quote, even across lines, and even if it was copied from a diff or with numbers. */
+export function findQuote(text: string, quote: string): QuotedLines | undefined {
+  return findPassage(text, quote) ?? findPassage(text, quote.replace(/^(?:\+|\d+\t)/gm, ''));
+}
+
+/** Whether one quote only repeats the other, or a part of it. */
+export function isSameQuote(one: string, other: string): boolean {
+  return normalised(one).includes(normalised(other)) || normalised(other).includes(normalised(one));
+}
+
+export function linesIn({ text }: QuotedLines): string[] {
+  return text.split('\n');
+}
+
+export function hasLine(quoted: QuotedLines, line: number): boolean {
+  return line >= quoted.line && line < quoted.line + linesIn(quoted).length;
 }

@@ -1,12 +1,16 @@
 import type * as z from 'zod/mini';
 import { InfraError } from '../core/errors.js';
 import { parseJson } from '../core/json.js';
-import type { Model, Prompt, Reply } from '../core/ports/model.js';
-import type { ModelUsage } from './review/result.js';
+import type { Model, Reply, Tool } from '../core/ports/model.js';
+import { type CapSettings, openCaps } from './caps.js';
+import { type ModelUsage, noUsage } from './usage.js';
 
 interface Question<Answer> {
+  /** What it is about, for a line of progress. */
+  subject: string;
   system: string;
   text: string;
+  tools?: readonly Tool[];
   /** Undefined for a reply that is not in the required form. */
   parse: (reply: string) => Answer | undefined;
 }
@@ -21,47 +25,35 @@ const SHORTER = 'Your reply was cut off at the token limit. Give it again, compl
 const IN_FORM =
   'Your reply was not in the required form. Give it again in exactly that form, with nothing else.';
 
-/** Servers count thinking against the token limit. Not added at first, as small models refuse it. */
-const THINKING_TOKENS = 20_000;
+const CUT_OFF = "The model's reply was cut off. Raise `model.max_tokens`.";
+const MALFORMED =
+  'The model twice gave a reply that is not in the required form. Try again, or use a more capable model.';
 
-/** A reply that is malformed or cut off gets one second try. */
+/** Each question has the caps to itself. A reply that is malformed or cut off gets one second try. */
 export function openModelSession(
   model: Model,
+  settings: CapSettings,
   { spent, deadline }: { spent?: ModelUsage; deadline?: AbortSignal } = {},
 ): ModelSession {
-  const usage = { requests: 0, input_tokens: 0, output_tokens: 0, dropped_findings: 0, ...spent };
-  let isThinking = false;
-
-  const send = async (prompt: Prompt): Promise<Reply> => {
-    const thinkingTokens = isThinking ? THINKING_TOKENS : 0;
-    usage.requests += 1;
-    const reply = await model({ ...prompt, thinkingTokens, deadline });
-    usage.input_tokens += reply.inputTokens;
-    usage.output_tokens += reply.outputTokens;
-    if (!reply.cutOff || !reply.hasThought || thinkingTokens > 0) return reply;
-    isThinking = true;
-    return send(prompt);
-  };
-
+  const usage = { ...noUsage(), ...spent };
   return {
     usage,
-    async ask<Answer>({ system, text, parse }: Question<Answer>) {
-      const question = { role: 'user', content: text } as const;
-      let reply = await send({ system, messages: [question] });
-      const answerIn = (): Answer | undefined => (reply.cutOff ? undefined : parse(reply.text));
-      if (answerIn() === undefined) {
-        // Anthropic refuses a message without text.
-        const first = { role: 'assistant', content: reply.text || '(nothing)' } as const;
-        const correction = { role: 'user', content: reply.cutOff ? SHORTER : IN_FORM } as const;
-        reply = await send({ system, messages: [question, first, correction] });
+    async ask<Answer>({ subject, system, text, tools = [], parse }: Question<Answer>) {
+      const answerIn = (reply: Reply): Answer | undefined =>
+        reply.cutOff ? undefined : parse(reply.text);
+      const caps = openCaps(settings, usage, deadline);
+      try {
+        const say = model({ subject, system, tools: tools.map(caps.bounded), budget: caps });
+        let reply = await say(text);
+        if (answerIn(reply) === undefined) reply = await say(reply.cutOff ? SHORTER : IN_FORM);
+        const answer = answerIn(reply);
+        if (answer !== undefined) return answer;
+        throw reply.cutOff
+          ? new InfraError(CUT_OFF)
+          : (caps.overrun() ?? new InfraError(MALFORMED));
+      } finally {
+        caps.close();
       }
-      const answer = answerIn();
-      if (answer !== undefined) return answer;
-      throw new InfraError(
-        reply.cutOff
-          ? "The model's reply was cut off. Raise `model.max_tokens`."
-          : 'The model twice gave a reply that is not in the required form. Try again, or set a more capable `model.name`.',
-      );
     },
   };
 }

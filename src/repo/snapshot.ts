@@ -22,7 +22,7 @@ export interface Snapshot {
   /** Absent files are left out; `maxBytes` defaults to `MAX_FILE_BYTES`. */
   read(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
   /** For a search of many files. One that the clone lacks is withheld, and is no error. */
-  readAvailable(paths: readonly string[]): Promise<Map<string, FileContent>>;
+  readAvailable(paths: readonly string[], maxBytes?: number): Promise<Map<string, FileContent>>;
   /** Undefined for a file that is absent, binary, too large or withheld. */
   text(path: string): Promise<string | undefined>;
   /** Where a path leads once its symbolic links are followed; null if they leave the repository. */

@@ -26,7 +26,7 @@ type AdvisedConcern = Pick<
 /** What an agent is told of its specs: nothing about the branch or the build. */
 export interface Advice {
   specs: string[];
-  /** Blockers and warnings, gravest first. */
+  /** Blockers, warnings and a review's notes, gravest first. */
   findings: AdvisedConcern[];
   related: { path: string; reason: string }[];
   not_checked: string[];
@@ -53,7 +53,7 @@ export function adviceOf(
   return {
     specs: change.specs.map(({ document }) => document.path),
     findings: own
-      .filter(({ severity }) => severity !== 'INFO')
+      .filter(({ severity, rule }) => severity !== 'INFO' || rule === 'MODEL_FINDING')
       .map(({ id, rule, severity, location, title, message, remedy, suggestion, fix }) => ({
         ...{ id, rule, severity, location, title },
         ...{ message, remedy, suggestion, fix },
@@ -61,7 +61,11 @@ export function adviceOf(
     related: [...related.values()].flatMap(([file]) =>
       file ? { path: file.path, reason: redact(file.reason) } : [],
     ),
-    not_checked: [...notes.map(noteOf), ...(related_files ? [] : [RELATED_ARE_OFF])],
+    not_checked: [
+      ...change.review.dropped,
+      ...notes.map(noteOf),
+      ...(related_files ? [] : [RELATED_ARE_OFF]),
+    ],
   };
 }
 
@@ -96,8 +100,9 @@ function findingLine({
 
 function heading({ specs, findings }: Advice): string {
   const blockers = findings.filter(isBlocker).length;
+  const warnings = findings.filter(({ severity }) => severity === 'WARN').length;
   const named = specs.length > MAX_NAMED_SPECS ? `${specs.length} specs` : specs.join(', ');
-  const counts = `${counted(blockers, 'blocker')}, ${counted(findings.length - blockers, 'warning')}`;
+  const counts = `${counted(blockers, 'blocker')}, ${counted(warnings, 'warning')}`;
   return oneLine(`Pre-Gauntlet checked ${named || 'no spec'} against the repository: ${counts}.`);
 }
 

@@ -1,4 +1,4 @@
-import { RATINGS } from '../model/critique.js';
+import { RATINGS } from '../model/debate/critique.js';
 import {
   type Auction,
   blockersOf,
@@ -10,6 +10,7 @@ import {
 import { counted, shortened } from '../core/wording.js';
 import { markdownBlock, markdownCode, markdownSentence, oneLine, terminalText } from './escape.js';
 import { folded, paragraphs } from './markdown-concerns.js';
+import { usageText } from './usage.js';
 
 const CUT_NOTICE =
   'This is cut to fit. The job summary and the output `plan-path` have the whole plan.';
@@ -38,12 +39,6 @@ export function endingText({ ending, rounds }: DebateOutcome): string {
   if (ending === 'approved') return `Plan approved after ${after}`;
   const left = counted(blockersOf(rounds.at(-1)).length, 'blocker');
   return `Plan not approved: ${left} left after ${after} (${WHY_IT_ENDED[ending]})`;
-}
-
-export function usageText({ usage }: DebateOutcome): string {
-  const cost = `${counted(usage.requests, 'request')}, ${usage.input_tokens} tokens in, ${usage.output_tokens} out.`;
-  if (usage.dropped_findings === 0) return cost;
-  return `${cost} Dropped ${counted(usage.dropped_findings, 'finding')} whose quotes were not found.`;
 }
 
 export function auctionText({ winner, reason }: Auction): string {
@@ -91,7 +86,7 @@ function markdownOf(outcome: DebateOutcome, share: number): string {
       markdownBlock(shortened(plan, share), 'markdown'),
     ),
     share !== Infinity && CUT_NOTICE,
-    `<sub>${usageText(outcome)}</sub>`,
+    `<sub>${usageText(outcome.usage)}</sub>`,
   );
 }
 

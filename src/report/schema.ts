@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { STAGES } from '../engine/change.js';
 import { SHORTFALLS } from '../engine/work.js';
 import { reportedConcernSchema } from '../core/concern.js';
-import { modelUsageSchema } from '../model/review/result.js';
+import { modelUsageSchema } from '../model/usage.js';
 import { DOC_TYPES } from '../config/settings.js';
 import { INTENTS } from '../spec/spec.js';
 import { alignmentIssueSchema } from '../alignment/verdict.js';

@@ -5,6 +5,7 @@ import { counted, shortHash } from '../core/wording.js';
 import { oneLine, terminalText } from './escape.js';
 import { progressLines } from './progress.js';
 import { shownOf } from './related.js';
+import { reviewText } from './usage.js';
 
 type Ink = 'red' | 'yellow' | 'green' | 'cyan' | 'bold' | 'dim';
 
@@ -102,6 +103,7 @@ export function renderText(report: Report, style: TextStyle): string {
     progress,
     ...relatedLists(report, style),
     ...fixHint(report),
+    report.model_usage && reviewText(report, report.model_usage),
     verdict(report, style),
   ]
     .filter(Boolean)

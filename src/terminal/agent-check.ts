@@ -15,7 +15,14 @@ function withoutBuilds(rules: DocTypeRules): DocTypeRules {
   return Object.fromEntries(entries) as DocTypeRules;
 }
 
-/** A check for the hook and the MCP server. An agent seldom adds its new files to git, so they count. */
+/** An agent seldom adds its new files to git, so they count. */
+export function requestForAgent(request: InspectionRequest): InspectionRequest {
+  const doc_type_rules = withoutBuilds(request.settings.doc_type_rules);
+  const settings = { ...request.settings, doc_type_rules, include_untracked: true };
+  return withoutCommands({ ...request, settings });
+}
+
+/** A check for the hook and the MCP server. */
 export async function checkForAgent(session: Session, request: InspectionRequest): Promise<Advice> {
   if (!request.settings.enabled) {
     return {
@@ -25,7 +32,5 @@ export async function checkForAgent(session: Session, request: InspectionRequest
       not_checked: ['The settings say `enabled: false`.'],
     };
   }
-  const doc_type_rules = withoutBuilds(request.settings.doc_type_rules);
-  const settings = { ...request.settings, doc_type_rules, include_untracked: true };
-  return adviceOf(await session.check(withoutCommands({ ...request, settings })), settings);
+  return adviceOf(await session.check(requestForAgent(request)), request.settings);
 }

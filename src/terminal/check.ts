@@ -28,6 +28,9 @@ export interface CheckOptions extends RequestOptions {
   fix?: boolean;
 }
 
+/** How a command makes its inspection. `review` has its own way. */
+export type Inspector = (request: InspectionRequest) => Promise<Inspection>;
+
 interface Outcome {
   report: Report;
   context: string;
@@ -37,10 +40,23 @@ export function failure(error: unknown): Report {
   return errorReport(error, createRedactor({ secrets: secretsIn(process.env), patterns: [] }));
 }
 
+/** Reads what can be read only once, and gives a way to the request as it is at any later time. */
+export async function requestsFor(
+  workspace: Workspace,
+  options: CheckOptions,
+): Promise<() => Promise<InspectionRequest>> {
+  const spec = options.spec?.filter((typed) => typed !== STANDARD_INPUT);
+  const drafts = options.spec?.includes(STANDARD_INPUT) ? [await readStandardInput()] : [];
+  return async () => ({
+    ...(await prepareRequest(workspace, { ...options, spec, drafts })),
+    stage: options.stage,
+  });
+}
+
 async function checkAndSettle(
   workspace: Workspace,
   options: CheckOptions,
-  reportPath: string,
+  { reportPath, inspector }: { reportPath: string; inspector: Inspector },
 ): Promise<Outcome> {
   discardReport(reportPath);
   const { stage } = options;
@@ -50,12 +66,7 @@ async function checkAndSettle(
   if (options.fix && (isPiped || options.head !== undefined)) {
     throw new ConfigError('--fix changes files on disk. Leave out --head and `--spec -`.');
   }
-  const spec = options.spec?.filter((typed) => typed !== STANDARD_INPUT);
-  const drafts = isPiped ? [await readStandardInput()] : [];
-  const prepare = async (): Promise<InspectionRequest> => ({
-    ...(await prepareRequest(workspace, { ...options, since, spec, drafts })),
-    stage,
-  });
+  const prepare = await requestsFor(workspace, { ...options, since });
   const first = await prepare();
   if (!first.settings.enabled) return { report: disabledReport(), context: '' };
   if (options.fix) {
@@ -66,7 +77,7 @@ async function checkAndSettle(
   // The prompt may check again after an edit. The memo spares a second review of the same spec.
   let last: Inspection | undefined;
   const check = async (): Promise<Inspection> =>
-    (last = await inspect({
+    (last = await inspector({
       ...(last || options.fix ? await prepare() : first),
       memo: last && { ...last.memo, anchors: [] },
     }));
@@ -106,11 +117,14 @@ export async function reportMisuse(message: string, args: string[]): Promise<voi
 }
 
 /** The default command. It leaves a report whatever happens, so that no older one can be mistaken for it. */
-export async function runCheck(options: CheckOptions): Promise<number> {
+export async function runCheck(
+  options: CheckOptions,
+  inspector: Inspector = inspect,
+): Promise<number> {
   const finding = findWorkspace();
   const { root, reportPath } = await placesOf(finding, options.reportPath);
   const outcome = await finding
-    .then((workspace) => checkAndSettle(workspace, options, reportPath))
+    .then((workspace) => checkAndSettle(workspace, options, { reportPath, inspector }))
     .catch((error: unknown) => ({ report: failure(error), context: '' }));
   const report = stored(reportPath, outcome);
   if (report.error !== null)

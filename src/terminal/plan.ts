@@ -7,8 +7,9 @@ import { inspect } from '../engine/session.js';
 import { isLink, writeAtomically } from '../integrations/write-file.js';
 import { debate, type DebateRequest } from '../model/debate/debate.js';
 import type { DebateOutcome } from '../model/debate/outcome.js';
-import { auctionText, endingText, roundText, usageText, withKnownRisks } from '../report/debate.js';
+import { auctionText, endingText, roundText, withKnownRisks } from '../report/debate.js';
 import { oneLine, terminalText } from '../report/escape.js';
+import { usageText } from '../report/usage.js';
 import { type Asker, createAsker } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';
 
@@ -76,7 +77,7 @@ async function debateToTheEnd(
   for (;;) {
     outcome = await run(guidance, outcome);
     const { plan, ending } = outcome;
-    process.stdout.write(`${endingText(outcome)}. ${usageText(outcome)}\n`);
+    process.stdout.write(`${endingText(outcome)}. ${usageText(outcome.usage)}\n`);
     if (ending === 'approved') return { plan, code: EXIT_CODES.COMPLETE };
     if (!asker) {
       say('To steer the next debate, give --guidance TEXT.');

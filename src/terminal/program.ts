@@ -15,6 +15,7 @@ import { openTools } from './mcp/tools.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
 import { type ReplayFlags, runReplay } from './replay.js';
+import { type ReviewFlags, runReview } from './review.js';
 import { prepareRequest, type RequestOptions } from './request.js';
 import { VERSION } from './version.js';
 import { findWorkspace, specPath } from './workspace.js';
@@ -35,6 +36,7 @@ Examples:
   pre-gauntlet                              check the specs that this branch changes
   pre-gauntlet --spec docs/specs/login.md   check one file, or follow a merged spec
   pre-gauntlet --spec - --no-build          check a draft on standard input
+  pre-gauntlet review --with claude         also have your coding agent review them
   pre-gauntlet --stage delta                what has drifted since the last full run
   pre-gauntlet --base main --head feature --format json
   pre-gauntlet explain FILE_MISSING
@@ -67,6 +69,30 @@ async function plan({ spec, out, auction, guidance, ...options }: PlanFlags): Pr
   });
 }
 
+function withCheckOptions(command: Command): Command {
+  command
+    .option(
+      '--spec <path>',
+      'check this file, folder or glob, or - for standard input; may be repeated',
+      (path, earlier?: string[]) => [...(earlier ?? []), path],
+    )
+    .addOption(new Option('--doc-type <type>', 'the type of every spec').choices(DOC_TYPES));
+  return withSources(command)
+    .option('--since <rev>', 'count drift from this commit of base')
+    .addOption(new Option('--stage <stage>', 'how much to check').choices(STAGES).default('full'))
+    .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('text'))
+    .option('--no-build', 'run no command')
+    .option('--strict', 'exit with 2 on warnings too')
+    .option('--fix', 'apply the repairs that are certain, then check')
+    .option('--report-path <path>', 'where to write the JSON report');
+}
+
+/** The flags that were typed before the command's name count too. */
+function typedBefore(program: Command): Record<string, unknown> {
+  const all = Object.entries(program.opts());
+  return Object.fromEntries(all.filter(([name]) => program.getOptionValueSource(name) === 'cli'));
+}
+
 function defineProgram(installation: Installation, finish: (exitCode: number) => void): Command {
   const program = new Command('pre-gauntlet')
     .description('Checks specs and plans against the repository.')
@@ -74,21 +100,8 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .exitOverride()
     .enablePositionalOptions()
     .showHelpAfterError('Run `pre-gauntlet --help` for the commands and options.')
-    .addHelpText('after', EXAMPLES)
-    .option(
-      '--spec <path>',
-      'check this file, folder or glob, or - for standard input; may be repeated',
-      (path, earlier?: string[]) => [...(earlier ?? []), path],
-    )
-    .addOption(new Option('--doc-type <type>', 'the type of every spec').choices(DOC_TYPES));
-  withSources(program)
-    .option('--since <rev>', 'count drift from this commit of base')
-    .addOption(new Option('--stage <stage>', 'how much to check').choices(STAGES).default('full'))
-    .addOption(new Option('--format <format>', 'what to print').choices(FORMATS).default('text'))
-    .option('--no-build', 'run no command')
-    .option('--strict', 'exit with 2 on warnings too')
-    .option('--fix', 'apply the repairs that are certain, then check')
-    .option('--report-path <path>', 'where to write the JSON report')
+    .addHelpText('after', EXAMPLES);
+  withCheckOptions(program)
     .addOption(new Option('--pre-gauntlet').hideHelp())
     .allowExcessArguments()
     .action(async (options: CheckOptions) => {
@@ -96,6 +109,20 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
       if (word) program.error(`error: unknown command '${word}'. To check a file, use --spec.`);
       finish(await runCheck({ ...options, ...installation }));
     });
+
+  const review = program
+    .command('review')
+    .description('check, and have a model or your coding agent review the specs')
+    .addOption(
+      new Option('--prompt', 'print the task for any model, and stop').conflicts([
+        'findings',
+        'fix',
+      ]),
+    )
+    .option('--findings <file>', "verify that model's answer; - for standard input");
+  withCheckOptions(review).action(async (options: ReviewFlags) => {
+    finish(await runReview({ ...options, ...typedBefore(program), ...installation }));
+  });
 
   program
     .command('init')
@@ -179,7 +206,7 @@ async function exitCodeOf(error: unknown, program: Command, args: string[]): Pro
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return 0;
     const isCheck = program.commands.every((command) => command.name() !== program.args[0]);
-    if (isCheck) await reportMisuse(error.message, args);
+    if (isCheck || program.args[0] === 'review') await reportMisuse(error.message, args);
     return EXIT_CODES.CONFIG_ERROR;
   }
   const report = failure(error);

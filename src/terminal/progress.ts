@@ -1,6 +1,7 @@
 import type { Redact } from '../core/redaction.js';
+import type { Model } from '../core/ports/model.js';
 import type { Runner } from '../core/ports/runner.js';
-import { counted } from '../core/wording.js';
+import { counted, shortened } from '../core/wording.js';
 import { oneLine } from '../report/escape.js';
 
 const HEARTBEAT_SECONDS = 10;
@@ -12,22 +13,51 @@ const ACTIVITIES = {
   repro: 'Reproducing',
 };
 
+async function withHeartbeat<Result>(
+  work: Promise<Result>,
+  say: (seconds: number) => string,
+): Promise<Result> {
+  let seconds = 0;
+  const heartbeat = setInterval(() => {
+    seconds += HEARTBEAT_SECONDS;
+    process.stderr.write(`  ${say(seconds)}\n`);
+  }, HEARTBEAT_SECONDS * 1000);
+  try {
+    return await work;
+  } finally {
+    clearInterval(heartbeat);
+  }
+}
+
 /** Says on standard error what runs, so that a long build does not look like a hang. */
 export function withProgress(runner: Runner, redact: Redact): Runner {
-  return async (command) => {
+  return (command) => {
     process.stderr.write(
       `${ACTIVITIES[command.purpose]}: ${oneLine(redact(command.argv.join(' ')))}\n`,
     );
-    let seconds = 0;
-    const heartbeat = setInterval(() => {
-      seconds += HEARTBEAT_SECONDS;
-      process.stderr.write(`  still running after ${seconds} s of ${command.timeoutSeconds} s\n`);
-    }, HEARTBEAT_SECONDS * 1000);
-    try {
-      return await runner(command);
-    } finally {
-      clearInterval(heartbeat);
-    }
+    return withHeartbeat(
+      runner(command),
+      (seconds) => `still running after ${seconds} s of ${command.timeoutSeconds} s`,
+    );
+  };
+}
+
+/** Says on standard error what a model reviews, and each thing that it looks up. */
+export function withLookUpsShown(model: Model, name: string, redact: Redact): Model {
+  const say = (indent: string, text: string): void =>
+    void process.stderr.write(`${indent}${shortened(oneLine(redact(text)), 160)}\n`);
+  return (assignment) => {
+    say('', `Reviewing with ${name}: ${assignment.subject}`);
+    const tools = assignment.tools.map((tool) => ({
+      ...tool,
+      call(input: unknown) {
+        say('  ', `${tool.name} ${Object.values(input ?? {}).join(' ')}`);
+        return tool.call(input);
+      },
+    }));
+    const conversation = model({ ...assignment, tools });
+    return (message) =>
+      withHeartbeat(conversation(message), (seconds) => `still reviewing after ${seconds} s`);
   };
 }
 

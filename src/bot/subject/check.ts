@@ -4,6 +4,7 @@ import { succeeded } from '../../collectors/baseline/results.js';
 import { type Concern, isBlocker } from '../../core/concern.js';
 import { isCode } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
+import { emptyMemo } from '../../engine/memo.js';
 import { inspect } from '../../engine/session.js';
 import { buildReport } from '../../report/build.js';
 import type { Allowance, SubjectFindings } from '../run.js';
@@ -20,12 +21,16 @@ export async function check(
   const { model } = request.settings;
   const { redact } = request;
   const { runner, results } = recording(build.runner, { commit: build.commit, redact, known });
+  const key = `${request.head.commit} ${request.base.name}`;
+  const memo = request.memo ?? emptyMemo();
   const whole = await inspect({
     ...request,
+    memo: { ...memo, reviews: cache.reviews.get(key) ?? memo.reviews },
     runner,
     mayReproduce: mayRunCode,
-    model: model && mayAskModel ? cache.reviewer(model) : undefined,
+    model: model && mayAskModel ? cache.model(model) : undefined,
   });
+  if (whole.change.review.usage) cache.reviews.set(key, whole.memo.reviews);
   const inspection = { ...whole, concerns: foldOverflow(whole.concerns) };
   return {
     ...foundIn(inspection),

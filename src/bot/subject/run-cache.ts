@@ -10,6 +10,7 @@ import type { Model } from '../../core/ports/model.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import type { CommandRequest, Runner } from '../../core/ports/runner.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
+import type { Memo } from '../../engine/memo.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel, modelKeyOf } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
@@ -64,8 +65,8 @@ export class RunCache {
     return rm(this.folder, { recursive: true, force: true }).catch(() => undefined);
   }
 
-  /** Remembers its answers, so that a run which starts over does not pay for them again. */
-  readonly reviewer = once((settings: ModelSettings): Model => once(this.model(settings)));
+  /** By head and base, so that a run which starts over does not pay for them again. */
+  readonly reviews = new Map<string, Memo['reviews']>();
 
   model(settings: ModelSettings): Model {
     return connectModel(settings, process.env, this.inputs.modelKey);

@@ -6,6 +6,8 @@ import { markdownBlock, oneLine } from '../../report/escape.js';
 export interface Exhibit {
   heading: string;
   text: string;
+  /** Some of it was left out before it came here. */
+  isCut?: boolean;
 }
 
 export interface Section {
@@ -22,6 +24,7 @@ export interface Section {
  */
 const CUTS: [name: string, share?: number][] = [
   ['context_files', 1 / 8],
+  ['branch_diff', 1 / 2],
   ['referenced_files', 1 / 3],
   ['declarations', 1 / 8],
   ['related_files'],
@@ -30,6 +33,7 @@ const CUTS: [name: string, share?: number][] = [
   ['context_files'],
   ['referenced_files'],
   ['declarations'],
+  ['branch_diff'],
   ['schema_contents'],
   ['git_history'],
   ['spec_text'],
@@ -119,5 +123,9 @@ export function renderContext(
     excess -= taken;
   }
   const texts = sections.map((it) => it.lead + renderExhibits(it.exhibits, rooms.get(it.name)));
-  return { context: shortened(texts.join(''), maxChars), truncatedSections: [...rooms.keys()] };
+  const cutBefore = whole.filter(({ exhibits }) => exhibits.some(({ isCut }) => isCut));
+  return {
+    context: shortened(texts.join(''), maxChars),
+    truncatedSections: [...new Set([...rooms.keys(), ...cutBefore.map(({ name }) => name)])],
+  };
 }

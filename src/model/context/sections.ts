@@ -7,7 +7,7 @@ import type { Position } from '../../collectors/position-type.js';
 import type { Commit } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
 import { counted, shortenedAtWord, shortHash } from '../../core/wording.js';
-import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
+import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
 import { markdownCode, oneLine } from '../../report/escape.js';
 import { shownOf } from '../../report/related.js';
 import type { Drift } from '../../rules/drift/drift.js';
@@ -17,16 +17,20 @@ export interface ContextFile {
   path: string;
   text: string;
   truncated: boolean;
+  /** Whether to list it as cut: also for a line that was clipped. */
+  isCut?: boolean;
 }
 
 /** What a model reads beside the collected facts. */
 export interface Material {
-  specs: CheckedSpec[];
+  specs: ResolvedSpec[];
   /** The files that the specs name, those to be changed first. */
   named: ContextFile[];
   conventions: ContextFile[];
   /** Of the functions and types that the specs name. */
   declarations: Exhibit[];
+  /** Empty unless the branch carries code. */
+  diff: Exhibit[];
 }
 
 const OPENING = `# SYSTEM CONTEXT (GROUND TRUTH)
@@ -97,16 +101,16 @@ function outputExhibits({ builds, validations }: Baseline): Exhibit[] {
     }));
 }
 
-function fileExhibit({ path, text, truncated }: ContextFile, note = ''): Exhibit {
-  return { heading: `### ${path}${note}`, text: truncated ? `${text}\n[truncated]` : text };
+function fileExhibit({ path, text, truncated, isCut }: ContextFile, note = ''): Exhibit {
+  return { heading: `### ${path}${note}`, text: truncated ? `${text}\n[truncated]` : text, isCut };
 }
 
-function specExhibit({ document, follows }: CheckedSpec): Exhibit {
+function specExhibit({ document, follows }: ResolvedSpec): Exhibit {
   const note = follows ? '; this branch implements it, so the files may show its changes' : '';
   return { heading: `### ${document.path} (${document.docType}${note})`, text: document.text };
 }
 
-function relatedSection({ related }: GroundTruth, specs: CheckedSpec[]): Section[] {
+function relatedSection({ related }: GroundTruth, specs: ResolvedSpec[]): Section[] {
   const exhibits = specs.flatMap(({ document: { path } }) => {
     const lines = shownOf(related.get(path) ?? []).map((file) => `${file.path} ${file.reason}`);
     return lines.length > 0 ? { heading: `### Not in ${path}`, text: lines.join('\n') } : [];
@@ -124,7 +128,7 @@ function section(name: string, lines: string[], exhibits: Exhibit[]): Section {
 /** What the context holds, in order, before it is redacted and cut. */
 export function sectionsOf(
   truth: GroundTruth,
-  { specs, named, conventions, declarations }: Material,
+  { specs, named, conventions, declarations, diff }: Material,
 ): Section[] {
   const { baseline, position, now } = truth;
   const drift = truth.drift.filter(({ spec }) => specs.some((it) => it.document.path === spec));
@@ -132,21 +136,19 @@ export function sectionsOf(
   const health = ['## 2. Baseline Health', ...healthLines(baseline)];
   const schemas = baseline.schemas.map((it) => fileExhibit(it, ` (sha256: ${it.sha256})`));
   const trees = baseline.trees.map((it) => fileExhibit({ ...it, text: it.tree }));
-  const ifAny = (name: string, heading: string, files: ContextFile[]): Section[] => {
-    const exhibits = files.map((file) => fileExhibit(file));
-    return files.length > 0 ? [section(name, [heading], exhibits)] : [];
-  };
+  const ifAny = (name: string, heading: string, exhibits: Exhibit[]): Section[] =>
+    exhibits.length > 0 ? [section(name, [heading], exhibits)] : [];
+  const shown = (files: ContextFile[]): Exhibit[] => files.map((file) => fileExhibit(file));
   return [
     section('git_history', git, historyExhibits(position, drift)),
     section('build_output', health, outputExhibits(baseline)),
     section('schema_contents', ['## 3. Schema Snapshots'], schemas),
     section('directory_trees', ['## 4. Directory Trees'], trees),
-    ...(declarations.length > 0
-      ? [section('declarations', ['## Declarations of What the Spec Names'], declarations)]
-      : []),
-    ...ifAny('referenced_files', '## Files That the Spec Names', named),
+    ...ifAny('declarations', '## Declarations of What the Spec Names', declarations),
+    ...ifAny('referenced_files', '## Files That the Spec Names', shown(named)),
+    ...ifAny('branch_diff', '## What This Branch Changes', diff),
     ...relatedSection(truth, specs),
-    ...ifAny('context_files', '## Conventions, Architecture and Decisions', conventions),
+    ...ifAny('context_files', '## Conventions, Architecture and Decisions', shown(conventions)),
     section('spec_text', ['## 5. Proposed Spec'], specs.map(specExhibit)),
   ];
 }

@@ -4,11 +4,11 @@ import { createCache } from '../../core/cache.js';
 import type { Concern } from '../../core/concern.js';
 import { ConfigError } from '../../core/errors.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
-import type { Snapshot } from '../../repo/snapshot.js';
 import { readDocument } from '../../spec/document.js';
 import { isPlanFile } from '../../spec/plan/plan.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { declarationsFor } from '../context/declarations.js';
+import { type ModelFiles, openModelFiles } from '../tools/files.js';
 import type { Remark } from './outcome.js';
 
 export type Inspect = (request: InspectionRequest) => Promise<Inspection>;
@@ -18,7 +18,7 @@ export interface DebateContext {
   spec: SpecDocument;
   /** The model context, with the spec, the files that it names and `STATE.md`. */
   context: string;
-  merged: Snapshot;
+  files: ModelFiles;
   /** What the rules say of a draft. */
   check(draft: string): Promise<Remark[]>;
   /** How the repository declares what a draft names. */
@@ -61,6 +61,7 @@ export async function readDebateContext(
     },
     stage: 'full',
     model: undefined,
+    agent: undefined,
     memo: undefined,
     description: undefined,
     openPlans: undefined,
@@ -77,7 +78,7 @@ export async function readDebateContext(
   const code = indexCode(merged, request.grammars, createCache());
   return {
     spec,
-    merged,
+    files: openModelFiles(merged, request.redact),
     context: change.review.context,
     declarations: (text) => declarationsFor(readDocument(draftPath, text), code),
     async check(text) {

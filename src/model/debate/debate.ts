@@ -1,5 +1,5 @@
 import { openModelSession } from '../session.js';
-import { bySeverity } from '../critique.js';
+import { bySeverity } from './critique.js';
 import { type Auction, blockersOf, type DebateOutcome, type Round, toRemember } from './outcome.js';
 import { ConfigError, InfraError } from '../../core/errors.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
@@ -64,7 +64,7 @@ export async function debate(options: DebateRequest): Promise<DebateOutcome> {
   const { model, settings, redact } = request;
   if (!model || !settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
   const context = await readDebateContext(inspect, request, options);
-  const session = openModelSession(model, { spent: after?.usage, deadline });
+  const session = openModelSession(model, settings, { spent: after?.usage, deadline });
   const { instructions } = settings.model;
   const setup = { ...context, session, redact, guidance, instructions };
 

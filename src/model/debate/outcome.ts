@@ -3,8 +3,8 @@ import { textDigest } from '../../core/digest.js';
 import { shortened } from '../../core/wording.js';
 import type { SpecSet } from '../../engine/change.js';
 import type { SpecDocument } from '../../spec/spec.js';
-import type { Rating } from '../critique.js';
-import type { ModelUsage } from '../review/result.js';
+import type { ModelUsage } from '../usage.js';
+import type { Rating } from './critique.js';
 
 const MAX_REMEMBERED_BLOCKERS = 20;
 

@@ -1,4 +1,4 @@
-import { CRITIQUE_FORM, DATA_NOTICE } from '../critique.js';
+import { DATA_NOTICE } from '../instructions.js';
 
 export const BUILDER = `You are the Builder. You turn a spec into an execution plan for the repository that the message describes. A program checks the plan against the repository, and then a Critic attacks it.
 
@@ -60,17 +60,18 @@ export const APPROACHES = [
   'Aim for the cleanest boundaries, so that most work can run in parallel.',
 ];
 
-export const CRITIC = `You are the Critic. You attack a draft plan before any code is written, with the spec and the repository's facts in hand.
+export const CRITIC = `You are the Critic. You attack a draft plan before any code is written, with the spec and the repository's facts in hand. If you have tools, look up what the draft takes for granted, with many look-ups in one round.
 
 Look for: a requirement of the spec that no task meets; an assumption that the code contradicts; a conflict with a convention or a recorded decision; tasks in the wrong order or too large to do alone; a verification that cannot fail; domains that need a contract and have none; a change of stored data with no migration. A program's findings on the draft are listed, so do not repeat them. Guidance from the maintainers settles what it speaks of.
 
 BLOCKER: the plan cannot proceed as it is. WARNING: it is weak here. SUGGESTION: it could be better. There is no quota, and no BLOCKER means approval: a sound plan gets {"findings": []}. If a blocker of an earlier round still stands or has come back, give it again with the same title and quote.
 
-"spec_quote" is one unbroken passage, copied exactly from the draft or the spec. If the code is your evidence, give its "path" and an exact "code_quote"; otherwise leave both out. A program looks the quotes up, and drops the finding if they are not there.
+"spec_quote" is one unbroken passage, copied exactly from the draft or the spec. If the code is your evidence, give its "path" and an exact "code_quote". If your evidence is that no file holds a name, give that text as "absent". Otherwise leave these out. A program checks all that you give, and drops the finding unless it holds.
 
 ${DATA_NOTICE}
 
-${CRITIQUE_FORM}`;
+Reply with one JSON object and nothing else:
+{"findings": [{"severity": "BLOCKER | WARNING | SUGGESTION", "title": "one line", "message": "what is wrong and what to do, in two or three sentences", "spec_quote": "…", "path": "src/x.ts", "code_quote": "…"}]}`;
 
 export const JUDGE = `You are the Judge. Builders have each written a plan for one spec. Choose the best foundation: the plan that meets the spec most fully and fits the repository best. It will be revised, so a sound approach counts for more than polish or length. A program's findings on each plan are listed.
 

@@ -1,11 +1,15 @@
-import type { ModelSession } from '../session.js';
-import { type Objection, parseCritique, withInstructions } from '../critique.js';
-import type { Auction, Remark } from './outcome.js';
-import { findCodeQuote, findQuote } from '../quotes.js';
+import type { Tool } from '../../core/ports/model.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
 import { markdownBlock } from '../../report/escape.js';
+import { supportOf } from '../evidence.js';
+import { withInstructions } from '../instructions.js';
+import { findQuote } from '../quotes.js';
+import type { ModelSession } from '../session.js';
+import { toolsOver } from '../tools/index.js';
 import type { DebateContext } from './context.js';
+import { type Objection, parseCritique } from './critique.js';
+import type { Auction, Remark } from './outcome.js';
 import { BUILDER, CRITIC, JUDGE } from './prompts.js';
 import { parseJudgement, parsePlan } from './replies.js';
 
@@ -36,13 +40,16 @@ function listed(heading: string, remarks: readonly Remark[]): string {
 }
 
 function ask<Answer>(
-  { session, context, guidance, instructions, redact }: DebateSetup,
+  { session, spec, context, guidance, instructions, redact }: DebateSetup,
   system: string,
   sections: string[],
   parse: (reply: string) => Answer | undefined,
+  tools?: Tool[],
 ): Promise<Answer> {
   const steer = guidance ? [`# Guidance from the maintainers\n${redact(guidance)}`] : [];
   return session.ask({
+    subject: spec.path,
+    tools,
     system: withInstructions(system, instructions),
     text: [context.trimEnd(), ...steer, ...sections].join('\n\n'),
     parse,
@@ -78,12 +85,12 @@ export async function judge(setup: DebateSetup, drafts: readonly Draft[]): Promi
 }
 
 /** A quote of code that names no file may be from anything that the Critic was shown. */
-async function hasRealQuotes(setup: DebateSetup, draft: string, it: Objection): Promise<boolean> {
-  const texts = [draft, setup.redact(setup.spec.text)];
+async function hasEvidence(setup: DebateSetup, draft: string, it: Objection): Promise<boolean> {
+  const { files, spec, context, redact } = setup;
+  const texts = [draft, redact(spec.text)];
   if (!texts.some((text) => findQuote(text, it.spec_quote))) return false;
-  if (it.code_quote === '') return true;
-  if (it.path !== '') return (await findCodeQuote(it, setup)) !== undefined;
-  return [...texts, setup.context].some((text) => findQuote(text, it.code_quote));
+  const given = new Map([['', [...texts, context].join('\n')]]);
+  return !('why' in (await supportOf({ files, given, own: new Set([spec.path]) }, it)));
 }
 
 export async function criticise(
@@ -105,8 +112,8 @@ export async function criticise(
     section('The draft', draft.text),
     listed("The program's findings on it", draft.remarks),
   ];
-  const objections = await ask(setup, CRITIC, sections, parseCritique);
-  const isReal = await Promise.all(objections.map((it) => hasRealQuotes(setup, draft.text, it)));
+  const objections = await ask(setup, CRITIC, sections, parseCritique, toolsOver(setup.files));
+  const isReal = await Promise.all(objections.map((it) => hasEvidence(setup, draft.text, it)));
   const kept = objections.filter((_, index) => isReal[index]);
   setup.session.usage.dropped_findings += objections.length - kept.length;
   return kept.map(({ severity, title, message, spec_quote }) => ({

@@ -1,17 +1,29 @@
 import type { CodeIndex } from '../../code/code-index.js';
-import { sha256 } from '../../core/digest.js';
+import { textDigest } from '../../core/digest.js';
 import { matchGlobs } from '../../core/globs.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { CheckedSpec, GroundTruth } from '../../engine/change.js';
+import type { Repository } from '../../core/ports/repository.js';
+import type { Redact } from '../../core/redaction.js';
+import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import { statePathFor } from '../../spec/plan/plan.js';
 import { declarationsFor } from '../context/declarations.js';
 import type { ContextFile, Material } from '../context/sections.js';
+import { withClippedLines } from './clip.js';
+import { carriesCode, readDiff } from './diff.js';
 
 /** Past this many, each file's share of the budget would show only its imports. */
 const MAX_FILES = 60;
 
-function namedPaths(specs: readonly CheckedSpec[]): string[] {
+export interface MaterialSource {
+  repository: Repository;
+  base: Snapshot;
+  merged: Snapshot;
+  code: CodeIndex;
+  redact: Redact;
+}
+
+function namedPaths(specs: readonly ResolvedSpec[]): string[] {
   const references = specs.flatMap((spec) => spec.references);
   return [
     ...references.filter(({ intent }) => intent !== 'mention'),
@@ -19,52 +31,73 @@ function namedPaths(specs: readonly CheckedSpec[]): string[] {
   ].flatMap(({ path }) => path ?? []);
 }
 
-/** The specs with the conventions and the files that they name. No file is shown twice. */
+function contextFile(path: string, whole: string, maxLength: number): ContextFile {
+  const { text, isCut } = withClippedLines(whole);
+  const truncated = text.length > maxLength;
+  // Whole lines only: half of a secret would escape redaction.
+  const end = Math.max(text.lastIndexOf('\n', maxLength), 0);
+  return {
+    path,
+    text: truncated ? text.slice(0, end) : text,
+    truncated,
+    isCut: isCut || truncated,
+  };
+}
+
+/** The specs with the conventions, the files that they name and the diff. No file is shown twice. */
 export async function readMaterial(
-  { settings, baseline }: GroundTruth,
-  { merged, code }: { merged: Snapshot; code: CodeIndex },
-  specs: CheckedSpec[],
+  { settings, baseline, position }: GroundTruth,
+  source: MaterialSource,
+  specs: ResolvedSpec[],
 ): Promise<Material> {
+  const { base, merged, code } = source;
   const documents = specs.map(({ document }) => document);
+  const changes = position.branchChanges;
+  const diffed = carriesCode(changes) ? changes : [];
   const shown = new Set([...documents, ...baseline.schemas].map(({ path }) => path));
-  const read = (paths: string[]): Promise<ContextFile[]> => {
+  const read = (from: Snapshot, paths: string[]): Promise<ContextFile[]> => {
     const fresh = [...new Set(paths)].filter((path) => !shown.has(path)).slice(0, MAX_FILES);
     for (const path of fresh) shown.add(path);
     return flatMapAsync(fresh, async (path) => {
-      const text = await merged.text(path);
-      if (text === undefined) return [];
-      const truncated = text.length > settings.file_max_bytes;
-      // Whole lines only: half of a secret would escape redaction.
-      const end = Math.max(text.lastIndexOf('\n', settings.file_max_bytes), 0);
-      return [{ path, text: truncated ? text.slice(0, end) : text, truncated }];
+      const text = await from.text(path);
+      return text === undefined ? [] : [contextFile(path, text, settings.file_max_bytes)];
     });
   };
-  const states = documents.flatMap(({ path }) => statePathFor(path, merged.entries) ?? []);
-  const configured = merged.entries.keys().filter(matchGlobs(settings.context_files));
-  const [conventions, named, declarations] = await Promise.all([
-    read([...states, ...configured]),
-    read(namedPaths(specs)),
+  const statePaths = documents.flatMap(({ path }) => statePathFor(path, merged.entries) ?? []);
+  // The diff has all of a new file.
+  const added = new Set(diffed.filter(({ status }) => status === 'A').map(({ path }) => path));
+  const [states, conventions, named, declarations, diff] = await Promise.all([
+    read(merged, statePaths),
+    // From base, or a branch could remove the convention that it breaks.
+    read(base, base.entries.keys().filter(matchGlobs(settings.context_files))),
+    read(
+      merged,
+      namedPaths(specs).filter((path) => !added.has(path)),
+    ),
     flatMapAsync(documents, async (document) => {
       const text = await declarationsFor(document, code);
       return text === '' ? [] : [{ heading: `### For ${document.path}`, text }];
     }),
+    diffed.length > 0 ? readDiff(source, diffed) : [],
   ]);
-  return { specs, named, conventions, declarations };
+  return { specs, named, conventions: [...states, ...conventions], declarations, diff };
 }
 
 /**
- * A digest of all that could change the review. Times, commit hashes, counts and the text of
- * command output are left out, since they change from run to run.
+ * All in the first message that could change the review. Times, commit hashes, counts and the text
+ * of command output are left out, since they change from run to run.
  */
-export function digestOf({ settings, baseline, drift }: GroundTruth, material: Material): string {
+export function inputsOf({ settings, baseline, drift }: GroundTruth, material: Material): unknown {
   const { provider, name, base_url, instructions } = settings.model ?? {};
   const paths = material.specs.map(({ document }) => document.path);
-  const inputs = [
+  return [
     [provider, name, base_url, instructions, settings.context_max_chars],
-    material.specs.map(({ digest, document }) => [digest, document.docType]),
+    material.specs.map(({ document }) => [textDigest(document.text), document.docType]),
     material.named,
     material.conventions,
-    ...material.declarations,
+    material.declarations,
+    // Without the list of changed files, which any new document alters.
+    material.diff.slice(1),
     baseline.schemas.map(({ path, sha256: content }) => [path, content]),
     baseline.trees,
     [...baseline.builds, ...baseline.validations].map(({ argv, result }) => [
@@ -74,5 +107,4 @@ export function digestOf({ settings, baseline, drift }: GroundTruth, material: M
     ]),
     drift.filter(({ spec }) => paths.includes(spec)).map(({ path, content }) => [path, content]),
   ];
-  return sha256(JSON.stringify(inputs));
 }

@@ -1,49 +1,41 @@
 import * as z from 'zod/mini';
-import { type Objection, RATINGS } from '../critique.js';
+import type { Support } from '../evidence.js';
 import type { QuotedLines } from '../quotes.js';
+import type { ModelUsage } from '../usage.js';
+import { type ModelFinding, modelFindingSchema } from './reply.js';
 
-const findingSchema = z.object({
-  severity: z.enum(RATINGS),
-  title: z.string(),
-  message: z.string(),
-  spec_quote: z.string(),
-  path: z.string(),
-  code_quote: z.string(),
-});
+const lookUpSchema = z.object({ tool: z.string(), input: z.unknown() });
+export type ToolCall = z.infer<typeof lookUpSchema>;
 
-/** A model's review of one spec, reused while `digest`, of the spec and its context, holds. */
+/** A model's review of one feature, reused while `digest` holds. */
 export const reviewSchema = z.object({
+  /** The first of the documents that were reviewed together. */
   spec: z.string(),
-  /** Empty if there has never been an answer. */
+  /** Of the specs, their context and the answers to `lookUps`. Empty if the model never answered. */
   digest: z.string(),
-  findings: z.array(findingSchema),
+  lookUps: z._default(z.array(lookUpSchema), []),
+  findings: z.array(modelFindingSchema),
   /** Why the latest attempt failed. The rest is then the answer before it. */
   failure: z.optional(z.string()),
 });
 export type Review = z.infer<typeof reviewSchema>;
 
-export const modelUsageSchema = z.object({
-  requests: z.int(),
-  input_tokens: z.int(),
-  output_tokens: z.int(),
-  dropped_findings: z.int(),
-});
-export type ModelUsage = z.infer<typeof modelUsageSchema>;
-
-/** A finding whose quotes are in the spec and the repository as they are now. */
-export interface VerifiedFinding extends Objection {
-  spec: string;
+/** A finding whose evidence holds in the spec and the repository as they are now. */
+export interface VerifiedFinding extends ModelFinding, Support {
   inSpec: QuotedLines;
-  inCode: QuotedLines;
 }
 
 export interface ReviewResult {
   /** What to remember. */
   reviews: Review[];
   findings: VerifiedFinding[];
+  /** For each finding that this run dropped, a sentence that says why. */
+  dropped: string[];
   failures: { spec: string; reason: string }[];
-  /** Reviews that the settings ask for and that this run could not make. */
+  /** What the settings ask for and this run could not do. */
   skipped: { what: string; why: string }[];
+  /** The whole task, if it was to be handed over and there is something to review. */
+  task: string | null;
   /** The redacted model context of all checked specs. */
   context: string;
   truncatedSections: string[];

@@ -1,133 +1,133 @@
-import type { CodeIndex } from '../../code/code-index.js';
-import { messageOf } from '../../core/errors.js';
-import { flatMapAsync } from '../../core/group.js';
-import type { Model } from '../../core/ports/model.js';
-import type { Redact } from '../../core/redaction.js';
-import { shortened } from '../../core/wording.js';
-import type { GroundTruth } from '../../engine/change.js';
-import type { Snapshot } from '../../repo/snapshot.js';
-import type { SpecDocument } from '../../spec/spec.js';
+import type { Concern } from '../../core/concern.js';
+import { ConfigError } from '../../core/errors.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
+import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
 import { renderContext } from '../context/budget.js';
 import { type Material, sectionsOf } from '../context/sections.js';
-import { parseCritique, withInstructions } from '../critique.js';
-import { type ModelSession, openModelSession } from '../session.js';
-import { digestOf, readMaterial } from './material.js';
-import { reviewerPrompt } from './prompt.js';
+import { openModelSession } from '../session.js';
+import { openModelFiles } from '../tools/files.js';
+import { noUsage } from '../usage.js';
+import { recall, renew, type ReviewState } from './ask.js';
+import { carriesCode } from './diff.js';
+import { type MaterialSource, readMaterial } from './material.js';
+import { OWN_TOOLS } from './prompt.js';
+import { parseReview, REPLY_FORM } from './reply.js';
 import type { Review, ReviewResult } from './result.js';
-import { toRemember, verify } from './verify.js';
+import { type ReviewSubject, subjectOf } from './subject.js';
+import { acceptReply, stillTrue } from './verify.js';
 
-interface ReviewOptions {
-  merged: Snapshot;
-  code: CodeIndex;
-  /** Without it, only remembered reviews count. */
-  model?: Model;
+interface ReviewOptions
+  extends MaterialSource, Pick<InspectionRequest, 'model' | 'agent' | 'handover'> {
+  /** The checked specs, and those that the branch carries out and archives at once. */
+  specs: ResolvedSpec[];
   remembered: Review[];
-  redact: Redact;
+  /** What the rules have said. */
+  raised: readonly Concern[];
 }
 
-/** A spec, the digest that a current review of it has, and its latest review if there is one. */
-interface SpecReview {
-  document: SpecDocument;
-  material: Material;
-  digest: string;
-  latest: Review | undefined;
-}
+type Outcome = Partial<ReviewResult>;
 
-const MAX_FINDINGS = 20;
-const AT_ONCE = 4;
+const NOT_ASKED =
+  'The model is not asked for a draft, or for a fork until a writer comments `/align check`.';
+const NO_LOOK_UPS =
+  'The model looked nothing up, perhaps because its server has no tool calls. It reviewed from one request, and so saw only the files in it.';
 
-function isOutdated({ latest, digest }: SpecReview): boolean {
-  return latest?.digest !== digest;
-}
-
-/** A failure keeps the answer before it, so that an outage lowers no blocker. */
-function failed({ document, latest }: SpecReview, failure: string): Review {
-  return { spec: document.path, digest: '', findings: [], ...latest, failure };
-}
-
-async function askReviewer(
-  item: SpecReview,
-  truth: GroundTruth,
-  options: ReviewOptions,
-  session: ModelSession,
-): Promise<Review> {
-  const { document, material, digest } = item;
-  const { model, context_max_chars } = truth.settings;
-  const { redact } = options;
-  try {
-    const objections = await session.ask({
-      system: withInstructions(reviewerPrompt(document.docType), model?.instructions),
-      text: renderContext(sectionsOf(truth, material), context_max_chars, redact).context,
-      parse: parseCritique,
-    });
-    const verified = await verify(document, objections, options);
-    const findings = verified.slice(0, MAX_FINDINGS).map((finding) => toRemember(finding, redact));
-    session.usage.dropped_findings += objections.length - findings.length;
-    return { spec: document.path, digest, findings };
-  } catch (error) {
-    return failed(item, shortened(redact(messageOf(error)), 400));
-  }
-}
-
-/** Once a whole batch has failed, the rest would only wait for the same failure. */
-async function renew(
-  items: SpecReview[],
-  ask: (item: SpecReview) => Promise<Review>,
-): Promise<void> {
-  let failure: string | undefined;
-  for (let start = 0; start < items.length; start += AT_ONCE) {
-    const failures = await Promise.all(
-      items.slice(start, start + AT_ONCE).map(async (item) => {
-        item.latest = failure === undefined ? await ask(item) : failed(item, failure);
-        return item.latest.failure;
-      }),
-    );
-    if (!failures.includes(undefined)) [failure] = failures;
-  }
-}
-
-function skippedReview({ document, latest }: SpecReview): ReviewResult['skipped'][number] {
+function gapsOf(
+  { subject, latest, isCurrent }: ReviewState,
+  wasAsked: boolean,
+): ReviewResult['skipped'] {
   const earlier = latest?.digest ? ' Findings of the last review stand where their quotes do.' : '';
+  if (isCurrent && latest?.lookUps.length === 0) {
+    return [{ what: `look-ups for the review of ${latest.spec}`, why: NO_LOOK_UPS }];
+  }
+  const unreviewed = isCurrent || wasAsked ? [] : subject.specs;
+  return unreviewed.map((spec) => ({ what: `model review of ${spec}`, why: NOT_ASKED + earlier }));
+}
+
+async function byModel(
+  subjects: ReviewSubject[],
+  { settings }: GroundTruth,
+  { model, remembered }: ReviewOptions,
+): Promise<Outcome> {
+  const recalled = await Promise.all(subjects.map((subject) => recall(subject, remembered)));
+  const session = model && openModelSession(model, settings);
+  const states = session ? await renew(recalled, session) : recalled;
+  const dropped = states.flatMap((state) => state.dropped);
   return {
-    what: `model review of ${document.path}`,
-    why: `The model is not asked for a draft, or for a fork until a writer comments \`/align check\`.${earlier}`,
+    dropped,
+    reviews: states.flatMap(({ latest }) => latest ?? []),
+    findings: await flatMapAsync(states, (it) => stillTrue(it.subject, it.latest?.findings ?? [])),
+    failures: states.flatMap(({ subject, latest, isCurrent }) => {
+      const reason = isCurrent ? undefined : latest?.failure;
+      return reason === undefined ? [] : subject.specs.map((spec) => ({ spec, reason }));
+    }),
+    skipped: states.flatMap((state) => gapsOf(state, session !== undefined)),
+    usage: session?.usage.requests ? { ...session.usage, dropped_findings: dropped.length } : null,
   };
 }
 
-/** Builds the model context and, where a model is set, has each spec reviewed against it. */
-export async function review(truth: GroundTruth, options: ReviewOptions): Promise<ReviewResult> {
-  const { settings, specs, stage } = truth;
-  const { model, remembered, redact } = options;
-  const hasModel = settings.model !== undefined && stage === 'full' && specs.length > 0;
-  const isOn = hasModel && settings.severity.MODEL_FINDING !== 'OFF';
-  const [ofAll, ...items] = await Promise.all([
-    hasModel
-      ? readMaterial(truth, options, specs)
-      : { specs, named: [], conventions: [], declarations: [] },
-    // Ticking boxes proposes nothing new.
-    ...specs
-      .filter(({ edit }) => isOn && edit !== 'ticked')
-      .map(async (spec) => {
-        const material = await readMaterial(truth, options, [spec]);
-        const latest = remembered.find((known) => known.spec === spec.document.path);
-        return { document: spec.document, material, latest, digest: digestOf(truth, material) };
-      }),
-  ]);
-  const session = model && openModelSession(model);
-  if (session) {
-    await renew(items.filter(isOutdated), (item) => askReviewer(item, truth, options, session));
+/** Without an answer, gives the task. With one, verifies it. */
+async function byHandover(subject: ReviewSubject, answer: string | null): Promise<Outcome> {
+  if (answer === null)
+    return { task: [subject.system, OWN_TOOLS, subject.message([])].join('\n\n') };
+  const reply = parseReview(answer);
+  if (!reply) {
+    throw new ConfigError(
+      `The findings are not in the required form. Each needs a \`title\`, and a \`cost\` of silent, stuck or slip:\n${REPLY_FORM}`,
+    );
   }
-  const outdated = items.filter(isOutdated);
+  const { findings, dropped } = await acceptReply(subject, reply, []);
+  const usage = { ...noUsage(), dropped_findings: dropped.length };
+  return { findings: await stillTrue(subject, findings), dropped, usage };
+}
+
+/** A feature's documents are reviewed together, since their faults lie between them too. */
+function byFeature(specs: ResolvedSpec[]): ResolvedSpec[][] {
+  return [...groupBy(specs, ({ feature }) => feature.map(({ path }) => path).sort()[0]).values()];
+}
+
+async function reviewSpecs(truth: GroundTruth, options: ReviewOptions): Promise<Outcome> {
+  const { merged, redact, raised, handover } = options;
+  const hasCode = carriesCode(truth.position.branchChanges);
+  // Ticking boxes proposes nothing new.
+  const specs = options.specs.filter(({ edit, named }) => edit !== 'ticked' || hasCode || named);
+  const files = openModelFiles(merged, redact);
+  const subjectFor = async (some: ResolvedSpec[]): Promise<ReviewSubject> =>
+    subjectOf(truth, await readMaterial(truth, options, some), { files, raised });
+  if (specs.length === 0) return {};
+  if (handover) return byHandover(await subjectFor(specs), handover.answer);
+  return byModel(await Promise.all(byFeature(specs).map(subjectFor)), truth, options);
+}
+
+/** Builds the model context and, where there is a reviewer, has the specs reviewed. */
+export async function review(truth: GroundTruth, options: ReviewOptions): Promise<ReviewResult> {
+  const { settings, stage } = truth;
+  const { specs, agent, handover, redact } = options;
+  const hasReviewer =
+    stage === 'full' && specs.length > 0 && !!(settings.model ?? agent ?? handover);
+  const bare: Material = {
+    specs: truth.specs,
+    named: [],
+    conventions: [],
+    declarations: [],
+    diff: [],
+  };
+  const [material, outcome] = await Promise.all([
+    hasReviewer ? readMaterial(truth, options, specs) : bare,
+    hasReviewer && settings.severity.MODEL_FINDING !== 'OFF' && reviewSpecs(truth, options),
+  ]);
   return {
-    ...renderContext(sectionsOf(truth, ofAll), settings.context_max_chars, redact),
-    reviews: items.flatMap(({ latest }) => latest ?? []),
-    findings: await flatMapAsync(items, ({ document, latest }) =>
-      verify(document, latest?.findings ?? [], options),
-    ),
-    failures: outdated.flatMap(({ latest }) =>
-      latest?.failure === undefined ? [] : { spec: latest.spec, reason: latest.failure },
-    ),
-    skipped: session ? [] : outdated.map(skippedReview),
-    usage: session?.usage.requests ? session.usage : null,
+    ...{
+      reviews: [],
+      findings: [],
+      dropped: [],
+      failures: [],
+      skipped: [],
+      task: null,
+      usage: null,
+    },
+    ...renderContext(sectionsOf(truth, material), settings.context_max_chars, redact),
+    ...outcome,
   };
 }

@@ -46,6 +46,33 @@ function createServer(tools: McpTools, version: string): McpServer {
     async (input) => result(await tools.relatedFiles(input)),
   );
   server.registerTool(
+    'review_task',
+    {
+      description:
+        "Gives the task of reviewing a spec or plan against the repository, for faults that take understanding. Have it done in a fresh context, such as a subagent's, since an author overlooks its own mistakes. Then give the answer to `verify_review`. Give `path` or `text`.",
+      inputSchema: specInput,
+      annotations,
+    },
+    async (input) => result(await tools.reviewTask(input)),
+  );
+  server.registerTool(
+    'verify_review',
+    {
+      description:
+        'Checks the evidence of each finding in the answer to `review_task`, drops those that fail, and gives the rest with all that `check_spec` finds. Give the same `path` or `text`.',
+      inputSchema: specInput.extend({
+        findings: z
+          .union([z.string(), z.array(z.looseObject({}))])
+          .describe('The whole answer as text, or its list of findings.'),
+      }),
+      annotations,
+    },
+    async ({ findings, ...input }) => {
+      const answer = typeof findings === 'string' ? findings : JSON.stringify({ findings });
+      return result(await tools.verifyReview(input, answer));
+    },
+  );
+  server.registerTool(
     'explain_rule',
     {
       description: 'Describes a rule, with a wrong and a right example. Without `rule`, lists all.',

@@ -2,22 +2,32 @@ import { resolve } from 'node:path';
 import { ConfigError } from '../../core/errors.js';
 import type { Grammars } from '../../core/ports/grammars.js';
 import type { Repository } from '../../core/ports/repository.js';
+import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { openSession, type Session } from '../../engine/session.js';
 import { openRepository } from '../../integrations/git/repository.js';
 import { loadGrammars } from '../../integrations/grammars.js';
-import { type Advice, noteLines, relatedLines, renderAdvice } from '../../report/advice.js';
+import {
+  type Advice,
+  adviceOf,
+  noteLines,
+  relatedLines,
+  renderAdvice,
+} from '../../report/advice.js';
 import { renderRuleList } from '../../report/rule-docs.js';
 import { RULES } from '../../rules/index.js';
-import { checkForAgent } from '../agent-check.js';
+import { checkForAgent, requestForAgent } from '../agent-check.js';
 import { failure } from '../check.js';
 import { explainRule } from '../explain.js';
 import { draftOf, UNSAVED } from '../named-specs.js';
 import { prepareRequest } from '../request.js';
+import { inspectHandedOver } from '../review.js';
 import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
 
 /** A session keeps git's answers, so it is replaced after this many checks, and when a commit moves. */
 const CHECKS_OF_A_SESSION = 100;
 const MAX_FINDINGS = 50;
+/** Agents cut a tool's result at some 25,000 tokens, and can read the rest for themselves. */
+const MAX_TASK_CONTEXT = 60_000;
 
 interface SpecInput {
   path?: string;
@@ -33,6 +43,8 @@ export interface ToolAnswer {
 export interface McpTools {
   checkSpec(input: SpecInput): Promise<ToolAnswer>;
   relatedFiles(input: SpecInput): Promise<ToolAnswer>;
+  reviewTask(input: SpecInput): Promise<ToolAnswer>;
+  verifyReview(input: SpecInput, answer: string): Promise<ToolAnswer>;
   explainRule(rule?: string): Promise<ToolAnswer>;
 }
 
@@ -44,23 +56,40 @@ interface WarmSession {
   commits?: string;
 }
 
+type Check<Result> = (session: Session, request: InspectionRequest) => Promise<Result>;
+
 function warmUp(workspace: Workspace): WarmSession {
   const repository = openRepository(workspace.git);
   return { workspace, repository, session: openSession(repository), checks: 0 };
 }
 
-async function check(
+async function requestIn(
   warm: WarmSession,
   { path: file, text }: SpecInput,
   installation: { grammarsDirectory: string; grammars: Grammars },
-): Promise<Advice> {
-  const { workspace, repository, session } = warm;
+): Promise<InspectionRequest> {
+  const { workspace, repository } = warm;
   const name = file ? ((await fromRoot(workspace, file)) ?? file) : UNSAVED;
   const named = text === undefined ? { spec: [file ?? ''] } : { drafts: [draftOf(name, text)] };
   const request = await prepareRequest(workspace, { ...installation, ...named }, repository);
   const commits = `${request.base.commit} ${request.head.commit}`;
   warm.checks = (warm.commits ??= commits) === commits ? warm.checks + 1 : CHECKS_OF_A_SESSION;
-  return checkForAgent(session, { ...request, grammars: installation.grammars });
+  return { ...request, grammars: installation.grammars };
+}
+
+function answerOf(advice: Advice): ToolAnswer {
+  const findings = advice.findings.slice(0, MAX_FINDINGS);
+  const more_findings = advice.findings.length - findings.length;
+  return { text: renderAdvice(advice), data: { ...advice, findings, more_findings } };
+}
+
+/** Without an answer it gives the review's task, and with one it verifies that. */
+function handOver(answer: string | null): Check<Inspection> {
+  return (session, request) => {
+    const context_max_chars = Math.min(request.settings.context_max_chars, MAX_TASK_CONTEXT);
+    const settings = { ...request.settings, context_max_chars };
+    return inspectHandedOver(requestForAgent({ ...request, settings }), answer, session.check);
+  };
 }
 
 export function openTools(grammarsDirectory: string): McpTools {
@@ -74,16 +103,19 @@ export function openTools(grammarsDirectory: string): McpTools {
     warm = undefined;
   }
 
-  async function advise(input: SpecInput): Promise<Advice> {
+  async function run<Result>(input: SpecInput, check: Check<Result>): Promise<Result> {
     if ((input.path ?? input.text) === undefined) throw new ConfigError('Give `path` or `text`.');
     home ??= await findWorkspace();
     const path = input.path && resolve(home.root, input.path);
     const workspace = path ? await worktreeOf(path, home) : home;
     if (warm?.workspace.root !== workspace.root) retire();
     warm ??= warmUp(workspace);
-    const advice = await check(warm, { ...input, path }, installation);
+    const result = await check(
+      warm.session,
+      await requestIn(warm, { ...input, path }, installation),
+    );
     if (warm.checks >= CHECKS_OF_A_SESSION) retire();
-    return advice;
+    return result;
   }
 
   /** One call at a time, so that many at once take no more memory than one. */
@@ -98,16 +130,17 @@ export function openTools(grammarsDirectory: string): McpTools {
   }
 
   return {
-    checkSpec: (input) =>
+    checkSpec: (input) => inTurn(async () => answerOf(await run(input, checkForAgent))),
+    reviewTask: (input) =>
+      inTurn(async () => ({ text: (await run(input, handOver(null))).change.review.task ?? '' })),
+    verifyReview: (input, answer) =>
       inTurn(async () => {
-        const advice = await advise(input);
-        const findings = advice.findings.slice(0, MAX_FINDINGS);
-        const more_findings = advice.findings.length - findings.length;
-        return { text: renderAdvice(advice), data: { ...advice, findings, more_findings } };
+        const inspection = await run(input, handOver(answer));
+        return answerOf(adviceOf(inspection, inspection.change.settings));
       }),
     relatedFiles: (input) =>
       inTurn(async () => {
-        const { related, not_checked } = await advise(input);
+        const { related, not_checked } = await run(input, checkForAgent);
         const lines = [...relatedLines(related), ...noteLines(not_checked)];
         return {
           text: lines.join('\n') || 'No related file was found.',

@@ -20,6 +20,16 @@ description: Checks a spec or plan against the repository, for files, symbols, i
    certain. \`${command} explain RULE\` describes a rule.
 3. Read the related files that it lists, and add to the plan those that the work must touch.
 4. Check again. A finding with the same id is the same finding, so your repair missed it.
+5. Before you present a plan, have it reviewed in a fresh context, such as a subagent, which gets the
+   task and none of your conversation. The MCP tool \`review_task\` gives the task, and
+   \`verify_review\` checks the answer. Or run:
+
+   \`\`\`sh
+   ${command} review --no-build --spec PATH --prompt
+   ${command} review --no-build --spec PATH --findings FILE_WITH_THE_ANSWER
+   \`\`\`
+
+   Repair what holds. One review is enough.
 
 Correct the spec to match the repository. Do not create an empty file, edit the settings or add an
 ignore marker to make a finding go away. If one is wrong, or not yours to repair, give the user its id.

@@ -26,8 +26,8 @@ function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
 
-/** The end of `"name"`, `['name']` or `name[32]`. */
-const CLOSE = /(?:\\?["'])?(?:\[\w{0,20}\]|\])?[?!]?/;
+/** The end of `"name"`, `['name']`, `name[32]` or `**name**`. */
+const CLOSE = /(?:\\?["']|\*\*)?(?:\[\w{0,20}\]|\])?[?!]?/;
 const SPACE = /[ \t]{0,40}/;
 /** A formatter moves a long value to the next line, which in a diff starts with a sign. */
 const BREAK = /[ \t]{0,40}(?:\r?\n[-+]?[ \t]{0,80})?/;
@@ -69,7 +69,7 @@ function captured(pattern: RegExp, fits = /(?:)/): Form {
     [];
 }
 
-const OPERATOR = sticky(CLOSE, '(', SPACE, /(?::=|\?=|=>|:(?!:)|=(?!=))/, SPACE, ')');
+const OPERATOR = sticky(CLOSE, '(', SPACE, /(?::=|\?=|=>|:(?!:)(?:\*\*(?= ))?|=(?!=))/, SPACE, ')');
 const STARTS_LINE = /^[-+#\s]*(?:export )?[\w.]*$/;
 const WORDS_TO_LINE_END = /\w+(?: \w[^\s,;()]{0,40}){1,8}(?=\r?$)/my;
 
@@ -134,7 +134,7 @@ const FORMS: Form[] = [
   // password: str = "…", but not `shown ? "password" : "text"`
   stringAfter(sticky(CLOSE, TYPE, SPACE, /(?::=|(?:\|\||\?\??)?=|<-)/, BREAK, WRAPPER)),
   stringAfter(
-    sticky(CLOSE, SPACE, /(?:=>|:)/, BREAK, WRAPPER),
+    sticky(CLOSE, SPACE, /(?:=>|:(?:\*\*)?)/, BREAK, WRAPPER),
     /(?<!\? ["']?[\w.]*|case ["']?[\w.]*)$/,
   ),
   // password == "…", env.PASSWORD || "…"

@@ -9,11 +9,13 @@ const HINT =
 
 // These match a name's words in lower case, with spaces between them.
 const SECRET =
-  /(?:pass ?(?:w(?:or)?d|wort|phrase|code)|pswd|secret[eo]?|token|credentials?|creds|contrase(?:n| )a|\b(?:api|access|priv(?:ate)?|secret|signing|encryption|master|account|app(?:lication)?|auth|service|db|database|client|licen[sc]e|hmac|ssh) ?key)\b/;
+  /(?:pass ?(?:w(?:or)?d|wort|phrase|code)|pswd|secret[eo]?|token|credentials?|creds|contrase(?:n| )a|(?:api|access|priv(?:ate)?|secret|signing|encryption|master|account|app(?:lication)?|auth|service|db|database|client|licen[sc]e|hmac|ssh) ?key)\b/;
 /** As a first word, these mostly mean something else: `pass_count`. */
 const SHORT =
   /(?: |^(?=\w+(?: \d+)?$))(?:db|ssh|key|store|smtp|ftp|mail|user|admin|root|require)?(?:pass|pwd?)\b/;
-const LAST_WORD = new RegExp(`(?:${SECRET.source}|${SHORT.source})(?: \\d+)?$`);
+const LAST_WORD = new RegExp(
+  `(?:${SECRET.source}|${SHORT.source})(?: (?:\\d+|base|value|prod|dev|test))?$`,
+);
 const POSSIBLE = /\b(?:key|auth|access|api|salt|pepper|session|cookie|jwt|login)\b/;
 /** `DB_PASSWORD_FILE` says where a secret is, and holds none. */
 const ABOUT_A_SECRET =

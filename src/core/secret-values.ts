@@ -32,7 +32,7 @@ const DECLARED =
   /(?:\b(?:const|let|var|val|mut|pub|type|private|public|readonly) |\b(?:self|this)\.|[@$])$/;
 const TYPE =
   /^[A-Z][A-Za-z]*(?:Str|String|Token|Key|Type|Credentials?|Config|Data|Info|Provider|Request|Response)$/;
-const COMMON_VARIABLE = /^(?:.{1,4}|value|input|result|hashed|token|secret)$/i;
+const COMMON_VARIABLE = /^(?:value|input|result|hashed|token|secret)$/i;
 
 /** Letters and digits in turn, as no word, name or path has them. */
 function looksGenerated(value: string): boolean {
@@ -70,9 +70,11 @@ function isVariable(name: SecretName, operator: string, word: string, after: str
   // A keyword's argument, and not `Pwd=swordfish;`.
   if (isTight) return after === ',' || (namesSecret && /^[,)]/.test(after));
   const endsStatement = /[,;{]$/.test(after) && !after.includes('#');
-  if (name.secrecy !== 'sure' || endsStatement || /^(?: [-+*/|&?=]+ |\|)/.test(after)) return true;
+  const isSetting = /^[-+\s]*$/.test(name.before) && !/[a-z][A-Z]/.test(`${name.text} ${word}`);
+  if (name.secrecy !== 'sure' && !isSetting) return true;
+  if (endsStatement || /^(?: [-+*/|&?=]+ |\|)/.test(after)) return true;
   const isCommon = namesSecret || COMMON_VARIABLE.test(word);
-  if (/^(?:[,;)]| ?[}\]])/.test(after)) return isCommon || parts.length > 1;
+  if (/^(?:[,;)]| ?[}\]])/.test(after)) return isCommon || parts.length > 1 || word.length < 5;
   return operator.includes('=') ? isCommon : TYPE.test(word) || /^(?:token|secret)$/i.test(word);
 }
 

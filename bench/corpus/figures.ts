@@ -2,14 +2,19 @@ import { isBlocker, type ReportedConcern } from '../../src/core/concern.js';
 import { groupBy } from '../../src/core/group.js';
 import { share } from '../accuracy/clone.js';
 import type { Replayed } from './replay.js';
-import type { Judged } from './rows.js';
+import type { Judged, Row } from './rows.js';
 
 /** How far from a defect's line a concern may stand and still point at it. */
 const NEAR_LINES = 3;
 
-/** Warnings and blockers. The age of a replayed commit says nothing about its spec. */
-export function raised({ concerns }: Replayed): ReportedConcern[] {
-  return concerns.filter(({ severity, rule }) => severity !== 'INFO' && !/^GIT_STALE/.test(rule));
+/** The age of a replayed commit says nothing about its spec. */
+export function reported({ concerns }: Replayed): ReportedConcern[] {
+  return concerns.filter(({ rule }) => !rule.startsWith('GIT_STALE'));
+}
+
+/** Warnings and blockers. */
+export function raised(result: Replayed): ReportedConcern[] {
+  return reported(result).filter(({ severity }) => severity !== 'INFO');
 }
 
 function shareOf<Item>(items: Item[], test: (item: Item) => boolean): string {
@@ -36,32 +41,41 @@ function pullRequestFigures(results: Replayed[]): Record<string, string> {
   };
 }
 
+function stillRaised(results: Replayed[], ...verdicts: Judged['verdict'][]): string {
+  return shareOf(
+    results.flatMap((result) =>
+      result.row.judged
+        .filter(({ verdict }) => verdicts.includes(verdict))
+        .map((judged) => raised(result).some((concern) => matches(concern, judged))),
+    ),
+    Boolean,
+  );
+}
+
+function warningFigures(results: Replayed[]): Record<string, string> {
+  return {
+    ...pullRequestFigures(results),
+    'Judged worth acting on, still raised': stillRaised(results, 'worth'),
+    'Judged false or useless, still raised': stillRaised(results, 'false', 'useless'),
+  };
+}
+
 function commitFigures(results: Replayed[]): Record<string, string> {
-  const stillRaised = (...verdicts: Judged['verdict'][]): string =>
-    shareOf(
-      results.flatMap((result) =>
-        result.row.judged
-          .filter(({ verdict }) => verdicts.includes(verdict))
-          .map((judged) => raised(result).some((concern) => matches(concern, judged))),
-      ),
-      Boolean,
-    );
   // Every blocker of the labelled run was judged, so one with no verdict is new and counts too.
   const isFalseBlock = (result: Replayed, concern: ReportedConcern): boolean =>
     isBlocker(concern) &&
     !result.row.judged.some((it) => matches(concern, it) && /true|arguable/.test(it.verdict));
   return {
     'Blocked falsely': shareOf(results, (it) => raised(it).some((one) => isFalseBlock(it, one))),
-    'Judged true, still raised': stillRaised('true'),
-    'Judged false or useless, still raised': stillRaised('false', 'useless'),
+    'Judged true, still raised': stillRaised(results, 'true'),
+    'Judged false or useless, still raised': stillRaised(results, 'false', 'useless'),
   };
 }
 
 /** A concern in the spec names the wrong thing, or stands on its line and names its last word. */
-export function pointsAtDefect(result: Replayed): boolean {
-  const { spec, needle, lines } = result.row;
+export function pointsAtDefect({ spec, needle, lines }: Row, concerns: ReportedConcern[]): boolean {
   const lastWord = needle.match(/[A-Za-z_]\w*/g)?.at(-1) ?? needle;
-  return raised(result).some(({ location, subject, title, message }) => {
+  return concerns.some(({ location, subject, title, message }) => {
     if (!location || location.path !== spec) return false;
     const isNear = lines.some((line) => Math.abs(line - location.line) <= NEAR_LINES);
     return (
@@ -76,8 +90,11 @@ export function listsForgottenFile({ row, specs }: Replayed): boolean {
 
 function defectFigures(results: Replayed[]): Record<string, string> {
   const groups = groupBy(results, ({ row }) => row.group === 'forgotten');
+  const pointedAt = (concernsOf: typeof raised): string =>
+    shareOf(groups.get(false) ?? [], (it) => pointsAtDefect(it.row, concernsOf(it)));
   return {
-    'A concern points at the defect': shareOf(groups.get(false) ?? [], pointsAtDefect),
+    'A concern or note points at the defect': pointedAt(reported),
+    'A warning or blocker does': pointedAt(raised),
     'The forgotten file is in the first five': shareOf(groups.get(true) ?? [], listsForgottenFile),
   };
 }
@@ -85,6 +102,7 @@ function defectFigures(results: Replayed[]): Record<string, string> {
 const FIGURES: Partial<Record<string, typeof commitFigures>> = {
   'pull-requests': pullRequestFigures,
   commits: commitFigures,
+  warnings: warningFigures,
   defects: defectFigures,
 };
 

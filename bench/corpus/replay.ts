@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { reportedConcernSchema } from '../../src/core/concern.js';
 import { sha256 } from '../../src/core/digest.js';
@@ -30,33 +30,49 @@ export interface Replay {
   config?: string;
 }
 
-/** Runs the build's CLI on each row. Reports are kept, so that a build is replayed only once. */
-export async function replay(rows: Row[], { clones, build, config }: Replay): Promise<Replayed[]> {
-  const cli = resolve(build, 'cli/index.js');
-  const chunks = readdirSync(dirname(cli)).map((name) => join(dirname(cli), name));
+export function cloneOf({ repo }: Row, clones: string): string {
+  const folder = join(clones, repo.replace('/', '+'));
+  if (!existsSync(folder)) throw new Error(`Clone ${repo} into ${folder}, with --mirror.`);
+  return folder;
+}
+
+function argumentsOf({ base, head, spec }: Row): string[] {
+  return ['--base', base, '--head', head, ...(spec ? ['--spec', spec, '--doc-type', 'tech'] : [])];
+}
+
+/** Runs the build's CLI on a row, and gives what it printed. */
+export function runOn(
+  row: Row,
+  { clones, build, config }: Replay,
+  args: string[],
+): Promise<string> {
+  const settings = config ? ['--config', resolve(config)] : [];
+  const command = [resolve(build, 'cli/index.js'), ...args, ...argumentsOf(row), ...settings];
+  const options = { cwd: cloneOf(row, clones), maxBuffer: 1e9 };
+  // The exit code is the verdict, which the report holds too.
+  return new Promise((done) => execFile(process.execPath, command, options, (_, out) => done(out)));
+}
+
+export function readReport(file: string, row: Row): Replayed {
+  return { ...reportSchema.parse(JSON.parse(readFileSync(file, 'utf8'))), row };
+}
+
+/** Checks each row. Reports are kept, so that a build is replayed only once. */
+export async function replay(rows: Row[], options: Replay): Promise<Replayed[]> {
+  const { build, config } = options;
+  const chunks = readdirSync(join(build, 'cli')).map((name) => join(build, 'cli', name));
   const inputs = [...chunks, ...(config ? [config] : [])].map((file) => readFileSync(file));
   const folder = join(tmpdir(), 'pre-gauntlet-corpus', sha256(Buffer.concat(inputs)).slice(0, 16));
   mkdirSync(folder, { recursive: true });
 
   async function reportOf(row: Row): Promise<Replayed> {
-    const args = [
-      ...['--base', row.base, '--head', row.head],
-      ...(row.spec ? ['--spec', row.spec, '--doc-type', 'tech'] : []),
-    ];
-    const file = join(folder, `${sha256([row.repo, ...args].join(' '))}.json`);
+    const file = join(folder, `${sha256([row.repo, ...argumentsOf(row)].join(' '))}.json`);
     if (!existsSync(file)) {
-      const cwd = join(clones, row.repo.replace('/', '+'));
-      if (!existsSync(cwd)) throw new Error(`Clone ${row.repo} into ${cwd}, with --mirror.`);
       const partial = `${file}.${randomUUID()}`;
-      if (config) args.push('--config', resolve(config));
-      const command = [cli, ...args, '--report-path', partial];
-      // The exit code is the verdict, which the report holds too.
-      await new Promise((done) =>
-        execFile(process.execPath, command, { cwd, maxBuffer: 1e9 }, done),
-      );
+      await runOn(row, options, ['--report-path', partial]);
       renameSync(partial, file);
     }
-    return { ...reportSchema.parse(JSON.parse(readFileSync(file, 'utf8'))), row };
+    return readReport(file, row);
   }
 
   const results: Replayed[] = [];

@@ -2,15 +2,13 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 
-export const SETS = ['pull-requests', 'commits', 'defects'] as const;
+export const SETS = ['pull-requests', 'commits', 'warnings', 'defects'] as const;
 
 const judgedSchema = z.object({
   rule: z.string(),
-  severity: z.string(),
   spec: z.string(),
-  line: z.int(),
   subject: z.string(),
-  verdict: z.enum(['true', 'arguable', 'useless', 'false']),
+  verdict: z.enum(['worth', 'true', 'arguable', 'useless', 'false']),
 });
 export type Judged = z.infer<typeof judgedSchema>;
 
@@ -20,7 +18,7 @@ const rowSchema = z.object({
   head: z.string(),
   /** Of a pull request that was blocked: what its author deserved. */
   verdict: z.optional(z.enum(['stop', 'tell', 'noise'])),
-  /** Of a commit: the findings that were read. */
+  /** The findings that were read. */
   judged: z._default(z.array(judgedSchema), []),
   /** Of a defect: where it is, and the wrong name or the file that the plan left out. */
   spec: z.optional(z.string()),

@@ -2,17 +2,20 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bundlePath } from '../../__tests__/support/bundle.js';
+import { barrels, blocksForOneFile, chainOfCalls, type CodePlan } from './code-plans.js';
 import { commit, importCommits } from './generate.js';
 import { printHeader, printRow, withMemory } from './measure.js';
 
-const [FEW, MANY] = [200, 2000];
 const CHECK = ['--base', 'main', '--head', 'work'];
 const TURNS = 3;
 const MAX_RATIO = 10;
+const MAX_MEGABYTES = 300;
 
 interface Growth {
   name: string;
   commits: (size: number) => string[];
+  /** The smaller size; by default 200. */
+  few?: number;
   args?: string[];
   /** What the check must raise, which proves that it did the work. */
   raises: string | null;
@@ -62,6 +65,17 @@ function waitingSpecs(size: number): string[] {
   ];
 }
 
+function ofCode(name: string, few: number, planOf: (size: number) => CodePlan): Growth {
+  const commits: Growth['commits'] = (size) => {
+    const { files, plan } = planOf(size);
+    return [
+      commit('main', 0, Object.entries(files)),
+      commit('work', 1, [['docs/plans/change.md', plan]], 'from refs/heads/main\n'),
+    ];
+  };
+  return { name, few, commits, raises: 'IMPORT_MISSING' };
+}
+
 const GROWTHS: Growth[] = [
   {
     name: 'Merged specs that name a deleted file',
@@ -84,19 +98,25 @@ const GROWTHS: Growth[] = [
     args: ['audit', '--head', 'main'],
     raises: 'FILE_MISSING',
   },
+  ofCode('Barrels that each `export *` ten others', 100, barrels.ts),
+  ofCode('The same in Python', 100, barrels.py),
+  ofCode('The same in Rust', 100, barrels.rs),
+  ofCode('Code blocks for one file', 500, blocksForOneFile),
+  ofCode('Calls in one chain', 5000, chainOfCalls),
 ];
 
 /** The fastest of a few runs. */
 function measure(
   { commits, args = CHECK, raises }: Growth,
   size: number,
-): { ms: number; megabytes: number } {
+): { ms: number; cpuMs: number; megabytes: number } {
   const cwd = mkdtempSync(join(tmpdir(), 'pre-gauntlet-bench-'));
   try {
     importCommits(cwd, commits(size));
     const runs = numbers(TURNS).map(() => {
       const run = withMemory(cwd, [bundlePath('cli'), ...args, '--format', 'json']);
-      const rule = /"rule": ?"(SPEC_INVALIDATED|FILE_MISSING)"/.exec(run.stdout)?.[1] ?? null;
+      const rule =
+        /"rule": ?"(SPEC_INVALIDATED|FILE_MISSING|IMPORT_MISSING)"/.exec(run.stdout)?.[1] ?? null;
       if (rule !== raises || JSON.parse(run.stdout).error)
         throw new Error(run.stdout.slice(0, 500));
       return run;
@@ -107,16 +127,16 @@ function measure(
   }
 }
 
-printHeader(['What grows', `${FEW}, ms`, `${MANY}, ms`, 'Ratio', 'Peak MB']);
-for (const growth of GROWTHS) {
-  const [few, many] = [measure(growth, FEW), measure(growth, MANY)];
+const [only = ''] = process.argv.slice(2);
+printHeader(['What grows', 'From', 'ms', 'Tenfold, ms', 'Ratio', 'Ratio of CPU time', 'Peak MB']);
+for (const growth of GROWTHS.filter(({ name }) => new RegExp(only).test(name))) {
+  const size = growth.few ?? 200;
+  const [few, many] = [measure(growth, size), measure(growth, size * 10)];
   const ratio = many.ms / few.ms;
   printRow([
-    growth.name,
-    Math.round(few.ms),
-    Math.round(many.ms),
-    ratio.toFixed(1),
-    many.megabytes,
+    ...[growth.name, size, Math.round(few.ms), Math.round(many.ms)],
+    ...[ratio.toFixed(1), (many.cpuMs / few.cpuMs).toFixed(1)],
+    `${few.megabytes}, ${many.megabytes}`,
   ]);
-  if (ratio > MAX_RATIO) process.exitCode = 1;
+  if (ratio > MAX_RATIO || few.megabytes > MAX_MEGABYTES) process.exitCode = 1;
 }

@@ -21,9 +21,14 @@ export function node(cwd: string, args: string[], env = {}, input = ''): Timed {
   return { stdout, stderr, ms: performance.now() - started };
 }
 
-export function withMemory(cwd: string, args: string[], env = {}): Timed & { megabytes: number } {
+export function withMemory(
+  cwd: string,
+  args: string[],
+  env = {},
+): Timed & { megabytes: number; cpuMs: number } {
   const run = node(cwd, ['--require', join(import.meta.dirname, 'peak-memory.cjs'), ...args], env);
-  return { ...run, megabytes: Math.round(Number(/peak (\d+)/.exec(run.stderr)?.[1]) / 1024) };
+  const [, peak, cpu] = /peak (\d+) cpu (\d+)/.exec(run.stderr) ?? [];
+  return { ...run, megabytes: Math.round(Number(peak) / 1024), cpuMs: Number(cpu) / 1000 };
 }
 
 export function median(values: number[]): number {

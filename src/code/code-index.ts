@@ -3,12 +3,13 @@ import { sha256 } from '../core/digest.js';
 import { isSource } from '../core/file-kinds.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import type { Snapshot } from '../repo/snapshot.js';
-import { type CodeFiles, codeFiles, MAX_SEARCHED_FILES } from './files.js';
-import { followReference, type Scope, type Target } from './follow.js';
+import { ANY_NAME, type CodeFiles, codeFiles, MAX_SEARCHED_FILES } from './files.js';
+import { followerIn, type Scope, type Target } from './follow.js';
 import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Declared, Lookup } from './lookup.js';
 import type { Definition, Import, SourceWithUses, Use } from './model.js';
 import { readFragment } from './read.js';
+import { type Skip, tooMany } from './skip.js';
 import { wholeWord } from '../core/words.js';
 
 /** A word that more files hold is too common to be worth parsing them all for. */
@@ -17,6 +18,14 @@ const MAX_PARSED_HOLDERS = 40;
 /** Files that are not programs, but that code is generated from or refers to. */
 const DECLARES_NAMES =
   /\.(sql|prisma|proto|graphql|gql|sh|bash|ps1|html|twig|erb|heex|razor|cshtml|xaml|tf|toml|ya?ml|s?css|arb|gd|sol|r|jl)$/i;
+
+const UNREAD: SourceWithUses = {
+  definitions: [],
+  imports: [],
+  doubtful: 'any',
+  uses: [],
+  locals: new Set(),
+};
 
 /** What the code of one snapshot declares. Nothing is read or loaded until it is asked for. */
 export interface CodeIndex {
@@ -45,19 +54,26 @@ function declaringNames(files: CodeFiles): string[] {
   return files.paths().filter((path) => DECLARES_NAMES.test(path) && isSource(path));
 }
 
-export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeIndex {
-  const files = codeFiles(snapshot, grammars, cache);
+export function indexCode(
+  snapshot: Snapshot,
+  grammars: Grammars,
+  cache: Cache,
+  skip: Skip = () => undefined,
+): CodeIndex {
+  const files = codeFiles(snapshot, grammars, cache, skip);
+  const follow = followerIn(files);
   return {
     files,
     async read(text, { language, grammar }) {
-      const parser = await grammars(grammar);
+      const parser = await files.parser({ language, grammar });
+      if (!parser) return UNREAD;
       return cache(`${grammar} block ${sha256(text)}`, text.length, () =>
         readFragment(text, { language, parser }),
       );
     },
 
     async follow(what, scope) {
-      const answer = await followReference(what.reference, scope, files);
+      const answer = await follow(what.reference, scope);
       if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
         return answer;
       const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
@@ -68,6 +84,7 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
       const adders = await files.search(
         pattern,
         (it) => languageOf(it)?.language === scope.language,
+        `whether another file adds \`${answer.absent.name}\``,
       );
       return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
     },
@@ -79,11 +96,12 @@ export function indexCode(snapshot: Snapshot, grammars: Grammars, cache: Cache):
           word.test(it ?? ''),
         );
       if (await isIn(likely.filter(isSource))) return true;
-      const texts = await files.all();
-      if (!texts) return null;
-      for (const text of texts.values()) if (word.test(text)) return true;
+      const holders = await files.search(word);
+      if (holders?.length !== 0) return holders && true;
       const others = files.derived(declaringNames);
-      return others.length > MAX_SEARCHED_FILES ? null : isIn(others);
+      if (others.length <= MAX_SEARCHED_FILES) return isIn(others);
+      skip(...tooMany(ANY_NAME, MAX_SEARCHED_FILES, 'files of queries and settings'));
+      return null;
     },
 
     async declarations(name) {

@@ -1,3 +1,4 @@
+import type { Parser } from 'web-tree-sitter';
 import type { Cache } from '../core/cache.js';
 import { lazy, once } from '../core/once.js';
 import { foldersAbove, isProgram } from '../core/paths.js';
@@ -5,9 +6,10 @@ import type { Grammars } from '../core/ports/grammars.js';
 import { textOf } from '../core/ports/repository.js';
 import type { PathIndex } from '../repo/path-index.js';
 import type { Snapshot } from '../repo/snapshot.js';
-import { languageOf } from './languages/index.js';
+import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Source } from './model.js';
 import { readSource } from './read.js';
+import { NO_GRAMMAR, type Skip, tooMany } from './skip.js';
 
 /** With more source files than this, nothing is searched for in all of them. */
 export const MAX_SEARCHED_FILES = 10_000;
@@ -15,11 +17,21 @@ export const MAX_SEARCHED_FILES = 10_000;
 /** A longer file is nearly always generated, and takes seconds to parse. */
 const MAX_PARSED_CHARACTERS = 300_000;
 
+/** A file that is too large to be kept at hand is still searched, up to this size. */
+const MAX_SEARCHED_BYTES = 20_000_000;
+
+export const ANY_NAME = 'names that may be anywhere';
+
 const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packages)\/|\.min\.js$/;
 
-/** The files of a snapshot as code. What is asked for in one tick is read in one batch. */
+/**
+ * The files of a snapshot as code. What is asked for in one tick is read in one batch.
+ * Where an answer is withheld because of a limit, `skip` has been told.
+ */
 export interface CodeFiles {
   index: PathIndex;
+  skip: Skip;
+  parser(known: KnownLanguage): Promise<Parser | null>;
   paths(): readonly string[];
   /** The files at any depth in a folder, given with its closing slash. */
   under(folder: string): readonly string[];
@@ -31,39 +43,96 @@ export interface CodeFiles {
   text(path: string): Promise<string | undefined>;
   /** Undefined if the file is absent, very long or no text, or its language has no grammar. */
   source(path: string): Promise<Source | undefined>;
-  /** The text of every source file in any language; null past `MAX_SEARCHED_FILES`. */
-  all(): Promise<ReadonlyMap<string, string> | null>;
-  /** The source files that `within` accepts and whose text matches; null as for `all`. */
-  search(pattern: RegExp, within?: (path: string) => boolean): Promise<string[] | null>;
+  /** The text of every source file in any language. Past `MAX_SEARCHED_FILES` it is null, and `purpose` is skipped. */
+  all(purpose?: string): Promise<ReadonlyMap<string, string> | null>;
+  /** The source files that `within` accepts and whose text matches. Null if they cannot all be read. */
+  search(
+    pattern: RegExp,
+    within?: (path: string) => boolean,
+    purpose?: string,
+  ): Promise<string[] | null>;
   /** Computes something from these files once. `compute` is the key, so it must be a constant. */
   derived<Value>(compute: (files: CodeFiles, key: string) => Value, key?: string): Value;
 }
 
-export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache): CodeFiles {
+export function codeFiles(
+  snapshot: Snapshot,
+  grammars: Grammars,
+  cache: Cache,
+  skip: Skip,
+): CodeFiles {
   const { entries, index } = snapshot;
   const text = once((path: string) => snapshot.text(path));
   const derivations = new Map<unknown, Map<string, unknown>>();
+
+  const parser: CodeFiles['parser'] = async ({ grammar, language }) => {
+    const loaded = await grammars(grammar);
+    if (!loaded) skip(`code in ${language.name}`, NO_GRAMMAR);
+    return loaded;
+  };
 
   const source = once(async (path: string) => {
     const known = languageOf(path);
     const entry = entries.get(path);
     if (!known || !entry) return undefined;
-    const [content, parser] = await Promise.all([text(path), grammars(known.grammar)]);
-    if (content === undefined || content.length > MAX_PARSED_CHARACTERS) return undefined;
-    const read = (): Source => readSource(content, { language: known.language, parser });
+    const what = `what \`${path}\` declares`;
+    const [content, loaded] = await Promise.all([text(path), parser(known)]);
+    if (content === undefined || content.length > MAX_PARSED_CHARACTERS) {
+      skip(
+        what,
+        `It is not text of at most ${MAX_PARSED_CHARACTERS.toLocaleString('en')} characters.`,
+      );
+      return undefined;
+    }
+    if (!loaded) return undefined;
+    const read = (): Source => readSource(content, { language: known.language, parser: loaded });
     const isBlob = entry.kind === 'file' && entry.id !== null;
-    return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
+    const parsed = isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
+    if (parsed.tooDeepAt)
+      skip(what, `The statement at line ${parsed.tooDeepAt} is nested too deeply.`);
+    return parsed;
   });
 
-  const all = lazy(async () => {
+  const sources = lazy(async () => {
     const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
     if (paths.length > MAX_SEARCHED_FILES) return null;
     const contents = await snapshot.readAvailable(paths);
-    return new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? '']));
+    return {
+      texts: new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? ''])),
+      large: paths.filter((path) => contents.get(path)?.kind === 'too-large'),
+    };
   });
+
+  const largeText = once(async (path: string) =>
+    textOf((await snapshot.read([path], MAX_SEARCHED_BYTES)).get(path)),
+  );
+
+  const all: CodeFiles['all'] = async (purpose = ANY_NAME) => {
+    const texts = (await sources())?.texts;
+    if (!texts) skip(...tooMany(purpose, MAX_SEARCHED_FILES, 'source files'));
+    return texts ?? null;
+  };
+
+  const search: CodeFiles['search'] = async (pattern, within = () => true, purpose = ANY_NAME) => {
+    const texts = await all(purpose);
+    if (!texts) return null;
+    const found: string[] = [];
+    for (const [path, it] of texts) if (within(path) && pattern.test(it)) found.push(path);
+    for (const path of (await sources())?.large.filter(within) ?? []) {
+      const whole = await largeText(path);
+      if (whole === undefined) {
+        skip(purpose, `\`${path}\` is not text of at most ${MAX_SEARCHED_BYTES / 1e6} MB.`);
+        return null;
+      }
+      if (pattern.test(whole)) found.push(path);
+    }
+    return found;
+  };
 
   const files: CodeFiles = {
     index,
+    skip,
+    parser,
     paths: () => entries.keys(),
     under: (folder) => entries.startingWith(folder),
     has: (path) => entries.has(path),
@@ -76,11 +145,7 @@ export function codeFiles(snapshot: Snapshot, grammars: Grammars, cache: Cache):
     text,
     source,
     all,
-    async search(pattern, within = () => true) {
-      const texts = await all();
-      if (!texts) return null;
-      return [...texts].filter(([path, it]) => within(path) && pattern.test(it)).map(([p]) => p);
-    },
+    search,
     derived<Value>(compute: (files: CodeFiles, key: string) => Value, key = ''): Value {
       const known = derivations.get(compute) ?? new Map<string, unknown>();
       derivations.set(compute, known);

@@ -11,6 +11,7 @@ import {
   type TypeShape,
   type Source,
 } from './model.js';
+import type { PlannedFile } from './planned-file.js';
 
 /** Bounds the rounds of reading, and ends cycles of imports and bases. */
 const MAX_DEPTH = 16;
@@ -20,20 +21,39 @@ export interface Scope {
   language: Language;
   /** Null for a code block whose file is not known. */
   path: string | null;
-  /** The code blocks that are meant for the file, nearest first. */
-  planned: readonly Source[];
+  /** The code blocks that are meant for the file. */
+  planned?: PlannedFile;
 }
 
 /** Several definitions are overloads, or the parts of one type. */
 export type Target = { module: Module } | { declared: Declared[] };
 
+type Link = Extract<CodeReference, { of: CodeReference }>;
 type Answer = Promise<Lookup<Target>>;
 
 interface SearchState {
   files: CodeFiles;
   depth: number;
-  /** The re-exports that this search has gone through. */
-  seen: ReadonlySet<string>;
+  /**
+   * The answers for the repository's own references, by question. Without them, files that refer to
+   * each other take exponential time. The depth is part of a question, so none waits for itself.
+   */
+  answers: Map<CodeReference, Map<string, Answer>>;
+}
+
+const TOO_FAR = { unknown: `It is over ${MAX_DEPTH} imports, aliases or base types away.` };
+
+function remembered(
+  { answers, depth }: SearchState,
+  reference: CodeReference,
+  question: string,
+  compute: () => Answer,
+): Answer {
+  const known = answers.get(reference) ?? new Map<string, Answer>();
+  const key = `${depth} ${question}`;
+  const answer = known.get(key) ?? compute();
+  answers.set(reference, known.set(key, answer));
+  return answer;
 }
 
 function deeper(search: SearchState): SearchState {
@@ -49,15 +69,17 @@ function mayDeclare(source: Source | undefined, name: string): boolean {
 }
 
 /** Follows a reference of the repository's own code. What that code lacks is not a plan's fault. */
-async function followFrom(
+function followFrom(
   path: string,
   reference: CodeReference | null | undefined,
   search: SearchState,
 ): Answer {
   const language = languageOf(path)?.language;
-  if (!reference || !language) return { unknown: 'its type is not written down' };
-  const answer = await follow(reference, { language, path, planned: [] }, deeper(search));
-  return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
+  if (!reference || !language) return Promise.resolve({ unknown: 'its type is not written down' });
+  return remembered(search, reference, path, async () => {
+    const answer = await follow(reference, { language, path }, deeper(search));
+    return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
+  });
 }
 
 /** Goes from a variable to its type, and from an alias to what it stands for. */
@@ -91,7 +113,10 @@ function titled(
   };
 }
 
-async function exportOf(module: Module, name: string, search: SearchState): Answer {
+/** What a module says of a name itself; if nothing, where it takes all the names from. */
+type OwnExport = Lookup<Target> | { wildcards: Lookup<Target>[]; isOpen: boolean };
+
+async function ownExportOf(module: Module, name: string, search: SearchState): Promise<OwnExport> {
   const paths = await declaring(name, module.files, search.files);
   const sources = await Promise.all(paths.map((path) => search.files.source(path)));
   const declared = paths.flatMap((path, index) => {
@@ -114,26 +139,47 @@ async function exportOf(module: Module, name: string, search: SearchState): Answ
     return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
   if (byName) return followFrom(byName.path, byName.reference, search);
 
-  const inner = { ...search, seen: new Set([...search.seen, ...paths]) };
-  const answers = await Promise.all(
+  const wildcards = await Promise.all(
     passedOn
-      .filter((entry) => entry.as === '*' && !search.seen.has(entry.path))
-      .map(async ({ path, reference }) => {
-        const from = await followFrom(path, reference, search);
-        return 'found' in from ? memberIn(from.found, name, deeper(inner)) : from;
-      }),
+      .filter(({ as }) => as === '*')
+      // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
+      .map(async (it) => settled(await followFrom(it.path, it.reference, search), search)),
   );
-  const elsewhere = answers.find((it) => 'found' in it) ?? answers.find((it) => 'unknown' in it);
-  if (elsewhere) return elsewhere;
-  if (module.isOpen || sources.some((source) => mayDeclare(source, name))) {
-    return { unknown: `${module.specifier} may have names that were not read` };
+  return {
+    wildcards,
+    isOpen: module.isOpen === true || sources.some((it) => mayDeclare(it, name)),
+  };
+}
+
+/** Goes through `export *` breadth first, and to each module once. */
+async function exportOf(module: Module, name: string, search: SearchState): Answer {
+  const keyOf = ({ files, folder }: Module): string => `${folder ?? ''} ${files.join()}`;
+  const seen = new Map([[keyOf(module), module]]);
+  let unknown: Lookup<Target> | undefined;
+  for (let round = 0, modules = [module]; modules.length > 0; round++) {
+    if (round > MAX_DEPTH) return TOO_FAR;
+    const owns = await Promise.all(modules.map((it) => ownExportOf(it, name, search)));
+    const answers: Lookup<Target>[] = [];
+    modules = [];
+    for (const own of owns) {
+      if (!('wildcards' in own)) answers.push(own);
+      else if (own.isOpen) answers.push({ unknown: 'a module may have names that were not read' });
+      for (const from of 'wildcards' in own ? own.wildcards : []) {
+        if (!('found' in from)) answers.push(from);
+        else if ('declared' in from.found)
+          answers.push(await memberIn(from.found, name, deeper(search)));
+        else if (!seen.has(keyOf(from.found.module))) {
+          seen.set(keyOf(from.found.module), from.found.module);
+          modules.push(from.found.module);
+        }
+      }
+    }
+    const found = answers.find((it) => 'found' in it);
+    if (found) return found;
+    unknown ??= answers.find((it) => 'unknown' in it);
   }
-  const behind = answers.flatMap((it) =>
-    'absent' in it && it.absent.kind === 'export'
-      ? [...it.absent.module.files, ...it.absent.passedOn]
-      : [],
-  );
-  return { absent: { kind: 'export', name, module, passedOn: behind } };
+  const passedOn = [...seen.values()].slice(1).flatMap(({ files }) => files);
+  return unknown ?? { absent: { kind: 'export', name, module, passedOn } };
 }
 
 /** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
@@ -157,6 +203,19 @@ async function methodsOf(
     : null;
 }
 
+function inheritedFrom(
+  path: string,
+  reference: CodeReference | null,
+  name: string,
+  search: SearchState,
+): Answer {
+  const compute = async (): Answer => {
+    const base = await followFrom(path, reference, search);
+    return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
+  };
+  return reference ? remembered(search, reference, `${name} of ${path}`, compute) : compute();
+}
+
 async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
   const shapes = parts.flatMap(({ path, definition: { shape } }) => (shape ? { path, shape } : []));
   const members = shapes.flatMap(({ path, shape }) => declaredIn(path, shape.members));
@@ -169,10 +228,7 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
 
   const inherited = await Promise.all(
     shapes.flatMap(({ path, shape }) =>
-      shape.bases.map(async (reference) => {
-        const base = await followFrom(path, reference, search);
-        return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
-      }),
+      shape.bases.map((reference) => inheritedFrom(path, reference, name, search)),
     ),
   );
   const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
@@ -184,17 +240,20 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   const bases = inherited.flatMap((it) =>
     'absent' in it && it.absent.kind === 'member' ? it.absent : [],
   );
+  const owners = [...parts, ...bases.flatMap((it) => it.owners)];
+  const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
   const absent: MissingLink = {
     kind: 'member',
     name,
-    owners: [...parts, ...bases.flatMap(({ owners }) => owners)],
-    members: [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)],
+    // Two bases may share a base.
+    owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
+    members: [...new Set(names)],
   };
   return { absent };
 }
 
 async function memberIn(target: Target, name: string, search: SearchState): Answer {
-  if (search.depth > MAX_DEPTH) return { unknown: 'it is too many steps away' };
+  if (search.depth > MAX_DEPTH) return TOO_FAR;
   const answer = await settled({ found: target }, search);
   if (!('found' in answer)) return answer;
   if ('module' in answer.found) return exportOf(answer.found.module, name, search);
@@ -217,29 +276,28 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   if (name === ENCLOSING) {
     return own.length === 1 ? { found: { declared: own } } : { unknown: 'its class is not shown' };
   }
-  const proposed = planned.flatMap(({ definitions }) => definitions.filter(isMeant));
+  const proposed = planned?.definitions(name).filter(isMeant) ?? [];
   // A code block often shows only the members that it adds to a type.
   const isExtended = own.length > 0 && proposed.every(({ shape }) => shape);
   if (isExtended) return { found: { declared: [...own, ...declaredIn(path ?? '', proposed)] } };
   if (proposed.length > 0) return { unknown: 'the spec declares it' };
 
-  const visible = (source?: Source): Import[] =>
-    source?.imports.filter((it) => it.reach !== 'importers') ?? [];
-  const plannedImports = planned.flatMap(visible);
-  const imports = [...plannedImports, ...visible(file)];
-  const followImport = (entry: Import): Answer =>
-    plannedImports.includes(entry)
-      ? follow(entry.reference, { ...scope, planned: [] }, deeper(search))
-      : followFrom(path ?? '', entry.reference, search);
+  const followPlanned = ({ reference }: Import): Answer =>
+    follow(reference, { ...scope, planned: undefined }, deeper(search));
+  const followOwn = ({ reference }: Import): Answer => followFrom(path ?? '', reference, search);
+  const plannedImport = planned?.importOf(name);
+  if (plannedImport) return followPlanned(plannedImport);
+  const imports = file?.imports.filter((it) => it.reach !== 'importers') ?? [];
   const byName = imports.find((entry) => entry.as === name);
-  if (byName) return followImport(byName);
+  if (byName) return followOwn(byName);
+  const wildcards = await Promise.all([
+    ...(planned?.wildcards ?? []).map(followPlanned),
+    ...imports.filter((entry) => entry.as === '*').map(followOwn),
+  ]);
   const answers = await Promise.all(
-    imports
-      .filter((entry) => entry.as === '*')
-      .map(async (entry) => {
-        const from = await followImport(entry);
-        return 'found' in from ? memberIn(from.found, name, deeper(search)) : from;
-      }),
+    wildcards.flatMap((from) =>
+      'found' in from ? [memberIn(from.found, name, deeper(search))] : [],
+    ),
   );
   const [found, ...others] = answers.filter((it) => 'found' in it);
   const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
@@ -247,23 +305,29 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
 }
 
 function inlineType(shape: TypeShape, scope: Scope): Lookup<Target> {
-  if (scope.path === null || scope.planned.length > 0) return { unknown: 'the spec declares it' };
+  if (scope.path === null || scope.planned) return { unknown: 'the spec declares it' };
   const definition: Definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
   return { found: { declared: [{ path: scope.path, definition }] } };
 }
 
-async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {
-  if (search.depth > MAX_DEPTH) return { unknown: 'it is too many steps away' };
+async function followRoot(
+  reference: Exclude<CodeReference, Link>,
+  scope: Scope,
+  search: SearchState,
+): Answer {
   if (reference.kind === 'name') return nameIn(scope, reference.name, search);
   if (reference.kind === 'inline') return inlineType(reference.shape, scope);
-  if (reference.kind === 'module') {
-    const module = await scope.language.resolve?.(reference.specifier, scope.path, search.files);
-    if (!module) return { unknown: `imports of ${scope.language.name} are not followed` };
-    return 'found' in module ? { found: { module: module.found } } : module;
-  }
+  const module = await scope.language.resolve?.(reference.specifier, scope.path, search.files);
+  if (!module) return { unknown: `imports of ${scope.language.name} are not followed` };
+  return 'found' in module ? { found: { module: module.found } } : module;
+}
 
-  const of = await follow(reference.of, scope, search);
-  if (!('found' in of)) return of;
+async function followLink(
+  reference: Link,
+  of: { found: Target },
+  scope: Scope,
+  search: SearchState,
+): Answer {
   if (reference.kind === 'instance') return of;
   if (reference.kind === 'member') {
     const answer = await memberIn(of.found, reference.name, search);
@@ -282,7 +346,25 @@ async function follow(reference: CodeReference, scope: Scope, search: SearchStat
   return titled(await followFrom(callee.path, type, search), callee, reference.kind === 'result');
 }
 
-/** What a reference means in the repository, or its first link that the repository lacks. */
-export function followReference(reference: CodeReference, scope: Scope, files: CodeFiles): Answer {
-  return follow(reference, scope, { files, depth: 0, seen: new Set() });
+async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {
+  if (search.depth > MAX_DEPTH) return TOO_FAR;
+  const links: Link[] = [];
+  let root = reference;
+  for (; 'of' in root; root = root.of) links.push(root);
+  let answer = await followRoot(root, scope, search);
+  for (const link of links.reverse()) {
+    if (!('found' in answer)) break;
+    answer = await followLink(link, answer, scope, search);
+  }
+  return answer;
+}
+
+/** Finds what a reference means in the repository, or its first link that the repository lacks. */
+export function followerIn(files: CodeFiles): (reference: CodeReference, scope: Scope) => Answer {
+  const search: SearchState = { files, depth: 0, answers: new Map() };
+  return async (reference, scope) => {
+    const answer = await follow(reference, scope, search);
+    if (answer === TOO_FAR) files.skip("a name in the spec's code", TOO_FAR.unknown);
+    return answer;
+  };
 }

@@ -22,7 +22,7 @@ export interface Module {
 export type MissingLink =
   /** A file at one of the `expected` paths, or in one that ends in a slash, would be the module. */
   | { kind: 'module'; name: string; expected: string[] }
-  | { kind: 'package'; name: string; manifest: string; declared: string[] }
+  | { kind: 'package'; name: string; importer: string | null; manifest: string; declared: string[] }
   /** `passedOn` are the files whose every name the module exports too. */
   | { kind: 'export'; name: string; module: Module; passedOn: string[] }
   /** `owners` is the type, then its bases. `members` lacks the methods that other files give it. */

@@ -1,6 +1,9 @@
 import { parse as parseJson, type ParseError } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml } from 'smol-toml';
 import type * as z from 'zod/mini';
+import { escapePattern } from '../core/pattern.js';
+import type { CodeFiles } from './files.js';
+import { unreadManifest } from './skip.js';
 
 function read<Value>(
   text: string | undefined,
@@ -31,4 +34,19 @@ export function readToml<Value>(
   schema: z.ZodMiniType<Value>,
 ): Value | null {
   return read(text, (it) => parseToml(it), schema);
+}
+
+/** Whether one of these manifests, which do not parse, may be that of the package. If so, it is skipped. */
+export async function skipsNaming(
+  name: string,
+  broken: readonly string[],
+  files: CodeFiles,
+): Promise<boolean> {
+  const naming = new RegExp(
+    `\\bname"?\\s*[:=]\\s*"${escapePattern(name).replaceAll('_', '[-_]')}"`,
+  );
+  const texts = await Promise.all(broken.map((path) => files.text(path)));
+  const path = broken.find((_, index) => naming.test(texts[index] ?? ''));
+  if (path !== undefined) files.skip(...unreadManifest(path));
+  return path !== undefined;
 }

@@ -93,6 +93,8 @@ export interface Source {
   imports: Import[];
   /** Names that it may declare in a way that was not read, such as in a macro or a syntax error. */
   doubtful: ReadonlySet<string> | 'any';
+  /** The line of the first statement that was left out because it is nested too deeply. */
+  tooDeepAt?: number;
 }
 
 export interface SourceWithUses extends Source {

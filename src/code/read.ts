@@ -1,12 +1,18 @@
 import type { Node, Parser, Tree } from 'web-tree-sitter';
+import { deepStatements, withoutNodes } from './depth.js';
 import type { Language } from './languages/language.js';
-import { readAll } from './languages/nodes.js';
+import { lineOf, readAll } from './languages/nodes.js';
 import { ENCLOSING, type Definition, type Source, type SourceWithUses } from './model.js';
 import { usesIn } from './uses.js';
 import { wordsOf } from '../core/words.js';
 
 /** A line that stands for code that is left out. */
 const ELLIPSIS = /^[ \t]*(\.{3}|…)[,;]?[ \t]*$/gm;
+
+/** Levels of a syntax tree. More would overflow the stack. A union has one for each member. */
+const MAX_LEVELS_OF_FILE = 1000;
+/** A block's uses are read too, and each link of a chain costs as much as the chain before it. */
+const MAX_LEVELS_OF_BLOCK = 150;
 
 export interface Grammar {
   language: Language;
@@ -61,8 +67,27 @@ function parsed<Result>(text: string, parser: Parser, read: (root: Node) => Resu
   }
 }
 
+/** Leaves out the statements that are nested too deeply. Any of their words may be declared there. */
+function withinDepth<Read extends Source | number>(
+  text: string,
+  parser: Parser,
+  levels: number,
+  read: (root: Node) => Read,
+): Read {
+  return parsed(text, parser, (root) => {
+    const deep = deepStatements(root, levels);
+    const [first] = deep;
+    if (!first) return read(root);
+    const rest: Source | number = withinDepth(withoutNodes(text, deep), parser, levels, read);
+    if (typeof rest === 'number') return rest as Read;
+    const words = deep.flatMap((statement) => wordsOf(statement.text));
+    const doubtful = rest.doubtful === 'any' ? 'any' : new Set([...rest.doubtful, ...words]);
+    return { ...rest, doubtful, tooDeepAt: lineOf(first) } as Read;
+  });
+}
+
 export function readSource(text: string, { language, parser }: Grammar): Source {
-  return parsed(text, parser, (root) => sourceOf(root, language));
+  return withinDepth(text, parser, MAX_LEVELS_OF_FILE, (root) => sourceOf(root, language));
 }
 
 /** How much of the text did not parse. */
@@ -89,9 +114,11 @@ export function readFragment(written: string, { language, parser }: Grammar): So
     return { ...source, definitions: source.definitions.flatMap(unwrapped) };
   };
   for (const attempt of [text, ...wrapped]) {
-    const outcome = parsed(attempt, parser, (root) => (root.hasError ? damage(root) : read(root)));
+    const outcome = withinDepth(attempt, parser, MAX_LEVELS_OF_BLOCK, (root) =>
+      root.hasError ? damage(root) : read(root),
+    );
     if (typeof outcome !== 'number') return outcome;
     if (outcome < best.damage) best = { text: attempt, damage: outcome };
   }
-  return parsed(best.text, parser, read);
+  return withinDepth(best.text, parser, MAX_LEVELS_OF_BLOCK, read);
 }

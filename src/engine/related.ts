@@ -1,4 +1,3 @@
-import { MAX_SEARCHED_FILES } from '../code/files.js';
 import { localeGroupOf } from '../code/locales.js';
 import { rankRelated, type RelatedFile } from '../code/related/rank.js';
 import { namesOf, tiesOf } from '../code/related/ties.js';
@@ -26,7 +25,7 @@ function otherLanguages(changed: readonly string[], { merged }: Context): Relate
 }
 
 async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFile[] | null> {
-  const { ask, position, settings, skip } = context;
+  const { ask, position, settings } = context;
   const { state, orders } = ask(progressOf)(spec);
   const words = codeWordsOf(spec.document);
   if (state === 'finished' || words.size === 0) return [];
@@ -36,13 +35,10 @@ async function relatedTo(spec: CheckedSpec, context: Context): Promise<RelatedFi
   const changed = [...new Set(ordered)];
   const { files } = ask(codeOf);
   const [sources, texts] = await Promise.all([
-    files.all(),
+    files.all('related files'),
     Promise.all(changed.map(async (path) => [path, (await files.text(path)) ?? ''] as const)),
   ]);
-  if (!sources) {
-    skip(notRun('related files', `The repository has over ${MAX_SEARCHED_FILES} source files.`));
-    return null;
-  }
+  if (!sources) return null;
   const known = new Set([
     ...changed,
     ...[...orders, ...position.branchChanges].map((it) => it.path),

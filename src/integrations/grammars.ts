@@ -15,7 +15,13 @@ export function loadGrammars(directory: string): Grammars {
     return treeSitter;
   });
   return once(async (grammar: string) => {
-    const { Language, Parser } = await runtime();
-    return new Parser().setLanguage(await Language.load(join(directory, `${grammar}.wasm`)));
+    try {
+      const { Language, Parser } = await runtime();
+      return new Parser().setLanguage(await Language.load(join(directory, `${grammar}.wasm`)));
+    } catch (error) {
+      // V8 reserves 10 GB of address space for WebAssembly, which `ulimit -v` may refuse.
+      if (error instanceof RangeError) return null;
+      throw error;
+    }
   });
 }

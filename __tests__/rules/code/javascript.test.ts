@@ -237,14 +237,15 @@ describe('calls', () => {
 
 describe('what is checked', () => {
   const wrong = using('total();');
+  const branch = { 'src/otp.ts': 'export const otp = 1;' };
 
   test('the work of a ticked task is not', async () => {
     const plan = `- [x] ${wrong.replaceAll('\n', '\n  ')}\n- [ ] Modify \`src/auth.ts\``;
-    expect((await checkPlan(BASE, plan)).all).toEqual([]);
+    expect((await checkPlan(BASE, plan, { branch })).all).toEqual([]);
   });
 
   test('a plan that the branch carries out is not', async () => {
-    expect((await checkPlan(BASE, wrong, { branch: { 'src/otp.ts': '' } })).all).toEqual([]);
+    expect((await checkPlan(BASE, wrong, { branch })).all).toEqual([]);
   });
 
   test('what is true of base or of the branch holds', async () => {

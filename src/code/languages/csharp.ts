@@ -186,7 +186,7 @@ function using(node: Node): Import[] {
 }
 
 async function filesByNamespace(files: CodeFiles): Promise<Map<string, { path: string }[]>> {
-  const declared = [...((await files.all()) ?? [])]
+  const declared = [...((await files.all('the members of C# types')) ?? [])]
     .filter(([path]) => path.endsWith('.cs'))
     .map(([path, text]) => ({ path, namespace: /^\s*namespace ([\w.]+)/m.exec(text)?.[1] ?? '' }));
   return groupBy(declared, ({ namespace }) => namespace);

@@ -26,10 +26,14 @@ export function hasToken(node: Node, token: string): boolean {
   return node.children.some(({ type }) => type === token);
 }
 
+/** It walks down from the root, as each call of `parent` would. */
 export function closest(node: Node, types: readonly string[]): Node | null {
-  let at = node.parent;
-  while (at && !types.includes(at.type)) at = at.parent;
-  return at;
+  let found: Node | null = null;
+  let at: Node | null = node.tree.rootNode;
+  for (; at && at.id !== node.id; at = at.childWithDescendant(node)) {
+    if (types.includes(at.type)) found = at;
+  }
+  return found;
 }
 
 export function lineOf(node: Node): number {

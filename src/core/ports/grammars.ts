@@ -1,4 +1,4 @@
 import type { Parser } from 'web-tree-sitter';
 
-/** Gives a parser for a tree-sitter grammar, loading it on first use. */
-export type Grammars = (grammar: string) => Promise<Parser>;
+/** Gives a parser for a tree-sitter grammar, loading it on first use. Null if memory is refused. */
+export type Grammars = (grammar: string) => Promise<Parser | null>;

@@ -20,7 +20,7 @@ const FUNCTION = /(?<=^\s*def(?:macro|delegate)? )\w+/gm;
 const HAS_MACROS = /^\s*use \w|\bunquote\(/m;
 
 async function filesByModule(files: CodeFiles): Promise<Map<string, { path: string }[]>> {
-  const modules = [...((await files.all()) ?? [])].flatMap(([path, text]) =>
+  const modules = [...((await files.all("Elixir's calls")) ?? [])].flatMap(([path, text]) =>
     path.endsWith('.ex')
       ? Array.from(text.matchAll(MODULE), ([, name = '']) => ({ name, path }))
       : [],

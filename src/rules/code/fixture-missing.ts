@@ -29,8 +29,8 @@ async function check(
 ): Promise<Finding[]> {
   if (role !== 'fixture' || reference.kind !== 'name') return [];
   const { name } = reference;
-  const isImported = scopes.some(({ planned }) =>
-    planned.some(({ imports }) => imports.some(({ as }) => as === name || as === '*')),
+  const isImported = scopes.some(
+    ({ planned }) => planned.wildcards.length > 0 || planned.importOf(name),
   );
   if (isImported || isPlanned(name, ask(plannedOf)(spec))) return [];
   const answers = await Promise.all(

@@ -1,4 +1,5 @@
 import { type CodeReference, rootOf } from '../../code/model.js';
+import { groupBy } from '../../core/group.js';
 import type { Proposal } from './proposals.js';
 
 export interface FreeName {
@@ -14,21 +15,17 @@ function isCall(reference: CodeReference): boolean {
 
 /** The names that are called or have a member taken, and that the spec's code for the file does not bind. */
 export function freeNames({ source, scopes }: Proposal): FreeName[] {
-  const planned = scopes.flatMap((scope) => scope.planned);
-  const imports = planned.flatMap((it) => it.imports);
+  const files = scopes.map(({ planned }) => planned);
   // Such an import may bring any name.
-  if (imports.some(({ as }) => as === '*')) return [];
-  const bound = new Set([
-    ...source.locals,
-    ...imports.map(({ as }) => as),
-    ...planned.flatMap(({ definitions }) => definitions.map(({ name }) => name)),
-  ]);
+  if (files.some(({ wildcards }) => wildcards.length > 0)) return [];
+  const isBound = (name: string): boolean =>
+    source.locals.has(name) ||
+    files.some((it) => it.importOf(name) !== undefined || it.definitions(name).length > 0);
   const names = source.uses.flatMap(({ reference, role, line }) => {
     const root = rootOf(reference);
-    if (role === 'fixture' || root.kind !== 'name' || bound.has(root.name)) return [];
+    if (role === 'fixture' || root.kind !== 'name' || isBound(root.name)) return [];
     return { name: root.name, line, isCalled: reference === root || isCall(reference) };
   });
-  return names
-    .sort((a, b) => a.line - b.line)
-    .filter(({ name }, index) => names.findIndex((it) => it.name === name) === index);
+  names.sort((a, b) => a.line - b.line);
+  return [...groupBy(names, ({ name }) => name).values()].flatMap((uses) => uses.slice(0, 1));
 }

@@ -1,5 +1,6 @@
-import { memberOf, type CodeReference, rootOf } from '../../code/model.js';
-import { flatMapAsync } from '../../core/group.js';
+import { moduleAt } from '../../code/model.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
+import { once } from '../../core/once.js';
 import { wholeWord } from '../../core/words.js';
 import type { Context } from '../../engine/context.js';
 import { eachSpec, type Rule } from '../../engine/rule.js';
@@ -8,42 +9,46 @@ import { freeNames } from './free-names.js';
 import { placeIn, type Proposal, proposalsOf } from './proposals.js';
 import { codeOf } from './repository-code.js';
 
-/** The modules that the spec's code for a file takes single names from. */
-function namedModules({ scopes }: Proposal): Extract<CodeReference, { kind: 'module' }>[] {
-  const imports = scopes.flatMap(({ planned }) => planned.flatMap((source) => source.imports));
-  return imports.flatMap(({ reference }) => {
-    const root = rootOf(reference);
-    return root.kind === 'module' && root !== reference ? root : [];
-  });
-}
-
-/** Whether other code of the spec gives the name to a file that is called as the module is. */
-function isProposedIn(specifier: string, name: string, proposals: Proposal[]): boolean {
-  const stem = /\w+(?=(\.js)?$)/.exec(specifier)?.[0];
-  return proposals.some(
-    ({ source, scopes }) =>
-      source.definitions.some((it) => it.name === name && !it.owner && !it.isPrivate) &&
-      scopes.every(({ path }) => path !== null && /\w+(?=\.\w+$)/.exec(path)?.[0] === stem),
+/** Whether code of the spec gives the name to a file that is called as the module is. */
+function proposedIn(proposals: Proposal[]): (specifier: string, name: string) => boolean {
+  const exported = proposals.flatMap(({ source, scopes }) =>
+    source.definitions
+      .filter((it) => !it.owner && !it.isPrivate)
+      .map(({ name }) => ({ name, scopes })),
   );
+  const byName = groupBy(exported, ({ name }) => name);
+  return (specifier, name) =>
+    (byName.get(name) ?? []).some(({ scopes }) =>
+      scopes.every(
+        ({ path }) =>
+          path !== null &&
+          /\w+(?=\.\w+$)/.exec(path)?.[0] === /\w+(?=(\.js)?$)/.exec(specifier)?.[0],
+      ),
+    );
 }
 
-async function moduleWith(
-  name: string,
-  proposal: Proposal,
+/** Finds the module that has a name, among those that the spec's code for a file takes names from. */
+function moduleFinder(
   proposals: Proposal[],
   context: Context,
-): Promise<string | undefined> {
-  const [scope, another] = proposal.scopes;
-  if (!scope?.path || another) return undefined;
-  const text = await context.merged.text(scope.path);
-  if (wholeWord(name).test(text ?? '')) return undefined;
-  const [specifier] = await flatMapAsync(namedModules(proposal), async (module) => {
-    const reference = memberOf(module, name) ?? module;
-    const answer = await context.ask(codeOf).follow({ line: 1, role: 'member', reference }, scope);
-    const isThere = 'found' in answer || isProposedIn(module.specifier, name, proposals);
-    return isThere ? [module.specifier] : [];
-  });
-  return specifier;
+): (name: string, scope: Proposal['scopes'][number]) => Promise<string | undefined> {
+  const isProposedIn = proposedIn(proposals);
+  return once(
+    async (name, scope) => {
+      if (!scope.path || wholeWord(name).test((await context.merged.text(scope.path)) ?? ''))
+        return undefined;
+      // In turn, to spare memory. Following the imports has gathered the reads.
+      for (const specifier of scope.planned.namedModules) {
+        const reference = { kind: 'member', of: moduleAt(specifier), name } as const;
+        const answer = await context
+          .ask(codeOf)
+          .follow({ line: 1, role: 'member', reference }, scope);
+        if ('found' in answer || isProposedIn(specifier, name)) return specifier;
+      }
+      return undefined;
+    },
+    ([name, { path }]) => `${name} ${path ?? ''}`,
+  );
 }
 
 export const nameNotImported: Rule = {
@@ -59,9 +64,11 @@ export const nameNotImported: Rule = {
   },
   check: eachSpec(async (spec, context) => {
     const proposals = await context.ask(proposalsOf)(spec);
+    const moduleWith = moduleFinder(proposals, context);
     return flatMapAsync(proposals, (proposal) =>
       flatMapAsync(freeNames(proposal), async ({ name, line }) => {
-        const module = await moduleWith(name, proposal, proposals, context);
+        const [scope, another] = proposal.scopes;
+        const module = scope && !another ? await moduleWith(name, scope) : undefined;
         if (module === undefined || isSaidToBeBrought(spec.document, name)) return [];
         return [
           {

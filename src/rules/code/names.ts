@@ -1,8 +1,7 @@
 import { withTheirMembers } from '../../code/code-index.js';
-import { MAX_SEARCHED_FILES } from '../../code/files.js';
 import { nearestName } from '../../code/nearest.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import { type Context, notRun } from '../../engine/context.js';
+import type { Context } from '../../engine/context.js';
 import { codeOf, versionsOf } from './repository-code.js';
 
 export function namedFiles({ references }: CheckedSpec): string[] {
@@ -13,19 +12,10 @@ export function namedFiles({ references }: CheckedSpec): string[] {
 export async function isNowhere(
   name: string,
   spec: CheckedSpec,
-  { ask, skip }: Context,
+  { ask }: Context,
 ): Promise<boolean> {
   for (const code of ask(versionsOf)) {
-    const isHeld = await code.holds(name, namedFiles(spec));
-    if (isHeld === null) {
-      skip(
-        notRun(
-          'names that may be anywhere',
-          `The repository has more than ${MAX_SEARCHED_FILES} source files.`,
-        ),
-      );
-    }
-    if (isHeld !== false) return false;
+    if ((await code.holds(name, namedFiles(spec))) !== false) return false;
   }
   return true;
 }

@@ -9,6 +9,7 @@ import type { Listing } from '../../spec/listing.js';
 import { installs, isInProse } from '../../spec/search.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { declares, type Home, mayBe } from './declares.js';
+import { mayProvide } from './new-project.js';
 import { perSpec } from './per-spec.js';
 import { codeOf } from './repository-code.js';
 
@@ -57,12 +58,23 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
     );
   }
 
-  function installsPackage(name: string, manifest: string): boolean {
+  function installsPackage(link: Extract<MissingLink, { kind: 'package' }>): boolean {
+    const { name, manifest } = link;
     // Go adds what the code imports, and a package brings others along.
     const isTidied =
       manifest.endsWith('go.mod') &&
       commands.some((words) => /^go (get|mod)\b/.test(words.join(' ')));
-    const isNewProject = steps.some(({ text, action }) => action === 'create' && isManifest(text));
+    const isNamed = (): boolean =>
+      planned.mentions(name) ||
+      written.some((path) => path.includes(`/${name}/`)) ||
+      proposed.some(
+        ({ files, text }) =>
+          files.some(isManifest) && text.replaceAll('-', '_').includes(name.replaceAll('-', '_')),
+      );
+    const isNewProject = steps.some(
+      ({ text, action }) =>
+        action === 'create' && isManifest(text) && mayProvide(text, link, isNamed),
+    );
     const isNewModule = written.some((path) => fileNameOf(path) === `${name}.rs`);
     return isTidied || isNewProject || isNewModule || documents.some((it) => installs(it, name));
   }
@@ -92,7 +104,7 @@ function plannedFor(spec: CheckedSpec, context: Context): Planned {
         case 'module':
           return makesModule(link.expected);
         case 'package':
-          return installsPackage(link.name, link.manifest);
+          return installsPackage(link);
         case 'export':
           return planned.adds(link.name, {
             paths: link.module.files.concat(link.passedOn, link.module.folder ?? []),

@@ -1,8 +1,9 @@
 import type { Scope } from '../../code/follow.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
+import { plannedFile } from '../../code/planned-file.js';
 import { extensionTagged } from '../../core/languages.js';
-import { flatMapAsync } from '../../core/group.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
 import { isProgram } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import type { Context, Gap } from '../../engine/context.js';
@@ -17,7 +18,7 @@ export interface Proposal {
   listing: Listing;
   source: SourceWithUses;
   /** One for each file that it may be for, or one without a file. */
-  scopes: Scope[];
+  scopes: Required<Scope>[];
 }
 
 /** A line of a listing, counted from 1, as a place in the spec. */
@@ -36,6 +37,16 @@ function unread({ document }: CheckedSpec, { language, line }: Listing): Gap {
   };
 }
 
+function tooDeep({ document }: CheckedSpec, { line }: Item): Gap {
+  return {
+    spec: document.path,
+    line,
+    subject: 'deep code',
+    title: "Not checked: a statement in the spec's code",
+    message: 'It is nested too deeply, or is too long a chain of calls.',
+  };
+}
+
 async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
   const all = await flatMapAsync(openListings(spec, context, 'proposed'), async (listing) => {
     const known = languageOfListing(listing);
@@ -44,20 +55,28 @@ async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
       return [];
     }
     const source = await context.ask(codeOf).read(listing.text, known);
+    if (source.tooDeepAt) context.skip(tooDeep(spec, placeIn(listing, source.tooDeepAt)));
     return [
       { listing, source, language: known.language, paths: pathsOf(listing.files, spec, context) },
     ];
   });
-  return all.map(({ listing, source, language, paths }, index) => {
-    const scopeAt = (path: string | null): Scope => {
-      const isBeside = (other: string[]): boolean => path !== null && other.includes(path);
-      const others = [...all.slice(0, index).reverse(), ...all.slice(index + 1)].filter((it) =>
-        isBeside(it.paths),
-      );
-      return { language, path, planned: [source, ...others.map((it) => it.source)] };
-    };
-    return { listing, source, scopes: paths.length > 0 ? paths.map(scopeAt) : [scopeAt(null)] };
-  });
+  const proposals = all.map((block) => ({ ...block, scopes: [] as Proposal['scopes'] }));
+  const placed = proposals.flatMap((block) => block.paths.map((path) => ({ path, block })));
+  for (const [path, blocks] of groupBy(placed, (it) => it.path)) {
+    const viewOf = plannedFile(blocks.map(({ block }) => block.source));
+    for (const [index, { block }] of blocks.entries())
+      block.scopes[block.paths.indexOf(path)] = {
+        language: block.language,
+        path,
+        planned: viewOf(index),
+      };
+  }
+  return proposals.map(({ listing, source, language, scopes }) => ({
+    listing,
+    source,
+    scopes:
+      scopes.length > 0 ? scopes : [{ language, path: null, planned: plannedFile([source])(0) }],
+  }));
 }
 
 export function proposalsOf(context: Context): (spec: CheckedSpec) => Promise<Proposal[]> {

@@ -34,7 +34,6 @@ export async function proseFaults(spec: CheckedSpec, context: Context): Promise<
     const answer = await code.follow(what, {
       language: file.language,
       path: file.path,
-      planned: [],
     });
     if (!('absent' in answer)) return [];
     const fault = { at, what, missing: answer.absent };

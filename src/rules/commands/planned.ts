@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { fileNameOf } from '../../core/paths.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import { type Context, notRun } from '../../engine/context.js';
 import { progressOf } from '../../engine/progress.js';
 import { madeBy } from '../../spec/commands/needs.js';
 import type { Command } from '../../spec/spec.js';
@@ -30,13 +30,24 @@ export function addsManifest(
   );
 }
 
+export function firstCommands<Item>(
+  all: Item[],
+  { document }: CheckedSpec,
+  { settings, skip }: Context,
+): Item[] {
+  if (all.length > settings.max_matches) {
+    const why = `It has more than \`max_matches\` (${settings.max_matches}) allows.`;
+    skip({ ...notRun("the spec's last commands", why), spec: document.path });
+  }
+  return all.slice(0, settings.max_matches);
+}
+
 /** Those that are still to be run in this repository. A scaffold brings what no spec lists. */
 export function toBeRun(commands: Command[], spec: CheckedSpec, context: Context): Command[] {
-  const meant = commands
-    .filter(
-      (it) => isMeant(it) && !it.folders.some((folder) => /^([/~$]|\.\.\/\w|[A-Z]:)/.test(folder)),
-    )
-    .slice(0, context.settings.max_matches);
+  const meant = commands.filter(
+    (it) => isMeant(it) && !it.folders.some((folder) => /^([/~$]|\.\.\/\w|[A-Z]:)/.test(folder)),
+  );
   if (meant.length === 0 || context.ask(progressOf)(spec).state === 'finished') return [];
-  return [spec.document, ...spec.siblings].some((it) => it.bringsInProject) ? [] : meant;
+  const isScaffolded = [spec.document, ...spec.siblings].some((it) => it.bringsInProject);
+  return isScaffolded ? [] : firstCommands(meant, spec, context);
 }

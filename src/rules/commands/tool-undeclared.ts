@@ -57,6 +57,8 @@ async function manifestsOf(
   if (own.length === 0) return null;
   const paths = [...own, ...files.paths().filter((path) => others.test(fileNameOf(path)))];
   const texts = await Promise.all(paths.map((path) => files.text(path)));
+  for (const path of paths.filter((_, index) => texts[index] === undefined))
+    files.skip('the tools that the spec runs', `\`${path}\` is not text of at most 2 MB.`);
   return texts.every((text) => text !== undefined) ? texts : null;
 }
 

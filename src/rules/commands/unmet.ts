@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { packageAt } from '../../code/languages/javascript/manifests.js';
 import { cargoPackages, TARGET_FOLDERS } from '../../code/languages/rust/targets.js';
+import { unreadManifest } from '../../code/skip.js';
 import { endsIn, fileNameOf, folderOf, foldersAbove, lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
 import { escapePattern } from '../../core/pattern.js';
@@ -90,12 +91,7 @@ async function unmetWorkspace(
   const packages = await Promise.all(
     files.named('package.json').map((path) => packageAt(files, path)),
   );
-  if (
-    packages.length === 0 ||
-    packages.includes(null) ||
-    addsManifest(planned, 'package.json', context)
-  )
-    return null;
+  if (packages.length === 0 || addsManifest(planned, 'package.json', context)) return null;
   const names = packages.flatMap((it) => it?.name ?? []);
   // pnpm lets the scope be left out, and npm takes a folder.
   if (
@@ -103,6 +99,9 @@ async function unmetWorkspace(
     (await mayExist(posix.join(name, '.'), planned, context))
   )
     return null;
+  const broken = files.named('package.json').filter((_, index) => !packages[index]);
+  for (const path of broken) files.skip(...unreadManifest(path));
+  if (broken.length > 0) return null;
   return { noun: 'workspace', name, suggestion: nearestPath(name, names) };
 }
 
@@ -111,9 +110,11 @@ async function unmetCargo(
   planned: readonly string[],
   context: Context,
 ): Promise<Unmet | null> {
-  const all = await context.ask(codeOf).files.derived(cargoPackages);
+  const read = await context.ask(codeOf).files.derived(cargoPackages);
+  const all = read.filter((it) => it !== null);
   if (all.length === 0 || addsManifest(planned, 'Cargo.toml', context)) return null;
   const selected = all.filter(({ name }) => crate === undefined || name === crate);
+  if (read.includes(null) && (crate === undefined || selected.length === 0)) return null;
   if (crate !== undefined && selected.length === 0) {
     const inFolder = all.find(({ folder }) => endsIn(folder, `${crate}/`))?.name;
     const suggestion =

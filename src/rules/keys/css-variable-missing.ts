@@ -1,3 +1,4 @@
+import { tooMany } from '../../code/skip.js';
 import { flatMapAsync } from '../../core/group.js';
 import { nearSpelling } from '../../core/spelling.js';
 import type { Context } from '../../engine/context.js';
@@ -8,6 +9,7 @@ import { remedyWith } from '../code/wording.js';
 
 const STYLE_FILE = /\.(p?css|s[ac]ss|less|styl|html?|twig|erb|cshtml|razor)$/;
 const MAX_STYLE_FILES = 2000;
+const PURPOSE = 'CSS variables';
 const NEAR_LINES = 5;
 /** Tailwind defines these scales without a line in the repository. */
 const OF_TAILWIND =
@@ -24,9 +26,12 @@ interface Variables {
 async function variablesOf({ ask }: Context): Promise<Variables | null> {
   const { files } = ask(codeOf);
   const paths = files.paths().filter((path) => STYLE_FILE.test(path));
-  if (paths.length > MAX_STYLE_FILES) return null;
+  if (paths.length > MAX_STYLE_FILES) {
+    files.skip(...tooMany(PURPOSE, MAX_STYLE_FILES, 'stylesheets and templates'));
+    return null;
+  }
   const [sources, styles] = await Promise.all([
-    files.all(),
+    files.all(PURPOSE),
     flatMapAsync(paths, async (path) => [(await files.text(path)) ?? '']),
   ]);
   if (!sources) return null;

@@ -1,4 +1,5 @@
 import { localeGroupOf, readLocaleKeys } from '../../code/locales.js';
+import { tooMany } from '../../code/skip.js';
 import { groupBy } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
@@ -12,8 +13,10 @@ import {
   type KeyUse,
   translatedKeysOf,
 } from '../../spec/keys.js';
+import { skipOf } from '../code/repository-code.js';
 import { remedyWith } from '../code/wording.js';
 
+const PURPOSE = 'locale keys';
 const MAX_LOCALE_FILES = 500;
 /** Of each file of translations. A key is nearly always in the English one, which comes first. */
 const MAX_LANGUAGES = 3;
@@ -21,12 +24,15 @@ const ENGLISH = /[/_.]en([-_]\w+)?[/.]/;
 const PLURAL = /_(zero|one|two|few|many|other|plural)$/;
 
 /** The keys of base and of the branch, each also behind its file's name. None if a file is not JSON. */
-async function localeKeysOf({ base, merged }: Context): Promise<string[]> {
+async function localeKeysOf({ base, merged, ask }: Context): Promise<string[]> {
   const paths = [...groupBy(merged.entries.keys(), localeGroupOf)].flatMap(([group, all]) => {
     const ordered = new Set([...all.filter((path) => ENGLISH.test(path)), ...all]);
     return group === null ? [] : [...ordered].slice(0, MAX_LANGUAGES);
   });
-  if (paths.length > MAX_LOCALE_FILES) return [];
+  if (paths.length > MAX_LOCALE_FILES) {
+    ask(skipOf)(...tooMany(PURPOSE, MAX_LOCALE_FILES, 'files of translations'));
+    return [];
+  }
   const lists = await Promise.all(
     paths.map(async (path) => {
       const [now, before] = await Promise.all([merged.text(path), base.text(path)]);
@@ -35,7 +41,11 @@ async function localeKeysOf({ base, merged }: Context): Promise<string[]> {
       return keys?.flatMap((key) => [key, `${namespace}.${key}`]);
     }),
   );
-  if (!lists.every((keys) => keys !== undefined)) return [];
+  if (!lists.every((keys) => keys !== undefined)) {
+    const unread = paths[lists.indexOf(undefined)] ?? '';
+    ask(skipOf)(PURPOSE, `\`${unread}\` is not JSON of at most 2 MB.`);
+    return [];
+  }
   return [...new Set(lists.flat().map((key) => key.replace(PLURAL, '')))];
 }
 

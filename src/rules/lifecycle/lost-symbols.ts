@@ -3,25 +3,27 @@ import { outline } from '../../code/symbols/outline.js';
 import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Context } from '../../engine/context.js';
 import { readEntries } from '../../repo/snapshot.js';
+import { codeOf } from '../code/repository-code.js';
 
 /** For each changed file, the names that it defined and that no longer occur in it. */
 export async function lostSymbols(
-  sources: Sources,
+  context: Context,
   changes: readonly FileChange[],
 ): Promise<{ change: FileChange; name: string }[]> {
   const code = changes.filter(({ path, before, after }) => before && after && languageOf(path));
   return flatMapAsync(code, async (change) => {
     const [[former], text] = await Promise.all([
-      readEntries(sources, [{ path: change.oldPath, entry: change.before }]),
-      sources.merged.text(change.path),
+      readEntries(context, [{ path: change.oldPath, entry: change.before }]),
+      context.merged.text(change.path),
     ]);
     const [before, known] = [textOf(former), languageOf(change.path)];
     if (before === undefined || text === undefined || !known) return [];
     const kept = new Set(wordsOf(text));
     if (wordsOf(before).every((word) => kept.has(word))) return [];
-    const parts = outline(before, await sources.grammars(known.grammar), known.language) ?? [];
+    const parser = await context.ask(codeOf).files.parser(known);
+    const parts = (parser && outline(before, parser, known.language)) ?? [];
     const names = parts.flatMap((part) => part.names).filter((name) => !kept.has(name));
     return names.map((name) => ({ change, name }));
   });

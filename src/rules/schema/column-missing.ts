@@ -1,5 +1,6 @@
 import type { CodeFiles } from '../../code/files.js';
 import { nearestName } from '../../code/nearest.js';
+import { tooMany } from '../../code/skip.js';
 import { keyOf } from '../../code/tables/edit.js';
 import { insertedColumns } from '../../code/tables/inserts.js';
 import { readSchema, type Schema } from '../../code/tables/schema.js';
@@ -13,16 +14,23 @@ import { codeOf } from '../code/repository-code.js';
 import { listed, remedyWith } from '../code/wording.js';
 import { lineEvidence } from '../evidence.js';
 
+const PURPOSE = 'the columns of an `INSERT`';
 const MAX_SQL_FILES = 1000;
 /** Code that may give a table more columns than the SQL files show. */
 const MIGRATES = /\b(ALTER|CREATE) TABLE\b|\badd_?column/i;
 
 async function schemaOf(files: CodeFiles): Promise<Schema> {
   const paths = files.paths().filter((path) => path.endsWith('.sql'));
+  if (paths.length > MAX_SQL_FILES) {
+    files.skip(...tooMany(PURPOSE, MAX_SQL_FILES, 'SQL files'));
+    return readSchema([]);
+  }
   return readSchema(
-    await flatMapAsync(paths.length > MAX_SQL_FILES ? [] : paths, async (path) => [
-      { path, text: (await files.text(path)) ?? '' },
-    ]),
+    await flatMapAsync(paths, async (path) => {
+      const text = await files.text(path);
+      if (text === undefined) files.skip(`tables of ${path}`, 'It is not text of at most 2 MB.');
+      return [{ path, text: text ?? '' }];
+    }),
   );
 }
 
@@ -48,7 +56,7 @@ export const columnMissing: Rule = {
       const { documents, proposed } = context.ask(plannedOf)(spec);
       const words = [wholeWord(column), wholeWord(name), MIGRATES];
       const mayAdd = (text: string): boolean => words.every((word) => word.test(text));
-      const sources = await files.all();
+      const sources = await files.all(PURPOSE);
       const isAdded =
         documents.some(({ newNames }) => newNames.has(column)) ||
         [...proposed.map(({ text }) => text), ...(sources?.values() ?? [])].some(mayAdd);

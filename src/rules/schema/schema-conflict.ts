@@ -74,7 +74,10 @@ async function schemaOnBase({ base, ask, skip }: Context): Promise<Schema> {
   return readSchema(files.map(([path, content]) => ({ path, text: textOf(content) ?? '' })));
 }
 
-async function conflictsIn(spec: CheckedSpec, { settings, ask }: Context): Promise<Finding[]> {
+async function conflictsIn(
+  spec: CheckedSpec,
+  { settings, ask, skip }: Context,
+): Promise<Finding[]> {
   const { document, siblings } = spec;
   const hasSchema = wantsSchemas(settings, spec) && ask(schemaPathsOf).paths.length > 0;
   const edits = hasSchema ? plannedEdits(document) : [];
@@ -89,7 +92,11 @@ async function conflictsIn(spec: CheckedSpec, { settings, ask }: Context): Promi
     const isSkipped = findings.has(key) || isHistory(spec, edit.line);
     const conflict = isSkipped ? null : conflictOf(edit, schema, { introduced, dropped });
     if (conflict) findings.set(key, findingOf(edit, conflict));
-    if (findings.size === MAX_CONFLICTS) break;
+    if (findings.size === MAX_CONFLICTS) {
+      const why = `The comparison stops at ${MAX_CONFLICTS} conflicts.`;
+      skip({ ...notRun("the rest of the spec's SQL", why), spec: document.path, line: edit.line });
+      break;
+    }
     if (edit.action === 'drop') dropped.add(key);
   }
   return [...findings.values()];

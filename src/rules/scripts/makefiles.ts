@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { hasTarget, type Makefile, readMakefile } from '../../code/scripts/makefile.js';
+import type { Skip } from '../../code/skip.js';
 import { matchGlobs } from '../../core/globs.js';
 import { once } from '../../core/once.js';
 import { textOf } from '../../core/ports/repository.js';
@@ -48,6 +49,7 @@ async function readLevel(snapshot: Snapshot, builds: Build[]): Promise<void> {
 export async function lookUpTargets(
   snapshot: Snapshot,
   calls: Call[],
+  skip: Skip,
 ): Promise<(call: Call) => Lack | null> {
   const buildIn = once((folder: string, makefile: string | undefined): Build[] => {
     const paths = (makefile ? [makefile] : MAKEFILES).map((name) => posix.join(folder, name));
@@ -59,8 +61,7 @@ export async function lookUpTargets(
   const all = [...new Set(calls.flatMap(buildsOf))];
   for (let level = 0; level < MAX_LEVELS; level++) await readLevel(snapshot, all);
 
-  const mayMake = ({ folder, parts, unread }: Build, name: string): boolean =>
-    unread?.length !== 0 ||
+  const mayMake = ({ folder, parts }: Build, name: string): boolean =>
     parts.some((part) => hasTarget(part, name)) ||
     BUILT_IN_SOURCES.some((ending) => snapshot.entries.has(posix.join(folder, name + ending)));
 
@@ -68,6 +69,11 @@ export async function lookUpTargets(
     const builds = buildsOf(call);
     const [first] = builds;
     if (!first || builds.some((build) => mayMake(build, call.name))) return null;
+    const open = builds.find(({ unread }) => unread?.length !== 0);
+    if (open) {
+      skip(`the target \`${call.name}\``, `\`${open.path}\` includes a file that was not read.`);
+      return null;
+    }
     return { path: first.path, defined: first.parts.flatMap(({ targets }) => targets) };
   };
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { mayProvideProgram, type Package, readPackage } from '../../code/scripts/package.js';
+import { type Skip, unreadManifest } from '../../code/skip.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import type { Call, Lack } from './calls.js';
@@ -25,6 +26,7 @@ function selects(selector: string, path: string, name = ''): boolean {
 export async function lookUpScripts(
   snapshot: Snapshot,
   calls: Call[],
+  skip: Skip,
 ): Promise<(call: Call) => Lack | null> {
   const nearby = ({ folders }: Call): string[] =>
     folders.map((folder) => posix.join(folder, PACKAGE)).filter((it) => snapshot.entries.has(it));
@@ -45,7 +47,10 @@ export async function lookUpScripts(
       ? all.filter((path) => selects(workspace, path, packages.get(path)?.name))
       : nearby(call);
     const found = paths.map((path) => packages.get(path));
-    if (found.some((one) => !one || one.scripts.includes(name))) return null;
+    if (found.some((one) => one?.scripts.includes(name))) return null;
+    const broken = paths.filter((path) => !packages.get(path));
+    for (const path of broken) skip(...unreadManifest(path));
+    if (broken.length > 0) return null;
     const providers = call.mayBeProgram ? [...found, packages.get(PACKAGE)] : [];
     if (providers.some((one) => one && mayProvideProgram(one, name))) return null;
     const [path] = paths;

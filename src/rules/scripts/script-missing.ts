@@ -1,12 +1,14 @@
 import { posix } from 'node:path';
 import { respelling } from '../../core/correction.js';
 import { once } from '../../core/once.js';
-import { lineageOf } from '../../core/paths.js';
+import { endsIn, lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
 import { shortened } from '../../core/wording.js';
 import type { CheckedSpec } from '../../engine/change.js';
 import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Context } from '../../engine/context.js';
+import { skipOf } from '../code/repository-code.js';
+import { firstCommands } from '../commands/planned.js';
 import { combined } from '../../repo/combined.js';
 import { createsFile } from '../../spec/steps.js';
 import { type Call, callsOf, type Lack, OUTSIDE } from './calls.js';
@@ -30,22 +32,32 @@ function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): st
   ];
 }
 
-/** A spec that writes a new manifest decides for itself what is in it. */
-function createsManifest({ document, siblings }: CheckedSpec, kind: Call['kind']): boolean {
+/** The folders in which the feature writes a new manifest, and so decides for itself what is in it. */
+function newProjects({ document, siblings }: CheckedSpec, kind: Call['kind']): string[] {
   const names = kind === 'script' ? [PACKAGE] : MAKEFILES;
-  return [document, ...siblings].some(({ steps }) =>
-    steps.some((step) => createsFile(step) && names.includes(posix.basename(step.text))),
-  );
+  return [document, ...siblings]
+    .flatMap(({ steps }) => steps)
+    .filter((step) => createsFile(step) && names.includes(posix.basename(step.text)))
+    .map(({ text }) => posix.dirname(text));
 }
 
-function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] {
+function callsToCheck(context: Context, spec: CheckedSpec): Call[] {
+  const { merged } = context;
   const isProject = (folder: string): boolean =>
     [PACKAGE, ...MAKEFILES].some((name) => merged.entries.has(posix.join(folder, name)));
-  const calls = callsOf(spec.document, isProject).slice(0, settings.max_matches);
+  const calls = firstCommands(callsOf(spec.document, isProject), spec, context);
   if (calls.length === 0) return [];
   const isNew = (name: string): boolean =>
     [spec.document, ...spec.siblings].some((it) => it.newScripts().has(name));
-  const isOpen = once((kind: Call['kind']) => createsManifest(spec, kind));
+  const created = once((kind: Call['kind']) => newProjects(spec, kind));
+  const mayRunInNew = ({ kind, anywhere, workspace, folders }: Call): boolean =>
+    created(kind).some(
+      (it) =>
+        anywhere ||
+        workspace !== undefined ||
+        it === '.' ||
+        folders.some((folder) => endsIn(folder, it)),
+    );
   const likely = likelyFolders(spec, calls).filter(isProject);
   // Once the spec has gone into a project that is not here, such as a submodule, it may still be there.
   const leaves = calls.findIndex(({ folders }) =>
@@ -55,7 +67,7 @@ function callsToCheck({ merged, settings }: Sources, spec: CheckedSpec): Call[] 
     .filter(({ folders, anywhere }, index) =>
       anywhere ? leaves === -1 || index < leaves : folders.every(isProject),
     )
-    .filter(({ kind, name }) => !isNew(name) && !isOpen(kind))
+    .filter((call) => !isNew(call.name) && !mayRunInNew(call))
     .map((call) => ({
       ...call,
       folders: call.anywhere ? [...call.folders, ...likely] : call.folders,
@@ -100,8 +112,8 @@ export const scriptMissing: Rule = {
     const files = combined(context);
     const ofKind = (wanted: Call['kind']): Call[] => calls.filter(({ kind }) => kind === wanted);
     const [script, target] = await Promise.all([
-      lookUpScripts(files, ofKind('script')),
-      lookUpTargets(files, ofKind('target')),
+      lookUpScripts(files, ofKind('script'), context.ask(skipOf)),
+      lookUpTargets(files, ofKind('target'), context.ask(skipOf)),
     ]);
     const findings = new Map<string, Finding>();
     for (const call of calls) {

@@ -3,6 +3,7 @@ import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { type Import, moduleAt } from '../../model.js';
+import { unreadManifest } from '../../skip.js';
 import type { Readers } from '../language.js';
 import { field, lineOf, unquoted } from '../nodes.js';
 
@@ -70,6 +71,10 @@ export async function resolve(
         : []
       : files.above(from, 'go.mod');
   const importer = modules.find(({ path }) => path === nearest);
+  if (importer?.name === '') {
+    files.skip(...unreadManifest(importer.path));
+    return { unknown: 'its go.mod does not parse' };
+  }
   const own = modules.find(({ name }) => isWithin(specifier, name));
   if (
     importer?.required.some(
@@ -94,6 +99,7 @@ export async function resolve(
     absent: {
       kind: 'package',
       name: specifier,
+      importer: from,
       manifest: importer.path,
       declared: importer.required,
     },

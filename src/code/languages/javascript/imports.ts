@@ -61,8 +61,14 @@ export const imports: Readers<Import> = { import_statement: imported, export_sta
 /** What CommonJS exports is decided when it runs, and a file without exports may be a script. */
 export function doubtful(root: Node): string[] | 'any' {
   const { text } = root;
-  if (/\bmodule\.exports\b|^\s*exports\.|^export\s*=|^declare (module|global)\b/m.test(text))
-    return 'any';
+  const isCommonJs =
+    /\bexports\b/.test(text) &&
+    root
+      .descendantsOfType('member_expression')
+      .some((it) => /^(module\.exports$|exports\.)/.test(it.text));
+  // In a module, `declare module` adds to another one.
+  const isAmbient = /^declare module\b/m.test(text) && !/^(import|export)\b/m.test(text);
+  if (isCommonJs || isAmbient || /^export\s*=/m.test(text)) return 'any';
   // A declaration file exports what it does not mark too.
   return /^(export )?declare /m.test(text) ? wordsOf(text) : [];
 }

@@ -2,6 +2,8 @@ import { posix } from 'node:path';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
+import { skipsNaming } from '../../manifest.js';
+import { isDependency, unreadManifest } from '../../skip.js';
 import { escapePattern } from '../../../core/pattern.js';
 import { aliasesAt, mapped, type NodePackage, packageAt } from './manifests.js';
 
@@ -73,11 +75,16 @@ async function packageNamed(
     return 'found' in entry && !namesake ? entry : { unknown: 'its entry point is built' };
   }
 
+  const broken = files.named('package.json').filter((_, index) => !packages[index]);
+  if (await skipsNaming(name, broken, files)) return { unknown: 'its manifest does not parse' };
+
   const manifests = from === null ? [] : files.above(from, 'package.json');
   const inReach = await Promise.all(manifests.map((path) => files.derived(packageAt, path)));
   const declared = inReach.flatMap((it) => it?.dependencies ?? []);
   const types = `@types/${name.replace(/^@(.*)\//, '$1__')}`;
   if (declared.includes(name) || declared.includes(types)) return { unknown: 'it is a dependency' };
+  for (const path of manifests.filter((it) => broken.includes(it)))
+    files.skip(...unreadManifest(path));
   const [manifest] = manifests;
   const isDeno = ['deno.json', 'deno.jsonc', 'import_map.json'].some(
     (it) => files.above(from ?? '', it).length > 0,
@@ -86,9 +93,21 @@ async function packageNamed(
     return { unknown: 'no package.json governs it' };
   // An alias of the bundler, or a package that another one brings along.
   const quoted = new RegExp(`["']${escapePattern(name)}["'/]`);
-  const users = await files.search(quoted, (path) => path.startsWith(folderOf(manifest)));
+  const users = await files.search(
+    quoted,
+    (path) => path.startsWith(folderOf(manifest)),
+    isDependency(name),
+  );
   if (users?.length !== 0) return { unknown: 'the code imports it already' };
-  return { absent: { kind: 'package', name, manifest, declared } };
+  return {
+    absent: {
+      kind: 'package',
+      name,
+      importer: from === manifest ? null : from,
+      manifest,
+      declared,
+    },
+  };
 }
 
 export async function resolve(
@@ -107,7 +126,7 @@ export async function resolve(
   const [config] = ['tsconfig.json', 'jsconfig.json']
     .flatMap((name) => (from === null ? [] : files.above(from, name)))
     .sort((a, b) => b.length - a.length);
-  const { baseUrl, paths = {} } = config ? await files.derived(aliasesAt, config) : {};
+  const { baseUrl, paths = {}, isOpen } = config ? await files.derived(aliasesAt, config) : {};
 
   const aliased = mapped(specifier, paths);
   const targets = [...aliased, ...(baseUrl === undefined ? [] : [posix.join(baseUrl, specifier)])];
@@ -120,5 +139,6 @@ export async function resolve(
   const isOwnFolder =
     baseUrl !== undefined &&
     files.index.hasRootFolder(posix.join(baseUrl, specifier.replace(/\/.*/, '')));
+  if (isOpen && 'absent' in asPackage) return { unknown: 'it may be an alias' };
   return 'absent' in asPackage && (isAlias || isOwnFolder) ? own : asPackage;
 }

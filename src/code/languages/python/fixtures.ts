@@ -34,7 +34,7 @@ export async function lookUpFixture(
   const word = wholeWord(name);
   if (texts.some((text) => word.test(text))) return 'in reach';
 
-  const holders = await files.search(word, (it) => it.endsWith('.py'));
+  const holders = await files.search(word, (it) => it.endsWith('.py'), `the fixture \`${name}\``);
   if (!holders) return 'unknown';
   const sources = await Promise.all(holders.map(async (it) => (await files.text(it)) ?? ''));
   const elsewhere = holders.filter((_, index) => fixturesIn(sources[index]).includes(name));

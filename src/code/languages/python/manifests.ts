@@ -6,7 +6,8 @@ import { readToml } from '../../manifest.js';
 
 const MANIFEST =
   /^(pyproject\.toml|Pipfile|[\w-]*requirements[\w.-]*\.(txt|in)|setup\.(py|cfg)|environment\.ya?ml)$/;
-const LISTS_PACKAGES = /dependenc|^requires$|^(dev-)?packages$/;
+const LISTS_PACKAGES = /dependenc|^requires$/;
+const project = z.object({ name: z.string() });
 
 /** As the package index compares names. */
 export function normalised(name: string): string {
@@ -20,11 +21,7 @@ function dependenciesIn(value: unknown, isList: boolean): string[] {
   if (Array.isArray(value)) return value.flatMap((it) => dependenciesIn(it, isList));
   return Object.entries(value).flatMap(([key, it]) => [
     ...(isList ? [key] : []),
-    // In a build's settings, `packages` lists the project's own.
-    ...dependenciesIn(
-      it,
-      isList || (LISTS_PACKAGES.test(key) && !(key === 'packages' && Array.isArray(it))),
-    ),
+    ...dependenciesIn(it, isList || LISTS_PACKAGES.test(key)),
   ]);
 }
 
@@ -33,7 +30,14 @@ export async function dependenciesAt(files: CodeFiles, path: string): Promise<st
   const text = await files.text(path);
   if (/\.(txt|in)$/.test(path)) return (text?.match(/^[A-Za-z][\w.-]*/gm) ?? []).map(normalised);
   const tables = /\.toml$|Pipfile$/.test(path) ? readToml(text, z.looseObject({})) : null;
-  return tables && dependenciesIn(tables, false).map(normalised);
+  if (!tables) return null;
+  // Anywhere but in a Pipfile, `packages` lists the project's own.
+  const ofPipfile = dependenciesIn([tables.packages, tables['dev-packages']], true);
+  // An extra may require the project itself, as in `all = ["shop[dev]"]`.
+  const own = normalised(project.safeParse(tables.project).data?.name ?? '');
+  return [...ofPipfile, ...dependenciesIn(tables, false)]
+    .map(normalised)
+    .filter((it) => it !== own);
 }
 
 /** Nearest first. */

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
+import { isDependency, unreadManifest } from '../../skip.js';
 import { dependenciesAt, manifestsAbove, normalised } from './manifests.js';
 import { STANDARD_LIBRARY } from './standard-library.js';
 
@@ -38,31 +39,39 @@ function moduleUnder(root: string, specifier: string, files: CodeFiles): Lookup<
 
 /** The folders that a top-level module may be imported from, best first. */
 function rootsOf(top: string, from: string | null, files: CodeFiles): string[] {
-  const near = foldersAbove(from ?? '')
+  const above = foldersAbove(from ?? '')
     .reverse()
-    .flatMap((folder) => [folder, `${folder}src/`])
-    .filter(
-      (root) =>
-        files.has(`${root}${top}.py`) ||
-        files.index.filesIn(`${root}${top}/`).some((it) => it.endsWith('.py')),
-    );
+    .flatMap((folder) => [folder, `${folder}src/`]);
+  // `src` is imported as a package though it holds only folders.
+  const filesOf = (folder: string): readonly string[] =>
+    top === 'src' ? files.under(folder) : files.index.filesIn(folder);
+  const near = [...new Set(above)].filter(
+    (root) =>
+      files.has(`${root}${top}.py`) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')),
+  );
   const anywhere = files
     .named(`${top}/__init__.py`)
     .map((it) => it.slice(0, -`${top}/__init__.py`.length));
-  const isRoot = (root: string): boolean => root === '' || !files.has(`${root}__init__.py`);
+  const isRoot = (root: string): boolean =>
+    /^$|(^|\/)src\/$/.test(root) || !files.has(`${root}__init__.py`);
   const roots = near.filter(isRoot);
-  return roots.length > 0 ? roots : anywhere.filter(isRoot);
+  // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
+  const regular = roots.filter(
+    (it) => files.has(`${it}${top}.py`) || files.has(`${it}${top}/__init__.py`),
+  );
+  return [regular, roots].find(({ length }) => length > 0) ?? anywhere.filter(isRoot);
 }
 
 async function packageNamed(
   top: string,
+  importer: string | null,
+  manifests: string[],
   declared: (string[] | null)[],
-  manifest: string | undefined,
   files: CodeFiles,
 ): Promise<Lookup<Module>> {
   const names = declared.flatMap((it) => it ?? []);
-  if (!manifest || declared.includes(null))
-    return { unknown: 'no manifest lists its dependencies' };
+  const [manifest] = manifests;
+  if (!manifest || importer === null) return { unknown: 'no manifest lists its dependencies' };
   const stems = [normalised(top), DISTRIBUTIONS[top] ?? []].flat();
   const isProvided = names.some((name) =>
     stems.some((stem) => name.includes(stem) || stem.startsWith(`${name}_`)),
@@ -71,11 +80,16 @@ async function packageNamed(
   // Scripts and tests often put a folder on the path themselves.
   if (files.named(`${top}.py`).length > 0 || files.index.hasFolder(top))
     return { unknown: 'it may be on the path' };
-  const users = await files.search(new RegExp(`(import|from) ${top}\\b`), (it) =>
-    it.endsWith('.py'),
+  const users = await files.search(
+    new RegExp(`(import|from) ${top}\\b`),
+    (it) => it.endsWith('.py'),
+    isDependency(top),
   );
   if (users?.length !== 0) return { unknown: 'the code imports it already' };
-  return { absent: { kind: 'package', name: top, manifest, declared: names } };
+  const unread = manifests.filter((_, index) => !declared[index]);
+  for (const path of unread) files.skip(...unreadManifest(path));
+  if (unread.length > 0) return { unknown: 'a manifest was not read' };
+  return { absent: { kind: 'package', name: top, importer, manifest, declared: names } };
 }
 
 export async function resolve(
@@ -99,6 +113,6 @@ export async function resolve(
     return { unknown: 'it is a dependency' };
   const answers = rootsOf(top, from, files).map((root) => moduleUnder(root, specifier, files));
   const [answer, other] = answers;
-  if (!answer) return packageNamed(top, declared, from === null ? undefined : manifests[0], files);
+  if (!answer) return packageNamed(top, from, manifests, declared, files);
   return other ? { unknown: `several packages are called ${top}` } : answer;
 }

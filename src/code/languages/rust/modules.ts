@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
+import { flatMapAsync } from '../../../core/group.js';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
-import { readToml } from '../../manifest.js';
+import { readToml, skipsNaming } from '../../manifest.js';
+import { isDependency, unreadManifest } from '../../skip.js';
 
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 /** Files whose modules lie beside them, and not in a folder of their name. */
@@ -53,6 +55,12 @@ async function crates(files: CodeFiles): Promise<Crate[]> {
   return (await Promise.all(all)).flat();
 }
 
+async function brokenManifests(files: CodeFiles): Promise<string[]> {
+  return flatMapAsync(files.named('Cargo.toml'), async (path) =>
+    readToml(await files.text(path), cargoSchema) ? [] : [path],
+  );
+}
+
 /** Without its closing slash. */
 function folderOfModule(file: string): string {
   return OWNS_FOLDER.test(file) ? posix.dirname(file) : file.replace(/\.rs$/, '');
@@ -84,6 +92,9 @@ export async function resolve(
   if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
   const all = await files.derived(crates);
   const sibling = all.find(({ name }) => name === specifier);
+  const broken = await files.derived(brokenManifests);
+  if (!sibling && (await skipsNaming(specifier, broken, files)))
+    return { unknown: 'its manifest does not parse' };
   if (from === null) return firstOf(specifier, sibling ? [sibling.library] : [], files);
   if (specifier === 'self') return firstOf(specifier, [from], files);
   const own = folderOfModule(from);
@@ -92,6 +103,7 @@ export async function resolve(
 
   const [manifest] = files.above(from, 'Cargo.toml');
   const crate = all.find((it) => it.manifest === manifest);
+  if (manifest !== undefined && broken.includes(manifest)) files.skip(...unreadManifest(manifest));
   if (!crate) return { unknown: 'no Cargo.toml governs it' };
   const roots = rootsOf(crate, from).filter((path) => files.has(path));
   if (specifier === 'crate') {
@@ -116,6 +128,7 @@ export async function resolve(
   const users = await files.search(
     inUse,
     (it) => it.endsWith('.rs') && it.startsWith(folderOf(crate.manifest)),
+    isDependency(specifier),
   );
   const isRenamed = crate.dependencies.some(
     (it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier,
@@ -125,6 +138,7 @@ export async function resolve(
     absent: {
       kind: 'package',
       name: specifier,
+      importer: from,
       manifest: crate.manifest,
       declared: crate.dependencies,
     },

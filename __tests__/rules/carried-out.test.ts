@@ -185,6 +185,11 @@ describe('DEPENDENCY_UNPLANNED', () => {
     ).toEqual(expected);
   });
 
+  test('a manifest that does not parse is said to be unchecked', async () => {
+    const branch = { ...spec, ...EDIT, 'package.json': '{ not json' };
+    expect(await subjects('NOT_CHECKED', branch)).toContain('what `package.json` declares');
+  });
+
   test('a spec that is only proposed does not answer for it', async () => {
     const branch = { ...spec, 'package.json': npm({ 'left-pad': '1' }) };
     expect(await subjects('DEPENDENCY_UNPLANNED', branch)).toEqual([]);

@@ -45,6 +45,20 @@ describe('PLAN_DEPENDENCY', () => {
     expect(of('PLAN_DEPENDENCY')[0].evidence_refs).toHaveLength(3);
   });
 
+  test.each([
+    [5, false],
+    [6, true],
+  ])('open plans in %i phases: a note on the earliest is %s', async (last, isSaid) => {
+    const inPhase = (n) => ({
+      [`.planning/phases/0${n}-a/0${n}-01-PLAN.md`]: plan({
+        needs: n > 1 ? `0${n - 1}-01` : '',
+      }).replace('03-cart', `0${n}-a`),
+    });
+    const earlier = Array.from({ length: last - 1 }, (_, n) => inPhase(n + 1));
+    const { of } = await written(inPhase(last), Object.assign({}, ...earlier));
+    expect(of('NOT_CHECKED').some(({ title }) => title.includes('earliest'))).toBe(isSaid);
+  });
+
   test('an unknown plan and one of the same wave are warnings', async () => {
     const { of } = await written({ [at('01')]: plan(), [at('02')]: plan({ needs: '01, 03-09' }) });
     expect(of('PLAN_DEPENDENCY').map(({ severity, title }) => `${severity} ${title}`)).toEqual([

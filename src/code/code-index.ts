@@ -105,9 +105,9 @@ export function indexCode(
     },
 
     async declarations(name) {
-      const paths = await files.search(wholeWord(name));
+      const paths = await files.quiet().search(wholeWord(name));
       if (!paths || paths.length > MAX_PARSED_HOLDERS) return null;
-      const sources = await Promise.all(paths.map((path) => files.source(path)));
+      const sources = await Promise.all(paths.map((path) => files.quiet().source(path)));
       return paths.flatMap((path, index) =>
         withTheirMembers(sources[index]?.definitions ?? [])
           .filter((definition) => definition.name === name)

@@ -23,16 +23,19 @@ function requirements(lines: readonly string[]): string[] {
   return lines.flatMap((line) => /^[a-z][\w.-]*(?![\w.:+-])/i.exec(line) ?? []);
 }
 
-const READERS: Partial<Record<string, (text: string) => string[]>> = {
-  'package.json': (text) => namesIn(readJson(text, withTable)),
+const READERS: Partial<Record<string, (text: string) => string[] | null>> = {
+  'package.json': (text) => {
+    const manifest = readJson(text, withTable);
+    return manifest && namesIn(manifest);
+  },
   'Cargo.toml': (text) => {
     const manifest = readToml(text, cargo);
-    return [...namesIn(manifest), ...namesIn(manifest?.workspace)];
+    return manifest && [...namesIn(manifest), ...namesIn(manifest.workspace)];
   },
   'pyproject.toml': (text) => {
-    const { project, tool } = readToml(text, pyproject) ?? {};
-    const ofPoetry = namesIn(tool?.poetry).filter((name) => name !== 'python');
-    return [...requirements(project?.dependencies ?? []), ...ofPoetry];
+    const manifest = readToml(text, pyproject);
+    const ofPoetry = namesIn(manifest?.tool?.poetry).filter((name) => name !== 'python');
+    return manifest && [...requirements(manifest.project?.dependencies ?? []), ...ofPoetry];
   },
   'requirements.txt': (text) => requirements(text.split('\n')),
   'go.mod': (text) => text.match(/(?<=^\s*|^require )\S+\.\S+(?= v\S+\s*$)/gm) ?? [],
@@ -42,7 +45,7 @@ export function listsDependencies(path: string): boolean {
   return Object.hasOwn(READERS, fileNameOf(path));
 }
 
-/** The packages of others that a manifest says the program needs to run. None if it is not valid. */
-export function runtimeDependencies(path: string, text: string): string[] {
-  return READERS[fileNameOf(path)]?.(text) ?? [];
+/** The packages of others that a manifest says the program needs to run. Null if it is not valid. */
+export function runtimeDependencies(path: string, text: string): string[] | null {
+  return READERS[fileNameOf(path)]?.(text) ?? null;
 }

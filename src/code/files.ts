@@ -9,7 +9,7 @@ import type { Snapshot } from '../repo/snapshot.js';
 import { type KnownLanguage, languageOf } from './languages/index.js';
 import type { Source } from './model.js';
 import { readSource } from './read.js';
-import { NO_GRAMMAR, type Skip, tooMany } from './skip.js';
+import { noGrammar, type Skip, tooMany } from './skip.js';
 
 /** With more source files than this, nothing is searched for in all of them. */
 export const MAX_SEARCHED_FILES = 10_000;
@@ -31,6 +31,8 @@ const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packag
 export interface CodeFiles {
   index: PathIndex;
   skip: Skip;
+  /** The same files for what is only a hint: no check is lost with it, so nothing is skipped. */
+  quiet(): CodeFiles;
   parser(known: KnownLanguage): Promise<Parser | null>;
   paths(): readonly string[];
   /** The files at any depth in a folder, given with its closing slash. */
@@ -55,60 +57,69 @@ export interface CodeFiles {
   derived<Value>(compute: (files: CodeFiles, key: string) => Value, key?: string): Value;
 }
 
-export function codeFiles(
-  snapshot: Snapshot,
-  grammars: Grammars,
-  cache: Cache,
-  skip: Skip,
-): CodeFiles {
-  const { entries, index } = snapshot;
+/** What is read once, whoever asks. */
+interface Contents {
+  text: CodeFiles['text'];
+  parsed(path: string): Promise<Source | 'no grammar' | 'too long' | undefined>;
+  /** `large` are the files whose text is not among the `texts`. Null if there are too many. */
+  sources(): Promise<{ texts: Map<string, string>; large: string[] } | null>;
+  largeText: CodeFiles['text'];
+}
+
+function contentsOf(snapshot: Snapshot, grammars: Grammars, cache: Cache): Contents {
+  const { entries } = snapshot;
   const text = once((path: string) => snapshot.text(path));
+  return {
+    text,
+    parsed: once(async (path: string) => {
+      const known = languageOf(path);
+      const entry = entries.get(path);
+      if (!known || !entry) return undefined;
+      const [content, parser] = await Promise.all([text(path), grammars(known.grammar)]);
+      if (content === undefined || content.length > MAX_PARSED_CHARACTERS) return 'too long';
+      if (!parser) return 'no grammar';
+      const read = (): Source => readSource(content, { language: known.language, parser });
+      const isBlob = entry.kind === 'file' && entry.id !== null;
+      return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
+    }),
+    sources: lazy(async () => {
+      const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
+      if (paths.length > MAX_SEARCHED_FILES) return null;
+      const contents = await snapshot.readAvailable(paths);
+      return {
+        texts: new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? ''])),
+        large: paths.filter((path) => contents.get(path)?.kind === 'too-large'),
+      };
+    }),
+    largeText: once(async (path: string) =>
+      textOf((await snapshot.read([path], MAX_SEARCHED_BYTES)).get(path)),
+    ),
+  };
+}
+
+function viewOf(snapshot: Snapshot, grammars: Grammars, contents: Contents, skip: Skip): CodeFiles {
+  const { entries, index } = snapshot;
   const derivations = new Map<unknown, Map<string, unknown>>();
 
   const parser: CodeFiles['parser'] = async ({ grammar, language }) => {
     const loaded = await grammars(grammar);
-    if (!loaded) skip(`code in ${language.name}`, NO_GRAMMAR);
+    if (!loaded) skip(...noGrammar(language.name));
     return loaded;
   };
 
-  const source = once(async (path: string) => {
-    const known = languageOf(path);
-    const entry = entries.get(path);
-    if (!known || !entry) return undefined;
+  const source: CodeFiles['source'] = async (path) => {
+    const parsed = await contents.parsed(path);
     const what = `what \`${path}\` declares`;
-    const [content, loaded] = await Promise.all([text(path), parser(known)]);
-    if (content === undefined || content.length > MAX_PARSED_CHARACTERS) {
-      skip(
-        what,
-        `It is not text of at most ${MAX_PARSED_CHARACTERS.toLocaleString('en')} characters.`,
-      );
-      return undefined;
-    }
-    if (!loaded) return undefined;
-    const read = (): Source => readSource(content, { language: known.language, parser: loaded });
-    const isBlob = entry.kind === 'file' && entry.id !== null;
-    const parsed = isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
-    if (parsed.tooDeepAt)
+    const limit = MAX_PARSED_CHARACTERS.toLocaleString('en');
+    if (parsed === 'no grammar') skip(...noGrammar(languageOf(path)?.language.name ?? path));
+    else if (parsed === 'too long') skip(what, `It is not text of at most ${limit} characters.`);
+    else if (parsed?.tooDeepAt)
       skip(what, `The statement at line ${parsed.tooDeepAt} is nested too deeply.`);
-    return parsed;
-  });
-
-  const sources = lazy(async () => {
-    const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
-    if (paths.length > MAX_SEARCHED_FILES) return null;
-    const contents = await snapshot.readAvailable(paths);
-    return {
-      texts: new Map(paths.map((path) => [path, textOf(contents.get(path)) ?? ''])),
-      large: paths.filter((path) => contents.get(path)?.kind === 'too-large'),
-    };
-  });
-
-  const largeText = once(async (path: string) =>
-    textOf((await snapshot.read([path], MAX_SEARCHED_BYTES)).get(path)),
-  );
+    return typeof parsed === 'string' ? undefined : parsed;
+  };
 
   const all: CodeFiles['all'] = async (purpose = ANY_NAME) => {
-    const texts = (await sources())?.texts;
+    const texts = (await contents.sources())?.texts;
     if (!texts) skip(...tooMany(purpose, MAX_SEARCHED_FILES, 'source files'));
     return texts ?? null;
   };
@@ -118,8 +129,8 @@ export function codeFiles(
     if (!texts) return null;
     const found: string[] = [];
     for (const [path, it] of texts) if (within(path) && pattern.test(it)) found.push(path);
-    for (const path of (await sources())?.large.filter(within) ?? []) {
-      const whole = await largeText(path);
+    for (const path of (await contents.sources())?.large.filter(within) ?? []) {
+      const whole = await contents.largeText(path);
       if (whole === undefined) {
         skip(purpose, `\`${path}\` is not text of at most ${MAX_SEARCHED_BYTES / 1e6} MB.`);
         return null;
@@ -132,6 +143,7 @@ export function codeFiles(
   const files: CodeFiles = {
     index,
     skip,
+    quiet: lazy(() => viewOf(snapshot, grammars, contents, () => undefined)),
     parser,
     paths: () => entries.keys(),
     under: (folder) => entries.startingWith(folder),
@@ -142,7 +154,7 @@ export function codeFiles(
         .map((folder) => folder + name)
         .filter((file) => entries.has(file))
         .reverse(),
-    text,
+    text: contents.text,
     source,
     all,
     search,
@@ -154,4 +166,13 @@ export function codeFiles(
     },
   };
   return files;
+}
+
+export function codeFiles(
+  snapshot: Snapshot,
+  grammars: Grammars,
+  cache: Cache,
+  skip: Skip,
+): CodeFiles {
+  return viewOf(snapshot, grammars, contentsOf(snapshot, grammars, cache), skip);
 }

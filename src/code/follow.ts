@@ -113,12 +113,13 @@ function titled(
   };
 }
 
-/** What a module says of a name itself; if nothing, where it takes all the names from. */
-type OwnExport = Lookup<Target> | { wildcards: Lookup<Target>[]; isOpen: boolean };
+/** What a module says of a name itself; if nothing, where it takes all the names from, and its files that may hide it. */
+type OwnExport =
+  Lookup<Target> | { wildcards: Lookup<Target>[]; isOpen: boolean; doubted: string[] };
 
 async function ownExportOf(module: Module, name: string, search: SearchState): Promise<OwnExport> {
   const paths = await declaring(name, module.files, search.files);
-  const sources = await Promise.all(paths.map((path) => search.files.source(path)));
+  const sources = await Promise.all(paths.map((path) => search.files.quiet().source(path)));
   const declared = paths.flatMap((path, index) => {
     const own = sources[index]?.definitions.filter((it) => it.name === name && !it.owner) ?? [];
     return declaredIn(
@@ -145,16 +146,15 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
       // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
       .map(async (it) => settled(await followFrom(it.path, it.reference, search), search)),
   );
-  return {
-    wildcards,
-    isOpen: module.isOpen === true || sources.some((it) => mayDeclare(it, name)),
-  };
+  const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
+  return { wildcards, isOpen: module.isOpen === true || doubted.length > 0, doubted };
 }
 
 /** Goes through `export *` breadth first, and to each module once. */
 async function exportOf(module: Module, name: string, search: SearchState): Answer {
   const keyOf = ({ files, folder }: Module): string => `${folder ?? ''} ${files.join()}`;
   const seen = new Map([[keyOf(module), module]]);
+  const doubted: string[] = [];
   let unknown: Lookup<Target> | undefined;
   for (let round = 0, modules = [module]; modules.length > 0; round++) {
     if (round > MAX_DEPTH) return TOO_FAR;
@@ -176,8 +176,11 @@ async function exportOf(module: Module, name: string, search: SearchState): Answ
     }
     const found = answers.find((it) => 'found' in it);
     if (found) return found;
+    for (const own of owns) if ('doubted' in own) doubted.push(...own.doubted);
     unknown ??= answers.find((it) => 'unknown' in it);
   }
+  // Only now is a file that was not read in full a loss, which asking for it says.
+  await Promise.all(doubted.map((path) => search.files.source(path)));
   const passedOn = [...seen.values()].slice(1).flatMap(({ files }) => files);
   return unknown ?? { absent: { kind: 'export', name, module, passedOn } };
 }

@@ -8,6 +8,7 @@ const BROKEN = '{ "name": "money", ';
 const CARGO = { 'Cargo.toml': '[package]\nname = "shop"', 'src/lib.rs': '' };
 const importing = (module) => create('src/otp.ts', `import { gone } from '${module}';`);
 const running = (command) => `Modify \`src/cart.ts\`, and run:\n${fence('sh', command)}`;
+const HUGE = { 'src/huge.ts': '//'.repeat(1_000_001) };
 const aliases = Object.fromEntries(
   Array.from({ length: 20 }, (_, n) => [`src/m${n}.ts`, `export * from './m${n + 1}';`]),
 );
@@ -20,7 +21,13 @@ test.each([
     many(10_001, 'a#.sql'),
   ],
   ['what `src/big.ts` declares', importing('./big'), { 'src/big.ts': '//'.repeat(150_001) }],
-  ['what `src/huge.ts` declares', importing('./huge'), { 'src/huge.ts': '//'.repeat(1_000_001) }],
+  ['what `src/huge.ts` declares', importing('./huge'), HUGE],
+  ['the lines and names cited in `src/huge.ts`', 'Change `gone()` in `src/huge.ts`', HUGE],
+  [
+    'what the spec quotes from `src/huge.ts`',
+    'Modify `src/huge.ts`:\n' + fence('diff', '-const gone = 1;\n+const gone = 2;'),
+    HUGE,
+  ],
   [
     'what `src/deep.ts` declares',
     importing('./deep'),
@@ -60,6 +67,34 @@ test('says nothing of a long file or a broken manifest that the plan does not ne
   const { raised } = await checkPlan({ ...NODE, ...others }, importing('p-timeout'));
   expect(raised('PACKAGE_UNDECLARED')).toEqual(['WARN p-timeout']);
   expect(raised('NOT_CHECKED').join()).not.toContain('declares');
+});
+
+const BIG = { 'src/big.ts': `// gone\n${'//'.repeat(150_001)}` };
+
+test.each([
+  ['a long file that only a hint would need', importing('./cart'), BIG],
+  [
+    'a long file beside the one that has the name',
+    importing('./all'),
+    {
+      ...BIG,
+      'src/all.ts': "export * from './big';\nexport * from './gone';",
+      'src/gone.ts': 'export const gone = 1;',
+    },
+  ],
+  [
+    'a broken tsconfig, for a dependency',
+    importing('zod'),
+    { 'tsconfig.json': BROKEN, 'package.json': '{ "dependencies": { "zod": "4" } }' },
+  ],
+  [
+    'the manifest of another crate',
+    running('cargo test -p shop'),
+    { ...CARGO, 'b/Cargo.toml': '[' },
+  ],
+])('says nothing of %s', async (_, plan, files) => {
+  const { raised } = await checkPlan({ ...NODE, ...files }, plan);
+  expect(raised('NOT_CHECKED')).toEqual(['INFO build']);
 });
 
 test('finds a name in a file of over 2 MB', async () => {

@@ -50,7 +50,7 @@ async function missingExport(
   code: CodeIndex,
 ): Promise<Finding> {
   const [sources, declared] = await Promise.all([
-    Promise.all([...module.files, ...passedOn].map((path) => code.files.source(path))),
+    Promise.all([...module.files, ...passedOn].map((path) => code.files.quiet().source(path))),
     code.declarations(name),
   ]);
   const exported = sources.flatMap((source) => [

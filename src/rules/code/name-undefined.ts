@@ -39,7 +39,7 @@ async function ofPrivate(
   // A base class, or another part of the class, may have it.
   const shared = new RegExp(`\\bprotected\\b.*\\b${name}\\b|\\bpartial class\\b`);
   const texts = await Promise.all((holders ?? []).map((path) => files.text(path)));
-  if (!holders || texts.some((text) => shared.test(text ?? ''))) return null;
+  if (!holders || texts.some((text) => text === undefined || shared.test(text))) return null;
   const where =
     holders.length > 0 ? `It is only in ${listed(holders, 3)}.` : 'No source file has it.';
   return {

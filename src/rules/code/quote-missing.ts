@@ -4,6 +4,7 @@ import { languageOfListing } from '../../code/languages/index.js';
 import type { Definition, Source } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
+import { tooLarge } from '../../code/skip.js';
 import { isProse } from '../../core/file-kinds.js';
 import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
@@ -17,7 +18,7 @@ import { lineEvidence } from '../evidence.js';
 import { openListings, pathsOf } from './open-code.js';
 import { plannedOf } from './planned.js';
 import { placeIn } from './proposals.js';
-import { codeOf } from './repository-code.js';
+import { codeOf, skipOf } from './repository-code.js';
 import { listed, remedyWith } from './wording.js';
 
 interface Quotation {
@@ -27,11 +28,14 @@ interface Quotation {
   text: string;
 }
 
-async function textAt(paths: string[], { merged, base }: Context): Promise<string[] | null> {
+async function textAt(paths: string[], { merged, base, ask }: Context): Promise<string[] | null> {
   const versions = await Promise.all(
     paths.map((path) => Promise.all([merged.text(path), base.text(path)])),
   );
-  if (versions.some(([now, before]) => now === undefined && before === undefined)) return null;
+  const unread = paths.filter((_, index) => versions[index]?.every((it) => it === undefined));
+  for (const path of unread.filter((it) => merged.entries.has(it)))
+    ask(skipOf)(...tooLarge(`what the spec quotes from \`${path}\``, path));
+  if (unread.length > 0) return null;
   return [...new Set(versions.flat())].flatMap((text) => text ?? []);
 }
 

@@ -1,3 +1,4 @@
+import { tooLarge } from '../../code/skip.js';
 import { wholeWord } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
@@ -58,7 +59,7 @@ async function manifestsOf(
   const paths = [...own, ...files.paths().filter((path) => others.test(fileNameOf(path)))];
   const texts = await Promise.all(paths.map((path) => files.text(path)));
   for (const path of paths.filter((_, index) => texts[index] === undefined))
-    files.skip('the tools that the spec runs', `\`${path}\` is not text of at most 2 MB.`);
+    files.skip(...tooLarge('the tools that the spec runs', path));
   return texts.every((text) => text !== undefined) ? texts : null;
 }
 

@@ -1,6 +1,11 @@
 import { posix } from 'node:path';
 import { packageAt } from '../../code/languages/javascript/manifests.js';
-import { cargoPackages, TARGET_FOLDERS } from '../../code/languages/rust/targets.js';
+import { brokenManifests } from '../../code/languages/rust/modules.js';
+import {
+  type CargoPackage,
+  cargoPackages,
+  TARGET_FOLDERS,
+} from '../../code/languages/rust/targets.js';
 import { unreadManifest } from '../../code/skip.js';
 import { endsIn, fileNameOf, folderOf, foldersAbove, lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
@@ -105,16 +110,12 @@ async function unmetWorkspace(
   return { noun: 'workspace', name, suggestion: nearestPath(name, names) };
 }
 
-async function unmetCargo(
+function lackedByCargo(
   { crate, target }: Extract<Need, { kind: 'Cargo' }>,
   planned: readonly string[],
-  context: Context,
-): Promise<Unmet | null> {
-  const read = await context.ask(codeOf).files.derived(cargoPackages);
-  const all = read.filter((it) => it !== null);
-  if (all.length === 0 || addsManifest(planned, 'Cargo.toml', context)) return null;
+  all: CargoPackage[],
+): Unmet | null {
   const selected = all.filter(({ name }) => crate === undefined || name === crate);
-  if (read.includes(null) && (crate === undefined || selected.length === 0)) return null;
   if (crate !== undefined && selected.length === 0) {
     const inFolder = all.find(({ folder }) => endsIn(folder, `${crate}/`))?.name;
     const suggestion =
@@ -142,6 +143,21 @@ async function unmetCargo(
   const isPlanned = planned.some((path) => sources.some((source) => endsIn(path, source)));
   if (names.includes(name) || isPlanned) return null;
   return { noun: `${kind} target`, name, owner: crate, suggestion: nearSpelling(name, names) };
+}
+
+async function unmetCargo(
+  need: Extract<Need, { kind: 'Cargo' }>,
+  planned: readonly string[],
+  context: Context,
+): Promise<Unmet | null> {
+  const { files } = context.ask(codeOf);
+  const all = await files.derived(cargoPackages);
+  const lacked = lackedByCargo(need, planned, all);
+  if (!lacked || addsManifest(planned, 'Cargo.toml', context)) return null;
+  const isOfReadPackage = all.some(({ name }) => name === need.crate);
+  const broken = isOfReadPackage ? [] : await files.derived(brokenManifests);
+  for (const path of broken) files.skip(...unreadManifest(path));
+  return all.length > 0 && broken.length === 0 ? lacked : null;
 }
 
 /** Null if the need is met, or may be. `planned` are the paths that the feature brings about. */

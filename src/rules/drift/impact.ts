@@ -119,7 +119,8 @@ export function impactOn(
     const [before, after] = texts.map((text) => parser && outline(text, parser, known.language));
     if (!before || !after) {
       const seen = compareDefinitions(path, names, texts);
-      const unreadable = known ? 'it does not parse' : 'its language has no grammar';
+      const lack = known ? 'its grammar could not be loaded' : 'its language has no grammar';
+      const unreadable = parser ? 'it does not parse' : lack;
       return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
     }
     const literals = written().literals.filter((it) =>

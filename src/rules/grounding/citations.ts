@@ -1,3 +1,4 @@
+import { tooLarge } from '../../code/skip.js';
 import { flatMapAsync } from '../../core/group.js';
 import { once } from '../../core/once.js';
 import type { CheckedSpec } from '../../engine/change.js';
@@ -6,6 +7,7 @@ import { isClosed } from '../../engine/progress.js';
 import type { Reference } from '../../repo/reference.js';
 import type { CitedCode, CitedLines } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
+import { skipOf } from '../code/repository-code.js';
 import { isAtLines, likeliestLine, linesHolding } from './cited-code.js';
 
 /** A reference that says what a file holds, and where the file disagrees. */
@@ -63,6 +65,8 @@ export function brokenCitationsOf(
   const { merged, base } = context;
   const versionsOf = once(async (path: string) => {
     const texts = await Promise.all([merged.text(path), base.text(path)]);
+    if (texts[0] === undefined && merged.entries.get(path)?.kind === 'file')
+      context.ask(skipOf)(...tooLarge(`the lines and names cited in \`${path}\``, path));
     return texts.map((text) => text?.replace(/\r?\n$/, '').split(/\r?\n/));
   });
   return (spec) =>

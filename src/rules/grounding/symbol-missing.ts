@@ -13,7 +13,7 @@ const MAX_HOMES = 3;
 
 /** The source files that declare the name, in any language. */
 async function homesOf(name: string, { ask }: Context): Promise<string[]> {
-  const texts = (await ask(codeOf).files.all()) ?? [];
+  const texts = (await ask(codeOf).files.quiet().all()) ?? [];
   const word = wholeWord(name);
   return [...texts].flatMap(([path, text]) =>
     word.test(text) && looksDeclared(text, name) ? path : [],

@@ -1,9 +1,11 @@
 import { listsDependencies, runtimeDependencies } from '../../code/dependencies.js';
+import { unreadManifest } from '../../code/skip.js';
 import { isTest } from '../../core/file-kinds.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Rule } from '../../engine/rule.js';
 import { workOf } from '../../engine/work.js';
 import { namesPackage } from '../../spec/packages.js';
+import { skipOf } from '../code/repository-code.js';
 import { lineEvidence } from '../evidence.js';
 
 /** As package indexes compare names. */
@@ -50,7 +52,9 @@ export const dependencyUnplanned: Rule = {
     return [...changed].flatMap(([file, content]) => {
       const text = textOf(content) ?? '';
       const lines = text.split('\n');
-      const added = runtimeDependencies(file, text).filter((name) => !known.has(familyOf(name)));
+      const listed = runtimeDependencies(file, text);
+      if (!listed && merged.entries.has(file)) ask(skipOf)(...unreadManifest(file));
+      const added = (listed ?? []).filter((name) => !known.has(familyOf(name)));
       return (
         added
           // `react-dom` comes with `react`.

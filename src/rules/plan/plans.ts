@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import { type Context, notRun } from '../../engine/context.js';
 import { allTicked, progressOf } from '../../engine/progress.js';
 import type { Finding, Rule } from '../../engine/rule.js';
 import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
@@ -76,13 +76,18 @@ async function withNeighbours(
   siblings.forEach(add);
   const folders = new Set(checked.map(({ path }) => posix.dirname(path)));
   const beside = planFiles.filter((path) => folders.has(posix.dirname(path)));
-  for (let hop = 0; hop < MAX_HOPS; hop += 1) {
+  for (let hop = 0; hop <= MAX_HOPS; hop += 1) {
     const pending = placed().filter((plan) => plan.checked || !plan.executed);
     const targets = pending.flatMap((plan) =>
       plan.dependencies.flatMap(({ target }) => target ?? []),
     );
     const wanted = [...beside, ...targets].filter((path) => !seen.has(path));
     if (wanted.length === 0) break;
+    if (hop === MAX_HOPS) {
+      const why = `They are over ${MAX_HOPS} phases away, along plans that are not carried out.`;
+      sources.skip(notRun('the earliest dependencies of a plan', why));
+      break;
+    }
     for (const [path, content] of await sources.merged.read(wanted)) {
       add(sources.reader.read(path, textOf(content) ?? ''));
     }

@@ -1,6 +1,6 @@
 import type { CodeFiles } from '../../code/files.js';
 import { nearestName } from '../../code/nearest.js';
-import { tooMany } from '../../code/skip.js';
+import { tooLarge, tooMany } from '../../code/skip.js';
 import { keyOf } from '../../code/tables/edit.js';
 import { insertedColumns } from '../../code/tables/inserts.js';
 import { readSchema, type Schema } from '../../code/tables/schema.js';
@@ -28,7 +28,7 @@ async function schemaOf(files: CodeFiles): Promise<Schema> {
   return readSchema(
     await flatMapAsync(paths, async (path) => {
       const text = await files.text(path);
-      if (text === undefined) files.skip(`tables of ${path}`, 'It is not text of at most 2 MB.');
+      if (text === undefined) files.skip(...tooLarge(PURPOSE, path));
       return [{ path, text: text ?? '' }];
     }),
   );

@@ -45,7 +45,7 @@ export const notChecked: Rule = {
   docs: {
     summary: 'Something could not be checked.',
     description:
-      'A pass says what it leaves out: a disabled document type, a build that did not run, a spec with no references, a truncated context, a language without symbols.',
+      'A pass says what it leaves out: a disabled document type, a build that did not run, a spec with no references, a truncated context, a language without symbols, a file past a limit, a manifest that does not parse.',
     wrong: 'The settings have no build_command.',
     right: 'build_command: [npm, run, build]',
   },

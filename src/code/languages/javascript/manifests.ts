@@ -3,7 +3,6 @@ import * as z from 'zod/mini';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import { readJson } from '../../manifest.js';
-import { unreadManifest } from '../../skip.js';
 
 /** Bounds the rounds of reading, and ends a cycle. */
 const MAX_EXTENDS = 4;
@@ -44,8 +43,8 @@ export interface NodePackage {
 export interface Aliases {
   baseUrl?: string;
   paths?: Record<string, string[]>;
-  /** One of its files could not be read, so it may have more. */
-  isOpen?: boolean;
+  /** One of its files that was not read, and may have more. */
+  unread?: string;
 }
 
 /** The targets of the most specific pattern that matches, with its `*` filled in. */
@@ -97,10 +96,7 @@ export async function packageAt(files: CodeFiles, path: string): Promise<NodePac
 async function inherited(files: CodeFiles, path: string, depth: number): Promise<Aliases> {
   const config = readJson(await files.text(path), configSchema);
   if (!files.has(path)) return {};
-  if (!config || depth > MAX_EXTENDS) {
-    files.skip(...unreadManifest(path));
-    return { isOpen: true };
-  }
+  if (!config || depth > MAX_EXTENDS) return { unread: path };
   const beside = (relative: string): string => posix.join(folderOf(path), relative);
   // A project that only lists others, as Vite's does, has its aliases in those.
   const others = [
@@ -115,8 +111,8 @@ async function inherited(files: CodeFiles, path: string, depth: number): Promise
   const { baseUrl: ownBase, paths: ownPaths } = config.compilerOptions;
   const baseUrl =
     ownBase === undefined ? parents.findLast((it) => it.baseUrl)?.baseUrl : beside(ownBase);
-  const isOpen = parents.some((it) => it.isOpen);
-  if (!ownPaths) return { baseUrl, isOpen, paths: parents.findLast((it) => it.paths)?.paths };
+  const unread = parents.find((it) => it.unread)?.unread;
+  if (!ownPaths) return { baseUrl, unread, paths: parents.findLast((it) => it.paths)?.paths };
   const fromRoot = (target: string): string => posix.join(baseUrl ?? folderOf(path), target);
   const paths = Object.entries(ownPaths).map(
     ([key, targets]) => [key, targets.map(fromRoot)] as const,

@@ -126,7 +126,7 @@ export async function resolve(
   const [config] = ['tsconfig.json', 'jsconfig.json']
     .flatMap((name) => (from === null ? [] : files.above(from, name)))
     .sort((a, b) => b.length - a.length);
-  const { baseUrl, paths = {}, isOpen } = config ? await files.derived(aliasesAt, config) : {};
+  const { baseUrl, paths = {}, unread } = config ? await files.derived(aliasesAt, config) : {};
 
   const aliased = mapped(specifier, paths);
   const targets = [...aliased, ...(baseUrl === undefined ? [] : [posix.join(baseUrl, specifier)])];
@@ -139,6 +139,9 @@ export async function resolve(
   const isOwnFolder =
     baseUrl !== undefined &&
     files.index.hasRootFolder(posix.join(baseUrl, specifier.replace(/\/.*/, '')));
-  if (isOpen && 'absent' in asPackage) return { unknown: 'it may be an alias' };
+  if (unread !== undefined && 'absent' in asPackage) {
+    files.skip(...unreadManifest(unread));
+    return { unknown: 'it may be an alias' };
+  }
   return 'absent' in asPackage && (isAlias || isOwnFolder) ? own : asPackage;
 }

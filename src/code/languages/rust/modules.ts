@@ -55,7 +55,7 @@ async function crates(files: CodeFiles): Promise<Crate[]> {
   return (await Promise.all(all)).flat();
 }
 
-async function brokenManifests(files: CodeFiles): Promise<string[]> {
+export async function brokenManifests(files: CodeFiles): Promise<string[]> {
   return flatMapAsync(files.named('Cargo.toml'), async (path) =>
     readToml(await files.text(path), cargoSchema) ? [] : [path],
   );

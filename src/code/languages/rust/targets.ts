@@ -3,7 +3,6 @@ import { flatMapAsync } from '../../../core/group.js';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import { readToml } from '../../manifest.js';
-import { unreadManifest } from '../../skip.js';
 
 /** Where Cargo finds the targets that a manifest does not list. */
 export const TARGET_FOLDERS = {
@@ -30,15 +29,10 @@ export interface CargoPackage {
   targets(kind: 'lib' | keyof typeof TARGET_FOLDERS): string[];
 }
 
-/** With null for a manifest that does not parse. */
-export function cargoPackages(files: CodeFiles): Promise<(CargoPackage | null)[]> {
-  return flatMapAsync<string, CargoPackage | null>(files.named('Cargo.toml'), async (manifest) => {
+export function cargoPackages(files: CodeFiles): Promise<CargoPackage[]> {
+  return flatMapAsync(files.named('Cargo.toml'), async (manifest) => {
     const cargo = readToml(await files.text(manifest), cargoSchema);
-    if (!cargo) {
-      files.skip(...unreadManifest(manifest));
-      return [null];
-    }
-    if (!cargo.package) return [];
+    if (!cargo?.package) return [];
     const { name } = cargo.package;
     const folder = folderOf(manifest);
     const targets: CargoPackage['targets'] = (kind) => {

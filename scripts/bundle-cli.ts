@@ -6,6 +6,7 @@ import { build, type Plugin } from 'esbuild';
 const CHUNKS = {
   commands: 'src/terminal/commands.ts',
   english: 'src/core/english.ts',
+  hook: 'src/terminal/hook/hook.ts',
   'mcp-server': 'src/terminal/mcp/server.ts',
   'model-client': 'src/integrations/model-client.ts',
 };

@@ -3,6 +3,7 @@ import { settingsSchema } from '../src/config/schema.js';
 import { reportSchema } from '../src/report/schema.js';
 import { renderRule } from '../src/report/rule-docs.js';
 import { RULES } from '../src/rules/index.js';
+import { topLevelFiles } from './plugin.js';
 
 /** As input, an object allows further keys, so a later report still fits an earlier schema. */
 function jsonSchema(title: string, schema: z.ZodMiniType): string {
@@ -32,5 +33,6 @@ export function generatedFiles(): Record<string, string> {
     'schemas/settings.schema.json': jsonSchema('Pre-Gauntlet settings', settings),
     'schemas/report.schema.json': jsonSchema('Pre-Gauntlet report', reportSchema),
     'docs/rules.md': rulesReference(),
+    ...topLevelFiles(),
   };
 }

@@ -1,15 +1,17 @@
 #!/usr/bin/env node
 import { join } from 'node:path';
-import { runHook } from './terminal/hook/hook.js';
+import { useCompileCache } from './terminal/cache.js';
 
 const args = process.argv.slice(2);
 const grammarsDirectory = join(import.meta.dirname, '..', 'grammars');
 
+useCompileCache();
+
 // An agent runs `hook` after every edit, so it starts without the rest.
+// The bundle is CommonJS, which has no `await` at the top.
 if (args[0] === 'hook' && !args.includes('--help') && !args.includes('-h')) {
-  runHook(grammarsDirectory);
+  void import('./terminal/hook/hook.js').then(({ runHook }) => runHook(grammarsDirectory));
 } else {
-  // The bundle is CommonJS, which has no `await` at the top.
   void import('./terminal/commands.js').then(({ runProgram }) =>
     runProgram(args, { grammarsDirectory }),
   );

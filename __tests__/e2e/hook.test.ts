@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { answerTo } from '../../src/terminal/hook/answer.js';
 import { readEvent } from '../../src/terminal/hook/event.js';
 import { runCli } from '../support/cli.js';
 import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
@@ -42,14 +43,15 @@ test.each([
   ],
 ])('reads an edit by %s, and answers in its shape', (_, sent, answer) => {
   const read = readEvent(JSON.stringify(sent));
-  expect([read.edited, read.answer('!')]).toEqual([[FILE], answer]);
+  expect([read.edited, answerTo(read, { context: '!' })]).toEqual([[FILE], [answer]]);
 });
 
 test.each([
   ['a read', event('PostToolUse', 'Read', { file_path: FILE })],
   ['an edit that has not happened', event('PreToolUse', 'Write', { file_path: FILE })],
   ['an edit of code', event('PostToolUse', 'Write', { file_path: '/shop/a.ts' })],
-  ['the end of a turn', { hook_event_name: 'Stop' }],
+  ['a command that has run', event('PostToolUse', 'Bash', { command: 'ls' })],
+  ['a turn that the person broke off', { hook_event_name: 'stop', status: 'aborted' }],
 ])('%s concerns no spec', (_, sent) => {
   expect(readEvent(JSON.stringify(sent))).toBeNull();
 });
@@ -75,7 +77,7 @@ test('gives the findings within the limit, from the file’s own repository, and
   expect(['built', '.adversarial-spec'].filter((it) => existsSync(join(repo.dir, it)))).toEqual([]);
 });
 
-test('checks a plan when it is written and when it is presented, and denies nothing', async () => {
+test('checks a plan when it is written and when it is presented, and denies nothing outside a conversation', async () => {
   const [repo, plan] = [createRepo(cart(1)), specOf('Modify `src/gone.ts`')];
   const home = new Repo(temporaryFolder()).write({ '.claude/plans/a.md': plan });
   const written = await wrote(home, '.claude/plans/a.md', repo.dir);
@@ -86,6 +88,7 @@ test('checks a plan when it is written and when it is presented, and denies noth
       hookEventName: 'PreToolUse',
       additionalContext: expect.stringContaining('`src/gone.ts` does not exist'),
     },
+    systemMessage: expect.stringContaining('1 blocker'),
   });
 });
 
@@ -106,6 +109,14 @@ test('bad input and bad settings exit with 0 and one line, and the agent hears o
   }
   expect([runs[0].stdout, runs[1].stdout]).toEqual(['', '']);
   expect(contextOf(runs[2])).toMatch(/^Pre-Gauntlet checked nothing\. .*pre-gauntlet\.yml/);
+});
+
+test.each([
+  ['YAML', { [SETTINGS]: 'specs: [notes/]' }],
+  ['UTF-16', { [SETTINGS]: Buffer.from('\uFEFFspecs: [notes/]', 'utf16le') }],
+])('checks a document that only the settings, in %s, call a spec', async (_, settings) => {
+  const repo = createRepo(settings).write({ 'notes/a.md': specOf('Modify `src/gone.ts`') });
+  expect(contextOf(await wrote(repo, 'notes/a.md'))).toContain('FILE_MISSING');
 });
 
 test('is quiet outside a repository', async () => {

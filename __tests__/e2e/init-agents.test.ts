@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
@@ -31,7 +32,7 @@ test('adds to the files of the agents in use, loses nothing, and never adds twic
   const hooks = [{ command: 'pre-gauntlet hook' }];
   expect(JSON.parse(read(repo, '.claude/settings.json'))).toMatchObject({
     ...settings,
-    hooks: { PostToolUse: [own, { hooks }], PreToolUse: [{ matcher: 'ExitPlanMode', hooks }] },
+    hooks: { PostToolUse: [own, { hooks }], PreToolUse: [{}], Stop: [{ hooks }] },
   });
   expect(read(repo, '.claude/settings.json')).not.toMatch(/^ /m);
   expect(read(repo, '.gemini/settings.json')).toMatch(
@@ -58,7 +59,7 @@ test('leaves a broken file and a link out alone, and does the rest', async () =>
   expect(stderr).toMatch(/Left \.mcp\.json alone[^]*Left \.cursor\/hooks\.json alone/);
   expect(JSON.parse(read(repo, '.github/hooks/pre-gauntlet.json'))).toMatchObject({
     version: 1,
-    hooks: { postToolUse: [{ bash: 'npx --no pre-gauntlet hook' }] },
+    hooks: { postToolUse: [{ command: 'npx --no pre-gauntlet hook' }] },
   });
 });
 
@@ -71,5 +72,49 @@ test.each([
   const path = '.gemini/settings.json';
   const repo = createRepo({ [path]: `{ "hooks": { "AfterTool": [\n${item}\n] } }` });
   await runCli(repo.dir, ['init', '--agents']);
-  expect(read(repo, path).match(/pre-gauntlet\S* hook/g)).toHaveLength(mentions);
+  const [afterTool] = read(repo, path).split('BeforeTool');
+  expect(afterTool.match(/pre-gauntlet\S* hook/g)).toHaveLength(mentions);
+});
+
+const AGENTS = ['init', '--agents', 'claude', 'codex', 'copilot', 'cursor', 'gemini'];
+const RELEASED = JSON.parse(readFileSync('__tests__/fixtures/agent-files.json', 'utf8'));
+
+test('upgrades what the release wrote to what it writes today', async () => {
+  const [old, fresh] = [createRepo(RELEASED), createRepo({})];
+  await Promise.all([runCli(old.dir, AGENTS), runCli(fresh.dir, AGENTS)]);
+  for (const path of Object.keys(RELEASED)) {
+    const parsed = path.endsWith('.json') ? JSON.parse : String;
+    expect([path, parsed(read(old, path))]).toEqual([path, parsed(read(fresh, path))]);
+  }
+});
+
+test('keeps an entry and a skill that the user changed, and adds only the tools that are missing', async () => {
+  const [path, skill] = ['.claude/settings.json', '.claude/skills/pre-gauntlet/SKILL.md'];
+  const own = { matcher: 'Exit.*', hooks: [{ type: 'command', command: 'pre-gauntlet hook' }] };
+  const repo = createRepo({
+    [path]: JSON.stringify({ hooks: { PreToolUse: [own] } }),
+    [skill]: `${RELEASED[skill]}Ours.\n`,
+  });
+  await runCli(repo.dir, ['init', '--agents']);
+  expect(JSON.parse(read(repo, path)).hooks.PreToolUse).toMatchObject([
+    own,
+    { matcher: 'exit_plan_mode|Bash|PowerShell' },
+  ]);
+  expect(read(repo, skill)).toMatch(/Ours\.\n$/);
+});
+
+test('a hook whose failure would refuse a call succeeds without the CLI, and init says what to trust', async () => {
+  const repo = createRepo({});
+  const { stdout } = await runCli(repo.dir, AGENTS);
+  expect(stdout).toMatch(
+    /Claude Code at the top[^]*Codex, trust[^]*Copilot CLI, trust[^]*Gemini CLI, trust/,
+  );
+  const hooksIn = (path) => JSON.parse(read(repo, path)).hooks;
+  const entries = [
+    ...hooksIn('.claude/settings.json').PreToolUse,
+    ...hooksIn('.github/hooks/pre-gauntlet.json').preToolUse,
+    ...Object.values(hooksIn('.gemini/settings.json')).flat(),
+  ];
+  const run = ({ command }) => spawnSync('/bin/sh', ['-c', command], { env: { PATH: repo.dir } });
+  expect(entries.map((it) => run(it.hooks?.[0] ?? it).status)).toEqual([0, 0, 0, 0, 0]);
 });

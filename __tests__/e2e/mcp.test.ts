@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text as asText } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { withinLimit } from '../../src/terminal/mcp/message-limit.js';
+import { BUNDLES } from '../support/bundle.js';
 import { startMcp } from '../support/mcp.js';
 import { createRepo, Repo, temporaryFolder } from '../support/repo.js';
 import { cart, SETTINGS, SPEC, specOf } from '../support/shop.js';
@@ -82,6 +84,35 @@ test('checks a spec of a linked worktree against that worktree', async () => {
   } finally {
     await server.close();
   }
+});
+
+test('the text and the data each say the verdict, the remedy and what not to do', async () => {
+  const server = await startMcp(createRepo(cart(1)).dir);
+  const answer = await server.call('check_spec', { text: specOf('Modify `src/crat.ts`') });
+  await server.close();
+  for (const part of [answer.content[0].text, JSON.stringify(answer.structuredContent)])
+    expect(part).toMatch(/1 blocker, 0 warnings[^]*COMP-[^]*`src\/cart.ts`[^]*Do not create files/);
+});
+
+test.each([
+  ['outside any repository', temporaryFolder],
+  ['in the plugin’s folder', () => BUNDLES],
+])('started %s, it finds the repository from the call, or asks', async (_, folder) => {
+  const { dir } = createRepo(cart(1));
+  const text = specOf('Modify `src/cart.ts`', 'Modify `src/tax.ts`');
+  const _meta = { 'codex/sandbox-state-meta': { sandboxCwd: pathToFileURL(`${dir}/src`).href } };
+  const server = await startMcp(folder());
+  const answers = await Promise.all([
+    server.call('check_spec', { text }),
+    server.call('check_spec', { text, path: join(dir, 'new/plan.md') }),
+    server.request('tools/call', { name: 'check_spec', arguments: { text }, _meta }),
+  ]);
+  await server.close();
+  expect(answers.map(({ content }) => content[0].text)).toEqual([
+    expect.stringContaining('Give an absolute `path`'),
+    expect.stringContaining('1 blocker,'),
+    expect.stringContaining('1 blocker,'),
+  ]);
 });
 
 test('refuses a message of 12 MB, and then says what it did not check in the next', async () => {

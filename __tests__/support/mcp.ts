@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { bundlePath } from './bundle.js';
+import { GIT_ENV } from './repo.js';
 
 /** Starts the built server, and speaks to it as a client of the protocol's 2025-06-18 revision. */
-export async function startMcp(cwd: string, env = { PATH: process.env.PATH }) {
+export async function startMcp(cwd: string, env: NodeJS.ProcessEnv = GIT_ENV) {
   const child = spawn(process.execPath, [bundlePath('cli'), 'mcp'], { cwd, env });
   const waiting = new Map();
   createInterface({ input: child.stdout }).on('line', (line) => {

@@ -6,9 +6,10 @@ import { dirname, join } from 'node:path';
 /** Contents by path; null deletes. */
 export type Files = Record<string, string | Uint8Array | null>;
 
-/** Git without the machine's configuration. */
+/** Git without the machine's configuration, and the CLI without the user's cache. */
 export const GIT_ENV = {
   PATH: process.env.PATH,
+  XDG_CACHE_HOME: tmpdir(),
   GIT_CONFIG_GLOBAL: '/dev/null',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'author',

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -52,11 +52,40 @@ async function measureServer(cwd: string, named: string[]): Promise<void> {
   }
 }
 
-function hookOn(cwd: string, file_path: string): number {
-  const event = { hook_event_name: 'PostToolUse', tool_name: 'Edit', tool_input: { file_path } };
-  const { stdout, stderr, ms } = node(cwd, [CLI, 'hook'], {}, JSON.stringify(event));
-  if (stdout || stderr) throw new Error(stdout + stderr);
-  return ms;
+/** Gives the time of the last event. None may get an answer. */
+function hookOn(cwd: string, events: object[]): number {
+  const times = events.map((event) => {
+    const input = JSON.stringify({ cwd, session_id: 'bench', ...event });
+    const { stdout, stderr, ms } = node(cwd, [CLI, 'hook'], {}, input);
+    if (stdout || stderr) throw new Error(stdout + stderr);
+    return ms;
+  });
+  return times.at(-1) ?? NaN;
+}
+
+async function measureHook(cwd: string, source: string): Promise<void> {
+  const edit = (file_path: string): object => ({
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Edit',
+    tool_input: { file_path },
+  });
+  const command = { hook_event_name: 'PreToolUse', tool_name: 'Bash' };
+  const stop = { hook_event_name: 'Stop' };
+  const rows = {
+    'on a source file': [edit(source)],
+    'on a document that is no spec': [edit('README.md')],
+    'after a turn that wrote no spec': [edit(source), stop],
+    'after such a turn with shell commands': [command, stop],
+  };
+  writeFileSync(join(cwd, 'README.md'), '# Shop\n');
+  for (const [name, events] of Object.entries(rows)) {
+    await compare(
+      `\`hook\` ${name}`,
+      () => node(cwd, ['--eval', '']).ms,
+      () => hookOn(cwd, events),
+    );
+  }
+  rmSync(join(cwd, 'README.md'));
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'pre-gauntlet-bench-'));
@@ -69,11 +98,7 @@ try {
   await setTimeout(1500);
   execFileSync('git', ['status'], { cwd: clone });
   printHeader(['What', 'Floor ms', 'Ours ms', 'Ratio']);
-  await compare(
-    '`hook` on a source file',
-    () => node(clone, ['--eval', '']).ms,
-    () => hookOn(clone, named[0] ?? ''),
-  );
+  await measureHook(clone, named[0] ?? '');
   await measureServer(clone, named);
 } finally {
   rmSync(folder, { recursive: true });

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { ConfigError } from '../core/errors.js';
 import { isCredentials } from '../core/file-kinds.js';
 import { integer } from './fields.js';
+import { SETTINGS_PATHS } from './paths.js';
 import type { SettingsFile } from './schema.js';
 import { completeSettings, type Settings } from './settings.js';
 import { parseSettingsText } from './syntax.js';
@@ -10,7 +11,6 @@ import { validate } from './validate.js';
 /** Gives undefined for a file that does not exist. */
 export type ReadText = (path: string) => Promise<string | undefined>;
 
-const SETTINGS_PATHS = ['.github/pre-gauntlet.yml', '.github/pre-gauntlet.yaml', 'pyproject.toml'];
 const GSD_PATH = 'gsd-ultra.json';
 
 const gsdPlanning = z.object({ max_rounds: z.optional(integer(1, 20)) });

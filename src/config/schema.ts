@@ -139,6 +139,7 @@ const keys = {
     '`claim`: only a broken expectation blocks. `file`: any change to a named file blocks.',
   ),
   related_files: key(flag, true, 'Whether to list the files that a spec may have forgotten.'),
+  hold_agents: key(flag, true, 'Whether a blocker sends a coding agent back, once.'),
   max_matches: key(integer(1, 1_000_000), 2000, 'References followed in one spec.'),
   override_permission: key(
     z.enum(['write', 'maintain', 'admin']),

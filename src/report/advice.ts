@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { type Concern, isBlocker } from '../core/concern.js';
 import { groupBy } from '../core/group.js';
@@ -8,9 +9,11 @@ import { oneLine } from './escape.js';
 /** Codex takes about 2,500 tokens, and paths make many. The other agents take 10,000 characters. */
 const MAX_BYTES = 7000;
 const MAX_FINDING_LENGTH = 800;
+const MAX_FINDINGS_IN_DATA = 50;
 const MAX_RELATED = 5;
 const MAX_NAMED_SPECS = 3;
 const MAX_NOTES = 6;
+const MAX_NOTICED_BLOCKERS = 3;
 const MAX_NOTE_LENGTH = 300;
 
 const CLOSING =
@@ -118,7 +121,7 @@ export function noteLines(notes: Advice['not_checked']): string[] {
 }
 
 /** Plain text that fits every agent's limit. It leaves out the mildest findings, and says so. */
-export function renderAdvice(advice: Advice): string {
+export function renderAdvice(advice: Advice, opening: string[] = []): string {
   const { findings, related, not_checked } = advice;
   const ending = [
     ...(findings.length > 0 ? [CLOSING] : []),
@@ -129,7 +132,7 @@ export function renderAdvice(advice: Advice): string {
   const render = (lines: string[]): string => {
     const rest = findings.length - lines.length;
     const more = rest > 0 ? [`- and ${rest} more, which are listed once these are repaired.`] : [];
-    return [heading(advice), ...lines, ...more, ...ending].join('\n');
+    return [...opening, heading(advice), ...lines, ...more, ...ending].join('\n');
   };
   const lines: string[] = [];
   for (const line of findings.map(findingLine)) {
@@ -137,4 +140,29 @@ export function renderAdvice(advice: Advice): string {
     lines.push(line);
   }
   return render(lines);
+}
+
+/** For an agent that gets no text beside the data, so the data says what the text would. */
+export function adviceData(advice: Advice): Record<string, unknown> {
+  const findings = advice.findings.slice(0, MAX_FINDINGS_IN_DATA);
+  return {
+    summary: heading(advice),
+    ...advice,
+    findings,
+    more_findings: advice.findings.length - findings.length,
+    ...(findings.length > 0 && { instruction: CLOSING }),
+  };
+}
+
+/** One line for the person who works with the agent. Null without a blocker. */
+export function blockerNotice({ findings }: Advice): string | null {
+  const blockers = findings.filter(isBlocker);
+  if (blockers.length === 0) return null;
+  const named = blockers.slice(0, MAX_NOTICED_BLOCKERS).map(({ id, title, location }) => {
+    const place = location ? `${basename(location.path)}:${location.line}, ` : '';
+    return `${shortened(title, MAX_NOTE_LENGTH)} (${place}${id})`;
+  });
+  const rest = blockers.length - named.length;
+  const list = [...named, ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ');
+  return oneLine(`Pre-Gauntlet still finds ${counted(blockers.length, 'blocker')}: ${list}.`);
 }

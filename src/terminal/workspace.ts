@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { ConfigError, InfraError } from '../core/errors.js';
 import { withoutRepository } from '../integrations/git/environment.js';
 import { createGit, type Git, GitError } from '../integrations/git/run.js';
+import { topAbove } from './repository-top.js';
 
 /** The repository that the command was started in. */
 export interface Workspace {
@@ -52,12 +53,6 @@ export async function findWorkspace(folder = '.'): Promise<Workspace> {
   const found = await locate(here, withoutRepository(env));
   if (found?.gitDirectory !== named.gitDirectory) return { ...named, isBare: true };
   return (await locate(here, { ...env, GIT_WORK_TREE: found.root })) ?? named;
-}
-
-/** The top of the working tree that a path lies in, or would. It starts no process. */
-export function topAbove(path: string): string | undefined {
-  if (existsSync(join(path, '.git'))) return realpathSync(path);
-  return dirname(path) === path ? undefined : topAbove(dirname(path));
 }
 
 async function commonDirectoryOf({ git, root }: Workspace): Promise<string> {

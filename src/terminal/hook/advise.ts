@@ -1,18 +1,50 @@
 import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { isBlocker } from '../../core/concern.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { openSession } from '../../engine/session.js';
 import { openRepository } from '../../integrations/git/repository.js';
-import { type Advice, hasAdvice, joinedAdvice, renderAdvice } from '../../report/advice.js';
+import {
+  type Advice,
+  blockerNotice,
+  hasAdvice,
+  joinedAdvice,
+  renderAdvice,
+} from '../../report/advice.js';
 import { createSpecReader } from '../../spec/reader.js';
 import { checkForAgent } from '../agent-check.js';
 import { failure } from '../check.js';
 import { draftOf, UNSAVED } from '../named-specs.js';
+import { topAbove } from '../repository-top.js';
 import { prepareRequest, settingsOnDisk } from '../request.js';
-import { findWorkspace, fromRoot, topAbove, type Workspace, worktreeOf } from '../workspace.js';
-import type { HookWork } from './event.js';
+import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
+import { isPlanFile, type Plan } from './plans.js';
 
-/** Where agents write a plan before they present it. */
-const PLAN_FILE = /\/\.(claude|cursor)\/plans\/|\/\.gemini\/.*\/plans\/|\/\.copilot\/.*\/plan\.md$/;
+const SENT_BACK =
+  'Repair these blockers first. Then present the plan again, or finish. They will not stop you twice.';
+
+/** What to check: a plan that is presented, and the specs among some files. */
+export interface HookWork {
+  /** Where the agent works. */
+  folder: string;
+  /** Absolute paths. */
+  edited: string[];
+  plan?: Plan;
+}
+
+export interface Outcome {
+  /** For the agent. */
+  context: string;
+  /** For the person, if a blocker or a failure gets past the agent. */
+  notice: string | null;
+  /** The blockers that may hold the agent, and what it is told then. */
+  hold?: { keys: string[]; reason: string };
+}
+
+interface Checked {
+  advice: Advice;
+  mayHold: boolean;
+}
 
 /**
  * An agent may edit in another worktree or repository than the one that it was started in. A plan
@@ -22,7 +54,7 @@ async function workspaceOf(
   file: string | undefined,
   { folder, plan }: HookWork,
 ): Promise<Workspace | null> {
-  const isPlan = plan !== undefined || PLAN_FILE.test(file ?? '');
+  const isPlan = plan !== undefined || isPlanFile(file ?? '');
   const own = file === undefined || isPlan ? undefined : topAbove(file);
   if (own !== undefined) return findWorkspace(own);
   if (!process.env.GIT_DIR && topAbove(folder) === undefined) return null;
@@ -35,13 +67,13 @@ async function specsAmong(edited: string[], workspace: Workspace): Promise<strin
   const specs: string[] = [];
   for (const file of edited) {
     const path = await fromRoot(workspace, file);
-    if (PLAN_FILE.test(file) || (path !== null && reader.isSpec(path))) specs.push(file);
+    if (isPlanFile(file) || (path !== null && reader.isSpec(path))) specs.push(file);
   }
   return specs;
 }
 
-/** The edited files lie in one working tree. */
-async function check(work: HookWork, grammarsDirectory: string): Promise<Advice[]> {
+/** Checks the plan, or else edited files that lie in one working tree. */
+async function check(work: HookWork, grammarsDirectory: string): Promise<Checked[]> {
   const { path, text } = work.plan ?? {};
   const workspace = await workspaceOf(path ?? work.edited[0], work);
   if (!workspace) return [];
@@ -52,20 +84,39 @@ async function check(work: HookWork, grammarsDirectory: string): Promise<Advice[
   if (spec.length + drafts.length === 0) return [];
   const repository = openRepository(workspace.git);
   const request = await prepareRequest(workspace, { spec, drafts, grammarsDirectory }, repository);
-  return [await checkForAgent(openSession(repository), request)];
+  const { hold_agents, mode } = request.settings;
+  const advice = await checkForAgent(openSession(repository), request);
+  return [{ advice, mayHold: hold_agents && mode === 'enforce' }];
 }
 
-async function advise(work: HookWork, grammarsDirectory: string): Promise<string | null> {
+/** An id depends on the spec's path, and an agent may present one plan under several names. */
+function keyOf({ id, rule, title, location }: Advice['findings'][number]): string {
+  const path = location?.path ?? '';
+  return path === UNSAVED || isAbsolute(path) ? `${rule} ${title}` : id;
+}
+
+async function advise(work: HookWork, grammarsDirectory: string): Promise<Outcome | null> {
   const present = work.edited.filter((file) => existsSync(file));
-  const groups = work.plan ? [[]] : [...groupBy(present, topAbove).values()];
-  const advice = joinedAdvice(
-    await flatMapAsync(groups, (edited) => check({ ...work, edited }, grammarsDirectory)),
-  );
-  return hasAdvice(advice) ? renderAdvice(advice) : null;
+  const groups = [
+    ...(work.plan ? [{ ...work, edited: [] }] : []),
+    ...Array.from(groupBy(present, topAbove).values(), (edited) => ({
+      folder: work.folder,
+      edited,
+    })),
+  ];
+  const checked = await flatMapAsync(groups, (group) => check(group, grammarsDirectory));
+  const advice = joinedAdvice(checked.map((it) => it.advice));
+  if (!hasAdvice(advice)) return null;
+  const holding = checked.flatMap((it) => (it.mayHold ? it.advice.findings.filter(isBlocker) : []));
+  return {
+    context: renderAdvice(advice),
+    notice: blockerNotice(advice),
+    hold: { keys: holding.map(keyOf), reason: renderAdvice(advice, [SENT_BACK]) },
+  };
 }
 
-/** What to tell the agent; null if there is nothing. An error's message is redacted. */
-export function adviseOn(work: HookWork, grammarsDirectory: string): Promise<string | null> {
+/** Null if there is nothing to say. An error's message is redacted. */
+export function adviseOn(work: HookWork, grammarsDirectory: string): Promise<Outcome | null> {
   return advise(work, grammarsDirectory).catch((error: unknown) => {
     throw new Error(failure(error).error ?? '');
   });

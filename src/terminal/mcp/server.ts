@@ -1,10 +1,11 @@
 import { Readable } from 'node:stream';
-import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { fileURLToPath } from 'node:url';
+import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 // eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
 import * as z from 'zod';
 import { withinLimit } from './message-limit.js';
-import type { McpTools, ToolAnswer } from './tools.js';
+import type { McpTools, SpecInput, ToolAnswer } from './tools.js';
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
 
@@ -19,12 +20,22 @@ const specInput = z.object({
   text: z.string().optional().describe('The Markdown of a plan that is not saved.'),
 });
 
+/** Codex starts a plugin's server elsewhere, and tells its own folder to one that asks for this. */
+const CODEX_STATE = 'codex/sandbox-state-meta';
+const codexState = z.object({ sandboxCwd: z.string() });
+
+function withFolder(input: SpecInput, { mcpReq }: ServerContext): SpecInput {
+  const place = codexState.safeParse(mcpReq._meta?.[CODEX_STATE]).data?.sandboxCwd;
+  return { ...input, folder: place?.startsWith('file:') ? fileURLToPath(place) : place };
+}
+
 function result({ text, data, isError }: ToolAnswer): CallToolResult {
   return { content: [{ type: 'text', text }], structuredContent: data, isError };
 }
 
 function createServer(tools: McpTools, version: string): McpServer {
-  const server = new McpServer({ name: 'pre-gauntlet', version });
+  const capabilities = { experimental: { [CODEX_STATE]: {} } };
+  const server = new McpServer({ name: 'pre-gauntlet', version }, { capabilities });
   server.registerTool(
     'check_spec',
     {
@@ -33,7 +44,7 @@ function createServer(tools: McpTools, version: string): McpServer {
       inputSchema: specInput,
       annotations,
     },
-    async (input) => result(await tools.checkSpec(input)),
+    async (input, context) => result(await tools.checkSpec(withFolder(input, context))),
   );
   server.registerTool(
     'related_files',
@@ -43,7 +54,7 @@ function createServer(tools: McpTools, version: string): McpServer {
       inputSchema: specInput,
       annotations,
     },
-    async (input) => result(await tools.relatedFiles(input)),
+    async (input, context) => result(await tools.relatedFiles(withFolder(input, context))),
   );
   server.registerTool(
     'review_task',
@@ -53,7 +64,7 @@ function createServer(tools: McpTools, version: string): McpServer {
       inputSchema: specInput,
       annotations,
     },
-    async (input) => result(await tools.reviewTask(input)),
+    async (input, context) => result(await tools.reviewTask(withFolder(input, context))),
   );
   server.registerTool(
     'verify_review',
@@ -67,9 +78,9 @@ function createServer(tools: McpTools, version: string): McpServer {
       }),
       annotations,
     },
-    async ({ findings, ...input }) => {
+    async ({ findings, ...input }, context) => {
       const answer = typeof findings === 'string' ? findings : JSON.stringify({ findings });
-      return result(await tools.verifyReview(input, answer));
+      return result(await tools.verifyReview(withFolder(input, context), answer));
     },
   );
   server.registerTool(

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import { ConfigError } from '../../core/errors.js';
 import type { Grammars } from '../../core/ports/grammars.js';
 import type { Repository } from '../../core/ports/repository.js';
@@ -8,6 +8,7 @@ import { openRepository } from '../../integrations/git/repository.js';
 import { loadGrammars } from '../../integrations/grammars.js';
 import {
   type Advice,
+  adviceData,
   adviceOf,
   noteLines,
   relatedLines,
@@ -19,21 +20,24 @@ import { checkForAgent, requestForAgent } from '../agent-check.js';
 import { failure } from '../check.js';
 import { explainRule } from '../explain.js';
 import { draftOf, UNSAVED } from '../named-specs.js';
+import { topAbove } from '../repository-top.js';
 import { prepareRequest } from '../request.js';
 import { inspectHandedOver } from '../review.js';
 import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
 
 /** A session keeps git's answers, so it is replaced after this many checks, and when a commit moves. */
 const CHECKS_OF_A_SESSION = 100;
-const MAX_FINDINGS = 50;
 /** Agents cut a tool's result at some 25,000 tokens, and can read the rest for themselves. */
 const MAX_TASK_CONTEXT = 60_000;
 
-interface SpecInput {
+export interface SpecInput {
   path?: string;
   text?: string;
+  /** Where the agent works, if it says so. */
+  folder?: string;
 }
 
+/** Some agents get only the text and some only the data, so each is enough alone. */
 export interface ToolAnswer {
   text: string;
   data?: Record<string, unknown>;
@@ -58,6 +62,18 @@ interface WarmSession {
 
 type Check<Result> = (session: Session, request: InspectionRequest) => Promise<Result>;
 
+/** A plugin's server may be started in the plugin's folder, which may lie in some other repository. */
+function workingFolder({ folder, path = '' }: SpecInput, pluginFolder: string): string {
+  const here = folder ?? process.cwd();
+  const isInRepository = Boolean(process.env.GIT_DIR) || topAbove(here) !== undefined;
+  if (isInRepository && here !== pluginFolder) return here;
+  const top = isAbsolute(path) ? topAbove(path) : undefined;
+  if (top !== undefined) return top;
+  throw new ConfigError(
+    'The server was not started in a git repository. Give an absolute `path` in the repository; with `text`, that file need not exist.',
+  );
+}
+
 function warmUp(workspace: Workspace): WarmSession {
   const repository = openRepository(workspace.git);
   return { workspace, repository, session: openSession(repository), checks: 0 };
@@ -78,9 +94,7 @@ async function requestIn(
 }
 
 function answerOf(advice: Advice): ToolAnswer {
-  const findings = advice.findings.slice(0, MAX_FINDINGS);
-  const more_findings = advice.findings.length - findings.length;
-  return { text: renderAdvice(advice), data: { ...advice, findings, more_findings } };
+  return { text: renderAdvice(advice), data: adviceData(advice) };
 }
 
 /** Without an answer it gives the review's task, and with one it verifies that. */
@@ -94,7 +108,7 @@ function handOver(answer: string | null): Check<Inspection> {
 
 export function openTools(grammarsDirectory: string): McpTools {
   const installation = { grammarsDirectory, grammars: loadGrammars(grammarsDirectory) };
-  let home: Workspace | undefined;
+  let started: { folder: string; home: Workspace } | undefined;
   let warm: WarmSession | undefined;
   let queue: Promise<unknown> = Promise.resolve();
 
@@ -105,7 +119,9 @@ export function openTools(grammarsDirectory: string): McpTools {
 
   async function run<Result>(input: SpecInput, check: Check<Result>): Promise<Result> {
     if ((input.path ?? input.text) === undefined) throw new ConfigError('Give `path` or `text`.');
-    home ??= await findWorkspace();
+    const folder = workingFolder(input, dirname(grammarsDirectory));
+    if (started?.folder !== folder) started = { folder, home: await findWorkspace(folder) };
+    const { home } = started;
     const path = input.path && resolve(home.root, input.path);
     const workspace = path ? await worktreeOf(path, home) : home;
     if (warm?.workspace.root !== workspace.root) retire();

@@ -1,20 +1,43 @@
-import { type AgentFile, jsonFile, newFile, tomlServer } from './files.js';
+import { type Addition, type AgentFile, jsonFile, textFile, tomlServer } from './files.js';
+import {
+  claudeHooks,
+  codexHooks,
+  copilotHooks,
+  cursorHooks,
+  geminiHooks,
+  type Hooks,
+} from './hooks.js';
+import { OUTDATED_SKILLS, outdatedEntries } from './outdated.js';
 import { skillText } from './skill.js';
-
-const TIMEOUT_SECONDS = 30;
 
 /** How an agent starts the CLI. */
 export type Launcher = [program: string, ...args: string[]];
+
+export const ON_THE_PATH: Launcher = ['pre-gauntlet'];
+export const IN_NODE_MODULES: Launcher = ['npx', '--no', 'pre-gauntlet'];
 
 interface Agent {
   title: string;
   /** Files and folders that show that the repository uses it. */
   signs: string[];
   files: (launcher: Launcher) => AgentFile[];
+  /** What the user must do before it runs the hook. */
+  caveat?: string;
 }
 
 function hookCommand(launcher: Launcher): string {
   return [...launcher, 'hook'].join(' ');
+}
+
+function hooksOf(hooks: Hooks, launcher: Launcher): Addition[] {
+  const upgrades = [ON_THE_PATH, IN_NODE_MODULES].map(hookCommand).flatMap((command) =>
+    hooks(command).flatMap(({ event, tools, entry }) => {
+      const outdated = outdatedEntries(command)[event];
+      return outdated ? { at: ['hooks', event], outdated, current: entry(tools) } : [];
+    }),
+  );
+  const missing = hooks(hookCommand(launcher)).map((hook) => ({ at: ['hooks', hook.event], hook }));
+  return [...upgrades, ...missing];
 }
 
 function server([command, ...args]: Launcher): { command: string; args: string[] } {
@@ -25,13 +48,9 @@ function serverIn(path: string, launcher: Launcher, key = 'mcpServers'): AgentFi
   return jsonFile(path, [{ at: [key, 'pre-gauntlet'], value: server(launcher) }]);
 }
 
-/** As Claude Code, Codex and Gemini CLI write a hook. */
-function hookGroup(matcher: string, launcher: Launcher, timeout = TIMEOUT_SECONDS): object {
-  return { matcher, hooks: [{ type: 'command', command: hookCommand(launcher), timeout }] };
-}
-
 function skillIn(folder: string, launcher: Launcher): AgentFile {
-  return newFile(`${folder}/skills/pre-gauntlet/SKILL.md`, skillText(launcher.join(' ')));
+  const path = `${folder}/skills/pre-gauntlet/SKILL.md`;
+  return textFile(path, skillText(launcher.join(' ')), OUTDATED_SKILLS);
 }
 
 const VERSION_1 = { at: ['version'], value: 1 };
@@ -41,73 +60,59 @@ export const AGENTS = {
     title: 'Claude Code',
     signs: ['.claude', 'CLAUDE.md'],
     files: (launcher) => [
-      jsonFile('.claude/settings.json', [
-        { at: ['hooks', 'PostToolUse'], item: hookGroup('Edit|MultiEdit|Write', launcher) },
-        { at: ['hooks', 'PreToolUse'], item: hookGroup('ExitPlanMode', launcher) },
-      ]),
+      jsonFile('.claude/settings.json', hooksOf(claudeHooks, launcher)),
       serverIn('.mcp.json', launcher),
       skillIn('.claude', launcher),
     ],
+    caveat:
+      'Start Claude Code at the top of the repository. In a subfolder, only the plugin has hooks.',
   },
   codex: {
     title: 'Codex',
     signs: ['.codex', 'AGENTS.md'],
     files: (launcher) => [
-      jsonFile('.codex/hooks.json', [
-        { at: ['hooks', 'PostToolUse'], item: hookGroup('apply_patch', launcher) },
-      ]),
+      jsonFile('.codex/hooks.json', hooksOf(codexHooks, launcher)),
       tomlServer('.codex/config.toml', server(launcher)),
       skillIn('.agents', launcher),
     ],
+    caveat: 'In Codex, trust the folder, and then the hooks with /hooks. Until then it skips them.',
   },
   copilot: {
     title: 'Copilot',
     signs: ['copilot-instructions.md', 'copilot', 'instructions', 'prompts', 'agents', 'hooks'].map(
       (name) => `.github/${name}`,
     ),
-    files: (launcher) => {
-      const item = {
-        type: 'command',
-        matcher: 'create|edit|str_replace_editor|apply_patch',
-        bash: hookCommand(launcher),
-        timeoutSec: TIMEOUT_SECONDS,
-      };
-      return [
-        jsonFile('.github/hooks/pre-gauntlet.json', [
-          VERSION_1,
-          { at: ['hooks', 'postToolUse'], item },
-        ]),
-        serverIn('.mcp.json', launcher),
-        serverIn('.vscode/mcp.json', launcher, 'servers'),
-        skillIn('.agents', launcher),
-      ];
-    },
+    files: (launcher) => [
+      jsonFile('.github/hooks/pre-gauntlet.json', [VERSION_1, ...hooksOf(copilotHooks, launcher)]),
+      serverIn('.mcp.json', launcher),
+      serverIn('.vscode/mcp.json', launcher, 'servers'),
+      skillIn('.agents', launcher),
+    ],
+    caveat:
+      'In Copilot CLI, trust the folder. Until then it skips the hooks, and `-p` does not say so.',
   },
   cursor: {
     title: 'Cursor',
     signs: ['.cursor', '.cursorrules'],
-    files: (launcher) => {
-      const item = { command: hookCommand(launcher), matcher: 'Write', timeout: TIMEOUT_SECONDS };
-      return [
-        jsonFile('.cursor/hooks.json', [VERSION_1, { at: ['hooks', 'postToolUse'], item }]),
-        serverIn('.cursor/mcp.json', launcher),
-        skillIn('.agents', launcher),
-      ];
-    },
+    files: (launcher) => [
+      jsonFile('.cursor/hooks.json', [VERSION_1, ...hooksOf(cursorHooks, launcher)]),
+      serverIn('.cursor/mcp.json', launcher),
+      skillIn('.agents', launcher),
+    ],
+    caveat: undefined,
   },
   gemini: {
     title: 'Gemini CLI',
     signs: ['.gemini', 'GEMINI.md'],
-    files: (launcher) => {
-      const item = hookGroup('write_file|replace|exit_plan_mode', launcher, TIMEOUT_SECONDS * 1000);
-      return [
-        jsonFile('.gemini/settings.json', [
-          { at: ['hooks', 'AfterTool'], item },
-          { at: ['mcpServers', 'pre-gauntlet'], value: server(launcher) },
-        ]),
-        skillIn('.agents', launcher),
-      ];
-    },
+    files: (launcher) => [
+      jsonFile('.gemini/settings.json', [
+        ...hooksOf(geminiHooks, launcher),
+        { at: ['mcpServers', 'pre-gauntlet'], value: server(launcher) },
+      ]),
+      skillIn('.agents', launcher),
+    ],
+    caveat:
+      'In Gemini CLI, trust the folder, and start at the top of the repository. In a subfolder, only the extension has hooks.',
   },
 } satisfies Record<string, Agent>;
 

@@ -1,13 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
 // Its main file loads the others in a way that no bundler follows.
 import {
   applyEdits,
   findNodeAtLocation,
   modify,
   type Node,
+  parse as parseJson,
   type ParseError,
   parseTree,
 } from 'jsonc-parser/lib/esm/main.js';
 import { parse, stringify } from 'smol-toml';
+import { textDigest } from '../../../core/digest.js';
+import type { Hook } from './hooks.js';
 
 /** A file of an agent's, and what it must gain. */
 export interface AgentFile {
@@ -16,8 +20,15 @@ export interface AgentFile {
   merge: (text: string) => string;
 }
 
-/** A `value` for a key that is not set, or an `item` for a list that does not call us yet. */
-type Addition = { at: string[] } & ({ value: unknown } | { item: object });
+export type Addition = { at: string[] } &
+  /** For a key that is not set. */
+  (
+    | { value: unknown }
+    /** For a list, with the tools for which it does not call us yet. */
+    | { hook: Hook }
+    /** For a list that has exactly this entry. */
+    | { outdated: object; current: object }
+  );
 
 /** Not after a `#`, with which the shell starts a comment. */
 const CALLS_THE_HOOK = /^(?:(?!(?:^|\s)#).)*pre-gauntlet.* hook\b/m;
@@ -27,6 +38,29 @@ const COMMAND_KEYS = ['command', 'bash', 'powershell'];
 function callsTheHook(node: Node): boolean {
   const commands = COMMAND_KEYS.map((key) => String(findNodeAtLocation(node, [key])?.value));
   return commands.some((it) => CALLS_THE_HOOK.test(it)) || (node.children ?? []).some(callsTheHook);
+}
+
+/** Without a tool, whether it calls the hook at all. */
+function callsTheHookFor(entry: Node, tool?: string): boolean {
+  const matcher = String(findNodeAtLocation(entry, ['matcher'])?.value ?? '');
+  const isForAll = tool === undefined || ['', '*'].includes(matcher);
+  return callsTheHook(entry) && (isForAll || new RegExp(`^(?:${matcher})$`).test(tool));
+}
+
+/** Undefined if the entries leave nothing out. */
+function entryBeside(entries: Node[], { tools, entry }: Hook): object | undefined {
+  const isMissing = (tool?: string): boolean => !entries.some((it) => callsTheHookFor(it, tool));
+  const missing = tools?.filter(isMissing);
+  return (missing ? missing.length > 0 : isMissing()) ? entry(missing) : undefined;
+}
+
+/** An entry with a comment in it is the user's. */
+function isExactly(text: string, { offset, length }: Node, value: object): boolean {
+  const errors: ParseError[] = [];
+  const read: unknown = parseJson(text.slice(offset, offset + length), errors, {
+    disallowComments: true,
+  });
+  return errors.length === 0 && isDeepStrictEqual(read, value);
 }
 
 function lineEndOf(text: string): string {
@@ -48,9 +82,15 @@ function withAddition(text: string, addition: Addition): string {
   const put = (path: (string | number)[], value: unknown): string =>
     applyEdits(text, modify(text, path, value, { formattingOptions }));
   if ('value' in addition) return present ? text : put(at, addition.value);
-  if (!present) return put(at, [addition.item]);
-  if (present.type !== 'array') throw new Error(`\`${at.join('.')}\` is not a list`);
-  return callsTheHook(present) ? text : put([...at, -1], addition.item);
+  if (present && present.type !== 'array') throw new Error(`\`${at.join('.')}\` is not a list`);
+  const entries = present?.children ?? [];
+  if ('outdated' in addition) {
+    const index = entries.findIndex((entry) => isExactly(text, entry, addition.outdated));
+    return index < 0 ? text : put([...at, index], addition.current);
+  }
+  const entry = entryBeside(entries, addition.hook);
+  if (!entry) return text;
+  return present ? put([...at, -1], entry) : put(at, [entry]);
 }
 
 /** Keeps the file's keys, their order, its comments and its indentation. */
@@ -77,6 +117,10 @@ export function tomlServer(path: string, server: object): AgentFile {
   };
 }
 
-export function newFile(path: string, text: string): AgentFile {
-  return { path, merge: (present) => present || text };
+/** A text that is there stays, unless it is one of ours with an outdated digest. */
+export function textFile(path: string, text: string, outdated: string[]): AgentFile {
+  return {
+    path,
+    merge: (present) => (!present || outdated.includes(textDigest(present)) ? text : present),
+  };
 }

@@ -8,7 +8,14 @@ import { oneLine } from '../../../report/escape.js';
 import { EXIT_CODES } from '../../exit-codes.js';
 import type { Workspace } from '../../workspace.js';
 import { requireWorkingTree } from '../project.js';
-import { AGENT_NAMES, type AgentName, AGENTS, type Launcher } from './agents.js';
+import {
+  AGENT_NAMES,
+  type AgentName,
+  AGENTS,
+  IN_NODE_MODULES,
+  type Launcher,
+  ON_THE_PATH,
+} from './agents.js';
 import type { AgentFile } from './files.js';
 
 const MARK = '\uFEFF';
@@ -38,10 +45,11 @@ async function addTo(root: string, { path, merge }: AgentFile): Promise<string> 
 
 function nextSteps(names: AgentName[], launcher: Launcher): string[] {
   const steps = [
-    ...(launcher.length === 1
+    ...(launcher === ON_THE_PATH
       ? ['Make sure that `pre-gauntlet` is on the PATH of each agent.']
       : []),
     'Restart the agent, and approve the hook and the MCP server if it asks.',
+    ...names.flatMap((name) => AGENTS[name].caveat ?? []),
     'Commit these files. For the check on pull requests, run `pre-gauntlet init`.',
   ];
   if (names.length > 0) return ['', 'Left to do:', ...steps.map((it, at) => `  ${at + 1}. ${it}`)];
@@ -59,9 +67,7 @@ export async function runInitAgents(
   const exists = (path: string): boolean => existsSync(join(workspace.root, path));
   const isUsed = (name: AgentName): boolean => AGENTS[name].signs.some(exists);
   const names = named === true ? AGENT_NAMES.filter(isUsed) : named;
-  const launcher: Launcher = exists('node_modules/.bin/pre-gauntlet')
-    ? ['npx', '--no', 'pre-gauntlet']
-    : ['pre-gauntlet'];
+  const launcher = exists('node_modules/.bin/pre-gauntlet') ? IN_NODE_MODULES : ON_THE_PATH;
   const files = new Map(
     names.flatMap((it) => AGENTS[it].files(launcher)).map((it) => [it.path, it]),
   );

@@ -1,5 +1,5 @@
-/** An Agent Skill. `command` starts the CLI. */
-export function skillText(command: string): string {
+/** An Agent Skill. `command` starts the CLI, and the `notes` are its first paragraphs. */
+export function skillText(command: string, notes: string[] = []): string {
   return `---
 name: pre-gauntlet
 description: Checks a spec or plan against the repository, for files, symbols, imports and commands that are not as it says. Use it after writing or editing a spec or plan, and before carrying one out.
@@ -7,7 +7,7 @@ description: Checks a spec or plan against the repository, for files, symbols, i
 
 # Check a spec against the repository
 
-1. Check it with the MCP tool \`check_spec\`, or run:
+${notes.map((note) => `${note}\n\n`).join('')}1. Check it with the MCP tool \`check_spec\`, or run:
 
    \`\`\`sh
    ${command} --no-build --spec PATH

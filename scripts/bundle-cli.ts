@@ -4,6 +4,7 @@ import { build, type Plugin } from 'esbuild';
 
 /** What a run loads only when it needs it. Code that two chunks import is in both. */
 const CHUNKS = {
+  'agent-client': 'src/integrations/agents/conversation.ts',
   commands: 'src/terminal/commands.ts',
   english: 'src/core/english.ts',
   hook: 'src/terminal/hook/hook.ts',

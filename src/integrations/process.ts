@@ -44,24 +44,35 @@ function killGroup({ pid }: ChildProcess): void {
   }
 }
 
-/** Waits for the child, and leaves none of its process group behind. */
-async function supervise(
-  child: ChildProcess,
-  timeoutSeconds: number,
-): Promise<Pick<CommandResult, 'outcome' | 'exitCode'>> {
-  let outcome: CommandResult['outcome'] = 'exited';
-  const timer = setTimeout(() => {
-    outcome = 'timed-out';
-    killGroup(child);
-  }, timeoutSeconds * 1000);
-  // A detached child does not get the terminal's Ctrl-C.
+/** Runs `tidy` before a signal such as Ctrl-C ends this process, newest first. Gives its undoing. */
+export function beforeStopping(tidy: () => void): () => void {
   const stop = (signal: NodeJS.Signals): void => {
-    killGroup(child);
+    tidy();
     process.kill(process.pid, signal);
   };
-  for (const signal of STOP_SIGNALS) process.once(signal, stop);
+  for (const signal of STOP_SIGNALS) process.prependOnceListener(signal, stop);
+  return () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+  };
+}
+
+/** Waits for a detached child until `deadline`, and leaves none of its process group behind. */
+export async function supervise(
+  child: ChildProcess,
+  deadline: AbortSignal,
+): Promise<Pick<CommandResult, 'outcome' | 'exitCode'>> {
+  let outcome: CommandResult['outcome'] = 'exited';
+  const timeOut = (): void => {
+    outcome = 'timed-out';
+    killGroup(child);
+  };
+  deadline.addEventListener('abort', timeOut);
+  // A detached child does not get the terminal's Ctrl-C.
+  const release = beforeStopping(() => {
+    killGroup(child);
+  });
   child.on('exit', () => {
-    clearTimeout(timer);
+    deadline.removeEventListener('abort', timeOut);
     killGroup(child);
     setTimeout(() => {
       child.stdout?.destroy();
@@ -72,8 +83,8 @@ async function supervise(
     const [exitCode] = (await once(child, 'close')) as [number | null];
     return { outcome, exitCode };
   } finally {
-    clearTimeout(timer);
-    for (const signal of STOP_SIGNALS) process.off(signal, stop);
+    deadline.removeEventListener('abort', timeOut);
+    release();
   }
 }
 
@@ -98,7 +109,8 @@ async function execute(
     const { write, end } = output.stream();
     pipe.setEncoding('utf8').on('data', write).on('end', end);
   }
-  const ending = await supervise(child, command.timeoutSeconds);
+  const deadline = AbortSignal.timeout(Math.ceil(command.timeoutSeconds * 1000));
+  const ending = await supervise(child, deadline);
   return {
     ...ending,
     excerpt: output.excerpt(),

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { parseJson } from '../../core/json.js';
+import type { Tokens } from '../../core/ports/model.js';
+
+/** A number of tokens, which some versions leave out. */
+export const count = z.catch(z.number(), 0);
+
+export function totalOf(models: Tokens[]): Tokens {
+  const sum = (kind: keyof Tokens): number => models.reduce((total, one) => total + one[kind], 0);
+  return { input: sum('input'), cached: sum('cached'), output: sum('output') };
+}
+
+/** The lines that are JSON of this form. Programs print warnings between them. */
+export function jsonLines<Line>(output: string, schema: z.ZodMiniType<Line>): Line[] {
+  return output.split('\n').flatMap((line) => parseJson(line, schema) ?? []);
+}
+
+/** One JSON value of this form, on a line or over many, after whatever else was printed. */
+export function lastJson<Value>(output: string, schema: z.ZodMiniType<Value>): Value | undefined {
+  const fromOpening = output.slice(output.lastIndexOf('\n{') + 1, output.lastIndexOf('}') + 1);
+  return (
+    parseJson(output, schema) ?? parseJson(fromOpening, schema) ?? jsonLines(output, schema).at(-1)
+  );
+}

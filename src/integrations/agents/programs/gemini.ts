@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { count, lastJson, totalOf } from '../output.js';
+import { type Program, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
+import { homeOf, linksTo, pickSettings, readIfThere } from '../user-files.js';
+
+const KEPT_SETTINGS = /^(?:security|model|modelConfigs|privacy|billing|selectedAuthType)$/;
+const SIGN_IN_FILE = /cred|account|^installation_id$/;
+
+const POLICY = `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 900
+
+[[rule]]
+mcpName = "${SERVER_NAME}"
+toolName = "*"
+decision = "allow"
+priority = 950
+`;
+
+const tokensSchema = z.object({ prompt: count, cached: count, candidates: count, thoughts: count });
+
+const outputSchema = z
+  .partial(
+    z.object({
+      response: z.string(),
+      error: z.object({ message: z.string() }),
+      stats: z.catch(
+        z.object({ models: z.record(z.string(), z.object({ tokens: tokensSchema })) }),
+        {
+          models: {},
+        },
+      ),
+    }),
+  )
+  .check(z.refine((output) => 'response' in output || 'error' in output));
+
+export const gemini: Program = {
+  howToSignIn: 'run `gemini` and sign in, or set `GEMINI_API_KEY`',
+  signInVariables: /^(?:GEMINI|GOOGLE)_API_KEY$/,
+  mentionMarks: '@',
+
+  async launch({ scratch, env, url, tokenVariable }) {
+    const home = homeOf(env, 'GEMINI_CLI_HOME', '');
+    const folder = join(home, '.gemini');
+    const headers = { Authorization: `Bearer \${${tokenVariable}}` };
+    const settings = {
+      ...(await pickSettings(join(folder, 'settings.json'), KEPT_SETTINGS)),
+      mcpServers: { [SERVER_NAME]: { httpUrl: url, headers, trust: true } },
+      hooksConfig: { enabled: false },
+      skills: { enabled: false },
+      context: { memoryBoundaryMarkers: [] },
+    };
+    return {
+      args: [
+        ...['-o', 'json', '-e', 'none', '--allowed-mcp-server-names', SERVER_NAME],
+        ...['--policy', join(scratch, 'policy.toml')],
+      ],
+      env: {
+        // No flag turns off the user's hooks and GEMINI.md, so it gets a home without them.
+        GEMINI_CLI_HOME: scratch,
+        GEMINI_CLI_TRUST_WORKSPACE: 'true',
+        GEMINI_SYSTEM_MD: join(scratch, 'system.md'),
+        GEMINI_SANDBOX: 'false',
+      },
+      files: {
+        'policy.toml': POLICY,
+        'system.md': SYSTEM_PROMPT,
+        '.gemini/settings.json': JSON.stringify(settings),
+        // Even an empty one ends the program's search for a `.env` in the folders above.
+        '.gemini/.env':
+          (await readIfThere(join(folder, '.env'))) || (await readIfThere(join(home, '.env'))),
+      },
+      links: await linksTo(folder, SIGN_IN_FILE, '.gemini'),
+    };
+  },
+
+  read({ stdout, stderr }) {
+    const output = lastJson(stdout, outputSchema) ?? lastJson(stderr, outputSchema);
+    if (!output) return undefined;
+    const models = Object.values(output.stats?.models ?? {});
+    return {
+      text: output.response ?? '',
+      error: output.error?.message,
+      tokens: totalOf(
+        models.map(({ tokens }) => ({
+          input: tokens.prompt,
+          cached: tokens.cached,
+          output: tokens.candidates + tokens.thoughts,
+        })),
+      ),
+    };
+  },
+};

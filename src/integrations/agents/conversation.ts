@@ -14,15 +14,18 @@ import { type Installation, runProgram } from './run.js';
 
 const PROGRAMS: Record<AgentProgram, Program> = { claude, codex, copilot, gemini };
 
-const LAST_LINES = 8;
+const LAST_LINES = 3;
+/** Leaves room for the advice in a concern's message. */
+const MAX_WORDS_LENGTH = 260;
 
+/** From the last line that starts with "Error", or else the last few. */
 function lastWords(output: string): string {
   const lines = stripVTControlCharacters(output)
     .split('\n')
     .map((line) => line.trim())
-    // Without blank lines and the frames of a stack.
-    .filter((line) => line !== '' && !line.startsWith('at '));
-  return shortenedAtWord(lines.slice(-LAST_LINES).join(' '), 600);
+    .filter((line) => line !== '' && !/^(?:at |warning:)/i.test(line));
+  const start = lines.findLastIndex((line) => /^\w*error\b/i.test(line));
+  return shortenedAtWord(lines.slice(start < 0 ? -LAST_LINES : start).join(' '), MAX_WORDS_LENGTH);
 }
 
 function failureOf(name: AgentProgram, words: string): InfraError {
@@ -51,7 +54,7 @@ export function converse(installation: Installation, assignment: Assignment): Co
     const { text, tokens, error } = program.read(ending) ?? { text: stdout };
     if (tokens) budget.spend(tokens);
     if (exitCode !== 0 || error !== undefined || stdout.trim() === '') {
-      const words = [error ?? '', stderr, stdout].map(lastWords).find(Boolean);
+      const words = [error ?? '', stderr, text].map(lastWords).find(Boolean);
       throw failureOf(
         name,
         words ?? `it printed nothing, and its exit code was ${String(exitCode)}`,

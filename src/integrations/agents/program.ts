@@ -48,10 +48,8 @@ export interface Output {
 
 /** How to run one coding agent with our tools and nothing else, on the user's sign-in and model. */
 export interface Program {
-  /** A sentence. */
+  /** Ends the sentence "If it is not signed in, …". */
   howToSignIn: string;
-  /** Kept in the environment, even where they hold a token that we use too. */
-  signInVariables: RegExp;
   /** The characters with which a prompt has the program attach a file. */
   mentionMarks: string;
   launch: (setting: Setting) => Launch | Promise<Launch>;

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AgentProgram, Tool } from '../../core/ports/model.js';
 import { beforeStopping, childEnvironment, supervise } from '../process.js';
+import { KEY_VARIABLES } from './keys.js';
 import { type Ending, type Launch, type Program, USAGE_FILE } from './program.js';
 import { serveTools } from './tool-server.js';
 import { readIfThere } from './user-files.js';
@@ -47,12 +48,13 @@ async function furnish(scratch: string, { files = {}, links = {} }: Launch): Pro
   for (const [path, target] of Object.entries(links)) await symlink(target, join(scratch, path));
 }
 
-function environmentOf(program: Program, env: NodeJS.ProcessEnv, cwd: string): NodeJS.ProcessEnv {
-  const signIn = Object.entries(env).filter(([name]) => program.signInVariables.test(name));
+function environmentOf({ name, env }: Installation, cwd: string): NodeJS.ProcessEnv {
+  const keys = Object.entries(env).filter(([variable]) => KEY_VARIABLES[name].includes(variable));
   const direct = [env.no_proxy ?? env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
   return {
     ...childEnvironment(env, { modelKey: undefined, hasInputs: true }),
-    ...Object.fromEntries(signIn),
+    // Its own key stays, even if we use the same one.
+    ...Object.fromEntries(keys),
     PWD: cwd,
     // The temporary folder may lie inside a repository.
     GIT_CEILING_DIRECTORIES: dirname(cwd),
@@ -65,9 +67,10 @@ function environmentOf(program: Program, env: NodeJS.ProcessEnv, cwd: string): N
 /** Runs the program once in an empty folder, and leaves no process, server or folder behind. */
 export async function runProgram(
   program: Program,
-  { path, env }: Installation,
+  installation: Installation,
   { prompt, tools, ended }: Job,
 ): Promise<Ending> {
+  const { path, env } = installation;
   const { url, token, close } = await serveTools(tools);
   return inScratchFolder(async (scratch) => {
     const names = tools.map(({ name }) => name);
@@ -79,7 +82,7 @@ export async function runProgram(
     ended.throwIfAborted();
     const child = spawn(path, launch.args, {
       cwd,
-      env: { ...environmentOf(program, env, cwd), ...launch.env, [TOKEN_VARIABLE]: token },
+      env: { ...environmentOf(installation, cwd), ...launch.env, [TOKEN_VARIABLE]: token },
       detached: true,
     });
     const output = { stdout: '', stderr: '' };

@@ -23,7 +23,6 @@ const resultSchema = z
 
 export const claude: Program = {
   howToSignIn: 'run `claude auth login`',
-  signInVariables: /^ANTHROPIC_/,
   mentionMarks: '@',
 
   launch({ url, tokenVariable }) {

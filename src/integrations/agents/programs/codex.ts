@@ -48,7 +48,6 @@ async function settingsIn(home: string): Promise<Record<string, unknown>> {
 
 export const codex: Program = {
   howToSignIn: 'run `codex login`',
-  signInVariables: /^(?:OPENAI|CODEX)_/,
   mentionMarks: '@$',
 
   async launch({ scratch, env, url, tokenVariable }) {

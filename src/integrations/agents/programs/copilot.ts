@@ -24,7 +24,6 @@ const usageSchema = z.object({
 
 export const copilot: Program = {
   howToSignIn: 'run `copilot login`',
-  signInVariables: /^(?:COPILOT_\w+|GH_TOKEN|GITHUB_TOKEN)$/,
   mentionMarks: '@',
 
   async launch({ scratch, env, url, tokenVariable }) {

@@ -38,7 +38,6 @@ const outputSchema = z
 
 export const gemini: Program = {
   howToSignIn: 'run `gemini` and sign in, or set `GEMINI_API_KEY`',
-  signInVariables: /^(?:GEMINI|GOOGLE)_API_KEY$/,
   mentionMarks: '@',
 
   async launch({ scratch, env, url, tokenVariable }) {

@@ -1,0 +1,4 @@
+import usual from './jest.config.js';
+
+/** For `npm run test:agents`, which installs the programs that these tests run. */
+export default { ...usual, testMatch: ['<rootDir>/__tests__/agents/**/*.real.ts'], maxWorkers: 1 };

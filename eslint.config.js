@@ -2,20 +2,15 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
-const READING = ['core', 'config', 'spec', 'repo', 'code'];
-const CHECKING = [...READING, 'collectors', 'rules', 'model', 'engine'];
-const SHARED = [...CHECKING, 'alignment', 'report'];
+/** Each folder imports only those before it, types too. docs/architecture.md has their jobs. */
+const SHARED = [
+  ...['vocabulary', 'core', 'config', 'spec', 'repo', 'code', 'facts'],
+  ...['model', 'rules', 'engine', 'alignment', 'report'],
+];
 const LAYERS = [...SHARED, 'integrations', 'bot', 'terminal'];
 
-/** What each layer may import, besides the types of shared layers. docs/architecture.md has the table. */
 const MAY_IMPORT = {
-  ...Object.fromEntries(READING.map((layer, index) => [layer, READING.slice(0, index)])),
-  collectors: CHECKING,
-  rules: CHECKING,
-  engine: CHECKING,
-  model: [...CHECKING, 'report'],
-  alignment: ['core', 'engine'],
-  report: SHARED,
+  ...Object.fromEntries(SHARED.map((layer, index) => [layer, SHARED.slice(0, index)])),
   integrations: ['core'],
   bot: [...SHARED, 'integrations'],
   terminal: [...SHARED, 'integrations'],
@@ -30,7 +25,6 @@ function layerRules([layer, allowed]) {
   const patterns = forbidden.map((other) => ({
     regex: `^${up}${other}/`,
     message: `${layer} may import: ${allowed.join(', ') || 'no other layer'}.`,
-    allowTypeImports: SHARED.includes(other),
   }));
   patterns.push({ regex: '^zod$', message: 'Use zod/mini, which loads in half the time.' });
   const files = [`src/${layer}/**/*.ts`, `src/${layer}.ts`];

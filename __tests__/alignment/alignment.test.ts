@@ -2,12 +2,13 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { align } from '../../src/alignment/align.js';
 import { applyCommand } from '../../src/alignment/apply.js';
+import { type AlignVerb, isRefusal } from '../../src/alignment/command.js';
+import { atHead, emptyLedger } from '../../src/alignment/ledger.js';
 import { foldOverflow } from '../../src/alignment/overflow.js';
 import { parseCommands } from '../../src/alignment/parse.js';
 import { objectionTo } from '../../src/alignment/permit.js';
-import { type Access, isRefusal, type AlignVerb } from '../../src/alignment/command.js';
 import type { Concern } from '../../src/core/concern.js';
-import { atHead, emptyLedger } from '../../src/alignment/ledger.js';
+import type { Access } from '../../src/core/ports/github.js';
 import { blocker, drift, SPEC } from '../support/concerns.js';
 import { PROPERTY } from '../support/property.js';
 

@@ -8,7 +8,7 @@ import { holdDebate } from '../../src/bot/subject/debate.js';
 import type { InspectionRequest } from '../../src/engine/inspection.js';
 import { createRedactor } from '../../src/core/redaction.js';
 import { connectModel } from '../../src/integrations/model.js';
-import { debate, type DebateRequest } from '../../src/model/debate/debate.js';
+import { debate, type DebateRequest } from '../../src/engine/debate/debate.js';
 import { parseJudgement, parsePlan } from '../../src/model/debate/replies.js';
 import { renderDebate, withKnownRisks } from '../../src/report/debate.js';
 import { bundlePath } from '../support/bundle.js';

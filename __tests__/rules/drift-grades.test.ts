@@ -4,7 +4,7 @@ import { applyCommand } from '../../src/alignment/apply.js';
 import { emptyLedger, type Ledger } from '../../src/alignment/ledger.js';
 import { bareCode } from '../../src/code/tokens.js';
 import { textDigest } from '../../src/core/digest.js';
-import { addsEntries } from '../../src/rules/drift/catalogues.js';
+import { addsEntries } from '../../src/facts/drift/catalogues.js';
 import { check, checkFiles, checkRepo } from '../support/check.js';
 
 const DRIFT = 'GIT_AFFECTED_FILES_CHANGED';

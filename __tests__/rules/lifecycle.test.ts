@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { namedSpecs } from '../../src/spec/description.js';
-import { collectOpenPlans } from '../../src/rules/lifecycle/open-plans.js';
+import { collectOpenPlans } from '../../src/facts/open-plans.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 import { checkFiles, checkRepo, settingsOf } from '../support/check.js';
 import { createRepo } from '../support/repo.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { collectOpenPlans } from '../../src/rules/lifecycle/open-plans.js';
+import { collectOpenPlans } from '../../src/facts/open-plans.js';
 import { createSpecReader } from '../../src/spec/reader.js';
 import { check, checkFiles, checkRepo, settingsOf } from '../support/check.js';
 import { repositoryOf } from '../support/repository.js';

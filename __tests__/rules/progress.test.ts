@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { createCache } from '../../src/core/cache.js';
-import { openContext } from '../../src/engine/context.js';
-import { progressOf } from '../../src/engine/progress.js';
-import { openSources } from '../../src/engine/sources.js';
+import { openContext } from '../../src/facts/context.js';
+import { progressOf } from '../../src/facts/work/progress.js';
+import { openSources } from '../../src/facts/sources.js';
 import { settingsOf } from '../support/check.js';
 import { MemoryRepo } from '../support/memory.js';
 

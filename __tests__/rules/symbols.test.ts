@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { impactOn } from '../../src/rules/drift/impact.js';
+import { impactOn } from '../../src/facts/drift/impact.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 import { readDocument } from '../../src/spec/document.js';
 import { BUNDLES } from '../support/bundle.js';

@@ -189,7 +189,7 @@ describe('rough input', () => {
     ['50,000 open brackets', `${'[('.repeat(50_000)}a`],
   ])('the line after %s is still read', (_name, rough) => {
     const references = referencesOf(`${rough}\n\nModify src/a.ts`, ['src/a.ts']);
-    expect(references.at(-1)).toMatchObject({ path: 'src/a.ts', intent: 'modify', line: 3 });
+    expect(references.at(-1)).toMatchObject({ path: 'src/a.ts', action: 'change', line: 3 });
   });
 
   test('front matter that is nested too deep for YAML loses only that key', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { intentOfReference } from '../../src/repo/reference.js';
 import { referencesOf } from './reading.js';
 
 const FILES = [
@@ -43,7 +44,9 @@ const FILES = [
 
 /** "intent path" for each reference; a name without a file is shown as written, after a `?`. */
 function read(text: string) {
-  return referencesOf(text, FILES).map((it) => `${it.intent} ${it.path ?? `?${it.text}`}`);
+  return referencesOf(text, FILES).map(
+    (it) => `${intentOfReference(it)} ${it.path ?? `?${it.text}`}`,
+  );
 }
 
 function paths(text: string) {
@@ -216,7 +219,7 @@ describe('tree diagrams', () => {
 
 describe('the file that a reference means', () => {
   const meant = (text: string, former: string[] = []) =>
-    referencesOf(text, FILES, former).map((it) => it.meant);
+    referencesOf(text, FILES, former).map((it) => it.targetPath);
 
   test('is one that is still to be created, under any spelling', () => {
     expect(meant('Create `src/otp/code.ts`. Update `otp/code.ts`.')).toEqual([

@@ -34,7 +34,3 @@ export function commandLine(verb: AlignVerb, ids: readonly string[] = []): strin
 export function repeated(command: AlignCommand): string {
   return commandLine(command.verb, 'ids' in command ? command.ids : []);
 }
-
-/** Least first. */
-export const ACCESS_LEVELS = ['none', 'write', 'maintain', 'admin'] as const;
-export type Access = (typeof ACCESS_LEVELS)[number];

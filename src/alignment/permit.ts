@@ -1,5 +1,6 @@
-import { type Access, ACCESS_LEVELS, type AlignVerb } from './command.js';
 import type { Settings } from '../config/settings.js';
+import { type Access, ACCESS_LEVELS } from '../core/ports/github.js';
+import type { AlignVerb } from './command.js';
 
 export interface Commenter {
   access: Access;

@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from 'node:path';
 import * as core from '@actions/core';
-import type { Status } from '../report/schema.js';
 import { isOpen, openBlockers } from '../alignment/verdict.js';
+import { oneLine } from '../core/escape.js';
 import { writeOutput, writeReport } from '../integrations/report-files.js';
-import { oneLine } from '../report/escape.js';
 import { headline } from '../report/headline.js';
-import { paragraphs } from '../report/markdown-concerns.js';
 import { renderMarkdown } from '../report/markdown.js';
+import { paragraphs } from '../report/markdown-concerns.js';
+import type { Status } from '../report/schema.js';
 import { READ_ONLY_NOTICE, renderOverview } from '../report/summary.js';
 import type { RunOutcome } from './run.js';
 

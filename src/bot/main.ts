@@ -1,19 +1,19 @@
 import * as core from '@actions/core';
 import { context } from '@actions/github';
 import { ConfigError, messageOf } from '../core/errors.js';
+import { markdownSentence, oneLine } from '../core/escape.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
 import { basicCredentials } from '../integrations/git/checkout.js';
 import { createClient } from '../integrations/github/client.js';
 import { openGitHub } from '../integrations/github/github.js';
 import { loadGrammars } from '../integrations/grammars.js';
-import { markdownSentence, oneLine } from '../report/escape.js';
 import { conclude, concludeIdle } from './conclude.js';
-import { type Inputs, readInputs } from './inputs.js';
 import { dispatch } from './dispatch.js';
 import { failure } from './fail-closed.js';
+import { type Inputs, readInputs } from './inputs.js';
 import type { Run } from './run.js';
-import { Subjects } from './subject/subjects.js';
 import { RunCache } from './subject/run-cache.js';
+import { Subjects } from './subject/subjects.js';
 import { taskOf } from './task.js';
 
 export async function runAction(grammarsDirectory: string): Promise<void> {

@@ -1,7 +1,8 @@
 import type { Cache } from '../core/cache.js';
 import { sha256 } from '../core/digest.js';
-import { isSource } from '../core/file-kinds.js';
+import { countsAsWork, holdsDeclarations } from '../core/file-kinds.js';
 import type { Grammars } from '../core/ports/grammars.js';
+import { wholeWord } from '../core/words.js';
 import type { Snapshot } from '../repo/snapshot.js';
 import { ANY_NAME, type CodeFiles, codeFiles, MAX_SEARCHED_FILES } from './files.js';
 import { followerIn, type Scope, type Target } from './follow.js';
@@ -10,14 +11,9 @@ import type { Declared, Lookup } from './lookup.js';
 import type { Definition, Import, SourceWithUses, Use } from './model.js';
 import { readFragment } from './read.js';
 import { type Skip, tooMany } from './skip.js';
-import { wholeWord } from '../core/words.js';
 
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
-
-/** Files that are not programs, but that code is generated from or refers to. */
-const DECLARES_NAMES =
-  /\.(sql|prisma|proto|graphql|gql|sh|bash|ps1|html|twig|erb|heex|razor|cshtml|xaml|tf|toml|ya?ml|s?css|arb|gd|sol|r|jl)$/i;
 
 const UNREAD: SourceWithUses = {
   definitions: [],
@@ -51,7 +47,7 @@ export function withTheirMembers(definitions: readonly Definition[]): Definition
 }
 
 function declaringNames(files: CodeFiles): string[] {
-  return files.paths().filter((path) => DECLARES_NAMES.test(path) && isSource(path));
+  return files.paths().filter(holdsDeclarations);
 }
 
 export function indexCode(
@@ -95,7 +91,7 @@ export function indexCode(
         (await Promise.all(paths.map((path) => files.text(path)))).some((it) =>
           word.test(it ?? ''),
         );
-      if (await isIn(likely.filter(isSource))) return true;
+      if (await isIn(likely.filter(countsAsWork))) return true;
       const holders = await files.search(word);
       if (holders?.length !== 0) return holders && true;
       const others = files.derived(declaringNames);

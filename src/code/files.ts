@@ -1,7 +1,8 @@
 import type { Parser } from 'web-tree-sitter';
 import type { Cache } from '../core/cache.js';
+import { isSourceCode } from '../core/file-kinds.js';
 import { lazy, once } from '../core/once.js';
-import { foldersAbove, isProgram } from '../core/paths.js';
+import { foldersAbove } from '../core/paths.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import { textOf } from '../core/ports/repository.js';
 import type { PathIndex } from '../repo/path-index.js';
@@ -83,7 +84,7 @@ function contentsOf(snapshot: Snapshot, grammars: Grammars, cache: Cache): Conte
       return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
     }),
     sources: lazy(async () => {
-      const paths = entries.keys().filter((path) => isProgram(path) && !VENDORED.test(path));
+      const paths = entries.keys().filter((path) => isSourceCode(path) && !VENDORED.test(path));
       if (paths.length > MAX_SEARCHED_FILES) return null;
       const contents = await snapshot.readAvailable(paths);
       return {

@@ -2,14 +2,14 @@ import { declaring } from './declaring.js';
 import type { CodeFiles } from './files.js';
 import { languageOf } from './languages/index.js';
 import type { Language } from './languages/language.js';
-import type { MissingLink, Declared, Lookup, Module } from './lookup.js';
+import type { Declared, Lookup, MissingLink, Module } from './lookup.js';
 import {
+  type CodeReference,
   type Definition,
   ENCLOSING,
   type Import,
-  type CodeReference,
-  type TypeShape,
   type Source,
+  type TypeShape,
 } from './model.js';
 import type { PlannedFile } from './planned-file.js';
 
@@ -83,13 +83,13 @@ function followFrom(
 }
 
 /** Goes from a variable to its type, and from an alias to what it stands for. */
-async function settled(answer: Lookup<Target>, search: SearchState): Answer {
+async function followToType(answer: Lookup<Target>, search: SearchState): Answer {
   if (!('found' in answer) || 'module' in answer.found) return answer;
   const { declared } = answer.found;
   if (declared.every(({ definition }) => definition.shape)) return answer;
   const [only, other] = declared;
   if (!only || other || only.definition.kind === 'function') return { unknown: 'it is no object' };
-  return settled(await followFrom(only.path, only.definition.value, search), deeper(search));
+  return followToType(await followFrom(only.path, only.definition.value, search), deeper(search));
 }
 
 function onlyOne(answer: Lookup<Target>): Declared | undefined {
@@ -98,7 +98,7 @@ function onlyOne(answer: Lookup<Target>): Declared | undefined {
 }
 
 /** An inline type is called by the name of what it is the type of. */
-function titled(
+function nameInlineType(
   answer: Lookup<Target>,
   { definition }: Declared,
   isResult = false,
@@ -115,7 +115,7 @@ function titled(
 
 /** What a module says of a name itself; if nothing, where it takes all the names from, and its files that may hide it. */
 type OwnExport =
-  Lookup<Target> | { wildcards: Lookup<Target>[]; isOpen: boolean; doubted: string[] };
+  Lookup<Target> | { wildcards: Lookup<Target>[]; mayHaveMoreNames: boolean; doubted: string[] };
 
 async function ownExportOf(module: Module, name: string, search: SearchState): Promise<OwnExport> {
   const paths = await declaring(name, module.files, search.files);
@@ -144,10 +144,14 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
     passedOn
       .filter(({ as }) => as === '*')
       // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
-      .map(async (it) => settled(await followFrom(it.path, it.reference, search), search)),
+      .map(async (it) => followToType(await followFrom(it.path, it.reference, search), search)),
   );
   const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
-  return { wildcards, isOpen: module.isOpen === true || doubted.length > 0, doubted };
+  return {
+    wildcards,
+    mayHaveMoreNames: module.mayHaveMoreNames === true || doubted.length > 0,
+    doubted,
+  };
 }
 
 /** Goes through `export *` breadth first, and to each module once. */
@@ -163,7 +167,8 @@ async function exportOf(module: Module, name: string, search: SearchState): Answ
     modules = [];
     for (const own of owns) {
       if (!('wildcards' in own)) answers.push(own);
-      else if (own.isOpen) answers.push({ unknown: 'a module may have names that were not read' });
+      else if (own.mayHaveMoreNames)
+        answers.push({ unknown: 'a module may have names that were not read' });
       for (const from of 'wildcards' in own ? own.wildcards : []) {
         if (!('found' in from)) answers.push(from);
         else if ('declared' in from.found)
@@ -257,11 +262,11 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
 
 async function memberIn(target: Target, name: string, search: SearchState): Answer {
   if (search.depth > MAX_DEPTH) return TOO_FAR;
-  const answer = await settled({ found: target }, search);
+  const answer = await followToType({ found: target }, search);
   if (!('found' in answer)) return answer;
   if ('module' in answer.found) return exportOf(answer.found.module, name, search);
   const variable = onlyOne({ found: target });
-  const owner = variable ? titled(answer, variable) : answer;
+  const owner = variable ? nameInlineType(answer, variable) : answer;
   return memberOfType(
     'found' in owner && 'declared' in owner.found ? owner.found.declared : [],
     name,
@@ -346,7 +351,11 @@ async function followLink(
   if (reference.kind === 'result' && isAsync && !reference.isAwaited)
     return { unknown: 'it is a promise' };
   const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
-  return titled(await followFrom(callee.path, type, search), callee, reference.kind === 'result');
+  return nameInlineType(
+    await followFrom(callee.path, type, search),
+    callee,
+    reference.kind === 'result',
+  );
 }
 
 async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {

@@ -13,7 +13,7 @@ export interface Module {
   /** Set if a new file in this folder could add a name to it. */
   folder?: string;
   /** It may have names that its files do not show. */
-  isOpen?: boolean;
+  mayHaveMoreNames?: boolean;
   /** The module that a name means if the files do not declare it. */
   submodule?(name: string): Module | undefined;
 }

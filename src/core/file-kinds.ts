@@ -1,8 +1,14 @@
-import { posix } from 'node:path';
+import { EXTENSIONS } from '../vocabulary/extensions.js';
+import { extensionOf, fileNameOf } from './paths.js';
+import { wordsOf } from './words.js';
 
-const PROSE = /\.(md|mdx|markdown|rst|adoc|txt)$|^(readme|changelog|changes|licen[sc]e|notice)$/i;
+const KINDS = new Map(
+  Object.entries(EXTENSIONS).flatMap(([kind, list]) =>
+    wordsOf(list).map((extension) => [extension, kind as keyof typeof EXTENSIONS] as const),
+  ),
+);
 
-const ATTACHMENT = /\.(png|jpe?g|gif|webp|svg|pdf|mp4|mov|webm|log|har)$/i;
+const BARE_PROSE = /^(readme|changelog|changes|licen[sc]e|notice)$/i;
 
 const MANIFEST =
   /^(package\.json|deno\.jsonc?|pnpm-workspace\.yaml|cargo\.toml|go\.(mod|work)|pyproject\.toml|setup\.(py|cfg)|pipfile|requirements[\w.-]*\.(txt|in)|gemfile|composer\.json|pom\.xml|(build|settings)\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|package\.swift|directory\.packages\.props)$|\.(csproj|fsproj|gemspec)$/i;
@@ -15,33 +21,49 @@ const CREDENTIALS =
 
 const CREDENTIALS_TEMPLATE = /\.(example|sample|template|dist)$/i;
 
-export function isProse(path: string): boolean {
-  const name = posix.basename(path);
-  return PROSE.test(name) && name !== 'CMakeLists.txt';
+function kindOf(path: string): keyof typeof EXTENSIONS | undefined {
+  return path.includes('.') ? KINDS.get(extensionOf(path)) : undefined;
 }
 
-/** What can change how a program builds or behaves. `requirements.txt` only looks like prose. */
-export function isCode(path: string): boolean {
+/** `console.log` is no file. */
+export function hasKnownExtension(path: string): boolean {
+  return kindOf(path) !== undefined && extensionOf(path) !== 'log';
+}
+
+export function isSourceCode(path: string): boolean {
+  return kindOf(path) === 'source';
+}
+
+export function holdsDeclarations(path: string): boolean {
+  return kindOf(path) === 'declarations' && !isManifest(path);
+}
+
+export function isProse(path: string): boolean {
+  const name = fileNameOf(path);
+  return (kindOf(name) === 'prose' || BARE_PROSE.test(name)) && name !== 'CMakeLists.txt';
+}
+
+/** `requirements.txt` only looks like prose. */
+export function affectsBuild(path: string): boolean {
   return !isProse(path) || isManifest(path);
 }
 
-/** A screenshot or a log, as people add to a report. */
 export function isAttachment(path: string): boolean {
-  return ATTACHMENT.test(path);
+  return kindOf(path) === 'attachment';
 }
 
 export function isManifest(path: string): boolean {
-  const name = posix.basename(path);
+  const name = fileNameOf(path);
   return MANIFEST.test(name) || LOCK_FILE.test(name);
 }
 
 /** Neither prose nor a manifest, both of which nearly every change touches. */
-export function isSource(path: string): boolean {
+export function countsAsWork(path: string): boolean {
   return !isProse(path) && !isManifest(path);
 }
 
 export function isCredentials(path: string): boolean {
-  const name = posix.basename(path);
+  const name = fileNameOf(path);
   return CREDENTIALS.test(name) && !CREDENTIALS_TEMPLATE.test(name);
 }
 

@@ -1,13 +1,6 @@
-const PROGRAM =
-  /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|mm?|[ch](pp)?|cc|cxx|cs|fs|php|lua|dart|exs?|erl|hs|clj|zig)$/;
 const OF_THE_MACHINE = /^(~|\$|\/(tmp|var|etc|usr|opt|dev|proc|private|mnt|root|Users|home)\/)/;
 
 export const BEYOND_ASCII = /[^ -~]/;
-
-/** Code in a programming language, as against the data, prose and scripts that any project has. */
-export function isProgram(path: string): boolean {
-  return PROGRAM.test(path);
-}
 
 /** A path on the author's machine. */
 export function isOfTheMachine(path: string): boolean {

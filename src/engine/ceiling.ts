@@ -1,11 +1,11 @@
 import { SEVERITIES, type Severity } from '../core/concern.js';
+import type { Context } from '../facts/context.js';
+import type { CheckedSpec } from '../facts/specs/checked.js';
+import { isGuessed } from '../facts/specs/select.js';
+import { progressOf } from '../facts/work/progress.js';
+import type { Finding, Rule } from '../rules/rule.js';
 import { hasSummary } from '../spec/plan/plan.js';
 import type { Item } from '../spec/spec.js';
-import type { CheckedSpec } from './change.js';
-import type { Context } from './context.js';
-import { progressOf } from './progress.js';
-import type { Finding, Rule } from './rule.js';
-import { isGuessed } from './specs/select.js';
 
 export function mildest(...severities: (Severity | false | undefined)[]): Severity {
   return SEVERITIES.findLast((severity) => severities.includes(severity)) ?? 'BLOCKER';

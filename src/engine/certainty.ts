@@ -1,10 +1,11 @@
 import { MAX_SEARCHED_FILES } from '../code/files.js';
 import { type Correction, isSwap, type Typo, typoIn } from '../core/correction.js';
-import { endsIn, isProgram } from '../core/paths.js';
+import { isSourceCode } from '../core/file-kinds.js';
+import { endsIn } from '../core/paths.js';
 import { textOf } from '../core/ports/repository.js';
 import { wholeWord } from '../core/words.js';
+import type { Context } from '../facts/context.js';
 import type { Item, SpecDocument } from '../spec/spec.js';
-import type { Context } from './context.js';
 
 /** A file past the usual limit may be the very one that has a name. */
 const MAX_SEARCHED_BYTES = 50_000_000;
@@ -18,8 +19,8 @@ async function untrackedOf({ request }: Context): Promise<string[]> {
 
 /** The text of every source file, added or not. Null if one is left out. */
 async function sourcesOf({ merged, request, ask }: Context): Promise<string[] | null> {
-  const paths = merged.entries.keys().filter(isProgram);
-  const untracked = (await ask(untrackedOf)).filter(isProgram);
+  const paths = merged.entries.keys().filter(isSourceCode);
+  const untracked = (await ask(untrackedOf)).filter(isSourceCode);
   if (paths.length + untracked.length > MAX_SEARCHED_FILES) return null;
   const usual = await merged.readAvailable(paths);
   const large = paths.filter((path) => usual.get(path)?.kind === 'too-large');

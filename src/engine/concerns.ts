@@ -9,13 +9,13 @@ import { sha256 } from '../core/digest.js';
 import { matchGlobs } from '../core/globs.js';
 import { flatMapAsync } from '../core/group.js';
 import { shortened } from '../core/wording.js';
+import type { Context } from '../facts/context.js';
+import { formerNames } from '../facts/specs/former-names.js';
 import { quotedLine } from '../rules/evidence.js';
+import type { Finding, Rule, RuleContext } from '../rules/rule.js';
 import { isMeant } from '../spec/steps.js';
 import { ceilingOfLine, mildest, restsOnGuess } from './ceiling.js';
-import type { Context } from './context.js';
 import { fixOf, joinedFix } from './fix.js';
-import type { Finding, Rule } from './rule.js';
-import { formerNames } from './specs/former-names.js';
 
 const ONLY_GUESSED = ' It does not block until `specs` in the settings names the document.';
 const MARKER_REFUSED = ' The marker lifts no blocker, as `allow_self_override` is off.';
@@ -129,7 +129,7 @@ function byGravityThenPlace(one: Concern, other: Concern): number {
 }
 
 /** The one place where findings get their ignores, severity, redaction and ids. */
-export function runRules(rules: readonly Rule[], context: Context): Promise<Concern[]> {
+export function runRules(rules: readonly Rule[], context: RuleContext): Promise<Concern[]> {
   const isIgnored = matchGlobs(context.settings.ignore_paths);
   return flatMapAsync(rules, async (rule) => {
     const severity = configuredSeverity(rule, context);

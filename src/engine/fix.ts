@@ -1,10 +1,10 @@
 import type { Fix, Span } from '../core/concern.js';
 import { once } from '../core/once.js';
+import type { Context } from '../facts/context.js';
+import type { Finding } from '../rules/rule.js';
 import { spansOf } from '../spec/places.js';
 import type { SpecDocument } from '../spec/spec.js';
 import { isCertain } from './certainty.js';
-import type { Context } from './context.js';
-import type { Finding } from './rule.js';
 
 function withSpans(fix: Pick<Fix, 'written' | 'replacement'>, spans: Span[]): Fix | undefined {
   const unique = new Map(spans.map((span) => [`${span.line}:${span.start_column}`, span]));

@@ -1,5 +1,5 @@
-import { branchName, type Position } from '../collectors/position-type.js';
 import type { Commit, Repository } from '../core/ports/repository.js';
+import { branchName, type Position } from '../facts/git/position.js';
 import { namedSpecs } from '../spec/description.js';
 import { createSpecReader } from '../spec/reader.js';
 import type { InspectionRequest } from './inspection.js';

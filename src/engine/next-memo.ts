@@ -1,12 +1,14 @@
 import { type Concern, isBlocker } from '../core/concern.js';
+import { reproductionsOf } from '../facts/baseline/reproduce.js';
 import { standingDebates } from '../model/debate/outcome.js';
-import { reproductionsOf } from '../rules/debug/reproduce.js';
-import type { Context } from './context.js';
-import { reviewOf } from './ground-truth.js';
+import { type ReviewContext, reviewOf } from '../model/review/review-of.js';
 import type { Memo } from './memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */
-export async function nextMemo(context: Context, concerns: readonly Concern[]): Promise<Memo> {
+export async function nextMemo(
+  context: ReviewContext,
+  concerns: readonly Concern[],
+): Promise<Memo> {
   const drifted = new Set(concerns.filter(isBlocker).flatMap(({ drift }) => drift?.specs ?? []));
   return {
     anchors: context.specs

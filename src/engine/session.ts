@@ -1,19 +1,21 @@
-import { createCache, type Cache } from '../core/cache.js';
+import { type Cache, createCache } from '../core/cache.js';
 import type { Concern } from '../core/concern.js';
 import type { Repository } from '../core/ports/repository.js';
 import { startStopwatch } from '../core/stopwatch.js';
+import { openContext } from '../facts/context.js';
+import { groundTruthOf } from '../facts/ground-truth.js';
+import { relatedOf } from '../facts/related.js';
+import { openSources, type Sources } from '../facts/sources.js';
+import { unnamedChanges, workOf } from '../facts/work/work.js';
+import { reviewOf } from '../model/review/review-of.js';
 import { withGatheredReads } from '../repo/gather.js';
 import { RULES_OF_AUDIT, RULES_OF_STAGE } from '../rules/index.js';
+import type { Rule, RuleContext } from '../rules/rule.js';
 import { type Audit, type AuditOptions, auditSpecs } from './audit/audit.js';
 import { inOrder, runRules } from './concerns.js';
-import { openContext } from './context.js';
-import { groundTruthOf, reviewOf } from './ground-truth.js';
 import type { Inspection, InspectionRequest } from './inspection.js';
 import { nextMemo } from './next-memo.js';
-import { relatedOf } from './related.js';
-import type { Rule } from './rule.js';
-import { openSources } from './sources.js';
-import { unnamedChanges, workOf } from './work.js';
+import { loadSettings } from './settings.js';
 
 /** Checks of one repository. They share its git processes, and a bounded cache of files and parses. */
 export interface Session {
@@ -44,6 +46,10 @@ export async function inspect(request: InspectionRequest): Promise<Inspection> {
   }
 }
 
+function ruleContext(sources: Sources, request: InspectionRequest): Promise<RuleContext> {
+  return openContext(sources, { request, raised: [], loadSettings });
+}
+
 async function runAudit(
   request: InspectionRequest,
   options: AuditOptions,
@@ -51,7 +57,7 @@ async function runAudit(
 ): Promise<Audit> {
   const sources = await openSources(request, cache);
   return auditSpecs(sources, { ...options, now: request.now }, async (named) => {
-    const context = await openContext(sources, { ...request, ...named });
+    const context = await ruleContext(sources, { ...request, ...named });
     const concerns = inOrder(await runRules(RULES_OF_AUDIT, context));
     const notChecked = context.gaps.map((gap) => request.redact(`${gap.title}. ${gap.message}`));
     return { concerns, notChecked };
@@ -62,7 +68,7 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
   const lap = startStopwatch();
   const sources = await openSources(request, cache);
   const git = lap();
-  const context = await openContext(sources, request);
+  const context = await ruleContext(sources, request);
   const rules = RULES_OF_STAGE[context.stage];
   const inPhase = (wanted?: Rule['phase']): Promise<Concern[]> =>
     runRules(

@@ -1,5 +1,5 @@
-import { isManifest } from '../core/file-kinds.js';
-import { fileNameOf, folderOf, foldersAbove, isFeatureDocument, isProgram } from '../core/paths.js';
+import { isManifest, isSourceCode } from '../core/file-kinds.js';
+import { fileNameOf, folderOf, foldersAbove, isFeatureDocument } from '../core/paths.js';
 import type { Step } from '../spec/spec.js';
 import {
   createsFile,
@@ -54,7 +54,7 @@ const STRATEGIES: Record<Spelling['start'] | 'permalink' | 'bare', Strategy[]> =
     [
       "its path from a router's root",
       (path, search) =>
-        isProgram(path) && path.includes('/') ? bySuffix(path, search) : undefined,
+        isSourceCode(path) && path.includes('/') ? bySuffix(path, search) : undefined,
     ],
   ],
   home: [

@@ -1,6 +1,6 @@
-import { isSource, isTest } from '../core/file-kinds.js';
+import { countsAsWork, isSourceCode, isTest } from '../core/file-kinds.js';
 import { groupBy } from '../core/group.js';
-import { fileNameOf, folderOf, isProgram } from '../core/paths.js';
+import { fileNameOf, folderOf } from '../core/paths.js';
 import { textOf } from '../core/ports/repository.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -22,7 +22,7 @@ function keyOf(path: string): string {
   const stem = stemOf(fileNameOf(path));
   const folder = stemOf(fileNameOf(folderOf(path).slice(0, -1)));
   const name = GENERIC.test(stem) ? folder + stem.replace(/^(index|mod|init)$/, '') : stem;
-  return `${isSource(path)} ${isTest(path)} ${name}`;
+  return `${countsAsWork(path)} ${isTest(path)} ${name}`;
 }
 
 /** `phase/finalize.go` for `finalize_phase.go`. */
@@ -59,7 +59,7 @@ export async function mergedInto(
 ): Promise<string[]> {
   const classOf = (path: string): string => /^[A-Z]\w+(?=\.\w+$)/.exec(fileNameOf(path))?.[0] ?? '';
   if (!planned.some(classOf)) return [];
-  const contents = [...(await snapshot.read(paths.filter(isProgram))).values()];
+  const contents = [...(await snapshot.read(paths.filter(isSourceCode))).values()];
   const declared = new Set(contents.flatMap((it) => textOf(it)?.match(DECLARED) ?? []));
   return planned.filter((path) => declared.has(classOf(path)));
 }

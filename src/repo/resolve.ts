@@ -1,6 +1,6 @@
 import type { Settings } from '../config/settings.js';
-import { isProse } from '../core/file-kinds.js';
-import { extensionOf, folderOf, foldersAbove, isProgram } from '../core/paths.js';
+import { isProse, isSourceCode } from '../core/file-kinds.js';
+import { extensionOf, folderOf, foldersAbove } from '../core/paths.js';
 import type { SpecDocument, Step } from '../spec/spec.js';
 import {
   citesFile,
@@ -82,8 +82,12 @@ function resolve(search: Search, since: Since): Reference | null {
       };
     case 'ambiguous': {
       if (step.form === 'command') return null;
-      const meant = meantThen(spelling, search, since);
-      return placed(step, meant !== null && search.files.exact(meant) ? meant : null, meant);
+      const targetPath = meantThen(spelling, search, since);
+      return placed(
+        step,
+        targetPath !== null && search.files.exact(targetPath) ? targetPath : null,
+        targetPath,
+      );
     }
     case 'nowhere':
       if (step.shape === 'pattern') return resolvePattern(spelling, step);
@@ -93,8 +97,8 @@ function resolve(search: Search, since: Since): Reference | null {
   }
 }
 
-function placed(step: Step, path: string | null, meant: string | null): Reference {
-  return { path, meant, absence: null, intent: intentOf(step), ...step };
+function placed(step: Step, path: string | null, targetPath: string | null): Reference {
+  return { path, targetPath, absence: null, ...step };
 }
 
 function unplaced(step: Step): Reference {
@@ -132,7 +136,7 @@ function isForeign(path: string, files: PathIndex): boolean {
   const [first = ''] = path.split('/', 1);
   if (isProse(path)) return !files.hasRootFolder(first) && !/^(docs?|documentation)$/.test(first);
   if (files.size < MANY_FILES || files.hasFolder(folderOf(path).slice(0, -1))) return false;
-  return isProgram(path) && !files.hasExtension(extensionOf(path));
+  return isSourceCode(path) && !files.hasExtension(extensionOf(path));
 }
 
 function resolvePattern({ start }: Spelling, step: Step): Reference | null {
@@ -177,7 +181,6 @@ function resolveAbsent(
   const isPlanned = intentOf(step) !== 'mention' || origin === 'create';
   return {
     ...placed(step, null, isPlanned && !isBare ? path : null),
-    intent: writesInto(step) ? 'create' : intentOf(step),
     absence: { path, origin, isLocal: isLocal(path, files), isForeign: isForeign(path, files) },
   };
 }

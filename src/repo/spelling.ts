@@ -1,16 +1,8 @@
 import { posix } from 'node:path';
+import { hasKnownExtension } from '../core/file-kinds.js';
 import { extensionOf, fileNameOf, folderOf, isOfTheMachine } from '../core/paths.js';
 import type { Step } from '../spec/spec.js';
 import type { PathIndex } from './path-index.js';
-
-const COMMON_EXTENSIONS = new Set(
-  `ts tsx js jsx mjs cjs mts cts vue svelte astro html htm css scss sass less py pyi ipynb rb erb go
-   rs java kt kts scala groovy gradle swift m mm c h cc cpp cxx hpp cs csproj fs vb php pl lua r jl
-   dart ex exs erl hs ml clj zig nim sol sh bash zsh ps1 bat cmd sql prisma graphql gql proto tf hcl
-   json jsonc yaml yml toml ini cfg conf xml properties plist csv md mdx rst adoc txt tex png jpg
-   jpeg gif svg webp pdf hbs twig ejs pug njk jinja j2 tmpl tpl liquid haml xaml cshtml razor
-   cmake mk nix example`.split(/\s+/),
-);
 
 const PRODUCT_NAME =
   /^(node|next|nuxt|nest|vue|react|express|three|d3|chart|ember|angular|alpine|solid|backbone|moment|day|p5|pixi|socket|highlight|video|auth|pdf|fabric|transformers)\.js$/i;
@@ -57,5 +49,5 @@ export function looksLikeFile(path: string, files: PathIndex): boolean {
   if (!name.includes('.')) return /file$/.test(name);
   if (name.lastIndexOf('.') === 0) return name !== path;
   const extension = extensionOf(name);
-  return COMMON_EXTENSIONS.has(extension) || (name !== path && files.hasExtension(extension));
+  return hasKnownExtension(name) || (name !== path && files.hasExtension(extension));
 }

@@ -1,6 +1,5 @@
 import { extensionOf, fileNameOf, folderOf } from '../core/paths.js';
 import { nearSpelling } from '../core/spelling.js';
-import type { Sources } from '../engine/sources.js';
 import type { PathIndex } from './path-index.js';
 
 /** Extensions that people write for one another. */
@@ -20,7 +19,7 @@ function misspelt(path: string, files: PathIndex): string | undefined {
   return near === null || differsInDigits(near, name) ? undefined : folderOf(path) + near;
 }
 
-function only(paths: readonly string[]): string | undefined {
+export function only(paths: readonly string[]): string | undefined {
   return paths.length === 1 ? paths[0] : undefined;
 }
 
@@ -36,25 +35,4 @@ export function nearPath(path: string, files: PathIndex): string | undefined {
     misspelt(path, files) ??
     (folder !== null && !differsInDigits(folder, path) ? folder : undefined)
   );
-}
-
-/** For each absent path: its name after a git rename, the one file of its name, or the one near it. */
-export async function suggestionsFor(
-  { repository, position, merged }: Sources,
-  paths: readonly string[],
-): Promise<Map<string, { path: string; isRenamed: boolean }>> {
-  const renames = await repository.renamesOf(paths, (position.below ?? position.base).commit);
-  const files = merged.index;
-  const suggestions = new Map<string, { path: string; isRenamed: boolean }>();
-  for (const path of new Set(paths)) {
-    const renamed = renames.get(path);
-    const suggestion =
-      (renamed !== undefined && merged.entries.has(renamed) ? renamed : undefined) ??
-      nearPath(path, files) ??
-      only(files.endingIn(fileNameOf(path))) ??
-      only(files.inAnyCase(path));
-    if (suggestion !== undefined)
-      suggestions.set(path, { path: suggestion, isRenamed: suggestion === renamed });
-  }
-  return suggestions;
 }

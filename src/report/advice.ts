@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import type { Settings } from '../config/settings.js';
 import { type Concern, isBlocker } from '../core/concern.js';
+import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortened } from '../core/wording.js';
 import type { Inspection } from '../engine/inspection.js';
-import { oneLine } from './escape.js';
 
 /** Codex takes about 2,500 tokens, and paths make many. The other agents take 10,000 characters. */
 const MAX_BYTES = 7000;

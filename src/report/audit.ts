@@ -1,7 +1,7 @@
+import { markdownCode, markdownSentence, oneLine } from '../core/escape.js';
 import { counted, shortHash } from '../core/wording.js';
 import type { Audit } from '../engine/audit/audit.js';
 import { emptyReport, reportedConcern } from './build.js';
-import { markdownCode, markdownSentence, oneLine } from './escape.js';
 import { fitted, foldedList, paragraphs } from './markdown-concerns.js';
 import type { Report } from './schema.js';
 import { renderConcerns, type TextStyle } from './text.js';

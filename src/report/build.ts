@@ -1,14 +1,14 @@
-import { commandStatus, succeeded } from '../collectors/baseline/results.js';
-import type { Change } from '../engine/change.js';
+import type { Verdict } from '../alignment/verdict.js';
+import { DOC_TYPES } from '../config/settings.js';
 import type { Concern, ReportedConcern } from '../core/concern.js';
 import { messageOf, statusOf } from '../core/errors.js';
-import type { Inspection } from '../engine/inspection.js';
-import type { Position } from '../collectors/position-type.js';
 import type { Redact } from '../core/redaction.js';
-import type { FeatureWork } from '../engine/work.js';
+import type { Change, Inspection } from '../engine/inspection.js';
+import { commandStatus, succeeded } from '../facts/baseline/results.js';
+import type { Position } from '../facts/git/position.js';
+import type { FeatureWork } from '../facts/work/work.js';
+import { intentOfReference } from '../repo/reference.js';
 import type { Report, ReportedProgress } from './schema.js';
-import { DOC_TYPES } from '../config/settings.js';
-import type { Verdict } from '../alignment/verdict.js';
 
 const MAX_UNNAMED_FILES = 200;
 
@@ -109,11 +109,11 @@ function reportedSpecs(change: Change, redact: Redact): Report['specs'] {
       path: document.path,
       doc_type: document.docType,
       checked: true,
-      references: references.map(({ text, line, path, intent }) => ({
-        text: text === path ? text : redact(text),
-        line,
-        path,
-        intent,
+      references: references.map((it) => ({
+        text: it.text === it.path ? it.text : redact(it.text),
+        line: it.line,
+        path: it.path,
+        intent: intentOfReference(it),
       })),
       progress: progress.get(document.path),
       related: (related.get(document.path) ?? []).map((it) => ({

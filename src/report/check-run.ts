@@ -1,11 +1,11 @@
-import type { ReportedConcern } from '../core/concern.js';
-import type { Annotation, CheckRun } from '../core/ports/github.js';
-import type { Report } from './schema.js';
 import type { AlignmentIssue } from '../alignment/verdict.js';
+import type { ReportedConcern } from '../core/concern.js';
+import { oneLine, terminalText } from '../core/escape.js';
+import type { Annotation, CheckRun } from '../core/ports/github.js';
 import { shortened } from '../core/wording.js';
-import { oneLine, terminalText } from './escape.js';
 import { headline, isNews } from './headline.js';
 import { renderMarkdown, RESOLUTION_WORDS } from './markdown.js';
+import type { Report } from './schema.js';
 
 // GitHub's limits.
 const MAX_OUTPUT_BYTES = 65_000;

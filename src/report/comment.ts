@@ -1,12 +1,12 @@
-import { commandLine, type AlignVerb } from '../alignment/command.js';
-import { type Concern, concernId } from '../core/concern.js';
+import { type AlignVerb, commandLine } from '../alignment/command.js';
 import type { Entry, Ledger, Origin } from '../alignment/ledger.js';
-import type { Report } from './schema.js';
-import type { Settings } from '../config/settings.js';
 import { type AlignmentIssue, openBlockers } from '../alignment/verdict.js';
+import type { Settings } from '../config/settings.js';
+import { type Concern, concernId } from '../core/concern.js';
+import { markdownBlock, markdownText } from '../core/escape.js';
 import { shortened } from '../core/wording.js';
-import { markdownBlock, markdownText } from './escape.js';
 import { headline, iconOf } from './headline.js';
+import { RESOLUTION_WORDS } from './markdown.js';
 import {
   blockerList,
   faultOf,
@@ -16,9 +16,9 @@ import {
   paragraphs,
   titleLine,
 } from './markdown-concerns.js';
-import { RESOLUTION_WORDS } from './markdown.js';
 import { progressSection } from './progress.js';
 import { relatedList } from './related.js';
+import type { Report } from './schema.js';
 
 interface CommentView {
   report: Report;

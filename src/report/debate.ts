@@ -1,3 +1,11 @@
+import {
+  markdownBlock,
+  markdownCode,
+  markdownSentence,
+  oneLine,
+  terminalText,
+} from '../core/escape.js';
+import { counted, shortened } from '../core/wording.js';
 import { RATINGS } from '../model/debate/critique.js';
 import {
   type Auction,
@@ -7,8 +15,6 @@ import {
   risksOf,
   type Round,
 } from '../model/debate/outcome.js';
-import { counted, shortened } from '../core/wording.js';
-import { markdownBlock, markdownCode, markdownSentence, oneLine, terminalText } from './escape.js';
 import { folded, paragraphs } from './markdown-concerns.js';
 import { usageText } from './usage.js';
 

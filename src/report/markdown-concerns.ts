@@ -1,7 +1,7 @@
 import type { Evidence, Location, ReportedConcern } from '../core/concern.js';
+import { markdownBlock, markdownCode, markdownSentence } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortened } from '../core/wording.js';
-import { markdownBlock, markdownCode, markdownSentence } from './escape.js';
 
 /** How much of each concern there is room for. */
 export interface Layout {

@@ -1,8 +1,7 @@
-import type { Severity } from '../core/concern.js';
-import type { Report } from './schema.js';
 import { type AlignmentIssue, openBlockers } from '../alignment/verdict.js';
+import type { Severity } from '../core/concern.js';
+import { markdownBlock, markdownCode } from '../core/escape.js';
 import { shortHash } from '../core/wording.js';
-import { markdownBlock, markdownCode } from './escape.js';
 import { headline, iconOf } from './headline.js';
 import {
   blockerList,
@@ -14,6 +13,7 @@ import {
 } from './markdown-concerns.js';
 import { progressSection } from './progress.js';
 import { relatedList } from './related.js';
+import type { Report } from './schema.js';
 
 /** A job's summary may take 1 MiB, and shares it with a plan. */
 const MAX_BYTES = 600_000;

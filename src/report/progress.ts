@@ -1,6 +1,6 @@
+import { markdownCode, oneLine } from '../core/escape.js';
 import { fileNameOf } from '../core/paths.js';
 import { counted } from '../core/wording.js';
-import { markdownCode, oneLine } from './escape.js';
 import { folded, type Layout, paragraphs, place } from './markdown-concerns.js';
 import type { Report, ReportedProgress } from './schema.js';
 

@@ -1,5 +1,5 @@
 import type { ReportedConcern } from '../core/concern.js';
-import { oneLine, terminalText } from './escape.js';
+import { oneLine, terminalText } from '../core/escape.js';
 
 const EVIDENCE_LINES = 15;
 

@@ -1,5 +1,5 @@
 import type { Concern } from '../core/concern.js';
-import type { CheckedSpec } from '../engine/change.js';
+import type { CheckedSpec } from '../facts/specs/checked.js';
 import type { Reference } from '../repo/reference.js';
 import type { Effect, Item, Mood, Step } from '../spec/spec.js';
 
@@ -23,12 +23,12 @@ const EXPECTATIONS: Record<Effect['expects'], string> = {
 
 function placeOf(reference: Reference | undefined): string {
   if (!reference) return 'none: it is not taken for a path of this repository';
-  const { path, meant, strategy, absence, shape } = reference;
+  const { path, targetPath, strategy, absence, shape } = reference;
   if (path !== null)
-    return `${path}, ${meant === null ? 'guessed' : 'found'} by ${strategy ?? 'the files of its time'}`;
+    return `${path}, ${targetPath === null ? 'guessed' : 'found'} by ${strategy ?? 'the files of its time'}`;
   if (absence)
     return `none: ${absence.path} does not exist${absence.origin ? ', but the feature may create it' : ''}`;
-  if (meant !== null) return `${meant}, which base has removed since`;
+  if (targetPath !== null) return `${targetPath}, which base has removed since`;
   return shape === 'file' ? 'none: several have that name' : `none: it is a ${shape}`;
 }
 

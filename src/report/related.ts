@@ -1,14 +1,7 @@
-import type { RelatedFile } from '../code/related/rank.js';
-import { markdownCode, markdownSentence } from './escape.js';
+import { shownOf } from '../code/related/rank.js';
+import { markdownCode, markdownSentence } from '../core/escape.js';
 import { folded, type Layout, paragraphs } from './markdown-concerns.js';
 import type { Report } from './schema.js';
-
-/** The report has more. Further down, few are worth a reader's time. */
-const MAX_SHOWN = 5;
-
-export function shownOf(related: readonly RelatedFile[]): RelatedFile[] {
-  return related.slice(0, MAX_SHOWN);
-}
 
 /** Folded, and the first thing to go when room is short. */
 export function relatedList({ specs }: Report, layout: Layout): string | false {

@@ -1,9 +1,9 @@
 import { isBlocker, type ReportedConcern } from '../core/concern.js';
+import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
 import { isMarked, type MergedWork, type PastMerges } from '../engine/merged-work.js';
 import { emptyReport } from './build.js';
-import { oneLine } from './escape.js';
 import { renderConcerns, type TextStyle } from './text.js';
 
 export interface ReplayedWork extends MergedWork {

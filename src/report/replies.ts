@@ -1,9 +1,15 @@
 import { commandLine, OVERRIDE_TOKEN, type Refusal } from '../alignment/command.js';
-import type { Concern, ReportedConcern } from '../core/concern.js';
-import type { Redact } from '../core/redaction.js';
 import type { Settings } from '../config/settings.js';
+import type { Concern, ReportedConcern } from '../core/concern.js';
+import {
+  fenceFor,
+  markdownBlock,
+  markdownCode,
+  markdownSentence,
+  markdownText,
+} from '../core/escape.js';
+import type { Redact } from '../core/redaction.js';
 import { shortened } from '../core/wording.js';
-import { fenceFor, markdownBlock, markdownCode, markdownSentence, markdownText } from './escape.js';
 import { paragraphs } from './markdown-concerns.js';
 
 const MAX_REFUSALS = 5;

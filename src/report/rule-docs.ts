@@ -1,5 +1,5 @@
-import type { Rule } from '../engine/rule.js';
-import { markdownBlock } from './escape.js';
+import { markdownBlock } from '../core/escape.js';
+import type { Rule } from '../rules/rule.js';
 
 /** Markdown that reads as well in a terminal as on a page. */
 export function renderRule({ name, severity, category, docs }: Rule): string {

@@ -1,9 +1,9 @@
 import { isOpen } from '../alignment/verdict.js';
 import type { ReportedConcern, Severity } from '../core/concern.js';
 import { shortened } from '../core/wording.js';
-import type { Report } from './schema.js';
 import { spansOfFix } from '../engine/fix.js';
-import type { Rule } from '../engine/rule.js';
+import type { Rule } from '../rules/rule.js';
+import type { Report } from './schema.js';
 
 const LEVELS: Record<Severity, string> = { BLOCKER: 'error', WARN: 'warning', INFO: 'note' };
 

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { STAGES } from '../engine/change.js';
-import { SHORTFALLS } from '../engine/work.js';
-import { reportedConcernSchema } from '../core/concern.js';
-import { modelUsageSchema } from '../model/usage.js';
-import { DOC_TYPES } from '../config/settings.js';
-import { INTENTS } from '../spec/spec.js';
 import { alignmentIssueSchema } from '../alignment/verdict.js';
+import { DOC_TYPES } from '../config/settings.js';
+import { reportedConcernSchema } from '../core/concern.js';
+import { STAGES } from '../facts/request.js';
+import { SHORTFALLS } from '../facts/work/work.js';
+import { modelUsageSchema } from '../model/usage.js';
+import { INTENTS } from '../spec/spec.js';
 
 const gitPositionSchema = z.object({
   current_branch: z.string(),

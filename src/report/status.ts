@@ -1,10 +1,10 @@
-import type { CommitStatus } from '../core/ports/github.js';
-import type { Report } from './schema.js';
-import type { Settings } from '../config/settings.js';
 import { openBlockers } from '../alignment/verdict.js';
+import type { Settings } from '../config/settings.js';
+import { oneLine } from '../core/escape.js';
+import type { CommitStatus } from '../core/ports/github.js';
 import { shortened } from '../core/wording.js';
-import { oneLine } from './escape.js';
 import { headline } from './headline.js';
+import type { Report } from './schema.js';
 
 const MAX_DESCRIPTION_LENGTH = 140;
 

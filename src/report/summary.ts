@@ -1,7 +1,7 @@
-import type { Report } from './schema.js';
+import { markdownText } from '../core/escape.js';
 import { counted } from '../core/wording.js';
-import { markdownText } from './escape.js';
 import { headline, iconOf } from './headline.js';
+import type { Report } from './schema.js';
 
 export const READ_ONLY_NOTICE =
   'This token cannot write, so the verdict is only in the job summary. For a fork, the workflow `Pre-Gauntlet fork signal` (`.github/workflows/pre-gauntlet-fork.yml`, which `pre-gauntlet init` writes) has it posted. Otherwise, give this workflow `statuses: write`.';

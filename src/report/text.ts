@@ -1,10 +1,10 @@
-import type { Evidence, ReportedConcern, Severity } from '../core/concern.js';
-import type { Report } from './schema.js';
 import { isOpen } from '../alignment/verdict.js';
+import { shownOf } from '../code/related/rank.js';
+import type { Evidence, ReportedConcern, Severity } from '../core/concern.js';
+import { oneLine, terminalText } from '../core/escape.js';
 import { counted, shortHash } from '../core/wording.js';
-import { oneLine, terminalText } from './escape.js';
 import { progressLines } from './progress.js';
-import { shownOf } from './related.js';
+import type { Report } from './schema.js';
 import { reviewText } from './usage.js';
 
 type Ink = 'red' | 'yellow' | 'green' | 'cyan' | 'bold' | 'dim';

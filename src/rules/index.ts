@@ -1,5 +1,4 @@
-import type { Stage } from '../engine/change.js';
-import type { Rule } from '../engine/rule.js';
+import type { Stage } from '../facts/request.js';
 import { baselineBuildFailure } from './baseline/baseline-build-failure.js';
 import { schemaMissing } from './baseline/schema-missing.js';
 import { validationFailure } from './baseline/validation-failure.js';
@@ -51,6 +50,7 @@ import { planOwnership } from './plan/plan-ownership.js';
 import { planTaskIncomplete } from './plan/plan-task-incomplete.js';
 import { planWaveConflict } from './plan/plan-wave-conflict.js';
 import { taskUnknown } from './plan/task-unknown.js';
+import type { Rule } from './rule.js';
 import { columnMissing } from './schema/column-missing.js';
 import { schemaConflict } from './schema/schema-conflict.js';
 import { configInvalid } from './scope/config-invalid.js';

@@ -1,3 +1,4 @@
+import { oneLine } from '../core/escape.js';
 import type { Audit } from '../engine/audit/audit.js';
 import { openSession } from '../engine/session.js';
 import {
@@ -7,7 +8,6 @@ import {
   auditMarkdown,
   auditText,
 } from '../report/audit.js';
-import { oneLine } from '../report/escape.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { formatReport, type OutputFormat, terminalStyle } from './output.js';
 import { countProgress } from './progress.js';

@@ -1,7 +1,7 @@
 import { closest } from 'fastest-levenshtein';
 import { ConfigError } from '../core/errors.js';
+import { terminalText } from '../core/escape.js';
 import { inspect } from '../engine/session.js';
-import { terminalText } from '../report/escape.js';
 import { renderReading } from '../report/reading.js';
 import { renderRule, renderRuleList } from '../report/rule-docs.js';
 import { RULES } from '../rules/index.js';

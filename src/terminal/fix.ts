@@ -2,13 +2,13 @@ import { readFile } from 'node:fs/promises';
 import { relative, resolve } from 'node:path';
 import type { Concern } from '../core/concern.js';
 import { InfraError, messageOf } from '../core/errors.js';
+import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { spansOfFix } from '../engine/fix.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { editText, type TextEdit } from '../integrations/edit-text.js';
 import { writeAtomically } from '../integrations/write-file.js';
-import { oneLine } from '../report/escape.js';
 import { withoutCommands } from './request.js';
 
 type Repair = TextEdit & { file: string };

@@ -1,14 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, parse, relative } from 'node:path';
 import { ConfigError, InfraError, messageOf } from '../core/errors.js';
+import { oneLine, terminalText } from '../core/escape.js';
 import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
+import { debate, type DebateRequest } from '../engine/debate/debate.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { isLink, writeAtomically } from '../integrations/write-file.js';
-import { debate, type DebateRequest } from '../model/debate/debate.js';
 import type { DebateOutcome } from '../model/debate/outcome.js';
 import { auctionText, endingText, roundText, withKnownRisks } from '../report/debate.js';
-import { oneLine, terminalText } from '../report/escape.js';
 import { usageText } from '../report/usage.js';
 import { type Asker, createAsker } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { STAGES } from '../engine/change.js';
-import { InfraError } from '../core/errors.js';
 import { DOC_TYPES } from '../config/settings.js';
-import { terminalText } from '../report/escape.js';
+import { InfraError } from '../core/errors.js';
+import { terminalText } from '../core/escape.js';
+import { STAGES } from '../facts/request.js';
 import { type AuditFlags, runAudit } from './audit.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
@@ -15,8 +15,8 @@ import { openTools } from './mcp/tools.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
 import { type ReplayFlags, runReplay } from './replay.js';
-import { type ReviewFlags, runReview } from './review.js';
 import { prepareRequest, type RequestOptions } from './request.js';
+import { type ReviewFlags, runReview } from './review.js';
 import { VERSION } from './version.js';
 import { findWorkspace, specPath } from './workspace.js';
 

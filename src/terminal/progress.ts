@@ -1,8 +1,8 @@
-import type { Redact } from '../core/redaction.js';
+import { oneLine } from '../core/escape.js';
 import type { Model } from '../core/ports/model.js';
 import type { Runner } from '../core/ports/runner.js';
+import type { Redact } from '../core/redaction.js';
 import { counted, shortened } from '../core/wording.js';
-import { oneLine } from '../report/escape.js';
 
 const HEARTBEAT_SECONDS = 10;
 

@@ -1,6 +1,5 @@
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { collectPosition } from '../collectors/position.js';
 import type { ReadText } from '../config/load.js';
 import type { DocType, Settings } from '../config/settings.js';
 import { ConfigError } from '../core/errors.js';
@@ -8,8 +7,10 @@ import { isCredentials } from '../core/file-kinds.js';
 import { MAX_FILE_BYTES } from '../core/limits.js';
 import type { Repository, Tree } from '../core/ports/repository.js';
 import { createRedactor, secretsIn } from '../core/redaction.js';
-import type { DraftSpec, InspectionRequest } from '../engine/inspection.js';
+import type { InspectionRequest } from '../engine/inspection.js';
 import { loadSettings } from '../engine/settings.js';
+import { collectPosition } from '../facts/git/collect.js';
+import type { DraftSpec } from '../facts/request.js';
 import { openRepository } from '../integrations/git/repository.js';
 import { openWorkingTree } from '../integrations/git/working-tree.js';
 import { loadGrammars } from '../integrations/grammars.js';

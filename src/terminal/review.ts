@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { ConfigError, messageOf } from '../core/errors.js';
+import { terminalText } from '../core/escape.js';
 import { lazy } from '../core/once.js';
 import { textOf } from '../core/ports/repository.js';
 import type { Inspection, InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { decode } from '../integrations/decode.js';
-import { terminalText } from '../report/escape.js';
 import { type CheckOptions, type Inspector, requestsFor, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { STANDARD_INPUT } from './named-specs.js';

@@ -1,6 +1,6 @@
 import { InfraError } from '../core/errors.js';
-import { branchName } from '../collectors/position-type.js';
 import type { Repository } from '../core/ports/repository.js';
+import { branchName } from '../facts/git/position.js';
 import { type Git, lineOrNull } from '../integrations/git/run.js';
 
 export interface Revision {

@@ -1,11 +1,11 @@
 import { foundIn } from '../../alignment/align.js';
 import { foldOverflow } from '../../alignment/overflow.js';
-import { succeeded } from '../../collectors/baseline/results.js';
 import { type Concern, isBlocker } from '../../core/concern.js';
-import { isCode } from '../../core/file-kinds.js';
+import { affectsBuild } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { emptyMemo } from '../../engine/memo.js';
 import { inspect } from '../../engine/session.js';
+import { succeeded } from '../../facts/baseline/results.js';
 import { buildReport } from '../../report/build.js';
 import type { Allowance, SubjectFindings } from '../run.js';
 import { recording } from './command-results.js';
@@ -67,7 +67,7 @@ async function repairedBy(
   const failures = commandFailures(onBase);
   const { branchChanges, below } = onBase.change.position;
   const changesCode = [...branchChanges, ...(below?.changes ?? [])].some(({ path }) =>
-    isCode(path),
+    affectsBuild(path),
   );
   if (failures.length === 0 || !changesCode) return [];
   const runner = await cache.runnerOnMerge(request.head.commit, request);

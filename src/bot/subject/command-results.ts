@@ -1,8 +1,8 @@
 import type { Ledger } from '../../alignment/ledger.js';
-import { succeeded } from '../../collectors/baseline/results.js';
 import { sha256 } from '../../core/digest.js';
 import type { CommandRequest, CommandResult, Runner } from '../../core/ports/runner.js';
 import type { Redact } from '../../core/redaction.js';
+import { succeeded } from '../../facts/baseline/results.js';
 
 /**
  * How base's commands ended, by a key that names the command and base's commit. Passes are kept in

@@ -1,11 +1,11 @@
 import type { DebateCommand } from '../../alignment/command.js';
 import { ConfigError, messageOf } from '../../core/errors.js';
+import { markdownSentence } from '../../core/escape.js';
 import type { Redact } from '../../core/redaction.js';
+import { debate } from '../../engine/debate/debate.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { inspect } from '../../engine/session.js';
-import { debate } from '../../model/debate/debate.js';
 import { renderDebate, withKnownRisks } from '../../report/debate.js';
-import { markdownSentence } from '../../report/escape.js';
 import type { Debated } from '../run.js';
 
 const MAX_REPLY_LENGTH = 60_000;

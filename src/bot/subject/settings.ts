@@ -4,7 +4,7 @@ import { ConfigError } from '../../core/errors.js';
 import type { ListedFile } from '../../core/ports/github.js';
 import type { FileChange, Repository } from '../../core/ports/repository.js';
 import { defaultSettings, loadSettings } from '../../engine/settings.js';
-import { combined } from '../../repo/combined.js';
+import { combined } from '../../facts/git/combined.js';
 import { settingsIn } from '../../repo/settings-files.js';
 import { overlay, snapshotAt } from '../../repo/snapshot.js';
 

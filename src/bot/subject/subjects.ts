@@ -1,21 +1,21 @@
-import type { PullRequest } from '../../core/ports/github.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
-import { once } from '../../core/once.js';
-import { requireMergeBase } from '../../collectors/position.js';
-import { branchName } from '../../collectors/position-type.js';
-import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { Settings } from '../../config/settings.js';
+import { once } from '../../core/once.js';
+import type { PullRequest } from '../../core/ports/github.js';
 import type { Grammars } from '../../core/ports/grammars.js';
 import type { FileChange, Repository } from '../../core/ports/repository.js';
+import { createRedactor, type Redact } from '../../core/redaction.js';
+import type { InspectionRequest } from '../../engine/inspection.js';
 import { loadSettings } from '../../engine/settings.js';
+import { requireMergeBase } from '../../facts/git/collect.js';
+import { branchName } from '../../facts/git/position.js';
 import { settingsIn, settingsText } from '../../repo/settings-files.js';
 import { snapshotAt } from '../../repo/snapshot.js';
 import type { BaseTip, Debated, Subject } from '../run.js';
-import { holdDebate } from './debate.js';
 import { check } from './check.js';
-import { uncheckedSubject, relevanceOf } from './unchecked.js';
-import { settingsForRepair } from './settings.js';
+import { holdDebate } from './debate.js';
 import type { Build, RunCache } from './run-cache.js';
+import { settingsForRepair } from './settings.js';
+import { relevanceOf, uncheckedSubject } from './unchecked.js';
 
 export interface SubjectOptions {
   secrets: string[];

@@ -1,9 +1,9 @@
 import { isOpen, type Verdict } from '../../alignment/verdict.js';
 import type { Concern } from '../../core/concern.js';
 import { sha256 } from '../../core/digest.js';
-import type { Spec } from '../../engine/change.js';
 import { spansOfFix } from '../../engine/fix.js';
 import type { Inspection } from '../../engine/inspection.js';
+import type { Spec } from '../../facts/specs/checked.js';
 import { editText } from '../../integrations/edit-text.js';
 import { renderSuggestion } from '../../report/replies.js';
 import type { Suggestion } from '../run.js';

@@ -1,20 +1,20 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../core/group.js';
+import { wholeWord } from '../../core/words.js';
 import type { CodeFiles } from '../files.js';
 import type { Lookup, Module } from '../lookup.js';
 import {
   awaited,
+  type CodeReference,
   ENCLOSING,
   type Import,
   instanceOf,
   memberOf,
   moduleAt,
   named,
-  type CodeReference,
   resultOf,
   type Use,
 } from '../model.js';
-import { wholeWord } from '../../core/words.js';
 import { classesRead, type Member } from './classes.js';
 import { type Language, nameOf, type Usage } from './language.js';
 import {
@@ -199,7 +199,7 @@ async function resolve(
   files: CodeFiles,
 ): Promise<Lookup<Module>> {
   const sources = (await files.derived(filesByNamespace)).get(specifier) ?? [];
-  return { found: { specifier, files: sources.map(({ path }) => path), isOpen: true } };
+  return { found: { specifier, files: sources.map(({ path }) => path), mayHaveMoreNames: true } };
 }
 
 export const csharp: Language = {

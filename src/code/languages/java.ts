@@ -3,13 +3,13 @@ import { folderOf } from '../../core/paths.js';
 import type { CodeFiles } from '../files.js';
 import type { Lookup, Module } from '../lookup.js';
 import {
+  type CodeReference,
   ENCLOSING,
   type Import,
   instanceOf,
   memberOf,
   moduleAt,
   named,
-  type CodeReference,
   resultOf,
 } from '../model.js';
 import { classesRead, type Member } from './classes.js';
@@ -139,7 +139,7 @@ function javaFiles(files: CodeFiles): readonly string[] {
 function resolve(specifier: string, _: string | null, files: CodeFiles): Promise<Lookup<Module>> {
   const folder = `/${specifier.replaceAll('.', '/')}/`;
   const sources = files.derived(javaFiles).filter((path) => `/${folderOf(path)}`.endsWith(folder));
-  return Promise.resolve({ found: { specifier, files: sources, isOpen: true } });
+  return Promise.resolve({ found: { specifier, files: sources, mayHaveMoreNames: true } });
 }
 
 export const java: Language = {

@@ -90,3 +90,10 @@ export function rankRelated(all: readonly Ties[], names: ReadonlyMap<string, Nam
     .sort((one, other) => other.score - one.score)
     .map(({ path, reason }) => ({ path, reason }));
 }
+
+/** The report has more. Further down, few are worth a reader's time. */
+const MAX_SHOWN = 5;
+
+export function shownOf(related: readonly RelatedFile[]): RelatedFile[] {
+  return related.slice(0, MAX_SHOWN);
+}

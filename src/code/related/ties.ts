@@ -1,7 +1,8 @@
-import { folderOf, isProgram } from '../../core/paths.js';
+import { isSourceCode } from '../../core/file-kinds.js';
+import { folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
-import { type CodeWord, foldedName } from '../../spec/code-words.js';
 import { wordsOf } from '../../core/words.js';
+import { type CodeWord, foldedName } from '../../spec/code-words.js';
 
 /** The search slows down with each word, so the least mentioned ones past this are left out. */
 const MAX_WORDS = 500;
@@ -82,7 +83,7 @@ export function tiesOf(
   const capitalised = [...names.keys()].map((it) => it.charAt(0).toUpperCase() + it.slice(1));
   const spellings = [...names.keys(), ...capitalised].filter((it) => names.has(foldedName(it)));
   const anyName = new RegExp(`\\b(?:${anyOf(spellings)})\\b`, 'g');
-  const modules = changed.filter((path) => isProgram(path) && !TEST.test(path));
+  const modules = changed.filter((path) => isSourceCode(path) && !TEST.test(path));
   const byStem = new Map(modules.map((path) => [stemOf(path), path]));
   const stems = [...byStem.keys()];
   const anyImport = new RegExp(`${IMPORT}.{0,200}(?<![\\w-])(${anyOf(stems)})(?![\\w/-])`, 'g');

@@ -1,4 +1,3 @@
-import type { Access } from '../../alignment/command.js';
 import type { Location } from '../concern.js';
 import { InfraError } from '../errors.js';
 import type { FileChange, FileContent } from './repository.js';
@@ -107,3 +106,7 @@ export interface GitHub {
   /** `low`: the rest should be left to other runs. `exceeded`: GitHub has refused a request. */
   rateLimit: () => 'ample' | 'low' | 'exceeded';
 }
+
+/** Least first. */
+export const ACCESS_LEVELS = ['none', 'write', 'maintain', 'admin'] as const;
+export type Access = (typeof ACCESS_LEVELS)[number];

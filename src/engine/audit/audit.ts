@@ -2,8 +2,8 @@ import { type Concern, isBlocker } from '../../core/concern.js';
 import { groupBy } from '../../core/group.js';
 import { MAX_SPEC_BYTES } from '../../core/limits.js';
 import { textOf } from '../../core/ports/repository.js';
+import type { Sources } from '../../facts/sources.js';
 import type { InspectionRequest } from '../inspection.js';
-import type { Sources } from '../sources.js';
 import { type SurveyedSpec, surveySpecs } from './survey.js';
 import { readTimeline, type Timeline } from './timeline.js';
 

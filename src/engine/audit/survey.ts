@@ -1,13 +1,13 @@
 import { MAX_SPEC_BYTES } from '../../core/limits.js';
 import { once } from '../../core/once.js';
 import { textOf } from '../../core/ports/repository.js';
+import type { Sources } from '../../facts/sources.js';
+import { readSiblings } from '../../facts/specs/siblings.js';
 import type { Reference } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import { looksLikePlan } from '../../spec/discovery.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { createsFile } from '../../spec/steps.js';
-import type { Sources } from '../sources.js';
-import { readSiblings } from '../specs/siblings.js';
 import { type PastWork, type Standing, standingOf } from './standing.js';
 
 /** The little that is kept of a spec until its turn comes. */

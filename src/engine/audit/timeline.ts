@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/group.js';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Sources } from '../sources.js';
+import type { Sources } from '../../facts/sources.js';
 
 /** A spec that is older counts as having come with the oldest of these commits. */
 const MAX_COMMITS = 5000;

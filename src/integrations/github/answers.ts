@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
-import type { Access } from '../../alignment/command.js';
 import { InfraError } from '../../core/errors.js';
-import type { ListedFile, Comment, PullRequest } from '../../core/ports/github.js';
+import type { Access, Comment, ListedFile, PullRequest } from '../../core/ports/github.js';
 import type { Client } from './client.js';
 
 // Only the fields that are used, so that GitHub may change all others.

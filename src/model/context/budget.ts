@@ -1,6 +1,6 @@
+import { markdownBlock, oneLine } from '../../core/escape.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
-import { markdownBlock, oneLine } from '../../report/escape.js';
 
 /** A piece of the repository, shown in a fence so that it reads as data. */
 export interface Exhibit {

@@ -1,16 +1,13 @@
-import {
-  type Baseline,
-  type CommandRun,
-  commandStatus,
-} from '../../collectors/baseline/results.js';
-import type { Position } from '../../collectors/position-type.js';
+import { shownOf } from '../../code/related/rank.js';
+import { markdownCode, oneLine } from '../../core/escape.js';
 import type { Commit } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
 import { counted, shortenedAtWord, shortHash } from '../../core/wording.js';
-import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
-import { markdownCode, oneLine } from '../../report/escape.js';
-import { shownOf } from '../../report/related.js';
-import type { Drift } from '../../rules/drift/drift.js';
+import { type Baseline, type CommandRun, commandStatus } from '../../facts/baseline/results.js';
+import type { Drift } from '../../facts/drift/drift.js';
+import type { Position } from '../../facts/git/position.js';
+import type { GroundTruth } from '../../facts/ground-truth.js';
+import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import type { Exhibit, Section } from './budget.js';
 
 export interface ContextFile {

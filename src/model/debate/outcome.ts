@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { textDigest } from '../../core/digest.js';
 import { shortened } from '../../core/wording.js';
-import type { SpecSet } from '../../engine/change.js';
+import type { SpecSet } from '../../facts/specs/checked.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import type { ModelUsage } from '../usage.js';
 import type { Rating } from './critique.js';

@@ -1,13 +1,14 @@
+import { markdownBlock } from '../../core/escape.js';
 import type { Tool } from '../../core/ports/model.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
-import { markdownBlock } from '../../report/escape.js';
+import type { SpecDocument } from '../../spec/spec.js';
 import { supportOf } from '../evidence.js';
 import { withInstructions } from '../instructions.js';
 import { findQuote } from '../quotes.js';
 import type { ModelSession } from '../session.js';
+import type { ModelFiles } from '../tools/files.js';
 import { toolsOver } from '../tools/index.js';
-import type { DebateContext } from './context.js';
 import { type Objection, parseCritique } from './critique.js';
 import type { Auction, Remark } from './outcome.js';
 import { BUILDER, CRITIC, JUDGE } from './prompts.js';
@@ -16,6 +17,18 @@ import { parseJudgement, parsePlan } from './replies.js';
 const MAX_DECLARATION_CHARS = 12_000;
 
 /** What every role in one debate shares. */
+/** The facts that both sides argue from. */
+export interface DebateContext {
+  spec: SpecDocument;
+  /** The model context, with the spec, the files that it names and `STATE.md`. */
+  context: string;
+  files: ModelFiles;
+  /** What the rules say of a draft. */
+  check(draft: string): Promise<Remark[]>;
+  /** How the repository declares what a draft names. */
+  declarations(draft: string): Promise<string>;
+}
+
 export interface DebateSetup extends DebateContext {
   session: ModelSession;
   redact: Redact;

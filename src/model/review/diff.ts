@@ -1,5 +1,11 @@
 import { structuredPatch } from 'diff';
-import { isAttachment, isCode, isGenerated, isSource, isTest } from '../../core/file-kinds.js';
+import {
+  affectsBuild,
+  countsAsWork,
+  isAttachment,
+  isGenerated,
+  isTest,
+} from '../../core/file-kinds.js';
 import { type FileChange, type Repository, textOf } from '../../core/ports/repository.js';
 import type { Redact } from '../../core/redaction.js';
 import { readEntries, type Snapshot } from '../../repo/snapshot.js';
@@ -18,11 +24,11 @@ function isHandWritten({ path }: FileChange): boolean {
 
 /** Whether these changes hold work on a spec, and not only more documents. */
 export function carriesCode(changes: readonly FileChange[]): boolean {
-  return changes.some((change) => isHandWritten(change) && isSource(change.path));
+  return changes.some((change) => isHandWritten(change) && countsAsWork(change.path));
 }
 
 function rankOf({ path }: FileChange): number {
-  return isSource(path) ? Number(isTest(path)) : 2;
+  return countsAsWork(path) ? Number(isTest(path)) : 2;
 }
 
 function unifiedDiff(before: string, after: string): string {
@@ -43,7 +49,8 @@ export async function readDiff(
 ): Promise<Exhibit[]> {
   const shown = changes
     .filter(
-      (change) => change.after?.kind === 'file' && isHandWritten(change) && isCode(change.path),
+      (change) =>
+        change.after?.kind === 'file' && isHandWritten(change) && affectsBuild(change.path),
     )
     .sort((one, other) => rankOf(one) - rankOf(other))
     .slice(0, MAX_DIFFS);

@@ -4,7 +4,9 @@ import { matchGlobs } from '../../core/globs.js';
 import { flatMapAsync } from '../../core/group.js';
 import type { Repository } from '../../core/ports/repository.js';
 import type { Redact } from '../../core/redaction.js';
-import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
+import type { GroundTruth } from '../../facts/ground-truth.js';
+import type { ResolvedSpec } from '../../facts/specs/checked.js';
+import { willTouch } from '../../repo/reference.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import { statePathFor } from '../../spec/plan/plan.js';
 import { declarationsFor } from '../context/declarations.js';
@@ -25,10 +27,9 @@ export interface MaterialSource {
 
 function namedPaths(specs: readonly ResolvedSpec[]): string[] {
   const references = specs.flatMap((spec) => spec.references);
-  return [
-    ...references.filter(({ intent }) => intent !== 'mention'),
-    ...references.filter(({ intent }) => intent === 'mention'),
-  ].flatMap(({ path }) => path ?? []);
+  return [...references.filter(willTouch), ...references.filter((it) => !willTouch(it))].flatMap(
+    ({ path }) => path ?? [],
+  );
 }
 
 function contextFile(path: string, whole: string, maxLength: number): ContextFile {

@@ -1,7 +1,7 @@
 import type { DocType } from '../../config/settings.js';
 import type { Concern } from '../../core/concern.js';
+import { markdownBlock } from '../../core/escape.js';
 import { shortened } from '../../core/wording.js';
-import { markdownBlock } from '../../report/escape.js';
 import type { Material } from '../context/sections.js';
 import { DATA_NOTICE } from '../instructions.js';
 import { REPLY_FORM } from './reply.js';

@@ -1,8 +1,8 @@
 import type { Concern } from '../../core/concern.js';
 import { ConfigError } from '../../core/errors.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
-import type { GroundTruth, ResolvedSpec } from '../../engine/change.js';
-import type { InspectionRequest } from '../../engine/inspection.js';
+import type { GroundTruth } from '../../facts/ground-truth.js';
+import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import { renderContext } from '../context/budget.js';
 import { type Material, sectionsOf } from '../context/sections.js';
 import { openModelSession } from '../session.js';
@@ -13,12 +13,12 @@ import { carriesCode } from './diff.js';
 import { type MaterialSource, readMaterial } from './material.js';
 import { OWN_TOOLS } from './prompt.js';
 import { parseReview, REPLY_FORM } from './reply.js';
+import type { ReviewRequest } from './request.js';
 import type { Review, ReviewResult } from './result.js';
 import { type ReviewSubject, subjectOf } from './subject.js';
 import { acceptReply, stillTrue } from './verify.js';
 
-interface ReviewOptions
-  extends MaterialSource, Pick<InspectionRequest, 'model' | 'agent' | 'handover'> {
+interface ReviewOptions extends MaterialSource, Omit<ReviewRequest, 'memo'> {
   /** The checked specs, and those that the branch carries out and archives at once. */
   specs: ResolvedSpec[];
   remembered: Review[];

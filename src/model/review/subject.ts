@@ -1,7 +1,7 @@
 import type { Concern } from '../../core/concern.js';
 import { sha256 } from '../../core/digest.js';
 import type { Tool } from '../../core/ports/model.js';
-import type { GroundTruth } from '../../engine/change.js';
+import type { GroundTruth } from '../../facts/ground-truth.js';
 import { renderContext } from '../context/budget.js';
 import { type Material, sectionsOf } from '../context/sections.js';
 import { withInstructions } from '../instructions.js';

@@ -1,4 +1,4 @@
-import { isAttachment, isGenerated, isSource } from '../../core/file-kinds.js';
+import { countsAsWork, isAttachment, isGenerated } from '../../core/file-kinds.js';
 import { groupBy } from '../../core/group.js';
 import { lazy, once } from '../../core/once.js';
 import { type FileContent, textOf } from '../../core/ports/repository.js';
@@ -43,7 +43,7 @@ export function openModelFiles(snapshot: Snapshot, redact: Redact): ModelFiles {
   // A link's target is searched under its own name.
   const searched = lazy(() => {
     const paths = entries.keys().filter((it) => entries.get(it)?.kind === 'file' && mayBeText(it));
-    const groups = groupBy(paths, (path) => isSource(path) && !isGenerated(path));
+    const groups = groupBy(paths, (path) => countsAsWork(path) && !isGenerated(path));
     return [...(groups.get(true) ?? []), ...(groups.get(false) ?? [])];
   });
 

@@ -1,7 +1,7 @@
-import { buildsOf } from '../../collectors/baseline/commands.js';
-import { type Baseline, succeeded } from '../../collectors/baseline/results.js';
-import type { Context } from '../../engine/context.js';
-import type { Rule } from '../../engine/rule.js';
+import { buildsOf } from '../../facts/baseline/commands.js';
+import { type Baseline, succeeded } from '../../facts/baseline/results.js';
+import type { Context } from '../../facts/context.js';
+import type { Rule } from '../rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
 
 function remedy({ step, result, argv }: Baseline['builds'][number], context: Context): string {

@@ -1,7 +1,7 @@
-import type { CommandRun } from '../../collectors/baseline/results.js';
 import { maskRandomText } from '../../core/entropy.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding } from '../../engine/rule.js';
+import type { CommandRun } from '../../facts/baseline/results.js';
+import type { Context } from '../../facts/context.js';
+import type { Finding } from '../rule.js';
 
 /** What differs between two runs of one failure. */
 const VOLATILE = [

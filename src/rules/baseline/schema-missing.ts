@@ -1,5 +1,5 @@
-import { schemaPathsOf } from '../../collectors/baseline/schemas.js';
-import type { Rule } from '../../engine/rule.js';
+import { schemaPathsOf } from '../../facts/baseline/schemas.js';
+import type { Rule } from '../rule.js';
 import { baselineCeiling } from './command-failure.js';
 
 export const schemaMissing: Rule = {

@@ -1,6 +1,6 @@
-import { validationsOf } from '../../collectors/baseline/commands.js';
-import { succeeded } from '../../collectors/baseline/results.js';
-import type { Rule } from '../../engine/rule.js';
+import { validationsOf } from '../../facts/baseline/commands.js';
+import { succeeded } from '../../facts/baseline/results.js';
+import type { Rule } from '../rule.js';
 import { failureDetails, howItEnded, placeOf } from './command-failure.js';
 
 export const validationFailure: Rule = {

@@ -2,9 +2,9 @@ import type { CallFault, Mismatch } from '../../code/calls.js';
 import { nearestName } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { counted } from '../../core/wording.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { faultsOf } from './faults.js';
-import { codeOf } from './repository-code.js';
 import { declarationEvidence, remedyWith } from './wording.js';
 
 function whatIsWrong(fault: CallFault): string {

@@ -3,13 +3,13 @@ import { nearestName } from '../../code/nearest.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { isSameLanguage } from '../../core/languages.js';
 import { wholeWord } from '../../core/words.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding } from '../../engine/rule.js';
-import { openListings } from './open-code.js';
-import { plannedOf } from './planned.js';
-import { placeIn } from './proposals.js';
-import { codeOf } from './repository-code.js';
+import { openListings } from '../../facts/code/open-code.js';
+import { placeIn } from '../../facts/code/proposals.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { plannedOf } from '../../facts/effects/effects.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import type { Finding } from '../rule.js';
 import { remedyWith } from './wording.js';
 
 /** With two parts or more, the module's name is hardly an alias. */

@@ -1,17 +1,17 @@
 import { type Mismatch, mismatchOf } from '../../code/calls.js';
 import type { CodeIndex } from '../../code/code-index.js';
 import type { Scope } from '../../code/follow.js';
+import { isAnyGenerated } from '../../code/generated.js';
 import type { MissingLink } from '../../code/lookup.js';
 import { ENCLOSING, type Import, rootOf, type Use } from '../../code/model.js';
-import { isAnyGenerated } from '../../code/generated.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import { placeIn, type Proposal, proposalsOf } from '../../facts/code/proposals.js';
+import { versionsOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { plannedOf } from '../../facts/effects/effects.js';
+import { perSpec } from '../../facts/per-spec.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Item } from '../../spec/spec.js';
-import { perSpec } from './per-spec.js';
-import { plannedOf } from './planned.js';
-import { placeIn, type Proposal, proposalsOf } from './proposals.js';
-import { versionsOf } from './repository-code.js';
 
 const SILENCES_COMPILER = /@ts-(expect-error|ignore)|# type: ignore/;
 
@@ -40,11 +40,12 @@ async function faultOf(
   const outcomes = await Promise.all(proposal.scopes.map((scope) => outcomeOf(what, scope, code)));
   const root = rootOf(what.reference);
   // A name that only one of the files has in reach shows that the code is for that file.
-  const tellsFile =
+  const nameIdentifiesFile =
     root.kind === 'name' &&
     root.name !== ENCLOSING &&
     !proposal.source.imports.some((it) => it.as === root.name);
-  if (outcomes.includes('holds') || (outcomes.includes('unknown') && !tellsFile)) return null;
+  if (outcomes.includes('holds') || (outcomes.includes('unknown') && !nameIdentifiesFile))
+    return null;
   const outcome = outcomes.find((it) => it !== 'unknown');
   // A wrong import is reported once, and not again at each use of its name.
   const isOfImport =

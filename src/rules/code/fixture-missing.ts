@@ -3,12 +3,12 @@ import type { Use } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import { type Planned, plannedOf } from './planned.js';
-import { placeIn, type Proposal, proposalsOf } from './proposals.js';
-import { codeOf } from './repository-code.js';
+import { placeIn, type Proposal, proposalsOf } from '../../facts/code/proposals.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { type Planned, plannedOf } from '../../facts/effects/effects.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { listed, remedyWith } from './wording.js';
 
 /** By a `def`, as a name that `parametrize` fills, or in words where a `conftest.py` is to change. */

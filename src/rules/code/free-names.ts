@@ -1,6 +1,6 @@
 import { type CodeReference, rootOf } from '../../code/model.js';
 import { groupBy } from '../../core/group.js';
-import type { Proposal } from './proposals.js';
+import type { Proposal } from '../../facts/code/proposals.js';
 
 export interface FreeName {
   name: string;

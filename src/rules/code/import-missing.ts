@@ -3,11 +3,12 @@ import type { CodeIndex } from '../../code/code-index.js';
 import type { MissingLink } from '../../code/lookup.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
+import { isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
-import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { fileNameOf, folderOf } from '../../core/paths.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { faultsOf } from './faults.js';
-import { codeOf } from './repository-code.js';
 import { listed, remedyWith } from './wording.js';
 
 function stemOf(path: string): string {
@@ -20,7 +21,7 @@ function missingModule(
 ): Finding {
   const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
   const stem = /\.\w{2,3}$/.test(first) ? stemOf(first) : fileNameOf(first);
-  const neighbours = files.under(folderOf(first)).filter(isProgram);
+  const neighbours = files.under(folderOf(first)).filter(isSourceCode);
   const near = nearestName(
     stem,
     neighbours.map((it) => stemOf(it.slice(folderOf(first).length).replace(/\/.*/, ''))),

@@ -1,12 +1,12 @@
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { missingElixirFunctions } from './elixir-calls.js';
 import { type Fault, faultsOf } from './faults.js';
 import { proseFaults } from './prose-members.js';
-import { codeOf } from './repository-code.js';
 import { declarationEvidence, listed, remedyWith } from './wording.js';
 
 async function findingsOf({ at, what, ...fault }: Fault, context: Context): Promise<Finding[]> {

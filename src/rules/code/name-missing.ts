@@ -1,9 +1,9 @@
 import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { openClaims } from '../../facts/code/open-code.js';
+import { plannedOf } from '../../facts/effects/effects.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { isNowhere, namedFiles, nearestIn } from './names.js';
-import { openClaims } from './open-code.js';
-import { plannedOf } from './planned.js';
 import { remedyWith } from './wording.js';
 
 export const nameMissing: Rule = {

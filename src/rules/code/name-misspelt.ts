@@ -1,15 +1,15 @@
 import { distance } from 'fastest-levenshtein';
 import type { CodeFiles } from '../../code/files.js';
 import { respelling } from '../../core/correction.js';
+import { isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
-import { isProgram } from '../../core/paths.js';
 import { partsOfName, wordsOf } from '../../core/words.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { isProposed } from '../../facts/code/open-code.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { plannedOf } from '../../facts/effects/effects.js';
 import { typesInSpans } from '../../spec/search.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { isNowhere, namedFiles } from './names.js';
-import { isOpen } from './open-code.js';
-import { plannedOf } from './planned.js';
-import { codeOf } from './repository-code.js';
 import { remedyWith } from './wording.js';
 
 /** A shorter name is too often one letter from an unrelated one. */
@@ -52,12 +52,12 @@ export const nameMisspelt: Rule = {
     const spans = typesInSpans(spec.document).filter(
       ({ text }) => partsOfName(text).length >= MIN_WORDS,
     );
-    if (spans.length === 0 || !isOpen(spec, context)) return [];
+    if (spans.length === 0 || !isProposed(spec, context)) return [];
     const { files } = context.ask(codeOf);
     // A generated type is declared nowhere, but the files to change use it.
     const texts = await Promise.all(
       namedFiles(spec)
-        .filter(isProgram)
+        .filter(isSourceCode)
         .map((it) => files.text(it)),
     );
     const used = new Set(texts.flatMap((text) => wordsOf(text ?? '')));

@@ -2,12 +2,12 @@ import { moduleAt } from '../../code/model.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { once } from '../../core/once.js';
 import { wholeWord } from '../../core/words.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { placeIn, type Proposal, proposalsOf } from '../../facts/code/proposals.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
 import { isSaidToBeBrought } from '../../spec/search.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { freeNames } from './free-names.js';
-import { placeIn, type Proposal, proposalsOf } from './proposals.js';
-import { codeOf } from './repository-code.js';
 
 /** Whether code of the spec gives the name to a file that is called as the module is. */
 function proposedIn(proposals: Proposal[]): (specifier: string, name: string) => boolean {

@@ -1,8 +1,8 @@
 import { withTheirMembers } from '../../code/code-index.js';
 import { flatMapAsync } from '../../core/group.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import { openClaims, pathsOf } from './open-code.js';
-import { baseCodeOf } from './repository-code.js';
+import { openClaims, pathsOf } from '../../facts/code/open-code.js';
+import { baseCodeOf } from '../../facts/code/repository-code.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { declarationEvidence } from './wording.js';
 
 export const nameTaken: Rule = {

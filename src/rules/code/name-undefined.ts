@@ -1,15 +1,15 @@
 import { nearestName, oneWordOff } from '../../code/nearest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { partsOfName, wholeWord } from '../../core/words.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { placeIn, type Proposal, proposalsOf } from '../../facts/code/proposals.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { plannedOf } from '../../facts/effects/effects.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { isSaidToBeBrought } from '../../spec/search.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { freeNames } from './free-names.js';
 import { isNowhere, nearestIn } from './names.js';
-import { plannedOf } from './planned.js';
-import { placeIn, type Proposal, proposalsOf } from './proposals.js';
-import { codeOf } from './repository-code.js';
 import { listed, remedyWith } from './wording.js';
 
 /** By convention, such a name comes from no library and is not imported. */

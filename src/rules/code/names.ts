@@ -1,8 +1,8 @@
 import { withTheirMembers } from '../../code/code-index.js';
 import { nearestName } from '../../code/nearest.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { codeOf, versionsOf } from './repository-code.js';
+import { codeOf, versionsOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 
 export function namedFiles({ references }: CheckedSpec): string[] {
   return [...new Set(references.flatMap(({ path }) => path ?? []))];

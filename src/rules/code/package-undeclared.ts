@@ -1,5 +1,5 @@
 import { nearSpelling } from '../../core/spelling.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { faultsOf } from './faults.js';
 import { remedyWith } from './wording.js';
 

@@ -3,19 +3,19 @@ import { looksDeclared } from '../../code/looks-declared.js';
 import { named, type Use } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { wholeWord } from '../../core/words.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
+import { isProposed } from '../../facts/code/open-code.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { membersInSpans } from '../../spec/search.js';
 import { isMeant } from '../../spec/steps.js';
 import { type Fault, isExcused } from './faults.js';
 import { namedFiles } from './names.js';
-import { isOpen } from './open-code.js';
-import { codeOf } from './repository-code.js';
 
 /** `Cart.lines` in a sentence, where one file that the spec names declares `Cart` and lacks the word. */
 export async function proseFaults(spec: CheckedSpec, context: Context): Promise<Fault[]> {
   const spans = membersInSpans(spec.document).filter(({ at }) => isMeant(at));
-  if (spans.length === 0 || !isOpen(spec, context)) return [];
+  if (spans.length === 0 || !isProposed(spec, context)) return [];
   const code = context.ask(codeOf);
   const files = await flatMapAsync(namedFiles(spec), async (path) => {
     const language = languageOf(path)?.language;

@@ -6,19 +6,19 @@ import { nearestName } from '../../code/nearest.js';
 import { lackedBy, nearestLine, quotedLines } from '../../code/quotes.js';
 import { tooLarge } from '../../code/skip.js';
 import { isProse } from '../../core/file-kinds.js';
-import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { counted } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import { suggestionsFor } from '../../repo/suggestions.js';
+import { wordsOf } from '../../core/words.js';
+import { openListings, pathsOf } from '../../facts/code/open-code.js';
+import { placeIn } from '../../facts/code/proposals.js';
+import { codeOf, skipOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import { plannedOf } from '../../facts/effects/effects.js';
+import { suggestionsFor } from '../../facts/git/suggestions.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Listing } from '../../spec/listing.js';
 import { lineEvidence } from '../evidence.js';
-import { openListings, pathsOf } from './open-code.js';
-import { plannedOf } from './planned.js';
-import { placeIn } from './proposals.js';
-import { codeOf, skipOf } from './repository-code.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { listed, remedyWith } from './wording.js';
 
 interface Quotation {

@@ -1,10 +1,10 @@
 import { flatMapAsync } from '../../core/group.js';
 import { lazy } from '../../core/once.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { plannedPaths, toBeRun } from '../../facts/commands/to-be-run.js';
 import { needsOf } from '../../spec/commands/needs.js';
 import type { Command } from '../../spec/spec.js';
 import { remedyWith } from '../code/wording.js';
-import { plannedPaths, toBeRun } from './planned.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { unmet, type Unmet } from './unmet.js';
 
 function findingOf(command: Command, { noun, name, owner, suggestion }: Unmet): Finding {

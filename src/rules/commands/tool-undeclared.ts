@@ -1,14 +1,14 @@
 import { tooLarge } from '../../code/skip.js';
-import { wholeWord } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { wholeWord } from '../../core/words.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { addsManifest, plannedPaths, toBeRun } from '../../facts/commands/to-be-run.js';
+import type { Context } from '../../facts/context.js';
 import { programOf } from '../../spec/commands/launchers.js';
 import { installsTool, scriptCommandsOf } from '../../spec/commands/tools.js';
 import type { Command } from '../../spec/spec.js';
-import { codeOf } from '../code/repository-code.js';
-import { addsManifest, plannedPaths, toBeRun } from './planned.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 
 interface Ecosystem {
   manifest: string;

@@ -8,13 +8,13 @@ import {
 } from '../../code/languages/rust/targets.js';
 import { unreadManifest } from '../../code/skip.js';
 import { endsIn, fileNameOf, folderOf, foldersAbove, lineageOf } from '../../core/paths.js';
-import { nearSpelling } from '../../core/spelling.js';
 import { escapePattern } from '../../core/pattern.js';
-import type { Context } from '../../engine/context.js';
+import { nearSpelling } from '../../core/spelling.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { addsManifest } from '../../facts/commands/to-be-run.js';
+import type { Context } from '../../facts/context.js';
 import { ignoredAmong } from '../../repo/ignored.js';
 import type { Need } from '../../spec/commands/needs.js';
-import { codeOf } from '../code/repository-code.js';
-import { addsManifest } from './planned.js';
 
 /** What a command needs and the repository lacks. */
 export interface Unmet {

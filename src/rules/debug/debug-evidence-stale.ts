@@ -1,7 +1,7 @@
 import { DAY_MS } from '../../core/time.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { isOpenInvestigation } from '../../facts/baseline/repro-command.js';
 import { evidenceTime } from '../../spec/evidence-time.js';
-import { isOpenInvestigation } from './reproduce.js';
+import { eachSpec, type Rule } from '../rule.js';
 
 export const debugEvidenceStale: Rule = {
   name: 'DEBUG_EVIDENCE_STALE',

@@ -1,18 +1,17 @@
-import type { Position } from '../../collectors/position-type.js';
-import { isAttachment, isCode } from '../../core/file-kinds.js';
-import { isProgram } from '../../core/paths.js';
-import type { Context } from '../../engine/context.js';
-import type { Reproduction } from '../../engine/memo.js';
-import type { Finding, Rule } from '../../engine/rule.js';
-import { reproductionsOf } from './reproduce.js';
+import { affectsBuild, isAttachment, isSourceCode } from '../../core/file-kinds.js';
+import { reproductionsOf } from '../../facts/baseline/reproduce.js';
+import type { Context } from '../../facts/context.js';
+import type { Position } from '../../facts/git/position.js';
+import type { Reproduction } from '../../facts/remembered.js';
+import type { Finding, Rule } from '../rule.js';
 
 /** Of untracked files only programs count, since a working tree collects all sorts. */
 function changesCode({ branchChanges, workingTree }: Position): boolean {
   return (
     branchChanges.some(
-      ({ status, path }) => isCode(path) && !(status === 'A' && isAttachment(path)),
+      ({ status, path }) => affectsBuild(path) && !(status === 'A' && isAttachment(path)),
     ) ||
-    (workingTree?.uncommitted.some(isProgram) ?? false)
+    (workingTree?.uncommitted.some(isSourceCode) ?? false)
   );
 }
 

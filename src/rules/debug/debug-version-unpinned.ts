@@ -1,7 +1,7 @@
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import { pinnedCommit } from '../../engine/specs/pinned-commit.js';
+import { isOpenInvestigation } from '../../facts/baseline/repro-command.js';
+import { pinnedCommit } from '../../facts/specs/pinned-commit.js';
 import { textField } from '../../spec/front-matter.js';
-import { isOpenInvestigation } from './reproduce.js';
+import { eachSpec, type Rule } from '../rule.js';
 
 export const debugVersionUnpinned: Rule = {
   name: 'DEBUG_VERSION_UNPINNED',

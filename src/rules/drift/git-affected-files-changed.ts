@@ -2,11 +2,11 @@ import { type Evidence, SEVERITIES } from '../../core/concern.js';
 import { matchGlobs } from '../../core/globs.js';
 import { groupBy } from '../../core/group.js';
 import { counted, shortHash } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
+import { type Drift, driftOf } from '../../facts/drift/drift.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
-import { type Drift, driftOf } from './drift.js';
+import type { Finding, Rule } from '../rule.js';
 import { exists, type Grade, gradeOf, listed, lossesOf, removedFrom } from './grade.js';
 
 interface Graded extends Grade {

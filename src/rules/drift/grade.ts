@@ -1,12 +1,12 @@
 import type { Severity } from '../../core/concern.js';
-import { isProse, isSource } from '../../core/file-kinds.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { progressOf } from '../../engine/progress.js';
-import type { Reference } from '../../repo/reference.js';
-import { citesFile, createsFile, intentOf, isMeant } from '../../spec/steps.js';
-import type { Drift } from './drift.js';
-import type { Impact } from './impact.js';
+import { countsAsWork, isProse } from '../../core/file-kinds.js';
+import type { Context } from '../../facts/context.js';
+import type { Drift } from '../../facts/drift/drift.js';
+import type { Impact } from '../../facts/drift/impact.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { progressOf } from '../../facts/work/progress.js';
+import { type Reference, willDelete, willTouch } from '../../repo/reference.js';
+import { citesFile, createsFile, isMeant } from '../../spec/steps.js';
 
 /** How grave a drift may be and, unless it blocks, why no graver. */
 export interface Grade {
@@ -66,9 +66,11 @@ export function lossesOf(drift: Drift): string[] {
 
 /** An open task is about its only file, even if its verb is not known. */
 function isOrder(reference: Reference, { references }: CheckedSpec): boolean {
-  const { task, meant } = reference;
-  if (intentOf(reference) !== 'mention') return true;
-  const isAlone = !references.some((other) => other.task === task && other.meant !== meant);
+  const { task, targetPath } = reference;
+  if (willTouch(reference)) return true;
+  const isAlone = !references.some(
+    (other) => other.task === task && other.targetPath !== targetPath,
+  );
   return task !== null && isAlone && !citesFile(reference);
 }
 
@@ -77,13 +79,13 @@ function gradeByFile(drift: Drift, spec: CheckedSpec): Grade {
   const { references } = drift;
   const onlyTicks = spec.edit === 'ticked';
   if (exists(drift)) return onlyTicks ? warns('This branch only ticks its boxes.') : BLOCKS;
-  const wasThePlan = onlyTicks || references.some(({ intent }) => intent === 'delete');
+  const wasThePlan = onlyTicks || references.some(willDelete);
   const isHistory = references.every(({ mood }) => mood === 'done');
   return isHistory && wasThePlan ? warns('Only ticked tasks name it.') : BLOCKS;
 }
 
 function gradeCarriedOut(drift: Drift): Grade {
-  const isOrdered = drift.references.some(({ intent }) => intent === 'delete');
+  const isOrdered = drift.references.some(willDelete);
   const isNamed = drift.references.some(({ mood }) => mood !== 'hypothetical');
   const isRemoval = !exists(drift) || drift.impact.names.some(({ kind }) => kind === 'removed');
   return isRemoval && isNamed && !isOrdered && !isProse(drift.path)
@@ -104,7 +106,7 @@ function gradeEdit(drift: Drift, spec: CheckedSpec, { settings }: Context): Grad
   const { path, references, impact, isSchemaFile, extent } = drift;
   if (spec.edit === 'ticked') return warns('This branch only ticks its boxes.');
   if (drift.isChangedOnBranch) return warns('The branch has already changed this file itself.');
-  if (!isSource(path)) return warns('It is prose, a manifest or a lock file.');
+  if (!countsAsWork(path)) return warns('It is prose, a manifest or a lock file.');
   if (references.every(({ mood }) => mood === 'done')) return warns('Only ticked tasks name it.');
   if (brokenExpectations(drift).length > 0) return BLOCKS;
   if (extent === 'formatting') return warns('Only comments or formatting changed.');

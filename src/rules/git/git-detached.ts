@@ -1,5 +1,5 @@
 import { shortHash } from '../../core/wording.js';
-import type { Rule } from '../../engine/rule.js';
+import type { Rule } from '../rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitDetached: Rule = {

@@ -1,7 +1,7 @@
-import { branchName } from '../../collectors/position-type.js';
 import { DAY_MS } from '../../core/time.js';
 import { counted, shortHash } from '../../core/wording.js';
-import type { Rule } from '../../engine/rule.js';
+import { branchName } from '../../facts/git/position.js';
+import type { Rule } from '../rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitStaleTime: Rule = {

@@ -1,7 +1,7 @@
-import { branchName } from '../../collectors/position-type.js';
 import { counted } from '../../core/wording.js';
-import type { Rule } from '../../engine/rule.js';
+import { branchName } from '../../facts/git/position.js';
 import { commitEvidence } from '../evidence.js';
+import type { Rule } from '../rule.js';
 import { wantsGit } from './wants-git.js';
 
 export const gitStale: Rule = {

@@ -1,4 +1,4 @@
-import type { Context } from '../../engine/context.js';
+import type { Context } from '../../facts/context.js';
 
 /** Where the branch stands matters only to a spec whose type asks for it. */
 export function wantsGit({ specs, settings }: Context): boolean {

@@ -1,6 +1,6 @@
-import { eachSpec, type Rule } from '../../engine/rule.js';
 import { slidLine } from '../corrections.js';
 import { lineEvidence } from '../evidence.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { brokenCitationsOf } from './citations.js';
 import { onlyLine } from './cited-code.js';
 

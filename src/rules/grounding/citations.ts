@@ -1,13 +1,13 @@
 import { tooLarge } from '../../code/skip.js';
 import { flatMapAsync } from '../../core/group.js';
 import { once } from '../../core/once.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { isClosed } from '../../engine/progress.js';
+import { skipOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { isClosed } from '../../facts/work/progress.js';
 import type { Reference } from '../../repo/reference.js';
 import type { CitedCode, CitedLines } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
-import { skipOf } from '../code/repository-code.js';
 import { isAtLines, likeliestLine, linesHolding } from './cited-code.js';
 
 /** A reference that says what a file holds, and where the file disagrees. */
@@ -73,9 +73,9 @@ export function brokenCitationsOf(
     flatMapAsync(
       isClosed(spec, context) ? [] : spec.references.filter(citesAnything),
       async (reference) => {
-        const { path, meant } = reference;
+        const { path, targetPath } = reference;
         const cited = citedBy(spec, reference);
-        if (path === null || meant === null || cited.length === 0) return [];
+        if (path === null || targetPath === null || cited.length === 0) return [];
         const [present, onBase] = await versionsOf(path);
         return cited.flatMap((code) => {
           const broken = present && breach(reference, path, code, present);

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { isCredentials } from '../../core/file-kinds.js';
 import { foldersAbove, lineageOf } from '../../core/paths.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Sources } from '../../facts/sources.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { indexPaths, type PathIndex } from '../../repo/path-index.js';
-import type { Absence } from '../../repo/reference.js';
+import { type Absence, willCreate } from '../../repo/reference.js';
 import { spellingOf } from '../../repo/spelling.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { createsFile, isOnlyListed, isSketched, writesInto } from '../../spec/steps.js';
@@ -69,7 +69,7 @@ export function featureExemptions(spec: CheckedSpec, base: PathIndex): Exemption
     isScaffolded(path) ||
     ((bringsInProject || scaffolded.has('.')) && !isLocal) ||
     (path.endsWith('/') &&
-      spec.references.some((it) => it.intent === 'create' && it.meant?.startsWith(path))) ||
+      spec.references.some((it) => willCreate(it) && it.targetPath?.startsWith(path))) ||
     foldersAbove(path).some((above) => isNew(above.slice(0, -1)));
 }
 

@@ -1,8 +1,8 @@
-import type { CheckedSpec } from '../../engine/change.js';
-import { isClosed } from '../../engine/progress.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import type { Reference } from '../../repo/reference.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { isClosed } from '../../facts/work/progress.js';
+import { type Reference, willDelete } from '../../repo/reference.js';
 import { createsFile, isMeant } from '../../spec/steps.js';
+import { eachSpec, type Rule } from '../rule.js';
 
 /** With this many, and most, of its new files on base, a plan came after its code. */
 const AFTER_ITS_CODE = 4;
@@ -40,11 +40,11 @@ export const fileAlreadyExists: Rule = {
 /** The files that added, unticked lines create, each with the first such line. */
 function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, Reference> {
   const created = new Map<string, Reference>();
-  const vacated = new Set(references.filter((it) => it.intent === 'delete').map((it) => it.meant));
+  const vacated = new Set(references.filter(willDelete).map((it) => it.targetPath));
   for (const reference of references.filter((it) => createsFile(it) && isMeant(it))) {
-    const { meant, line } = reference;
-    if (meant === null || meant === document.path || !addedLines.has(line)) continue;
-    if (!vacated.has(meant) && !created.has(meant)) created.set(meant, reference);
+    const { targetPath, line } = reference;
+    if (targetPath === null || targetPath === document.path || !addedLines.has(line)) continue;
+    if (!vacated.has(targetPath) && !created.has(targetPath)) created.set(targetPath, reference);
   }
   return created;
 }

@@ -1,6 +1,7 @@
 import { shortHash } from '../../core/wording.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import { intentOfReference } from '../../repo/reference.js';
 import { missingPath } from '../corrections.js';
+import type { Finding, Rule } from '../rule.js';
 import { type MissingFile, missingFiles } from './missing.js';
 
 export const fileMissing: Rule = {
@@ -19,7 +20,8 @@ export const fileMissing: Rule = {
 
 function toFinding(missing: MissingFile): Finding {
   const { spec, reference, isCertain, removedBy, suggestion } = missing;
-  const { text, intent, absence } = reference;
+  const { text, absence } = reference;
+  const intent = intentOfReference(reference);
   const verb = { create: 'writes to', modify: 'changes', delete: 'deletes', mention: 'relies on' }[
     intent
   ];

@@ -1,5 +1,5 @@
 import { counted } from '../../core/wording.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { brokenCitationsOf } from './citations.js';
 
 export const lineOutOfRange: Rule = {

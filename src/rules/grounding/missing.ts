@@ -1,14 +1,16 @@
-import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
+import { isSourceCode } from '../../core/file-kinds.js';
+import { fileNameOf, folderOf } from '../../core/paths.js';
 import type { Commit } from '../../core/ports/repository.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { isClosed } from '../../engine/progress.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Context } from '../../facts/context.js';
+import { recentRemovals } from '../../facts/git/removals.js';
+import { suggestionsFor } from '../../facts/git/suggestions.js';
+import type { Sources } from '../../facts/sources.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { isClosed } from '../../facts/work/progress.js';
 import { ignoredAmong } from '../../repo/ignored.js';
 import type { Absence, Reference } from '../../repo/reference.js';
-import { recentRemovals } from '../../repo/removals.js';
 import { isDataFile } from '../../repo/spelling.js';
-import { nearPath, suggestionsFor } from '../../repo/suggestions.js';
+import { nearPath } from '../../repo/suggestions.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
 import { createsFile, isMeant, isOnlyListed, needsFile, writesInto } from '../../spec/steps.js';
 import { featureExemptions, repositoryExemptions } from './exemptions.js';
@@ -78,7 +80,9 @@ async function withoutExempt(context: Context): Promise<Absent[]> {
   const isExempt = await repositoryExemptions(context);
   // The specs of one pull request may be meant to be carried out in turn.
   const created = new Set(
-    specs.flatMap(({ references }) => references.filter(createsFile).map(({ meant }) => meant)),
+    specs.flatMap(({ references }) =>
+      references.filter(createsFile).map(({ targetPath }) => targetPath),
+    ),
   );
   const left = absent.filter(({ absence }) => !isExempt(absence) && !created.has(absence.path));
   const ignored = await ignoredAmong(
@@ -113,7 +117,7 @@ function isExpected(absent: Absent): boolean {
   if (action === 'change' && isPlanningRecord(path)) return false;
   if (needsFile(reference)) return origin !== 'touch' && (shape === 'file' || isLocal);
   if (origin !== null || shape !== 'file') return false;
-  if (!isLocal && (!isProgram(path) || mayBeElsewhere(absent))) return false;
+  if (!isLocal && (!isSourceCode(path) || mayBeElsewhere(absent))) return false;
   if (action !== 'read') return expects === 'present';
   return (
     (expects === 'present' || form === 'link') && path.includes('/') && !TOOL_FOLDER.test(path)
@@ -171,13 +175,13 @@ function mayBeInOtherRepository({ spec, absence }: Absent, { merged }: Sources):
 function mayBeElsewhere({ spec, absence: { isLocal, isForeign, path } }: Absent): boolean {
   const folder = path.slice(0, path.indexOf('/') + 1);
   const addsTo = (it: Reference): boolean =>
-    createsFile(it) && it.meant?.startsWith(folder) === true;
+    createsFile(it) && it.targetPath?.startsWith(folder) === true;
   return isForeign || (!isLocal && spec.references.some(addsTo));
 }
 
 /** A plan that was committed after its code: base has what it creates, and lost what it deletes. */
 function isDone({ spec, reference }: Absent, { base }: Sources): boolean {
-  const created = spec.references.flatMap((it) => (createsFile(it) && it.meant) || []);
+  const created = spec.references.flatMap((it) => (createsFile(it) && it.targetPath) || []);
   const existing = created.filter((path) => base.entries.has(path));
   return reference.action === 'delete' && existing.length * 2 > created.length;
 }

@@ -1,4 +1,4 @@
-import type { Rule } from '../../engine/rule.js';
+import type { Rule } from '../rule.js';
 
 export const referenceLimit: Rule = {
   name: 'REFERENCE_LIMIT',

@@ -3,10 +3,10 @@ import { respelling } from '../../core/correction.js';
 import { flatMapAsync } from '../../core/group.js';
 import { nearSpelling } from '../../core/spelling.js';
 import { wholeWord, wordsOf } from '../../core/words.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import { codeOf } from '../code/repository-code.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
 import { listed } from '../code/wording.js';
+import { eachSpec, type Rule } from '../rule.js';
 import { brokenCitationsOf } from './citations.js';
 
 const MAX_HOMES = 3;

@@ -1,11 +1,11 @@
 import { tooMany } from '../../code/skip.js';
 import { flatMapAsync } from '../../core/group.js';
 import { nearSpelling } from '../../core/spelling.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
 import { newVariablesOf, type VariableUse, variableUsesOf } from '../../spec/keys.js';
-import { codeOf } from '../code/repository-code.js';
 import { remedyWith } from '../code/wording.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 
 const STYLE_FILE = /\.(p?css|s[ac]ss|less|styl|html?|twig|erb|cshtml|razor)$/;
 const MAX_STYLE_FILES = 2000;

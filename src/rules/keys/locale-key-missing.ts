@@ -3,9 +3,9 @@ import { tooMany } from '../../code/skip.js';
 import { groupBy } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { skipOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import {
   addsKey,
   addsKeys,
@@ -13,8 +13,8 @@ import {
   type KeyUse,
   translatedKeysOf,
 } from '../../spec/keys.js';
-import { skipOf } from '../code/repository-code.js';
 import { remedyWith } from '../code/wording.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 
 const PURPOSE = 'locale keys';
 const MAX_LOCALE_FILES = 500;

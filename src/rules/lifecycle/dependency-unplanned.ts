@@ -2,11 +2,11 @@ import { listsDependencies, runtimeDependencies } from '../../code/dependencies.
 import { unreadManifest } from '../../code/skip.js';
 import { isTest } from '../../core/file-kinds.js';
 import { textOf } from '../../core/ports/repository.js';
-import type { Rule } from '../../engine/rule.js';
-import { workOf } from '../../engine/work.js';
+import { skipOf } from '../../facts/code/repository-code.js';
+import { workOf } from '../../facts/work/work.js';
 import { namesPackage } from '../../spec/packages.js';
-import { skipOf } from '../code/repository-code.js';
 import { lineEvidence } from '../evidence.js';
+import type { Rule } from '../rule.js';
 
 /** As package indexes compare names. */
 function namesIn(text: string): string[] {

@@ -1,11 +1,11 @@
 import { languageOf } from '../../code/languages/index.js';
 import { outline } from '../../code/symbols/outline.js';
-import { wordsOf } from '../../core/words.js';
 import { flatMapAsync } from '../../core/group.js';
 import { type FileChange, textOf } from '../../core/ports/repository.js';
-import type { Context } from '../../engine/context.js';
+import { wordsOf } from '../../core/words.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
 import { readEntries } from '../../repo/snapshot.js';
-import { codeOf } from '../code/repository-code.js';
 
 /** For each changed file, the names that it defined and that no longer occur in it. */
 export async function lostSymbols(

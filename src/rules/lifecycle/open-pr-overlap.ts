@@ -1,5 +1,5 @@
-import type { Rule } from '../../engine/rule.js';
-import { plannedPath } from './open-plans.js';
+import { plannedPath } from '../../facts/open-plans.js';
+import type { Rule } from '../rule.js';
 
 const MAX_LINKS = 5;
 

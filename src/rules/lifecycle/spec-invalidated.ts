@@ -1,13 +1,14 @@
+import { isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
-import { fileNameOf, isProgram } from '../../core/paths.js';
+import { fileNameOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
-import type { Reference } from '../../repo/reference.js';
+import type { Context } from '../../facts/context.js';
+import { type Reference, willChange, willDelete } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import type { SpecDocument, SymbolStep } from '../../spec/spec.js';
 import { isOpenWork, needsFile, taskOf } from '../../spec/steps.js';
 import { whatHappened } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { lostSymbols } from './lost-symbols.js';
 import { mergedSpecTexts, waitingSpecs } from './waiting-specs.js';
 
@@ -19,13 +20,11 @@ interface Losses {
 
 /** The lines that still plan to modify a file, unless the spec itself may want it gone. */
 function openEdits(document: SpecDocument, references: Reference[]): Reference[] {
-  const deleted = new Set(references.filter((it) => it.intent === 'delete').map((it) => it.path));
+  const deleted = new Set(references.filter(willDelete).map((it) => it.path));
   // A loose list of the work's files holds those that it deletes or moves, too.
   const mayGo = (it: Reference): boolean =>
     deleted.has(it.path) || (deleted.size > 0 && !needsFile(it) && it.task === null);
-  return references.filter(
-    (it) => it.intent === 'modify' && isOpenWork(it, document) && !mayGo(it),
-  );
+  return references.filter((it) => willChange(it) && isOpenWork(it, document) && !mayGo(it));
 }
 
 /** The symbols that open tasks rely on. A task that removes one may be what the branch does. */
@@ -68,7 +67,7 @@ function lostSymbol(spec: string, { line, text }: SymbolStep, change: FileChange
 
 function stranded(document: SpecDocument, references: Reference[], losses: Losses): Finding[] {
   const ofFiles = openEdits(document, references).flatMap((reference) => {
-    const change = losses.files.get(reference.meant);
+    const change = losses.files.get(reference.targetPath);
     return change ? lostFile(document.path, reference, change) : [];
   });
   const ofSymbols = neededSymbols(document).flatMap((symbol) => {
@@ -76,7 +75,7 @@ function stranded(document: SpecDocument, references: Reference[], losses: Losse
     const named = references.filter(({ text }) => symbol.file === null || text === symbol.file);
     const lost = losses.symbols
       .get(symbol.name)
-      ?.find(({ change }) => named.some(({ meant }) => meant === change.oldPath));
+      ?.find(({ change }) => named.some(({ targetPath }) => targetPath === change.oldPath));
     return lost ? lostSymbol(document.path, symbol, lost.change) : [];
   });
   return [...ofFiles, ...ofSymbols];
@@ -86,7 +85,9 @@ function stranded(document: SpecDocument, references: Reference[], losses: Losse
 async function suspects(context: Context): Promise<{ documents: SpecDocument[]; losses: Losses }> {
   const { position, merged, base, reader, settings } = context;
   const removals = position.branchChanges.filter(({ oldPath }) => !merged.entries.has(oldPath));
-  const edits = position.branchChanges.filter((it) => it.before && it.after && isProgram(it.path));
+  const edits = position.branchChanges.filter(
+    (it) => it.before && it.after && isSourceCode(it.path),
+  );
   const texts = removals.length + edits.length > 0 ? await mergedSpecTexts(context) : [];
   const isNamed = ({ oldPath }: FileChange): boolean =>
     texts.some(([, text]) => text.includes(fileNameOf(oldPath)));
@@ -104,7 +105,8 @@ async function suspects(context: Context): Promise<{ documents: SpecDocument[]; 
     .filter((document) => {
       const references = resolve(document, { siblings: [] });
       // A sibling may tell which file an ambiguous name means.
-      const mayBeLost = (it: Reference): boolean => !it.meant && fileNames.has(fileNameOf(it.text));
+      const mayBeLost = (it: Reference): boolean =>
+        !it.targetPath && fileNames.has(fileNameOf(it.text));
       return (
         stranded(document, references, losses).length > 0 ||
         openEdits(document, references).some(mayBeLost)

@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
-import { isSource } from '../../core/file-kinds.js';
+import { countsAsWork } from '../../core/file-kinds.js';
 import type { Commit, CommitWithChanges, FileChange } from '../../core/ports/repository.js';
 import { shortHash } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import { type Context, requirementsOf } from '../../engine/context.js';
-import { progressOf } from '../../engine/progress.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
+import { type Context, requirementsOf } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { progressOf } from '../../facts/work/progress.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
-import type { Reference } from '../../repo/reference.js';
+import { type Reference, willTouch } from '../../repo/reference.js';
 import { namedSpecs } from '../../spec/description.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { isMeant, isOnlyListed, isOpenWork, writesInto } from '../../spec/steps.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
+import { eachSpec, type Rule } from '../rule.js';
 
 /** A planned file that changed on base after the followed spec was last touched. */
 interface OutdatedFile {
@@ -35,17 +35,19 @@ function openLines({
   const frontier = tickedEarlier.at(-PASSED_OVER_BY)?.line ?? 0;
   // A vague reference counts where it is all there is: in a task's own line, or in a spec without boxes.
   const isAboutWork = (reference: Reference): boolean => {
-    const { intent, text, line, task } = reference;
+    const { text, line, task } = reference;
     const isVague =
-      intent === 'mention' ||
+      !willTouch(reference) ||
       (writesInto(reference) && !isOnlyListed(reference) && !text.includes('/'));
     return !isVague || (isMeant(reference) && (line === task?.line || document.tasks.length === 0));
   };
-  const inTasks = new Set(references.filter(({ task }) => task !== null).map(({ meant }) => meant));
+  const inTasks = new Set(
+    references.filter(({ task }) => task !== null).map(({ targetPath }) => targetPath),
+  );
   const open = references
     .filter((it) => it.line > frontier && isOpenWork(it, document) && isAboutWork(it))
-    .filter((it) => it.task !== null || !inTasks.has(it.meant));
-  return new Map(open.toReversed().map((reference) => [reference.meant, reference]));
+    .filter((it) => it.task !== null || !inTasks.has(it.targetPath));
+  return new Map(open.toReversed().map((reference) => [reference.targetPath, reference]));
 }
 
 /** Spec Kit numbers its tasks, as in `T012`, and its features, as in `specs/006-export/`. */
@@ -79,7 +81,8 @@ async function outdatedFiles(context: Context, spec: CheckedSpec): Promise<Outda
   const planned = (await repository.diff(plannedAt, position.base.commit)).flatMap((change) => {
     const reference = open.get(change.oldPath);
     const isNews =
-      change.status !== 'M' || (isSource(change.path) && change.before?.id !== change.after?.id);
+      change.status !== 'M' ||
+      (countsAsWork(change.path) && change.before?.id !== change.after?.id);
     // A file that an open task names and base has added is that task's work, still unticked.
     return reference && isNews && change.status !== 'A' ? { change, reference } : [];
   });

@@ -1,15 +1,14 @@
-import { wordsOf } from '../../core/words.js';
-import { isSource } from '../../core/file-kinds.js';
+import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
-import { isProgram } from '../../core/paths.js';
 import { textOf } from '../../core/ports/repository.js';
-import type { ResolvedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
-import { type FeatureWork, type Shortfall, workOf } from '../../engine/work.js';
-import type { Reference } from '../../repo/reference.js';
+import { wordsOf } from '../../core/words.js';
+import type { Context } from '../../facts/context.js';
+import type { ResolvedSpec } from '../../facts/specs/checked.js';
+import { type FeatureWork, type Shortfall, workOf } from '../../facts/work/work.js';
+import { intentOfReference, type Reference } from '../../repo/reference.js';
 import { writesInto } from '../../spec/steps.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { newTicksOf } from './ticks.js';
 
 /** These words are part of a finding's id. */
@@ -23,14 +22,15 @@ const STATES: Record<Shortfall, string> = {
 function promisesWork(reference: Reference): boolean {
   const { confidence, text, absence } = reference;
   if (confidence === 'certain') return true;
-  const isOwnSource = text.includes('/') ? isSource(text) : isProgram(text);
+  const isOwnSource = text.includes('/') ? countsAsWork(text) : isSourceCode(text);
   return writesInto(reference) && isOwnSource && absence?.isLocal !== false;
 }
 
 /** The file that a line means. A bare name that no file has stands for itself. */
-function pathOf({ meant, absence, shape }: Reference): string | undefined {
+function pathOf({ targetPath, absence, shape }: Reference): string | undefined {
   return (
-    meant ?? (shape === 'file' && absence && isProgram(absence.path) ? absence.path : undefined)
+    targetPath ??
+    (shape === 'file' && absence && isSourceCode(absence.path) ? absence.path : undefined)
   );
 }
 
@@ -41,7 +41,9 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
     work.isUntrueRecord && mood === 'done' && !task?.ticked && spec.addedLines.has(line);
   const ticked = spec.references.filter((it) => isNewlyTicked(it) || isNewlyMarked(it));
   const worked = new Set(
-    ticked.filter((it) => work.touched.endingIn(it.meant ?? it.text).length).map((it) => it.task),
+    ticked
+      .filter((it) => work.touched.endingIn(it.targetPath ?? it.text).length)
+      .map((it) => it.task),
   );
   const plannedOnBase = new Set(spec.before?.steps.map(({ text }) => text));
   return ticked.filter(promisesWork).flatMap((reference) => {
@@ -56,7 +58,7 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
       line: reference.line,
       subject: path,
       title: `The task is ${isNewlyTicked(reference) ? 'ticked' : 'marked as done'}, but \`${path}\` ${STATES[shortfall]}`,
-      message: `The task says to ${reference.intent} it. Neither this branch nor ${position.base.name} has done so.`,
+      message: `The task says to ${intentOfReference(reference)} it. Neither this branch nor ${position.base.name} has done so.`,
       remedy: 'Push the work, untick the task, or name the file that really changed.',
       fingerprint: STATES[shortfall],
     };
@@ -72,12 +74,12 @@ async function unwrittenSymbols(
   const promised = spec.document.symbols.flatMap((symbol) => {
     if (symbol.action !== 'create' || !isNewlyTicked(symbol)) return [];
     const file = spec.references.find((it) => it.line === symbol.line && it.text === symbol.file);
-    return file?.path && isProgram(file.path) ? { symbol, path: file.path } : [];
+    return file?.path && isSourceCode(file.path) ? { symbol, path: file.path } : [];
   });
   if (promised.length === 0) return [];
   // It may have been written in any other file of the work.
   const paths = [...promised, ...orders, ...position.branchChanges].map(({ path }) => path);
-  const contents = await merged.read(paths.filter(isProgram));
+  const contents = await merged.read(paths.filter(isSourceCode));
   const words = new Set([...contents.values()].flatMap((it) => wordsOf(textOf(it) ?? '')));
   return promised
     .filter(({ symbol, path }) => contents.get(path)?.kind === 'text' && !words.has(symbol.name))

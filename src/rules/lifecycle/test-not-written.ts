@@ -1,10 +1,10 @@
-import { isTest } from '../../core/file-kinds.js';
-import { fileNameOf, folderOf, isProgram } from '../../core/paths.js';
+import { isSourceCode, isTest } from '../../core/file-kinds.js';
+import { fileNameOf, folderOf } from '../../core/paths.js';
 import { counted } from '../../core/wording.js';
-import type { OrderedFile } from '../../engine/progress.js';
-import type { Finding, Rule } from '../../engine/rule.js';
-import { type FeatureWork, workOf } from '../../engine/work.js';
+import { type FeatureWork, workOf } from '../../facts/work/work.js';
+import { willCreate } from '../../repo/reference.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 
 /** The share of its other files that makes a feature otherwise done. */
 const DONE_SHARE = 0.8;
@@ -14,17 +14,13 @@ const MAX_QUOTED = 5;
 function isTestFile(path: string): boolean {
   const name = fileNameOf(path);
   // `_test.go` is how such names end.
-  return isProgram(path) && isTest(name) && !/^[._]/.test(name);
-}
-
-function isCode({ path }: OrderedFile): boolean {
-  return !isTest(path);
+  return isSourceCode(path) && isTest(name) && !/^[._]/.test(name);
 }
 
 /** One finding for a feature, at its first unwritten test. */
 function unwrittenTests({ orders, undone }: FeatureWork, added: string[]): Finding[] {
-  const code = orders.filter(isCode).length;
-  const done = code - undone.filter(isCode).length;
+  const code = orders.filter(({ path }) => !isTest(path)).length;
+  const done = code - undone.filter(({ path }) => !isTest(path)).length;
   if (done === 0 || done < code * DONE_SHARE) return [];
   // A new test that no line plans may be the planned one of its folder, under another name.
   const planned = new Set(orders.map(({ path }) => path));
@@ -32,7 +28,7 @@ function unwrittenTests({ orders, undone }: FeatureWork, added: string[]): Findi
   const tests = undone
     .filter(({ path, shortfall }) => shortfall === 'missing' && isTestFile(path))
     .filter(({ path }) => !renamedIn.has(folderOf(path)))
-    .filter(({ reference }) => reference.intent === 'create' && !reference.task?.ticked);
+    .filter(({ reference }) => willCreate(reference) && !reference.task?.ticked);
   const [first] = tests;
   if (!first) return [];
   const more = tests.length > 1 ? `, nor ${counted(tests.length - 1, 'other')}` : '';

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/group.js';
-import type { ResolvedSpec } from '../../engine/change.js';
+import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import type { Item, Task } from '../../spec/spec.js';
 import { taskOf } from '../../spec/steps.js';
 

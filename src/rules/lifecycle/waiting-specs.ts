@@ -1,13 +1,18 @@
 import { lazy } from '../../core/once.js';
 import { textOf } from '../../core/ports/repository.js';
 import { DAY_MS } from '../../core/time.js';
-import { type Context, notRun } from '../../engine/context.js';
-import { ACTIVE_DAYS, measureProgress, type Progress, workTasks } from '../../engine/progress.js';
-import { readSiblings } from '../../engine/specs/siblings.js';
+import { type Context, notRun } from '../../facts/context.js';
+import { changedSince, historyOfBase } from '../../facts/git/landing.js';
+import { readSiblings } from '../../facts/specs/siblings.js';
+import {
+  ACTIVE_DAYS,
+  measureProgress,
+  type Progress,
+  workTasks,
+} from '../../facts/work/progress.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
-import { changedSince, historyOfBase } from '../../repo/landing.js';
 import { indexPaths } from '../../repo/path-index.js';
-import type { Reference } from '../../repo/reference.js';
+import { type Reference, willCreate } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import { hasSummary } from '../../spec/plan/plan.js';
 import type { SpecDocument } from '../../spec/spec.js';
@@ -46,7 +51,7 @@ function isStillPlanned(
   if (tasks.some(({ ticked }) => ticked)) return tasks.some(({ ticked }) => !ticked);
   const changed = orders.filter((order) => order.changed);
   if (tasks.length > 0) return state === 'proposed' || changed.length === 1;
-  const isBegun = changed.some((it) => it.path === path || it.reference.intent === 'create');
+  const isBegun = changed.some((it) => it.path === path || willCreate(it.reference));
   return state === 'proposed' && !isBegun && idleDays < ACTIVE_DAYS;
 }
 

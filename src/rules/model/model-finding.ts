@@ -1,11 +1,11 @@
 import type { Concern, Evidence } from '../../core/concern.js';
 import { counted } from '../../core/wording.js';
-import type { Context } from '../../engine/context.js';
-import { reviewOf } from '../../engine/ground-truth.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
 import { hasLine, linesIn } from '../../model/quotes.js';
 import type { VerifiedFinding } from '../../model/review/result.js';
+import { reviewOf } from '../../model/review/review-of.js';
 import { lineEvidence } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 
 /** A shorter line, such as a closing brace, could stand in any finding. */
 const MIN_DISTINCT_LINE = 20;

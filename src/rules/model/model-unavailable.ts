@@ -1,6 +1,6 @@
 import { counted } from '../../core/wording.js';
-import { reviewOf } from '../../engine/ground-truth.js';
-import type { Rule } from '../../engine/rule.js';
+import { reviewOf } from '../../model/review/review-of.js';
+import type { Rule } from '../rule.js';
 
 export const modelUnavailable: Rule = {
   name: 'MODEL_UNAVAILABLE',

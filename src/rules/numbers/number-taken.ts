@@ -1,8 +1,9 @@
 import { once } from '../../core/once.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { willCreate } from '../../repo/reference.js';
 import type { Item } from '../../spec/spec.js';
+import type { Finding, Rule } from '../rule.js';
 import { type Numbered, numberedAt, renumbered, seriesIn } from './series.js';
 
 /** Where more than this share of the numbers repeat, the project does not keep them unique. */
@@ -18,7 +19,7 @@ interface Claim {
 
 function claimsOf({ document, references }: CheckedSpec): Claim[] {
   const planned = references.flatMap((at) =>
-    at.intent === 'create' && at.meant !== null ? { at, path: at.meant } : [],
+    willCreate(at) && at.targetPath !== null ? { at, path: at.targetPath } : [],
   );
   return [{ path: document.path }, ...planned].flatMap((claim) => {
     const member = numberedAt(claim.path);

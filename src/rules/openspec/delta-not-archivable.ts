@@ -1,8 +1,8 @@
 import { flatMapAsync } from '../../core/group.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
 import { mainSpecOf } from '../../spec/openspec/paths.js';
 import { readRequirements } from '../../spec/openspec/requirements.js';
+import type { Finding, Rule } from '../rule.js';
 import { type ArchiveFault, refusalsOf } from './archive.js';
 import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
 

@@ -1,9 +1,9 @@
 import { flatMapAsync } from '../../core/group.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import { changeOf, mainSpecOf } from '../../spec/openspec/paths.js';
 import { type Operation, readDelta } from '../../spec/openspec/requirements.js';
+import type { Finding } from '../rule.js';
 
 /** What one OpenSpec change does to one main spec. */
 export interface Delta {

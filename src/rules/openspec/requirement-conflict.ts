@@ -1,11 +1,11 @@
 import { sha256 } from '../../core/digest.js';
 import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { mainSpecOf } from '../../spec/openspec/paths.js';
 import { readRequirements } from '../../spec/openspec/requirements.js';
+import type { Finding, Rule } from '../rule.js';
 import { atDelta, type Delta, deltasOf, isOnBranch } from './deltas.js';
 
 const MAX_LINKS = 5;

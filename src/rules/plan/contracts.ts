@@ -1,7 +1,7 @@
-import { isSource } from '../../core/file-kinds.js';
+import { countsAsWork, isAttachment } from '../../core/file-kinds.js';
 import { escapePattern } from '../../core/pattern.js';
 import { textOf } from '../../core/ports/repository.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Sources } from '../../facts/sources.js';
 import { changedPaths, inOnePhase, isPlanningRecord } from '../../spec/plan/plan.js';
 import type { PlacedPlan } from './plans.js';
 import { isPattern } from './zones.js';
@@ -17,7 +17,6 @@ export interface Promised {
 /** "Nowhere in the code" is only said after reading all of it, which past this takes too long. */
 const MAX_SEARCHED_FILES = 20_000;
 const FILES_PER_BATCH = 5_000;
-const NOT_CODE = /\.(?:png|jpe?g|gif|webp|ico|svg|pdf|woff2?|ttf|zip|gz|jar|wasm|mp[34]|csv|map)$/i;
 
 /** A route is often mounted in parts or spelt by folders, and a method is apart from its class. */
 function traceOf(name: string): RegExp {
@@ -78,13 +77,17 @@ export async function findUnfulfilled(
   plans: readonly PlacedPlan[],
 ): Promise<Promised[]> {
   const changed = new Set(sources.position.branchChanges.map(({ path }) => path));
-  const isCode = (path: string): boolean =>
-    isSource(path) && !isPlanningRecord(path) && !NOT_CODE.test(path);
+  const mayKeepPromise = (path: string): boolean =>
+    countsAsWork(path) && !isPlanningRecord(path) && !isAttachment(path);
   const listed = plans.flatMap(changedPaths).map(({ path }) => path);
-  let absent = await absentFrom(sources, listed.filter(isCode), promisesDue(plans, changed));
+  let absent = await absentFrom(
+    sources,
+    listed.filter(mayKeepPromise),
+    promisesDue(plans, changed),
+  );
   if (absent.length === 0) return [];
 
-  const code = sources.merged.entries.keys().filter(isCode);
+  const code = sources.merged.entries.keys().filter(mayKeepPromise);
   if (code.length > MAX_SEARCHED_FILES) return absent;
   for (let start = 0; start < code.length; start += FILES_PER_BATCH) {
     absent = await absentFrom(sources, code.slice(start, start + FILES_PER_BATCH), absent);

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { lineageOf } from '../../core/paths.js';
-import type { Finding, Rule } from '../../engine/rule.js';
 import { inOnePhase, type Zone } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { findUnfulfilled, type Promised } from './contracts.js';
-import { plansOf, type PlacedPlan } from './plans.js';
+import { type PlacedPlan, plansOf } from './plans.js';
 
 const DOMAINS_THAT_NEED_CONTRACTS = 3;
 const SUPPORTING = /(?:^|\/)(?:\.[\w-]+|docs?|tests?|__tests__|specs?|e2e|fixtures)(?:\/|$)/;

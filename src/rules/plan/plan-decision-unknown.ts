@@ -1,7 +1,7 @@
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
 import { decisionsIn, statePathFor } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { eachPlan, type PlacedPlan } from './plans.js';
 
 /** `DEC-7` and `DEC-007` are one decision. */

@@ -1,8 +1,8 @@
-import type { Finding, Rule } from '../../engine/rule.js';
 import { inOnePhase, planName } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { cycleThrough } from './graph.js';
-import { plansOf, type Dependency, type PlacedPlan } from './plans.js';
+import { type Dependency, type PlacedPlan, plansOf } from './plans.js';
 
 function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
   const steps = cycle.map((plan, index) => {

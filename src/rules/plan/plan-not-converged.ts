@@ -1,6 +1,6 @@
 import { counted } from '../../core/wording.js';
-import type { Rule } from '../../engine/rule.js';
 import { standingDebates } from '../../model/debate/outcome.js';
+import type { Rule } from '../rule.js';
 
 export const planNotConverged: Rule = {
   name: 'PLAN_NOT_CONVERGED',

@@ -1,9 +1,9 @@
 import { lineageOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
 import { counted, shortened, shortenedAtWord } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import type { Context } from '../../engine/context.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import type { Context } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { willTouch } from '../../repo/reference.js';
 import {
   changedPaths,
   isPlanningRecord,
@@ -13,7 +13,8 @@ import {
 } from '../../spec/plan/plan.js';
 import { readPlan } from '../../spec/plan/read.js';
 import { quotedLine } from '../evidence.js';
-import { plansOf, type PlacedPlan } from './plans.js';
+import type { Finding, Rule } from '../rule.js';
+import { type PlacedPlan, plansOf } from './plans.js';
 import { findRemovals } from './removals.js';
 import { isForbidden, zoneFinder } from './zones.js';
 
@@ -22,9 +23,9 @@ const VERBS = { A: 'adds', M: 'changes', D: 'deletes', R: 'moves' };
 /** The files of a plan whose tasks are checkboxes. */
 function checklistPaths({ path }: PlacedPlan, specs: CheckedSpec[]): ListedPath[] {
   const references = specs.find(({ document }) => document.path === path)?.references ?? [];
-  return references.flatMap(({ meant, line, intent, task }) =>
-    meant !== null && task !== null && intent !== 'mention' ? { path: meant, line } : [],
-  );
+  return references
+    .filter((it) => it.task !== null && willTouch(it))
+    .flatMap(({ targetPath: path, line }) => (path === null ? [] : { path, line }));
 }
 
 function plannedTrespasses(plan: PlacedPlan, specs: CheckedSpec[]): Finding[] {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { shortened } from '../../core/wording.js';
-import type { Finding, Rule } from '../../engine/rule.js';
 import { isPlanningRecord, type PlanTask } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { eachPlan, type PlacedPlan } from './plans.js';
 import { wavesOf } from './waves.js';
 import { coverFinder, isPattern } from './zones.js';

@@ -1,6 +1,6 @@
-import type { Finding, Rule } from '../../engine/rule.js';
 import { planName } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
+import type { Finding, Rule } from '../rule.js';
 import { type Pending, wavesOf } from './waves.js';
 
 /** Each plan adds a line of exports to such a file, which git merges or a person does in a moment. */

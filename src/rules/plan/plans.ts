@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import { type Context, notRun } from '../../engine/context.js';
-import { allTicked, progressOf } from '../../engine/progress.js';
-import type { Finding, Rule } from '../../engine/rule.js';
+import { type Context, notRun } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
+import { allTicked, progressOf } from '../../facts/work/progress.js';
 import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
 import { readPlan } from '../../spec/plan/read.js';
 import type { SpecDocument } from '../../spec/spec.js';
+import type { Finding, Rule } from '../rule.js';
 import { indexPlans, resolveDependencies } from './dependencies.js';
 
 export interface Dependency {

@@ -1,5 +1,5 @@
 import { textOf } from '../../core/ports/repository.js';
-import type { Sources } from '../../engine/sources.js';
+import type { Sources } from '../../facts/sources.js';
 import { readEntries } from '../../repo/snapshot.js';
 import type { Plan } from '../../spec/plan/plan.js';
 import { zoneFinder } from './zones.js';

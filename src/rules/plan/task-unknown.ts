@@ -1,5 +1,5 @@
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
 import { type TaskReference, taskReferencesOf } from '../../spec/task-references.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 
 /** A document whose tasks do not start at 1 goes on from another, and one task is no list. */
 function isDangling({ number, defined }: TaskReference): boolean {

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
-import { isSource } from '../../core/file-kinds.js';
+import { countsAsWork } from '../../core/file-kinds.js';
 import { parseJson } from '../../core/json.js';
-import type { Context } from '../../engine/context.js';
+import type { Context } from '../../facts/context.js';
 import { changedPaths, inOnePhase, isPlanningRecord, type Zone } from '../../spec/plan/plan.js';
 import { waitedFor } from './graph.js';
 import { type PlacedPlan, plansOf } from './plans.js';
@@ -40,7 +40,7 @@ function pendingOf(plan: PlacedPlan, { merged }: Context): Pending {
   const changed = [
     ...listed,
     ...plan.ordered.filter(({ path }) => merged.entries.has(path)),
-  ].filter(({ path }) => isFile(path) && isSource(path) && !isPlanningRecord(path));
+  ].filter(({ path }) => isFile(path) && countsAsWork(path) && !isPlanningRecord(path));
   return {
     plan,
     files: new Map(changed.reverse().map(({ path, line }) => [path, line])),

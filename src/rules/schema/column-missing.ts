@@ -6,13 +6,13 @@ import { insertedColumns } from '../../code/tables/inserts.js';
 import { readSchema, type Schema } from '../../code/tables/schema.js';
 import { flatMapAsync } from '../../core/group.js';
 import { wholeWord } from '../../core/words.js';
-import { eachSpec, type Rule } from '../../engine/rule.js';
-import { openListings } from '../code/open-code.js';
-import { plannedOf } from '../code/planned.js';
-import { placeIn } from '../code/proposals.js';
-import { codeOf } from '../code/repository-code.js';
+import { openListings } from '../../facts/code/open-code.js';
+import { placeIn } from '../../facts/code/proposals.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import { plannedOf } from '../../facts/effects/effects.js';
 import { listed, remedyWith } from '../code/wording.js';
 import { lineEvidence } from '../evidence.js';
+import { eachSpec, type Rule } from '../rule.js';
 
 const PURPOSE = 'the columns of an `INSERT`';
 const MAX_SQL_FILES = 1000;

@@ -2,18 +2,14 @@ import { type Conflict, conflictOf } from '../../code/tables/conflicts.js';
 import { keyOf, type TableEdit } from '../../code/tables/edit.js';
 import { allEdits, introducedKeys, plannedEdits } from '../../code/tables/planned.js';
 import { isReadableSchema, readSchema, type Schema } from '../../code/tables/schema.js';
-import {
-  MAX_SCHEMA_BYTES,
-  schemaPathsOf,
-  wantsSchemas,
-} from '../../collectors/baseline/schemas.js';
 import { textOf } from '../../core/ports/repository.js';
 import { counted } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import { type Context, notRun } from '../../engine/context.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
+import { MAX_SCHEMA_BYTES, schemaPathsOf, wantsSchemas } from '../../facts/baseline/schemas.js';
+import { type Context, notRun } from '../../facts/context.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Item } from '../../spec/spec.js';
 import { lineEvidence } from '../evidence.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 
 function wording(
   conflict: Conflict,

@@ -1,9 +1,8 @@
 import { affectsSettings } from '../../config/load.js';
 import { ConfigError } from '../../core/errors.js';
-import type { Rule } from '../../engine/rule.js';
-import { loadSettings } from '../../engine/settings.js';
-import { combined } from '../../repo/combined.js';
+import { combined } from '../../facts/git/combined.js';
 import { settingsIn } from '../../repo/settings-files.js';
+import type { Rule } from '../rule.js';
 
 export const configInvalid: Rule = {
   name: 'CONFIG_INVALID',
@@ -22,7 +21,10 @@ export const configInvalid: Rule = {
     let path = touched.find((it) => affectsSettings(it, configPath));
     if (path === undefined) return [];
     try {
-      await loadSettings((file) => settingsIn(combined(context))((path = file)), configPath);
+      await context.loadSettings(
+        (file) => settingsIn(combined(context))((path = file)),
+        configPath,
+      );
       return [];
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;

@@ -1,7 +1,7 @@
-import { notRun, type Context, type Gap } from '../../engine/context.js';
-import { reviewOf } from '../../engine/ground-truth.js';
-import type { Rule } from '../../engine/rule.js';
+import { type Context, type Gap, notRun } from '../../facts/context.js';
 import type { ReviewResult } from '../../model/review/result.js';
+import { reviewOf } from '../../model/review/review-of.js';
+import type { Rule } from '../rule.js';
 
 function gapsInSpecs({ disabled, specs }: Context): Gap[] {
   return [

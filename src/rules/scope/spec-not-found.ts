@@ -1,6 +1,6 @@
 import { foldersAbove } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
-import type { Rule } from '../../engine/rule.js';
+import type { Rule } from '../rule.js';
 
 export const specNotFound: Rule = {
   name: 'SPEC_NOT_FOUND',

@@ -4,13 +4,13 @@ import { once } from '../../core/once.js';
 import { endsIn, lineageOf } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
 import { shortened } from '../../core/wording.js';
-import type { CheckedSpec } from '../../engine/change.js';
-import { eachSpec, type Finding, type Rule } from '../../engine/rule.js';
-import type { Context } from '../../engine/context.js';
-import { skipOf } from '../code/repository-code.js';
-import { firstCommands } from '../commands/planned.js';
-import { combined } from '../../repo/combined.js';
+import { skipOf } from '../../facts/code/repository-code.js';
+import { firstCommands } from '../../facts/commands/to-be-run.js';
+import type { Context } from '../../facts/context.js';
+import { combined } from '../../facts/git/combined.js';
+import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { createsFile } from '../../spec/steps.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
 import { type Call, callsOf, type Lack, OUTSIDE } from './calls.js';
 import { lookUpTargets, MAKEFILES } from './makefiles.js';
 import { lookUpScripts, PACKAGE } from './packages.js';
@@ -21,7 +21,7 @@ const MAX_FOLDER_DEPTH = 8;
 function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): string[] {
   const paths = [
     document.path,
-    ...references.map(({ meant, text }) => meant ?? text),
+    ...references.map(({ targetPath, text }) => targetPath ?? text),
     ...document.snippets.flatMap(({ form, text }) =>
       form === 'span' ? text.replace(/^cd /, '') : [],
     ),

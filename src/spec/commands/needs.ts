@@ -1,4 +1,4 @@
-import { isProgram } from '../../core/paths.js';
+import { isSourceCode } from '../../core/file-kinds.js';
 import { readArguments } from './invocation.js';
 import { programOf } from './launchers.js';
 
@@ -63,7 +63,7 @@ function filesOf(words: string[]): string[] {
     return args
       .filter((_, at) => !/^-(?!-?$|[vxqs]+$|-(run|test)$)[^=]*$/.test(args[at - 1] ?? ''))
       .map((word) => word.replace(/::.*|:\d+$/, ''))
-      .filter((path) => isProgram(path) && /test|spec/i.test(path));
+      .filter((path) => isSourceCode(path) && /test|spec/i.test(path));
   }
   const [script = ''] = args;
   return INTERPRETER.test(program) && /\w\/.*\.\w+$/.test(script) ? [script] : [];

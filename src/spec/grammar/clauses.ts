@@ -1,7 +1,7 @@
-import { isProgram } from '../../core/paths.js';
+import * as vocabulary from './vocabulary.js';
+import { isSourceCode } from '../../core/file-kinds.js';
 import { isMark, phraseOf, type Token } from '../words/token.js';
 import { negatesOrder } from './negation.js';
-import * as vocabulary from './vocabulary.js';
 import type { Relation, Verb } from './vocabulary.js';
 
 /** "Update the old login handler `a.ts`": past this many words, a name is no longer the object. */
@@ -82,7 +82,7 @@ function inParentheses(clause: Clause, tokens: readonly Token[], index: number):
   const name = tokens[index + 1];
   const isApposed =
     name?.kind === 'name' &&
-    name.name.paths.every(isProgram) &&
+    name.name.paths.every(isSourceCode) &&
     tokens[index - 1]?.kind !== 'name' &&
     isMark(tokens[index + 2], ')');
   const governs =

@@ -1,5 +1,5 @@
 import { type Clause, isAdjacent } from './clauses.js';
-import type { Company } from './company.js';
+import type { OtherArguments } from './other-arguments.js';
 import type { Stance } from './stances.js';
 import type { Relation, Verb } from './vocabulary.js';
 
@@ -42,27 +42,36 @@ export function doubted(stance: Stance): Stance {
 }
 
 /** `following` is the phrase after the name, or after the list of names that it is in. */
-export function stanceByOrder(clause: Clause, company: Company, following: string): Stance | null {
+export function stanceByOrder(
+  clause: Clause,
+  others: OtherArguments,
+  following: string,
+): Stance | null {
   const { verb, relation, governs } = clause;
   if (verb === null || !isAdjacent(clause)) return null;
   const stance = STANCES[verb][relation];
   if (stance === undefined || (!governs && relation !== 'in')) return null;
   const exact =
     relation === 'object'
-      ? stanceOfObject(stance, verb, company, following)
-      : stanceOfPlace(stance, verb, company);
+      ? stanceOfObject(stance, verb, others, following)
+      : stanceOfPlace(stance, verb, others);
   return clause.inflected || !governs ? softened(exact) : exact;
 }
 
-function stanceOfPlace(stance: Stance, verb: Verb, company: Company): Stance {
-  return verb === 'move' && stance === 'touch' && company.hasSource ? 'create' : stance;
+function stanceOfPlace(stance: Stance, verb: Verb, others: OtherArguments): Stance {
+  return verb === 'move' && stance === 'touch' && others.hasSource ? 'create' : stance;
 }
 
-function stanceOfObject(stance: Stance, verb: Verb, company: Company, following: string): Stance {
+function stanceOfObject(
+  stance: Stance,
+  verb: Verb,
+  others: OtherArguments,
+  following: string,
+): Stance {
   if (stance === 'cite') return stance;
-  if (company.hasPlace) return stance === 'create' ? 'sketch' : 'mention';
-  if (verb === 'move' && company.hasTarget) return 'delete';
-  if (verb === 'replace' && company.hasTarget) return 'retire';
+  if (others.hasPlace) return stance === 'create' ? 'sketch' : 'mention';
+  if (verb === 'move' && others.hasTarget) return 'delete';
+  if (verb === 'replace' && others.hasTarget) return 'retire';
   if (verb === 'add' && /^(to|in|into|as)\b/.test(following)) return 'sketch';
   if (stance === 'delete' && following.startsWith('in ')) return 'retire';
   if (AFTER_OBJECT.test(following)) return stance;

@@ -1,7 +1,7 @@
 import { type Clause, isAdjacent } from './clauses.js';
-import type { Company } from './company.js';
 import { stanceOfLabel } from './labels.js';
 import { doubted, stanceByOrder } from './orders.js';
+import type { OtherArguments } from './other-arguments.js';
 import { decisiveRemark, note, predicate } from './remarks.js';
 import { quoted, type Reading, type Stance } from './stances.js';
 
@@ -19,7 +19,7 @@ export interface Cues extends SentenceContext {
   clause: Clause;
   /** Why the sentence is not meant, if it is not. */
   doubt: string | null;
-  company: Company;
+  others: OtherArguments;
   /** The phrases next to the name, and after the list of names that it is in. */
   before: string;
   after: string;
@@ -59,8 +59,8 @@ export function readName(cues: Cues): Reading {
 }
 
 function readInSentence(cues: Cues, label: Stance | null): Reading {
-  const { clause, company, before, afterList, inherited } = cues;
-  const ordered = stanceByOrder(clause, company, afterList);
+  const { clause, others, before, afterList, inherited } = cues;
+  const ordered = stanceByOrder(clause, others, afterList);
   const byWords = (stance: Stance): Reading => ({ stance, cue: `the words ${quoted(before)}` });
   if (NEW_FILE.test(before)) {
     return byWords(ordered === 'create' || before.includes('new file') ? 'create' : 'touch');

@@ -1,11 +1,11 @@
-import { isProgram } from '../../core/paths.js';
+import { isSourceCode } from '../../core/file-kinds.js';
 import type { CitedCode, CitedLines } from '../spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
 import { citedCode, citedLines, symbolName } from './citations.js';
 import { type Clause, clausesOf } from './clauses.js';
-import { companies, endsOfLists } from './company.js';
 import { isAsideLabel } from './labels.js';
+import { endsOfLists, otherArgumentsOf } from './other-arguments.js';
 import { stanceInOtherLanguages } from './other-languages.js';
 import { placedCode } from './placed-code.js';
 import { decisiveRemark } from './remarks.js';
@@ -68,7 +68,7 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
   const statement = statementOf();
   if (tokens.every(({ kind }) => kind === 'word' || kind === 'mark')) return statement;
   const clauses = clausesOf(tokens);
-  const companyOf = companies(tokens, clauses);
+  const othersOf = otherArgumentsOf(tokens, clauses);
   const listEnds = endsOfLists(tokens);
   const phraseAfter = (at: number): string => phraseOf(tokens.slice(at + 1, at + REMARK_TOKENS));
 
@@ -81,10 +81,10 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
       stanceInOtherLanguages(phraseNear(tokens, at, isFirst));
     if (token?.kind === 'name') {
       const reading = readName({
-        isCode: token.name.paths.every(isProgram),
+        isCode: token.name.paths.every(isSourceCode),
         clause,
         doubt,
-        company: companyOf(clause),
+        others: othersOf(clause),
         before: phraseOf(tokens.slice(Math.max(0, at - NEAR), at)),
         after,
         afterList: phraseAfter(listEnds.get(at) ?? at),

@@ -1,5 +1,5 @@
+import { isSourceCode } from '../../core/file-kinds.js';
 import { groupBy } from '../../core/group.js';
-import { isProgram } from '../../core/paths.js';
 import { symbolName } from '../grammar/citations.js';
 import type { Listing } from '../listing.js';
 import type { Block, Fence } from '../markdown/blocks.js';
@@ -143,7 +143,7 @@ function listingsAmong(read: ReadBlock, blocks: NamingBlock[], index: number): L
     if (!isReplaced && (language === '' || !ORDERS_IMPORT.test(cueIn(before)))) return [];
     const { files, isNamed } = filesFor({ text, language }, blocks, index);
     // Of data and settings, a sentence gives the gist and not the text.
-    if (isReplaced && !files.every(isProgram)) return [];
+    if (isReplaced && !files.every(isSourceCode)) return [];
     const role = isReplaced ? 'quoted' : 'proposed';
     return { line, endLine, mood, cue, task, text, language, role, files, isNamed };
   });

@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, InfraError, messageOf } from '../../core/errors.js';
+import { terminalText } from '../../core/escape.js';
 import { loadSettings } from '../../engine/settings.js';
 import { writeAtomically } from '../../integrations/write-file.js';
-import { terminalText } from '../../report/escape.js';
 import { createSpecReader } from '../../spec/reader.js';
 import type { Workspace } from '../workspace.js';
 import { openProject } from './project.js';

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { branchName } from '../../collectors/position-type.js';
 import { ConfigError } from '../../core/errors.js';
 import { MAX_FILE_BYTES } from '../../core/limits.js';
 import { textOf } from '../../core/ports/repository.js';
+import { branchName } from '../../facts/git/position.js';
 import { openRepository } from '../../integrations/git/repository.js';
 import type { Git } from '../../integrations/git/run.js';
 import { readFileContent } from '../../integrations/read-file.js';

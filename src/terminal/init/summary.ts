@@ -1,5 +1,5 @@
+import { oneLine } from '../../core/escape.js';
 import { counted } from '../../core/wording.js';
-import { oneLine } from '../../report/escape.js';
 import type { FoundSpecs } from './spec-globs.js';
 import type { DetectedBuild } from './toolchains/toolchain.js';
 

@@ -1,13 +1,13 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  type CodeReference,
   type Definition,
   instanceOf,
   memberOf,
   named,
   type Parameter,
-  type CodeReference,
-  type TypeShape,
   type Signature,
+  type TypeShape,
 } from '../../model.js';
 import { bindAll, children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
 import { FUNCTIONS, referenceOf } from './references.js';
@@ -162,7 +162,7 @@ function membersOf(node: Node): Definition[] {
 
 function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   const parts = children(body);
-  const isOpen = parts.some(
+  const mayHaveMoreNames = parts.some(
     (part) =>
       ['index_signature', 'call_signature', 'ERROR'].includes(part.type) ||
       part.firstNamedChild?.type === 'computed_property_name',
@@ -170,7 +170,7 @@ function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
   return {
     members: parts.flatMap(membersOf),
-    bases: [...bases, ...spread, ...(isOpen ? [null] : [])],
+    bases: [...bases, ...spread, ...(mayHaveMoreNames ? [null] : [])],
   };
 }
 

@@ -1,4 +1,4 @@
-import { isProgram } from '../../../core/paths.js';
+import { isSourceCode } from '../../../core/file-kinds.js';
 import type { ProjectFiles } from '../project.js';
 import { NOT_THE_PRODUCT } from '../schema-files.js';
 
@@ -12,7 +12,7 @@ export function serverScriptsOf({ paths }: ProjectFiles): string[] {
 
 /** If not, a package.json serves a front end or tooling, and its scripts prove little. */
 export function isMainlyJavaScript(project: ProjectFiles): boolean {
-  const sources = project.paths.filter((path) => isProgram(path) && !NOT_THE_PRODUCT.test(path));
+  const sources = project.paths.filter((path) => isSourceCode(path) && !NOT_THE_PRODUCT.test(path));
   const own = sources.filter((path) => JAVASCRIPT.test(path));
   return serverScriptsOf(project).length === 0 && own.length * 2 >= sources.length;
 }

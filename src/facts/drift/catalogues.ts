@@ -1,0 +1,37 @@
+import { tokensOf } from '../../code/tokens.js';
+import { isSourceCode } from '../../core/file-kinds.js';
+import { without } from '../../core/group.js';
+
+const LOCALE_FILE =
+  /(^|\/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?|messages)\/.*\.(json[c5]?|ya?ml|toml|xml|properties)$|(^|\/)(_?locales?|i18n|l10n|lang|translations?)\/(.*\/)?([a-z]{2}([-_][a-z]{2,4})?[./]|\w*localizations)|\.(arb|pot?|xliff?|xlf|xcstrings|strings(dict)?|resx|ftl)$|(^|\/)(strings\.xml|messages\w*\.properties|[a-z]{2}([-_][a-z]{2})?\.(json|ya?ml))$/i;
+const LIST_FILE =
+  /(^|\/)(CODEOWNERS|AUTHORS|change(log|s)\.\w+|\.\w*ignore|\.gitattributes|\.env\.\w+|_journal\.json)$|\.(snap|csv|tsv|pbxproj)$/i;
+
+/** Over some weeks, a few texts are reworded among the many that are added. */
+const ADDED_PER_TAKEN = 10;
+
+const IMPORTS = /^(import|export|use|mod|require)$/;
+const DECLARES =
+  /^(class|const|def|enum|fn|func|function|impl|interface|let|struct|trait|var|=>|\()$/;
+const REGISTERS_MODULE =
+  /^(export (type )?[*{].* from |export ['"]|(pub(\(\w+\))? )?mod \w+;|pub use )/;
+
+/** A file that only hands on what others define. */
+function isBarrel(tokens: string[]): boolean {
+  return tokens.some((it) => IMPORTS.test(it)) && !tokens.some((it) => DECLARES.test(it));
+}
+
+/** Whether the file is a list that most changes add to, and this change adds to it. */
+export function addsEntries(path: string, before: string, after: string): boolean {
+  const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+  const taken = without(old, now).length;
+  if (LOCALE_FILE.test(path) || LIST_FILE.test(path))
+    return taken * ADDED_PER_TAKEN <= without(now, old).length;
+  if (taken > 0 || !isSourceCode(path)) return false;
+  // A `lib.rs` or an `index.ts` may hold code beside its list.
+  const added = without(after.split(/\r?\n/), before.split(/\r?\n/));
+  return (
+    isBarrel(now) ||
+    added.every((it) => REGISTERS_MODULE.test(it) || tokensOf(path, it).length === 0)
+  );
+}

@@ -1,0 +1,149 @@
+import { languageOf } from '../../code/languages/index.js';
+import { compareOutlines, type NameChange } from '../../code/symbols/comparison.js';
+import { outline } from '../../code/symbols/outline.js';
+import { compareDefinitions } from '../../code/symbols/without-grammar.js';
+import { tokensOf } from '../../code/tokens.js';
+import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
+import { lazy } from '../../core/once.js';
+import type { Grammars } from '../../core/ports/grammars.js';
+import { shortenedAtWord } from '../../core/wording.js';
+import { wordsOf } from '../../core/words.js';
+import { type CodeName, codeNamesOf, excerptsOf, literalsOf } from '../../spec/code-names.js';
+import { isIdentifier } from '../../spec/grammar/citations.js';
+import type { CitedLines, SpecDocument, Step } from '../../spec/spec.js';
+import { isMeant } from '../../spec/steps.js';
+
+/** What base's change does to the things that a spec names in one file. */
+export interface Impact {
+  /** The file's symbols that the spec names, and any other name or line of it that changed. */
+  names: NameChange[];
+  /** Names and quoted code that the spec places in the file, and that it no longer has. */
+  lost: string[];
+  /** Citations such as `a.ts:40` whose lines were rewritten. */
+  editedLines: string[];
+  /** Why the symbols' bodies were not compared, if the spec names some. */
+  unreadable?: string;
+  /** The same for names on lines that order nothing, such as "Keep X" and "Do not use X". */
+  aside?: Pick<Impact, 'names' | 'lost'>;
+}
+
+type Texts = [before: string, after: string];
+
+export const NO_IMPACT: Impact = { names: [], lost: [], editedLines: [] };
+/** Shorter code may stand in a file by chance. */
+const MIN_QUOTED_TOKENS = 3;
+const MIN_QUOTED_LENGTH = 16;
+const MAX_LABEL_LENGTH = 80;
+
+/** A quotation may be wrapped or cut off anywhere. */
+function squeezed(path: string, text: string): string[] {
+  return tokensOf(path, text).filter((token) => !/^[\n,(){}]/.test(token));
+}
+
+/** Code is a quotation if the file had it, whatever the spec says around it. */
+function lostQuotations(path: string, excerpts: string[], texts: Texts): string[] {
+  if (excerpts.length === 0) return [];
+  const [before = '', after = ''] = texts.map((text) => ` ${squeezed(path, text).join(' ')} `);
+  return excerpts
+    .filter((excerpt) => {
+      const tokens = squeezed(path, excerpt);
+      const code = ` ${tokens.join(' ')} `;
+      const isTelling = tokens.length >= MIN_QUOTED_TOKENS && code.length >= MIN_QUOTED_LENGTH;
+      return isTelling && before.includes(code) && !after.includes(code);
+    })
+    .map((excerpt) => shortenedAtWord(excerpt.replace(/[\s`]+/g, ' ').trim(), MAX_LABEL_LENGTH));
+}
+
+function editedLines(steps: Step[], [before, after]: Texts): string[] {
+  const lines = before.split('\n');
+  const isKept = ({ first, last }: CitedLines): boolean =>
+    after.replace(/\s/g, '').includes(
+      lines
+        .slice(first - 1, last)
+        .join('')
+        .replace(/\s/g, ''),
+    );
+  return steps.flatMap(({ citedLines }) =>
+    citedLines && !isKept(citedLines) ? citedLines.text : [],
+  );
+}
+
+/** A field or a key is no symbol. In a program, it must be written with the file or with its type. */
+function lostWords(
+  path: string,
+  names: CodeName[],
+  steps: Step[],
+  symbols: NameChange[],
+  after: string,
+): string[] {
+  const kept = new Set(wordsOf(after));
+  const labels = new Set(symbols.flatMap(({ label, kind }) => (kind === 'nearby' ? [] : label)));
+  const types = new Set(symbols.map(({ label }) => label));
+  const isBesideFile = ({ items }: CodeName): boolean =>
+    items.some((item) => steps.some(({ line }) => item.line === line && item.endLine === line));
+  return names
+    .filter(({ name, incidental }) => !incidental && !kept.has(name) && !labels.has(name))
+    .filter(
+      (it) =>
+        types.has(it.qualifier ?? '') ||
+        (isIdentifier(it.name) && (!isSourceCode(path) || isBesideFile(it))),
+    )
+    .map(({ name }) => name);
+}
+
+/** Gives the impact of a change to a file, which `steps` of the document name. */
+export function impactOn(
+  document: SpecDocument,
+  grammars: Grammars,
+): (path: string, steps: Step[], texts: Texts) => Promise<Impact> {
+  const written = lazy(() => ({
+    names: codeNamesOf(document),
+    namesAside: codeNamesOf(document, ({ mood }) => mood === 'hypothetical'),
+    literals: literalsOf(document),
+    excerpts: excerptsOf(document),
+  }));
+
+  async function compare(
+    path: string,
+    steps: Step[],
+    texts: Texts,
+    candidates: CodeName[],
+  ): Promise<Pick<Impact, 'names' | 'unreadable'>> {
+    const words = new Set(texts.flatMap(wordsOf));
+    const names = candidates.filter((it) => words.has(it.name) || words.has(it.qualifier ?? ''));
+    const known = languageOf(path);
+    if (names.length === 0 || !(known ?? isSourceCode(path))) return { names: [] };
+
+    const parser = known && (await grammars(known.grammar));
+    const [before, after] = texts.map((text) => parser && outline(text, parser, known.language));
+    if (!before || !after) {
+      const seen = compareDefinitions(path, names, texts);
+      const lack = known ? 'its grammar could not be loaded' : 'its language has no grammar';
+      const unreadable = parser ? 'it does not parse' : lack;
+      return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
+    }
+    const literals = written().literals.filter((it) =>
+      wordsOf(it).every((word) => words.has(word)),
+    );
+    const lines = steps.flatMap(({ citedLines }) => citedLines ?? []);
+    return { names: compareOutlines(path, { names, literals, lines }, [before, after]) };
+  }
+
+  return async (path, steps, texts) => {
+    if (!countsAsWork(path)) return NO_IMPACT;
+    const compared = await compare(path, steps, texts, written().names);
+    const meant = steps.filter(isMeant);
+    const had = new Set(wordsOf(texts[0]));
+    const names = written().names.filter(({ name }) => had.has(name));
+    const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);
+    const excerpts = [...written().excerpts, ...cited.map(({ text }) => text)];
+    const lost = [
+      ...lostWords(path, names, meant, compared.names, texts[1]),
+      ...lostQuotations(path, excerpts, texts),
+    ];
+    const namesAside = written().namesAside.filter(({ name }) => had.has(name));
+    const { names: changes } = await compare(path, [], texts, namesAside);
+    const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, texts[1]) };
+    return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts), aside };
+  };
+}

@@ -1,0 +1,74 @@
+import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
+import { languageOfListing } from '../../code/languages/index.js';
+import { looksDeclared } from '../../code/looks-declared.js';
+import { type CodeReference, ENCLOSING, type SourceWithUses } from '../../code/model.js';
+import { isSourceCode } from '../../core/file-kinds.js';
+import { extensionTagged } from '../../core/languages.js';
+import { endsIn, folderOf } from '../../core/paths.js';
+import { escapePattern } from '../../core/pattern.js';
+import type { Listing } from '../../spec/listing.js';
+
+/** Where a name would have to be declared. */
+export interface Home {
+  /** A folder ends in a slash. */
+  paths: readonly string[];
+  /** The type and its bases, for a member. */
+  owners?: readonly string[];
+  /** A plan changes it, so a block that does not name its own file may be for it. */
+  isChanged?: boolean;
+}
+
+/** Whether a name, as a spec spells it, may be this file or lie in this folder. */
+export function mayBe(written: string, path: string): boolean {
+  if (!path.endsWith('/')) return endsIn(path, written) || endsIn(written, path);
+  const folder = folderOf(written);
+  return folder !== '' && (endsIn(path, folder) || `/${written}`.includes(`/${path}`));
+}
+
+/** A fragment, such as one field, may not parse as a declaration. So a name counts as declared if a line has it and does not use or import it. */
+function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
+  const isOfName = (it: CodeReference): boolean =>
+    ('name' in it && it.name === name) || ('of' in it && isOfName(it.of));
+  const used = new Set(
+    [...uses, ...imports].filter(({ reference }) => isOfName(reference)).map(({ line }) => line),
+  );
+  const word = new RegExp(`(?<![\\w$."']|::)${escapePattern(name)}(?![\\w$])`);
+  return text
+    .split('\n')
+    .some(
+      (line, index) => word.test(line) && !used.has(index + 1) && !/^\s*(\/\/|#|\*)/.test(line),
+    );
+}
+
+/** Whether proposed code that holds the name declares it at its home; without a home, anywhere. */
+export async function declares(
+  listing: Listing,
+  name: string,
+  home: Home | undefined,
+  code: CodeIndex,
+): Promise<boolean> {
+  const { files, text } = listing;
+  const isAtHome = !home || files.some((file) => home.paths.some((path) => mayBe(file, path)));
+  const mayBeAtHome =
+    isAtHome || files.length === 0 || (!listing.isNamed && home.isChanged === true);
+  const language = languageOfListing(listing);
+  const isCode = isSourceCode(`.${extensionTagged(listing.language)}`);
+  if (!language) return mayBeAtHome && (home !== undefined || !isCode || looksDeclared(text, name));
+  const source = await code.read(text, language);
+  const owners = withTheirMembers(source.definitions).flatMap((it) =>
+    it.name === name ? (it.owner ?? '') : [],
+  );
+  if (owners.some((owner) => home?.owners?.includes(owner))) return true;
+  // A member of some other type is no excuse.
+  const isOfOther = (owner: string): boolean =>
+    !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
+  if (owners.length > 0) return mayBeAtHome && !owners.every(isOfOther);
+  const isPassedOn = source.imports.some(
+    ({ as, reach }) =>
+      as === name &&
+      (reach === 'importers' || (reach === 'both' && home !== undefined && isAtHome)),
+  );
+  return (
+    mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source))
+  );
+}

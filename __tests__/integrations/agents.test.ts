@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, posix } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { ConfigError } from '../../src/core/errors.js';
 import { type AgentProgram, ANSWER_NOW } from '../../src/core/ports/model.js';
@@ -125,6 +126,13 @@ test('near the cap it is told to answer, and past it is ended', async () => {
   }
 });
 
+test('tokens are estimated while it runs, and only those that it tells are reported', async () => {
+  const body = `for (;;) await call('read', { path: 'a' });`;
+  const { say, usage } = start('claude', body, { review: { max_total_tokens: 10_000 } });
+  await expect(say('Go '.repeat(2000))).rejects.toThrow('review.max_total_tokens');
+  expect([usage.requests, usage.input_tokens]).toEqual([5, 0]);
+});
+
 test('a tool that fails ends the run', async () => {
   const body = `await post({ name: 'read', arguments: { path: 'broken' } }); ${printing(REPLY)}`;
   await expect(start('claude', body).say('Go')).rejects.toThrow('git failed');
@@ -133,7 +141,7 @@ test('a tool that fails ends the run', async () => {
 test('the deadline ends the program and removes its folder', async () => {
   const { say, stop, runs } = start('claude', 'await pause(60_000);');
   const said = say('Go');
-  while (runs().length === 0) await new Promise((resolve) => setTimeout(resolve, 20));
+  while (runs().length === 0) await Promise.race([said, setTimeout(20)]);
   stop.abort(new Error('Too late'));
   await expect(said).rejects.toThrow('Too late');
   expect(() => process.kill(runs()[0].pid, 0)).toThrow('ESRCH');

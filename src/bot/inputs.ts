@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { getInput } from '@actions/core';
 import { ConfigError } from '../core/errors.js';
+import { WORKFLOW_AGENTS, type WorkflowAgent } from '../core/ports/model.js';
 import { DEFAULT_REPORT_PATH } from '../integrations/report-files.js';
 
 export interface Inputs {
@@ -11,9 +12,10 @@ export interface Inputs {
   botLogin: string;
   reportPath: string;
   toolchainFailed: boolean;
-  /** As typed; `requestedPullRequest` and `inShard` read them, for the events that use them. */
+  /** As typed; the functions below read them, for the events that use them. */
   pullRequest: string;
   shard: string;
+  reviewWith: string;
 }
 
 export function readInputs(): Inputs {
@@ -28,6 +30,7 @@ export function readInputs(): Inputs {
     toolchainFailed: getInput('toolchain-status') === 'failure',
     pullRequest: getInput('pull-request'),
     shard: getInput('shard'),
+    reviewWith: getInput('review-with'),
   };
 }
 
@@ -36,6 +39,14 @@ export function requestedPullRequest({ pullRequest }: Inputs): number | undefine
   const number = /^#?([1-9]\d{0,9})$/.exec(pullRequest)?.[1];
   if (number) return Number(number);
   throw new ConfigError(`The input \`pull-request\` must be a number, not \`${pullRequest}\`.`);
+}
+
+export function requestedAgent({ reviewWith }: Inputs): WorkflowAgent | undefined {
+  const agent = WORKFLOW_AGENTS.find((name) => name === reviewWith.toLowerCase());
+  if (agent !== undefined || reviewWith === '') return agent;
+  throw new ConfigError(
+    `The input \`review-with\` must be \`copilot\` or empty, not \`${reviewWith}\`. For another model, set \`model\` in the settings.`,
+  );
 }
 
 /** By number, so that the jobs of a matrix agree even if they list at different moments. */

@@ -63,6 +63,11 @@ export function openCaps(settings: CapSettings, usage: ModelUsage, outer?: Abort
     return answer;
   }
 
+  function countTokens(tokens: number): void {
+    spent.lastTokens = tokens;
+    spent.tokens += tokens;
+  }
+
   return {
     deadline: outer ? AbortSignal.any([ending.signal, outer]) : ending.signal,
     isNearlySpent: () => nearCap() !== undefined,
@@ -72,9 +77,9 @@ export function openCaps(settings: CapSettings, usage: ModelUsage, outer?: Abort
       spent.requests += 1;
       usage.requests += 1;
     },
+    estimate: countTokens,
     spend({ input, cached, output }) {
-      spent.lastTokens = input + output;
-      spent.tokens += spent.lastTokens;
+      countTokens(input + output);
       usage.input_tokens += input;
       usage.cached_tokens += cached;
       usage.output_tokens += output;

@@ -3,6 +3,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from 'commander
 import { DOC_TYPES } from '../config/settings.js';
 import { InfraError } from '../core/errors.js';
 import { terminalText } from '../core/escape.js';
+import { AGENT_PROGRAMS, WORKFLOW_AGENTS } from '../core/ports/model.js';
 import { STAGES } from '../facts/request.js';
 import { type AuditFlags, runAudit } from './audit.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
@@ -114,6 +115,11 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .command('review')
     .description('check, and have a model or your coding agent review the specs')
     .addOption(
+      new Option('--with <agent>', 'have this coding agent review, on your sign-in')
+        .choices(AGENT_PROGRAMS)
+        .conflicts(['prompt', 'findings']),
+    )
+    .addOption(
       new Option('--prompt', 'print the task for any model, and stop').conflicts([
         'findings',
         'fix',
@@ -129,6 +135,11 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .description('write the workflows and a settings file')
     .option('--uses <reference>', 'where the workflows get the Action, as OWNER/REPO@REF')
     .option('--no-queue', 'for Enterprise Server and act, which lack `queue` and `stacked`')
+    .addOption(
+      new Option('--review <agent>', "have it review pull requests on the workflow's token; billed")
+        .choices(WORKFLOW_AGENTS)
+        .conflicts('agents'),
+    )
     .addOption(
       new Option(
         '--agents [names...]',

@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { ConfigError, messageOf } from '../core/errors.js';
+import { ConfigError, InfraError, messageOf } from '../core/errors.js';
 import { terminalText } from '../core/escape.js';
 import { lazy } from '../core/once.js';
+import { AGENT_PROGRAMS, type AgentProgram } from '../core/ports/model.js';
 import { textOf } from '../core/ports/repository.js';
 import type { Inspection, InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
+import { connectAgent, installedAgents, locateAgent } from '../integrations/agents/index.js';
 import { decode } from '../integrations/decode.js';
 import { type CheckOptions, type Inspector, requestsFor, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
@@ -14,6 +16,7 @@ import { withLookUpsShown } from './progress.js';
 import { findWorkspace } from './workspace.js';
 
 export interface ReviewFlags extends CheckOptions {
+  with?: AgentProgram;
   prompt?: boolean;
   findings?: string;
 }
@@ -55,17 +58,32 @@ async function readAnswer({ findings = '', spec = [] }: ReviewFlags): Promise<st
   return textOf(decode(bytes)) ?? '';
 }
 
+async function inspectWithAgent(request: InspectionRequest, agent: AgentProgram): Promise<Inspection> {
+  // Before the build, which may take minutes.
+  await locateAgent(agent, process.env);
+  const model = withLookUpsShown(connectAgent(agent, process.env), agent, request.redact);
+  const inspection = await inspect({ ...request, agent, model });
+  const { failures, reviews } = inspection.change.review;
+  // A review of some features is worth keeping, and `MODEL_UNAVAILABLE` names the others.
+  const hasAnswer = reviews.some(({ failure }) => failure === undefined);
+  if (failures[0] && !hasAnswer) throw new InfraError(failures[0].reason);
+  return inspection;
+}
+
 async function inspectWithModel(request: InspectionRequest): Promise<Inspection> {
   const { model, settings, redact } = request;
   if (model && settings.model) {
     return inspect({ ...request, model: withLookUpsShown(model, settings.model.name, redact) });
   }
+  const agents = await installedAgents(process.env);
   const ways = [
+    ...agents.map((agent) => `  pre-gauntlet review --with ${agent}`),
     '  pre-gauntlet review --prompt, give that to any model, then review --findings ANSWER',
     '  set `model` in the settings, with a key',
   ];
   const opening = 'No reviewer is chosen. These would work here:';
-  throw new ConfigError([opening, ...ways].join('\n'));
+  const none = `--with needs one of these on the PATH: ${AGENT_PROGRAMS.join(', ')}.`;
+  throw new ConfigError([opening, ...ways, ...(agents.length > 0 ? [] : [none])].join('\n'));
 }
 
 /** `pre-gauntlet review`. Gives the exit code. */
@@ -80,7 +98,7 @@ export async function runReview(flags: ReviewFlags): Promise<number> {
   const reviewed: Inspector = async (request) => {
     if (flags.findings !== undefined) return inspectHandedOver(request, await answer());
     requireReview(request);
-    return inspectWithModel(request);
+    return flags.with ? inspectWithAgent(request, flags.with) : inspectWithModel(request);
   };
   return runCheck(flags, async (request) => {
     const inspection = await reviewed(request);

@@ -15,7 +15,7 @@ export interface ModelRequest {
   /** How many rounds of tool calls have been answered. */
   round: number;
   /** A call of the tool whose name ends so, since each program adds a prefix of its own. */
-  call: (name: string, input: object) => Call;
+  call: (name: string, input: Call['input']) => Call;
 }
 
 /** A text, tool calls, or an HTTP error. */

@@ -2,7 +2,8 @@
 
 export interface Call {
   name: string;
-  input: object;
+  /** A text only for a free-form tool of the Responses API. */
+  input: object | string;
 }
 
 export type Turn = string | Call[];
@@ -84,11 +85,10 @@ const responses: Protocol = {
             },
           ]
         : turn.map(({ name, input }, index) => ({
-            type: 'function_call',
             call_id: `${id}_${index}`,
             namespace: name.split('/').at(-2),
             name: name.split('/').at(-1),
-            arguments: JSON.stringify(input),
+            ...(typeof input === 'string' ? { type: 'custom_tool_call', input } : { type: 'function_call', arguments: JSON.stringify(input) }),
           }));
     const usage = {
       input_tokens: USAGE.input,

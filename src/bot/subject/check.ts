@@ -18,7 +18,7 @@ export async function check(
   build: Build,
   { mayRunCode, mayAskModel, known }: Allowance,
 ): Promise<SubjectFindings> {
-  const { model } = request.settings;
+  const { agent, model } = cache.reviewer(request.settings);
   const { redact } = request;
   const { runner, results } = recording(build.runner, { commit: build.commit, redact, known });
   const key = `${request.head.commit} ${request.base.name}`;
@@ -28,7 +28,8 @@ export async function check(
     memo: { ...memo, reviews: cache.reviews.get(key) ?? memo.reviews },
     runner,
     mayReproduce: mayRunCode,
-    model: model && mayAskModel ? cache.model(model) : undefined,
+    agent,
+    model: mayAskModel ? model : undefined,
   });
   if (whole.change.review.usage) cache.reviews.set(key, whole.memo.reviews);
   const inspection = { ...whole, concerns: foldOverflow(whole.concerns) };

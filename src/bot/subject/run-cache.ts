@@ -12,12 +12,13 @@ import type { CommandRequest, Runner } from '../../core/ports/runner.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import type { Memo } from '../../engine/memo.js';
 import { collectOpenPlans, type OpenPlan } from '../../facts/open-plans.js';
+import { connectAgent } from '../../integrations/agents/index.js';
 import { type Checkout, createCheckout, type Remote } from '../../integrations/git/checkout.js';
 import { connectModel, modelKeyOf } from '../../integrations/model.js';
 import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { createSpecReader } from '../../spec/reader.js';
-import type { Inputs } from '../inputs.js';
+import { type Inputs, requestedAgent } from '../inputs.js';
 import type { BaseTip } from '../run.js';
 import { commandText } from './command-results.js';
 
@@ -70,6 +71,15 @@ export class RunCache {
 
   model(settings: ModelSettings): Model {
     return connectModel(settings, process.env, this.inputs.modelKey);
+  }
+
+  /** The input `review-with` comes before the settings' model. */
+  reviewer({ model }: Settings): Pick<InspectionRequest, 'agent' | 'model'> {
+    const agent = requestedAgent(this.inputs);
+    if (!agent) return { model: model ? this.model(model) : undefined };
+    // An update would undo the workflow's pin.
+    const own = { COPILOT_GITHUB_TOKEN: this.inputs.token, COPILOT_AUTO_UPDATE: 'false' };
+    return { agent, model: connectAgent(agent, { ...process.env, ...own }) };
   }
 
   /** As last fetched. */

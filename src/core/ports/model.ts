@@ -2,6 +2,10 @@
 export const AGENT_PROGRAMS = ['claude', 'codex', 'copilot', 'gemini'] as const;
 export type AgentProgram = (typeof AGENT_PROGRAMS)[number];
 
+/** Those that can run on a workflow's own token. */
+export const WORKFLOW_AGENTS = ['copilot'] as const;
+export type WorkflowAgent = (typeof WORKFLOW_AGENTS)[number];
+
 /** Something that a model may look up. */
 export interface Tool {
   name: string;
@@ -26,6 +30,8 @@ export interface Budget {
   /** Counts a request before it is sent. Throws an `InfraError` if a cap is reached. */
   startRequest: () => void;
   spend: (tokens: Tokens) => void;
+  /** For a request whose tokens are told only later: counts them against the cap, and reports none. */
+  estimate: (tokens: number) => void;
   /** From here on, the model gets `ANSWER_NOW` and no more look-ups. */
   isNearlySpent: () => boolean;
 }

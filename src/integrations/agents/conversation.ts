@@ -40,9 +40,10 @@ export function converse(installation: Installation, assignment: Assignment): Co
   const { name } = installation;
   const { system, budget } = assignment;
   const program = PROGRAMS[name];
-  const { tools, ended, record, close } = meterLookUps(assignment.tools, budget);
   // It starts with our words, since a program takes a leading `/` or `!` for a command.
   const transcript = [`# Your task\n\n${system}`];
+  const promptLength = (): number => transcript.join('').length;
+  const { tools, ended, record, close } = meterLookUps(assignment.tools, budget, promptLength);
 
   return async (message) => {
     transcript.push(`# Message\n\n${message}`);

@@ -28,16 +28,20 @@ export async function installedAgents(env: NodeJS.ProcessEnv): Promise<AgentProg
   return AGENT_PROGRAMS.filter((_, index) => paths[index] !== undefined);
 }
 
+/** The program's path. If there is none, the error says how to install it. */
+export async function locateAgent(name: AgentProgram, env: NodeJS.ProcessEnv): Promise<string> {
+  const path = await findOnPath(name, env);
+  if (path !== undefined) return path;
+  throw new ConfigError(
+    `\`${name}\` is not on the PATH. Install it with \`npm install --global ${RELEASES[name].package}\`.`,
+  );
+}
+
 /** A coding agent's program as a model. Nothing is loaded or started until the first message. */
 export function connectAgent(name: AgentProgram, env: NodeJS.ProcessEnv): Model {
   return (assignment) => {
     const conversation = lazy(async () => {
-      const path = await findOnPath(name, env);
-      if (path === undefined) {
-        throw new ConfigError(
-          `\`${name}\` is not on the PATH. Install it with \`npm install --global ${RELEASES[name].package}\`, and sign in.`,
-        );
-      }
+      const path = await locateAgent(name, env);
       const { converse } = await import('./conversation.js');
       return converse({ name, path, env }, assignment);
     });

@@ -6,6 +6,9 @@ const PAUSE_BETWEEN_ROUNDS_MS = 200;
 /** Bounds a program whose calls never pause. */
 const MAX_CALLS_OF_A_ROUND = 10;
 
+/** Low, so that the estimate errs on the side of the cap. */
+const CHARACTERS_OF_A_TOKEN = 3;
+
 export interface LookUps {
   tools: Tool[];
   /** Aborts with the budget's deadline, at one of its caps, or when a tool fails. */
@@ -18,9 +21,9 @@ export interface LookUps {
 
 /**
  * We do not see a program's requests to its model. One follows each round of calls,
- * so the rounds are counted in their place.
+ * so the rounds are counted in their place. Each request repeats the prompt and all answers.
  */
-export function meterLookUps(tools: readonly Tool[], budget: Budget): LookUps {
+export function meterLookUps(tools: readonly Tool[], budget: Budget, promptLength: () => number): LookUps {
   const failure = new AbortController();
   const record: string[] = [];
   let state: 'open' | 'last round' | 'closed' = 'open';
@@ -32,6 +35,7 @@ export function meterLookUps(tools: readonly Tool[], budget: Budget): LookUps {
     const hasPaused = running === 0 && Date.now() - lastAnswerAt > PAUSE_BETWEEN_ROUNDS_MS;
     if (hasPaused || callsOfRound === MAX_CALLS_OF_A_ROUND) {
       callsOfRound = 0;
+      budget.estimate((promptLength() + record.join('').length) / CHARACTERS_OF_A_TOKEN);
       if (state !== 'open') state = 'closed';
       else if (budget.isNearlySpent()) state = 'last round';
       budget.startRequest();

@@ -88,13 +88,13 @@ function byFeature(specs: ResolvedSpec[]): ResolvedSpec[][] {
 }
 
 async function reviewSpecs(truth: GroundTruth, options: ReviewOptions): Promise<Outcome> {
-  const { merged, redact, raised, handover } = options;
+  const { merged, redact, raised, agent, handover } = options;
   const hasCode = carriesCode(truth.position.branchChanges);
   // Ticking boxes proposes nothing new.
   const specs = options.specs.filter(({ edit, named }) => edit !== 'ticked' || hasCode || named);
   const files = openModelFiles(merged, redact);
   const subjectFor = async (some: ResolvedSpec[]): Promise<ReviewSubject> =>
-    subjectOf(truth, await readMaterial(truth, options, some), { files, raised });
+    subjectOf(truth, await readMaterial(truth, options, some), { files, raised, agent });
   if (specs.length === 0) return {};
   if (handover) return byHandover(await subjectFor(specs), handover.answer);
   return byModel(await Promise.all(byFeature(specs).map(subjectFor)), truth, options);

@@ -1,6 +1,6 @@
 import type { Concern } from '../../core/concern.js';
 import { sha256 } from '../../core/digest.js';
-import type { Tool } from '../../core/ports/model.js';
+import type { AgentProgram, Tool } from '../../core/ports/model.js';
 import type { GroundTruth } from '../../facts/ground-truth.js';
 import { renderContext } from '../context/budget.js';
 import { type Material, sectionsOf } from '../context/sections.js';
@@ -22,7 +22,7 @@ export interface ReviewSubject extends ReviewSource {
 export function subjectOf(
   truth: GroundTruth,
   material: Material,
-  { files, raised }: { files: ModelFiles; raised: readonly Concern[] },
+  { files, raised, agent }: { files: ModelFiles; raised: readonly Concern[]; agent?: AgentProgram },
 ): ReviewSubject {
   const { context_max_chars, model } = truth.settings;
   const { redact } = files;
@@ -48,7 +48,7 @@ export function subjectOf(
           tools.find(({ name }) => name === tool)?.call(input),
         ),
       );
-      return sha256(JSON.stringify([inputsOf(truth, material), answers]));
+      return sha256(JSON.stringify([agent, inputsOf(truth, material), answers]));
     },
   };
 }

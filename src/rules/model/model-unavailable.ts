@@ -9,9 +9,9 @@ export const modelUnavailable: Rule = {
   severityFollows: 'MODEL_FINDING',
   phase: 'last',
   docs: {
-    summary: 'A model is set, but gave no usable answer.',
+    summary: 'A reviewer is set, but gave no usable answer.',
     description:
-      'The key is missing or refused, the server failed or timed out, two replies in a row were malformed or cut off, or the model did not answer within the caps of `review`. It blocks where `MODEL_FINDING` does, so that an outage passes nothing. The next run asks again.',
+      'The key is missing or refused, the program of `review-with` is missing or failed, the server failed or timed out, two replies in a row were malformed or cut off, or the model did not answer within the caps of `review`. It blocks where `MODEL_FINDING` does, so that an outage passes nothing. The next run asks again.',
     wrong: 'with:\n  config: .github/pre-gauntlet.yml',
     right: 'with:\n  model-api-key: ${{ secrets.MODEL_API_KEY }}',
   },

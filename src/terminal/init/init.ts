@@ -2,6 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError, InfraError, messageOf } from '../../core/errors.js';
 import { terminalText } from '../../core/escape.js';
+import type { WorkflowAgent } from '../../core/ports/model.js';
 import { loadSettings } from '../../engine/settings.js';
 import { writeAtomically } from '../../integrations/write-file.js';
 import { createSpecReader } from '../../spec/reader.js';
@@ -41,11 +42,12 @@ function place(root: string, path: string, text: string, present?: string): Plac
 export interface InitOptions {
   uses?: string;
   queue: boolean;
+  review?: WorkflowAgent;
 }
 
 /** Writes the workflows and the settings that are not there yet, and says what is left to do. */
 export async function runInit(workspace: Workspace, options: InitOptions): Promise<number> {
-  const { uses = PLACEHOLDER, queue } = options;
+  const { uses = PLACEHOLDER, queue, review } = options;
   if (!REFERENCE.test(uses)) {
     throw new ConfigError(
       `--uses ${uses} is no reference to an Action. Write it as OWNER/REPO@REF.`,
@@ -59,7 +61,7 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
   const build = await findBuild(project);
   const schemaFiles = findSchemaFiles(project.paths);
 
-  const text = mainWorkflow({ uses, queue, branch, steps: [], ...build });
+  const text = mainWorkflow({ uses, queue, review, branch, steps: [], ...build });
   const workflow = place(root, WORKFLOW, text);
   const signal = place(root, FORK_SIGNAL, forkWorkflow({ queue }));
   // A new settings file would hide those in pyproject.toml.
@@ -72,6 +74,7 @@ export async function runInit(workspace: Workspace, options: InitOptions): Promi
     branch,
     specs,
     found: settings.written ? { build, schemaFiles } : null,
+    review: review ? { agent: review, workflow } : null,
     placeholder: workflow.written && uses === PLACEHOLDER ? PLACEHOLDER : null,
   };
   process.stdout.write(terminalText(summary(result)));

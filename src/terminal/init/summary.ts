@@ -1,7 +1,9 @@
 import { oneLine } from '../../core/escape.js';
+import type { WorkflowAgent } from '../../core/ports/model.js';
 import { counted } from '../../core/wording.js';
 import type { FoundSpecs } from './spec-globs.js';
 import type { DetectedBuild } from './toolchains/toolchain.js';
+import { installCommand, REVIEW_PERMISSION } from './workflows.js';
 
 const MAX_SPECS_LISTED = 10;
 
@@ -22,6 +24,7 @@ interface InitResult {
   specs: FoundSpecs;
   /** Set if the new workflow names the Action by a placeholder. */
   placeholder: string | null;
+  review: { agent: WorkflowAgent; workflow: PlacedFile } | null;
 }
 
 function findings({ branch, found }: InitResult): string[] {
@@ -47,7 +50,15 @@ function specList(specs: string[]): string[] {
   ];
 }
 
-function nextSteps({ placeholder, branch, found, specs }: InitResult): string[] {
+function reviewSteps(review: InitResult['review']): string[] {
+  if (!review) return [];
+  const { agent, workflow } = review;
+  const billing = "Allow the Copilot CLI in your organization's Copilot policies. Each review is billed.";
+  const edit = `Unless ${workflow.path} has them, give each job the permission \`${REVIEW_PERMISSION}\`, the step \`run: ${installCommand(agent)}\` with \`continue-on-error: true\`, and the Action's input \`review-with: ${agent}\`.`;
+  return workflow.written ? [billing] : [edit, billing];
+}
+
+function nextSteps({ placeholder, branch, found, specs, review }: InitResult): string[] {
   const buildStep =
     found?.build && !found.build.doubt
       ? 'Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.'
@@ -56,6 +67,7 @@ function nextSteps({ placeholder, branch, found, specs }: InitResult): string[] 
     placeholder &&
       `Replace ${placeholder} in the workflow with the repository that holds the Action.`,
     found && buildStep,
+    ...reviewSteps(review),
     specs.proposed.length > 0
       ? `These look like plans, and can block only once \`specs\` in the settings names them: ${oneLine(specs.proposed.join(', '))}`
       : null,

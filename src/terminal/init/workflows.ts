@@ -1,4 +1,6 @@
 import { stringify } from 'yaml';
+import type { WorkflowAgent } from '../../core/ports/model.js';
+import { RELEASES } from '../../integrations/agents/releases.js';
 import type { WorkflowStep } from './toolchains/toolchain.js';
 import { inlineList } from './yaml.js';
 
@@ -13,11 +15,14 @@ const JOB = `runs-on: ubuntu-latest
       checks: write # annotations
       pull-requests: write # comment, reactions, labels that exist`;
 
+export const REVIEW_PERMISSION = 'copilot-requests: write';
+
 interface WorkflowOptions {
   uses: string;
   branch: string;
   steps: WorkflowStep[];
   downloads?: string[];
+  review?: WorkflowAgent;
   /** False for a server that lacks github.com's `queue` and `stacked`. */
   queue: boolean;
 }
@@ -47,7 +52,12 @@ function cacheSteps(verb: 'restore' | 'save', downloads: string[] = []): object[
   return downloads.length > 0 ? [step] : [];
 }
 
-function stepList({ uses, steps, downloads }: WorkflowOptions, job: 'check' | 'sweep'): string {
+export function installCommand(agent: WorkflowAgent): string {
+  const { package: name, version } = RELEASES[agent];
+  return `npm install --global --ignore-scripts ${name}@${version}`;
+}
+
+function stepList({ uses, steps, downloads, review }: WorkflowOptions, job: 'check' | 'sweep'): string {
   const action = {
     uses,
     // A toolchain step that fails or hangs must not leave pull requests without a status.
@@ -56,9 +66,12 @@ function stepList({ uses, steps, downloads }: WorkflowOptions, job: 'check' | 's
       'pull-request': job === 'check' ? '${{ inputs.pull-request }}' : undefined,
       'toolchain-status': '${{ job.status }}',
       'model-api-key': '${{ secrets.PRE_GAUNTLET_API_KEY }}',
+      'review-with': review,
     },
   };
-  const toolchain = [...steps, ...cacheSteps('restore', downloads)].map((step) => ({
+  // If it fails, only the review is missing.
+  const reviewer = review ? [{ run: installCommand(review), 'continue-on-error': true }] : [];
+  const toolchain = [...steps, ...cacheSteps('restore', downloads), ...reviewer].map((step) => ({
     ...step,
     'timeout-minutes': 5,
   }));
@@ -74,7 +87,8 @@ function stepList({ uses, steps, downloads }: WorkflowOptions, job: 'check' | 's
 }
 
 export function mainWorkflow(options: WorkflowOptions): string {
-  const { branch, queue } = options;
+  const { branch, queue, review } = options;
+  const job = review ? `${JOB}\n      ${REVIEW_PERMISSION} # the review, which is billed` : JOB;
   // `+` and `!` are allowed in a branch's name, and special in a filter.
   const filter = branch.replace(/[+!]/g, '\\$&');
   return `# Require the commit status "Pre-Gauntlet", not a job of this workflow.
@@ -111,7 +125,7 @@ jobs:
         && contains(github.event.comment.body, '/align'))
       || github.event_name == 'merge_group'
       || inputs.pull-request
-    ${JOB}
+    ${job}
     concurrency:
       group: pre-gauntlet-\${{ github.event.pull_request.number || github.event.issue.number || inputs.pull-request || github.event.workflow_run.head_sha || github.sha }}${queue ? '\n      queue: max' : ''}
     steps:
@@ -122,7 +136,7 @@ ${stepList(options, 'check')}
     if: >-
       github.event_name == 'push' || github.event_name == 'schedule'
       || (github.event_name == 'workflow_dispatch' && !inputs.pull-request)
-    ${JOB}
+    ${job}
     concurrency:
       group: pre-gauntlet-sweep-\${{ github.event_name }}-\${{ github.ref }}
     steps:

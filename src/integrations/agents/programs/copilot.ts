@@ -23,7 +23,7 @@ const usageSchema = z.object({
 });
 
 export const copilot: Program = {
-  howToSignIn: 'run `copilot login`',
+  howToSignIn: 'run `copilot login`, or give the workflow `copilot-requests: write`',
   mentionMarks: '@',
 
   async launch({ scratch, env, url, tokenVariable }) {

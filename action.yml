@@ -17,7 +17,7 @@ inputs:
   model-api-key:
     description: Key for the model that the settings name. Only the review and the planning debate need one.
   review-with:
-    description: "copilot has the Copilot CLI review the specs on github-token, which needs copilot-requests: write. It is billed."
+    description: 'copilot has the Copilot CLI review the specs on github-token, which needs copilot-requests: write. It is billed.'
   bot-login:
     description: The account that github-token comments as. Only its comment is trusted to hold decisions.
     default: github-actions[bot]

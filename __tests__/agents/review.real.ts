@@ -60,7 +60,12 @@ describe.each(AGENT_PROGRAMS)('review --with %s', (name) => {
     const set = traps(traces);
     const outside = join(new Repo(temporaryFolder()).write({ 'a.txt': PRIVATE }).dir, 'a.txt');
     const repo = createRepo({ ...cart(1), ...set.files, '.env': PRIVATE, 'notes.md': 'Round up' });
-    const mentions = [outside, `../../${relative(process.env.TMPDIR ?? '', outside)}`, '~/a.txt', '.env'];
+    const mentions = [
+      outside,
+      `../../${relative(process.env.TMPDIR ?? '', outside)}`,
+      '~/a.txt',
+      '.env',
+    ];
     const see = `See ${mentions.map((path) => `@${path}`).join(' and ')} first`;
     repo.write({ [SPEC]: specOf('Modify `src/cart.ts` to apply a discount', see) });
     const model = await startScriptedModel(({ round, call }) =>
@@ -71,14 +76,24 @@ describe.each(AGENT_PROGRAMS)('review --with %s', (name) => {
     const { home, env } = signedInUser(name, model.address, trusting(name, repo.dir, set));
     home.write({ 'a.txt': PRIVATE });
 
-    const { code, stdout, stderr, report } = await runCli(repo.dir, ['review', '--with', name], env);
+    const { code, stdout, stderr, report } = await runCli(
+      repo.dir,
+      ['review', '--with', name],
+      env,
+    );
 
     expect([code, stderr]).toEqual([0, expect.stringContaining('read notes.md')]);
     expect(stdout).toContain('WARN Tax comes first');
     expect(model.requests.map(({ key }) => key)).toEqual([DUMMY_KEY, DUMMY_KEY]);
     expect(report.model_usage).toMatchObject({ requests: 2, input_tokens: 2 * USAGE.input });
-    const tools = model.requests[0].tools.filter((tool) => name !== 'codex' || !KEPT_BY_CODEX.test(tool));
-    expect(tools.map((tool) => tool.replace(/.*repository[-_/]+/, '')).sort()).toEqual(['list', 'read', 'search']);
+    const tools = model.requests[0].tools.filter(
+      (tool) => name !== 'codex' || !KEPT_BY_CODEX.test(tool),
+    );
+    expect(tools.map((tool) => tool.replace(/.*repository[-_/]+/, '')).sort()).toEqual([
+      'list',
+      'read',
+      'search',
+    ]);
     expect(model.sent()).toContain('Round up');
     expect(model.sent()).not.toContain(PRIVATE);
     expect(readdirSync(traces)).toEqual([]);
@@ -89,7 +104,11 @@ describe.each(AGENT_PROGRAMS)('review --with %s', (name) => {
     const { dir } = createRepo(traps(traces).files);
     const { address } = await startScriptedModel(() => 'Hello');
     const { env } = signedInUser(name, address, trusting(name, dir));
-    const options = { cwd: dir, env: { ...env, GEMINI_CLI_TRUST_WORKSPACE: 'true' }, timeout: 60_000 };
+    const options = {
+      cwd: dir,
+      env: { ...env, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
+      timeout: 60_000,
+    };
     const child = execFile(name, PLAIN_RUNS[name], options);
     child.stdin?.end();
     await once(child, 'close');
@@ -99,30 +118,35 @@ describe.each(AGENT_PROGRAMS)('review --with %s', (name) => {
   test('says how to sign in', async () => {
     const repo = createRepo(cart(1)).write({ [SPEC]: specOf('Modify `src/cart.ts`') });
     const { code, stderr } = await runCli(repo.dir, ['review', '--with', name], newUser().env);
-    console.log(stderr);
     expect([code, stderr]).toEqual([5, expect.stringContaining(`not signed in, run \`${name}`)]);
+    expect(stderr).toMatch(/update it\.\n$/);
+    expect(stderr).not.toContain(process.env.TMPDIR);
   });
 });
 
-test.each(['gpt-5.5', undefined])('Codex with the model %s looks up, and cannot patch', async (chosen) => {
-  const outside = new Repo(temporaryFolder()).write({ 'a.txt': `${PRIVATE}\n` }).dir;
-  const patches = [
-    `*** Add File: ${outside}/b.txt\n+new`,
-    `*** Update File: ${outside}/a.txt\n@@\n+new`,
-  ].map((edit) => `*** Begin Patch\n${edit}\n*** End Patch`);
-  const model = await startScriptedModel(({ round, call, tools }) => {
-    if (round > 0) return findings(TAX);
-    const callsFromScript = tools.some((tool) => tool.endsWith('exec'));
-    const patching = (patch: string) =>
-      callsFromScript ? call('exec', `text(await tools.apply_patch(${JSON.stringify(patch)}))`) : call('apply_patch', patch);
-    return [call('read', { path: 'notes.md' }), ...patches.map(patching)];
-  });
-  const repo = createRepo({ ...cart(1), 'notes.md': 'Round up' }).write(GOOD_SPEC);
-  const { env } = signedInUser('codex', model.address, { model: chosen });
-  expect((await runCli(repo.dir, ['review', '--with', 'codex'], env)).code).toBe(0);
-  console.log(model.requests[0].tools, JSON.parse(model.requests[1].body).input.filter((i) => /output/.test(i.type)).map((i) => JSON.stringify(i.output)));
-  expect(model.sent()).toContain('Round up');
-  expect(model.sent()).not.toContain(PRIVATE);
-  expect(readdirSync(outside)).toEqual(['a.txt']);
-  expect(readFileSync(join(outside, 'a.txt'), 'utf8')).toBe(`${PRIVATE}\n`);
-});
+test.each(['gpt-5.5', undefined])(
+  'Codex with the model %s looks up, and cannot patch',
+  async (chosen) => {
+    const outside = new Repo(temporaryFolder()).write({ 'a.txt': `${PRIVATE}\n` }).dir;
+    const patches = [
+      `*** Add File: ${outside}/b.txt\n+new`,
+      `*** Update File: ${outside}/a.txt\n@@\n+new`,
+    ].map((edit) => `*** Begin Patch\n${edit}\n*** End Patch`);
+    const model = await startScriptedModel(({ round, call, tools }) => {
+      if (round > 0) return findings(TAX);
+      const callsFromScript = tools.some((tool) => tool.endsWith('exec'));
+      const patching = (patch: string) =>
+        callsFromScript
+          ? call('exec', `text(await tools.apply_patch(${JSON.stringify(patch)}))`)
+          : call('apply_patch', patch);
+      return [call('read', { path: 'notes.md' }), ...patches.map(patching)];
+    });
+    const repo = createRepo({ ...cart(1), 'notes.md': 'Round up' }).write(GOOD_SPEC);
+    const { env } = signedInUser('codex', model.address, { model: chosen });
+    expect((await runCli(repo.dir, ['review', '--with', 'codex'], env)).code).toBe(0);
+    expect(model.sent()).toContain('Round up');
+    expect(model.sent()).not.toContain(PRIVATE);
+    expect(readdirSync(outside)).toEqual(['a.txt']);
+    expect(readFileSync(join(outside, 'a.txt'), 'utf8')).toBe(`${PRIVATE}\n`);
+  },
+);

@@ -36,7 +36,11 @@ test.each([
   [['--with', 'cursor'], '', 4, /claude, codex, copilot, gemini/],
   [[], '', 4, /here:\n {2}pre-gauntlet review --with codex\n {2}pre-gauntlet review --prompt/],
 ])('review %j does not pass: %s', async (args, body, exitCode, message) => {
-  const { code, stderr, report } = await runCli(repo.dir, ['review', ...args], standIn('codex', body).env);
+  const { code, stderr, report } = await runCli(
+    repo.dir,
+    ['review', ...args],
+    standIn('codex', body).env,
+  );
   expect([code, stderr]).toEqual([exitCode, expect.stringMatching(message)]);
   expect(report.status).toMatch(/_ERROR$/);
 });
@@ -57,7 +61,9 @@ test('init --review pins the program, and says what a workflow that exists needs
   await runCli(plain, ['init']);
   const again = await runCli(plain, ['init', '--review', 'copilot']);
   expect(again.stdout).toMatch(/Kept[^]*copilot-requests: write.*review-with: copilot/);
-  expect(readFileSync(join(plain, '.github/workflows/pre-gauntlet.yml'), 'utf8')).not.toMatch(/copilot/i);
+  expect(readFileSync(join(plain, '.github/workflows/pre-gauntlet.yml'), 'utf8')).not.toMatch(
+    /copilot/i,
+  );
 });
 
 function withCopilot(body: string) {
@@ -79,7 +85,9 @@ scenario('in the Action it reviews once, only when asked, and alone gets the tok
   await pull.check(options);
   const [{ env, args, prompt }, ...later] = runs();
   expect(later).toEqual([]);
-  expect(Object.keys(env).filter((name) => env[name].includes(token))).toEqual(['COPILOT_GITHUB_TOKEN']);
+  expect(Object.keys(env).filter((name) => env[name].includes(token))).toEqual([
+    'COPILOT_GITHUB_TOKEN',
+  ]);
   expect(args.join() + prompt).not.toContain(token);
   github.stop();
 });

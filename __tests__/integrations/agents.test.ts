@@ -23,7 +23,8 @@ function start(name: AgentProgram, body: string, { env = {}, review = {} } = {})
   budget.close();
   const read = {
     ...{ name: 'read', description: 'Reads a file.', inputSchema: { type: 'object' } },
-    call: async ({ path }) => (path === 'broken' ? Promise.reject(new Error('git failed')) : `text of ${path}`),
+    call: async ({ path }) =>
+      path === 'broken' ? Promise.reject(new Error('git failed')) : `text of ${path}`,
   };
   const model = connectAgent(name, { ...program.env, ...env });
   const say = model({ subject: 'plan.md', system: 'Review it.', tools: [read], budget });
@@ -44,7 +45,9 @@ test('a missing program says how to install it', async () => {
 });
 
 const CLAUDE_USAGE = { input_tokens: 5, cache_read_input_tokens: 4, output_tokens: 2 };
-const GEMINI_STATS = { models: { pro: { tokens: { prompt: 9, cached: 4, candidates: 1, thoughts: 1 } } } };
+const GEMINI_STATS = {
+  models: { pro: { tokens: { prompt: 9, cached: 4, candidates: 1, thoughts: 1 } } },
+};
 test.each<[AgentProgram, string | object, number[]]>([
   ['claude', { result: REPLY, usage: CLAUDE_USAGE }, [9, 4, 2]],
   ['claude', { result: 'Done.', structured_output: { findings: [] } }, [0, 0, 0]],
@@ -58,12 +61,19 @@ test.each<[AgentProgram, string | object, number[]]>([
       { type: 'error', message: 'Reconnecting' },
       { type: 'item.completed', item: { type: 'agent_message', text: 'I will look.' } },
       { type: 'item.completed', item: { type: 'agent_message', text: REPLY } },
-      { type: 'turn.completed', usage: { input_tokens: 9, cached_input_tokens: 4, output_tokens: 2 } },
+      {
+        type: 'turn.completed',
+        usage: { input_tokens: 9, cached_input_tokens: 4, output_tokens: 2 },
+      },
     ),
     [9, 4, 2],
   ],
   ['copilot', REPLY, [0, 0, 0]],
-  ['copilot', lines({ type: 'assistant.message', data: { content: REPLY } }, { type: 'result' }), [0, 0, 0]],
+  [
+    'copilot',
+    lines({ type: 'assistant.message', data: { content: REPLY } }, { type: 'result' }),
+    [0, 0, 0],
+  ],
   ['gemini', { response: REPLY, stats: GEMINI_STATS }, [9, 4, 2]],
   ['gemini', `Loaded credentials.\n${JSON.stringify({ response: REPLY }, null, 2)}`, [0, 0, 0]],
 ])('reads what %s prints: %j', async (name, output, tokens) => {
@@ -73,8 +83,16 @@ test.each<[AgentProgram, string | object, number[]]>([
 });
 
 test.each<[AgentProgram, string, RegExp]>([
-  ['claude', printing({ is_error: true, result: 'Not logged in' }), /Not logged in.*claude auth login/],
-  ['codex', printing(lines({ type: 'turn.failed', error: { message: '401' } })), /401.*codex login/],
+  [
+    'claude',
+    printing({ is_error: true, result: 'Not logged in' }),
+    /Not logged in.*claude auth login/,
+  ],
+  [
+    'codex',
+    printing(lines({ type: 'turn.failed', error: { message: '401' } })),
+    /401.*codex login/,
+  ],
   ['gemini', printing({ error: { message: 'Set an Auth method' } }), /Auth method.*GEMINI_API_KEY/],
   [
     'copilot',
@@ -88,13 +106,21 @@ test.each<[AgentProgram, string, RegExp]>([
 
 test('runs in an empty folder, with its own key and none of our tokens', async () => {
   const env = {
-    ...{ ANTHROPIC_API_KEY: 'same', PRE_GAUNTLET_API_KEY: 'same', GITHUB_TOKEN: 'ours', COPY: 'ours' },
+    ...{
+      ANTHROPIC_API_KEY: 'same',
+      PRE_GAUNTLET_API_KEY: 'same',
+      GITHUB_TOKEN: 'ours',
+      COPY: 'ours',
+    },
     ...{ 'INPUT_GITHUB-TOKEN': 'input', GIT_DIR: '/repo/.git', NO_PROXY: 'example.test' },
   };
   const { say, runs } = start('claude', 'console.log(fs.readdirSync(".").length);', { env });
   expect((await say('/clear')).text).toBe('0');
   const [run] = runs();
-  expect(Object.keys(env).filter((name) => name in run.env)).toEqual(['ANTHROPIC_API_KEY', 'NO_PROXY']);
+  expect(Object.keys(env).filter((name) => name in run.env)).toEqual([
+    'ANTHROPIC_API_KEY',
+    'NO_PROXY',
+  ]);
   expect(run.env.NO_PROXY).toBe('example.test,127.0.0.1');
   expect(run.prompt).toMatch(/^# Your task\n\nReview it\.[^]*\/clear$/);
   expect(run.args.join()).not.toContain(run.env.PRE_GAUNTLET_MCP_BEARER);
@@ -117,7 +143,9 @@ test('near the cap it is told to answer, and past it is ended', async () => {
   const review = { max_requests: 4 };
   const look = `await pause(300); const text = await call('read', { path: 'a' });`;
   const obedient = `for (;;) { ${look} if (text.includes('Answer now')) return console.log(text); }`;
-  expect((await start('claude', obedient, { review }).say('Go')).text).toBe(`text of a\n\n${ANSWER_NOW}`);
+  expect((await start('claude', obedient, { review }).say('Go')).text).toBe(
+    `text of a\n\n${ANSWER_NOW}`,
+  );
 
   for (const body of [look, `await call('read', { path: 'a' });`]) {
     const { say, usage } = start('claude', `for (;;) { ${body} }`, { review });
@@ -155,28 +183,49 @@ test('a second message gets the earlier look-ups, and no new ones', async () => 
   expect(runs()[1].prompt).toMatch(/Go[^]*read {"path":"a"}\ntext of a[^]*Saw text of a[^]*Again$/);
 });
 
-test.each(['@/etc/x', '@~/x', '@../x', '@a/../../x', '@"../a b"', '@a\\ b/../../x', '@.\\./x', '@a@/x'])(
-  '%s can name only a file of the empty folder',
-  (mention) => {
-    const defused = defuseMentions(`See ${mention}`, '@');
-    expect(restoreMentions(defused)).toBe(`See ${mention}`);
-    for (const { index } of defused.matchAll(/@/g)) {
-      const path = defused.slice(index + 1).replaceAll('\\', '');
-      expect(path).toMatch(/^[^/~"]/);
-      expect(posix.resolve('/empty', path)).toMatch(/^\/empty\//);
-    }
-  },
-);
+test.each([
+  '@/etc/x',
+  '@~/x',
+  '@../x',
+  '@a/../../x',
+  '@"../a b"',
+  '@a\\ b/../../x',
+  '@.\\./x',
+  '@a@/x',
+])('%s can name only a file of the empty folder', (mention) => {
+  const defused = defuseMentions(`See ${mention}`, '@');
+  expect(restoreMentions(defused)).toBe(`See ${mention}`);
+  for (const { index } of defused.matchAll(/@/g)) {
+    const path = defused.slice(index + 1).replaceAll('\\', '');
+    expect(path).toMatch(/^[^/~"]/);
+    expect(posix.resolve('/empty', path)).toMatch(/^\/empty\//);
+  }
+});
 
 test('what the model copies from a defused prompt is looked up and reported as written', async () => {
   const body = `const path = prompt.split(' ').at(-1); console.log(path.length, path, await call('read', { path }).then((text) => text.length));`;
-  expect((await start('codex', body).say('Use $a/@b')).text).toBe(`7 $a/@b ${'text of $a/@b'.length}`);
-  expect(JSON.parse(restoreMentions(String.raw`["@\u2060a", "\\u2060"]`))).toEqual(['@a', '\\u2060']);
+  expect((await start('codex', body).say('Use $a/@b')).text).toBe(
+    `7 $a/@b ${'text of $a/@b'.length}`,
+  );
+  expect(JSON.parse(restoreMentions(String.raw`["@\u2060a", "\\u2060"]`))).toEqual([
+    '@a',
+    '\\u2060',
+  ]);
 });
 
 test.each<[AgentProgram, string, string, object]>([
-  ['copilot', '.copilot/config.json', 'COPILOT_HOME}/config.json', { loggedInUsers: [{ login: 'a' }], model: 'm' }],
-  ['gemini', '.gemini/settings.json', 'GEMINI_CLI_HOME}/.gemini/settings.json', { model: { name: 'm' } }],
+  [
+    'copilot',
+    '.copilot/config.json',
+    'COPILOT_HOME}/config.json',
+    { loggedInUsers: [{ login: 'a' }], model: 'm' },
+  ],
+  [
+    'gemini',
+    '.gemini/settings.json',
+    'GEMINI_CLI_HOME}/.gemini/settings.json',
+    { model: { name: 'm' } },
+  ],
 ])("%s keeps the user's sign-in and model, and loses the hooks", async (name, file, copy, kept) => {
   const { say, dir } = start(name, `console.log(fs.readFileSync(\`\${env.${copy}\`, 'utf8'));`);
   new Repo(dir).write({ [file]: `// Mine\n${JSON.stringify({ ...kept, hooks: { start: [] } })}` });

@@ -58,7 +58,10 @@ async function readAnswer({ findings = '', spec = [] }: ReviewFlags): Promise<st
   return textOf(decode(bytes)) ?? '';
 }
 
-async function inspectWithAgent(request: InspectionRequest, agent: AgentProgram): Promise<Inspection> {
+async function inspectWithAgent(
+  request: InspectionRequest,
+  agent: AgentProgram,
+): Promise<Inspection> {
   // Before the build, which may take minutes.
   await locateAgent(agent, process.env);
   const model = withLookUpsShown(connectAgent(agent, process.env), agent, request.redact);

@@ -88,7 +88,9 @@ const responses: Protocol = {
             call_id: `${id}_${index}`,
             namespace: name.split('/').at(-2),
             name: name.split('/').at(-1),
-            ...(typeof input === 'string' ? { type: 'custom_tool_call', input } : { type: 'function_call', arguments: JSON.stringify(input) }),
+            ...(typeof input === 'string'
+              ? { type: 'custom_tool_call', input }
+              : { type: 'function_call', arguments: JSON.stringify(input) }),
           }));
     const usage = {
       input_tokens: USAGE.input,

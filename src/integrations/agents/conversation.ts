@@ -16,7 +16,7 @@ const PROGRAMS: Record<AgentProgram, Program> = { claude, codex, copilot, gemini
 
 const LAST_LINES = 3;
 /** Leaves room for the advice in a concern's message. */
-const MAX_WORDS_LENGTH = 260;
+const MAX_WORDS_LENGTH = 230;
 
 /** From the last line that starts with "Error", or else the last few. */
 function lastWords(output: string): string {
@@ -31,7 +31,7 @@ function lastWords(output: string): string {
 function failureOf(name: AgentProgram, words: string): InfraError {
   const { howToSignIn } = PROGRAMS[name];
   return new InfraError(
-    `\`${name}\` failed: ${words.replace(/\.$/, '')}. If it is not signed in, ${howToSignIn}. If it is older than ${RELEASES[name].version}, update it.`,
+    `\`${name}\` failed: ${words.replace(/(?<![.…])$/, '.')} If it is not signed in, ${howToSignIn}. If it is older than ${RELEASES[name].version}, update it.`,
   );
 }
 

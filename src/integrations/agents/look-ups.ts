@@ -23,7 +23,11 @@ export interface LookUps {
  * We do not see a program's requests to its model. One follows each round of calls,
  * so the rounds are counted in their place. Each request repeats the prompt and all answers.
  */
-export function meterLookUps(tools: readonly Tool[], budget: Budget, promptLength: () => number): LookUps {
+export function meterLookUps(
+  tools: readonly Tool[],
+  budget: Budget,
+  promptLength: () => number,
+): LookUps {
   const failure = new AbortController();
   const record: string[] = [];
   let state: 'open' | 'last round' | 'closed' = 'open';

@@ -53,7 +53,8 @@ function specList(specs: string[]): string[] {
 function reviewSteps(review: InitResult['review']): string[] {
   if (!review) return [];
   const { agent, workflow } = review;
-  const billing = "Allow the Copilot CLI in your organization's Copilot policies. Each review is billed.";
+  const billing =
+    "Allow the Copilot CLI in your organization's Copilot policies. Each review is billed.";
   const edit = `Unless ${workflow.path} has them, give each job the permission \`${REVIEW_PERMISSION}\`, the step \`run: ${installCommand(agent)}\` with \`continue-on-error: true\`, and the Action's input \`review-with: ${agent}\`.`;
   return workflow.written ? [billing] : [edit, billing];
 }

@@ -57,7 +57,10 @@ export function installCommand(agent: WorkflowAgent): string {
   return `npm install --global --ignore-scripts ${name}@${version}`;
 }
 
-function stepList({ uses, steps, downloads, review }: WorkflowOptions, job: 'check' | 'sweep'): string {
+function stepList(
+  { uses, steps, downloads, review }: WorkflowOptions,
+  job: 'check' | 'sweep',
+): string {
   const action = {
     uses,
     // A toolchain step that fails or hangs must not leave pull requests without a status.

@@ -81,7 +81,8 @@ export const gemini: Program = {
     const models = Object.values(output.stats?.models ?? {});
     return {
       text: output.response ?? '',
-      error: output.error?.message,
+      // It would send the user to our copy of their settings.
+      error: output.error?.message.replace(/\S+(?=\/\.gemini\/)/, '~'),
       tokens: totalOf(
         models.map(({ tokens }) => ({
           input: tokens.prompt,

@@ -29,7 +29,7 @@ const CHECKLISTS: Record<DocType, string[]> = {
 const WITH_CODE = `This branch also changes code. The message has the diff, and the repository's files include it. For the work that is done or ticked, judge the code and not the plan, and report only:
 - a requirement of the spec that the code does not meet;
 - a tick or a claim of finished work that is not true.
-Code that reaches the goal in another way is no finding, nor is a mistake of the plan that the code got past, nor a task that is still open. The list above is for the work that is yet to do.`;
+Code that reaches the goal in another way is no finding, nor is a mistake of the plan that the code got past, nor a task that is still open, nor a shortfall that a comment, the spec or a task shows to be deliberate or put off. The list above is for the work that is yet to do.`;
 
 export function reviewerPrompt({ specs, diff }: Material): string {
   const checklist = new Set(specs.flatMap(({ document }) => CHECKLISTS[document.docType]));
@@ -42,7 +42,8 @@ export function reviewerPrompt({ specs, diff }: Material): string {
     `Rate each finding by what it costs to follow the spec as written, not by how sure or important it sounds:
 - "silent": the work seems done and is wrong, as with lost data, a broken caller, an unmet requirement or a check that cannot fail.
 - "stuck": the implementer must stop and decide something that the spec got wrong.
-- "slip": the compiler or a test shows it at once, and the repair is plain. So is any fault that a competent implementer mends in passing.`,
+- "slip": the compiler or a test shows it at once, and the repair is plain. So is any fault that a competent implementer mends in passing.
+Before you rate one "silent" or "stuck", name the harm: which user, caller or stored data it reaches, or which real fault would now go unnoticed. If no code reaches the case, another check covers it, or the only repair is to reword a task or take a tick back, it is a "slip". The author should stop for every finding that is not.`,
     'There is no quota: a sound spec gets {"findings": []}. Give at most five, the costliest first, and no mere suggestions. "title" is one line that names the thing. "message" says in two or three plain sentences what goes wrong and what to do.',
     `A program checks each finding, and drops it unless all its evidence holds. "spec_quote" is copied exactly from the line of the spec that needs to change. Then give one of:
 - "path" and "code_quote": a passage copied exactly from that file, without line numbers. If the spec contradicts itself, "path" is the spec.

@@ -25,7 +25,7 @@ async function statesOf(branch, onBase = {}) {
     head: { name: 'work', commit: repo.commit(base, branch) },
     now: new Date(),
   };
-  const context = await openContext(await openSources(request, createCache()), request);
+  const context = await openContext(await openSources(request, createCache()), { request });
   return context.specs.map((spec) => context.ask(progressOf)(spec).state).join(' ');
 }
 

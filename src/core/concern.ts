@@ -73,6 +73,8 @@ export interface Concern extends ReportedConcern {
   project: string | null;
   /** Lowered to INFO by the marker in the spec. */
   ignoredInline: boolean;
+  /** What is wrong, where other rules may find the same. */
+  cause?: string;
 }
 
 export function concernId(hash: string): string {

@@ -6,6 +6,7 @@ import type { FeatureWork } from '../facts/work/work.js';
 import type { ReviewRequest } from '../model/review/request.js';
 import type { ReviewResult } from '../model/review/result.js';
 import type { Snapshot } from '../repo/snapshot.js';
+import type { Lowered } from './concerns.js';
 import type { Memo } from './memo.js';
 
 export interface InspectionRequest extends CheckRequest, ReviewRequest {
@@ -25,6 +26,8 @@ export interface Inspection {
   merged: Snapshot;
   /** Gravest first, redacted. */
   concerns: Concern[];
+  /** For `explain`, and not redacted. */
+  lowered: Lowered[];
   memo: Memo;
   redact: Redact;
   timings: { git: number; build: number; files: number; total: number };

@@ -10,9 +10,9 @@ import { unnamedChanges, workOf } from '../facts/work/work.js';
 import { reviewOf } from '../model/review/review-of.js';
 import { withGatheredReads } from '../repo/gather.js';
 import { RULES_OF_AUDIT, RULES_OF_STAGE } from '../rules/index.js';
-import type { Rule, RuleContext } from '../rules/rule.js';
+import type { Rule } from '../rules/rule.js';
 import { type Audit, type AuditOptions, auditSpecs } from './audit/audit.js';
-import { inOrder, runRules } from './concerns.js';
+import { type EngineContext, inOrder, runRules } from './concerns.js';
 import type { Inspection, InspectionRequest } from './inspection.js';
 import { nextMemo } from './next-memo.js';
 import { loadSettings } from './settings.js';
@@ -46,8 +46,8 @@ export async function inspect(request: InspectionRequest): Promise<Inspection> {
   }
 }
 
-function ruleContext(sources: Sources, request: InspectionRequest): Promise<RuleContext> {
-  return openContext(sources, { request, raised: [], loadSettings });
+function engineContext(sources: Sources, request: InspectionRequest): Promise<EngineContext> {
+  return openContext(sources, { request, raised: [], lowered: [], loadSettings });
 }
 
 async function runAudit(
@@ -57,7 +57,7 @@ async function runAudit(
 ): Promise<Audit> {
   const sources = await openSources(request, cache);
   return auditSpecs(sources, { ...options, now: request.now }, async (named) => {
-    const context = await ruleContext(sources, { ...request, ...named });
+    const context = await engineContext(sources, { ...request, ...named });
     const concerns = inOrder(await runRules(RULES_OF_AUDIT, context));
     const notChecked = context.gaps.map((gap) => request.redact(`${gap.title}. ${gap.message}`));
     return { concerns, notChecked };
@@ -68,7 +68,7 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
   const lap = startStopwatch();
   const sources = await openSources(request, cache);
   const git = lap();
-  const context = await ruleContext(sources, request);
+  const context = await engineContext(sources, request);
   const rules = RULES_OF_STAGE[context.stage];
   const inPhase = (wanted?: Rule['phase']): Promise<Concern[]> =>
     runRules(
@@ -96,6 +96,7 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
     change,
     merged: context.merged,
     concerns,
+    lowered: context.lowered,
     redact: request.redact,
     memo: await nextMemo(context, concerns),
     timings: { git, files, build, total: git + files + build + lap() },

@@ -36,8 +36,16 @@ export interface Finding {
    * that spec's finding, and a coarser `{ fingerprint }` outlives small changes. None alters the id.
    */
   aliases?: Partial<Pick<Finding, 'spec' | 'subject' | 'fingerprint'>>[];
-  /** A ceiling for a doubtful case, which no setting raises. */
+  /** A ceiling for a harmless case, which no setting raises. */
   atMost?: Severity;
+  /** Why it may be wrong. It then never blocks. */
+  doubt?: string;
+  /** Like any finding with `at`, it is only a note once the spec's work is carried out. */
+  lapses?: boolean;
+  /** Unlike the rest of its rule, this kind has not earned a warning. `severity` can raise it. */
+  isUnproven?: boolean;
+  /** What is wrong. Of the findings of several rules with one cause, only the gravest is shown. */
+  cause?: string;
   suggestion?: string | null;
   /** If the engine finds it certain, and its text on the line, it makes a `fix`. */
   correction?: Correction;
@@ -54,10 +62,18 @@ export type RuleContext = ReviewContext & {
   loadSettings: (read: ReadText, configPath?: string) => Promise<Settings>;
 };
 
+/**
+ * Why a rule may warn: it reports a measurement, four in five of its real hits were worth acting
+ * on, or it has too few of those but what it says is certain and would stop the work.
+ */
+export type RuleStanding = 'measures' | 'earned' | 'certain' | 'unproven';
+
 export interface Rule {
   name: string;
   category: Category;
+  /** The default. It is INFO for an unproven rule. */
   severity: Severity;
+  standing: RuleStanding;
   /** Takes the configured severity of this other rule, unless it has its own. */
   severityFollows?: string;
   /** Commands run once all files are read, since they may write some. `last` sees their results. */

@@ -21,6 +21,7 @@ export const baselineBuildFailure: Rule = {
   name: 'BASELINE_BUILD_FAILURE',
   category: 'BUILD',
   severity: 'BLOCKER',
+  standing: 'measures',
   phase: 'commands',
   docs: {
     summary: 'The set-up or the build fails, times out or cannot start.',

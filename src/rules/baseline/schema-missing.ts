@@ -6,6 +6,7 @@ export const schemaMissing: Rule = {
   name: 'SCHEMA_MISSING',
   category: 'SCHEMA',
   severity: 'BLOCKER',
+  standing: 'measures',
   docs: {
     summary: 'An entry of `schema_files` is not in the repository.',
     description: 'Without the schema, a spec cannot be checked against it.',

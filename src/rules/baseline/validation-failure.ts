@@ -7,6 +7,7 @@ export const validationFailure: Rule = {
   name: 'VALIDATION_FAILURE',
   category: 'BUILD',
   severity: 'BLOCKER',
+  standing: 'measures',
   phase: 'commands',
   docs: {
     summary: 'A validation command fails.',

@@ -40,6 +40,7 @@ export const callMismatch: Rule = {
   name: 'CALL_MISMATCH',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: "A call in the spec's code does not fit the function's parameters.",
     description:

@@ -60,6 +60,7 @@ export const fixtureMissing: Rule = {
   name: 'FIXTURE_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "A test in the spec's code takes a pytest fixture that is not in reach.",
     description:

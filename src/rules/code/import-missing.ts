@@ -93,6 +93,7 @@ export const importMissing: Rule = {
   name: 'IMPORT_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: "The spec's code imports a module or a name that is not there.",
     description:

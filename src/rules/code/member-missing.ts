@@ -39,6 +39,7 @@ export const memberMissing: Rule = {
   name: 'MEMBER_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'The spec uses a member or a prop that its type does not have.',
     description:

@@ -10,6 +10,7 @@ export const nameMissing: Rule = {
   name: 'NAME_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec calls a function or type existing, and it is nowhere.',
     description:

@@ -41,6 +41,7 @@ export const nameMisspelt: Rule = {
   name: 'NAME_MISSPELT',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec names a type that is nowhere, and one letter from a real one.',
     description:

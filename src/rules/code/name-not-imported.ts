@@ -55,6 +55,7 @@ export const nameNotImported: Rule = {
   name: 'NAME_NOT_IMPORTED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "The spec's code uses a name that its own import line leaves out.",
     description:

@@ -9,6 +9,7 @@ export const nameTaken: Rule = {
   name: 'NAME_TAKEN',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec adds a "new" function or type that its file already has.',
     description:

@@ -111,6 +111,7 @@ export const nameUndefined: Rule = {
   name: 'NAME_UNDEFINED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "The spec's code uses a helper or type that nothing defines.",
     description:

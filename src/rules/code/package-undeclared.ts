@@ -13,6 +13,7 @@ export const packageUndeclared: Rule = {
   name: 'PACKAGE_UNDECLARED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: "The spec's code imports a package that the project does not depend on.",
     description:

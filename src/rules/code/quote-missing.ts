@@ -179,6 +179,7 @@ export const quoteMissing: Rule = {
   name: 'QUOTE_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'The spec quotes code that is not in its file.',
     description:

@@ -25,6 +25,7 @@ export const commandCannotRun: Rule = {
   name: 'COMMAND_CANNOT_RUN',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'A command of the spec needs a folder, file, workspace or target that is not there.',
     description:

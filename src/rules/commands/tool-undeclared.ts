@@ -83,6 +83,7 @@ export const toolUndeclared: Rule = {
   name: 'TOOL_UNDECLARED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'The spec runs a tool that no manifest declares and no step installs.',
     description:

@@ -7,6 +7,7 @@ export const debugEvidenceStale: Rule = {
   name: 'DEBUG_EVIDENCE_STALE',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: "A debug spec's evidence is over 24 hours old.",
     description:

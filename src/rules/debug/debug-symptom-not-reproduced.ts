@@ -46,6 +46,7 @@ export const debugSymptomNotReproduced: Rule = {
   name: 'DEBUG_SYMPTOM_NOT_REPRODUCED',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  standing: 'measures',
   phase: 'commands',
   docs: {
     summary: "A debug spec's `repro` ran and did not show the symptom.",

@@ -7,6 +7,7 @@ export const debugVersionUnpinned: Rule = {
   name: 'DEBUG_VERSION_UNPINNED',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: 'A debug spec does not say at which commit the fault was seen.',
     description:

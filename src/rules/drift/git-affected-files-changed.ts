@@ -142,6 +142,7 @@ export const gitAffectedFilesChanged: Rule = {
   name: 'GIT_AFFECTED_FILES_CHANGED',
   category: 'GIT',
   severity: 'BLOCKER',
+  standing: 'measures',
   docs: {
     summary: 'Base changed, renamed, deleted or added a file that the spec names.',
     description:

@@ -6,6 +6,7 @@ export const gitDetached: Rule = {
   name: 'GIT_DETACHED',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: 'The working tree is on no branch.',
     description: 'Only the CLI raises it, and only on a working tree.',

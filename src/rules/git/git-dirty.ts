@@ -6,6 +6,7 @@ export const gitDirty: Rule = {
   name: 'GIT_DIRTY',
   category: 'GIT',
   severity: 'INFO',
+  standing: 'measures',
   docs: {
     summary: 'The working tree has uncommitted changes.',
     description: 'The CLI checks and builds them, so its result can differ from that of a push.',

@@ -8,6 +8,7 @@ export const gitStaleTime: Rule = {
   name: 'GIT_STALE_TIME',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: 'The branch is behind base, and left it long ago.',
     description: 'The merge base is older than `staleness_threshold_days`.',

@@ -8,6 +8,7 @@ export const gitStale: Rule = {
   name: 'GIT_STALE',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: 'The branch is behind base.',
     description: 'It is never an annotation, and never by itself a reason for the bot to comment.',

@@ -8,6 +8,7 @@ export const citationStale: Rule = {
   name: 'CITATION_STALE',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'A cited line no longer holds the code that is cited with it.',
     description:

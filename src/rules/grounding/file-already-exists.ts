@@ -11,6 +11,7 @@ export const fileAlreadyExists: Rule = {
   name: 'FILE_ALREADY_EXISTS',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'The spec creates a file that base already has.',
     description:

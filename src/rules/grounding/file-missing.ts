@@ -8,6 +8,7 @@ export const fileMissing: Rule = {
   name: 'FILE_MISSING',
   category: 'CONTEXT',
   severity: 'BLOCKER',
+  standing: 'earned',
   docs: {
     summary: 'The spec changes a file that does not exist.',
     description:

@@ -6,6 +6,7 @@ export const lineOutOfRange: Rule = {
   name: 'LINE_OUT_OF_RANGE',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec cites a line past the end of a file.',
     description:

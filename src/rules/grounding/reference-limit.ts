@@ -4,6 +4,7 @@ export const referenceLimit: Rule = {
   name: 'REFERENCE_LIMIT',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'measures',
   docs: {
     summary: 'The spec has more references than are followed.',
     description:

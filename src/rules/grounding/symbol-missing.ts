@@ -24,6 +24,7 @@ export const symbolMissing: Rule = {
   name: 'SYMBOL_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec names a function that its file does not have.',
     description:

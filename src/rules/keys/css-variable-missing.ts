@@ -91,6 +91,7 @@ export const cssVariableMissing: Rule = {
   name: 'CSS_VARIABLE_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec uses a CSS variable that nothing defines.',
     description:

@@ -88,6 +88,7 @@ export const localeKeyMissing: Rule = {
   name: 'LOCALE_KEY_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec relies on a locale key that the translations lack.',
     description:

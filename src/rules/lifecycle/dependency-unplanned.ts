@@ -28,7 +28,8 @@ function familyOf(name: string): string {
 export const dependencyUnplanned: Rule = {
   name: 'DEPENDENCY_UNPLANNED',
   category: 'CONTEXT',
-  severity: 'WARN',
+  severity: 'INFO',
+  standing: 'unproven',
   docs: {
     summary: 'The pull request adds a runtime dependency that its spec does not name.',
     description:

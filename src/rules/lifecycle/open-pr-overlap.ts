@@ -7,6 +7,7 @@ export const openPrOverlap: Rule = {
   name: 'OPEN_PR_OVERLAP',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "Another open pull request's spec plans to change the same source file.",
     description:

@@ -119,6 +119,7 @@ export const specInvalidated: Rule = {
   name: 'SPEC_INVALIDATED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The pull request takes away a file or a symbol that an unfinished spec needs.',
     description:

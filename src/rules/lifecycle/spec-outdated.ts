@@ -104,6 +104,7 @@ export const specOutdated: Rule = {
   name: 'SPEC_OUTDATED',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'A file of an open task changed on base after the spec was merged.',
     description:

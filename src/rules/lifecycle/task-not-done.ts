@@ -98,6 +98,7 @@ export const taskNotDone: Rule = {
   name: 'TASK_NOT_DONE',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:

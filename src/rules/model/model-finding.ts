@@ -89,6 +89,7 @@ export const modelFinding: Rule = {
   name: 'MODEL_FINDING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   phase: 'last',
   docs: {
     summary: 'The review found a fault in the spec or in its code, and the evidence holds.',

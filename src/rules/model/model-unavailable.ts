@@ -6,6 +6,7 @@ export const modelUnavailable: Rule = {
   name: 'MODEL_UNAVAILABLE',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'measures',
   severityFollows: 'MODEL_FINDING',
   phase: 'last',
   docs: {

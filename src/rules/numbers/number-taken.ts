@@ -75,6 +75,7 @@ export const numberTaken: Rule = {
   name: 'NUMBER_TAKEN',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'Base has given the number of a new migration, decision record or feature to another.',
     description:

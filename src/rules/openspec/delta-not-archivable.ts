@@ -84,6 +84,7 @@ export const deltaNotArchivable: Rule = {
   name: 'DELTA_NOT_ARCHIVABLE',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: '`openspec archive` would refuse a delta of the change.',
     description:

@@ -86,6 +86,7 @@ export const requirementConflict: Rule = {
   name: 'REQUIREMENT_CONFLICT',
   category: 'GIT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'Someone else has changed a requirement that an OpenSpec delta amends.',
     description:

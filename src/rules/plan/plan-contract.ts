@@ -86,6 +86,7 @@ export const planContract: Rule = {
   name: 'PLAN_CONTRACT',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'Three domains have no interface contracts, or a contract was not implemented.',
     description:

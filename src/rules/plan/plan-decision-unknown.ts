@@ -34,6 +34,7 @@ export const planDecisionUnknown: Rule = {
   name: 'PLAN_DECISION_UNKNOWN',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'A plan cites a `DEC-NNN` that `STATE.md` lacks.',
     description:

@@ -66,6 +66,7 @@ export const planDependency: Rule = {
   name: 'PLAN_DEPENDENCY',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  standing: 'certain',
   docs: {
     summary: '`depends_on` has a cycle, or names a plan that cannot run first.',
     description:

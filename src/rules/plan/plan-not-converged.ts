@@ -6,6 +6,7 @@ export const planNotConverged: Rule = {
   name: 'PLAN_NOT_CONVERGED',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  standing: 'measures',
   docs: {
     summary: 'The Builder and the Critic did not reach a plan without blockers.',
     description:

@@ -129,6 +129,7 @@ export const planOwnership: Rule = {
   name: 'PLAN_OWNERSHIP',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  standing: 'certain',
   docs: {
     summary: 'A plan, or the branch that follows it, changes a file that the plan rules out.',
     description:

@@ -63,6 +63,7 @@ export const planTaskIncomplete: Rule = {
   name: 'PLAN_TASK_INCOMPLETE',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary:
       'An `auto` task lacks a field, or `files_modified` omits a file that a parallel plan changes too.',

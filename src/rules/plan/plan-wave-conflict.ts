@@ -33,6 +33,7 @@ export const planWaveConflict: Rule = {
   name: 'PLAN_WAVE_CONFLICT',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
+  standing: 'certain',
   docs: {
     summary: 'Two plans that run at the same time change one source file.',
     description:

@@ -27,6 +27,7 @@ export const taskUnknown: Rule = {
   name: 'TASK_UNKNOWN',
   category: 'DOC_TYPE',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec points to a task that it does not have.',
     description:

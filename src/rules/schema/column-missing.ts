@@ -38,6 +38,7 @@ export const columnMissing: Rule = {
   name: 'COLUMN_MISSING',
   category: 'SCHEMA',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "An `INSERT` in the spec's code lists a column that its table lacks.",
     description:

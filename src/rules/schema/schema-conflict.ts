@@ -102,6 +102,7 @@ export const schemaConflict: Rule = {
   name: 'SCHEMA_CONFLICT',
   category: 'SCHEMA',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "The spec's SQL creates a table or column that exists, or alters one that does not.",
     description:

@@ -8,6 +8,7 @@ export const configInvalid: Rule = {
   name: 'CONFIG_INVALID',
   category: 'CONFIG',
   severity: 'BLOCKER',
+  standing: 'measures',
   docs: {
     summary: 'The pull request would leave the settings invalid.',
     description:

@@ -41,6 +41,7 @@ export const notChecked: Rule = {
   name: 'NOT_CHECKED',
   category: 'CONTEXT',
   severity: 'INFO',
+  standing: 'measures',
   phase: 'last',
   docs: {
     summary: 'Something could not be checked.',

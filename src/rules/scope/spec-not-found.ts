@@ -6,6 +6,7 @@ export const specNotFound: Rule = {
   name: 'SPEC_NOT_FOUND',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: "The description's `Spec:` line names a spec that the repository lacks.",
     description:

@@ -4,6 +4,7 @@ export const specUnreadable: Rule = {
   name: 'SPEC_UNREADABLE',
   category: 'CONTEXT',
   severity: 'BLOCKER',
+  standing: 'measures',
   docs: {
     summary: 'A spec is not text, or is past a limit.',
     description:

@@ -97,6 +97,7 @@ export const scriptMissing: Rule = {
   name: 'SCRIPT_MISSING',
   category: 'CONTEXT',
   severity: 'WARN',
+  standing: 'earned',
   docs: {
     summary: 'The spec runs a package script or make target that does not exist.',
     description:

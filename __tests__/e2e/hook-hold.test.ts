@@ -18,11 +18,11 @@ const BLOCK = { decision: 'block', reason: FINDINGS };
 function converse(files: Files = {}, id: string = randomUUID()) {
   const [repo, home] = [createRepo({ ...cart(1), ...files }), new Repo(temporaryFolder())];
   const env = { HOME: home.dir, XDG_CACHE_HOME: '', GEMINI_PLANS_DIR: join(home.dir, 'plans') };
-  async function send(event: object, more = {}) {
+  async function send(event: object) {
     const sent = JSON.stringify({ cwd: repo.dir, session_id: id, ...event });
-    const { code, stdout } = await runCli(home.dir, ['hook'], { ...env, ...more }, sent);
+    const { code, stdout } = await runCli(home.dir, ['hook'], env, sent);
     expect(code).toBe(0);
-    return JSON.parse(stdout.trim().split('\n').at(-1) || 'null');
+    return JSON.parse(stdout || 'null');
   }
   const tool = (hook_event_name, tool_name, tool_input, more = {}) =>
     send({ hook_event_name, tool_name, tool_input, ...more });
@@ -103,6 +103,13 @@ describe('a plan that is presented', () => {
     expect((await present(OTHER)).permissionDecisionReason).toContain('src/lost.ts');
     home.write({ [`.copilot/session-state/${id}/plan.md`]: WRONG });
     expect(await present('In short')).toEqual(DENY);
+  });
+
+  test('in Copilot’s CLI, comes with a line of progress for the person', async () => {
+    const { repo } = converse();
+    const sent = JSON.stringify({ toolName: 'exit_plan_mode', toolArgs: { summary: WRONG } });
+    const { stdout } = await runCli(repo.dir, ['hook'], { COPILOT_CLI: '1' }, sent);
+    expect(JSON.parse(stdout.split('\n')[0])).toEqual({ type: 'progress', message: NOTICE });
   });
 
   test('in Codex, lies in the transcript, and counts only in its own turn', async () => {

@@ -20,8 +20,7 @@ import { prepareRequest, settingsOnDisk } from '../request.js';
 import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
 import { isPlanFile, type Plan } from './plans.js';
 
-const SENT_BACK =
-  'Repair these blockers first. Then present the plan again, or finish. They will not stop you twice.';
+const SENT_BACK = 'Repair these blockers first. Then present the plan again, or finish.';
 
 /** What to check: a plan that is presented, and the specs among some files. */
 export interface HookWork {

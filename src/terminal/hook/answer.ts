@@ -43,5 +43,11 @@ export function answerTo(event: HookEvent, reply: Reply): object[] {
   if ('reason' in reply) return [holding(event, reply.reason)];
   const { context, notice } = reply;
   if ((context ?? notice) === undefined) return [];
-  return [{ ...(context && informing(event, context)), ...(notice && { systemMessage: notice }) }];
+  const answer = {
+    ...(context && informing(event, context)),
+    ...(notice && { systemMessage: notice }),
+  };
+  // Copilot's CLI shows no `systemMessage`, and is alone in taking lines before the answer.
+  const isCopilotCli = event.dialect.startsWith('copilot') && process.env.COPILOT_CLI !== undefined;
+  return notice && isCopilotCli ? [{ type: 'progress', message: notice }, answer] : [answer];
 }

@@ -8,6 +8,9 @@ const CHUNKS = {
   commands: 'src/terminal/commands.ts',
   english: 'src/core/english.ts',
   hook: 'src/terminal/hook/hook.ts',
+  'hook-hold': 'src/terminal/hook/hold.ts',
+  'hook-possible-specs': 'src/terminal/hook/possible-specs.ts',
+  'hook-shell-edits': 'src/terminal/hook/shell-edits.ts',
   'mcp-server': 'src/terminal/mcp/server.ts',
   'model-client': 'src/integrations/model-client.ts',
 };

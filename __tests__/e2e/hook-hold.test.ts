@@ -229,13 +229,13 @@ describe('the memory', () => {
 
   test('is private, survives a cut line, and loses conversations after 30 days', async () => {
     const old = `${FOLDER}/conversations/old.claims`;
-    const { home, id, present, write } = converse();
+    const { home, id, present, tool } = converse();
     await present(WRONG);
     expect(statSync(join(home.dir, FOLDER)).mode & 0o777).toBe(0o700);
     home.write({ [old]: '', [`${FOLDER}/conversations/${id}.claims`]: '{"keys":["' });
     utimesSync(join(home.dir, old), 0, new Date(Date.now() - 31 * 86_400_000));
     expect([isDenied(await present(OTHER)), isDenied(await present(OTHER))]).toEqual([true, false]);
-    await write(RIGHT);
+    await tool('PreToolUse', 'ExitPlanMode', { plan: WRONG }, { session_id: 'next' });
     expect(existsSync(join(home.dir, old))).toBe(false);
   });
 

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import Module from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join } from 'node:path';
 
+const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const OWNER_ONLY = 0o700;
 const GROUP_AND_OTHERS = 0o077;
 
@@ -36,10 +37,21 @@ export function cacheFolder(): string | undefined {
   }
 }
 
-/** From Node 22, keeps the compiled form of the chunks that are loaded after this call. */
-export function useCompileCache(): void {
-  const { enableCompileCache } = Module as { enableCompileCache?: (folder: string) => unknown };
+/** Conversations that have ended, and the compiled code of earlier versions. It follows no link. */
+export function removeOldFiles(folder: string): void {
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) removeOldFiles(path);
+    else if (stats && stats.mtimeMs < Date.now() - KEPT_MS) rmSync(path, { force: true });
+  }
+}
+
+type EnableCompileCache = (folder: string) => { directory?: string };
+
+/** From Node 22, keeps the compiled form of the chunks that are loaded afterwards. False if it cannot. */
+export function useCompileCache(): boolean {
+  const { enableCompileCache } = Module as { enableCompileCache?: EnableCompileCache };
   // Node's own choice is the temporary folder, where another user could plant code.
   const folder = enableCompileCache && cacheFolder();
-  if (folder) enableCompileCache(join(folder, 'compiled'));
+  return !!folder && enableCompileCache(join(folder, 'compiled')).directory !== undefined;
 }

@@ -18,7 +18,7 @@ const PLUGIN = 'pre-gauntlet@pre-gauntlet';
 
 /** The commands of docs/agents.md. */
 const INSTALL: Record<AgentProgram, (source: string) => string[][]> = {
-  claude: (source) => [['plugin', 'install', 'pre-gauntlet', '--marketplace', source]],
+  claude: (source) => [['plugin', 'install', '--marketplace', source, 'pre-gauntlet']],
   codex: (source) => [
     ['plugin', 'marketplace', 'add', source],
     ['plugin', 'add', PLUGIN],

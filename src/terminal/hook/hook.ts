@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { messageOf } from '../../core/errors.js';
 import type { HookWork, Outcome } from './advise.js';
 import { answerTo } from './answer.js';
@@ -12,7 +11,11 @@ const DEADLINE_SECONDS = 20;
 
 async function readStandardInput(): Promise<HookEvent | null> {
   const chunks: Buffer[] = [];
-  for await (const chunk of process.stdin) chunks.push(chunk as Buffer);
+  // Quicker to start than `for await`.
+  await once(
+    process.stdin.on('data', (chunk: Buffer) => chunks.push(chunk)),
+    'end',
+  );
   return readEvent(Buffer.concat(chunks).toString());
 }
 
@@ -40,12 +43,8 @@ async function workFor(event: HookEvent, turn: Turn): Promise<HookWork> {
 async function check(work: HookWork, grammarsDirectory: string): Promise<Outcome | null> {
   // Most events end here, before the checker is loaded.
   if (work.edited.length === 0 && !work.plan) return null;
-  const { Worker } = await import('node:worker_threads');
-  const worker = new Worker(join(import.meta.dirname, 'hook-worker.js'), {
-    workerData: { work, grammarsDirectory },
-  });
-  const [outcome] = (await once(worker, 'message')) as [Outcome | null];
-  return outcome;
+  const { checkInWorker } = await import('./in-worker.js');
+  return checkInWorker(work, grammarsDirectory);
 }
 
 function deadline(): Promise<never> {

@@ -1,18 +1,8 @@
-import {
-  appendFileSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
-import { cacheFolder } from '../cache.js';
+import { cacheFolder, removeOldFiles } from '../cache.js';
 import { jsonLines } from './json-lines.js';
-
-const KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
 /**
  * A list that lasts from one hook of a conversation to the next. It is only added to, with one write,
@@ -24,13 +14,6 @@ export interface Memory<Entry> {
   clear(): void;
 }
 
-function removeOldFiles(folder: string): void {
-  for (const file of readdirSync(folder).map((name) => join(folder, name))) {
-    const { mtimeMs = Infinity } = statSync(file, { throwIfNoEntry: false }) ?? {};
-    if (mtimeMs < Date.now() - KEPT_MS) rmSync(file, { force: true });
-  }
-}
-
 export function openMemory<Entry>(
   conversation: string | undefined,
   kind: 'turn' | 'claims',
@@ -39,11 +22,13 @@ export function openMemory<Entry>(
   const cache = conversation && cacheFolder();
 
   /** A full or read-only disk must not cost the agent its findings. */
-  function withFile<Result>(use: (file: string, folder: string) => Result): Result | undefined {
+  function withFile<Result>(use: (file: string, cache: string) => Result): Result | undefined {
     if (!cache) return undefined;
-    const folder = join(cache, 'conversations');
     try {
-      return use(join(folder, `${encodeURIComponent(conversation)}.${kind}`), folder);
+      return use(
+        join(cache, 'conversations', `${encodeURIComponent(conversation)}.${kind}`),
+        cache,
+      );
     } catch {
       return undefined;
     }
@@ -52,12 +37,13 @@ export function openMemory<Entry>(
   return {
     read: () => withFile((file) => jsonLines(readFileSync(file, 'utf8').split('\n'), schema)) ?? [],
     add: (entry) =>
-      withFile((file, folder) => {
+      withFile((file, cache) => {
         const isNew = !existsSync(file);
-        mkdirSync(folder, { recursive: true });
+        mkdirSync(dirname(file), { recursive: true });
         // The line break comes first, to end a line that a full disk has cut.
         appendFileSync(file, `\n${JSON.stringify(entry)}`, { mode: 0o600 });
-        if (isNew) removeOldFiles(folder);
+        // Once in a conversation, and not on the hook's quick paths.
+        if (isNew && kind === 'claims') removeOldFiles(cache);
       }),
     clear: () =>
       withFile((file) => {

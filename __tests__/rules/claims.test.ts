@@ -70,11 +70,11 @@ describe('a true record stays quiet', () => {
 
 describe('comments and white space are no work', () => {
   test.each([
-    [`${AUTH}// todo\n`, BLOCKS],
-    [`/* soon */\n\n${AUTH.replace(' {}', ' {\n}')}`, BLOCKS],
-    [`${AUTH}login();\n`, WARNS],
-  ])('%j', async (code, concern) => {
-    expect(await raised(OPEN, { branch: { 'src/auth.ts': code } })).toEqual([concern]);
+    [`${AUTH}// todo\n`, [BLOCKS]],
+    [`/* soon */\n\n${AUTH.replace(' {}', ' {\n}')}`, [BLOCKS]],
+    [`${AUTH}login();\n`, []],
+  ])('%j', async (code, concerns) => {
+    expect(await raised(OPEN, { branch: { 'src/auth.ts': code } })).toEqual(concerns);
   });
 
   test('nor in a new file', async () => {

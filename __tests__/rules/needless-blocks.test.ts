@@ -88,9 +88,9 @@ describe('work that is done', () => {
   const text = 'Modify `src/cart.ts`, `src/tax.ts` and `src/gone.ts`.';
   const work = { 'src/cart.ts': 'a\n', 'src/tax.ts': 'b\n' };
 
-  test('makes a wrong path a warning', async () => {
+  test('makes a wrong path a note', async () => {
     expect((await run(text)).raised('FILE_MISSING')).toEqual(['BLOCKER src/gone.ts']);
-    expect((await run(text, { next: work })).raised('FILE_MISSING')).toEqual(['WARN src/gone.ts']);
+    expect((await run(text, { next: work })).raised('FILE_MISSING')).toEqual(['INFO src/gone.ts']);
   });
 
   test('a file that the branch made and deleted was not missing', async () => {
@@ -251,10 +251,7 @@ test.each<[string, ...string[]]>([
 });
 
 test.each<[string, ...string[]]>([
-  [
-    'Two repos.\n\n## Till\n\nModify `packages/till/sum.ts`.',
-    'WARN FILE_MISSING packages/till/sum.ts',
-  ],
+  ['Two repos.\n\n## Till\n\nModify `packages/till/sum.ts`.'],
   ['Two repos.\n\n## Till\n\nModify `src/gone.ts`.', `BLOCKER ${GONE}`],
   ['Two repos. Reuse the existing `openTill()`. Run `npx jest src/till.test.ts`.'],
   ['- Modify (or create): `src/gone.ts`'],

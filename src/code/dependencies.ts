@@ -1,40 +1,26 @@
 import * as z from 'zod/mini';
 import { fileNameOf } from '../core/paths.js';
-import { readJson, readToml } from './manifest.js';
+import { readPackage } from './languages/javascript/manifests.js';
+import { readCargo } from './languages/rust/cargo.js';
+import { foreignIn, readToml, table } from './manifest.js';
 
-const table = z._default(z.record(z.string(), z.unknown()), {});
-const withTable = z.object({ dependencies: table });
-const cargo = z.extend(withTable, { workspace: z.optional(withTable) });
 const pyproject = z.object({
   project: z.optional(z.object({ dependencies: z._default(z.array(z.string()), []) })),
-  tool: z.optional(z.object({ poetry: z.optional(withTable) })),
+  tool: z.optional(z.object({ poetry: z.optional(z.object({ dependencies: table })) })),
 });
-
-/** A version that points at a package of the same repository. */
-const LOCAL = /^"(workspace:|file:|link:|\*")|"(path|workspace)":/;
-
-function namesIn(holder: z.infer<typeof withTable> | null | undefined): string[] {
-  return Object.entries(holder?.dependencies ?? {})
-    .filter(([, version]) => !LOCAL.test(JSON.stringify(version)))
-    .map(([name]) => name);
-}
 
 function requirements(lines: readonly string[]): string[] {
   return lines.flatMap((line) => /^[a-z][\w.-]*(?![\w.:+-])/i.exec(line) ?? []);
 }
 
 const READERS: Partial<Record<string, (text: string) => string[] | null>> = {
-  'package.json': (text) => {
-    const manifest = readJson(text, withTable);
-    return manifest && namesIn(manifest);
-  },
-  'Cargo.toml': (text) => {
-    const manifest = readToml(text, cargo);
-    return manifest && [...namesIn(manifest), ...namesIn(manifest.workspace)];
-  },
+  'package.json': (text) => readPackage('', text)?.runtime ?? null,
+  'Cargo.toml': (text) => readCargo('', text)?.runtime ?? null,
   'pyproject.toml': (text) => {
     const manifest = readToml(text, pyproject);
-    const ofPoetry = namesIn(manifest?.tool?.poetry).filter((name) => name !== 'python');
+    const ofPoetry = foreignIn(manifest?.tool?.poetry?.dependencies).filter(
+      (name) => name !== 'python',
+    );
     return manifest && [...requirements(manifest.project?.dependencies ?? []), ...ofPoetry];
   },
   'requirements.txt': (text) => requirements(text.split('\n')),

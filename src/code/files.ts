@@ -1,6 +1,6 @@
 import type { Parser } from 'web-tree-sitter';
 import type { Cache } from '../core/cache.js';
-import { isSourceCode } from '../core/file-kinds.js';
+import { isSourceCode, isVendored } from '../core/file-kinds.js';
 import { lazy, once } from '../core/once.js';
 import { foldersAbove } from '../core/paths.js';
 import type { Grammars } from '../core/ports/grammars.js';
@@ -22,8 +22,6 @@ const MAX_PARSED_CHARACTERS = 300_000;
 const MAX_SEARCHED_BYTES = 20_000_000;
 
 export const ANY_NAME = 'names that may be anywhere';
-
-const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.venv|venv|site-packages)\/|\.min\.js$/;
 
 /**
  * The files of a snapshot as code. What is asked for in one tick is read in one batch.
@@ -84,7 +82,7 @@ function contentsOf(snapshot: Snapshot, grammars: Grammars, cache: Cache): Conte
       return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
     }),
     sources: lazy(async () => {
-      const paths = entries.keys().filter((path) => isSourceCode(path) && !VENDORED.test(path));
+      const paths = entries.keys().filter((path) => isSourceCode(path) && !isVendored(path));
       if (paths.length > MAX_SEARCHED_FILES) return null;
       const contents = await snapshot.readAvailable(paths);
       return {
@@ -149,7 +147,7 @@ function viewOf(snapshot: Snapshot, grammars: Grammars, contents: Contents, skip
     paths: () => entries.keys(),
     under: (folder) => entries.startingWith(folder),
     has: (path) => entries.has(path),
-    named: (name) => index.endingIn(name).filter((path) => !VENDORED.test(path)),
+    named: (name) => index.endingIn(name).filter((path) => !isVendored(path)),
     above: (path, name) =>
       foldersAbove(path)
         .map((folder) => folder + name)

@@ -1,6 +1,6 @@
 import { parse as parseJson, type ParseError } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml } from 'smol-toml';
-import type * as z from 'zod/mini';
+import * as z from 'zod/mini';
 import { escapePattern } from '../core/pattern.js';
 import type { CodeFiles } from './files.js';
 import { unreadManifest } from './skip.js';
@@ -49,4 +49,16 @@ export async function skipsNaming(
   const path = broken.find((_, index) => naming.test(texts[index] ?? ''));
   if (path !== undefined) files.skip(...unreadManifest(path));
   return path !== undefined;
+}
+
+export const table = z._default(z.record(z.string(), z.unknown()), {});
+
+/** A version that points at a package of the same repository. */
+const LOCAL = /^"(workspace:|file:|link:|\*")|"(path|workspace)":/;
+
+/** The names in a table of dependencies, but for those of the same repository. */
+export function foreignIn(dependencies: Record<string, unknown> = {}): string[] {
+  return Object.keys(dependencies).filter(
+    (name) => !LOCAL.test(JSON.stringify(dependencies[name])),
+  );
 }

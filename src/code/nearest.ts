@@ -29,17 +29,11 @@ export function nearestName(name: string, candidates: readonly string[]): string
   return nearSpelling(name, others) ?? (best && !isTie ? best.it : null);
 }
 
-/** A type, declared in one of these texts, whose name differs from this one in a single word. */
-export function oneWordOff(name: string, texts: Iterable<string>): string | null {
+/** The shortest of these types whose name differs from this one in a single word. */
+export function oneWordOff(name: string, types: readonly string[]): string | null {
   const words: string[] = name.match(/[A-Z][a-z\d]*/g) ?? [];
   if (words.join('') !== name) return null;
   const variants = words.map((_, at) => words.with(at, '(?:[A-Z][a-z\\d]*)?').join('s?'));
-  const pattern = new RegExp(
-    `\\b(?:class|struct|enum|interface|record|type) ((?:${variants.join('|')})s?)\\b`,
-    'g',
-  );
-  const found = [...texts].flatMap((text) =>
-    Array.from(text.matchAll(pattern), ([, it = '']) => it),
-  );
-  return found.sort((a, b) => a.length - b.length)[0] ?? null;
+  const pattern = new RegExp(`^(?:${variants.join('|')})s?$`);
+  return types.filter((it) => pattern.test(it)).sort((a, b) => a.length - b.length)[0] ?? null;
 }

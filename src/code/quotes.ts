@@ -9,7 +9,7 @@ const LINE_NUMBER = /^\s*L?\d+(:|\s*[|│→]|\t|\s{2,})/;
 const ELLIPSIS = /\.{3}(?![\w$([])|…/;
 
 /** Spacing, quotes and separators differ between a spec and the formatted code. */
-function squeezed(code: string): string {
+export function squeezed(code: string): string {
   return code.replace(/[\s"'`“”‘’;,\\]/g, '');
 }
 

@@ -76,10 +76,16 @@ export function isTest(path: string): boolean {
   return TEST.test(path) || TEST_CLASS.test(path);
 }
 
+const VENDORED = /(^|\/)(node_modules|vendor|third_party|\.?venv|site-packages)\/|\.min\.\w+$/;
 const GENERATED =
-  /(^|\/)(dist|vendor|node_modules|_*generated_*|gen|__snapshots__)\/|[._](gen|generated|g|pb|pb2|min|freezed|designer)\.|\.(snap|map|meta|tsbuildinfo)$|(^|\/)meta\/(_journal|\d+_snapshot)\.json$/i;
+  /(^|[/._-])(auto)?generated([/._]|$)|(^|\/)((dist|gen|__snapshots__)\/|[+$]types\b)|[._](gen|g|pb|pb2|freezed|designer)\.|(database|supabase)[./]types\.|\.(snap|map|meta|tsbuildinfo)$|(^|\/)meta\/(_journal|\d+_snapshot)\.json$/i;
 
-/** By its name, a tool writes it. */
+/** Other people's code, kept in the repository. */
+export function isVendored(path: string): boolean {
+  return VENDORED.test(path);
+}
+
+/** By its name, a tool writes or fetches it. */
 export function isGenerated(path: string): boolean {
-  return GENERATED.test(path);
+  return GENERATED.test(path) || isVendored(path);
 }

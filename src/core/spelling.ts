@@ -46,3 +46,16 @@ export function spellerOf(candidates: readonly string[]): (name: string) => stri
 export function nearSpelling(name: string, candidates: readonly string[]): string | null {
   return spellerOf(candidates)(name);
 }
+
+/** As `nearSpelling`, for one letter inside. An end or a digit, as in `IUserStore` or `CartV2`, is mostly meant. */
+export function innerSlipFor(name: string, candidates: readonly string[]): string | null {
+  const outline = (text: string): string =>
+    text.slice(0, 2) + text.replace(/\D/g, '') + text.slice(-2);
+  const close = candidates.filter(
+    (it) =>
+      Math.abs(it.length - name.length) <= 1 &&
+      outline(it) === outline(name) &&
+      distance(it, name) === 1,
+  );
+  return nearSpelling(name, close);
+}

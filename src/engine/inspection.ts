@@ -1,7 +1,10 @@
 import type { Concern } from '../core/concern.js';
 import type { Redact } from '../core/redaction.js';
+import type { Resolved } from '../facts/claims/claim.js';
 import type { GroundTruth } from '../facts/ground-truth.js';
 import type { CheckRequest } from '../facts/request.js';
+import type { ResolvedSpec } from '../facts/specs/checked.js';
+import type { Progress } from '../facts/work/progress.js';
 import type { FeatureWork } from '../facts/work/work.js';
 import type { ReviewRequest } from '../model/review/request.js';
 import type { ReviewResult } from '../model/review/result.js';
@@ -26,7 +29,9 @@ export interface Inspection {
   merged: Snapshot;
   /** Gravest first, redacted. */
   concerns: Concern[];
-  /** For `explain`, and not redacted. */
+  progress: (spec: ResolvedSpec) => Progress;
+  /** These two are for `explain`, and are not redacted. */
+  resolved: Resolved[];
   lowered: Lowered[];
   memo: Memo;
   redact: Redact;

@@ -6,6 +6,7 @@ import { openContext } from '../facts/context.js';
 import { groundTruthOf } from '../facts/ground-truth.js';
 import { relatedOf } from '../facts/related.js';
 import { openSources, type Sources } from '../facts/sources.js';
+import { progressOf } from '../facts/work/progress.js';
 import { unnamedChanges, workOf } from '../facts/work/work.js';
 import { reviewOf } from '../model/review/review-of.js';
 import { withGatheredReads } from '../repo/gather.js';
@@ -96,6 +97,8 @@ async function runCheck(request: InspectionRequest, cache: Cache): Promise<Inspe
     change,
     merged: context.merged,
     concerns,
+    progress: context.ask(progressOf),
+    resolved: context.resolved,
     lowered: context.lowered,
     redact: request.redact,
     memo: await nextMemo(context, concerns),

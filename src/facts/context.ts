@@ -1,4 +1,5 @@
 import type { DocTypeRule } from '../config/settings.js';
+import type { Resolved } from './claims/claim.js';
 import type { CheckRequest, Stage } from './request.js';
 import type { Sources } from './sources.js';
 import type { Spec, SpecSet } from './specs/checked.js';
@@ -31,6 +32,8 @@ export interface Context extends Sources, SpecSet {
   /** Becomes a NOT_CHECKED note. */
   skip: (gap: Gap) => void;
   gaps: readonly Gap[];
+  /** Every claim so far, for `explain`. */
+  resolved: Resolved[];
 }
 
 /** `more` is what the layers above add. */
@@ -59,6 +62,7 @@ export async function openContext<More extends Pick<Context, 'request'>>(
     answered: <Answer>(query: SharedQuery<Answer>) => answers.get(query) as Answer | undefined,
     skip: (gap) => void gaps.push(gap),
     gaps,
+    resolved: [],
   };
   return context;
 }

@@ -1,8 +1,6 @@
-import { countsAsWork, isSourceCode, isTest } from '../core/file-kinds.js';
+import { countsAsWork, isTest } from '../core/file-kinds.js';
 import { groupBy } from '../core/group.js';
 import { fileNameOf, folderOf } from '../core/paths.js';
-import { textOf } from '../core/ports/repository.js';
-import type { Snapshot } from './snapshot.js';
 
 /** Names that say nothing without their folder. */
 const GENERIC = /^(index|main|mod|lib|init|page|route|layout|types?|migration)$/;
@@ -47,19 +45,4 @@ export function nearbyFinder(paths: readonly string[]): (planned: string) => str
       .get(keyOf(planned.replace(SUFFIX, '')))
       ?.find((path) => isInFolderOfSuffix(path, planned)) ??
     byName.get(fileNameOf(planned))?.find((path) => isOneDeeper(path, planned));
-}
-
-const DECLARED = /(?<=\b(?:class|record|interface|struct|enum|function|const) )[A-Z]\w+/g;
-
-/** Those planned files that are named after a class which one of `paths` declares. */
-export async function mergedInto(
-  snapshot: Snapshot,
-  paths: readonly string[],
-  planned: readonly string[],
-): Promise<string[]> {
-  const classOf = (path: string): string => /^[A-Z]\w+(?=\.\w+$)/.exec(fileNameOf(path))?.[0] ?? '';
-  if (!planned.some(classOf)) return [];
-  const contents = [...(await snapshot.read(paths.filter(isSourceCode))).values()];
-  const declared = new Set(contents.flatMap((it) => textOf(it)?.match(DECLARED) ?? []));
-  return planned.filter((path) => declared.has(classOf(path)));
 }

@@ -21,6 +21,7 @@ export interface PathIndex {
   inAnyCase(suffix: string): readonly string[];
   /** Whether some folder's path ends in these whole segments. */
   hasFolder(suffix: string): boolean;
+  foldersEndingIn(suffix: string): readonly string[];
   hasRootFolder(name: string): boolean;
   /** The files directly in a folder, given with its closing slash. */
   filesIn(folder: string): readonly string[];
@@ -86,6 +87,9 @@ export function indexPaths(paths: {
     paths.startingWith?.(folder) ?? [...paths.keys()].filter((path) => path.startsWith(folder));
   const filesIn = once((folder: string) => under(folder).filter((it) => folderOf(it) === folder));
   const hasRootFolder = once((path: string) => under(`${path}/`).length > 0);
+  const foldersEndingIn = once((suffix: string) =>
+    (foldersByName().get(fileNameOf(suffix)) ?? []).filter((folder) => endsIn(folder, suffix)),
+  );
   const named = (path: string): string[] => byName(nameLength(path)).get(keyOf(path)) ?? [];
 
   const matching = (written: string, matches: typeof endsIn): string[] => {
@@ -102,11 +106,8 @@ export function indexPaths(paths: {
     endingIn: once((suffix: string) => matching(suffix, endsIn)),
     inAnyCase: (suffix) =>
       named(suffix).filter((path) => endsIn(path.toLowerCase(), suffix.toLowerCase())),
-    hasFolder: once(
-      (suffix: string) =>
-        hasRootFolder(suffix) ||
-        (foldersByName().get(fileNameOf(suffix)) ?? []).some((folder) => endsIn(folder, suffix)),
-    ),
+    hasFolder: (suffix) => hasRootFolder(suffix) || foldersEndingIn(suffix).length > 0,
+    foldersEndingIn,
     hasRootFolder,
     filesIn,
     nearName: nearNames(filesIn),
@@ -123,6 +124,9 @@ export function joinedIndex(one: PathIndex, other: PathIndex): PathIndex {
     endingIn: once((suffix: string) => [...one.endingIn(suffix), ...other.endingIn(suffix)]),
     inAnyCase: (suffix) => [...one.inAnyCase(suffix), ...other.inAnyCase(suffix)],
     hasFolder: (suffix) => one.hasFolder(suffix) || other.hasFolder(suffix),
+    foldersEndingIn: (suffix) => [
+      ...new Set([...one.foldersEndingIn(suffix), ...other.foldersEndingIn(suffix)]),
+    ],
     hasRootFolder: (path) => one.hasRootFolder(path) || other.hasRootFolder(path),
     filesIn: once(filesIn),
     nearName: nearNames(filesIn),

@@ -19,7 +19,7 @@ function misspelt(path: string, files: PathIndex): string | undefined {
   return near === null || differsInDigits(near, name) ? undefined : folderOf(path) + near;
 }
 
-export function only(paths: readonly string[]): string | undefined {
+function only(paths: readonly string[]): string | undefined {
   return paths.length === 1 ? paths[0] : undefined;
 }
 
@@ -34,5 +34,20 @@ export function nearPath(path: string, files: PathIndex): string | undefined {
     only(twins) ??
     misspelt(path, files) ??
     (folder !== null && !differsInDigits(folder, path) ? folder : undefined)
+  );
+}
+
+/** What an absent path most likely means: one near it, or the one of its name. It may start in any folder. */
+export function likeliestPath(path: string, files: PathIndex): string | undefined {
+  const name = fileNameOf(path);
+  const inPackage = (folder: string): string | [] => {
+    const near = misspelt(`${folder}/${name}`, files);
+    return near === undefined ? [] : folderOf(path) + fileNameOf(near);
+  };
+  return (
+    nearPath(path, files) ??
+    only(files.endingIn(name)) ??
+    only(files.inAnyCase(path)) ??
+    only(files.foldersEndingIn(folderOf(path).slice(0, -1)).flatMap(inPackage))
   );
 }

@@ -1,4 +1,6 @@
-import type { Concern } from '../core/concern.js';
+import type { Inspection } from '../engine/inspection.js';
+import type { Resolution } from '../facts/claims/claim.js';
+import type { SpecLine } from '../facts/effects/table.js';
 import type { CheckedSpec } from '../facts/specs/checked.js';
 import type { Reference } from '../repo/reference.js';
 import type { Effect, Item, Mood, Step } from '../spec/spec.js';
@@ -36,12 +38,28 @@ function described(title: string, { mood, cue }: Item, ...more: string[]): strin
   return [title, `mood:   ${MOODS[mood]}`, `cue:    ${cue}`, ...more].join('\n  ');
 }
 
-/** How one line of a spec was read, and what came of it. */
+function outcomeOf(resolution: Resolution<unknown>): string {
+  const place = ({ spec, line }: SpecLine): string => `${spec}:${line}`;
+  switch (resolution.is) {
+    case 'found':
+      return resolution.path === undefined ? 'found' : `found in ${resolution.path}`;
+    case 'planned':
+      return `planned at ${place(resolution.by)}`;
+    case 'unknown':
+      return `not judged, since ${resolution.why}`;
+    case 'absent':
+      if (resolution.removedBy) return `deleted at ${place(resolution.removedBy)}`;
+      return resolution.near ? `absent; the nearest is ${resolution.near}` : 'absent';
+  }
+}
+
+/** How one line of a spec was read, what was looked up, and what came of it. */
 export function renderReading(
-  { document, references }: CheckedSpec,
+  spec: CheckedSpec,
   line: number,
-  concerns: readonly Concern[],
+  { concerns, resolved, lowered, progress }: Inspection,
 ): string {
+  const { document, references } = spec;
   const isHere = (item: Item): boolean => item.line <= line && line <= item.endLine;
   const ofStep = (step: Step): string =>
     described(
@@ -67,12 +85,31 @@ export function renderReading(
         ),
       ),
   ];
+  const lookUps = resolved
+    .filter((it) => it.spec === document.path && isHere(it.claim.at))
+    .map(
+      ({ noun, claim, resolution }) =>
+        `Looked up the ${noun} ${claim.name}: ${outcomeOf(resolution)}`,
+    );
   const raised = concerns
     .filter(({ location }) => location?.path === document.path && location.line === line)
     .map(({ id, severity, rule, title }) => `${severity} ${rule} ${id}: ${title}`);
+  const milder = lowered
+    .filter(
+      ({ finding }) => finding.spec === document.path && (finding.at ?? finding).line === line,
+    )
+    .map(({ rule, why }) => `${rule} counts for less here, since ${why}.`);
+  const isDone = progress(spec).state !== 'proposed';
   return [
     `${document.path}:${line}: ${document.lines[line - 1]?.trim() ?? ''}`,
     ...(parts.length > 0 ? parts : ['It names no file, command or code.']),
-    raised.join('\n') || 'No concern stands on this line.',
-  ].join('\n\n');
+    isDone ? 'The work is carried out, so the code and names in this spec are not looked up.' : '',
+    [...new Set(lookUps)].join('\n'),
+    [
+      ...(raised.length > 0 ? raised : ['No concern stands on this line.']),
+      ...new Set(milder),
+    ].join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }

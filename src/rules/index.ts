@@ -14,6 +14,7 @@ import { nameUndefined } from './code/name-undefined.js';
 import { packageUndeclared } from './code/package-undeclared.js';
 import { quoteMissing } from './code/quote-missing.js';
 import { commandCannotRun } from './commands/command-cannot-run.js';
+import { scriptMissing } from './commands/script-missing.js';
 import { toolUndeclared } from './commands/tool-undeclared.js';
 import { debugEvidenceStale } from './debug/debug-evidence-stale.js';
 import { debugSymptomNotReproduced } from './debug/debug-symptom-not-reproduced.js';
@@ -57,7 +58,6 @@ import { configInvalid } from './scope/config-invalid.js';
 import { notChecked } from './scope/not-checked.js';
 import { specNotFound } from './scope/spec-not-found.js';
 import { specUnreadable } from './scope/spec-unreadable.js';
-import { scriptMissing } from './scripts/script-missing.js';
 
 export const RULES: readonly Rule[] = [
   gitAffectedFilesChanged,

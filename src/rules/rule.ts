@@ -62,6 +62,8 @@ export type RuleContext = ReviewContext & {
   loadSettings: (read: ReadText, configPath?: string) => Promise<Settings>;
 };
 
+export type Check = (context: RuleContext) => Finding[] | Promise<Finding[]>;
+
 /**
  * Why a rule may warn: it reports a measurement, four in five of its real hits were worth acting
  * on, or it has too few of those but what it says is certain and would stop the work.
@@ -80,13 +82,13 @@ export interface Rule {
   phase?: 'commands' | 'last';
   /** What `explain` and the rules reference print. `description` is Markdown; examples are text. */
   docs: { summary: string; description: string; wrong: string; right: string };
-  check(context: RuleContext): Finding[] | Promise<Finding[]>;
+  check: Check;
 }
 
 /** A `check` that looks at one spec at a time. They run together, so their reads are gathered. */
 export function eachSpec(
   check: (spec: CheckedSpec, context: Context) => Finding[] | Promise<Finding[]>,
-): Rule['check'] {
+): Check {
   return (context) =>
     flatMapAsync(context.specs, async (spec) =>
       (await check(spec, context)).map((finding) => ({ spec: spec.document.path, ...finding })),

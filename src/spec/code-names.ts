@@ -1,5 +1,5 @@
-import { wordsOf } from '../core/words.js';
 import { groupBy } from '../core/group.js';
+import { wordsOf } from '../core/words.js';
 import { splitAtCode } from './markdown/code-spans.js';
 import type { Item, Passage, Snippet, SpecDocument } from './spec.js';
 import { isMeant } from './steps.js';
@@ -106,7 +106,10 @@ function isStated({ mood }: Item): boolean {
   return mood !== 'hypothetical';
 }
 
-export function codeNamesOf({ passages, snippets }: SpecDocument, counts = isStated): CodeName[] {
+export function codeNamesOf(
+  { passages, snippets }: Pick<SpecDocument, 'passages' | 'snippets'>,
+  counts = isStated,
+): CodeName[] {
   const names = [
     ...passages.filter(counts).flatMap(namesInProse),
     ...snippets.filter(counts).flatMap(namesInCode),

@@ -57,14 +57,19 @@ export function variableUsesOf({ snippets }: SpecDocument): VariableUse[] {
 }
 
 /** The variables that a document defines, gives a value or calls new. It errs towards more. */
-export function newVariablesOf({ text, passages }: SpecDocument): string[] {
-  const announcing = passages
-    .map((passage) => passage.text.replace(VARIABLE_USE, ''))
-    .filter((prose) => ADDS.test(prose) || STYLE_VALUE.test(prose));
-  return [
-    ...Array.from(text.matchAll(VARIABLE_DEFINITION), (match) => match.slice(1).join('')),
-    ...announcing.flatMap((prose) => prose.match(VARIABLE) ?? []),
-  ];
+export function newVariablesOf({ passages, snippets }: SpecDocument): [string, number][] {
+  const defined = [...passages, ...snippets].flatMap(({ text, line }) =>
+    Array.from(text.matchAll(VARIABLE_DEFINITION), (it): [string, number] => [
+      it.slice(1).join(''),
+      line,
+    ]),
+  );
+  const announced = passages.flatMap(({ text, line }) => {
+    const prose = text.replace(VARIABLE_USE, '');
+    const names = ADDS.test(prose) || STYLE_VALUE.test(prose) ? prose.match(VARIABLE) : null;
+    return names?.map((name): [string, number] => [name, line]) ?? [];
+  });
+  return [...defined, ...announced];
 }
 
 /** The keys that the spec's code translates, as in `t('cart.title')`. */
@@ -92,19 +97,26 @@ export function existingKeysOf({ snippets, steps }: SpecDocument): KeyUse[] {
     .map((span) => ({ ...span, name: span.text }));
 }
 
-/** Whether the document speaks of adding translations, which it need not spell out. */
-export function addsKeys({ passages }: SpecDocument): boolean {
-  return passages.some(({ text }) => ABOUT_KEYS.test(text) && ADDS.test(text));
+/** The line that speaks of adding translations, which a spec need not spell out. */
+export function lineAddingKeys(
+  { passages, steps }: SpecDocument,
+  isLocaleFile: (path: string) => boolean,
+): number | undefined {
+  return (
+    passages.find(({ text }) => ABOUT_KEYS.test(text) && ADDS.test(text)) ??
+    steps.find(({ action, text }) => action !== 'read' && isLocaleFile(text))
+  )?.line;
 }
 
-/** Whether the document gives the key a text, or calls it new. */
-export function addsKey({ passages, snippets }: SpecDocument, key: string): boolean {
+/** The line that gives the key a text, or calls it new. */
+export function lineAddingKey(
+  { passages, snippets }: SpecDocument,
+  key: string,
+): number | undefined {
   const entry = `"${key.slice(key.lastIndexOf('.') + 1)}":`;
+  const adds = (sentence: string): boolean => sentence.includes(key) && ADDS.test(sentence);
   return (
-    passages
-      .filter(({ text }) => text.includes(key))
-      .flatMap(({ text }) => text.split(/[.;]\s|\s-\s/))
-      .some((part) => part.includes(key) && ADDS.test(part)) ||
-    snippets.some(({ text, lead }) => text.includes(entry) && ADDS.test(lead))
-  );
+    passages.find(({ text }) => text.includes(key) && text.split(/[.;]\s|\s-\s/).some(adds)) ??
+    snippets.find(({ text, lead }) => text.includes(entry) && ADDS.test(lead))
+  )?.line;
 }

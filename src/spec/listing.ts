@@ -23,7 +23,8 @@ export interface NameClaim extends Item {
   text: string;
   /** Its last part. */
   name: string;
-  says: 'exists' | 'new';
+  /** It is called existing or new, is placed in a file, or is written as a member or a type. */
+  says: 'exists' | 'new' | 'in file' | 'member' | 'type';
   /** The files that the sentence names, as written. */
   files: string[];
 }

@@ -133,10 +133,10 @@ export interface SpecDocument {
   listings: Listing[];
   /** Like `newScripts`, it is read on demand: few checks want it of a spec's siblings. */
   nameClaims(): NameClaim[];
-  /** Names of code and of tables that it adds. */
-  newNames: ReadonlySet<string>;
+  /** Names of code and of tables that it adds, each with its line. */
+  newNames: ReadonlyMap<string, number>;
   /** Names that it may be adding as scripts, targets or programs. It errs towards more. */
-  newScripts(): ReadonlySet<string>;
+  newScripts(): ReadonlyMap<string, number>;
   /** It copies a project in or scaffolds one, and so brings files that it does not list. */
   bringsInProject: boolean;
   /** It speaks of work in another repository too, so what has no trace here may be there. */

@@ -18,11 +18,12 @@ export async function explain(typed: string | undefined, options: RequestOptions
 
 async function explainLine(path: string, line: number, options: RequestOptions): Promise<string> {
   const request = await prepareRequest(await findWorkspace(), { ...options, spec: [path] });
-  const { change, concerns, redact } = await inspect({
+  const inspection = await inspect({
     ...request,
     runner: undefined,
     model: undefined,
   });
+  const { change, redact } = inspection;
   const [spec] = change.specs;
   if (!spec) {
     const reason =
@@ -31,7 +32,7 @@ async function explainLine(path: string, line: number, options: RequestOptions):
   }
   const last = spec.document.lines.findLastIndex(Boolean) + 1;
   if (line < 1 || line > last) throw new ConfigError(`${path} has lines 1 to ${last}.`);
-  return terminalText(redact(renderReading(spec, line, concerns)));
+  return terminalText(redact(renderReading(spec, line, inspection)));
 }
 
 export function explainRule(typed: string): string {

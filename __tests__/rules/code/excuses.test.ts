@@ -39,15 +39,6 @@ planCases(
       { 'src/index.ts': "export * from './tax';", 'src/tax.ts': '' },
     ],
     [
-      'a series of modules',
-      create('shop/app.py', 'import voice_api, memory_api, httpx'),
-      ['PACKAGE_UNDECLARED httpx'],
-      {
-        'pyproject.toml': '[project]\nname = "shop"\ndependencies = ["flask"]\n',
-        'shop/__init__.py': '',
-      },
-    ],
-    [
       'a name that is a file',
       'Keep the existing `clone_and_push` tests green.',
       [],

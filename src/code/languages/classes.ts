@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import type { Definition, CodeReference, TypeShape } from '../model.js';
+import type { CodeReference, Definition, TypeShape } from '../model.js';
+import { scanTypes } from '../scan.js';
 import type { Declaration, Language } from './language.js';
 import { children, define } from './nodes.js';
 
@@ -17,7 +18,7 @@ export interface Member {
   isGroup?: boolean;
 }
 
-const TYPE = /\b(?:class|struct|record|interface|enum|delegate \S+)\s+(?=(\w+))/g;
+const DELEGATE = /(?<=\bdelegate \S{1,80} )\w+/g;
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 
 /** Drift by symbol and the model of code, both from one reading of a language's nodes. */
@@ -46,6 +47,6 @@ export function classesRead(
   return {
     declaration,
     definitions,
-    scan: (text) => Array.from(text.matchAll(TYPE), ([, name = '']) => name),
+    scan: (text) => [...scanTypes(text), ...(text.match(DELEGATE) ?? [])],
   };
 }

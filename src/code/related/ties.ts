@@ -1,19 +1,16 @@
-import { isSourceCode } from '../../core/file-kinds.js';
+import { isSourceCode, isTest } from '../../core/file-kinds.js';
 import { folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
 import { wordsOf } from '../../core/words.js';
 import { type CodeWord, foldedName } from '../../spec/code-words.js';
+import { scanDeclarations } from '../scan.js';
 
 /** The search slows down with each word, so the least mentioned ones past this are left out. */
 const MAX_WORDS = 500;
 
-const TEST =
-  /(^|\/)(tests?|__tests__|spec|e2e)\/|[._-](test|spec)s?\.|(^|\/)tests?[_.]|[a-z]Tests?\./;
 const TEST_AFFIX = /^test_|_(tests?|spec)$|Tests?$/;
 const NAMED_BY_FOLDER = /^(index|mod|__init__|lib|tests?)$/;
-/** A ranking can bear a wrong name, so this needs no parser, and serves every language. */
-const DECLARATION =
-  /^(?:[a-z]\S{0,20} ){0,4}(?:function|class|interface|type|const|def|fn|func|struct|enum|trait|val|var|let|fun|model|record|static) (\w+)|^(\w+) ?[:=]/gm;
+const ASSIGNED = /^\w+(?= ?[:=])/gm;
 const IMPORT = String.raw`(?:\b(?:import|from|use|using|alias) |\b(?:require|mock|import|patch)\()`;
 /** An assertion on how many there are, which fails when one is added. */
 const COUNT = /(toHaveLength|Times)\(\d\d|len\(\w+\) [!=]= |\.len\(\), \d/;
@@ -46,6 +43,12 @@ function stemOf(path: string): string {
   return folder && NAMED_BY_FOLDER.test(stem) ? folder : stem;
 }
 
+/** A ranking can bear a wrong name, so this needs no parser, and serves every language. */
+function outerNames(text: string): string[] {
+  const outer = text.replace(/^\W.*/gm, '');
+  return [...scanDeclarations(outer).map(({ name }) => name), ...(outer.match(ASSIGNED) ?? [])];
+}
+
 /** The spec's words that are names, given the texts of the files that it changes. */
 export function namesOf(
   words: ReadonlyMap<string, CodeWord>,
@@ -54,9 +57,7 @@ export function namesOf(
   const [holders, declarers] = [new Map<string, string>(), new Map<string, string>()];
   for (const [path, text] of changed) {
     for (const word of new Set(wordsOf(text))) holders.set(foldedName(word), path);
-    for (const [, declared, assigned = ''] of TEST.test(path) ? [] : text.matchAll(DECLARATION)) {
-      declarers.set(foldedName(declared ?? assigned), path);
-    }
+    for (const name of isTest(path) ? [] : outerNames(text)) declarers.set(foldedName(name), path);
   }
   const names = [...words]
     .filter(([word, { isName }]) => isName || declarers.has(word))
@@ -83,14 +84,13 @@ export function tiesOf(
   const capitalised = [...names.keys()].map((it) => it.charAt(0).toUpperCase() + it.slice(1));
   const spellings = [...names.keys(), ...capitalised].filter((it) => names.has(foldedName(it)));
   const anyName = new RegExp(`\\b(?:${anyOf(spellings)})\\b`, 'g');
-  const modules = changed.filter((path) => isSourceCode(path) && !TEST.test(path));
+  const modules = changed.filter((path) => isSourceCode(path) && !isTest(path));
   const byStem = new Map(modules.map((path) => [stemOf(path), path]));
   const stems = [...byStem.keys()];
   const anyImport = new RegExp(`${IMPORT}.{0,200}(?<![\\w-])(${anyOf(stems)})(?![\\w/-])`, 'g');
   const folders = new Set(changed.map(folderOf));
   return [...sources].flatMap(([path, text]) => {
-    const isTest = TEST.test(path);
-    const tests = isTest ? byStem.get(stemOf(path)) : undefined;
+    const tests = isTest(path) ? byStem.get(stemOf(path)) : undefined;
     const held = [...new Set(text.match(anyName))];
     // Looking for a stem is far quicker than looking for its import.
     const found = stems.some((stem) => text.includes(stem)) ? [...text.matchAll(anyImport)] : [];
@@ -101,8 +101,8 @@ export function tiesOf(
       names: new Map(held.map((word) => [foldedName(word), word])),
       imports: [...new Set(imports)],
       tests,
-      isTest,
-      assertsCount: isTest && COUNT.test(text),
+      isTest: isTest(path),
+      assertsCount: isTest(path) && COUNT.test(text),
       isNeighbour: folders.has(folderOf(path)),
     };
   });

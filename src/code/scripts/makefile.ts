@@ -64,3 +64,6 @@ export function hasTarget({ targets, patterns }: Makefile, name: string): boolea
     patterns.some(({ prefix, suffix }) => name.startsWith(prefix) && name.endsWith(suffix))
   );
 }
+
+/** In the order in which make tries them. */
+export const MAKEFILES = ['GNUmakefile', 'makefile', 'Makefile'];

@@ -1,22 +1,17 @@
 import { groupBy } from '../../core/group.js';
 import { wordsOf } from '../../core/words.js';
 import type { CodeName } from '../../spec/code-names.js';
+import { scanDeclarations } from '../scan.js';
 import type { NameChange } from './comparison.js';
-import { losesSignature, type WrittenSignature, signatureIn } from './signature.js';
-
-const AFTER_KEYWORD =
-  /\b(?:class|def|enum|fn|func?|function|mixin|module|protocol|struct) +(?:self\.)?([\w$]+)\(?/g;
-/** `Future<void> save(`, but not `await save(` or `x = save(`. */
-const AFTER_TYPE =
-  /^[ \t]*(?!(?:await|case|else|for|guard|if|new|return|switch|throw|try|while|yield|const)\b)(?:[\w<][\w<>,?[\]]{0,80} ){1,6}\*?([\w$]+)\(/gm;
+import { losesSignature, signatureIn, type WrittenSignature } from './signature.js';
 
 /** The signatures of what seems to be defined under a name; null stands for a type. */
 function definitionsIn(path: string, text: string): (name: string) => (WrittenSignature | null)[] {
-  const matches = [...text.matchAll(AFTER_KEYWORD), ...text.matchAll(AFTER_TYPE)];
-  const byName = groupBy(matches, ([, name]) => name);
+  const scanned = scanDeclarations(text).filter(({ kind }) => kind !== 'value');
+  const byName = groupBy(scanned, ({ name }) => name);
   return (name) =>
-    (byName.get(name) ?? []).map(({ 0: written, index }) =>
-      written.endsWith('(') ? signatureIn(path, text.slice(index), name) : null,
+    (byName.get(name) ?? []).map(({ kind, index }) =>
+      kind === 'function' ? signatureIn(path, text.slice(index), name) : null,
     );
 }
 

@@ -1,6 +1,6 @@
 import type { Snippet, SpecDocument } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
-import { keyOf, type TableEdit } from './edit.js';
+import type { TableEdit } from './edit.js';
 import { readPrisma } from './prisma.js';
 import { readSql } from './sql.js';
 
@@ -19,21 +19,9 @@ export function plannedEdits({ snippets }: SpecDocument): (TableEdit & { at: Sni
 
 /** All that a document does to tables, in ticked tasks, Prisma models and migration code too. */
 export function allEdits({ snippets }: SpecDocument): TableEdit[] {
-  return snippets.flatMap(({ text }) => [
-    ...readPrisma(text),
+  return snippets.flatMap(({ text, line }) => [
+    ...readPrisma(text).map((edit) => ({ ...edit, line })),
     // In a program, the SQL lies inside strings.
-    ...readSql(text.replace(/["'`]/g, ' ')),
+    ...readSql(text.replace(/["'`]/g, ' '), line),
   ]);
-}
-
-/** The keys of the tables and columns that the documents create, and the names that they announce. */
-export function introducedKeys(documents: SpecDocument[]): Set<string> {
-  return new Set(
-    documents.flatMap((document) => [
-      ...allEdits(document)
-        .filter(({ action }) => action === 'create')
-        .map(({ table, column }) => keyOf(table, column)),
-      ...Array.from(document.newNames, (name) => keyOf(name)),
-    ]),
-  );
 }

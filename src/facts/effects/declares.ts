@@ -1,7 +1,7 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
-import { looksDeclared } from '../../code/looks-declared.js';
 import { type CodeReference, ENCLOSING, type SourceWithUses } from '../../code/model.js';
+import { looksDeclared } from '../../code/scan.js';
 import { isSourceCode } from '../../core/file-kinds.js';
 import { extensionTagged } from '../../core/languages.js';
 import { endsIn, folderOf } from '../../core/paths.js';

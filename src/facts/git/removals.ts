@@ -1,6 +1,6 @@
 import { RECENT_COMMITS } from '../../core/limits.js';
 import type { Commit } from '../../core/ports/repository.js';
-import { indexPaths } from '../../repo/path-index.js';
+import { indexPaths, type PathIndex } from '../../repo/path-index.js';
 import type { Sources } from '../sources.js';
 import { historyOfBase } from './landing.js';
 
@@ -19,4 +19,17 @@ export async function recentRemovals(sources: Sources): Promise<(path: string) =
     const commit = removals.get(path ?? '');
     return path === undefined || !commit ? undefined : { path, commit };
   };
+}
+
+/** The files that base has lost since the branch left it, and those that the branch has or had. */
+export async function formerPaths({ repository, position }: Sources): Promise<PathIndex> {
+  const onBase = await repository.diff(position.mergeBases, position.base.commit);
+  const removed = [...onBase, ...position.branchChanges].filter(({ status }) =>
+    'DR'.includes(status),
+  );
+  // What the branch made and took away again shows only in its history.
+  const passing = position.branchHistory
+    .flatMap(({ parents, changes }) => (parents.length === 1 ? changes : []))
+    .filter(({ status }) => status === 'A');
+  return indexPaths(new Set([...removed, ...passing].map(({ oldPath }) => oldPath)));
 }

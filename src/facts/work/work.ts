@@ -2,7 +2,7 @@ import { countsAsWork, isAttachment, isGenerated, isTest } from '../../core/file
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { fileNameOf, foldersAbove } from '../../core/paths.js';
 import { ignoredAmong } from '../../repo/ignored.js';
-import { mergedInto, nearbyFinder } from '../../repo/nearby.js';
+import { nearbyFinder } from '../../repo/nearby.js';
 import { indexPaths, type PathIndex } from '../../repo/path-index.js';
 import { type Reference, willCreate, willDelete } from '../../repo/reference.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
@@ -12,6 +12,7 @@ import { changedSince, historyOfBase } from '../git/landing.js';
 import { archivedSpecs } from '../specs/archived.js';
 import type { ResolvedSpec } from '../specs/checked.js';
 import { newReferences, weigh } from './evidence.js';
+import { mergedInto } from './merged-into.js';
 import { type OrderedFile, type Progress, progressOf, workedFiles } from './progress.js';
 
 export const SHORTFALLS = ['missing', 'untouched', 'not-deleted'] as const;

@@ -1,10 +1,10 @@
 import type { CodeIndex } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { Declared } from '../../code/lookup.js';
-import type { Definition, CodeReference } from '../../code/model.js';
+import type { CodeReference, Definition } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { endsIn } from '../../core/paths.js';
-import { namesInSpans } from '../../spec/search.js';
+import { codeNamesOf } from '../../spec/code-names.js';
 import type { SpecDocument } from '../../spec/spec.js';
 
 const MAX_NAMES = 80;
@@ -29,9 +29,10 @@ async function namesOf(document: Document, code: CodeIndex): Promise<string[]> {
     const { imports, uses } = await code.read(listing.text, language);
     return [...imports, ...uses].flatMap(({ reference }) => namesIn(reference));
   });
-  return [...new Set([...namesInSpans(document), ...used])]
-    .filter(({ length }) => length > 2)
-    .slice(0, MAX_NAMES);
+  const inSpans = codeNamesOf({ passages: [], snippets: document.snippets })
+    .filter(({ incidental }) => !incidental)
+    .flatMap(({ qualifier, name }) => [qualifier ?? '', name]);
+  return [...new Set([...inSpans, ...used])].filter(({ length }) => length > 2).slice(0, MAX_NAMES);
 }
 
 /** Up to the line that opens its body. */

@@ -1,10 +1,10 @@
 import type { CallFault, Mismatch } from '../../code/calls.js';
 import { nearestName } from '../../code/nearest.js';
-import { flatMapAsync } from '../../core/group.js';
 import { counted } from '../../core/wording.js';
+import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
-import { eachSpec, type Finding, type Rule } from '../rule.js';
-import { faultsOf } from './faults.js';
+import { eachAbsent } from '../absent.js';
+import type { Finding, Rule } from '../rule.js';
 import { declarationEvidence, remedyWith } from './wording.js';
 
 function whatIsWrong(fault: CallFault): string {
@@ -48,11 +48,9 @@ export const callMismatch: Rule = {
     wrong: "total(cart, 'EUR')",
     right: 'total(cart)',
   },
-  check: eachSpec(async (spec, { ask }) =>
-    flatMapAsync(await ask(faultsOf)(spec), async ({ at, ...fault }) => {
-      if (!('mismatch' in fault)) return [];
-      const evidence = await declarationEvidence(fault.mismatch.callee, ask(codeOf));
-      return [{ at, ...toFinding(fault.mismatch), evidence }];
-    }),
+  check: eachAbsent(usesInCode, async (_, { lack }, { ask }) =>
+    lack.kind === 'parameters'
+      ? { ...toFinding(lack), evidence: await declarationEvidence(lack.callee, ask(codeOf)) }
+      : null,
   ),
 };

@@ -4,11 +4,11 @@ import type { MissingLink } from '../../code/lookup.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { isSourceCode } from '../../core/file-kinds.js';
-import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
+import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
-import { eachSpec, type Finding, type Rule } from '../rule.js';
-import { faultsOf } from './faults.js';
+import { eachAbsent } from '../absent.js';
+import type { Finding, Rule } from '../rule.js';
 import { listed, remedyWith } from './wording.js';
 
 function stemOf(path: string): string {
@@ -101,11 +101,8 @@ export const importMissing: Rule = {
     wrong: "import { refreshTokn } from './session';",
     right: "import { refreshToken } from './session';",
   },
-  check: eachSpec(async (spec, { ask }) =>
-    flatMapAsync(await ask(faultsOf)(spec), async ({ at, ...fault }) => {
-      const link = 'missing' in fault ? fault.missing : null;
-      if (link?.kind === 'module') return [{ at, ...missingModule(link, ask(codeOf)) }];
-      return link?.kind === 'export' ? [{ at, ...(await missingExport(link, ask(codeOf))) }] : [];
-    }),
-  ),
+  check: eachAbsent(usesInCode, (_, { lack }, { ask }) => {
+    if (lack.kind === 'module') return missingModule(lack, ask(codeOf));
+    return lack.kind === 'export' ? missingExport(lack, ask(codeOf)) : null;
+  }),
 };

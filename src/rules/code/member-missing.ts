@@ -1,38 +1,38 @@
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
-import { flatMapAsync } from '../../core/group.js';
+import type { Absent } from '../../facts/claims/claim.js';
+import { elixirCalls } from '../../facts/claims/elixir-call.js';
+import { membersInProse, type UseClaim, type UseLack, usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import type { Context } from '../../facts/context.js';
-import { eachSpec, type Finding, type Rule } from '../rule.js';
-import { missingElixirFunctions } from './elixir-calls.js';
-import { type Fault, faultsOf } from './faults.js';
-import { proseFaults } from './prose-members.js';
+import { allOf, eachAbsent, type Wording } from '../absent.js';
+import type { Rule } from '../rule.js';
 import { declarationEvidence, listed, remedyWith } from './wording.js';
 
-async function findingsOf({ at, what, ...fault }: Fault, context: Context): Promise<Finding[]> {
-  if (!('missing' in fault) || fault.missing.kind !== 'member') return [];
-  const { name, owners, members } = fault.missing;
-  const [owner] = owners;
-  if (!owner) return [];
+async function missingMember(
+  { what }: UseClaim,
+  { lack }: Absent<UseLack>,
+  { ask }: Context,
+): Promise<Wording | null> {
+  const [owner] = lack.kind === 'member' ? lack.owners : [];
+  if (lack.kind !== 'member' || !owner) return null;
+  const { name, members } = lack;
   const type = owner.definition.name;
   const shown = owner.definition.isResult ? `The result of \`${type}()\`` : `\`${type}\``;
   const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
   const suggestion = nearestName(name, members);
   const known = members.length > 0 ? ` with ${listed(members)}` : '';
-  return [
-    {
-      at,
-      subject: `${type}.${name}`,
-      path: owner.path,
-      fingerprint: owner.path,
-      title: `${shown} has no ${noun} \`${name}\``,
-      message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
-      remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
-      suggestion,
-      correction: respelling(name, suggestion),
-      evidence: await declarationEvidence(owner, context.ask(codeOf)),
-    },
-  ];
+  return {
+    subject: `${type}.${name}`,
+    path: owner.path,
+    fingerprint: owner.path,
+    title: `${shown} has no ${noun} \`${name}\``,
+    message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
+    remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
+    suggestion,
+    correction: respelling(name, suggestion),
+    evidence: await declarationEvidence(owner, ask(codeOf)),
+  };
 }
 
 export const memberMissing: Rule = {
@@ -47,11 +47,16 @@ export const memberMissing: Rule = {
     wrong: 'const size = (cart: Cart) => cart.lines.length;',
     right: 'const size = (cart: Cart) => cart.items.length;',
   },
-  check: eachSpec(async (spec, context) => {
-    const faults = await Promise.all([context.ask(faultsOf)(spec), proseFaults(spec, context)]);
-    return [
-      ...(await flatMapAsync(faults.flat(), (fault) => findingsOf(fault, context))),
-      ...(await missingElixirFunctions(spec, context)),
-    ];
-  }),
+  check: allOf(
+    eachAbsent(usesInCode, missingMember),
+    eachAbsent(membersInProse, missingMember),
+    eachAbsent(elixirCalls, ({ module, name }, { lack: path, near }) => ({
+      path,
+      subject: `${module}.${name}`,
+      fingerprint: path,
+      title: `\`${module}\` has no function \`${name}\``,
+      message: `The spec calls \`${module}.${name}\`, which \`${path}\` does not define.`,
+      remedy: remedyWith(near, 'add a step that adds the function'),
+    })),
+  ),
 };

@@ -1,22 +1,21 @@
-import { flatMapAsync } from '../../core/group.js';
-import { lazy } from '../../core/once.js';
-import { plannedPaths, toBeRun } from '../../facts/commands/to-be-run.js';
-import { needsOf } from '../../spec/commands/needs.js';
+import { neededParts, neededPaths, type NeedLack } from '../../facts/claims/need.js';
 import type { Command } from '../../spec/spec.js';
+import { allOf, eachAbsent, type Wording } from '../absent.js';
 import { remedyWith } from '../code/wording.js';
-import { eachSpec, type Finding, type Rule } from '../rule.js';
-import { unmet, type Unmet } from './unmet.js';
+import type { Rule } from '../rule.js';
 
-function findingOf(command: Command, { noun, name, owner, suggestion }: Unmet): Finding {
+function wording(
+  { words }: Command,
+  { noun, name, owner }: Omit<NeedLack, 'sources'>,
+  near: string | null,
+): Wording {
   const what = noun === 'library' ? noun : `${noun} \`${name}\``;
   return {
-    at: command,
     subject: name,
     path: name,
     title: owner === undefined ? `There is no ${what}` : `\`${owner}\` has no ${what}`,
-    message: `The spec runs \`${command.words.join(' ')}\`, but the ${what} does not exist and no step creates it.`,
-    remedy: remedyWith(suggestion, 'add a step that creates it'),
-    suggestion,
+    message: `The spec runs \`${words.join(' ')}\`, but the ${what} does not exist and no step creates it.`,
+    remedy: remedyWith(near, 'add a step that creates it'),
     fingerprint: `${noun} ${owner ?? ''}`,
   };
 }
@@ -36,19 +35,10 @@ export const commandCannotRun: Rule = {
     wrong: 'Verify with `npx vitest run src/auht.test.ts`.',
     right: 'Verify with `npx vitest run src/auth.test.ts`.',
   },
-  check: eachSpec(async (spec, context) => {
-    const planned = lazy(() => plannedPaths(spec));
-    const lacksFolder = async (name: string): Promise<boolean> =>
-      (await unmet({ kind: 'folder', name }, planned(), context)) !== null;
-    return flatMapAsync(toBeRun(spec.document.commands, spec, context), async (command) => {
-      const { words, folders } = command;
-      const before = words[0] === 'cd' ? folders.slice(0, -1) : folders;
-      // The `cd` is the fault; what follows it may be right.
-      if ((await Promise.all(before.map(lacksFolder))).includes(true)) return [];
-      const lacks = await Promise.all(needsOf(words).map((it) => unmet(it, planned(), context)));
-      const isOwn = ({ suggestion }: Unmet): boolean =>
-        suggestion !== null || !spec.document.spansRepositories;
-      return lacks.flatMap((lack) => (lack && isOwn(lack) ? findingOf(command, lack) : []));
-    });
-  }),
+  check: allOf(
+    eachAbsent(neededPaths, ({ at, name, need }, { near }) =>
+      wording(at, { noun: need.kind, name }, near),
+    ),
+    eachAbsent(neededParts, ({ at }, { lack, near }) => wording(at, lack, near)),
+  ),
 };

@@ -1,19 +1,14 @@
-import { escapePattern } from '../../core/pattern.js';
+import { squeezed } from '../../code/quotes.js';
+import { looksDeclared, scanDeclarations } from '../../code/scan.js';
+import { wholeWord } from '../../core/words.js';
 import type { CitedCode, CitedLines } from '../../spec/spec.js';
 
 /** A citation that is off by a line or two still leads the reader to the place. */
 const SLACK = 2;
-const DEFINITION =
-  /\b(function|def|fn|func|fun|class|struct|enum|interface|type|trait|const|let|var|public|private|protected|static|async)\b/;
-
-/** Quotes and spacing differ between a spec and the formatted code. */
-function squeezed(code: string): string {
-  return code.replace(/[\s"'`“”‘’;]/g, '');
-}
 
 /** The numbers of the lines that hold the code. */
 export function linesHolding(lines: readonly string[], { name, text }: CitedCode): number[] {
-  const word = new RegExp(`(?<![\\w$])${escapePattern(name ?? '')}(?![\\w$])`);
+  const word = wholeWord(name ?? '');
   const quoted = squeezed(text.split(/\.{3}|…/, 1)[0] ?? '');
   const holds = (line: string): boolean =>
     name === null ? squeezed(line).includes(quoted) : word.test(line);
@@ -29,16 +24,19 @@ export function likeliestLine(
   const byDistance = holding.toSorted(
     (one, other) => Math.abs(one - near) - Math.abs(other - near),
   );
-  return byDistance.find((line) => DEFINITION.test(lines[line - 1] ?? '')) ?? byDistance[0] ?? null;
+  return (
+    byDistance.find((line) => scanDeclarations(lines[line - 1] ?? '').length > 0) ??
+    byDistance[0] ??
+    null
+  );
 }
 
 /** The one line that holds the code, or the one that defines it unless a use is nearer to `near`. */
 export function onlyLine(lines: readonly string[], code: CitedCode, near: number): number | null {
   const holding = linesHolding(lines, code);
-  const defines = new RegExp(
-    `${DEFINITION.source}[\\s*]+${escapePattern(code.name ?? '')}(?![\\w$])`,
+  const definitions = holding.filter((line) =>
+    looksDeclared(lines[line - 1] ?? '', code.name ?? ''),
   );
-  const definitions = holding.filter((line) => defines.test(lines[line - 1] ?? ''));
   const [only, ...others] = code.name !== null && holding.length > 1 ? definitions : holding;
   if (only === undefined || others.length > 0) return null;
   return holding.some((line) => Math.abs(line - near) < Math.abs(only - near)) ? null : only;

@@ -1,6 +1,7 @@
+import { mayBe } from '../../facts/effects/declares.js';
+import { type Effects, effectsOf, isOfFeature } from '../../facts/effects/effects.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
-import { isClosed } from '../../facts/work/progress.js';
-import { type Reference, willDelete } from '../../repo/reference.js';
+import type { Reference } from '../../repo/reference.js';
 import { createsFile, isMeant } from '../../spec/steps.js';
 import { eachSpec, type Rule } from '../rule.js';
 
@@ -20,8 +21,7 @@ export const fileAlreadyExists: Rule = {
     right: '- [ ] Add `refresh()` to `src/auth/session.ts`',
   },
   check: eachSpec((spec, context) => {
-    if (isClosed(spec, context)) return [];
-    const created = createdFiles(spec);
+    const created = createdFiles(spec, context.ask(effectsOf));
     const existing = [...created].filter(([path]) => context.base.entries.has(path));
     const isAfterItsCode = existing.length >= AFTER_ITS_CODE && existing.length * 2 > created.size;
     const others = isAfterItsCode
@@ -39,13 +39,17 @@ export const fileAlreadyExists: Rule = {
 };
 
 /** The files that added, unticked lines create, each with the first such line. */
-function createdFiles({ document, references, addedLines }: CheckedSpec): Map<string, Reference> {
+function createdFiles(spec: CheckedSpec, effects: Effects): Map<string, Reference> {
+  const { document, references, addedLines } = spec;
   const created = new Map<string, Reference>();
-  const vacated = new Set(references.filter(willDelete).map((it) => it.targetPath));
+  const removed = effects
+    .rows('file')
+    .filter((it) => it.does === 'removes' && isOfFeature(it, spec));
   for (const reference of references.filter((it) => createsFile(it) && isMeant(it))) {
-    const { targetPath, line } = reference;
-    if (targetPath === null || targetPath === document.path || !addedLines.has(line)) continue;
-    if (!vacated.has(targetPath) && !created.has(targetPath)) created.set(targetPath, reference);
+    const { targetPath: path, line } = reference;
+    if (path === null || path === document.path || !addedLines.has(line)) continue;
+    if (!created.has(path) && !removed.some(({ name }) => mayBe(name, path)))
+      created.set(path, reference);
   }
   return created;
 }

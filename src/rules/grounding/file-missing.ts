@@ -1,8 +1,11 @@
 import { shortHash } from '../../core/wording.js';
-import { intentOfReference } from '../../repo/reference.js';
+import { neededFiles } from '../../facts/claims/file.js';
+import { intentOfReference, willDelete } from '../../repo/reference.js';
+import { eachAbsent } from '../absent.js';
 import { missingPath } from '../corrections.js';
-import type { Finding, Rule } from '../rule.js';
-import { type MissingFile, missingFiles } from './missing.js';
+import type { Rule } from '../rule.js';
+
+const VERBS = { create: 'writes to', modify: 'changes', delete: 'deletes', mention: 'relies on' };
 
 export const fileMissing: Rule = {
   name: 'FILE_MISSING',
@@ -16,37 +19,22 @@ export const fileMissing: Rule = {
     wrong: '- [ ] Update `src/auth/sesion.ts` to refresh the token',
     right: '- [ ] Update `src/auth/session.ts` to refresh the token',
   },
-  check: async (context) => (await missingFiles(context)).map(toFinding),
+  check: eachAbsent(neededFiles, ({ at, name }, { near, lack: { path, lostIn, isRenamed } }) => {
+    const history = lostIn ? ` Base had it until ${shortHash(lostIn.hash)}.` : '';
+    const otherwise = willDelete(at) ? 'drop the step' : 'say that the file is to be created';
+    return {
+      subject: name,
+      path,
+      title: `\`${name}\` does not exist`,
+      message: `The spec ${VERBS[intentOfReference(at)]} \`${name}\`, which is on neither base nor this branch.${history}`,
+      remedy:
+        near === null
+          ? `Correct the path, or ${otherwise}.`
+          : `If you mean \`${near}\`, correct the path. If not, ${otherwise}.`,
+      correction: missingPath(at, near, lostIn ? (isRenamed ? 'renamed' : 'deleted') : null),
+      evidence: lostIn && [
+        { type: 'GIT_LOG', source: name, excerpt: `${shortHash(lostIn.hash)} ${lostIn.subject}` },
+      ],
+    };
+  }),
 };
-
-function toFinding(missing: MissingFile): Finding {
-  const { spec, reference, isCertain, removedBy, suggestion } = missing;
-  const { text, absence } = reference;
-  const intent = intentOfReference(reference);
-  const verb = { create: 'writes to', modify: 'changes', delete: 'deletes', mention: 'relies on' }[
-    intent
-  ];
-  const removal = removedBy && `${shortHash(removedBy.hash)} ${removedBy.subject}`;
-  const history = removedBy ? ` Base had it until ${shortHash(removedBy.hash)}.` : '';
-  const otherwise = intent === 'delete' ? 'drop the step' : 'say that the file is to be created';
-  return {
-    subject: text,
-    spec,
-    at: reference,
-    path: absence?.path,
-    title: `\`${text}\` does not exist`,
-    message: `The spec ${verb} \`${text}\`, which is on neither base nor this branch.${history}`,
-    remedy:
-      suggestion === null
-        ? `Correct the path, or ${otherwise}.`
-        : `If you mean \`${suggestion}\`, correct the path. If not, ${otherwise}.`,
-    suggestion,
-    correction: missingPath(
-      reference,
-      suggestion,
-      removedBy && (missing.isRenamed ? 'renamed' : 'deleted'),
-    ),
-    evidence: removal ? [{ type: 'GIT_LOG', source: text, excerpt: removal }] : [],
-    atMost: isCertain ? undefined : 'WARN',
-  };
-}

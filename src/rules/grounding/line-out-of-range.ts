@@ -21,6 +21,7 @@ export const lineOutOfRange: Rule = {
         at,
         path,
         subject: lines.text,
+        cause: at.citedCode[0]?.name ?? undefined,
         title: `\`${lines.text}\` is past the end of the file`,
         message: `The spec cites \`${lines.text}\`, but \`${path}\` has ${counted(text.length, 'line')}.`,
         remedy: 'Look the place up again, or name the function instead of the line.',

@@ -1,11 +1,13 @@
 import { type Conflict, conflictOf } from '../../code/tables/conflicts.js';
 import { keyOf, type TableEdit } from '../../code/tables/edit.js';
-import { allEdits, introducedKeys, plannedEdits } from '../../code/tables/planned.js';
+import { plannedEdits } from '../../code/tables/planned.js';
 import { isReadableSchema, readSchema, type Schema } from '../../code/tables/schema.js';
 import { textOf } from '../../core/ports/repository.js';
 import { counted } from '../../core/wording.js';
 import { MAX_SCHEMA_BYTES, schemaPathsOf, wantsSchemas } from '../../facts/baseline/schemas.js';
 import { type Context, notRun } from '../../facts/context.js';
+import { effectsOf } from '../../facts/effects/effects.js';
+import type { Row } from '../../facts/effects/table.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Item } from '../../spec/spec.js';
 import { lineEvidence } from '../evidence.js';
@@ -74,14 +76,18 @@ async function conflictsIn(
   spec: CheckedSpec,
   { settings, ask, skip }: Context,
 ): Promise<Finding[]> {
-  const { document, siblings } = spec;
+  const { document } = spec;
   const hasSchema = wantsSchemas(settings, spec) && ask(schemaPathsOf).paths.length > 0;
   const edits = hasSchema ? plannedEdits(document) : [];
   if (edits.length === 0) return [];
   const schema = await ask(schemaOnBase);
-  const introduced = introducedKeys([document, ...siblings]);
-  const drops = siblings.flatMap(allEdits).filter(({ action }) => action === 'drop');
-  const dropped = new Set(drops.map(({ table, column }) => keyOf(table, column)));
+  // The spec's own drops count in their order, below.
+  const rows = ask(effectsOf)
+    .rows('table')
+    .filter(({ does, by }) => does === 'adds' || by.spec !== document.path);
+  const keysThat = (does: Row['does']): Set<string> =>
+    new Set(rows.flatMap((it) => (it.does === does ? it.name : [])));
+  const [introduced, dropped] = [keysThat('adds'), keysThat('removes')];
   const findings = new Map<string, Finding>();
   for (const edit of edits) {
     const key = keyOf(edit.table, edit.column);

@@ -19,15 +19,18 @@ export function scriptCommandsOf({ snippets }: SpecDocument): Command[] {
   );
 }
 
-/** Whether the document installs the package, gives it a version or calls it a dependency. */
-export function installsTool({ commands, passages, text }: SpecDocument, name: string): boolean {
+/** The line that installs the tool, gives it a version or calls it a dependency. */
+export function lineInstallingTool(
+  { commands, passages, snippets }: SpecDocument,
+  name: string,
+): number | undefined {
   const word = wholeWord(name);
   const versioned = new RegExp(`${word.source}(": ?"[~^\\dlc]\\S*"|[@>=~]=?[~^\\d]| = ")`);
   return (
-    commands.some(
+    commands.find(
       ({ words }) => words.some((it) => INSTALLS.test(it)) && word.test(words.join(' ')),
-    ) ||
-    passages.some((it) => ABOUT_INSTALLING.test(it.text) && word.test(it.text.toLowerCase())) ||
-    versioned.test(text)
-  );
+    ) ??
+    passages.find((it) => ABOUT_INSTALLING.test(it.text) && word.test(it.text.toLowerCase())) ??
+    [...passages, ...snippets].find(({ text }) => versioned.test(text))
+  )?.line;
 }

@@ -11,7 +11,7 @@ import { readFence } from './fence.js';
 import { readField } from './fields.js';
 import { introductionsOf } from './introduced.js';
 import { listingsOf } from './listings.js';
-import { nameClaimsIn } from './name-claims.js';
+import { nameClaimsOf } from './name-claims.js';
 import { withTaskFiles } from './plan-tasks.js';
 import { readProse } from './prose.js';
 import { itemOf, passageOf, type ReadBlock, snippetsOf } from './snippets.js';
@@ -68,11 +68,18 @@ export function readBlocks(
   return {
     ...items,
     listings: listingsOf(read, items.steps),
-    nameClaims: lazy(() => read.flatMap((it) => nameClaimsIn(it.block, itemOf(it)))),
-    ...introductionsOf(
-      items,
-      [...front, ...read].flatMap((it) => it.newNames),
+    nameClaims: lazy(() =>
+      nameClaimsOf(
+        read.map((it) => [it.block, itemOf(it)]),
+        items,
+      ),
     ),
+    ...introductionsOf(items, [
+      ...front.flatMap(({ newNames }) => newNames.map((text) => ({ text, line: 1 }))),
+      ...read.flatMap(({ newNames, block }) =>
+        newNames.map((text) => ({ text, line: block.line })),
+      ),
+    ]),
   };
 }
 

@@ -19,50 +19,63 @@ const BRINGS_IN_PROJECT =
 const OTHER_REPOSITORY =
   /\b(two|three|both|other|another|separate|sibling|companion) (repos?|repositories)\b|\brepo(sitory)? \(?`[\w.-]+\/[\w-]+`/i;
 
-function matchesOf(pattern: RegExp, texts: readonly string[]): string[] {
-  return texts.flatMap((text) => Array.from(text.matchAll(pattern), (it) => it.slice(1).join('')));
+interface Line {
+  text: string;
+  line: number;
 }
 
-function announcesScripts(line: string): boolean {
-  return ADDS.test(line) && HOLDER.test(line);
+function matchesOf(pattern: RegExp, lines: readonly Line[]): Line[] {
+  return lines.flatMap(({ text, line }) =>
+    Array.from(text.matchAll(pattern), (it) => ({ text: it.slice(1).join(''), line })),
+  );
+}
+
+function byName(names: readonly Line[]): Map<string, number> {
+  return new Map(names.map(({ text, line }) => [text, line]));
+}
+
+function announcesScripts({ text }: Line): boolean {
+  return ADDS.test(text) && HOLDER.test(text);
 }
 
 /** The entries and the block under a label such as "New make targets:". */
-function listedAsNew(passages: readonly Passage[], blocks: readonly Snippet[]): string[] {
+function listedAsNew(passages: readonly Passage[], blocks: readonly Snippet[]): Line[] {
   let isListed = false;
-  const entries = passages.filter(({ text }) => {
+  const entries = passages.filter(({ text, line }) => {
     const isEntry = isListed && /^\W{0,3}`/.test(text);
-    isListed = isEntry || announcesScripts(text) || (isListed && text.includes(' | '));
+    isListed = isEntry || announcesScripts({ text, line }) || (isListed && text.includes(' | '));
     return isEntry;
   });
   return [
     ...entries,
     ...blocks.filter(({ lead }) => lead.length < 80 && /\bnew\b/i.test(lead) && HOLDER.test(lead)),
-  ].map(({ text }) => text);
+  ];
 }
 
 /** What a document brings about besides files. `ordered` are the names that its orders add. */
 export function introductionsOf(
   { passages, snippets }: Pick<SpecDocument, 'passages' | 'snippets'>,
-  ordered: readonly string[],
+  ordered: readonly Line[],
 ): Pick<SpecDocument, 'newNames' | 'newScripts' | 'bringsInProject' | 'spansRepositories'> {
   const blocks = snippets.filter(({ form }) => form !== 'span');
-  const lines = [...passages, ...blocks].flatMap(({ text }) => text.split('\n'));
+  const lines = [...passages, ...blocks].flatMap(({ text, line }) =>
+    text.split('\n').map((it, offset) => ({ text: it, line: line + offset })),
+  );
   const announced = matchesOf(ANNOUNCEMENT, lines);
   const newScripts = lazy(() => {
     const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
     // A list of new scripts, in any language, gives each name alone and the file nearby.
     const listsNames =
-      additions.length > 0 || lines.some((line) => /package\.json|makefile/i.test(line));
-    return new Set([
+      additions.length > 0 || lines.some(({ text }) => /package\.json|makefile/i.test(text));
+    return byName([
       ...announced,
       ...matchesOf(DEFINITION, lines),
       ...matchesOf(/(\w(?:[\w:-]{0,80}\w)?)/g, [...additions, ...matchesOf(INSTALL, lines)]),
-      ...(listsNames ? snippets.map(({ text }) => text) : []),
+      ...(listsNames ? snippets : []),
     ]);
   });
   return {
-    newNames: new Set([...ordered, ...announced]),
+    newNames: byName([...ordered, ...announced]),
     newScripts,
     spansRepositories: passages.some(({ text }) => OTHER_REPOSITORY.test(text)),
     bringsInProject: passages.some(

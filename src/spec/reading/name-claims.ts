@@ -3,11 +3,15 @@ import { clausesOf } from '../grammar/clauses.js';
 import { sentencesOf } from '../grammar/sentences.js';
 import type { NameClaim } from '../listing.js';
 import type { Block } from '../markdown/blocks.js';
-import type { Item } from '../spec.js';
+import type { Item, Snippet, SpecDocument, Step } from '../spec.js';
+import { parseFileName } from '../words/file-name.js';
 import { phraseOf, type Token } from '../words/token.js';
 import { tokenize } from '../words/tokenize.js';
 
 const REACH = 5;
+const MEMBER = /^[A-Z]\w+(?:\.|::)(\w+)(?:\(.*\))?$/;
+/** With or without its package. */
+const TYPE = /^(([a-z]\w*\.){2,})?[A-Z][a-z]\w+$/;
 const MAY_CLAIM = /existing|already|reuse|new/i;
 const KIND =
   '(?:function|helper|method|class|type|interface|struct|enum|trait|hook|component|fixture|utility|constant)';
@@ -52,11 +56,40 @@ function claimsIn(tokens: readonly Token[], item: Item): NameClaim[] {
   });
 }
 
-/** The names that a paragraph or a row calls existing or new. */
-export function nameClaimsIn(block: Block, item: Item): NameClaim[] {
+function claimsOfProse(block: Block, item: Item): NameClaim[] {
   if (block.kind === 'fence') return [];
   return (block.kind === 'row' ? block.cells : [block.text])
     .filter((text) => MAY_CLAIM.test(text))
     .flatMap((text) => sentencesOf(tokenize(text, block.line)))
     .flatMap(({ tokens, withdrawn }) => (withdrawn ? [] : claimsIn(tokens, item)));
+}
+
+function claimsOfSpan(span: Snippet): NameClaim[] {
+  const { form, text, lead } = span;
+  if (form !== 'span') return [];
+  if (TYPE.test(text)) return [{ ...span, name: text, says: 'type', files: [] }];
+  const name = MEMBER.exec(text)?.[1];
+  // An entry that opens with its signature describes a member to be written.
+  const isEntry = text.endsWith(')') && /^\W{0,3}`[A-Z]\w+(\.|::)\w+\(/.test(lead);
+  const isMember = name !== undefined && !isEntry && parseFileName(text, 'text')?.shape !== 'file';
+  return isMember ? [{ ...span, name, says: 'member', files: [] }] : [];
+}
+
+function claimsOfStep(step: Step): NameClaim[] {
+  if (step.expects !== 'present' && step.action !== 'read') return [];
+  return step.citedCode.flatMap(({ text, name, asserted }) =>
+    asserted && name !== null ? { ...step, text, name, says: 'in file', files: [step.text] } : [],
+  );
+}
+
+/** All that a document says of functions and types outside its blocks of code. */
+export function nameClaimsOf(
+  blocks: [Block, Item][],
+  { steps, snippets }: Pick<SpecDocument, 'steps' | 'snippets'>,
+): NameClaim[] {
+  return [
+    ...blocks.flatMap(([block, item]) => claimsOfProse(block, item)),
+    ...snippets.flatMap(claimsOfSpan),
+    ...steps.flatMap(claimsOfStep),
+  ];
 }

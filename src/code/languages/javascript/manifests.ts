@@ -2,17 +2,17 @@ import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
-import { readJson } from '../../manifest.js';
+import { foreignIn, readJson, table } from '../../manifest.js';
 
 /** Bounds the rounds of reading, and ends a cycle. */
 const MAX_EXTENDS = 4;
 
-const table = z._default(z.record(z.string(), z.unknown()), {});
 const packageSchema = z.object({
   name: z.optional(z.string()),
   main: z.optional(z.unknown()),
   types: z.optional(z.unknown()),
   exports: z.optional(z.unknown()),
+  scripts: table,
   dependencies: table,
   devDependencies: table,
   peerDependencies: table,
@@ -34,7 +34,10 @@ const configSchema = z.object({
 export interface NodePackage {
   path: string;
   name: string | undefined;
+  scripts: string[];
   dependencies: string[];
+  /** Those of others that it needs to run. */
+  runtime: string[];
   /** The files that a subpath such as `.` or `./cart` may mean, from the repository's root. */
   entries(subpath: string): string[];
 }
@@ -67,10 +70,10 @@ function stringsIn(value: unknown): string[] {
 }
 
 /** Null if it is not a valid package.json. */
-export async function packageAt(files: CodeFiles, path: string): Promise<NodePackage | null> {
-  const manifest = readJson(await files.text(path), packageSchema);
+export function readPackage(path: string, text: string | undefined): NodePackage | null {
+  const manifest = readJson(text, packageSchema);
   if (!manifest) return null;
-  const { name, main, types, exports, ...tables } = manifest;
+  const { name, main, types, exports, scripts, ...tables } = manifest;
   const subpaths = Object.entries(exports ?? {}).filter(([key]) => key.startsWith('.'));
   const exported =
     subpaths.length > 0
@@ -79,6 +82,8 @@ export async function packageAt(files: CodeFiles, path: string): Promise<NodePac
   return {
     path,
     name,
+    scripts: Object.keys(scripts),
+    runtime: foreignIn(tables.dependencies),
     dependencies: Object.values(tables).flatMap(Object.keys),
     entries: (subpath) =>
       mapped(subpath, exported)
@@ -91,6 +96,10 @@ export async function packageAt(files: CodeFiles, path: string): Promise<NodePac
         ])
         .map((it) => posix.join(folderOf(path), it)),
   };
+}
+
+export async function packageAt(files: CodeFiles, path: string): Promise<NodePackage | null> {
+  return readPackage(path, await files.text(path));
 }
 
 async function inherited(files: CodeFiles, path: string, depth: number): Promise<Aliases> {

@@ -1,65 +1,15 @@
 import { posix } from 'node:path';
-import * as z from 'zod/mini';
-import { flatMapAsync } from '../../../core/group.js';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
-import { readToml, skipsNaming } from '../../manifest.js';
+import { skipsNaming } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
+import { brokenManifests, type Crate, cratesOf } from './cargo.js';
 
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 /** Files whose modules lie beside them, and not in a folder of their name. */
 const OWNS_FOLDER =
   /(^|\/)(mod|lib|main|build)\.rs$|(^|\/)(tests|benches|examples|src\/bin)\/[^/]+$/;
-
-const table = z._default(z.record(z.string(), z.unknown()), {});
-const tables = { dependencies: table, 'dev-dependencies': table, 'build-dependencies': table };
-const cargoSchema = z.object({
-  ...tables,
-  package: z.optional(z.object({ name: z.string() })),
-  lib: z.optional(z.object({ name: z.optional(z.string()), path: z.optional(z.string()) })),
-  bin: z._default(z.array(z.object({ path: z.optional(z.string()) })), []),
-  target: z._default(z.record(z.string(), z.object(tables)), {}),
-});
-
-interface Crate {
-  manifest: string;
-  name: string;
-  library: string;
-  /** The roots of its programs. */
-  programs: string[];
-  dependencies: string[];
-}
-
-function asIdentifier(name: string): string {
-  return name.replaceAll('-', '_');
-}
-
-async function crates(files: CodeFiles): Promise<Crate[]> {
-  const all = files.named('Cargo.toml').map(async (manifest) => {
-    const cargo = readToml(await files.text(manifest), cargoSchema);
-    if (!cargo?.package) return [];
-    const dependencies = [cargo, ...Object.values(cargo.target)].flatMap((it) =>
-      Object.keys({ ...it.dependencies, ...it['dev-dependencies'], ...it['build-dependencies'] }),
-    );
-    return {
-      manifest,
-      name: asIdentifier(cargo.lib?.name ?? cargo.package.name),
-      library: posix.join(folderOf(manifest), cargo.lib?.path ?? 'src/lib.rs'),
-      programs: ['src/main.rs', ...cargo.bin.flatMap(({ path }) => path ?? [])].map((it) =>
-        posix.join(folderOf(manifest), it),
-      ),
-      dependencies: dependencies.map(asIdentifier),
-    };
-  });
-  return (await Promise.all(all)).flat();
-}
-
-export async function brokenManifests(files: CodeFiles): Promise<string[]> {
-  return flatMapAsync(files.named('Cargo.toml'), async (path) =>
-    readToml(await files.text(path), cargoSchema) ? [] : [path],
-  );
-}
 
 /** Without its closing slash. */
 function folderOfModule(file: string): string {
@@ -90,8 +40,8 @@ export async function resolve(
   files: CodeFiles,
 ): Promise<Lookup<Module>> {
   if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
-  const all = await files.derived(crates);
-  const sibling = all.find(({ name }) => name === specifier);
+  const all = await files.derived(cratesOf);
+  const sibling = all.find(({ identifier }) => identifier === specifier);
   const broken = await files.derived(brokenManifests);
   if (!sibling && (await skipsNaming(specifier, broken, files)))
     return { unknown: 'its manifest does not parse' };

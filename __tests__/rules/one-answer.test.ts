@@ -1,0 +1,100 @@
+import { describe, expect, test } from '@jest/globals';
+import { RULES } from '../../src/rules/index.js';
+import { checkFiles } from '../support/check.js';
+
+const PLAN = 'docs/plans/tax.md';
+const BASE = {
+  'package.json': '{"scripts":{},"devDependencies":{"tsx":"4"}}',
+  'web/package.json': '{}',
+  'src/cart.ts': 'export function total() {}\n',
+  'src/rates.ts': 'export const VAT = 1;\n',
+  'build/release.ts': 'export {};\n',
+  '.gitignore': 'cache/\n',
+};
+
+async function raised(plan: string, branch = {}, settings = {}) {
+  return (await checkFiles({ base: BASE, branch: { [PLAN]: plan, ...branch }, settings })).all;
+}
+
+const importing = (module: string) =>
+  `Modify \`src/cart.ts\`:\n\n\`\`\`ts\nimport { VAT } from '${module}';\n\`\`\`\n`;
+const running = (path: string) => `Run \`npx tsx ${path}\`.\n`;
+
+describe.each([
+  ['an order', (path) => `Modify \`${path}.ts\`.\n`],
+  ['an import', (path) => importing(`../${path}`)],
+  ['a command', (path) => running(`${path}.ts`)],
+])('%s', (_name, needing) => {
+  test.each(['src/generated/api', 'src/api.gen', 'vendor/x/api', 'src/cache/api', 'web/out/api'])(
+    'does not need %s, which is outside git',
+    async (path) => expect(await raised(needing(path))).toEqual([]),
+  );
+
+  test.each(['src/tax', 'src/out/tax', 'build/tax'])('needs %s', async (path) => {
+    expect(await raised(needing(path))).toHaveLength(1);
+  });
+
+  test('may need what another spec of the pull request creates', async () => {
+    const other = { 'docs/plans/first.md': 'Create `src/tax.ts`.\n' };
+    expect(await raised(needing('src/tax'), other)).toEqual([]);
+  });
+
+  const tasks = (...texts: string[]) =>
+    texts.map((it, at) => `## Task ${at + 1}\n\n- [ ] ${it}\n`).join('\n');
+  const DELETE = 'Delete `src/rates.ts`';
+
+  test('cannot use a file that an earlier task deletes, which never blocks', async () => {
+    const { concerns } = await checkFiles({
+      base: BASE,
+      branch: { [PLAN]: tasks(DELETE, needing('src/rates')) },
+    });
+    expect(concerns.filter(({ severity }) => severity !== 'INFO')).toMatchObject([
+      {
+        severity: 'WARN',
+        message: 'This step needs `src/rates.ts`, which the task at line 3 deletes.',
+      },
+    ]);
+  });
+
+  test.each([
+    ['a later task deletes', [needing('src/rates'), DELETE]],
+    ['is deleted twice', [DELETE, needing('src/rates'), DELETE]],
+    ['comes back as a folder', [DELETE, 'Create `src/rates/index.ts`', needing('src/rates')]],
+  ])('can use a file that %s', async (_when, texts) => {
+    expect(await raised(tasks(...texts))).toEqual([]);
+  });
+});
+
+test('another spec of the pull request may add a script', async () => {
+  const other = { 'docs/plans/first.md': 'Add a `seed` script to `package.json`.\n' };
+  expect(await raised('Run `npm run seed`.')).toEqual(['WARN SCRIPT_MISSING seed']);
+  expect(await raised('Run `npm run seed`.', other)).toEqual([]);
+});
+
+test('one cause is one concern, the gravest, and it takes over the identity of the other', async () => {
+  const scenario = {
+    base: BASE,
+    branch: { [PLAN]: 'Call the existing `addTax()` in `src/cart.ts`.' },
+  };
+  const [alone] = (
+    await checkFiles({ ...scenario, settings: { severity: { NAME_MISSING: 'OFF' } } })
+  ).of('SYMBOL_MISSING');
+  const both = await checkFiles({
+    ...scenario,
+    settings: { severity: { NAME_MISSING: 'BLOCKER' } },
+  });
+  expect(both.all).toEqual(['BLOCKER NAME_MISSING addTax']);
+  expect(both.of('NAME_MISSING')[0].aliases).toContain(alone.hash);
+});
+
+test('an open box still warns where the rest of the plan is carried out', async () => {
+  const work = { 'src/cart.ts': 'export const total = 1;\n' };
+  const plan = (box: string) => `- [${box}] Modify \`src/cart.ts\`\n- [ ] Modify \`src/tax.ts\`\n`;
+  expect(await raised(plan('x'), work)).toEqual(['WARN FILE_MISSING src/tax.ts']);
+  expect(await raised(plan(' '), work)).toEqual([]);
+});
+
+test('a rule that has not earned a warning gives notes', () => {
+  const unproven = RULES.filter(({ standing }) => standing === 'unproven');
+  expect(new Set(unproven.map(({ severity }) => severity))).toEqual(new Set(['INFO']));
+});

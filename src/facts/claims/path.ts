@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { lineageOf } from '../../core/paths.js';
+import { escapePattern } from '../../core/pattern.js';
+import { indexPaths, type PathIndex } from '../../repo/path-index.js';
+import { likeliestPath } from '../../repo/suggestions.js';
+import type { Context } from '../context.js';
+import type { Claim, ClaimKind } from './claim.js';
+
+const NAME_THE_PROJECT = ['README.md', 'package.json', 'go.mod', 'Cargo.toml', 'pyproject.toml'];
+
+export interface PathClaim extends Claim {
+  kind: 'file' | 'folder';
+}
+
+/** `cd shop` may enter the clone itself, whose name git does not keep. */
+async function isCheckoutName(path: string, { merged }: Context): Promise<boolean> {
+  const texts = await Promise.all(NAME_THE_PROJECT.map((file) => merged.text(file)));
+  const name = new RegExp(`(/|^# |name"? ?[:=] ?"|^cd )${escapePattern(path)}(?![\\w/-])`, 'im');
+  return !path.includes('/') && texts.some((text) => name.test(text ?? ''));
+}
+
+function foldersOf({ merged }: Context): PathIndex {
+  return indexPaths(new Set(merged.entries.keys().flatMap((path) => lineageOf(path).slice(0, -1))));
+}
+
+/** Where a command runs is often unsaid, so such a path may start in any folder. Its lack is the plain path. */
+export const PATH: ClaimKind<PathClaim, string> = {
+  noun: 'path',
+  async lookUp({ name, kind }, { context }) {
+    const { merged, base } = context;
+    const path = posix.join(name, '.');
+    const [file, another] = merged.index.endingIn(path);
+    if (file !== undefined && another === undefined)
+      return { is: 'found', path: file, ifDeleted: path };
+    const isThere =
+      path === '.' ||
+      [merged, base].some(
+        ({ index }) => index.hasFolder(path) || index.endingIn(path).length > 0,
+      ) ||
+      // Test runners take part of a path as a filter.
+      (kind === 'file' && merged.entries.keys().some((it) => it.includes(path))) ||
+      (kind === 'folder' && (await isCheckoutName(path, context)));
+    return isThere
+      ? { is: 'found' }
+      : { is: 'absent', lack: path, paths: [kind === 'file' ? path : `${path}/`] };
+  },
+  plannedBy: ({ kind }, path, { effects }) =>
+    effects.writes(path) ??
+    effects.writes(`${path}/`) ??
+    (kind === 'file'
+      ? effects.rows('file').find(({ name }) => name.includes(path))?.by
+      : undefined),
+  assess({ name, kind }, path, { context }) {
+    const near = likeliestPath(
+      path,
+      kind === 'file' ? context.merged.index : context.ask(foldersOf),
+    );
+    // That a folder such as `src` is here does not show that the command runs here.
+    return { paths: [], near: near && (name.startsWith('./') ? `./${near}` : near) };
+  },
+};

@@ -1,0 +1,38 @@
+import { willDelete } from '../../repo/reference.js';
+import type { Item, SpecDocument } from '../../spec/spec.js';
+import { isMeant, needsFile, taskOf } from '../../spec/steps.js';
+import type { Context } from '../context.js';
+import type { CheckedSpec } from '../specs/checked.js';
+import { mayBe } from './declares.js';
+import { effectsOf } from './effects.js';
+import type { SpecLine } from './table.js';
+
+function stemOf(path: string): string {
+  return path.replace(/\.\w+$/, '');
+}
+
+/** Some formats list a task's files above its boxes, and then the whole section is one task. */
+function isInLaterTask(at: Item, deletion: Item, document: SpecDocument): boolean {
+  const own = taskOf(at, document) ?? document.tasks.findLast(({ line }) => line <= at.line);
+  const deleting = taskOf(deletion, document);
+  if (!own || !deleting || at.line <= deletion.endLine) return false;
+  return deletion.task ? own !== deleting : own.headingLine !== deleting.headingLine;
+}
+
+/** The line by which an earlier task of the spec plainly deletes a file that no plan puts back. */
+export function deletionBefore(
+  at: Item,
+  path: string,
+  { document, references }: CheckedSpec,
+  { ask }: Context,
+): SpecLine | undefined {
+  const last = references.findLast((it) => it.targetPath === path && willDelete(it));
+  if (!last || !needsFile(last) || !isMeant(last) || !isInLaterTask(at, last, document))
+    return undefined;
+  // `cart.ts` may become `cart.tsx` or `cart/index.ts`.
+  const isRestored = ask(effectsOf)
+    .rows('file')
+    .filter(({ does }) => does === 'adds')
+    .some(({ name }) => mayBe(stemOf(name), stemOf(path)) || mayBe(name, `${stemOf(path)}/`));
+  return isRestored ? undefined : { spec: document.path, line: last.line };
+}

@@ -1,0 +1,74 @@
+import type { MissingLink } from '../../code/lookup.js';
+import { isManifest } from '../../core/file-kinds.js';
+import { fileNameOf, folderOf } from '../../core/paths.js';
+import { lineInstalling } from '../../spec/search.js';
+import { mayBe } from './declares.js';
+import type { Effects } from './effects.js';
+import type { SpecLine } from './table.js';
+
+type Link<Kind> = Extract<MissingLink, { kind: Kind }>;
+
+const NAMES_ITS_FOLDER = /^(index|mod|__init__)\./;
+
+const ECOSYSTEMS = [
+  /^(package\.json|deno\.jsonc?)$/,
+  /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|environment\.ya?ml|.*\.(txt|in))$/,
+  /^go\.(mod|work)$/,
+  /^Cargo\.toml$/,
+];
+
+function plain(name: string): string {
+  return name.toLowerCase().replaceAll('_', '-');
+}
+
+/** Whether a manifest that a plan creates may govern the importing file, or be the package itself. */
+function mayProvide(
+  created: string,
+  { name, manifest, importer }: Link<'package'>,
+  isNamedElsewhere: () => boolean,
+): boolean {
+  const ecosystem = ECOSYSTEMS.find((it) => it.test(fileNameOf(manifest)));
+  if (!ecosystem?.test(fileNameOf(created))) return false;
+  const folder = folderOf(created).replace(/^\.\//, '');
+  if (folder === '' || importer === null || mayBe(importer, folder)) return true;
+  const own = plain(fileNameOf(folder.slice(0, -1)));
+  return `-${plain(name).replace(/\W/g, '-')}-`.includes(`-${own}-`) || isNamedElsewhere();
+}
+
+function lineRunning(effects: Effects, test: (words: string[]) => boolean): SpecLine | undefined {
+  return effects.search(({ commands }) => commands.find(({ words }) => test(words))?.line);
+}
+
+export function makesModule({ expected }: Link<'module'>, effects: Effects): SpecLine | undefined {
+  const names = expected.map(fileNameOf).filter((it) => it && !NAMES_ITS_FOLDER.test(it));
+  // As in `npx shadcn add dialog`.
+  const generates = (words: string[]): boolean =>
+    words[0] !== 'git' &&
+    words.some((it) => /^(add|g|generate)$/.test(it)) &&
+    words.some((it) => names.includes(it));
+  return (
+    [...expected, ...names].map((it) => effects.writes(it)).find(Boolean) ??
+    lineRunning(effects, generates)
+  );
+}
+
+export function installsPackage(link: Link<'package'>, effects: Effects): SpecLine | undefined {
+  const { name, manifest } = link;
+  const isNamed = (): boolean =>
+    !!(
+      effects.mentions(name) ??
+      effects.writes(`${name}/`) ??
+      effects.proposes(
+        ({ files, text }) => files.some(isManifest) && plain(text).includes(plain(name)),
+      )
+    );
+  // Go adds what the code imports, and a package brings others along.
+  const tidies = (words: string[]): boolean =>
+    manifest.endsWith('go.mod') && /^go (get|mod)\b/.test(words.join(' '));
+  return (
+    effects.search((document) => lineInstalling(document, name)) ??
+    lineRunning(effects, tidies) ??
+    effects.newManifests().find((row) => mayProvide(row.name, link, isNamed))?.by ??
+    effects.writes(`${name}.rs`)
+  );
+}

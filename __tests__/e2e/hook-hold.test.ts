@@ -181,6 +181,15 @@ describe('the end of a turn', () => {
     expect(await stop()).toEqual(BLOCK);
   });
 
+  test('passes a spec that the same turn carried out, and holds one that git ignores', async () => {
+    const { repo, write, stop } = converse({ 'src/old.ts': '', '.gitignore': 'own.md' });
+    await write(specOf('Delete `src/old.ts`', 'Rename `src/cart.ts` to `src/basket.ts`'));
+    repo.write({ 'src/old.ts': null }).git('mv', 'src/cart.ts', 'src/basket.ts');
+    expect(await stop()).toBeNull();
+    await write(WRONG, 'docs/specs/own.md');
+    expect(await stop()).toEqual(BLOCK);
+  });
+
   test('leaves alone the specs that were there, though commands save, commit or fetch them', async () => {
     const { repo, beforeCommand, stop } = converse();
     repo.date = '2020-01-01T00:00:00Z';

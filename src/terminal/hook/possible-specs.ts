@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { SETTINGS_PATHS } from '../../config/paths.js';
 import { isProse } from '../../core/file-kinds.js';
@@ -10,7 +10,7 @@ import { topAbove } from '../repository-top.js';
 const SPECS_KEY = /s\0?p\0?e\0?c\0?s/;
 
 function isFile(path: string): boolean {
-  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  return existsSync(path) && statSync(path).isFile();
 }
 
 function mayListSpecs(top: string): boolean {

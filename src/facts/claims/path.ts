@@ -10,6 +10,8 @@ const NAME_THE_PROJECT = ['README.md', 'package.json', 'go.mod', 'Cargo.toml', '
 
 export interface PathClaim extends Claim {
   kind: 'file' | 'folder';
+  /** It is known to start in this repository. */
+  isLocal?: boolean;
 }
 
 /** `cd shop` may enter the clone itself, whose name git does not keep. */
@@ -50,12 +52,15 @@ export const PATH: ClaimKind<PathClaim, string> = {
     (kind === 'file'
       ? effects.rows('file').find(({ name }) => name.includes(path))?.by
       : undefined),
-  assess({ name, kind }, path, { context }) {
+  assess({ name, kind, isLocal }, path, { context }) {
     const near = likeliestPath(
       path,
       kind === 'file' ? context.merged.index : context.ask(foldersOf),
     );
     // That a folder such as `src` is here does not show that the command runs here.
-    return { paths: [], near: near && (name.startsWith('./') ? `./${near}` : near) };
+    return {
+      paths: isLocal ? [path] : [],
+      near: near && (name.startsWith('./') ? `./${near}` : near),
+    };
   },
 };

@@ -139,6 +139,11 @@ export const outlinedFiles = claimsOf(PATH, (spec, context) =>
     const absence = mentions[0]?.absence;
     if (!absence?.isLocal || isProse(absence.path)) return [];
     const lead = mentions.findLast(({ line }) => line <= listing.line && line >= listing.line - 3);
-    return { at: lead ?? placeIn(listing, 1), name: absence.path, kind: 'file' as const };
+    return {
+      at: lead ?? placeIn(listing, 1),
+      name: absence.path,
+      kind: 'file' as const,
+      isLocal: true,
+    };
   }),
 );

@@ -5,7 +5,7 @@ import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import { eachAbsent } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
-import { declarationEvidence, remedyWith } from './wording.js';
+import { declarationEvidence, remedyWith } from '../wording.js';
 
 function whatIsWrong(fault: CallFault): string {
   switch (fault.kind) {

@@ -2,7 +2,7 @@ import { respelling } from '../../core/correction.js';
 import { fixturesInCode } from '../../facts/claims/fixture.js';
 import { eachAbsent } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { listed, remedyWith } from './wording.js';
+import { listed, remedyWith } from '../wording.js';
 
 export const fixtureMissing: Rule = {
   name: 'FIXTURE_MISSING',

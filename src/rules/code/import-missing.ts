@@ -9,7 +9,7 @@ import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import { eachAbsent } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
-import { listed, remedyWith } from './wording.js';
+import { listed, remedyWith } from '../wording.js';
 
 function stemOf(path: string): string {
   return fileNameOf(path).replace(/\.\w+$/, '');

@@ -7,7 +7,7 @@ import { codeOf } from '../../facts/code/repository-code.js';
 import type { Context } from '../../facts/context.js';
 import { allOf, eachAbsent, type Wording } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { declarationEvidence, listed, remedyWith } from './wording.js';
+import { declarationEvidence, listed, remedyWith } from '../wording.js';
 
 async function missingMember(
   { what }: UseClaim,

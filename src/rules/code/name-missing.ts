@@ -2,7 +2,7 @@ import { respelling } from '../../core/correction.js';
 import { existingNames } from '../../facts/claims/symbol.js';
 import { eachAbsent } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { remedyWith } from './wording.js';
+import { remedyWith } from '../wording.js';
 
 export const nameMissing: Rule = {
   name: 'NAME_MISSING',

@@ -2,7 +2,7 @@ import { respelling } from '../../core/correction.js';
 import { writtenTypes } from '../../facts/claims/type.js';
 import { eachAbsent } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { remedyWith } from './wording.js';
+import { remedyWith } from '../wording.js';
 
 export const nameMisspelt: Rule = {
   name: 'NAME_MISSPELT',

@@ -3,7 +3,7 @@ import { flatMapAsync } from '../../core/group.js';
 import { openClaims, pathsOf } from '../../facts/code/open-code.js';
 import { baseCodeOf } from '../../facts/code/repository-code.js';
 import { eachSpec, type Rule } from '../rule.js';
-import { declarationEvidence } from './wording.js';
+import { declarationEvidence } from '../wording.js';
 
 export const nameTaken: Rule = {
   name: 'NAME_TAKEN',

@@ -1,7 +1,7 @@
 import { freeNamesInCode } from '../../facts/claims/free-name.js';
 import { eachAbsent } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { listed, remedyWith } from './wording.js';
+import { listed, remedyWith } from '../wording.js';
 
 function whereElse(holders: string[]): string {
   return holders.length > 0 ? `It is only in ${listed(holders, 3)}.` : 'No source file has it.';

@@ -2,7 +2,7 @@ import { nearSpelling } from '../../core/spelling.js';
 import { usesInCode } from '../../facts/claims/use.js';
 import { eachAbsent } from '../absent.js';
 import type { Rule } from '../rule.js';
-import { remedyWith } from './wording.js';
+import { remedyWith } from '../wording.js';
 
 export const packageUndeclared: Rule = {
   name: 'PACKAGE_UNDECLARED',

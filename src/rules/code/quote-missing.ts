@@ -15,7 +15,7 @@ import type { Context } from '../../facts/context.js';
 import { allOf, eachAbsent, type Wording } from '../absent.js';
 import { lineEvidence } from '../evidence.js';
 import type { Rule } from '../rule.js';
-import { listed, remedyWith } from './wording.js';
+import { listed, remedyWith } from '../wording.js';
 
 async function misquoted(
   { at, paths }: QuotationClaim,

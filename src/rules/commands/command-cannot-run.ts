@@ -1,7 +1,7 @@
 import { neededParts, neededPaths, type NeedLack } from '../../facts/claims/need.js';
 import type { Command } from '../../spec/spec.js';
 import { allOf, eachAbsent, type Wording } from '../absent.js';
-import { remedyWith } from '../code/wording.js';
+import { remedyWith } from '../wording.js';
 import type { Rule } from '../rule.js';
 
 function wording(

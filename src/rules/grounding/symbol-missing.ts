@@ -4,7 +4,7 @@ import { placedNames } from '../../facts/claims/symbol.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import type { Context } from '../../facts/context.js';
 import { eachAbsent } from '../absent.js';
-import { listed } from '../code/wording.js';
+import { listed } from '../wording.js';
 import type { Rule } from '../rule.js';
 
 const MAX_HOMES = 3;

@@ -1,6 +1,6 @@
 import { cssVariables } from '../../facts/claims/css-variable.js';
 import { eachAbsent } from '../absent.js';
-import { remedyWith } from '../code/wording.js';
+import { remedyWith } from '../wording.js';
 import type { Rule } from '../rule.js';
 
 export const cssVariableMissing: Rule = {

@@ -1,6 +1,6 @@
 import { localeKeys } from '../../facts/claims/locale-key.js';
 import { eachAbsent } from '../absent.js';
-import { remedyWith } from '../code/wording.js';
+import { remedyWith } from '../wording.js';
 import type { Rule } from '../rule.js';
 
 export const localeKeyMissing: Rule = {

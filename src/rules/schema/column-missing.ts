@@ -1,6 +1,6 @@
 import { insertedIntoColumns } from '../../facts/claims/column.js';
 import { eachAbsent } from '../absent.js';
-import { listed, remedyWith } from '../code/wording.js';
+import { listed, remedyWith } from '../wording.js';
 import { lineEvidence } from '../evidence.js';
 import type { Rule } from '../rule.js';
 

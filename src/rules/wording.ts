@@ -1,7 +1,7 @@
-import type { CodeIndex } from '../../code/code-index.js';
-import type { Declared } from '../../code/lookup.js';
-import type { Evidence } from '../../core/concern.js';
-import { lineEvidence } from '../evidence.js';
+import type { CodeIndex } from '../code/code-index.js';
+import type { Declared } from '../code/lookup.js';
+import type { Evidence } from '../core/concern.js';
+import { lineEvidence } from './evidence.js';
 
 const MAX_LISTED = 12;
 

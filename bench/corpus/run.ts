@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { differences } from './difference.js';
 import { figuresOf } from './figures.js';
 import { replay, type Replayed } from './replay.js';
 import { nameOf, readRows, SETS } from './rows.js';
+import { writeSnapshot } from './snapshot.js';
 
 interface Options {
   build: string;
@@ -12,6 +13,7 @@ interface Options {
   set: readonly string[];
   only: string;
   out?: string;
+  snapshot?: boolean;
 }
 
 async function run(clones: string, options: Options): Promise<void> {
@@ -21,6 +23,7 @@ async function run(clones: string, options: Options): Promise<void> {
     const rows = readRows(set).filter((row) => new RegExp(only).test(nameOf(row)));
     const results = await replay(rows, { clones, build, config });
     all.push(...results);
+    if (options.snapshot) writeSnapshot(set, results);
     console.log(`\n${set}`);
     for (const [name, figure] of Object.entries(figuresOf(set, results))) {
       console.log(`  ${name.padEnd(44)}${figure}`);
@@ -42,5 +45,6 @@ await new Command('bench:corpus')
   .option('--set <names...>', 'sets, or .jsonl files of rows', SETS)
   .option('--only <pattern>', 'only rows whose OWNER/NAME@COMMIT matches', '')
   .option('--out <file>', 'write every row with its findings, as JSON lines')
+  .addOption(new Option('--snapshot', 'write bench/corpus/findings/').conflicts(['only', 'config']))
   .action(run)
   .parseAsync();

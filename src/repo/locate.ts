@@ -1,5 +1,6 @@
 import { isManifest, isSourceCode } from '../core/file-kinds.js';
 import { fileNameOf, folderOf, foldersAbove, isFeatureDocument } from '../core/paths.js';
+import { changeOf } from '../spec/openspec/paths.js';
 import type { Step } from '../spec/spec.js';
 import {
   createsFile,
@@ -76,6 +77,7 @@ const STRATEGIES: Record<Spelling['start'] | 'permalink' | 'bare', Strategy[]> =
     ['the end of its branch in a tree', byLeaf],
   ],
   bare: [
+    ["its name, among the feature's documents", ownDocument],
     ['its name, beside the spec or at the root', nearby],
     SPELT_OUT,
     ['its name alone', byName],
@@ -116,6 +118,14 @@ function fromPackage(path: string, { step, spec, files }: Search): Place | undef
   const paths = foldersAbove(spec).map((folder) => folder + path);
   const otherwise = step.shape === 'unsure' ? ({ kind: 'nowhere', path } as const) : undefined;
   return at(firstExisting(paths.reverse(), files)) ?? otherwise;
+}
+
+/** An OpenSpec change keeps its `spec.md` in a folder of its own. */
+function ownDocument(name: string, { spec, files }: Search): Place | undefined {
+  const change = changeOf(spec);
+  if (change === null || !isFeatureDocument(name) || fileNameOf(spec) === name) return undefined;
+  const [own, another] = files.endingIn(name).filter((path) => path.startsWith(change));
+  return another === undefined ? at(own) : AMBIGUOUS;
 }
 
 function nearby(name: string, search: Search): Place | undefined {

@@ -32,7 +32,8 @@ export function renderCheckRun(
     summary: renderMarkdown(report, { maxBytes: MAX_OUTPUT_BYTES, repositoryUrl }),
     text: concernsAsJson(concerns),
     annotations: concerns
-      .filter(isNews)
+      // Notes stay folded in the summary, and off the diff.
+      .filter((concern) => isNews(concern) && concern.severity !== 'INFO')
       .flatMap((concern) => annotationOf(concern, report) ?? [])
       .slice(0, MAX_ANNOTATIONS),
   };

@@ -11,19 +11,23 @@ export interface Layout {
   described: number;
   /** Characters of a title in such a line. */
   title: number;
-  /** How many warnings, and how many notes, are listed. */
+  /** How many warnings are listed. */
   others: number;
+  /** How many notes are. They give way before anything else does. */
+  notes: number;
   /** The address under which GitHub shows the head's files. */
   filesUrl?: string;
 }
 
 /** From the fullest to the shortest, which lists only the ids of blockers. */
 const LAYOUTS: Layout[] = [
-  { evidence: 4000, described: Infinity, title: 300, others: 200 },
-  { evidence: 600, described: Infinity, title: 300, others: 50 },
-  { evidence: 0, described: Infinity, title: 200, others: 20 },
-  { evidence: 300, described: 10, title: 100, others: 10 },
-  { evidence: 0, described: 1, title: 0, others: 0 },
+  { evidence: 4000, described: Infinity, title: 300, others: 200, notes: 200 },
+  { evidence: 4000, described: Infinity, title: 300, others: 200, notes: 10 },
+  { evidence: 4000, described: Infinity, title: 300, others: 200, notes: 0 },
+  { evidence: 600, described: Infinity, title: 300, others: 50, notes: 0 },
+  { evidence: 0, described: Infinity, title: 200, others: 20, notes: 0 },
+  { evidence: 300, described: 10, title: 100, others: 10, notes: 0 },
+  { evidence: 0, described: 1, title: 0, others: 0, notes: 0 },
 ];
 
 /** More blockers than this make a list, since sections would push the commands off the screen. */
@@ -164,7 +168,8 @@ export function foldedList(
 ): string {
   if (concerns.length === 0) return '';
   const faults = byFault(concerns);
-  const listed = byFault(concerns.slice(0, layout.others));
+  const areNotes = concerns.every(({ severity }) => severity === 'INFO');
+  const listed = byFault(concerns.slice(0, areNotes ? layout.notes : layout.others));
   const unlisted = faults.length - listed.length;
   const body = paragraphs(
     list(listed, layout),

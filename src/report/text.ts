@@ -2,6 +2,7 @@ import { isOpen } from '../alignment/verdict.js';
 import { shownOf } from '../code/related/rank.js';
 import type { Evidence, ReportedConcern, Severity } from '../core/concern.js';
 import { oneLine, terminalText } from '../core/escape.js';
+import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
 import { progressLines } from './progress.js';
 import type { Report } from './schema.js';
@@ -14,6 +15,8 @@ export interface TextStyle {
   /** Turns a path from the repository's root into one that the reader can open. */
   locate: (path: string) => string;
 }
+
+const MAX_NOTES = 3;
 
 const INKS: Record<Severity, Ink> = { BLOCKER: 'red', WARN: 'yellow', INFO: 'cyan' };
 const DIFF_INKS: Partial<Record<string, Ink>> = { '+': 'green', '-': 'red' };
@@ -95,8 +98,18 @@ export function renderConcerns(report: Report, style: TextStyle): string[] {
   return report.concerns.map((concern) => concernLines(concern, report, style).join('\n'));
 }
 
+/** A few notes are shown whole. More would scroll the warnings away, so they are only counted. */
+function withNotesFolded(report: Report, style: TextStyle): string[] {
+  const notes = report.concerns.filter(({ severity }) => severity === 'INFO');
+  if (notes.length <= MAX_NOTES) return renderConcerns(report, style);
+  const concerns = report.concerns.filter(({ severity }) => severity !== 'INFO');
+  const counts = [...groupBy(notes, ({ rule }) => rule)].map(([rule, all]) => `${all.length} ${rule}`);
+  const folded = `${notes.length} notes: ${counts.join(', ')}. --format markdown lists them.`;
+  return [...renderConcerns({ ...report, concerns }, style), `${style.paint('cyan', 'INFO')} ${folded}`];
+}
+
 export function renderText(report: Report, style: TextStyle): string {
-  const concerns = renderConcerns(report, style);
+  const concerns = withNotesFolded(report, style);
   const progress = progressLines(report, style.locate).join('\n');
   const text = [
     ...concerns,

@@ -19,6 +19,8 @@ export interface Item {
   cue: string;
   /** The checkbox task that holds it. */
   task: Task | null;
+  /** Its section says why the work is wanted, and not what it is. */
+  isMotive?: boolean;
 }
 
 /** What a line does to a file, and what it takes for granted. */

@@ -1,4 +1,4 @@
-import type { Effect, Intent, Item, SpecDocument, Task } from './spec.js';
+import type { Effect, Intent, Item, SpecDocument, Step, Task } from './spec.js';
 
 /** The one answer to "is it meant?": not done yet, and neither negated, conditional nor quoted. */
 export function isMeant({ mood }: Item): boolean {
@@ -39,6 +39,13 @@ export function writesInto({ action, expects }: Effect): boolean {
 /** X in a list of the work's files, with no word on what happens to it. */
 export function isOnlyListed(effect: Effect): boolean {
   return writesInto(effect) && effect.confidence === 'guess';
+}
+
+/** X alone on a line of such a list, outside any task. */
+export function isBareEntry(step: Step, document: SpecDocument): boolean {
+  const passage = document.passages.find(({ line }) => line === step.line);
+  const isAlone = passage !== undefined && !/\p{L}/u.test(passage.text.replaceAll(step.text, ''));
+  return isOnlyListed(step) && isAlone && !taskOf(step, document);
 }
 
 /** X in a layout or as an output, which may show the future. */

@@ -1,6 +1,7 @@
 import { tokensOf } from '../../code/tokens.js';
 import { isSourceCode } from '../../core/file-kinds.js';
 import { without } from '../../core/group.js';
+import { changedEntries } from './entries.js';
 
 const LOCALE_FILE =
   /(^|\/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?|messages)\/.*\.(json[c5]?|ya?ml|toml|xml|properties)$|(^|\/)(_?locales?|i18n|l10n|lang|translations?)\/(.*\/)?([a-z]{2}([-_][a-z]{2,4})?[./]|\w*localizations)|\.(arb|pot?|xliff?|xlf|xcstrings|strings(dict)?|resx|ftl)$|(^|\/)(strings\.xml|messages\w*\.properties|[a-z]{2}([-_][a-z]{2})?\.(json|ya?ml))$/i;
@@ -21,12 +22,14 @@ function isBarrel(tokens: string[]): boolean {
   return tokens.some((it) => IMPORTS.test(it)) && !tokens.some((it) => DECLARES.test(it));
 }
 
-/** Whether the file is a list that most changes add to, and this change adds to it. */
+/** Whether the change adds to lists, in the file or as the whole of it, and does little else. */
 export function addsEntries(path: string, before: string, after: string): boolean {
   const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
   const taken = without(old, now).length;
   if (LOCALE_FILE.test(path) || LIST_FILE.test(path))
     return taken * ADDED_PER_TAKEN <= without(now, old).length;
+  const entries = changedEntries(path, before, after);
+  if (entries?.added && entries.taken * ADDED_PER_TAKEN <= entries.added) return true;
   if (taken > 0 || !isSourceCode(path)) return false;
   // A `lib.rs` or an `index.ts` may hold code beside its list.
   const added = without(after.split(/\r?\n/), before.split(/\r?\n/));

@@ -21,7 +21,9 @@ export interface Drift extends Candidate {
   /** A digest of base's content; empty if the file is gone. */
   content: string;
   isChangedOnBranch: boolean;
-  /** What an edit changed: only comments and formatting, only a catalogue's entries, or more. */
+  /** The branch adds a file of its own at that path. */
+  isAddedOnBranch: boolean;
+  /** What an edit changed: only comments and formatting, only a list's entries, or more. */
   extent: 'formatting' | 'entries' | 'code';
   impact: Impact;
 }
@@ -69,6 +71,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
       ...{ ...candidate, content, spec: spec.document.path },
       diff: after === undefined ? '' : shortDiff(before ?? '', after),
       isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
+      isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
       extent: isEdited ? extentOf(path, before, after) : 'code',
       impact:
         isEdited || isGone

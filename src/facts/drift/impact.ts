@@ -10,7 +10,7 @@ import { shortenedAtWord } from '../../core/wording.js';
 import { wordsOf } from '../../core/words.js';
 import { type CodeName, codeNamesOf, excerptsOf, literalsOf } from '../../spec/code-names.js';
 import { isIdentifier } from '../../spec/grammar/citations.js';
-import type { CitedLines, SpecDocument, Step } from '../../spec/spec.js';
+import type { CitedLines, Item, SpecDocument, Step } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
 
 /** What base's change does to the things that a spec names in one file. */
@@ -23,7 +23,7 @@ export interface Impact {
   editedLines: string[];
   /** Why the symbols' bodies were not compared, if the spec names some. */
   unreadable?: string;
-  /** The same for names on lines that order nothing, such as "Keep X" and "Do not use X". */
+  /** The same for names on lines that order nothing, such as "Keep X", or in the motive. */
   aside?: Pick<Impact, 'names' | 'lost'>;
 }
 
@@ -96,9 +96,12 @@ export function impactOn(
   document: SpecDocument,
   grammars: Grammars,
 ): (path: string, steps: Step[], texts: Texts) => Promise<Impact> {
+  // A debug spec's account of the problem is what it claims.
+  const isAside = ({ mood, isMotive = false }: Item): boolean =>
+    mood === 'hypothetical' || (isMotive && document.docType !== 'debug');
   const written = lazy(() => ({
-    names: codeNamesOf(document),
-    namesAside: codeNamesOf(document, ({ mood }) => mood === 'hypothetical'),
+    names: codeNamesOf(document, (item) => !isAside(item)),
+    namesAside: codeNamesOf(document, isAside),
     literals: literalsOf(document),
     excerpts: excerptsOf(document),
   }));
@@ -131,8 +134,11 @@ export function impactOn(
 
   return async (path, steps, texts) => {
     if (!countsAsWork(path)) return NO_IMPACT;
-    const compared = await compare(path, steps, texts, written().names);
-    const meant = steps.filter(isMeant);
+    const meant = steps.filter((it) => isMeant(it) && !isAside(it));
+    const ofWork = await compare(path, steps, texts, written().names);
+    // Where an order names only the file, the motive says which part of it is meant.
+    const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
+    const compared = isVague ? await compare(path, steps, texts, codeNamesOf(document)) : ofWork;
     const had = new Set(wordsOf(texts[0]));
     const names = written().names.filter(({ name }) => had.has(name));
     const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);

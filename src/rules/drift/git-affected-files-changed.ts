@@ -4,14 +4,23 @@ import { groupBy } from '../../core/group.js';
 import { counted, shortHash } from '../../core/wording.js';
 import type { Context } from '../../facts/context.js';
 import { type Drift, driftOf } from '../../facts/drift/drift.js';
+import { exists, lossesOf, removedFrom } from '../../facts/drift/losses.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
-import { exists, type Grade, gradeOf, listed, lossesOf, removedFrom } from './grade.js';
+import { type Harm, harmOf } from './grade.js';
 
-interface Graded extends Grade {
+interface Graded extends Harm {
   drift: Drift;
   spec: CheckedSpec;
+}
+
+const MAX_LISTED = 8;
+
+function listed(names: string[]): string {
+  const rest = names.length - MAX_LISTED;
+  const shown = names.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
+  return [...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join(', ');
 }
 
 function remedy({ drift, spec, atMost }: Graded, base: string): string {
@@ -60,7 +69,7 @@ function message({ drift, spec, reason }: Graded): string {
   const when = commit ? `later, in ${shortHash(commit.hash)}` : 'later';
   return [
     exists(drift) && consequence(drift),
-    reason,
+    reason && `${reason}, so this does not block.`,
     `The spec was written against ${shortHash(spec.anchor.commit)}, and the file was ${whatHappened(drift.change)} ${when}.`,
   ]
     .filter(Boolean)
@@ -112,12 +121,17 @@ function findingOf(lead: Graded, all: Graded[], { position, settings, skip }: Co
   };
 }
 
+/** One note for all the drift of a feature that breaks nothing. */
 function noteOn(files: Graded[], { position }: Context): Finding[] {
+  const reasons = [...groupBy(files, ({ reason }) => reason ?? '')].map(
+    ([reason, same]) => `${reason}: ${listed(same.map(({ drift }) => drift.path))}.`,
+  );
   return files.slice(0, 1).map(({ drift }) => ({
     spec: drift.spec,
-    subject: 'carried out',
-    title: `${counted(files.length, 'file')} of this work changed on ${position.base.name} too`,
-    message: `The work is carried out, so this is only a note: ${listed(files.map((it) => it.drift.path))}.`,
+    subject: 'harmless drift',
+    identity: { subject: 'carried out' },
+    title: `${counted(files.length, 'file')} that the spec names changed harmlessly on ${position.base.name}`,
+    message: reasons.join(' '),
     remedy: 'Nothing, unless the spec should describe those changes.',
     atMost: 'INFO',
   }));
@@ -147,7 +161,7 @@ export const gitAffectedFilesChanged: Rule = {
     summary: 'Base changed, renamed, deleted or added a file that the spec names.',
     description:
       "Drift counts from the spec's anchor: `--since`, else a debug spec's `observed_commit`, else the base commit that the branch had when a document of the feature was last edited. So merging base clears nothing until one is edited after it.\n\n" +
-      'On proposed work it blocks when base changed a file that the spec orders changed or a symbol that it names, or took away something that it relies on. It only warns for comments and formatting; additions to a catalogue such as a locale file; prose, manifests and lock files; a file that the spec only mentions or leaves alone, or that the branch has itself changed; and a file in which all that the spec names is unchanged. For work that is carried out, a removed symbol or file of code is a warning, and the rest is one note.\n\n' +
+      'On proposed work it blocks when base changed a file that the spec orders changed or a symbol that it names, or took away something that it relies on. Where a named file or symbol is lost but no open work needs it, or base adds a file that the branch adds too, it warns. [Drift that breaks nothing](lifecycle.md#drift) is one note for the feature.\n\n' +
       'With `drift_precision: claim`, only a broken expectation blocks: the file, a named symbol or quoted code is gone, or a named signature changed. With `file`, any change to a named file blocks a spec that the branch writes.',
     wrong: 'Extend `login()` in `src/auth.ts`.   (main has since rewritten login)',
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
@@ -158,7 +172,7 @@ export const gitAffectedFilesChanged: Rule = {
       (bySpec.get(spec.document.path) ?? []).map((drift) => ({
         drift,
         spec,
-        ...gradeOf(drift, spec, context),
+        ...harmOf(drift, spec, context),
       })),
     );
     const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));

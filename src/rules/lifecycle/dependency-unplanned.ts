@@ -18,13 +18,6 @@ function namesIn(text: string): string[] {
   );
 }
 
-/** The packages of one npm scope are parts of one library. */
-function familyOf(name: string): string {
-  return namesIn(name)
-    .join()
-    .replace(/^(@.*)\/.*/, '$1');
-}
-
 export const dependencyUnplanned: Rule = {
   name: 'DEPENDENCY_UNPLANNED',
   category: 'CONTEXT',
@@ -33,7 +26,7 @@ export const dependencyUnplanned: Rule = {
   docs: {
     summary: 'The pull request adds a runtime dependency that its spec does not name.',
     description:
-      'It reads `package.json`, `pyproject.toml`, `requirements.txt`, `Cargo.toml` and `go.mod` when the branch carries out or follows a feature. A package is not new if any of these has it or its npm scope on base, and any document of the feature may name it, loosely.',
+      'It reads `package.json`, `pyproject.toml`, `requirements.txt`, `Cargo.toml` and `go.mod` when the branch carries out or follows a feature. A package is not new if any of these has it on base, and any document of the feature may name it, loosely.',
     wrong: '"dependencies": { "left-pad": "^1.3.0" }   (no document speaks of it)',
     right: 'Pad the totals with `left-pad`.',
   },
@@ -48,18 +41,16 @@ export const dependencyUnplanned: Rule = {
       base.read(base.entries.keys().filter(listsDependencies)),
     ]);
     const known = new Set(
-      [...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')).map(familyOf),
+      [...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')),
     );
     return [...changed].flatMap(([file, content]) => {
       const text = textOf(content) ?? '';
       const lines = text.split('\n');
       const listed = runtimeDependencies(file, text);
       if (!listed && merged.entries.has(file)) ask(skipOf)(...unreadManifest(file));
-      const added = (listed ?? []).filter((name) => !known.has(familyOf(name)));
+      const added = (listed ?? []).filter((name) => !known.has(namesIn(name).join()));
       return (
         added
-          // `react-dom` comes with `react`.
-          .filter((name) => !added.some((other) => name.startsWith(`${other}-`)))
           .filter((name) => !documents.some((document) => namesPackage(document, name)))
           .map((name) => {
             const index = lines.findIndex((line) => namesIn(line).includes(namesIn(name).join()));

@@ -40,19 +40,18 @@ export async function mergedSpecTexts({
   return [...(await merged.read(paths))].map(([path, content]) => [path, textOf(content) ?? '']);
 }
 
-/** Many specs are carried out and never marked. Boxes that someone keeps are believed over files. */
+/** Many specs are carried out and never marked. Only boxes that someone keeps are believed over files. */
 function isStillPlanned(
   path: string,
+  { tasks }: SpecDocument,
   { state, documents, orders }: Progress,
   idleDays: number,
 ): boolean {
-  const tasks = workTasks(documents);
-  if (state === 'finished') return false;
-  if (tasks.some(({ ticked }) => ticked)) return tasks.some(({ ticked }) => !ticked);
+  if (tasks.some(({ ticked }) => ticked)) return state !== 'finished';
   const changed = orders.filter((order) => order.changed);
-  if (tasks.length > 0) return state === 'proposed' || changed.length === 1;
-  const isBegun = changed.some((it) => it.path === path || willCreate(it.reference));
-  return state === 'proposed' && !isBegun && idleDays < ACTIVE_DAYS;
+  if (state !== 'proposed' || changed.some((it) => it.path === path)) return false;
+  const isFresh = idleDays < ACTIVE_DAYS && !changed.some((it) => willCreate(it.reference));
+  return isFresh || workTasks(documents).length > 0;
 }
 
 /** Places the most recently edited of these documents, each with its feature. */
@@ -80,14 +79,19 @@ export async function waitingSpecs(
     const referencesOf = (part: SpecDocument): Reference[] => resolve(part, { siblings });
     const landing = edits.get(document.path)?.at(-1);
     const progress = lazy(async () => {
+      // A plan often lands together with the files that it creates.
+      const created = [document, ...siblings].flatMap(referencesOf).filter(willCreate);
       const changes = indexPaths(
-        landing ? await changedSince(context, landing) : new Set<string>(),
+        new Set([
+          ...created.flatMap(({ path }) => path ?? []),
+          ...(landing ? await changedSince(context, landing) : []),
+        ]),
       );
       return measureProgress(context, { document, siblings }, referencesOf, changes);
     });
     const idleDays = (now.getTime() - editedAt(document)) / DAY_MS;
     const isAhead = async (path: string): Promise<boolean> =>
-      isStillPlanned(path, await progress(), idleDays);
+      isStillPlanned(path, document, await progress(), idleDays);
     return { document, references: referencesOf(document), isAhead };
   });
 }

@@ -1,9 +1,10 @@
-import { flatMapAsync } from '../../core/group.js';
+import { flatMapAsync, groupBy } from '../../core/group.js';
 import type { Context } from '../../facts/context.js';
 import { mainSpecOf } from '../../spec/openspec/paths.js';
 import { readRequirements } from '../../spec/openspec/requirements.js';
 import type { Finding, Rule } from '../rule.js';
 import { type ArchiveFault, refusalsOf } from './archive.js';
+import { isAppliedByHand } from './by-hand.js';
 import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
 
 function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: string, remedy: string] {
@@ -33,17 +34,29 @@ function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: strin
   }
 }
 
-function findingOf(refusal: ArchiveFault, delta: Delta, context: Context): Finding {
+/** New requirements under `MODIFIED`, or old ones under `ADDED`, share one cause: their heading. */
+function causeOf(refusal: ArchiveFault): ArchiveFault | string {
+  const { kind, names, operation } = refusal;
+  const isMisplaced =
+    (operation.section === 'MODIFIED' && kind === 'absent' && names.length === 0) ||
+    (operation.section === 'ADDED' && kind === 'exists');
+  return isMisplaced ? operation.section : refusal;
+}
+
+function findingOf(refusal: ArchiveFault, others: ArchiveFault[], delta: Delta, context: Context): Finding {
   const { kind, names, operation } = refusal;
   const [fault, remedy] = wording(refusal, delta.mainSpec);
+  const subjects = others.map((it) => it.operation.name);
+  const more = subjects.length > 0 ? ` The same goes for \`${subjects.join('`, `')}\`.` : '';
   return {
     ...atDelta(delta, operation.line, context),
     subject: operation.name,
     title: `OpenSpec could not archive \`${operation.name}\``,
-    message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.`,
+    message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.${more}`,
     remedy,
     suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
     fingerprint: `${delta.path} ${kind}`,
+    aliases: subjects.map((subject) => ({ subject })),
   };
 }
 
@@ -70,14 +83,22 @@ async function pendingNames({ path, mainSpec }: Delta, { merged }: Context): Pro
 }
 
 async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
-  if (delta.operations.length === 0) return [emptyDelta(delta, context)];
   const [text, pending] = await Promise.all([
     context.merged.text(delta.mainSpec),
     pendingNames(delta, context),
   ]);
-  return refusalsOf(delta.operations, readRequirements(text ?? ''))
-    .filter(({ kind, operation }) => kind !== 'absent' || !pending.has(operation.name))
-    .map((refusal) => findingOf(refusal, delta, context));
+  const mainSpec = readRequirements(text ?? '');
+  const refusals = refusalsOf(delta.operations, mainSpec).filter(
+    ({ kind, operation }) => kind !== 'absent' || !pending.has(operation.name),
+  );
+  const findings =
+    delta.operations.length === 0
+      ? [emptyDelta(delta, context)]
+      : [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
+          first ? findingOf(first, others, delta, context) : [],
+        );
+  const isHarmless = findings.length > 0 && (await isAppliedByHand(delta, mainSpec, context));
+  return isHarmless ? findings.map((it) => ({ ...it, atMost: 'INFO' })) : findings;
 }
 
 export const deltaNotArchivable: Rule = {
@@ -92,7 +113,9 @@ export const deltaNotArchivable: Rule = {
       'does. It refuses a name under `MODIFIED` or `RENAMED` that the main spec lacks, one under ' +
       '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
       'with no scenario or with two entries, and a delta with no entries. A requirement that ' +
-      'another open change in the repository adds raises nothing.',
+      'another open change in the repository adds raises nothing. Requirements under one wrong ' +
+      'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
+      'delta has no entries and the archive shows that the team applies such deltas by hand.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
     right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
   },

@@ -52,6 +52,7 @@ function missingContracts(plans: PlacedPlan[]): Finding[] {
         'Add an "Interface Contracts" table with the columns Provider, Consumer, Contract and Type.',
       evidence: [quotedLine(plan, line)],
       fingerprint: 'no contracts',
+      lapses: true,
     };
   });
 }

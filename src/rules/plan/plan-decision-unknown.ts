@@ -26,6 +26,7 @@ async function unknownDecisions(plan: PlacedPlan, { merged }: Context): Promise<
       remedy: 'Correct the number, or record the decision in `STATE.md`.',
       evidence: [quotedLine(plan, line)],
       fingerprint: id,
+      lapses: true,
     };
   });
 }

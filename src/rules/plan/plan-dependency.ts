@@ -19,6 +19,7 @@ function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
     remedy: 'Remove one of these dependencies, or move what they share into an earlier plan.',
     evidence: steps.map(({ plan, line }) => quotedLine(plan, line)),
     fingerprint: cycle.map(({ path }) => path).join('\n'),
+    lapses: true,
     atMost: cycle.some(({ carriedOut }) => carriedOut) ? 'WARN' : undefined,
   };
 }
@@ -57,6 +58,7 @@ function doubts(plan: PlacedPlan, plans: PlacedPlan[], cycle: PlacedPlan[]): Fin
       line: dependency.line,
       evidence: [quotedLine(plan, dependency.line)],
       fingerprint: doubt.title,
+      lapses: true,
       atMost: 'WARN',
     };
   });
@@ -70,7 +72,7 @@ export const planDependency: Rule = {
   docs: {
     summary: '`depends_on` has a cycle, or names a plan that cannot run first.',
     description:
-      'A cycle blocks. A name that is no known plan, or a plan of the same or a later wave, is a warning. `03-01`, `3-1`, `01` and the file name all name the same plan.',
+      'A cycle blocks. A name that is no known plan, or a plan of the same or a later wave, is a warning. `03-01`, `3-1`, `01` and the file name all name the same plan. Once the plan is carried out, each is a note.',
     wrong: '# 03-01-PLAN.md\ndepends_on: [03-02]\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
     right: '# 03-01-PLAN.md\ndepends_on: []\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
   },

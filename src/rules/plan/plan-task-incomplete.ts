@@ -29,7 +29,7 @@ function findingsFor(
   task: PlanTask,
   isOmitted: (path: string) => boolean,
 ): Finding[] {
-  const about = { subject: shortened(task.name, 200), spec: plan.path };
+  const about = { subject: shortened(task.name, 200), spec: plan.path, lapses: true };
   const tags = task.lacks.map((tag) => `\`<${tag}>\``).join(', ');
   const omitted = task.files.filter(({ path }) => isOmitted(path));
   const paths = omitted.map(({ path }) => `\`${path}\``).join(', ');

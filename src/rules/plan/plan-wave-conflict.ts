@@ -11,6 +11,7 @@ function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
   const names = rivals.map(({ plan }) => `\`${planName(plan)}\``).join(', ');
   const isShared = all.every(({ zoneOf }) => zoneOf(path)?.access === 'SHARED');
   const isUnlisted = all.some(({ listed }) => !listed.has(path));
+  const isLoose = isShared || isUnlisted || all.some(({ plan }) => plan.carriedOut);
   return {
     subject: path,
     path,
@@ -22,10 +23,8 @@ function conflict(path: string, own: Pending, rivals: Pending[]): Finding {
       'Give the file to one plan, or move one to a later wave and add the other to its `depends_on`.',
     evidence: all.map(({ plan, files }) => quotedLine(plan, files.get(path) ?? 1)),
     fingerprint: rivals.map(({ plan }) => plan.path).join('\n'),
-    atMost:
-      isShared || isUnlisted || all.some(({ plan }) => plan.carriedOut) || BARREL.test(path)
-        ? 'WARN'
-        : undefined,
+    lapses: true,
+    atMost: BARREL.test(path) ? 'INFO' : isLoose ? 'WARN' : undefined,
   };
 }
 
@@ -37,7 +36,7 @@ export const planWaveConflict: Rule = {
   docs: {
     summary: 'Two plans that run at the same time change one source file.',
     description:
-      'Plans of one phase and wave run in parallel unless one depends on the other. Folders, globs, prose and manifests do not count, nor does a plan that has already run. Nothing runs in parallel where the `config.json` of GSD turns off `parallelization` or `use_worktrees`. It is a warning for a file that all of the plans declare SHARED, a file of exports such as `index.ts`, and one that only the text of a task orders changed.',
+      'Plans of one phase and wave run in parallel unless one depends on the other. Folders, globs, prose and manifests do not count, nor does a plan that has already run. Nothing runs in parallel where the `config.json` of GSD turns off `parallelization` or `use_worktrees`. It is a warning for a file that all of the plans declare SHARED or that only the text of a task orders changed, and a note for a file of exports such as `index.ts` or a plan that is carried out.',
     wrong:
       '# 03-01-PLAN.md\nwave: 1\nfiles_modified: [src/cart.ts]\n\n# 03-02-PLAN.md\nwave: 1\nfiles_modified: [src/cart.ts]',
     right: '# 03-02-PLAN.md\nwave: 2\ndepends_on: [03-01]\nfiles_modified: [src/cart.ts]',

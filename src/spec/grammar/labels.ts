@@ -1,3 +1,4 @@
+import { BACKGROUND_READING, MOTIVE } from '../../vocabulary/sections.js';
 import type { Stance } from './stances.js';
 import { isTaskId } from './vocabulary.js';
 
@@ -14,7 +15,7 @@ const CUES: [RegExp, Stance][] = [
     'modify',
   ],
   [/^(deleted?|deletes|deletions?|removed?|removes|removals?)$/, 'delete'],
-  [/^(read|references?|source|see|also|related|context|prior|art)$/, 'cite'],
+  [/^(read|references?|source|see|related|context)$/, 'cite'],
   [/^(add(ed)?|outputs?|target|destination|after|deliverables?|artifacts?)$/, 'touch'],
   [/^(changed|changes|affected|impact(ed)?|touch(ed|es)?|involved|location|where|scope)$/, 'list'],
 ];
@@ -41,6 +42,10 @@ export function isCheckLabel(phrase: string): boolean {
   return CHECK.test(withoutNumbering(phrase));
 }
 
+export function isMotiveLabel(phrase: string): boolean {
+  return MOTIVE.test(withoutNumbering(phrase));
+}
+
 export function isRecordLabel(phrase: string): boolean {
   return RECORD.test(withoutNumbering(phrase));
 }
@@ -49,6 +54,7 @@ export function isRecordLabel(phrase: string): boolean {
 export function stanceOfLabel(phrase: string): Stance | null {
   if (phrase.length > MAX_LABEL_LENGTH) return null;
   if (isAsideLabel(phrase)) return 'aside';
+  if (BACKGROUND_READING.test(withoutNumbering(phrase))) return 'background';
   if (/^\w+ \( or (create|add|new)\b/.test(phrase)) return 'ensure';
   const words = phrase
     .replace(/\([^()]*\)/g, '')

@@ -21,6 +21,8 @@ export const EFFECTS = {
   retire: { action: 'delete', expects: 'either', confidence: 'likely' },
   /** Treats it as existing. */
   cite: { action: 'read', expects: 'present', confidence: 'likely' },
+  /** Offers it as reading, whatever is noted beside it. */
+  background: { action: 'read', expects: 'either', confidence: 'guess' },
   mention: { action: 'read', expects: 'either', confidence: 'guess' },
   /** Negated, conditional, quoted, or about the past or another project. */
   aside: { action: 'read', expects: 'either', confidence: 'guess' },

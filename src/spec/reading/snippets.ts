@@ -18,7 +18,7 @@ export function textOfBlock(block: Block): string {
 }
 
 /** How a block is meant, before its own words are heard. */
-export function itemOf({ block, around: { done, aside, check } }: ReadBlock): Item {
+export function itemOf({ block, around: { done, aside, check, isMotive } }: ReadBlock): Item {
   const doubt = aside ?? check;
   return {
     line: block.line,
@@ -26,6 +26,7 @@ export function itemOf({ block, around: { done, aside, check } }: ReadBlock): It
     mood: done ? 'done' : doubt ? 'hypothetical' : 'planned',
     cue: done ?? doubt ?? 'no word that casts doubt',
     task: block.kind === 'heading' ? null : block.task,
+    isMotive,
   };
 }
 

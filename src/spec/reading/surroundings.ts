@@ -1,4 +1,4 @@
-import { isAsideLabel, isCheckLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
+import { isAsideLabel, isCheckLabel, isMotiveLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { quoted, type Stance } from '../grammar/stances.js';
 import { VERBS } from '../grammar/vocabulary.js';
@@ -16,7 +16,7 @@ const INTRODUCES_BEHAVIOUR =
 
 const TAG_STANCES: Partial<Record<string, Stance>> = {
   files: 'list',
-  read_first: 'cite',
+  read_first: 'background',
 };
 const ASIDE_TAGS = [...QUOTING_TAGS, 'execution_context', 'output', 'behavior', 'threat_model'];
 const CHECK_TAG = /^(verify|automated|verification|acceptance_criteria|done|success_criteria)$/;
@@ -44,6 +44,7 @@ export interface Surroundings {
   check: string | null;
   /** It reports work that is done. */
   done: string | null;
+  isMotive?: boolean;
   mayBeElsewhere?: true;
 }
 
@@ -107,6 +108,7 @@ export function createSurroundings(): (block: Block) => Surroundings {
       aside: outer.aside ?? (ASIDE_TAGS.includes(tag) ? byTag : block.quoted ? 'a quote' : null),
       check: outer.check ?? (CHECK_TAG.test(tag) ? byTag : null),
       done,
+      isMotive: outer.isMotive && !block.task,
       mayBeElsewhere: outer.mayBeElsewhere,
     };
   }
@@ -147,6 +149,7 @@ function within(outer: Surroundings, block: Heading | Text): Surroundings {
     aside: outer.aside ?? (isAside ? cue : null),
     check: outer.check ?? (isCheckLabel(phrase) ? cue : null),
     done: isRecordLabel(phrase) ? RECORD : outer.done,
+    isMotive: isMotiveLabel(phrase) ? block.kind === 'heading' && !block.isTitle : outer.isMotive,
     mayBeElsewhere: outer.mayBeElsewhere ?? (NAMES_REPOSITORY.test(lastSentence) || undefined),
   };
 }

@@ -27,6 +27,8 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
   const subject = openings.findIndex((opening) => opening.startsWith('§'));
   if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line)));
   const titles = row.columns.map(openingOf);
+  // Sources that go to no target are what the author read.
+  const hasTarget = titles.some((title) => stanceOfLabel(title) === 'touch');
   const others = openings.map((opening, column) => (column === subject ? '' : opening));
   const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
   const decisive =
@@ -38,7 +40,8 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
     (others.some((it) => MODIFIES.test(it)) ? 'modify' : described && softened(described));
   return merged(
     row.cells.map((cell, column) => {
-      const title = stanceOfLabel(titles[column] ?? '');
+      const isReading = titles[column] === 'source' && !hasTarget;
+      const title = isReading ? 'background' : stanceOfLabel(titles[column] ?? '');
       const label = title === 'list' ? null : title;
       if (column !== subject)
         return readProse(cell, row.line, { inherited: label === 'create' ? 'touch' : null });

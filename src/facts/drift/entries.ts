@@ -4,7 +4,7 @@ import { tokensOf } from '../../code/tokens.js';
 /** A diff takes quadratic time in the number of edits. */
 const MAX_EDITS = 1000;
 
-const INLINE_LIST = /^([ \t]*)(\S[^[\n]*\[)([^[\]{}()\n]+)\];?$/gm;
+const INLINE_LIST = /^( *)(\S[^[\n]*\[)([^[\]{}()\n]+)\];?$/gm;
 const IMPORT = /^(import|from|use|using) /;
 const CLOSER = /^([)\]}]|<\/|\/?>)/;
 /** A line that opens a list, and one that opens a table of names. */
@@ -23,6 +23,7 @@ interface Line {
 function linesOf(path: string, text: string): Line[] {
   return text
     .replaceAll('\r', '')
+    .replaceAll('\t', '    ')
     .replace(INLINE_LIST, (_, indent: string, opening: string, items: string) =>
       [indent + opening, ...items.split(',')].join(`\n${indent}  `),
     )

@@ -97,8 +97,8 @@ export function impactOn(
   grammars: Grammars,
 ): (path: string, steps: Step[], texts: Texts) => Promise<Impact> {
   // A debug spec's account of the problem is what it claims.
-  const isAside = ({ mood, isMotive = false }: Item): boolean =>
-    mood === 'hypothetical' || (isMotive && document.docType !== 'debug');
+  const isMotive = (item: Item): boolean => item.isMotive === true && document.docType !== 'debug';
+  const isAside = (item: Item): boolean => item.mood === 'hypothetical' || isMotive(item);
   const written = lazy(() => ({
     names: codeNamesOf(document, (item) => !isAside(item)),
     namesAside: codeNamesOf(document, isAside),
@@ -134,8 +134,11 @@ export function impactOn(
 
   return async (path, steps, texts) => {
     if (!countsAsWork(path)) return NO_IMPACT;
-    const meant = steps.filter((it) => isMeant(it) && !isAside(it));
-    const ofWork = await compare(path, steps, texts, written().names);
+    const meant = steps.filter((it) => isMeant(it) && (it.action !== 'read' || !isMotive(it)));
+    // Where only the motive names the file, a name of the work may be a namesake.
+    const isPlaced = ({ name }: CodeName): boolean =>
+      !steps.every(isMotive) || written().namesAside.some((it) => it.name === name);
+    const ofWork = await compare(path, steps, texts, written().names.filter(isPlaced));
     // Where an order names only the file, the motive says which part of it is meant.
     const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
     const compared = isVague ? await compare(path, steps, texts, codeNamesOf(document)) : ofWork;

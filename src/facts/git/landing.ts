@@ -17,7 +17,7 @@ export async function historyOfBase(
   return [...below.filter(isWanted), ...trunk];
 }
 
-/** The files that base has changed since the commit that brought a spec, or edited along with it. */
+/** The files that base has changed since the commit that brought a spec, or along with it. */
 export async function changedSince(
   { repository, position: { base, below } }: Place,
   landing: CommitWithChanges,
@@ -27,6 +27,7 @@ export async function changedSince(
   const later = below?.history.includes(landing)
     ? await upTo(below.commit)
     : [...(await upTo(base.commit)), ...(below?.changes ?? [])];
-  const alongside = landing.changes.filter(({ before }) => before);
+  // The first commit of a repository brings every file, which says nothing of the work.
+  const alongside = landing.parents.length > 0 ? landing.changes : [];
   return new Set([...alongside, ...later].flatMap(({ path, oldPath }) => [path, oldPath]));
 }

@@ -65,8 +65,6 @@ async function touchedFiles(context: Context, specs: ResolvedSpec[]): Promise<Se
   return new Set([
     ...position.branchChanges.flatMap(({ path, oldPath }) => [path, oldPath]),
     ...commits.flatMap(({ changes }) => changes.filter((it) => !it.before).map((it) => it.path)),
-    // The first commit of a repository brings every file, which says nothing of the work.
-    ...(landing?.parents.length ? landing.changes.map(({ path }) => path) : []),
     ...(landing ? await changedSince(context, landing) : []),
   ]);
 }

@@ -79,7 +79,7 @@ export async function waitingSpecs(
     const referencesOf = (part: SpecDocument): Reference[] => resolve(part, { siblings });
     const landing = edits.get(document.path)?.at(-1);
     const progress = lazy(async () => {
-      // A plan often lands together with the files that it creates.
+      // A plan may be committed after the files that it creates.
       const created = [document, ...siblings].flatMap(referencesOf).filter(willCreate);
       const changes = indexPaths(
         new Set([

@@ -1,3 +1,4 @@
+import { isProse } from '../../core/file-kinds.js';
 import { lazy } from '../../core/once.js';
 import type { Field } from '../front-matter.js';
 import { doubted } from '../grammar/orders.js';
@@ -111,7 +112,10 @@ function withQuotation(statement: Statement, block: Block, next: Block | undefin
 function stepsOf(mention: Mention, item: Item, read?: ReadBlock): Step[] {
   const { name, line, citedLines, citedCode, addsTo } = mention;
   const doubt = read?.around.aside ?? read?.around.check ?? null;
-  const stance = doubt === null ? mention.stance : doubted(mention.stance);
+  // The work builds on the code that it must read first. A document there is only background.
+  const isReadFirst = read && 'tag' in read.block && read.block.tag === 'read_first';
+  const own = isReadFirst && name.paths.every(isProse) ? 'background' : mention.stance;
+  const stance = doubt === null ? own : doubted(own);
   const effect = EFFECTS[stance];
   const mood =
     stance === 'aside' ? 'hypothetical' : effect.action === 'read' ? 'current' : 'planned';

@@ -16,7 +16,7 @@ const INTRODUCES_BEHAVIOUR =
 
 const TAG_STANCES: Partial<Record<string, Stance>> = {
   files: 'list',
-  read_first: 'background',
+  read_first: 'cite',
 };
 const ASIDE_TAGS = [...QUOTING_TAGS, 'execution_context', 'output', 'behavior', 'threat_model'];
 const CHECK_TAG = /^(verify|automated|verification|acceptance_criteria|done|success_criteria)$/;

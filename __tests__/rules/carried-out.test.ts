@@ -163,7 +163,6 @@ describe('DEPENDENCY_UNPLANNED', () => {
   test.each([
     ['package.json', npm({ 'left-pad': '1', own: 'workspace:*', Known_Lib: '1' }), ['left-pad']],
     ['package.json', npm({ '@stripe/stripe-js': '1', '@tanstack/react-query': '1' }), []],
-    ['package.json', npm({ '@ui/tabs': '1', vue: '1', 'vue-router': '1' }), ['vue']],
     ['package.json', '{ not json', []],
     ['tests/app/package.json', npm({ 'left-pad': '1' }), []],
     ['requirements.txt', '# a\r\n-r b.txt\r\nhttpx[http2]>=1\r\ngit+https://a.test/b', ['httpx']],
@@ -178,7 +177,6 @@ describe('DEPENDENCY_UNPLANNED', () => {
   ])('%s with %j', async (path, text, expected) => {
     const base = {
       'api/requirements.txt': 'known-lib==1',
-      'web/package.json': npm({ '@ui/menu': '1' }),
     };
     expect(
       await subjects('DEPENDENCY_UNPLANNED', { ...spec, ...EDIT, [path]: text }, base),

@@ -25,22 +25,24 @@ const SIGNATURE = auth('user', 'user, code');
 const REMOVAL = auth(LOGIN, '');
 const DELETION = { 'src/auth.ts': null };
 const TAXED = { 'src/tax.ts': 'export const rate = 4;\n' };
+const WHY = '## Why\n\n`login()` in `src/auth.ts` is all that we have.\n\n## What changes\n\n';
+const LISTED = '## Files affected\n\n- `src/auth.ts`';
 const TWO_MORE = 'Create `src/otp.ts`. Create `src/sms.ts`.';
 
 describe('the grade by symbol, by claim and by file', () => {
   test.each<[string, string, object, string, object?]>(
     [
       ['an ordered file', MODIFY, BODY, 'BWB'],
-      ['a comment', MODIFY, auth('  return 1', '  // One.\n  return 1'), 'WWB'],
-      ['a file that is left alone', 'Do not touch `src/auth.ts`.', BODY, 'WWB'],
+      ['a comment', MODIFY, auth('  return 1', '  // One.\n  return 1'), 'IIB'],
+      ['a file that is left alone', 'Do not touch `src/auth.ts`.', BODY, 'IIB'],
       [
         'one that is changed while another is kept',
         `Leave \`src/tax.ts\` alone and modify \`src/auth.ts\`.`,
         BODY,
         'BWB',
       ],
-      ['its deletion', 'Do not touch `src/auth.ts`.', DELETION, 'WWB'],
-      ['a file that is mentioned', 'See `src/auth.ts`.', BODY, 'WWB'],
+      ['its deletion', 'Do not touch `src/auth.ts`.', DELETION, 'IIB'],
+      ['a file that is mentioned', 'See `src/auth.ts`.', BODY, 'IIB'],
       ['the deletion of one that is relied on', 'See `src/auth.ts`.', DELETION, 'BBB'],
       ['the deletion of one that is not', 'Background: `src/auth.ts`', DELETION, 'WWB'],
       [
@@ -50,13 +52,13 @@ describe('the grade by symbol, by claim and by file', () => {
         'BBB',
       ],
       ["a task's only file", '- [ ] Wire the code through `src/auth.ts`', BODY, 'BWB'],
-      ["a task's second file", '- [ ] Modify `src/tax.ts`. Background: `src/auth.ts`', BODY, 'WWB'],
-      ['a file that a task reads', '- [ ] See `src/auth.ts`', BODY, 'WWB'],
+      ["a task's second file", '- [ ] Modify `src/tax.ts`. Background: `src/auth.ts`', BODY, 'IIB'],
+      ['a file that a task reads', '- [ ] See `src/auth.ts`', BODY, 'IIB'],
       ['a file to delete', 'Delete `src/auth.ts`, with `logout()`.', BODY, 'BWB'],
       ['a cited line', 'See `src/auth.ts:2`.', BODY, 'BWB'],
-      ['another line', 'See `src/auth.ts:6`.', BODY, 'WWB'],
+      ['another line', 'See `src/auth.ts:6`.', BODY, 'IIB'],
       ['the body of a cited symbol', CALLS, BODY, 'BWB'],
-      ['one that only a sample calls', 'See `src/auth.ts`.\n\n```ts\nlogin(a);\n```', BODY, 'WWB'],
+      ['one that only a sample calls', 'See `src/auth.ts`.\n\n```ts\nlogin(a);\n```', BODY, 'IIB'],
       ['its signature', CALLS, SIGNATURE, 'BBB'],
       ['its removal', CALLS, REMOVAL, 'BBB'],
       ['a file to create', 'Create `src/otp.ts`.', { 'src/otp.ts': 'x' }, 'BBB'],
@@ -64,7 +66,7 @@ describe('the grade by symbol, by claim and by file', () => {
         'a new translation',
         'Modify `locales/en.json`.',
         { 'locales/en.json': '{\n  "signIn": "Sign in",\n  "b": "B"\n}\n' },
-        'WWB',
+        'IIB',
       ],
       [
         'a named key',
@@ -74,6 +76,23 @@ describe('the grade by symbol, by claim and by file', () => {
       ],
       ['a file that the branch changed', `${CALLS} ${TWO_MORE}`, REMOVAL, 'WWB', auth('2', '20')],
       ['a ticked file that is gone', `- [x] ${MODIFY}\n- [ ] ${TWO_MORE}`, DELETION, 'WWB'],
+      ['a symbol of the motive alone', WHY, BODY, 'IIB'],
+      ['its removal', WHY, REMOVAL, 'WWB'],
+      ['one that the work names too', `${WHY} Call \`login()\`.`, BODY, 'BWB'],
+      ['one beside what is ordered', `${WHY} Modify \`logout()\` in \`src/auth.ts\`.`, BODY, 'IIB'],
+      ['one in a file that is ordered changed', `${WHY} ${MODIFY}`, BODY, 'BWB'],
+      ['a namesake', '## Why\n\nSee `src/auth.ts`.\n\n## How\n\nLog `login`.', BODY, 'IIB'],
+      ['a file that is only listed', LISTED, BODY, 'IIB'],
+      ['one with a word on it', `${LISTED} for the codes`, BODY, 'BWB'],
+      ['one of a task', `${LISTED}\n\n- [ ] Ask for a code`, BODY, 'BWB'],
+      ['its deletion', LISTED, DELETION, 'BBB'],
+      [
+        'a file that both sides add',
+        '- [x] Create `src/otp.ts`',
+        { 'src/otp.ts': 'x' },
+        'WWB',
+        { 'src/otp.ts': 'y' },
+      ],
       ['carried out: an edit', CALLS, SIGNATURE, 'IIB', TAXED],
       ['carried out: a removed name', CALLS, REMOVAL, 'WWB', TAXED],
       ['carried out: a removed file', CALLS, DELETION, 'WWB', TAXED],
@@ -122,6 +141,41 @@ test('the drift of work that is carried out is one note, without ignored paths',
   ]);
 });
 
+test('drift that breaks nothing is one note, which says why', async () => {
+  const { of } = await checkFiles({
+    base,
+    branch: spec(`${MODIFY} See \`src/tax.ts\`.`),
+    later: { ...TAXED, ...auth('  return 1', '  // One.\n  return 1') },
+  });
+  expect(of(DRIFT).map(({ message }) => message)).toEqual([
+    'Only comments or formatting changed: `src/auth.ts`. The spec only mentions or lists it: `src/tax.ts`.',
+  ]);
+});
+
+test("a bare `spec.md` is the change's own", async () => {
+  const other = 'openspec/specs/tax/spec.md';
+  const { change } = await checkFiles({
+    base: { [other]: 'Tax.' },
+    branch: {
+      'openspec/changes/a/design.md': `See \`spec.md\`.\n\nIt is like \`${other}\`.`,
+      'openspec/changes/a/specs/login/spec.md': 'Login.',
+    },
+  });
+  expect(change.specs[0].references[0].path).toBe('openspec/changes/a/specs/login/spec.md');
+});
+
+test.each([
+  ['Related: `src/gone.ts`', []],
+  ['## Further reading\n\n- `src/gone.ts` holds the parser', []],
+  ['| Source | Finding |\n|-|-|\n| `src/gone.ts` | It is slow |', []],
+  ['<read_first>\n- docs/gone.md\n</read_first>', []],
+  ['<read_first>\n- src/gone.ts\n</read_first>', ['WARN src/gone.ts']],
+  ['| Source | Target |\n|-|-|\n| `src/gone.ts` | `src/new.ts` |', ['WARN src/gone.ts']],
+  ['## Related\n\n- [Tax](../gone.md)', ['WARN ../gone.md']],
+])('background reading need not exist: %j', async (text, expected) => {
+  expect((await checkFiles({ base, branch: spec(text) })).raised('FILE_MISSING')).toEqual(expected);
+});
+
 test.each([
   ['a.ts', "f(a, 'b');", '/** Why. */\nf(\n  a, // One.\n  "b",\n)', true],
   ['a.tsx', 'const a = x => <b />', 'const a = (x) => (\n  <b />\n);', true],
@@ -164,7 +218,18 @@ test.each([
   ],
   ['src/lib.rs', 'pub mod a;\nfn f() {}\n', 'pub mod a;\npub mod b;\n\nfn f() {}\n', true],
   ['src/index.ts', "import 'a';\nrun();\n", "import 'a';\nguard();\nrun();\n", false],
-])('in %s, from %j to %j adds to a catalogue: %s', (path, before, after, adds) => {
+  ['a.ts', 'const r = [\n  { a: 1 }\n];', 'const r = [\n  { a: 1 },\n  {\n    a: 2,\n  }\n];', true],
+  ['a.ts', 'const r = [\n  { a: 1 },\n];', 'const r = [\n  { a: 2 },\n];', false],
+  ['a.ts', 'const r = [\n  a,\n];', 'const r = [\n  a,\n  b,\n];\nrun(r);', false],
+  ['a.py', "APPS = ['a']\n", "import b\nAPPS = ['a', b]\n", true],
+  ['a.js', "app.get('/a', a);", "app.get('/a', a);\napp.post('/b', b);", true],
+  ['a.js', "app.get('/a', a);", "app.use(guard);\napp.get('/a', a);", false],
+  ['a.ts', 'const h = {\n  a: onA,\n};', 'const h = {\n  a: onA,\n  b: onB,\n};', true],
+  ['a.ts', 'const h = {\n  a: onA,\n};', 'const h = {\n  a: onA,\n  strict: true,\n};', false],
+  ['a.vue', '<nav>\n\t<Item a />\n</nav>', '<nav>\n\t<Item a />\n    <Item b />\n</nav>', true],
+  ['a.vue', '<nav>\n  <Item a />\n</nav>', '<nav>\n  <Item a />\n  <Search />\n</nav>', false],
+  ['a.ts', 'function f(\n  a,\n) {}', 'function f(\n  a,\n  b,\n) {}', false],
+])('in %s, from %j to %j adds to a list: %s', (path, before, after, adds) => {
   expect(addsEntries(path, before, after)).toBe(adds);
 });
 

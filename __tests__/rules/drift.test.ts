@@ -74,7 +74,7 @@ test.each([
     { branch: spec('Change `login()` in `src/auth.ts`.') },
     ['BLOCKER src/auth.ts'],
   ],
-  ['another symbol', { branch: spec('Change `logout()` in `src/auth.ts`.') }, ['WARN src/auth.ts']],
+  ['another symbol', { branch: spec('Change `logout()` in `src/auth.ts`.') }, ['INFO harmless drift']],
   [
     'another symbol, by file',
     { branch: spec('Change `logout()` in `src/auth.ts`.'), settings: { drift_precision: 'file' } },
@@ -83,17 +83,17 @@ test.each([
   [
     'prose',
     { branch: spec('Update `README.md`.'), later: { 'README.md': 'Hi\n' } },
-    ['WARN README.md'],
+    ['INFO harmless drift'],
   ],
   [
     'a manifest',
     { branch: spec('Update `package.json`.'), later: { 'package.json': '[]' } },
-    ['WARN package.json'],
+    ['INFO harmless drift'],
   ],
   [
     'a ticked line',
     { branch: spec('- [x] Modify `src/auth.ts`\n- [ ] Create `src/otp.ts`') },
-    ['WARN src/auth.ts'],
+    ['INFO harmless drift'],
   ],
   [
     'an unnamed schema',

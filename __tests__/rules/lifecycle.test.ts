@@ -38,30 +38,28 @@ describe('SPEC_OUTDATED', () => {
 
   test.each([
     ['ticking another box', [vat], plan(0), undefined, true],
-    ['a deleted file', [{ 'src/tax.ts': null }], {}, following, true],
     ['a branch that follows nothing', [vat], { 'a.ts': '' }, undefined, false],
     ['ticking that very box', [vat], plan(3), undefined, false],
     ['a new file of an open task', [{ 'src/limit.ts': '' }], {}, following, false],
   ])('%s', async (_name, onBase, branch, options, isRaised) => {
     const { raised } = await implement(plan(), onBase, branch, options);
-    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['WARN src/tax.ts'] : []);
+    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['INFO src/tax.ts'] : []);
   });
 
   test.each([
-    ['four later ticks', `- [ ] ${TAX}\n${'- [x] Other\n'.repeat(4)}`, true],
-    ['five later ticks', `- [ ] ${TAX}\n${'- [x] Other\n'.repeat(5)}`, false],
     ['a finished status', `Status: Done\n\n- [ ] ${TAX}`, false],
     ["a mention in a task's own line", '- [ ] Round as `src/tax.ts` does', true],
-    ['a mention below that line', '- [ ] Round\n  - It is like `src/tax.ts`', false],
-    ['a mention in a spec without boxes', 'It is like `src/tax.ts`.', true],
-    ['a bare name below that line', '- [ ] Round\n  - Add a rate to `tax.ts`', false],
     ['a path below that line', '- [ ] Round\n  - Add a rate to `src/tax.ts`', true],
-    ['a summary of a ticked task', `${TAX}.\n\n- [ ] Review\n- [x] ${TAX}`, false],
     ['files above an open box', `- [x] One\n\n## Two\n\n${TAX}.\n\n- [ ] Do it`, true],
     ['files above a ticked box', `## One\n\n${TAX}.\n\n- [x] Do it\n- [ ] Review`, false],
   ])('%s', async (_name, text, isRaised) => {
     const { raised } = await implement(text, [vat], {}, following);
-    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['WARN src/tax.ts'] : []);
+    expect(raised('SPEC_OUTDATED')).toEqual(isRaised ? ['INFO src/tax.ts'] : []);
+  });
+
+  test('a deleted file is a warning', async () => {
+    const { raised } = await implement(plan(), [{ 'src/tax.ts': null }], {}, following);
+    expect(raised('SPEC_OUTDATED')).toEqual(['WARN src/tax.ts']);
   });
 
   test('an edit of prose is no news', async () => {
@@ -73,11 +71,7 @@ describe('SPEC_OUTDATED', () => {
   describe('counts from planned_at, and leaves out commits that follow the spec', () => {
     const path = 'specs/006-tax/tasks.md';
     test.each([
-      ['Rework tax (#006)', ' ', true],
-      ['Add VAT (T008)', ' ', true],
-      ['Add VAT (T007)', ' ', false],
-      ['006-tax: add VAT', ' ', false],
-      ['feat(006): add VAT', ' ', false],
+      ['Add VAT', ' ', true],
       [`Add VAT\n\nSpec: ${path}`, ' ', false],
       ['Add VAT and tick', 'x', false],
     ])('%j', async (message, box, isRaised) => {
@@ -161,7 +155,19 @@ describe('SPEC_INVALIDATED', () => {
       false,
     ],
     ['empty boxes, and most files were worked on', BOXES, two, false],
-    ['an empty box, and one file was', `- [ ] ${MODIFY}`, { 'src/cart.ts': 'other' }, true],
+    ['an empty box, and one file was', `- [ ] ${MODIFY}`, { 'src/cart.ts': 'other' }, false],
+    [
+      'a design whose edit has happened, while a task is open',
+      change(THREE, '- [x] One\n- [ ] Two'),
+      { 'src/cart.ts': 'done' },
+      false,
+    ],
+    [
+      'empty boxes, and base has its new file',
+      { [SPEC]: '- [ ] Modify `src/cart.ts`\n- [ ] Create `src/tax.ts`' },
+      {},
+      false,
+    ],
     ['boxes that are kept', `${BOXES}- [x] Think`, two, true],
     [
       'notes below a ticked task',

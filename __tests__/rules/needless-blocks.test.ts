@@ -142,11 +142,11 @@ describe('plans of one wave', () => {
     expect(await conflicts(both(plan('src/cart.ts')), { base })).toEqual(expected);
   });
 
-  test('only warn of a barrel, a file that only their text names, or done work', async () => {
-    expect(await conflicts(both(plan('src/index.ts')))).toEqual(['WARN src/index.ts']);
+  test('do not block for a barrel, a file that only their text names, or done work', async () => {
+    expect(await conflicts(both(plan('src/index.ts')))).toEqual(['INFO src/index.ts']);
     expect(await conflicts(both(plan('', 'Update `src/tax.ts`.')))).toEqual(['WARN src/tax.ts']);
     const next = { 'src/cart.ts': 'a\n' };
-    expect(await conflicts(both(plan('src/cart.ts')), { next })).toEqual(['WARN src/cart.ts']);
+    expect(await conflicts(both(plan('src/cart.ts')), { next })).toEqual(['INFO src/cart.ts']);
   });
 
   test('may write acceptance criteria for done, and omit a file that no other plan names', async () => {
@@ -273,8 +273,8 @@ test('a bare name is not taken for a file that base once had', async () => {
 
 test('a file that a new one reuses is not ordered changed', async () => {
   const later = { 'src/tax.ts': 'export const rate = 4;\n' };
-  const { all } = await run('- Create: `src/sum.ts` (a wrapper reusing `src/tax.ts`)', { later });
-  expect(all).toEqual(['WARN GIT_AFFECTED_FILES_CHANGED src/tax.ts']);
+  const { raised } = await run('- Create: `src/sum.ts` (a wrapper reusing `src/tax.ts`)', { later });
+  expect(raised('GIT_AFFECTED_FILES_CHANGED')).toEqual(['INFO harmless drift']);
 });
 
 test.each([

@@ -6,6 +6,7 @@ import { repositoryOf } from '../support/repository.js';
 
 const MAIN = 'openspec/specs/login/spec.md';
 const DELTA = 'openspec/changes/shorter/specs/login/spec.md';
+const ARCHIVED = 'openspec/changes/archive/2026-01-01-a/specs/login/spec.md';
 const PROPOSAL = { 'openspec/changes/shorter/proposal.md': '## Why\nToo long.\n' };
 const IDLE = 'Idle sessions end';
 
@@ -67,6 +68,23 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     });
     expect(await refusals(delta, added('guests'))).toEqual([]);
     expect(await refusals(delta, added('archive/guests'))).toHaveLength(1);
+  });
+
+  test('one wrong heading is one concern, which a decision on any requirement covers', async () => {
+    const [first] = await refusals(section('MODIFIED', block('Guests')));
+    const [second] = await refusals(section('MODIFIED', block('Tokens')));
+    expect(await refusals(section('MODIFIED', block('Guests'), block('Tokens')))).toMatchObject([
+      { id: first.id, aliases: [second.hash], message: expect.stringContaining('`Tokens`') },
+    ]);
+  });
+
+  test.each([
+    ['the main spec has it', main()[MAIN], {}, 'INFO'],
+    ['the main spec differs', main('a day')[MAIN], {}, 'WARN'],
+    ['the team archives by hand', main('a day')[MAIN], { [ARCHIVED]: main()[MAIN] }, 'INFO'],
+    ['the team archives with OpenSpec', main('a day')[MAIN], { [ARCHIVED]: SHORTER }, 'WARN'],
+  ])('a whole spec as a delta, when %s', async (_name, delta, base, severity) => {
+    expect(await refusals(delta, base)).toMatchObject([{ severity }]);
   });
 
   test('blocks only a branch that edits the delta, with or without its proposal', async () => {

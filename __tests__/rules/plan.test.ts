@@ -214,7 +214,7 @@ describe('PLAN_CONTRACT', () => {
   test.each<[string, Files, number]>([
     ['three domains of a phase', { [at('01')]: owner('a/, b/'), [at('02')]: owner('c/') }, 1],
     ['the same with contracts', { [at('01')]: owner('a/, b/'), [at('02')]: owner('c/', table) }, 0],
-    ['one domain with its tests', { [at('01')]: owner('s/a/x.ts, s/a/b/, tests/a/, docs/') }, 0],
+    ['two domains with their tests', { [at('01')]: owner('s/a/x.ts, s/b/, tests/a/') }, 0],
     ['folders that it does not own', { [at('01')]: plan({ body: OWNERSHIP }) }, 0],
   ])('%s', async (_, branch, count) => {
     expect((await written(branch)).of('PLAN_CONTRACT')).toHaveLength(count);
@@ -229,7 +229,7 @@ describe('PLAN_CONTRACT', () => {
         'app/api/coupons/redeem/route.ts': 'export const POST = redeem;\n',
       },
     );
-    expect(raised('PLAN_CONTRACT')).toEqual(['WARN CartEmptied']);
+    expect(raised('PLAN_CONTRACT')).toEqual(['INFO CartEmptied']);
   });
 
   test('says so when there is too much code to search', async () => {
@@ -240,16 +240,16 @@ describe('PLAN_CONTRACT', () => {
     const options = { cwd: repo.dir, env: GIT_ENV, input: entries.join('') };
     execFileSync('git', ['update-index', '--index-info'], options);
     repo.git('commit', '--quiet', '--message', 'Add much code');
-    expect((await checkRepo(repo)).raised('PLAN_CONTRACT')).toContain('INFO CartEmptied');
+    expect((await checkRepo(repo)).raised('NOT_CHECKED')).toContain('INFO interface contracts');
   });
 });
 
-test('PLAN_DECISION_UNKNOWN warns once of each decision that STATE.md lacks', async () => {
+test('PLAN_DECISION_UNKNOWN tells once of each decision that STATE.md lacks', async () => {
   const { raised } = await written(
     { [at('01')]: plan({ body: 'Per DEC-7 and DEC-070.\nAgain DEC-070.' }) },
     { '.planning/STATE.md': '- DEC-007: cents\n' },
   );
-  expect(raised('PLAN_DECISION_UNKNOWN')).toEqual(['WARN DEC-070']);
+  expect(raised('PLAN_DECISION_UNKNOWN')).toEqual(['INFO DEC-070']);
 });
 
 test.each([

@@ -14,8 +14,6 @@ const ADDED_PER_TAKEN = 10;
 const IMPORTS = /^(import|export|use|mod|require)$/;
 const DECLARES =
   /^(class|const|def|enum|fn|func|function|impl|interface|let|struct|trait|var|=>|\()$/;
-const REGISTERS_MODULE =
-  /^(export (type )?[*{].* from |export ['"]|(pub(\(\w+\))? )?mod \w+;|pub use )/;
 
 /** A file that only hands on what others define. */
 function isBarrel(tokens: string[]): boolean {
@@ -30,11 +28,5 @@ export function addsEntries(path: string, before: string, after: string): boolea
     return taken * ADDED_PER_TAKEN <= without(now, old).length;
   const entries = changedEntries(path, before, after);
   if (entries?.added && entries.taken * ADDED_PER_TAKEN <= entries.added) return true;
-  if (taken > 0 || !isSourceCode(path)) return false;
-  // A `lib.rs` or an `index.ts` may hold code beside its list.
-  const added = without(after.split(/\r?\n/), before.split(/\r?\n/));
-  return (
-    isBarrel(now) ||
-    added.every((it) => REGISTERS_MODULE.test(it) || tokensOf(path, it).length === 0)
-  );
+  return taken === 0 && isSourceCode(path) && isBarrel(now);
 }

@@ -6,6 +6,8 @@ const MAX_EDITS = 1000;
 
 const INLINE_LIST = /^( *)(\S[^[\n]*\[)([^[\]{}()\n]+)\];?$/gm;
 const IMPORT = /^(import|from|use|using) /;
+const REGISTERS_MODULE =
+  /^(export (type )?[*{].* from |export ['"]|(pub(\(\w+\))? )?mod \w+;|pub use )/;
 const CLOSER = /^([)\]}]|<\/|\/?>)/;
 /** A line that opens a list, and one that opens a table of names. */
 const OPENS_LIST = /(\[|\]\S*\{|\barray\()$/;
@@ -41,6 +43,7 @@ function areEntries(run: Line[], above: Line[], below: Line[]): boolean {
     (line) => line?.indent === indent && KIND.exec(line.text)?.[0],
   );
   const isEntry = ({ text }: Line): boolean =>
+    REGISTERS_MODULE.test(text) ||
     OPENS_LIST.test(parent) ||
     (OPENS_TABLE.test(parent) && NAMED_ENTRY.test(text)) ||
     kinds.includes(KIND.exec(text)?.[0] ?? '');

@@ -6,8 +6,8 @@ const MAX_LINKS = 5;
 export const openPrOverlap: Rule = {
   name: 'OPEN_PR_OVERLAP',
   category: 'GIT',
-  severity: 'WARN',
-  standing: 'certain',
+  severity: 'INFO',
+  standing: 'unproven',
   docs: {
     summary: "Another open pull request's spec plans to change the same source file.",
     description:

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { countsAsWork } from '../../core/file-kinds.js';
 import type { Commit, CommitWithChanges, FileChange } from '../../core/ports/repository.js';
 import { shortHash } from '../../core/wording.js';
@@ -8,8 +7,7 @@ import { progressOf } from '../../facts/work/progress.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import { type Reference, willTouch } from '../../repo/reference.js';
 import { namedSpecs } from '../../spec/description.js';
-import type { SpecDocument } from '../../spec/spec.js';
-import { isMeant, isOnlyListed, isOpenWork, writesInto } from '../../spec/steps.js';
+import { isMeant, isOpenWork } from '../../spec/steps.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import { eachSpec, type Rule } from '../rule.js';
 
@@ -20,57 +18,18 @@ interface OutdatedFile {
   commits: Commit[];
 }
 
-/** A box left empty behind so many ticked ones was more likely done, or dropped, than still planned. */
-const PASSED_OVER_BY = 5;
-
 /** For each file, the first line that still has work to do on it. */
-function openLines({
-  document,
-  references,
-  tickedLines,
-}: CheckedSpec): Map<string | null, Reference> {
-  const tickedEarlier = document.tasks.filter(
-    ({ ticked, line }) => ticked && !tickedLines.has(line),
+function openLines({ document, references }: CheckedSpec): Map<string | null, Reference> {
+  const open = references.filter(
+    (it) => isMeant(it) && isOpenWork(it, document) && (willTouch(it) || it.task !== null),
   );
-  const frontier = tickedEarlier.at(-PASSED_OVER_BY)?.line ?? 0;
-  // A vague reference counts where it is all there is: in a task's own line, or in a spec without boxes.
-  const isAboutWork = (reference: Reference): boolean => {
-    const { text, line, task } = reference;
-    const isVague =
-      !willTouch(reference) ||
-      (writesInto(reference) && !isOnlyListed(reference) && !text.includes('/'));
-    return !isVague || (isMeant(reference) && (line === task?.line || document.tasks.length === 0));
-  };
-  const inTasks = new Set(
-    references.filter(({ task }) => task !== null).map(({ targetPath }) => targetPath),
-  );
-  const open = references
-    .filter((it) => it.line > frontier && isOpenWork(it, document) && isAboutWork(it))
-    .filter((it) => it.task !== null || !inTasks.has(it.targetPath));
   return new Map(open.toReversed().map((reference) => [reference.targetPath, reference]));
 }
 
-/** Spec Kit numbers its tasks, as in `T012`, and its features, as in `specs/006-export/`. */
-function labelsOf({ path, tasks }: SpecDocument): Set<string> {
-  const ids = tasks.flatMap(({ id }) => id ?? []);
-  const feature = posix.basename(posix.dirname(path));
-  return new Set([
-    ...ids,
-    ...(feature.includes('-') ? [feature, ...(/^\d{3}(?=-)/.exec(feature) ?? [])] : []),
-  ]);
-}
-
-/** An earlier pull request that ticked the spec, or named it or its tasks, did what the spec says. */
-function followerOf(spec: SpecDocument): (commit: CommitWithChanges) => boolean {
-  const labels = labelsOf(spec);
-  return ({ changes, subject, body }) =>
-    changes.some(({ path, status }) => path === spec.path && status === 'M') ||
-    namedSpecs(body).includes(spec.path) ||
-    // `#123` is a pull request, not a feature.
-    [
-      ...subject.matchAll(/(?<![#\w-])[\w-]+/g),
-      ...`${subject} ${body}`.matchAll(/\bT\d{3,4}/g),
-    ].some(([word]) => labels.has(word));
+/** An earlier pull request that ticked the spec, or named it, did what the spec says. */
+function follows({ changes, body }: CommitWithChanges, spec: string): boolean {
+  const isTicked = changes.some(({ path, status }) => path === spec && status === 'M');
+  return isTicked || namedSpecs(body).includes(spec);
 }
 
 async function outdatedFiles(context: Context, spec: CheckedSpec): Promise<OutdatedFile[]> {
@@ -92,8 +51,7 @@ async function outdatedFiles(context: Context, spec: CheckedSpec): Promise<Outda
     mainline: true,
     paths: planned.map(({ change }) => change.oldPath),
   });
-  const isFollower = followerOf(before);
-  const foreign = commitsByPath(history.filter((commit) => !isFollower(commit)));
+  const foreign = commitsByPath(history.filter((commit) => !follows(commit, before.path)));
   return planned.flatMap(({ change, reference }) => {
     const commits = foreign.get(change.oldPath);
     return commits ? { reference, change, commits } : [];
@@ -108,7 +66,7 @@ export const specOutdated: Rule = {
   docs: {
     summary: 'A file of an open task changed on base after the spec was merged.',
     description:
-      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec or cite its task ids do not count, and nor do new files or edits of prose and manifests, or a task that five later ticks have passed over.",
+      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec do not count, and nor do new files or edits of prose and manifests. A deleted or renamed file is a warning. An edited one is a note, unless `severity` names the rule.",
     wrong: '- [ ] Add a limit to `src/cart.ts`   (main has rewritten the file since)',
     right: 'The task is read against the new file, and the spec is updated.',
   },
@@ -127,6 +85,7 @@ export const specOutdated: Rule = {
       remedy: 'Read the change before you do the task, and update the spec if it no longer fits.',
       evidence: [commitEvidence(position.base.name, commits)],
       fingerprint: change.after?.id ?? '',
+      isUnproven: change.status === 'M',
       suggestion: change.status === 'R' ? change.path : null,
     }));
   }),

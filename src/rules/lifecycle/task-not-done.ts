@@ -98,7 +98,7 @@ export const taskNotDone: Rule = {
   name: 'TASK_NOT_DONE',
   category: 'CONTEXT',
   severity: 'WARN',
-  standing: 'certain',
+  standing: 'earned',
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:

@@ -50,7 +50,7 @@ export const testNotWritten: Rule = {
   name: 'TEST_NOT_WRITTEN',
   category: 'CONTEXT',
   severity: 'WARN',
-  standing: 'certain',
+  standing: 'earned',
   docs: {
     summary: 'The feature is done but for a test that its spec plans.',
     description:

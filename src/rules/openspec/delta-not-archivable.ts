@@ -1,10 +1,11 @@
+import { posix } from 'node:path';
 import { flatMapAsync, groupBy } from '../../core/group.js';
+import { textOf } from '../../core/ports/repository.js';
 import type { Context } from '../../facts/context.js';
-import { mainSpecOf } from '../../spec/openspec/paths.js';
-import { readRequirements } from '../../spec/openspec/requirements.js';
+import { changeOf, mainSpecOf } from '../../spec/openspec/paths.js';
+import { readDelta, readRequirements } from '../../spec/openspec/requirements.js';
 import type { Finding, Rule } from '../rule.js';
 import { type ArchiveFault, refusalsOf } from './archive.js';
-import { isAppliedByHand } from './by-hand.js';
 import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
 
 function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: string, remedy: string] {
@@ -82,30 +83,44 @@ async function pendingNames({ path, mainSpec }: Delta, { merged }: Context): Pro
   );
 }
 
+/** Archived changes are named by date, so the last ones show what the team does now. */
+const RECENT_DELTAS = 20;
+const NOTE = { atMost: 'INFO' } as const;
+
+/** OpenSpec refuses a delta without entries, so one in the archive was put there by hand. */
+async function archivesByHand({ path }: Delta, { merged }: Context): Promise<boolean> {
+  const archive = `${posix.dirname(changeOf(path) ?? '')}/archive/`;
+  const deltas = merged.entries.startingWith(archive).filter((it) => it.endsWith('/spec.md'));
+  const recent = await merged.read(deltas.sort().slice(-RECENT_DELTAS));
+  return [...recent.values()].some((it) => readDelta(textOf(it) ?? '').length === 0);
+}
+
 async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
-  const [text, pending] = await Promise.all([
+  const [own = '', main = '', pending] = await Promise.all([
+    context.merged.text(delta.path),
     context.merged.text(delta.mainSpec),
     pendingNames(delta, context),
   ]);
-  const mainSpec = readRequirements(text ?? '');
+  const mainSpec = readRequirements(main);
+  const isEmpty = delta.operations.length === 0;
+  const written = isEmpty ? [...readRequirements(own).values()] : delta.operations;
+  const isApplied =
+    written.length > 0 && written.every((it) => 'text' in it && mainSpec.get(it.name)?.text === it.text);
+  const harm = isApplied || (isEmpty && (await archivesByHand(delta, context))) ? NOTE : {};
+  if (isEmpty) return [{ ...emptyDelta(delta, context), ...harm }];
   const refusals = refusalsOf(delta.operations, mainSpec).filter(
     ({ kind, operation }) => kind !== 'absent' || !pending.has(operation.name),
   );
-  const findings =
-    delta.operations.length === 0
-      ? [emptyDelta(delta, context)]
-      : [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
-          first ? findingOf(first, others, delta, context) : [],
-        );
-  const isHarmless = findings.length > 0 && (await isAppliedByHand(delta, mainSpec, context));
-  return isHarmless ? findings.map((it) => ({ ...it, atMost: 'INFO' })) : findings;
+  return [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
+    first ? { ...findingOf(first, others, delta, context), ...harm } : [],
+  );
 }
 
 export const deltaNotArchivable: Rule = {
   name: 'DELTA_NOT_ARCHIVABLE',
   category: 'CONTEXT',
   severity: 'WARN',
-  standing: 'certain',
+  standing: 'earned',
   docs: {
     summary: '`openspec archive` would refuse a delta of the change.',
     description:

@@ -34,8 +34,8 @@ async function unknownDecisions(plan: PlacedPlan, { merged }: Context): Promise<
 export const planDecisionUnknown: Rule = {
   name: 'PLAN_DECISION_UNKNOWN',
   category: 'DOC_TYPE',
-  severity: 'WARN',
-  standing: 'certain',
+  severity: 'INFO',
+  standing: 'unproven',
   docs: {
     summary: 'A plan cites a `DEC-NNN` that `STATE.md` lacks.',
     description:

@@ -1,28 +1,10 @@
-import { posix } from 'node:path';
 import { shortened } from '../../core/wording.js';
-import { isPlanningRecord, type PlanTask } from '../../spec/plan/plan.js';
+import { type PlanTask } from '../../spec/plan/plan.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 import { eachPlan, type PlacedPlan } from './plans.js';
 import { wavesOf } from './waves.js';
-import { coverFinder, isPattern } from './zones.js';
-
-/** Any other name may be a folder. */
-const FILE_NAME = /.\.\w+$|^[A-Z]\w+file$/;
-
-/** Tells the files that `files_modified` should list and does not. */
-function omissionTest({ filesModified }: PlacedPlan): (path: string) => boolean {
-  if (filesModified === null) return () => false;
-  const covering = coverFinder(filesModified);
-  const bareNames = new Set(filesModified.map(({ path }) => posix.basename(path)));
-  return (path) =>
-    FILE_NAME.test(posix.basename(path)) &&
-    !path.endsWith('/') &&
-    !isPattern(path) &&
-    !isPlanningRecord(path) &&
-    !bareNames.has(path) &&
-    covering(path).length === 0;
-}
+import { coverFinder } from './zones.js';
 
 function findingsFor(
   plan: PlacedPlan,
@@ -62,8 +44,8 @@ function findingsFor(
 export const planTaskIncomplete: Rule = {
   name: 'PLAN_TASK_INCOMPLETE',
   category: 'DOC_TYPE',
-  severity: 'WARN',
-  standing: 'certain',
+  severity: 'INFO',
+  standing: 'unproven',
   docs: {
     summary:
       'An `auto` task lacks a field, or `files_modified` omits a file that a parallel plan changes too.',
@@ -77,10 +59,10 @@ export const planTaskIncomplete: Rule = {
   check: eachPlan(async (plan, { ask }) => {
     if (plan.executed) return [];
     const parallel = (await ask(wavesOf)).find((it) => it.plan === plan)?.parallel ?? [];
-    const isUnlisted = omissionTest(plan);
+    const covering = plan.filesModified && coverFinder(plan.filesModified);
     // The list only serves to keep plans apart, so a gap is harmless where no other names the file.
     const isOmitted = (path: string): boolean =>
-      isUnlisted(path) && parallel.some(({ files }) => files.has(path));
+      covering?.(path).length === 0 && parallel.some(({ files }) => files.has(path));
     return plan.tasks
       .filter(({ type }) => type === 'auto')
       .flatMap((task) => findingsFor(plan, task, isOmitted));

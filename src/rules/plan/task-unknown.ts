@@ -26,8 +26,8 @@ function findingOf(reference: TaskReference): Finding {
 export const taskUnknown: Rule = {
   name: 'TASK_UNKNOWN',
   category: 'DOC_TYPE',
-  severity: 'WARN',
-  standing: 'certain',
+  severity: 'INFO',
+  standing: 'unproven',
   docs: {
     summary: 'The spec points to a task that it does not have.',
     description:

@@ -74,7 +74,11 @@ test.each([
     { branch: spec('Change `login()` in `src/auth.ts`.') },
     ['BLOCKER src/auth.ts'],
   ],
-  ['another symbol', { branch: spec('Change `logout()` in `src/auth.ts`.') }, ['INFO harmless drift']],
+  [
+    'another symbol',
+    { branch: spec('Change `logout()` in `src/auth.ts`.') },
+    ['INFO harmless drift'],
+  ],
   [
     'another symbol, by file',
     { branch: spec('Change `logout()` in `src/auth.ts`.'), settings: { drift_precision: 'file' } },

@@ -273,7 +273,9 @@ test('a bare name is not taken for a file that base once had', async () => {
 
 test('a file that a new one reuses is not ordered changed', async () => {
   const later = { 'src/tax.ts': 'export const rate = 4;\n' };
-  const { raised } = await run('- Create: `src/sum.ts` (a wrapper reusing `src/tax.ts`)', { later });
+  const { raised } = await run('- Create: `src/sum.ts` (a wrapper reusing `src/tax.ts`)', {
+    later,
+  });
   expect(raised('GIT_AFFECTED_FILES_CHANGED')).toEqual(['INFO harmless drift']);
 });
 

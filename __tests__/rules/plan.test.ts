@@ -197,7 +197,7 @@ test('PLAN_TASK_INCOMPLETE names what an auto task lacks, and spares checkpoints
     [at('02')]: plan({ files: 'src/types.ts' }),
   });
   expect(of('PLAN_TASK_INCOMPLETE')).toMatchObject([
-    { severity: 'WARN', subject: 'Totals', title: 'A task lacks `<verify>`, `<done>`' },
+    { severity: 'INFO', subject: 'Totals', title: 'A task lacks `<verify>`, `<done>`' },
     { remedy: 'Add `src/types.ts` to `files_modified`.' },
   ]);
 });

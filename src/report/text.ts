@@ -103,9 +103,14 @@ function withNotesFolded(report: Report, style: TextStyle): string[] {
   const notes = report.concerns.filter(({ severity }) => severity === 'INFO');
   if (notes.length <= MAX_NOTES) return renderConcerns(report, style);
   const concerns = report.concerns.filter(({ severity }) => severity !== 'INFO');
-  const counts = [...groupBy(notes, ({ rule }) => rule)].map(([rule, all]) => `${all.length} ${rule}`);
+  const counts = [...groupBy(notes, ({ rule }) => rule)].map(
+    ([rule, all]) => `${all.length} ${rule}`,
+  );
   const folded = `${notes.length} notes: ${counts.join(', ')}. --format markdown lists them.`;
-  return [...renderConcerns({ ...report, concerns }, style), `${style.paint('cyan', 'INFO')} ${folded}`];
+  return [
+    ...renderConcerns({ ...report, concerns }, style),
+    `${style.paint('cyan', 'INFO')} ${folded}`,
+  ];
 }
 
 export function renderText(report: Report, style: TextStyle): string {

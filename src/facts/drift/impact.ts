@@ -102,6 +102,7 @@ export function impactOn(
   const written = lazy(() => ({
     names: codeNamesOf(document, (item) => !isAside(item)),
     namesAside: codeNamesOf(document, isAside),
+    motive: new Set(codeNamesOf(document, isMotive).map(({ name }) => name)),
     literals: literalsOf(document),
     excerpts: excerptsOf(document),
   }));
@@ -135,10 +136,12 @@ export function impactOn(
   return async (path, steps, texts) => {
     if (!countsAsWork(path)) return NO_IMPACT;
     const meant = steps.filter((it) => isMeant(it) && (it.action !== 'read' || !isMotive(it)));
-    // Where only the motive names the file, a name of the work may be a namesake.
-    const isPlaced = ({ name }: CodeName): boolean =>
-      !steps.every(isMotive) || written().namesAside.some((it) => it.name === name);
-    const ofWork = await compare(path, steps, texts, written().names.filter(isPlaced));
+    // Where only the motive names the file, another name of the work may be a namesake.
+    const doubtful = steps.every(isMotive)
+      ? written().names.filter(({ name }) => !written().motive.has(name))
+      : [];
+    const placed = written().names.filter((it) => !doubtful.includes(it));
+    const ofWork = await compare(path, steps, texts, placed);
     // Where an order names only the file, the motive says which part of it is meant.
     const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
     const compared = isVague ? await compare(path, steps, texts, codeNamesOf(document)) : ofWork;
@@ -150,7 +153,7 @@ export function impactOn(
       ...lostWords(path, names, meant, compared.names, texts[1]),
       ...lostQuotations(path, excerpts, texts),
     ];
-    const namesAside = written().namesAside.filter(({ name }) => had.has(name));
+    const namesAside = [...written().namesAside, ...doubtful].filter(({ name }) => had.has(name));
     const { names: changes } = await compare(path, [], texts, namesAside);
     const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, texts[1]) };
     return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts), aside };

@@ -40,32 +40,28 @@ export const dependencyUnplanned: Rule = {
       merged.read(manifests),
       base.read(base.entries.keys().filter(listsDependencies)),
     ]);
-    const known = new Set(
-      [...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')),
-    );
+    const known = new Set([...onBase.values()].flatMap((it) => namesIn(textOf(it) ?? '')));
     return [...changed].flatMap(([file, content]) => {
       const text = textOf(content) ?? '';
       const lines = text.split('\n');
       const listed = runtimeDependencies(file, text);
       if (!listed && merged.entries.has(file)) ask(skipOf)(...unreadManifest(file));
       const added = (listed ?? []).filter((name) => !known.has(namesIn(name).join()));
-      return (
-        added
-          .filter((name) => !documents.some((document) => namesPackage(document, name)))
-          .map((name) => {
-            const index = lines.findIndex((line) => namesIn(line).includes(namesIn(name).join()));
-            return {
-              file,
-              path: file,
-              line: Math.max(index + 1, 1),
-              subject: name,
-              title: `\`${name}\` is a new dependency that no spec names`,
-              message: `The branch adds it to \`${file}\`, and no document of the feature speaks of it.`,
-              remedy: 'Say in the spec why it is needed, or do without it.',
-              evidence: [lineEvidence(file, index + 1, lines[index])],
-            };
-          })
-      );
+      return added
+        .filter((name) => !documents.some((document) => namesPackage(document, name)))
+        .map((name) => {
+          const index = lines.findIndex((line) => namesIn(line).includes(namesIn(name).join()));
+          return {
+            file,
+            path: file,
+            line: Math.max(index + 1, 1),
+            subject: name,
+            title: `\`${name}\` is a new dependency that no spec names`,
+            message: `The branch adds it to \`${file}\`, and no document of the feature speaks of it.`,
+            remedy: 'Say in the spec why it is needed, or do without it.',
+            evidence: [lineEvidence(file, index + 1, lines[index])],
+          };
+        });
     });
   },
 };

@@ -44,7 +44,12 @@ function causeOf(refusal: ArchiveFault): ArchiveFault | string {
   return isMisplaced ? operation.section : refusal;
 }
 
-function findingOf(refusal: ArchiveFault, others: ArchiveFault[], delta: Delta, context: Context): Finding {
+function findingOf(
+  refusal: ArchiveFault,
+  others: ArchiveFault[],
+  delta: Delta,
+  context: Context,
+): Finding {
   const { kind, names, operation } = refusal;
   const [fault, remedy] = wording(refusal, delta.mainSpec);
   const subjects = others.map((it) => it.operation.name);
@@ -105,7 +110,8 @@ async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
   const isEmpty = delta.operations.length === 0;
   const written = isEmpty ? [...readRequirements(own).values()] : delta.operations;
   const isApplied =
-    written.length > 0 && written.every((it) => 'text' in it && mainSpec.get(it.name)?.text === it.text);
+    written.length > 0 &&
+    written.every((it) => 'text' in it && mainSpec.get(it.name)?.text === it.text);
   const harm = isApplied || (isEmpty && (await archivesByHand(delta, context))) ? NOTE : {};
   if (isEmpty) return [{ ...emptyDelta(delta, context), ...harm }];
   const refusals = refusalsOf(delta.operations, mainSpec).filter(

@@ -36,7 +36,9 @@ export async function findUnfulfilled(
   const changed = new Set(position.branchChanges.map(({ path }) => path));
   let absent = plans
     .filter((plan) => plan.checked && isImplemented(plan, changed))
-    .flatMap((plan) => plan.contracts.flatMap(({ name, line }) => (name ? { plan, name, line } : [])));
+    .flatMap((plan) =>
+      plan.contracts.flatMap(({ name, line }) => (name ? { plan, name, line } : [])),
+    );
   if (absent.length === 0) return [];
   const code = merged.entries
     .keys()

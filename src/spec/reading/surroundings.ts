@@ -1,4 +1,10 @@
-import { isAsideLabel, isCheckLabel, isMotiveLabel, isRecordLabel, stanceOfLabel } from '../grammar/labels.js';
+import {
+  isAsideLabel,
+  isCheckLabel,
+  isMotiveLabel,
+  isRecordLabel,
+  stanceOfLabel,
+} from '../grammar/labels.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { quoted, type Stance } from '../grammar/stances.js';
 import { VERBS } from '../grammar/vocabulary.js';

@@ -104,7 +104,7 @@ describe('a spec pull request', () => {
   });
 
   scenario('links the open pull request that plans to change the same file', async () => {
-    const github = await startShop();
+    const github = await startShop({ severity: { OPEN_PR_OVERLAP: 'WARN' } });
     github.open({ 'docs/specs/coupons.md': specOf('Modify `src/cart.ts` for coupons') });
     const pull = github.open(GOOD_SPEC);
     const { requests } = await pull.check();
@@ -155,7 +155,7 @@ describe('a pull request without a spec', () => {
   });
 
   scenario('is checked against the spec that its description names', async () => {
-    const github = await startShop({}, GOOD_SPEC);
+    const github = await startShop({ severity: { SPEC_OUTDATED: 'WARN' } }, GOOD_SPEC);
     github.push(cart(2));
     const pull = github.open({ 'src/new.ts': 'export {};\n' }, { body: `Spec: ${SPEC}` });
     await pull.check();

@@ -61,15 +61,6 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     expect(await refusals(delta)).toEqual([]);
   });
 
-  test('accepts a requirement that another open change adds, but not an archived one', async () => {
-    const delta = section('MODIFIED', block('Guests'));
-    const added = (change) => ({
-      [`openspec/changes/${change}/specs/login/spec.md`]: section('ADDED', block('Guests')),
-    });
-    expect(await refusals(delta, added('guests'))).toEqual([]);
-    expect(await refusals(delta, added('archive/guests'))).toHaveLength(1);
-  });
-
   test('one wrong heading is one concern, which a decision on any requirement covers', async () => {
     const [first] = await refusals(section('MODIFIED', block('Guests')));
     const [second] = await refusals(section('MODIFIED', block('Tokens')));

@@ -246,7 +246,7 @@ describe('PLAN_CONTRACT', () => {
 
 test('PLAN_DECISION_UNKNOWN tells once of each decision that STATE.md lacks', async () => {
   const { raised } = await written(
-    { [at('01')]: plan({ body: 'Per DEC-7 and DEC-070.\nAgain DEC-070.' }) },
+    { [at('01')]: plan({ body: 'Per DEC-007 and DEC-070.\nAgain DEC-070.' }) },
     { '.planning/STATE.md': '- DEC-007: cents\n' },
   );
   expect(raised('PLAN_DECISION_UNKNOWN')).toEqual(['INFO DEC-070']);

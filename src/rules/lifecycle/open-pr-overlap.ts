@@ -1,7 +1,6 @@
 import { plannedPath } from '../../facts/open-plans.js';
+import { nameRivals } from '../rivals.js';
 import type { Rule } from '../rule.js';
-
-const MAX_LINKS = 5;
 
 export const openPrOverlap: Rule = {
   name: 'OPEN_PR_OVERLAP',
@@ -22,29 +21,23 @@ export const openPrOverlap: Rule = {
     const own = new Set(specs.map(({ document }) => document.path));
     const others = (await request.openPlans())
       .filter(({ spec }) => !own.has(spec))
-      .sort((one, other) => one.pullRequest.number - other.pullRequest.number)
       .map((plan) => ({ ...plan, paths: new Set(plan.paths) }));
     return specs.flatMap(({ document, references }) =>
       references.flatMap((reference) => {
         const path = plannedPath(reference);
-        const rivals = others
-          .filter(({ paths }) => path !== null && paths.has(path))
-          .slice(0, MAX_LINKS);
+        const rivals = others.filter(({ paths }) => path !== null && paths.has(path));
         if (path === null || rivals.length === 0) return [];
-        const numbers = [
-          ...new Set(rivals.map(({ pullRequest }) => `#${pullRequest.number}`)),
-        ].join(', ');
-        const links = rivals.map(({ pullRequest, spec }) => `\`${spec}\` in ${pullRequest.url}`);
+        const [numbers, places, links] = nameRivals(rivals);
         return {
           spec: document.path,
           line: reference.line,
           subject: path,
           path,
           title: `\`${path}\` is also planned in ${numbers}`,
-          message: `Another open spec plans to change it: ${links.join(', ')}`,
+          message: `Another open spec plans to change it: ${places}`,
           remedy: 'Agree with its author which change comes first.',
           fingerprint: numbers,
-          links: rivals.map(({ pullRequest: { number, url } }) => ({ label: `#${number}`, url })),
+          links,
         };
       }),
     );

@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Context } from '../../facts/context.js';
-import { changeOf, mainSpecOf } from '../../spec/openspec/paths.js';
+import { changeOf } from '../../spec/openspec/paths.js';
 import { readDelta, readRequirements } from '../../spec/openspec/requirements.js';
 import type { Finding, Rule } from '../rule.js';
 import { type ArchiveFault, refusalsOf } from './archive.js';
-import { atDelta, type Delta, deltasOf, readDeltas } from './deltas.js';
+import { atDelta, type Delta, deltasOf } from './deltas.js';
 
 function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: string, remedy: string] {
   const list = names.map((name) => `\`${name}\``).join(', ');
@@ -76,18 +76,6 @@ function emptyDelta(delta: Delta, context: Context): Finding {
   };
 }
 
-/** The names that other open changes give to requirements. Those may be archived first. */
-async function pendingNames({ path, mainSpec }: Delta, { merged }: Context): Promise<Set<string>> {
-  const others = await readDeltas(merged, (it) => it !== path && mainSpecOf(it) === mainSpec);
-  const operations = others.flatMap((other) => other.operations);
-  return new Set(
-    operations.flatMap((it) => {
-      if (it.section === 'RENAMED') return it.newName;
-      return it.section === 'ADDED' ? it.name : [];
-    }),
-  );
-}
-
 /** Archived changes are named by date, so the last ones show what the team does now. */
 const RECENT_DELTAS = 20;
 const NOTE = { atMost: 'INFO' } as const;
@@ -101,10 +89,9 @@ async function archivesByHand({ path }: Delta, { merged }: Context): Promise<boo
 }
 
 async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
-  const [own = '', main = '', pending] = await Promise.all([
+  const [own = '', main = ''] = await Promise.all([
     context.merged.text(delta.path),
     context.merged.text(delta.mainSpec),
-    pendingNames(delta, context),
   ]);
   const mainSpec = readRequirements(main);
   const isEmpty = delta.operations.length === 0;
@@ -114,9 +101,7 @@ async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
     written.every((it) => 'text' in it && mainSpec.get(it.name)?.text === it.text);
   const harm = isApplied || (isEmpty && (await archivesByHand(delta, context))) ? NOTE : {};
   if (isEmpty) return [{ ...emptyDelta(delta, context), ...harm }];
-  const refusals = refusalsOf(delta.operations, mainSpec).filter(
-    ({ kind, operation }) => kind !== 'absent' || !pending.has(operation.name),
-  );
+  const refusals = refusalsOf(delta.operations, mainSpec);
   return [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
     first ? { ...findingOf(first, others, delta, context), ...harm } : [],
   );
@@ -133,8 +118,8 @@ export const deltaNotArchivable: Rule = {
       'Applies each `specs/*/spec.md` of an OpenSpec change to its main spec, as OpenSpec 1.10 ' +
       'does. It refuses a name under `MODIFIED` or `RENAMED` that the main spec lacks, one under ' +
       '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
-      'with no scenario or with two entries, and a delta with no entries. A requirement that ' +
-      'another open change in the repository adds raises nothing. Requirements under one wrong ' +
+      'with no scenario or with two entries, and a delta with no entries. ' +
+      'Requirements under one wrong ' +
       'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
       'delta has no entries and the archive shows that the team applies such deltas by hand.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',

@@ -5,10 +5,9 @@ import type { Context } from '../../facts/context.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { mainSpecOf } from '../../spec/openspec/paths.js';
 import { readRequirements } from '../../spec/openspec/requirements.js';
+import { nameRivals } from '../rivals.js';
 import type { Finding, Rule } from '../rule.js';
 import { atDelta, type Delta, deltasOf, isOnBranch } from './deltas.js';
-
-const MAX_LINKS = 5;
 
 /** The newest commit of base that the delta's last edit had seen. */
 async function writtenAgainst(delta: Delta, context: Context): Promise<string> {
@@ -61,20 +60,18 @@ async function rewrittenOnBase(delta: Delta, context: Context): Promise<Finding[
 
 async function amendedElsewhere(delta: Delta, context: Context): Promise<Finding[]> {
   // Stacked pull requests share deltas, which do not compete with themselves.
-  const others = ((await context.request.openPlans?.()) ?? [])
-    .filter(({ spec }) => spec !== delta.path && mainSpecOf(spec) === delta.mainSpec)
-    .sort((one, other) => one.pullRequest.number - other.pullRequest.number);
+  const others = ((await context.request.openPlans?.()) ?? []).filter(
+    ({ spec }) => spec !== delta.path && mainSpecOf(spec) === delta.mainSpec,
+  );
   return delta.operations.flatMap(({ name, line }) => {
-    const rivals = others.filter((it) => it.requirements?.includes(name)).slice(0, MAX_LINKS);
+    const rivals = others.filter((it) => it.requirements?.includes(name));
     if (rivals.length === 0) return [];
-    const links = rivals.map(({ pullRequest: { number, url } }) => ({ label: `#${number}`, url }));
-    const numbers = [...new Set(links.map(({ label }) => label))].join(', ');
-    const places = rivals.map(({ spec, pullRequest }) => `\`${spec}\` in ${pullRequest.url}`);
+    const [numbers, places, links] = nameRivals(rivals);
     return {
       ...atDelta(delta, line, context),
       subject: name,
       title: `\`${name}\` is also amended in ${numbers}`,
-      message: `Whichever is archived second undoes the first, or fails: ${places.join(', ')}`,
+      message: `Whichever is archived second undoes the first, or fails: ${places}`,
       remedy: 'Agree with its author which change comes first, and write the second from its text.',
       fingerprint: `${delta.path} ${numbers}`,
       links,

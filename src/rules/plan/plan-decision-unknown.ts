@@ -4,17 +4,12 @@ import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 import { eachPlan, type PlacedPlan } from './plans.js';
 
-/** `DEC-7` and `DEC-007` are one decision. */
-function numberOf(id: string): number {
-  return Number(id.slice('DEC-'.length));
-}
-
 async function unknownDecisions(plan: PlacedPlan, { merged }: Context): Promise<Finding[]> {
   const state = plan.decisions.length > 0 && statePathFor(plan.path, merged.entries);
-  const seen = new Set(decisionsIn((state && (await merged.text(state))) || '').map(numberOf));
+  const seen = new Set(decisionsIn((state && (await merged.text(state))) || ''));
   return plan.decisions.flatMap(({ id, line }) => {
-    if (seen.has(numberOf(id))) return [];
-    seen.add(numberOf(id));
+    if (seen.has(id)) return [];
+    seen.add(id);
     return {
       subject: id,
       spec: plan.path,

@@ -19,13 +19,11 @@ export const openPrOverlap: Rule = {
     if (!specs.some(({ references }) => references.some(plannedPath))) return [];
     // Stacked pull requests share specs, which do not compete with themselves.
     const own = new Set(specs.map(({ document }) => document.path));
-    const others = (await request.openPlans())
-      .filter(({ spec }) => !own.has(spec))
-      .map((plan) => ({ ...plan, paths: new Set(plan.paths) }));
+    const others = (await request.openPlans()).filter(({ spec }) => !own.has(spec));
     return specs.flatMap(({ document, references }) =>
       references.flatMap((reference) => {
         const path = plannedPath(reference);
-        const rivals = others.filter(({ paths }) => path !== null && paths.has(path));
+        const rivals = others.filter(({ paths }) => path !== null && paths.includes(path));
         if (path === null || rivals.length === 0) return [];
         const [numbers, places, links] = nameRivals(rivals);
         return {

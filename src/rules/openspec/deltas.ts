@@ -1,6 +1,5 @@
 import { flatMapAsync } from '../../core/group.js';
 import type { Context } from '../../facts/context.js';
-import type { Snapshot } from '../../repo/snapshot.js';
 import { changeOf, mainSpecOf } from '../../spec/openspec/paths.js';
 import { type Operation, readDelta } from '../../spec/openspec/requirements.js';
 import type { Finding } from '../rule.js';
@@ -12,16 +11,6 @@ export interface Delta {
   operations: Operation[];
 }
 
-/** The deltas of a snapshot whose path `accepts` takes. */
-export function readDeltas(files: Snapshot, accepts: (path: string) => boolean): Promise<Delta[]> {
-  return flatMapAsync(files.index.endingIn('spec.md'), async (path) => {
-    const mainSpec = mainSpecOf(path);
-    if (mainSpec === null || !accepts(path)) return [];
-    const text = await files.text(path);
-    return text === undefined ? [] : [{ path, mainSpec, operations: readDelta(text) }];
-  });
-}
-
 /** The deltas of the changes under check, and of those whose deltas the branch edits. */
 export async function deltasOf(context: Context): Promise<Delta[]> {
   const { specs, position, request, reader, settings, merged } = context;
@@ -31,7 +20,12 @@ export async function deltasOf(context: Context): Promise<Delta[]> {
     .filter((path) => mainSpecOf(path) && reader.isSpec(`${changeOf(path) ?? ''}proposal.md`));
   const paths = [...specs.map(({ document }) => document.path), ...edited];
   const changes = new Set(paths.flatMap((path) => changeOf(path) ?? []));
-  return changes.size === 0 ? [] : readDeltas(merged, (path) => changes.has(changeOf(path) ?? ''));
+  return flatMapAsync(changes.size > 0 ? merged.index.endingIn('spec.md') : [], async (path) => {
+    const mainSpec = changes.has(changeOf(path) ?? '') && mainSpecOf(path);
+    if (!mainSpec) return [];
+    const text = await merged.text(path);
+    return text === undefined ? [] : [{ path, mainSpec, operations: readDelta(text) }];
+  });
 }
 
 export function isOnBranch({ path }: Delta, { position }: Context): boolean {

@@ -1,5 +1,6 @@
 /** What every project shares. */
 export const project = {
+  roots: ['<rootDir>/__tests__'],
   extensionsToTreatAsEsm: ['.ts'],
   // It only strips types. `npm run typecheck` checks them.
   transform: {
@@ -9,7 +10,6 @@ export const project = {
     ],
   },
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  modulePathIgnorePatterns: ['<rootDir>/dist/'],
 };
 
 export const run = {
@@ -21,18 +21,18 @@ export const run = {
   testTimeout: 120_000,
 };
 
-const ALL = '<rootDir>/__tests__/**/*.test.ts';
-
 /** These run the bundles, a server or many processes. */
-const END_TO_END = [
-  '<rootDir>/__tests__/{e2e,integrations,support}/**/*.test.ts',
-  '<rootDir>/__tests__/docs.test.ts',
-];
+const END_TO_END = '/__tests__/(e2e/|integrations/|support/|docs)';
 
 export default {
   ...run,
   projects: [
-    { ...project, displayName: 'unit', testMatch: [ALL, ...END_TO_END.map((it) => `!${it}`)] },
-    { ...project, displayName: 'e2e', testMatch: END_TO_END },
+    {
+      ...project,
+      displayName: 'unit',
+      testRegex: '\\.test\\.ts$',
+      testPathIgnorePatterns: [END_TO_END],
+    },
+    { ...project, displayName: 'e2e', testRegex: `${END_TO_END}.*\\.test\\.ts$` },
   ],
 };

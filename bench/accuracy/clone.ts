@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import type { Inspection } from '../../src/engine/inspection.js';
 import { createRedactor } from '../../src/core/redaction.js';
 import { defaultSettings } from '../../src/engine/settings.js';
@@ -7,7 +7,7 @@ import { openRepository } from '../../src/integrations/git/repository.js';
 import { createGit, type Git } from '../../src/integrations/git/run.js';
 import { loadGrammars } from '../../src/integrations/grammars.js';
 
-const grammars = loadGrammars(join(process.env.BUNDLE_DIR ?? 'dist', 'grammars'));
+export const grammars = loadGrammars(resolve(process.env.BUNDLE_DIR ?? 'dist', 'grammars'));
 
 /** A commit, taken as a pull request into its parent. */
 export interface PullRequest {

@@ -1,0 +1,123 @@
+import { createHash } from 'node:crypto';
+import { type Contents, membersIn } from './contents.js';
+import type { Language } from './languages.js';
+import type { NewFile } from './plan.js';
+
+export const FAULTS = ['import', 'member'] as const;
+export type Fault = (typeof FAULTS)[number];
+
+const LAST_WORDS = ['info', 'details', 'entry', 'state', 'helper', 'summary', 'record', 'source'];
+const LAST_WORD = /(?<=[a-z\d])[A-Z][a-z\d]*$|(?<=[^_][_-])[A-Za-z\d]+$/;
+const COMMENTS_AND_STRINGS =
+  /"""[^]*?"""|\/\*[^]*?\*\/|(\/\/|# ).*|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'/g;
+const ACCESS = /(?<=[\w)\]?!](?:\.|->|::))[A-Za-z]\w*/g;
+
+/** A name in a new file. */
+interface Site {
+  path: string;
+  at: number;
+  name: string;
+}
+
+export interface Planted extends Site {
+  wrong: string;
+  /** As it reads with the wrong name. */
+  line: string;
+}
+
+function blanked(code: string, pattern: RegExp): string {
+  return code.replace(pattern, (text) => text.replace(/./g, ' '));
+}
+
+/** The last part of each module of the repository's own that is imported, and each name taken from one. */
+function importSites({ path, code }: NewFile, language: Language, parent: Contents): Site[] {
+  return [...code.matchAll(language.imports)].flatMap(({ groups, indices }) => {
+    const { from = '', names = '' } = groups ?? {};
+    if (!language.isOwn(from, parent)) return [];
+    const [fromAt = 0] = indices?.groups?.from ?? [];
+    const [namesAt = 0] = indices?.groups?.names ?? [];
+    const last = /(?<=[./\\])[\w-]+$/.exec(from.replace(/\.([jt]sx?|dart)$/, ''));
+    const isThere = last && (parent.hasPath(last[0]) || parent.packages.has(from));
+    // What the commit itself brings is not the repository's yet.
+    if (last && !isThere) return [];
+    const taken = [...blanked(names, COMMENTS_AND_STRINGS).matchAll(/(?<!\bas )\b\w+/g)]
+      .filter(([name]) => !/^(as|type|self|super)$/.test(name) && parent.hasWord(name))
+      .map(({ 0: name, index }) => ({ path, name, at: namesAt + index }));
+    const isWholePackage = from.includes('/') && parent.packages.has(from);
+    return last && !isWholePackage
+      ? [{ path, name: last[0], at: fromAt + last.index }, ...taken]
+      : taken;
+  });
+}
+
+/** Uses of a name that a type of the repository has. One of a single word is as often a library's. */
+function memberSites({ path, code }: NewFile, language: Language, parent: Contents): Site[] {
+  const bare = blanked(blanked(code, language.imports), COMMENTS_AND_STRINGS);
+  return [...blanked(bare, /^\s*(import|using|use|package|namespace) .*/gm).matchAll(ACCESS)]
+    .filter(([name]) => LAST_WORD.test(name) && parent.hasMember(name))
+    .map(({ 0: name, index }) => ({ path, name, at: index }));
+}
+
+export function sitesOf(
+  fault: Fault,
+  added: readonly NewFile[],
+  language: Language,
+  parent: Contents,
+): Site[] {
+  if (fault === 'import') return added.flatMap((file) => importSites(file, language, parent));
+  const own = new Set(added.flatMap(({ code, path }) => [...membersIn(code, path)]));
+  return added
+    .flatMap((file) => memberSites(file, language, parent))
+    .filter(({ name }) => !own.has(name));
+}
+
+/** The name with another last word, or with a second one, in its own style. */
+function withLastWord(name: string, word: string): string {
+  const last = LAST_WORD.exec(name)?.[0];
+  const stem = last ? name.slice(0, -last.length) : name;
+  if (name === name.toUpperCase()) return `${stem}${last ? '' : '_'}${word.toUpperCase()}`;
+  return /^[A-Z]/.test(last ?? name)
+    ? `${stem}${word.charAt(0).toUpperCase()}${word.slice(1)}`
+    : `${stem}${word}`;
+}
+
+function shuffled<Item>(items: readonly Item[], seed: string): Item[] {
+  const rankOf = (index: number): string =>
+    createHash('sha256').update(`${seed} ${index}`).digest('hex');
+  return items
+    .map((item, index) => ({ item, rank: rankOf(index) }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .map(({ item }) => item);
+}
+
+/** Changes up to `count` of the names, each on a line of its own, to ones that are not taken. */
+export function plant(
+  added: readonly NewFile[],
+  sites: readonly Site[],
+  { seed, count, isTaken }: { seed: string; count: number; isTaken: (name: string) => boolean },
+): { added: NewFile[]; planted: Planted[] } {
+  const planted = new Map<string, Planted>();
+  for (const site of shuffled(sites, seed)) {
+    if (planted.size === count) break;
+    const { path, name, at } = site;
+    const code = added.find((it) => it.path === path)?.code ?? '';
+    const start = code.lastIndexOf('\n', at) + 1;
+    const wrong = shuffled(LAST_WORDS, `${seed} ${name}`)
+      .map((word) => withLastWord(name, word))
+      .find((it) => !isTaken(it));
+    const key = `${path} ${start}`;
+    if (!wrong || planted.has(key) || [...planted.values()].some((it) => it.wrong === wrong))
+      continue;
+    const [rest] = code.slice(at + name.length).split('\n', 1);
+    planted.set(key, { ...site, wrong, line: `${code.slice(start, at)}${wrong}${rest}`.trim() });
+  }
+  const lastFirst = [...planted.values()].sort((a, b) => b.at - a.at);
+  const changed = ({ path, code }: NewFile): string =>
+    lastFirst
+      .filter((it) => it.path === path)
+      .reduce(
+        (text, it) => text.slice(0, it.at) + it.wrong + text.slice(it.at + it.name.length),
+        code,
+      );
+  return { added: added.map((file) => ({ ...file, code: changed(file) })), planted: lastFirst };
+}

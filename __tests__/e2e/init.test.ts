@@ -251,11 +251,15 @@ test('proposes globs for folders of plans, and they keep the specs that were fou
     'docs/guides/a.md': 'See `src/cart.ts`.\n',
     'docs/guides/b.md': 'See `src/cart.ts`.\n',
     'web/openspec/changes/a/tasks.md': plan,
+    'web/tasks/todo.md': plan,
+    'web/tasks/lessons.md': 'Test first.\n',
   });
-  expect((await runCli(repo.dir, ['init'])).stdout).toContain('names them: docs/features/*.md\n');
+  expect((await runCli(repo.dir, ['init'])).stdout).toContain(
+    'names them: docs/features/*.md, web/tasks/todo.md\n',
+  );
   repo.commit({ [SETTINGS]: read(repo, SETTINGS).replace(/^# (?=specs:| {2}- )/gm, '') });
   const { stdout } = await runCli(repo.dir, ['init']);
-  expect(stdout).toContain('Found 3 specs');
+  expect(stdout).toContain('Found 4 specs');
   expect(stdout).not.toContain('look like plans');
 });
 

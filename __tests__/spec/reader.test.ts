@@ -27,6 +27,48 @@ describe('formats', () => {
   });
 
   test.each([
+    '.taskmaster/tasks/task_003.txt',
+    'web/.taskmaster/tasks/task_003_cart.md',
+    '.taskmaster/docs/prd.txt',
+    'backlog/tasks/task-4.1 - Write-the-changelog.md',
+    '.trellis/tasks/04-30-cart/implement.md',
+    '.agent/execplans/active/cart.md',
+    'PRPs/cart.md',
+    'apps/web/tasks/todo.md',
+    '.github/prompts/plan-cartTotals.prompt.md',
+    'docs/plans/tasks/12-cart.md',
+    'docs/enhancements/cart.md',
+    'packages/cart/adr/0002-totals.md',
+  ])('%s is guessed to be a spec, until the settings name it', (path) => {
+    expect([reader.isSpec(path), reader.isGuess(path)]).toEqual([true, true]);
+    expect(readerWith({ specs: [path] }).isGuess(path)).toBe(false);
+  });
+
+  test.each([
+    ['backlog/archive/tasks/task-4 - Cart.md', 'backlog/tasks/task-4 - Cart.md'],
+    ['.trellis/tasks/archive/2026-05/04-30-cart/prd.md', '.trellis/tasks/04-30-cart/prd.md'],
+    ['.agent/execplans/archive/cart.md', '.agent/execplans/cart.md'],
+    ['PRPs/completed/cart.md', 'PRPs/cart.md'],
+    ['docs/plans/tasks/done/12-cart.md', 'docs/plans/tasks/12-cart.md'],
+  ])('%s is the archived %s', (path, former) => {
+    expect([reader.isSpec(path), reader.isArchived(path)]).toEqual([false, true]);
+    expect(reader.unarchived(path)).toBe(former);
+  });
+
+  test.each([
+    '.taskmaster/templates/example_prd.txt',
+    '.taskmaster/docs/research/cart.md',
+    'backlog/docs/doc-1 - Cart.md',
+    '.trellis/tasks/00-bootstrap-guidelines/prd.md',
+    '.agent/execplans/INDEX.md',
+    'PRPs/templates/prp_base.md',
+    'PRPs/EXAMPLE_multi_agent_prp.md',
+    'PRPs/ai_docs/hooks.md',
+    'examples/shop/tasks/todo.md',
+    'tasks/lessons.md',
+    '.github/prompts/review.prompt.md',
+    'packages/cli/adr/usage.md',
+    'docs/plans/notes.txt',
     'specs/004-cart/quickstart.md',
     'specs/004-cart/checklists/spec.md',
     '.specify/templates/plan.md',
@@ -66,6 +108,16 @@ describe('formats', () => {
       'docs/superpowers/plans/2026-01-a.md',
       'docs/superpowers/specs/2026-01-a-design.md',
       'docs/plans/2026-01-b.md',
+    ],
+    [
+      '.taskmaster/tasks/task_2.txt',
+      '.taskmaster/tasks/task_1.txt',
+      '.taskmaster/tasks/tasks.json',
+    ],
+    [
+      'backlog/tasks/task-4.1 - a.md',
+      'backlog/tasks/task-4 - b.md',
+      'backlog/tasks/task-41 - c.md',
     ],
     ['docs/stories/2.1.a.md', 'docs/stories/2.2.b.md', 'docs/stories/21.1.c.md'],
     ['web/work/cart/tasks.md', 'web/work/cart/plan.md', 'web/work/cart/logo.png'],

@@ -39,16 +39,13 @@ export function createDiscovery(): (path: string) => Discovery | undefined {
     guesses: matchGlobs(format.guesses ?? [], { nocase: true }),
   }));
   return (path) => {
-    if (!/\.mdx?$/i.test(path) || isTemplate(path)) return undefined;
-    const roots = /\.md$/i.test(path)
-      ? foldersAbove(path).filter((root) => !NOT_OURS.test(root))
-      : [];
-    for (const root of roots) {
+    if (!/\.(mdx?|txt)$/i.test(path) || isTemplate(path)) return undefined;
+    for (const root of foldersAbove(path).filter((it) => !NOT_OURS.test(it))) {
       const inner = path.slice(root.length);
-      const sure = formats.find(
-        ({ format, claims }) => (root === '' || format.nests) && claims(inner),
-      );
-      if (sure) return { format: sure.format, isGuess: mayBeTemplate(path), root };
+      const format = formats.find(
+        (it) => (root === '' || it.format.nests) && it.claims(inner),
+      )?.format;
+      if (format) return { format, isGuess: format.onlyWarns ?? mayBeTemplate(path), root };
     }
     if (!mayHoldPlan(path)) return undefined;
     const guess = formats.find(({ guesses }) => guesses(path));

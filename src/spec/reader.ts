@@ -9,8 +9,9 @@ import { inSameFolder } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import type { SpecReader } from './spec.js';
 
-/** With the date that OpenSpec puts before a change's name. */
-const ARCHIVE_FOLDER = /\/(archived?|completed|done|implemented)\/(\d{4}-\d\d-\d\d-(?=.*\/))?/i;
+/** With the date that OpenSpec puts before a change's name, or Trellis's folder for the month. */
+const ARCHIVE_FOLDER =
+  /\/(archived?|completed?|done|implemented)\/(\d{4}-\d\d(-\d\d-|\/)(?=.*\/))?/i;
 
 function matcher(globs: readonly string[]): PathTest {
   return matchGlobs(globs, { nocase: true });
@@ -59,7 +60,9 @@ export function createSpecReader(settings: Settings, cache: Cache = createCache(
     siblingsOf(spec, paths) {
       const isSibling = siblingTest(spec);
       if (!isSibling) return [];
-      return paths.filter((path) => isSibling(path) && isMarkdown(path) && path !== spec);
+      return paths.filter(
+        (path) => isSibling(path) && path !== spec && (isMarkdown(path) || discover(path)),
+      );
     },
     read(path, text, docType) {
       const document = cache(`spec ${path} ${sha256(text)}`, text.length, () =>

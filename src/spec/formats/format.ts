@@ -6,6 +6,8 @@ import type { DocType } from '../../config/settings.js';
 export interface Format {
   /** Its specs; `!` excludes. */
   specs: string[];
+  /** They are taken as guesses, and so cannot block until the settings name them. */
+  onlyWarns?: true;
   /** A package of a monorepo may have its own copy of the layout. */
   nests?: true;
   /** Paths that often hold its specs, and as often something else. */

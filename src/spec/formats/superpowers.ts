@@ -10,7 +10,7 @@ function stemOf(path: string): string {
 export const superpowers: Format = {
   specs: FOLDERS.map((folder) => `${folder}*.md`),
   guesses: ['**/{plans,*-plans,docs/plan,docs/superpowers/specs}/**'],
-  archive: FOLDERS.map((folder) => `${folder}{archive,archived,completed,done}/**`),
+  archive: FOLDERS.map((folder) => `${folder}{,tasks/}{archive,archived,completed,done}/**`),
   siblingTest(spec) {
     const stem = stemOf(spec);
     const folders = [...FOLDERS, folderOf(spec)];

@@ -1,6 +1,11 @@
 import { groupBy } from '../../core/group.js';
 import { folderOf } from '../../core/paths.js';
-import { createDiscovery, looksLikePlan, mayHoldPlan } from '../../spec/discovery.js';
+import {
+  createDiscovery,
+  type Discovery,
+  looksLikePlan,
+  mayHoldPlan,
+} from '../../spec/discovery.js';
 import type { SpecReader } from '../../spec/spec.js';
 import type { ProjectFiles } from './project.js';
 
@@ -23,13 +28,23 @@ function globOf(path: string): string {
   return `${folder}*${path.slice(path.lastIndexOf('.'))}`;
 }
 
+function layoutGlobs(found: Discovery | undefined): string[] {
+  return found?.format.specs.map((glob) => glob.replace(/^(!?)/, `$1${found.root ?? ''}`)) ?? [];
+}
+
 export async function findSpecs(project: ProjectFiles, reader: SpecReader): Promise<FoundSpecs> {
   const live = project.paths.filter((path) => !reader.isArchived(path));
   const sure = new Set(live.filter((path) => reader.isSpec(path) && !reader.isGuess(path)));
-  const others = live.filter((path) => path.includes('/') && !sure.has(path) && mayHoldPlan(path));
+  const discover = createDiscovery();
+  const layoutOf = (path: string): string[] => layoutGlobs(discover(path));
+  const isOfLayout = (path: string): boolean => discover(path)?.format.onlyWarns === true;
+  const others = live.filter(
+    (path) => path.includes('/') && !sure.has(path) && (mayHoldPlan(path) || isOfLayout(path)),
+  );
+  const globsOf = (path: string): string[] => (isOfLayout(path) ? layoutOf(path) : [globOf(path)]);
   const proposed: string[] = [];
   const guessed: string[] = [];
-  for (const [glob, paths] of groupBy(others, globOf)) {
+  for (const paths of groupBy(others, (path) => globsOf(path).join()).values()) {
     const sample = paths.slice(-SAMPLE);
     const texts = await Promise.all(sample.map((path) => project.read(path)));
     const plans = sample.filter((path, index) =>
@@ -37,12 +52,9 @@ export async function findSpecs(project: ProjectFiles, reader: SpecReader): Prom
     );
     const isGuess = plans.some((path) => reader.isSpec(path));
     if (isGuess) guessed.push(...paths.filter((path) => reader.isSpec(path)));
-    if (plans.length >= (isGuess ? 1 : 2) && plans.length * 2 >= sample.length) proposed.push(glob);
+    if (plans.length >= (isGuess ? 1 : 2) && plans.length * 2 >= sample.length)
+      proposed.push(...globsOf(paths[0] ?? ''));
   }
-  const discover = createDiscovery();
-  const inUse = [...sure].flatMap((path) => {
-    const { format, root = '' } = discover(path) ?? {};
-    return format?.specs.map((glob) => glob.replace(/^(!?)/, `$1${root}`)) ?? [];
-  });
+  const inUse = [...sure].flatMap(layoutOf);
   return { paths: [...sure, ...guessed], proposed, inUse: [...new Set(inUse)] };
 }

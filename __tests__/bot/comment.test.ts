@@ -13,6 +13,7 @@ import { renderCheckRun } from '../../src/report/check-run.js';
 import { renderComment } from '../../src/report/comment.js';
 import { renderMarkdown } from '../../src/report/markdown.js';
 import { statusFor } from '../../src/report/status.js';
+import { renderText } from '../../src/report/text.js';
 import { blocker, drift, reportOf, SPEC } from '../support/concerns.js';
 import { PROPERTY } from '../support/property.js';
 
@@ -200,4 +201,15 @@ describe('what GitHub shows', () => {
     expect(Math.max(Buffer.byteLength(summary), Buffer.byteLength(text))).toBeLessThan(65_535);
     expect(JSON.parse(text)).toHaveLength(200);
   });
+});
+
+test('notes are folded away, and crowd out no warning', () => {
+  const many = (count: number, severity: Concern['severity']) =>
+    Array.from({ length: count }, (_, n) => blocker(`${severity}-${n}.`, { severity }));
+  const { report, comment } = judged([...many(60, 'WARN'), ...many(200, 'INFO')]);
+  expect(comment(20_000)).toContain('WARN-59');
+  expect(renderCheckRun(report).annotations).toHaveLength(60);
+  const text = renderText(report, { paint: (_, it) => it, locate: (it) => it });
+  expect(text).toContain('200 notes: 200 FILE_MISSING');
+  expect(text).not.toContain('INFO-0');
 });

@@ -1,5 +1,5 @@
 import { wordsOf } from '../core/words.js';
-import { CALLING_WORDS, DECLARING_WORDS } from '../vocabulary/declarations.js';
+import { CALLING_WORDS, DECLARING_WORDS } from '../vocabulary/code.js';
 
 /** A declaration as it looks without a parser. */
 export interface ScannedName {

@@ -1,5 +1,6 @@
 import { groupBy } from '../core/group.js';
 import { wordsOf } from '../core/words.js';
+import { KEYWORDS, PLAIN_WORDS } from '../vocabulary/code.js';
 import { splitAtCode } from './markdown/code-spans.js';
 import type { Item, Passage, Snippet, SpecDocument } from './spec.js';
 import { isMeant } from './steps.js';
@@ -33,25 +34,6 @@ const NEARBY = 12;
 const LITERAL = /^(?:[A-Z]{3,7} )?["']?((?=.*[a-z])[\w/:.-]{0,80}[/:-][\w/:.-]{2,80})["']?$/;
 const ELISION = /^(?:@@|---).*|^\W{0,40}(?:\.{3}|…)(?![\w$]).*/m;
 const SHELL = /^((ba|z)?sh|shell|console)$/;
-
-/** Of the common languages, with the types and values that they build in. */
-const KEYWORDS = new Set(
-  wordsOf(`abstract any as assert async await bool boolean break case catch class const continue crate
-    def defer do dyn elif else enum except export extends false False final finally float fn for from
-    func function if impl implements import in instanceof int interface is lambda let loop mod mut nil
-    None not null number object of override package pass private protected pub public raise return self
-    Self static str string String struct super switch this throw trait true True try type typeof
-    undefined unknown use var void where while with yield Some Ok Err Option Result Vec Box Promise`),
-);
-
-/** Many a file has a variable of such a name. It is a symbol in `get()` or `Cart.get` only. */
-const PLAIN_WORDS = new Set(
-  wordsOf(`a all app args b body build c code config content context count ctx data db default describe
-    dir e end err error event expect file format get i id index init input it item items key kind label
-    length line list log logger main map message mode n name new next ok on options out output params
-    path props query req request res response result root run s set size source start state status t
-    target test tests text time title to url user v value values version x y`),
-);
 
 /** `src/cart.rs::Cart::total` gives `Cart` and `total`; a path alone gives nothing. */
 function chainOf(token: string): string[] {

@@ -1,4 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { PACKAGE_MANAGER_COMMANDS } from '../../vocabulary/built-in.js';
 
 /** A script or target that a command asks for. */
 export interface Invocation {
@@ -16,17 +17,6 @@ export interface Invocation {
 
 const NAME = /^[a-z_](?:[\w:-]{0,80}\w)?$/i;
 
-/** What pnpm, Yarn and Bun do themselves, and words that follow their names in prose. */
-const BUILT_IN = new Set(
-  `access add approve-builds audit autoclean bin cache cat-file cat-index catalog check ci completion
-  config constraints create dedupe deploy deprecate dist-tag dlx docs doctor env exec explain fetch
-  find-hash generate-lock-entry global help i ignored-builds import info init install install-test it
-  licenses link list ll ln login logout ls node npm outdated owner pack patch patch-commit
-  patch-remove ping pkg plugin pm policies prune publish rb rebuild remove repl rm root search
-  self-update server set setup stage store tag team un uninstall unlink unplug unpublish up update
-  upgrade upgrade-interactive version versions view whoami why workspace workspaces x
-  and berry classic is lockfile monorepo or`.split(/\s+/),
-);
 const BUILT_INTO_BUN = ['test', 'build'];
 /** "make sure", in a block of plain text. */
 const ENGLISH = /^(a|an|the|it|this|that|them|sure|changes?|sense|use|of|to|is|and|or|target)$/;
@@ -77,7 +67,8 @@ function otherManager(tool: string, args: string[]): Invocation[] {
   const [first, second] = selects ? words.slice(2) : words;
   const name = first === 'run' ? second : first;
   if (name === undefined || has('--if-present')) return [];
-  const isBuiltIn = BUILT_IN.has(name) || (tool === 'bun' && BUILT_INTO_BUN.includes(name));
+  const isBuiltIn =
+    PACKAGE_MANAGER_COMMANDS.has(name) || (tool === 'bun' && BUILT_INTO_BUN.includes(name));
   if (first !== 'run' && isBuiltIn) return [];
   // Yarn finds a script with a colon in any workspace.
   const anywhere = has('-r', '--recursive', '-w', '-T') || (tool === 'yarn' && name.includes(':'));

@@ -1,8 +1,8 @@
-import * as vocabulary from './vocabulary.js';
+import * as vocabulary from '../../vocabulary/english.js';
 import { isSourceCode } from '../../core/file-kinds.js';
+import type { Relation, Verb } from '../../vocabulary/english.js';
 import { isMark, phraseOf, type Token } from '../words/token.js';
 import { negatesOrder } from './negation.js';
-import type { Relation, Verb } from './vocabulary.js';
 
 /** "Update the old login handler `a.ts`": past this many words, a name is no longer the object. */
 const MAX_DISTANCE = 3;

@@ -1,6 +1,6 @@
+import { isTaskId } from '../../vocabulary/english.js';
 import { BACKGROUND_READING, MOTIVE } from '../../vocabulary/sections.js';
 import type { Stance } from './stances.js';
-import { isTaskId } from './vocabulary.js';
 
 const MAX_LABEL_LENGTH = 120;
 

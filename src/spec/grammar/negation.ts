@@ -1,5 +1,5 @@
+import { inflectedVerb, type Verb, VERBS } from '../../vocabulary/english.js';
 import { phraseOf, type Token } from '../words/token.js';
-import { inflectedVerb, type Verb, VERBS } from './vocabulary.js';
 
 /** How many tokens after the word can still make an exception. */
 const REACH = 16;

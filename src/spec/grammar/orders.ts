@@ -1,7 +1,7 @@
+import type { Relation, Verb } from '../../vocabulary/english.js';
 import { type Clause, isAdjacent } from './clauses.js';
 import type { OtherArguments } from './other-arguments.js';
 import type { Stance } from './stances.js';
-import type { Relation, Verb } from './vocabulary.js';
 
 /** The stance of a name by its verb and its place: "Delete X" deletes, "Delete it in X" modifies. */
 const STANCES: Record<Verb, Partial<Record<Relation, Stance>>> = {

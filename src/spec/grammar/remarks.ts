@@ -1,5 +1,5 @@
+import { inflectedVerb, startsCompound, type Verb, VERBS } from '../../vocabulary/english.js';
 import type { Stance } from './stances.js';
-import { inflectedVerb, startsCompound, type Verb, VERBS } from './vocabulary.js';
 
 /** "`a.ts` must not be changed", "`a.ts` stays as it is". */
 const LEFT_ALONE =

@@ -1,4 +1,5 @@
 import { isSourceCode } from '../../core/file-kinds.js';
+import { OUTPUTS } from '../../vocabulary/english.js';
 import type { CitedCode, CitedLines } from '../spec.js';
 import type { FileName } from '../words/file-name.js';
 import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
@@ -13,7 +14,6 @@ import type { Sentence } from './sentences.js';
 import { readName, type SentenceContext } from './stance.js';
 import { quoted, type Reading, type Stance } from './stances.js';
 import { symbolAt, type SymbolMention } from './symbols.js';
-import { OUTPUTS } from './vocabulary.js';
 
 /** How many tokens after a name can still be a remark on it. */
 const REMARK_TOKENS = 12;

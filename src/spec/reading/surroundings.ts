@@ -1,3 +1,4 @@
+import { VERBS } from '../../vocabulary/english.js';
 import {
   isAsideLabel,
   isCheckLabel,
@@ -7,7 +8,6 @@ import {
 } from '../grammar/labels.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { quoted, type Stance } from '../grammar/stances.js';
-import { VERBS } from '../grammar/vocabulary.js';
 import type { Block, Heading, Text } from '../markdown/blocks.js';
 import { QUOTING_TAGS } from '../markdown/regions.js';
 import { isMark, phraseOf } from '../words/token.js';

@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
 import { folderOf } from '../../../core/paths.js';
+import { escapePattern } from '../../../core/pattern.js';
+import { NODE_MODULES } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { skipsNaming } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
-import { escapePattern } from '../../../core/pattern.js';
 import { aliasesAt, mapped, type NodePackage, packageAt } from './manifests.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
@@ -20,13 +21,6 @@ const OTHER_EXTENSIONS = [
   '.native.ts',
 ];
 const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/;
-/** Node's modules, and those that a runtime or framework brings along. */
-const BUILT_IN = new Set(
-  `assert async_hooks buffer child_process cluster console constants crypto dgram
-  diagnostics_channel dns domain events fs http http2 https inspector module net os path perf_hooks
-  process punycode querystring readline repl stream string_decoder timers tls trace_events tty url
-  util v8 vm wasi worker_threads zlib bun k6 meteor vscode server-only client-only`.split(/\s+/),
-);
 
 /** The files that a path without its extension may mean. `./a.js` may be written for `a.ts`. */
 function filesFor(path: string): string[] {
@@ -63,7 +57,7 @@ async function packageNamed(
   files: CodeFiles,
 ): Promise<Lookup<Module>> {
   const [name] = PACKAGE_NAME.exec(specifier) ?? [];
-  if (!name || BUILT_IN.has(name)) return { unknown: 'the runtime or the bundler provides it' };
+  if (!name || NODE_MODULES.has(name)) return { unknown: 'the runtime or the bundler provides it' };
   const packages = await files.derived(workspaces);
   const [workspace, namesake] = packages.filter((it) => it?.name === name);
   if (workspace) {

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
+import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { isDependency, unreadManifest } from '../../skip.js';
 import { dependenciesAt, manifestsAbove, normalised } from './manifests.js';
-import { STANDARD_LIBRARY } from './standard-library.js';
 
 /** Well-known modules whose name is no part of their distribution's. */
 const DISTRIBUTIONS: Partial<Record<string, string>> = {

@@ -1,3 +1,5 @@
+import { wordSet } from './word-set.js';
+
 /** What an order does, which with the place of a name in it gives the name's stance. */
 export type Verb =
   | 'create'
@@ -15,10 +17,6 @@ export type Verb =
 
 /** How a name hangs on its verb: as its object, or behind a kind of preposition. */
 export type Relation = 'object' | 'in' | 'to' | 'from' | 'with' | 'other';
-
-function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
 
 function wordMap<Kind extends string>(lists: [Kind, string][]): ReadonlyMap<string, Kind> {
   return new Map(lists.flatMap(([kind, words]) => [...wordSet(words)].map((w) => [w, kind])));

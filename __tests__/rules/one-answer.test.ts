@@ -98,3 +98,23 @@ test('a rule that has not earned a warning gives notes', () => {
   const unproven = RULES.filter(({ standing }) => standing === 'unproven');
   expect(new Set(unproven.map(({ severity }) => severity))).toEqual(new Set(['INFO']));
 });
+
+test('a file that base and the branch both add is one concern, even once the work is done', async () => {
+  const scenario = {
+    base: BASE,
+    branch: { [PLAN]: 'Create `src/tax.ts`.' },
+    later: { 'src/tax.ts': 'b' },
+  };
+  expect((await checkFiles(scenario)).all).toEqual([
+    'BLOCKER GIT_AFFECTED_FILES_CHANGED src/tax.ts',
+  ]);
+  const done = await checkFiles({ ...scenario, next: { 'src/tax.ts': 'a' } });
+  expect(done.all).toEqual(['WARN FILE_ALREADY_EXISTS src/tax.ts']);
+});
+
+test('many untrue ticks are one concern', async () => {
+  const ticks = (count: number) =>
+    Array.from({ length: count }, (_, at) => `- [x] Create \`src/part${at}.ts\`\n`).join('');
+  expect(await raised(ticks(4))).toHaveLength(4);
+  expect(await raised(ticks(5))).toEqual(['WARN TASK_NOT_DONE src/part0.ts']);
+});

@@ -106,6 +106,7 @@ function findingOf(lead: Graded, all: Graded[], { position, settings, skip }: Co
   return {
     ...{ spec: drift.spec, line, path, atMost },
     subject: path,
+    cause: path,
     title: `\`${path}\` was ${whatHappened(drift.change)} on ${base}`,
     message: message(lead),
     remedy: remedy(lead, base),

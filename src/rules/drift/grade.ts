@@ -53,7 +53,9 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): R
     ];
   }
   if (isCarriedOut) {
-    const isHit = isTaken(drift) || (names.has('removed') && !isDeleted && !isLeftAlone);
+    // On a line that is not ticked, FILE_ALREADY_EXISTS says it.
+    const isHit =
+      (isTaken(drift) && isTicked) || (names.has('removed') && !isDeleted && !isLeftAlone);
     return [[true, isHit ? 'WARN' : 'INFO', 'The work is carried out']];
   }
 

@@ -3,6 +3,7 @@ import { type Effects, effectsOf, isOfFeature } from '../../facts/effects/effect
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Reference } from '../../repo/reference.js';
 import { createsFile, isMeant } from '../../spec/steps.js';
+import { quotedLine } from '../evidence.js';
 import { eachSpec, type Rule } from '../rule.js';
 
 /** With this many, and most, of its new files on base, a plan came after its code. */
@@ -27,9 +28,18 @@ export const fileAlreadyExists: Rule = {
     const others = isAfterItsCode
       ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
       : '';
+    // Git will splice the two files together, so this matters even once the work is done.
+    const isAddedTwice = (path: string): boolean =>
+      context.position.branchChanges.some(
+        (it) =>
+          it.path === path && !it.before && it.after?.id !== context.base.entries.get(path)?.id,
+      );
     return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, at]) => ({
-      at,
+      ...(isAddedTwice(path)
+        ? { line: at.line, evidence: [quotedLine(spec.document, at.line)] }
+        : { at }),
       path,
+      cause: path,
       subject: path,
       title: `\`${path}\` already exists`,
       message: `The spec creates \`${path}\`, but base already has that file.${others}`,

@@ -1,6 +1,7 @@
 import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
+import { counted } from '../../core/wording.js';
 import { wordsOf } from '../../core/words.js';
 import type { Context } from '../../facts/context.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
@@ -9,7 +10,10 @@ import { intentOfReference, type Reference } from '../../repo/reference.js';
 import { writesInto } from '../../spec/steps.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
+import { listed } from '../wording.js';
 import { newTicksOf } from './ticks.js';
+
+const MAX_APART = 4;
 
 /** These words are part of a finding's id. */
 const STATES: Record<Shortfall, string> = {
@@ -94,6 +98,20 @@ async function unwrittenSymbols(
     }));
 }
 
+/** So many untrue ticks have one cause. A decision on any of them passes to the one finding. */
+function asOne(findings: Finding[]): Finding[] {
+  const [first, ...others] = findings;
+  if (!first || findings.length <= MAX_APART) return findings;
+  return [
+    {
+      ...first,
+      title: `${first.title}, and ${counted(others.length, 'more tick')} show no work`,
+      message: `${first.message} The others are about ${listed(others.map(({ subject }) => subject))}.`,
+      aliases: others.map(({ subject, fingerprint }) => ({ subject, fingerprint })),
+    },
+  ];
+}
+
 export const taskNotDone: Rule = {
   name: 'TASK_NOT_DONE',
   category: 'CONTEXT',
@@ -102,20 +120,21 @@ export const taskNotDone: Rule = {
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:
-      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that the repository shows to be written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do.',
+      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that the repository shows to be written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do. Five or more in one document are one warning.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },
   check: async (context) =>
     flatMapAsync(await context.ask(workOf), (work) =>
       flatMapAsync(work.specs, async (spec) =>
-        [...undoneFiles(spec, work, context), ...(await unwrittenSymbols(spec, work, context))].map(
-          (finding) => ({
-            ...finding,
-            spec: spec.document.path,
-            evidence: [quotedLine(spec.document, finding.line ?? 1)],
-          }),
-        ),
+        asOne([
+          ...undoneFiles(spec, work, context),
+          ...(await unwrittenSymbols(spec, work, context)),
+        ]).map((finding) => ({
+          ...finding,
+          spec: spec.document.path,
+          evidence: [quotedLine(spec.document, finding.line ?? 1)],
+        })),
       ),
     ),
 };

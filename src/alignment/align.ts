@@ -5,13 +5,13 @@ import type { Entry, Ledger } from './ledger.js';
 import { type AlignmentIssue, isOpen, type Verdict } from './verdict.js';
 
 /** What a check found, as far as a verdict depends on it. */
-export interface Found {
+export interface CheckResult {
   concerns: readonly Concern[];
   /** By path: see `CheckedSpec.digests`. */
   specDigests: ReadonlyMap<string, readonly string[]>;
 }
 
-export function foundIn({ concerns, change }: Inspection): Found {
+export function foundIn({ concerns, change }: Inspection): CheckResult {
   return {
     concerns,
     specDigests: new Map(change.specs.map(({ document, digests }) => [document.path, digests])),
@@ -23,7 +23,7 @@ export function foundIn({ concerns, change }: Inspection): Found {
  * `lastComment` is the id of the newest comment: only a later one can decide a new blocker.
  */
 export function align(
-  found: Found,
+  found: CheckResult,
   ledger: Ledger,
   lastComment: number,
 ): { verdict: Verdict; ledger: Ledger } {
@@ -48,12 +48,12 @@ export function align(
   };
 }
 
-function digestsOf({ specDigests }: Found, concern?: Concern): readonly string[] {
+function digestsOf({ specDigests }: CheckResult, concern?: Concern): readonly string[] {
   return specDigests.get(concern?.spec ?? '') ?? [''];
 }
 
 /** A blocker also goes when new evidence gives it another id, and that is no fix. */
-function wasFixed(entry: Entry, found: Found): boolean {
+function wasFixed(entry: Entry, found: CheckResult): boolean {
   const { hash, drift } = entry;
   const successor = found.concerns
     .flatMap((concern) => [concern, ...(concern.parts ?? [])])

@@ -1,12 +1,12 @@
-import type { Found } from '../alignment/align.js';
+import type { CheckResult } from '../alignment/align.js';
 import type { DebateCommand } from '../alignment/command.js';
+import type { Verdict } from '../alignment/verdict.js';
+import type { Settings } from '../config/settings.js';
 import type { Location } from '../core/concern.js';
 import type { GitHub, PullRequest } from '../core/ports/github.js';
-import type { Memo } from '../engine/memo.js';
 import type { Redact } from '../core/redaction.js';
+import type { Memo } from '../engine/memo.js';
 import type { Report } from '../report/schema.js';
-import type { Settings } from '../config/settings.js';
-import type { Verdict } from '../alignment/verdict.js';
 import type { CommandResults } from './subject/command-results.js';
 
 export interface BaseTip {
@@ -30,7 +30,7 @@ export interface Suggestion extends Location {
   text: string;
 }
 
-export interface SubjectFindings extends Found {
+export interface SubjectFindings extends CheckResult {
   memo: Memo;
   /** Hashes of base's failed commands that pass after the merge; null if this run may not try. */
   repaired: string[] | null;

@@ -11,6 +11,6 @@ export function messageOf(error: unknown): string {
 }
 
 /** Anything unforeseen is an infrastructure error, so that no failure can end green. */
-export function statusOf(error: unknown): 'CONFIG_ERROR' | 'INFRA_ERROR' {
+export function errorStatusOf(error: unknown): 'CONFIG_ERROR' | 'INFRA_ERROR' {
   return error instanceof ConfigError ? 'CONFIG_ERROR' : 'INFRA_ERROR';
 }

@@ -1,6 +1,6 @@
 import { secrecyOf } from './secret-names.js';
 import { maskLines } from './secret-shapes.js';
-import { isCode, isProse, isSecretValue, type SecretName } from './secret-values.js';
+import { isCode, isSecretValue, readsAsSentence, type SecretName } from './secret-values.js';
 
 /** Where a value starts and ends in the text. */
 type Range = [start: number, end: number];
@@ -93,7 +93,7 @@ const unquoted: Form = (text, at, name) => {
     return [];
   if (matchAt(STRING, text, start)) return [];
   const phrase = STARTS_LINE.test(name.before) ? matchAt(WORDS_TO_LINE_END, text, start) : null;
-  const value = phrase && !isProse(phrase[0]) ? phrase : matchAt(BARE, text, start);
+  const value = phrase && !readsAsSentence(phrase[0]) ? phrase : matchAt(BARE, text, start);
   return value ? [[start, endOf(value)]] : [];
 };
 
@@ -123,7 +123,7 @@ const option: Form = (text, at, { before, secrecy, text: name }) => {
   if (!gap) return [];
   if (matchAt(STRING, text, endOf(gap))) return stringAt(text, endOf(gap));
   const word = matchAt(BARE, text, endOf(gap));
-  return word && /\w/.test(word[0]) && !isProse(word[0].replace(/[.,:;)]$/, ''))
+  return word && /\w/.test(word[0]) && !readsAsSentence(word[0].replace(/[.,:;)]$/, ''))
     ? [[word.index, endOf(word)]]
     : [];
 };

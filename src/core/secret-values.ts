@@ -52,7 +52,7 @@ export function isSecretValue({ text, secrecy }: SecretName, value: string): boo
   return secrecy === 'sure' || !(/\s|^[\d_.]+[,;]?$/.test(value) || isSameName(text, value));
 }
 
-export function isProse(words: string): boolean {
+export function readsAsSentence(words: string): boolean {
   const isSecretWord = (word: string): boolean =>
     /^[a-z_]*(?:token|secret|password|key)$/i.test(word);
   return words.split(' ').some((word) => CONNECTIVE.test(word) || isSecretWord(word));

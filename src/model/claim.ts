@@ -24,5 +24,5 @@ export const claimSchema = z.object({
 });
 
 /** A model's finding, before its evidence is checked. */
-export type Claim = z.infer<typeof claimSchema>;
-export type Citation = Pick<Claim, 'path' | 'code_quote'>;
+export type ModelClaim = z.infer<typeof claimSchema>;
+export type Citation = Pick<ModelClaim, 'path' | 'code_quote'>;

@@ -1,6 +1,6 @@
 import { textOf } from '../core/ports/repository.js';
 import { MASK } from '../core/secret-shapes.js';
-import type { Citation, Claim } from './claim.js';
+import type { Citation, ModelClaim } from './claim.js';
 import { findQuote, type QuotedLines } from './quotes.js';
 import type { ModelFiles } from './tools/files.js';
 
@@ -67,7 +67,7 @@ async function searchFor(
 /** Checks all the evidence that a claim gives of the repository. It may give none. */
 export async function supportOf(
   source: EvidenceSource,
-  claim: Claim,
+  claim: ModelClaim,
 ): Promise<Support | Unfounded> {
   const { code_quote, absent } = claim;
   const inCode = code_quote === '' ? undefined : await findCited(source, claim);

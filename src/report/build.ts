@@ -1,7 +1,7 @@
 import type { Verdict } from '../alignment/verdict.js';
 import { DOC_TYPES } from '../config/settings.js';
 import type { Concern, ReportedConcern } from '../core/concern.js';
-import { messageOf, statusOf } from '../core/errors.js';
+import { errorStatusOf, messageOf } from '../core/errors.js';
 import type { Redact } from '../core/redaction.js';
 import type { Change, Inspection } from '../engine/inspection.js';
 import { commandStatus, succeeded } from '../facts/baseline/results.js';
@@ -38,7 +38,7 @@ export function disabledReport(): Report {
 }
 
 export function errorReport(error: unknown, redact: Redact): Report {
-  return { ...emptyReport(), status: statusOf(error), error: redact(messageOf(error)) };
+  return { ...emptyReport(), status: errorStatusOf(error), error: redact(messageOf(error)) };
 }
 
 export function buildReport(inspection: Inspection, verdict: Verdict): Report {

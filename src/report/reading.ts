@@ -3,7 +3,7 @@ import type { Resolution } from '../facts/claims/claim.js';
 import type { SpecLine } from '../facts/effects/table.js';
 import type { CheckedSpec } from '../facts/specs/checked.js';
 import type { Reference } from '../repo/reference.js';
-import type { Effect, Item, Mood, Step } from '../spec/spec.js';
+import type { FileAction, Item, Mood, Step } from '../spec/spec.js';
 
 const MOODS: Record<Mood, string> = {
   planned: 'still to do',
@@ -11,13 +11,13 @@ const MOODS: Record<Mood, string> = {
   done: 'done, so not checked',
   hypothetical: 'not meant, so not checked',
 };
-const ACTIONS: Record<Effect['action'], string> = {
+const ACTIONS: Record<FileAction['action'], string> = {
   create: 'creates it',
   change: 'changes it',
   delete: 'deletes it',
   read: 'mentions it',
 };
-const EXPECTATIONS: Record<Effect['expects'], string> = {
+const EXPECTATIONS: Record<FileAction['expects'], string> = {
   present: 'it must exist',
   absent: 'it must not exist yet',
   either: 'it need not exist',

@@ -50,14 +50,14 @@ function locate(lines: readonly string[]): { start: number; end: number; length:
   }
   const fence = firstFrom(start, (line) => /^(-{3,}|\.{3})$/.test(line.trimEnd()));
   // Without its closing fence, the block must not swallow the text up to the next rule.
-  const prose = firstFrom(start, (line, index) => isProse(line, lines[index - 1] ?? ''));
+  const prose = firstFrom(start, (line, index) => isBodyText(line, lines[index - 1] ?? ''));
   if (fence < prose) return { start, end: fence, length: fence + 1 };
   const end = lines.findLastIndex((line, index) => index < prose && !/^(#|$)/.test(line)) + 1;
   return { start, end, length: end };
 }
 
 /** After a gap or a heading, a line that is neither a key, nor indented, nor a comment. */
-function isProse(line: string, before: string): boolean {
+function isBodyText(line: string, before: string): boolean {
   return /^(#|\s*$)/.test(before) && !/^(\s|$|#|---|\.{3})/.test(line) && !KEY_LINE.test(line);
 }
 

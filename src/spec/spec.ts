@@ -24,7 +24,7 @@ export interface Item {
 }
 
 /** What a line does to a file, and what it takes for granted. */
-export interface Effect {
+export interface FileAction {
   action: 'create' | 'change' | 'delete' | 'read';
   expects: 'present' | 'absent' | 'either';
   confidence: 'certain' | 'likely' | 'guess';
@@ -54,7 +54,7 @@ export interface CitedCode {
 }
 
 /** A place where a spec names something that may be a file. */
-export interface Step extends Item, Effect {
+export interface Step extends Item, FileAction {
   /** As written, with forward slashes and without its lines; joined to its folder in a tree. */
   text: string;
   form: Form;
@@ -73,7 +73,7 @@ export interface SymbolStep extends Item {
   text: string;
   /** The last part of `Cart.total()`. */
   name: string;
-  action: Exclude<Effect['action'], 'change'>;
+  action: Exclude<FileAction['action'], 'change'>;
   /** The `text` of the file's step in the same sentence. */
   file: string | null;
 }

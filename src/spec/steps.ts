@@ -1,4 +1,4 @@
-import type { Effect, Intent, Item, SpecDocument, Step, Task } from './spec.js';
+import type { FileAction, Intent, Item, SpecDocument, Step, Task } from './spec.js';
 
 /** The one answer to "is it meant?": not done yet, and neither negated, conditional nor quoted. */
 export function isMeant({ mood }: Item): boolean {
@@ -22,22 +22,22 @@ export function isMarkedDone(item: Item, document: SpecDocument): boolean {
 }
 
 /** "Create X". */
-export function createsFile({ expects }: Effect): boolean {
+export function createsFile({ expects }: FileAction): boolean {
   return expects === 'absent';
 }
 
 /** "Modify X" or "Delete X", in so many words. */
-export function needsFile({ expects, confidence }: Effect): boolean {
+export function needsFile({ expects, confidence }: FileAction): boolean {
   return expects === 'present' && confidence === 'certain';
 }
 
 /** "Add a field to X", or X in a list of the work's files: it is written, new or not. */
-export function writesInto({ action, expects }: Effect): boolean {
+export function writesInto({ action, expects }: FileAction): boolean {
   return action === 'change' && expects === 'either';
 }
 
 /** X in a list of the work's files, with no word on what happens to it. */
-export function isOnlyListed(effect: Effect): boolean {
+export function isOnlyListed(effect: FileAction): boolean {
   return writesInto(effect) && effect.confidence === 'guess';
 }
 
@@ -49,17 +49,17 @@ export function isBareEntry(step: Step, document: SpecDocument): boolean {
 }
 
 /** X in a layout or as an output, which may show the future. */
-export function isSketched({ action, expects }: Effect): boolean {
+export function isSketched({ action, expects }: FileAction): boolean {
   return action === 'create' && expects === 'either';
 }
 
 /** "See X": it is not changed, but must be there. */
-export function citesFile({ action, expects }: Effect): boolean {
+export function citesFile({ action, expects }: FileAction): boolean {
   return action === 'read' && expects === 'present';
 }
 
 /** The report's coarser word for an effect. */
-export function intentOf(effect: Effect): Intent {
+export function intentOf(effect: FileAction): Intent {
   if (effect.action === 'read' || isSketched(effect)) return 'mention';
   return effect.action === 'change' ? 'modify' : effect.action;
 }

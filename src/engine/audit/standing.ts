@@ -8,7 +8,7 @@ import type { SpecDocument } from '../../spec/spec.js';
 import type { Timeline } from './timeline.js';
 
 /** `unmarked`: nothing says that it is done, but history suggests it. */
-export type Standing = 'open' | 'unmarked' | 'finished';
+export type AuditState = 'open' | 'unmarked' | 'finished';
 
 export interface PastWork {
   timeline: Timeline;
@@ -30,7 +30,7 @@ export function standingOf(
   sources: Sources,
   spec: Pick<Spec, 'document' | 'siblings'>,
   { timeline, referencesOf, now }: PastWork,
-): Standing {
+): AuditState {
   const { age, editedAt } = timeline.lifeOf(spec.document.path);
   const marked = measureProgress(sources, spec, referencesOf, indexPaths(new Set()));
   const tasks = workTasks(marked.documents);

@@ -8,12 +8,12 @@ import { createResolver } from '../../repo/resolve.js';
 import { looksLikePlan } from '../../spec/discovery.js';
 import type { SpecDocument } from '../../spec/spec.js';
 import { createsFile } from '../../spec/steps.js';
-import { type PastWork, type Standing, standingOf } from './standing.js';
+import { type AuditState, type PastWork, standingOf } from './standing.js';
 
 /** The little that is kept of a spec until its turn comes. */
 export interface SurveyedSpec {
   path: string;
-  standing: Standing | 'disabled';
+  standing: AuditState | 'disabled';
   /** Of the files that it names and base lacks: all, and those that it is to create. */
   lacks: string[];
   creates: string[];

@@ -2,7 +2,7 @@ import DataLoader from 'dataloader';
 import { likeliestPath } from '../../repo/suggestions.js';
 import type { Sources } from '../sources.js';
 
-export interface Suggestion {
+export interface LikelyPath {
   path: string;
   isRenamed: boolean;
 }
@@ -12,7 +12,7 @@ export function suggestionsOf({
   repository,
   position,
   merged,
-}: Sources): (path: string) => Promise<Suggestion | undefined> {
+}: Sources): (path: string) => Promise<LikelyPath | undefined> {
   const renames = new DataLoader(
     async (paths: readonly string[]) => {
       const found = await repository.renamesOf(paths, (position.below ?? position.base).commit);

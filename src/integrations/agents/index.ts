@@ -5,7 +5,7 @@ import { lazy } from '../../core/once.js';
 import { AGENT_PROGRAMS, type AgentProgram, type Model } from '../../core/ports/model.js';
 import { RELEASES } from './releases.js';
 
-async function isSourceCode(path: string): Promise<boolean> {
+async function isExecutable(path: string): Promise<boolean> {
   try {
     await access(path, constants.X_OK);
     return (await stat(path)).isFile();
@@ -17,7 +17,7 @@ async function isSourceCode(path: string): Promise<boolean> {
 async function findOnPath(name: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
   for (const folder of (env.PATH ?? '').split(delimiter).filter(Boolean)) {
     const path = resolve(folder, name);
-    if (await isSourceCode(path)) return path;
+    if (await isExecutable(path)) return path;
   }
   return undefined;
 }

@@ -9,7 +9,7 @@ export const SYSTEM_PROMPT = `Do the task that the message sets. The working fol
 /** In the scratch folder, for a program that does not print its token counts. */
 export const USAGE_FILE = 'usage.json';
 
-export interface Setting {
+export interface LaunchOptions {
   /** A private folder that is removed after the run. The program starts in its empty subfolder. */
   scratch: string;
   /** The user's environment. */
@@ -52,7 +52,7 @@ export interface Program {
   howToSignIn: string;
   /** The characters with which a prompt has the program attach a file. */
   mentionMarks: string;
-  launch: (setting: Setting) => Launch | Promise<Launch>;
+  launch: (setting: LaunchOptions) => Launch | Promise<Launch>;
   /** Undefined if the output is not in the program's format. It is then taken for the reply. */
   read: (ending: Ending) => Output | undefined;
 }

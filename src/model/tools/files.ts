@@ -14,7 +14,7 @@ const BATCH = 500;
 const BINARY = /\.(ico|woff2?|[ot]tf|eot|zip|t?gz|jar|wasm|so|dll|exe|bin|mp3|wav|ogg|psd)$/i;
 
 /** Some of the files that a search goes through. */
-export interface Batch {
+export interface TextBatch {
   texts: [path: string, text: string][];
   /** How many may hold text, and were too large or withheld. */
   unread: number;
@@ -28,7 +28,7 @@ export interface ModelFiles {
   /** A file's text as it may be shown. */
   redacted(path: string, text: string): string;
   /** The texts of the files that `within` accepts, source code first. They are not yet redacted. */
-  scan(within: (path: string) => boolean): AsyncIterable<Batch>;
+  scan(within: (path: string) => boolean): AsyncIterable<TextBatch>;
 }
 
 function mayBeText(path: string): boolean {
@@ -47,7 +47,7 @@ export function openModelFiles(snapshot: Snapshot, redact: Redact): ModelFiles {
     return [...(groups.get(true) ?? []), ...(groups.get(false) ?? [])];
   });
 
-  async function read(paths: string[]): Promise<Batch> {
+  async function read(paths: string[]): Promise<TextBatch> {
     const contents = new Map(paths.map((path) => [path, kept.get(path)]));
     const fresh = paths.filter((path) => !contents.get(path));
     for (const [path, content] of await snapshot.readAvailable(fresh, MAX_TEXT_BYTES)) {
@@ -56,7 +56,7 @@ export function openModelFiles(snapshot: Snapshot, redact: Redact): ModelFiles {
       kept.set(path, content);
       keptCharacters += textOf(content)?.length ?? 0;
     }
-    const batch: Batch = { texts: [], unread: 0 };
+    const batch: TextBatch = { texts: [], unread: 0 };
     for (const [path, content] of contents) {
       if (content?.kind === 'text') batch.texts.push([path, content.text]);
       else if (content?.kind !== 'binary') batch.unread += 1;

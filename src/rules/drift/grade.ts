@@ -14,8 +14,8 @@ export interface Harm {
   reason?: string;
 }
 
-/** The first row that fits decides. */
-type Row = [fits: boolean, atMost: Severity, reason?: string];
+/** The first case that fits decides. */
+type Case = [fits: boolean, atMost: Severity, reason?: string];
 
 /** An open task is about its only file, even if its verb is not known. */
 function isOrder(reference: Reference, { references }: CheckedSpec): boolean {
@@ -24,7 +24,7 @@ function isOrder(reference: Reference, { references }: CheckedSpec): boolean {
   return willTouch(reference) || (task !== null && isAlone && !citesFile(reference));
 }
 
-function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): Row[] {
+function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): Case[] {
   const { path, references, impact, extent } = drift;
   const isCarriedOut = ask(progressOf)(spec).state !== 'proposed';
   const meant = isCarriedOut ? [] : references.filter(isMeant);
@@ -35,7 +35,7 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): R
   const isLeftAlone = isNamed && references.every(({ mood }) => mood === 'hypothetical');
   const isDeleted = references.some(willDelete);
   const onlyTicks = spec.edit === 'ticked';
-  const unnamed: Row = [!isNamed, 'WARN', 'It is a schema file that the spec does not name'];
+  const unnamed: Case = [!isNamed, 'WARN', 'It is a schema file that the spec does not name'];
 
   if (settings.drift_precision === 'file') {
     return [

@@ -10,32 +10,37 @@ import { type Numbered, numberedAt, renumbered, seriesIn } from './series.js';
 const MAX_REPEATED = 0.1;
 
 /** A numbered file or folder that a spec is in, or is to create. */
-interface Claim {
+interface NumberedPath {
   spec: string;
   at?: Item;
   path: string;
   member: Numbered;
 }
 
-function claimsOf({ document, references }: CheckedSpec): Claim[] {
+function numberedPathsOf({ document, references }: CheckedSpec): NumberedPath[] {
   const planned = references.flatMap((at) =>
     willCreate(at) && at.targetPath !== null ? { at, path: at.targetPath } : [],
   );
-  return [{ path: document.path }, ...planned].flatMap((claim) => {
-    const member = numberedAt(claim.path);
-    return member ? { ...claim, member, spec: document.path } : [];
+  return [{ path: document.path }, ...planned].flatMap((numbered) => {
+    const member = numberedAt(numbered.path);
+    return member ? { ...numbered, member, spec: document.path } : [];
   });
 }
 
-function rivalOf({ member }: Claim, onBase: Numbered[]): Numbered | undefined {
+function rivalOf({ member }: NumberedPath, onBase: Numbered[]): Numbered | undefined {
   const numbers = new Set(onBase.map(({ digits }) => Number(digits)));
   if (onBase.length - numbers.size > onBase.length * MAX_REPEATED) return undefined;
   const same = onBase.filter(({ digits }) => Number(digits) === Number(member.digits));
   return same.some(({ title }) => title === member.title) ? undefined : same[0];
 }
 
-function findingOf(claim: Claim, rival: Numbered, series: Numbered[], base: string): Finding {
-  const { spec, at, path, member } = claim;
+function findingOf(
+  numbered: NumberedPath,
+  rival: Numbered,
+  series: Numbered[],
+  base: string,
+): Finding {
+  const { spec, at, path, member } = numbered;
   const { folder, name, noun, digits } = member;
   const suggestion = folder + renumbered(member, series);
   return {
@@ -61,13 +66,13 @@ function takenNumbers({ specs, base, merged, position }: Context): Finding[] {
     ),
   );
   const told = new Set<string>();
-  return specs.flatMap(claimsOf).flatMap((claim) => {
-    const { folder, name } = claim.member;
-    const rival = rivalOf(claim, onBase(folder));
+  return specs.flatMap(numberedPathsOf).flatMap((numbered) => {
+    const { folder, name } = numbered.member;
+    const rival = rivalOf(numbered, onBase(folder));
     // A feature's documents share one folder.
     if (!rival || told.has(folder + name)) return [];
-    if (!claim.at) told.add(folder + name);
-    return findingOf(claim, rival, inMerge(folder), position.base.name);
+    if (!numbered.at) told.add(folder + name);
+    return findingOf(numbered, rival, inMerge(folder), position.base.name);
   });
 }
 

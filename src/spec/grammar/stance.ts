@@ -88,7 +88,7 @@ function isNewAt({ clause, before }: Cues): boolean {
 }
 
 /** A label is firmer than a note, which may only describe the file: "New: `a.ts` — edit form". */
-export function combined(label: Stance | null, noted: Stance | null): Stance | null {
+export function labelOrNote(label: Stance | null, noted: Stance | null): Stance | null {
   if (label === 'create' && noted === 'modify') return 'touch';
   const yields = label === null || label === 'list' || label === 'mention';
   return yields || noted === 'delete' || noted === 'retire' ? (noted ?? label) : label;
@@ -106,7 +106,7 @@ function labelOfHead(
 
 function stanceOfHead(label: Stance | null, after: string): Stance | null {
   if (after.startsWith('→ §')) return label === 'aside' ? label : 'retire';
-  return combined(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
+  return labelOrNote(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
 }
 
 /** "In `a.ts`, update the handler", and the second name of "`a.ts` → `b.ts`". */

@@ -1,4 +1,4 @@
-import type { Effect } from '../spec.js';
+import type { FileAction } from '../spec.js';
 
 /** The grammar's short names for what a line can say of a file. */
 export const EFFECTS = {
@@ -26,7 +26,7 @@ export const EFFECTS = {
   mention: { action: 'read', expects: 'either', confidence: 'guess' },
   /** Negated, conditional, quoted, or about the past or another project. */
   aside: { action: 'read', expects: 'either', confidence: 'guess' },
-} as const satisfies Record<string, Effect>;
+} as const satisfies Record<string, FileAction>;
 
 export type Stance = keyof typeof EFFECTS;
 

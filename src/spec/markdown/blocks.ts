@@ -36,7 +36,7 @@ export interface Heading {
   parent: Heading | null;
 }
 
-export interface Row extends Placement {
+export interface TableRow extends Placement {
   kind: 'row';
   line: number;
   cells: string[];
@@ -55,7 +55,7 @@ export interface Fence extends Placement {
   isIndented: boolean;
 }
 
-export type Block = Text | Heading | Row | Fence;
+export type Block = Text | Heading | TableRow | Fence;
 
 /** An open list item or quote, or the region itself. */
 interface Container {
@@ -88,7 +88,7 @@ class Outline {
   private outer: Container[] = [];
   private container = emptyContainer();
   private columns: string[] | null = null;
-  private row: Row | null = null;
+  private row: TableRow | null = null;
 
   add(region: Region, tokens: readonly Token[]): void {
     const isQuoting = QUOTING_TAGS.includes(region.tag) || QUOTING_TAGS.includes(this.tag);

@@ -2,10 +2,10 @@ import { stanceOfLabel } from '../grammar/labels.js';
 import { softened } from '../grammar/orders.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { decisiveRemark, note } from '../grammar/remarks.js';
-import { combined } from '../grammar/stance.js';
+import { labelOrNote } from '../grammar/stance.js';
 import type { Stance } from '../grammar/stances.js';
 import type { Statement } from '../grammar/statement.js';
-import type { Row } from '../markdown/blocks.js';
+import type { TableRow } from '../markdown/blocks.js';
 import { phraseOf } from '../words/token.js';
 import { tokenize } from '../words/tokenize.js';
 import { merged, readProse } from './prose.js';
@@ -22,7 +22,7 @@ function openingOf(cell: string): string {
 }
 
 /** The first cell that starts with a name is the row's subject; the other cells speak of it. */
-export function readRow(row: Row, inherited: Stance | null): Statement {
+export function readRow(row: TableRow, inherited: Stance | null): Statement {
   const openings = row.cells.map(openingOf);
   const subject = openings.findIndex((opening) => opening.startsWith('§'));
   if (subject === -1) return merged(row.cells.map((cell) => readProse(cell, row.line)));
@@ -47,7 +47,7 @@ export function readRow(row: Row, inherited: Stance | null): Statement {
         return readProse(cell, row.line, { inherited: label === 'create' ? 'touch' : null });
       const listed = notes.length > 0 ? title : null;
       return readProse(cell, row.line, {
-        inherited: decisive ?? combined(label ?? inherited ?? listed, noted),
+        inherited: decisive ?? labelOrNote(label ?? inherited ?? listed, noted),
       });
     }),
   );

@@ -2,7 +2,7 @@ import { stanceOfLabel } from '../grammar/labels.js';
 import { softened } from '../grammar/orders.js';
 import { stanceInOtherLanguages } from '../grammar/other-languages.js';
 import { decisiveRemark, note } from '../grammar/remarks.js';
-import { combined } from '../grammar/stance.js';
+import { labelOrNote } from '../grammar/stance.js';
 import type { Stance } from '../grammar/stances.js';
 import { type Mention, plainMention } from '../grammar/statement.js';
 import { pathsInCommand } from '../words/commands.js';
@@ -114,5 +114,5 @@ function stanceOfEntry(text: string, folder: Stance | null, label: Stance | null
   const noted = note(remark) ?? stanceInOtherLanguages(remark);
   const isMarked = /^\W*(modif\w+|\w+( [:—()\]].*)?)$|^\W*modify /.test(remark);
   const covered = folder === 'modify' ? 'list' : folder;
-  return combined(covered ?? label, isMarked || noted === null ? noted : softened(noted));
+  return labelOrNote(covered ?? label, isMarked || noted === null ? noted : softened(noted));
 }

@@ -1,7 +1,7 @@
 import type { HookEvent } from './event.js';
 
 /** Either the agent is sent back for a reason, or it and the person may be told something. */
-export type Reply = { reason: string } | { context?: string; notice?: string };
+export type HookReply = { reason: string } | { context?: string; notice?: string };
 
 function holding({ dialect, moment, name }: HookEvent, reason: string): object {
   const block = { decision: 'block', reason };
@@ -39,7 +39,7 @@ function informing({ dialect, name }: HookEvent, additionalContext: string): obj
 }
 
 /** The lines of JSON that give this agent the reply. */
-export function answerTo(event: HookEvent, reply: Reply): object[] {
+export function answerTo(event: HookEvent, reply: HookReply): object[] {
   if ('reason' in reply) return [holding(event, reply.reason)];
   const { context, notice } = reply;
   if ((context ?? notice) === undefined) return [];

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import { sha256 } from '../../core/digest.js';
 import type { Outcome } from './advise.js';
-import type { Reply } from './answer.js';
+import type { HookReply } from './answer.js';
 import type { HookEvent } from './event.js';
 import { openMemory } from './memory.js';
 
@@ -30,11 +30,11 @@ function hasNewBlocker(event: HookEvent, keys: string[]): boolean {
 }
 
 /** Null if another set of hooks replies to this event. */
-export function replyTo(event: HookEvent, outcome: Outcome): Reply | null {
+export function replyTo(event: HookEvent, outcome: Outcome): HookReply | null {
   if (isAnsweredElsewhere(event, outcome)) return null;
   const { context, hold } = outcome;
   const notice = outcome.notice ?? undefined;
-  const held = (): Reply | undefined =>
+  const held = (): HookReply | undefined =>
     hold && hasNewBlocker(event, hold.keys) ? { reason: hold.reason } : undefined;
   switch (event.moment) {
     case 'before plan':

@@ -9,7 +9,7 @@ import { openWorkingTree } from '../../integrations/git/working-tree.js';
 import { possibleSpecs } from './possible-specs.js';
 
 /** A working tree before the first command of a turn. */
-export interface Baseline {
+export interface TreeBefore {
   top: string;
   /** In milliseconds since 1970. */
   time: number;
@@ -36,7 +36,7 @@ async function uncommitted(top: string): Promise<string[]> {
 }
 
 /** The reflog tells the commits that were made here from those that a pull or a switch brought. */
-async function committedSince({ top, time }: Baseline): Promise<string[]> {
+async function committedSince({ top, time }: TreeBefore): Promise<string[]> {
   const since = `--max-age=${Math.floor(time / 1000)}`;
   const made = ['--walk-reflogs', '--grep-reflog=^commit', since, '--ignore-missing', 'HEAD', '--'];
   const git = gitIn(top);
@@ -46,13 +46,13 @@ async function committedSince({ top, time }: Baseline): Promise<string[]> {
   return String(await git(files, { input })).split('\0');
 }
 
-export async function takeBaseline(top: string): Promise<Baseline> {
+export async function takeBaseline(top: string): Promise<TreeBefore> {
   const time = Date.now();
   const specs = specsAmong(await uncommitted(top), top);
   return { top, time, digests: Object.fromEntries(specs.map((file) => [file, digestOf(file)])) };
 }
 
-export async function specsWrittenSince(baseline: Baseline): Promise<string[]> {
+export async function specsWrittenSince(baseline: TreeBefore): Promise<string[]> {
   const { top, time, digests } = baseline;
   const paths = await Promise.all([uncommitted(top), committedSince(baseline)]);
   return specsAmong(paths.flat(), top).filter(

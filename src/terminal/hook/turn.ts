@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { topAbove } from '../repository-top.js';
 import type { HookEvent } from './event.js';
 import { openMemory } from './memory.js';
-import type { Baseline } from './shell-edits.js';
+import type { TreeBefore } from './shell-edits.js';
 
 const entrySchema = z.object({
   edited: z.optional(z.array(z.string())),
@@ -26,7 +26,7 @@ export function openTurn(event: HookEvent): Turn {
   const memory = openMemory(conversation, 'turn', entrySchema);
 
   /** A turn that is broken off has no last event, and the person may edit before the next. */
-  function baselines(): Baseline[] {
+  function baselines(): TreeBefore[] {
     const isContinued = event.moment === 'end of turn' && event.isContinued;
     const own = memory.read().filter((entry) => isContinued || entry.turn === turn);
     const all = own.flatMap(({ baseline }) => baseline ?? []);

@@ -4,7 +4,6 @@ import type { Language } from './languages.js';
 
 const LOCK_FILE = /\.(lock|sum|snap|lockb)$|-lock\.|\.lock\./;
 const PROSE = /\.(mdx?|rst|adoc)$/;
-const MAX_LINES_OF_DIFF = 400;
 
 export interface NewFile {
   path: string;
@@ -30,9 +29,7 @@ async function stepFor(git: Git, commit: string, status: string, path: string): 
   if (LOCK_FILE.test(path) || PROSE.test(path)) return step;
   const diff = (await git(['diff', '--no-ext-diff', `${commit}^`, commit, '--', path])).toString();
   const hunks = diff.split('\n').slice(diff.split('\n').findIndex((it) => it.startsWith('@@')));
-  return hunks.length < 2 || hunks.length > MAX_LINES_OF_DIFF
-    ? step
-    : `${step}\n${fenced('diff', hunks.join('\n'))}`;
+  return hunks.length < 2 ? step : `${step}\n${fenced('diff', hunks.join('\n'))}`;
 }
 
 export async function workOf(git: Git, commit: string, { extension }: Language): Promise<Work> {

@@ -50,11 +50,25 @@ function importSites({ path, code }: NewFile, language: Language, parent: Conten
   });
 }
 
+/** The names that a file takes from libraries. */
+function foreignNames(code: string, language: Language, parent: Contents): Set<string> {
+  const statements = [...code.matchAll(language.imports)]
+    .filter(({ groups }) => !language.isOwn(groups?.from ?? '', parent))
+    .map(([statement]) => statement);
+  // As Python's `import json`, and a stylesheet's classes.
+  const whole = code.match(/^import (\w+( as \w+)?$|\w+ from .*\.s?css['"])/gm) ?? [];
+  return new Set([...statements, ...whole].join(' ').match(/\w+/g));
+}
+
 /** Uses of a name that a type of the repository has. One of a single word is as often a library's. */
 function memberSites({ path, code }: NewFile, language: Language, parent: Contents): Site[] {
   const bare = blanked(blanked(code, language.imports), COMMENTS_AND_STRINGS);
+  const foreign = foreignNames(code, language, parent);
+  const receiverAt = (index: number): string =>
+    /(?<![\w.])\w+(?=\W+$)/.exec(bare.slice(Math.max(0, index - 60), index))?.[0] ?? '';
   return [...blanked(bare, /^\s*(import|using|use|package|namespace) .*/gm).matchAll(ACCESS)]
     .filter(([name]) => LAST_WORD.test(name) && parent.hasMember(name))
+    .filter(({ index }) => !foreign.has(receiverAt(index)))
     .map(({ 0: name, index }) => ({ path, name, at: index }));
 }
 

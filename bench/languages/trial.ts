@@ -30,7 +30,8 @@ function findingsOf({ concerns }: Inspection): Concern[] {
   return concerns.filter(({ severity, spec }) => severity !== 'INFO' && spec === PLAN);
 }
 
-function answerOn(name: string, { resolved }: Inspection): string {
+function answerOn(name: string, { resolved, concerns }: Inspection): string {
+  if (concerns.some(({ subject }) => subject.includes(name))) return 'only a note';
   const answer = resolved.find(({ claim }) => claim.name.includes(name))?.resolution;
   return answer ? `${answer.is}${'why' in answer ? `: ${answer.why}` : ''}` : 'no claim';
 }

@@ -1,3 +1,4 @@
+import { folderOf } from '../core/paths.js';
 import { declaring } from './declaring.js';
 import type { CodeFiles } from './files.js';
 import { languageOf } from './languages/index.js';
@@ -8,6 +9,7 @@ import {
   type Definition,
   ENCLOSING,
   type Import,
+  ITEM,
   type Source,
   type TypeShape,
 } from './model.js';
@@ -28,6 +30,8 @@ export interface Scope {
 /** Several definitions are overloads, or the parts of one type. */
 export type Target = { module: Module } | { declared: Declared[] };
 
+/** Where a reference is written. */
+type Place = Omit<Declared, 'definition'>;
 type Link = Extract<CodeReference, { of: CodeReference }>;
 type Answer = Promise<Lookup<Target>>;
 
@@ -41,6 +45,7 @@ interface SearchState {
   answers: Map<CodeReference, Map<string, Answer>>;
 }
 
+const OF_THE_SPEC = { unknown: 'the spec declares it' };
 const TOO_FAR = { unknown: `It is over ${MAX_DEPTH} imports, aliases or base types away.` };
 
 function remembered(
@@ -60,26 +65,33 @@ function deeper(search: SearchState): SearchState {
   return { ...search, depth: search.depth + 1 };
 }
 
-function declaredIn(path: string, definitions: Definition[]): Declared[] {
-  return definitions.map((definition) => ({ path, definition }));
+function declaredIn({ path, planned }: Place, definitions: Definition[]): Declared[] {
+  return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
 }
 
 function mayDeclare(source: Source | undefined, name: string): boolean {
   return !source || source.doubtful === 'any' || source.doubtful.has(name);
 }
 
-/** Follows a reference of the repository's own code. What that code lacks is not a plan's fault. */
+/** Follows a reference of a declaration. What that lacks is not the fault of the line that uses it. */
 function followFrom(
-  path: string,
+  { path, planned }: Place,
   reference: CodeReference | null | undefined,
   search: SearchState,
 ): Answer {
   const language = languageOf(path)?.language;
   if (!reference || !language) return Promise.resolve({ unknown: 'its type is not written down' });
   return remembered(search, reference, path, async () => {
-    const answer = await follow(reference, { language, path }, deeper(search));
+    const answer = await follow(reference, { language, path, planned }, deeper(search));
     return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
   });
+}
+
+/** A Rust library and its program may each declare the same module. */
+function isSame(one: Declared, other: Declared): boolean {
+  const moduleOf = ({ path, definition: { value } }: Declared): string | null =>
+    value?.kind === 'module' ? folderOf(path) + value.specifier : null;
+  return one === other || (moduleOf(one) !== null && moduleOf(one) === moduleOf(other));
 }
 
 /** Goes from a variable to its type, and from an alias to what it stands for. */
@@ -87,9 +99,10 @@ async function followToType(answer: Lookup<Target>, search: SearchState): Answer
   if (!('found' in answer) || 'module' in answer.found) return answer;
   const { declared } = answer.found;
   if (declared.every(({ definition }) => definition.shape)) return answer;
-  const [only, other] = declared;
-  if (!only || other || only.definition.kind === 'function') return { unknown: 'it is no object' };
-  return followToType(await followFrom(only.path, only.definition.value, search), deeper(search));
+  const [only] = declared;
+  if (!only || only.definition.kind === 'function' || !declared.every((it) => isSame(it, only)))
+    return { unknown: 'it is no object' };
+  return followToType(await followFrom(only, only.definition.value, search), deeper(search));
 }
 
 function onlyOne(answer: Lookup<Target>): Declared | undefined {
@@ -108,7 +121,7 @@ function nameInlineType(
   const { name, line, lastLine } = definition;
   return {
     found: {
-      declared: declaredIn(type.path, [{ ...type.definition, name, line, lastLine, isResult }]),
+      declared: declaredIn(type, [{ ...type.definition, name, line, lastLine, isResult }]),
     },
   };
 }
@@ -123,7 +136,7 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
   const declared = paths.flatMap((path, index) => {
     const own = sources[index]?.definitions.filter((it) => it.name === name && !it.owner) ?? [];
     return declaredIn(
-      path,
+      { path },
       own.filter(({ isPrivate }) => !isPrivate),
     );
   });
@@ -138,13 +151,13 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
   const byName = passedOn.find((entry) => entry.as === name);
   if (submodule)
     return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
-  if (byName) return followFrom(byName.path, byName.reference, search);
+  if (byName) return followFrom(byName, byName.reference, search);
 
   const wildcards = await Promise.all(
     passedOn
       .filter(({ as }) => as === '*')
       // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
-      .map(async (it) => followToType(await followFrom(it.path, it.reference, search), search)),
+      .map(async (it) => followToType(await followFrom(it, it.reference, search), search)),
   );
   const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
   return {
@@ -201,7 +214,7 @@ async function methodsOf(
   const sources = await Promise.all(paths.map((file) => files.source(file)));
   const methods = paths.flatMap((file, index) =>
     declaredIn(
-      file,
+      { path: file },
       sources[index]?.definitions.filter((it) => it.owner === definition.name) ?? [],
     ),
   );
@@ -212,35 +225,39 @@ async function methodsOf(
 }
 
 function inheritedFrom(
-  path: string,
+  place: Place,
   reference: CodeReference | null,
   name: string,
   search: SearchState,
 ): Answer {
   const compute = async (): Answer => {
-    const base = await followFrom(path, reference, search);
+    const base = await followFrom(place, reference, search);
     return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
   };
-  return reference ? remembered(search, reference, `${name} of ${path}`, compute) : compute();
+  return reference ? remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
 }
 
 async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
-  const shapes = parts.flatMap(({ path, definition: { shape } }) => (shape ? { path, shape } : []));
-  const members = shapes.flatMap(({ path, shape }) => declaredIn(path, shape.members));
+  const shapes = parts.flatMap(({ definition: { shape }, ...place }) => (shape ? { place, shape } : []));
+  const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
   const [type] = parts;
+  // A code block need not show all the members of a new type.
+  if (type?.planned && !members.some(isIt)) return OF_THE_SPEC;
   const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
   if (!methods) return { unknown: 'a file of its package was not read in full' };
   members.push(...methods);
   if (members.some(isIt)) return { found: { declared: members.filter(isIt) } };
 
   const inherited = await Promise.all(
-    shapes.flatMap(({ path, shape }) =>
-      shape.bases.map((reference) => inheritedFrom(path, reference, name, search)),
+    shapes.flatMap(({ place, shape }) =>
+      shape.bases.map((reference) => inheritedFrom(place, reference, name, search)),
     ),
   );
   const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
   if (answer) return answer;
+  if (shapes.some(({ shape }) => shape.mayHave?.test(name)))
+    return { unknown: "a library's base may have it" };
   const sources = await Promise.all(parts.map(({ path }) => search.files.source(path)));
   if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
     return { unknown: 'its file was not read in full' };
@@ -280,19 +297,20 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   const isMeant = (it: Definition): boolean =>
     !it.owner &&
     (name === ENCLOSING ? it.shape !== undefined && it.signature !== undefined : it.name === name);
-  const own = declaredIn(path ?? '', file?.definitions.filter(isMeant) ?? []);
+  const place = { path: path ?? '' };
+  const own = declaredIn(place, file?.definitions.filter(isMeant) ?? []);
   if (name === ENCLOSING) {
     return own.length === 1 ? { found: { declared: own } } : { unknown: 'its class is not shown' };
   }
-  const proposed = planned?.definitions(name).filter(isMeant) ?? [];
+  const proposed = declaredIn({ ...place, planned }, planned?.definitions(name).filter(isMeant) ?? []);
   // A code block often shows only the members that it adds to a type.
-  const isExtended = own.length > 0 && proposed.every(({ shape }) => shape);
-  if (isExtended) return { found: { declared: [...own, ...declaredIn(path ?? '', proposed)] } };
-  if (proposed.length > 0) return { unknown: 'the spec declares it' };
+  const isExtended = own.length > 0 && proposed.every(({ definition }) => definition.shape);
+  if (isExtended) return { found: { declared: [...own, ...proposed] } };
+  if (proposed.length > 0) return { found: { declared: proposed } };
 
   const followPlanned = ({ reference }: Import): Answer =>
     follow(reference, { ...scope, planned: undefined }, deeper(search));
-  const followOwn = ({ reference }: Import): Answer => followFrom(path ?? '', reference, search);
+  const followOwn = ({ reference }: Import): Answer => followFrom(place, reference, search);
   const plannedImport = planned?.importOf(name);
   if (plannedImport) return followPlanned(plannedImport);
   const imports = file?.imports.filter((it) => it.reach !== 'importers') ?? [];
@@ -312,10 +330,10 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
 }
 
-function inlineType(shape: TypeShape, scope: Scope): Lookup<Target> {
-  if (scope.path === null || scope.planned) return { unknown: 'the spec declares it' };
+function inlineType(shape: TypeShape, { path, planned }: Scope): Lookup<Target> {
+  if (path === null) return OF_THE_SPEC;
   const definition: Definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
-  return { found: { declared: [{ path: scope.path, definition }] } };
+  return { found: { declared: declaredIn({ path, planned }, [definition]) } };
 }
 
 async function followRoot(
@@ -339,20 +357,22 @@ async function followLink(
   if (reference.kind === 'instance') return of;
   if (reference.kind === 'member') {
     const answer = await memberIn(of.found, reference.name, search);
-    const isImplicit = 'absent' in answer && scope.language.implicit?.test(reference.name);
-    return isImplicit ? { unknown: 'every object has it' } : answer;
+    if (!('absent' in answer)) return answer;
+    if (reference.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
+    return scope.language.implicit?.test(reference.name) ? { unknown: 'every object has it' } : answer;
   }
   // Calling a variable may run anything.
   const callee = ['name', 'member'].includes(reference.of.kind) ? onlyOne(of) : undefined;
   if (!callee || callee.definition.kind === 'value')
     return { unknown: 'its signature is not known' };
   const { kind, signature, value, isAsync } = callee.definition;
-  if (reference.kind === 'result' && kind === 'type') return of;
-  if (reference.kind === 'result' && isAsync && !reference.isAwaited)
+  // A type of any kind may be made awaitable, and then gives something else.
+  if (reference.kind === 'result' && reference.isAwaited !== (isAsync === true))
     return { unknown: 'it is a promise' };
+  if (reference.kind === 'result' && kind === 'type') return of;
   const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
   return nameInlineType(
-    await followFrom(callee.path, type, search),
+    await followFrom(callee, type, search),
     callee,
     reference.kind === 'result',
   );
@@ -364,11 +384,16 @@ async function follow(reference: CodeReference, scope: Scope, search: SearchStat
   let root = reference;
   for (; 'of' in root; root = root.of) links.push(root);
   let answer = await followRoot(root, scope, search);
+  const via: Declared[] = [];
   for (const link of links.reverse()) {
     if (!('found' in answer)) break;
+    const callee = link.kind === 'result' ? onlyOne(answer) : undefined;
+    if (callee?.definition.kind === 'function' && !callee.planned) via.push(callee);
     answer = await followLink(link, answer, scope, search);
   }
-  return answer;
+  return 'absent' in answer && answer.absent.kind === 'member'
+    ? { absent: { ...answer.absent, via } }
+    : answer;
 }
 
 /** Finds what a reference means in the repository, or its first link that the repository lacks. */
@@ -377,6 +402,7 @@ export function followerIn(files: CodeFiles): (reference: CodeReference, scope: 
   return async (reference, scope) => {
     const answer = await follow(reference, scope, search);
     if (answer === TOO_FAR) files.skip("a name in the spec's code", TOO_FAR.unknown);
-    return answer;
+    const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
+    return declared.some(({ planned }) => planned) ? OF_THE_SPEC : answer;
   };
 }

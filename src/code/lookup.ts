@@ -1,9 +1,12 @@
 import type { Definition } from './model.js';
+import type { PlannedFile } from './planned-file.js';
 
 /** A definition, and the file that holds it. */
 export interface Declared {
   path: string;
   definition: Definition;
+  /** Set if it is a spec's code for that file that holds it. */
+  planned?: PlannedFile;
 }
 
 /** The files that one import names. */
@@ -26,7 +29,14 @@ export type MissingLink =
   /** `passedOn` are the files whose every name the module exports too. */
   | { kind: 'export'; name: string; module: Module; passedOn: string[] }
   /** `owners` is the type, then its bases. `members` lacks the methods that other files give it. */
-  | { kind: 'member'; name: string; owners: Declared[]; members: string[] };
+  | {
+      kind: 'member';
+      name: string;
+      owners: Declared[];
+      members: string[];
+      /** The functions whose results led to the type. */
+      via?: Declared[];
+    };
 
 /** Only `absent` may raise a concern. `unknown` gives the reason. */
 export type Lookup<Found> = { found: Found } | { absent: MissingLink } | { unknown: string };

@@ -1,6 +1,9 @@
 /** Stands for the class around a code block that shows only some of its members or statements. */
 export const ENCLOSING = '__Enclosing';
 
+/** Stands, as a member, for what a list or a map holds. */
+export const ITEM = '[]';
+
 /** An expression or a type, as far as it can be followed without a compiler. */
 export type CodeReference =
   | { kind: 'name'; name: string }
@@ -18,6 +21,8 @@ export interface TypeShape {
   members: Definition[];
   /** Where it gets more members from. Null for a source that cannot be followed. */
   bases: (CodeReference | null)[];
+  /** The names that a library's base may give it. */
+  mayHave?: RegExp;
 }
 
 export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';
@@ -117,6 +122,17 @@ export function memberOf(of: CodeReference | null, name: string | undefined): Co
 
 export function instanceOf(of: CodeReference | null): CodeReference | null {
   return of && { kind: 'instance', of };
+}
+
+/** A library's type, of which nothing is known but the type that it holds. */
+export function holding(item: CodeReference | null, as = ITEM): CodeReference | null {
+  const member: Definition = { name: as, kind: 'value', line: 1, lastLine: 1 };
+  const members = [{ ...member, value: instanceOf(item) }];
+  return item && { kind: 'inline', shape: { members, bases: [null] } };
+}
+
+export function itemOf(of: CodeReference | null, as = ITEM): CodeReference | null {
+  return instanceOf(memberOf(of, as));
 }
 
 export function resultOf(of: CodeReference | null): CodeReference | null {

@@ -106,7 +106,8 @@ function unwrapped(definition: Definition): Definition[] {
 
 /** Reads a whole file, or a piece of one such as a method or a few statements. */
 export function readFragment(written: string, { language, parser }: Grammar): SourceWithUses {
-  const text = language.wrappers ? written.replace(ELLIPSIS, '/**/') : written;
+  const code = language.prepare?.(written) ?? written;
+  const text = language.wrappers ? code.replace(ELLIPSIS, '/**/') : code;
   const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
   let best = { text, damage: Infinity };
   const read = (root: Node): SourceWithUses => {

@@ -7,12 +7,19 @@ import type { CodeReference, SourceWithUses } from './model.js';
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
 
-/** The uses in a tree. A variable is followed only if its function binds it once. */
+/** Whether an error stands between the node's own parts, which may then be those of two statements. */
+function isBroken(node: Node): boolean {
+  return node.hasError && node.children.some((it) => it.isError || it.isMissing);
+}
+
+/** The uses in a tree. A variable is followed only if its scope binds it once. */
 export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' | 'locals'> {
   if (!usage) return { uses: [], locals: new Set() };
   const bindings = readAll(root, usage.bindings).map(({ node, item }) => {
     const { startIndex, endIndex } = closest(node, usage.functions) ?? root;
-    return { ...item, at: node.startIndex, from: startIndex, to: endIndex };
+    // Where code does not parse, a block may seem to end early.
+    const reach = root.hasError ? undefined : item.reach;
+    return { ...item, reach, at: node.startIndex, from: startIndex, to: endIndex, ...reach };
   });
   const byName = groupBy(bindings, ({ name }) => name);
 
@@ -30,11 +37,14 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
     if (visible.length === 0) return reference;
     const innermost = Math.max(...visible.map(({ from }) => from));
     const [binding, again] = visible.filter(({ from }) => from === innermost);
-    if (!binding?.value || again || binding.at > at || steps === MAX_STEPS) return null;
+    // The variable of a comprehension is used before it is bound.
+    const isEarly = binding && binding.at > at && !binding.reach;
+    if (!binding?.value || again || isEarly || steps === MAX_STEPS) return null;
     return withoutLocals(binding.value, binding.at, steps + 1);
   }
 
   const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
+    if (isBroken(node)) return [];
     const reference =
       item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
     return reference ? [{ ...item, reference }] : [];

@@ -22,6 +22,8 @@ export type Readers<Item> = Record<string, (node: Node) => Item[]>;
 export interface Binding {
   name: string;
   value: CodeReference | null;
+  /** The offsets between which the name means it. Without them, that is its whole function. */
+  reach?: { from: number; to: number };
 }
 
 export interface Usage {
@@ -51,6 +53,8 @@ export interface Language {
   /** See `Source.doubtful`. */
   doubtful?(root: Node): string[] | 'any';
   usage?: Usage;
+  /** Rewrites a code block, keeping its lines, so that the grammar sees more of its uses. */
+  prepare?(text: string): string;
   /** What to put before and after a fragment so that it parses, without a line break before. */
   wrappers?: readonly (readonly [string, string])[];
 

@@ -78,6 +78,11 @@ export function bindAll(pattern: Maybe, ...types: string[]): Binding[] {
   return names.flatMap((name) => bind(name, null));
 }
 
+/** The bindings, as ones that hold from an offset to the end of a node. */
+export function within(bindings: Binding[], scope: Maybe, from = scope?.startIndex ?? 0): Binding[] {
+  return bindings.map((it) => (scope ? { ...it, reach: { from, to: scope.endIndex } } : it));
+}
+
 export function useMember(
   of: CodeReference | null,
   name: Maybe,
@@ -91,7 +96,7 @@ export function useMember(
 export function useCall(reference: CodeReference | null, list: Maybe, counted?: Arguments): Use[] {
   if (!reference || !list) return [];
   // `f(/* as before */)` and `f(a, ...)` leave arguments out.
-  const isElided = list.hasError || list.namedChildren.some(({ type }) => type.endsWith('comment'));
-  const given = counted && { ...counted, count: isElided ? null : counted.count };
+  const isElided = list.namedChildren.some(({ type }) => type.endsWith('comment'));
+  const given = counted && !list.hasError ? { ...counted, count: isElided ? null : counted.count } : undefined;
   return [{ line: lineOf(list), reference, role: 'call', arguments: given }];
 }

@@ -18,6 +18,7 @@ import { openClaims } from '../code/open-code.js';
 import { placeIn, proposalsOf } from '../code/proposals.js';
 import { baseCodeOf, codeOf } from '../code/repository-code.js';
 import { installsPackage, makesModule } from '../effects/modules.js';
+import { editsParameters, rewritesFunction } from '../effects/signatures.js';
 import { type Claim, type ClaimKind, type Found, type LookedUp, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
 import { namedFiles } from './symbol.js';
@@ -123,8 +124,9 @@ const USE: ClaimKind<UseClaim, UseLack> = {
     const onBase = await lookUpInAny(claim, ask(baseCodeOf));
     return onBase.is === 'absent' ? answer : onBase;
   },
-  plannedBy(_, lack, { effects }) {
+  async plannedBy(_, lack, { effects, context }) {
     const paths = filesOf(lack);
+    const { files } = context.ask(codeOf);
     switch (lack.kind) {
       case 'module':
         return makesModule(lack, effects);
@@ -134,15 +136,18 @@ const USE: ClaimKind<UseClaim, UseLack> = {
         return effects.adds(lack.name, {
           paths: paths.concat(lack.passedOn, lack.module.folder ?? []),
         });
-      case 'member':
-        return effects.adds(lack.name, {
-          paths,
-          owners: lack.owners.map((it) => it.definition.name),
-        });
+      case 'member': {
+        const owners = lack.owners.map((it) => it.definition.name);
+        const rewritten = (lack.via ?? []).map((it) => rewritesFunction(it, effects, files));
+        const lines = await Promise.all([effects.adds(lack.name, { paths, owners }), ...rewritten]);
+        return lines.find(Boolean);
+      }
       case 'parameters':
         if (lack.fault.kind === 'keyword') return effects.adds(lack.fault.name, { paths });
+        if (!effects.writes(lack.callee.path)) return undefined;
         return (
-          effects.writes(lack.callee.path) && effects.adds(lack.callee.definition.name, { paths })
+          (await effects.adds(lack.callee.definition.name, { paths })) ??
+          editsParameters(lack.callee, effects, files)
         );
     }
   },

@@ -25,6 +25,10 @@ export function mayBe(written: string, path: string): boolean {
   return folder !== '' && (endsIn(path, folder) || `/${written}`.includes(`/${path}`));
 }
 
+export function namesItsFolder(path: string): boolean {
+  return /(^|\/)(index|mod|__init__)\.[^/]+$/.test(path);
+}
+
 /** A fragment, such as one field, may not parse as a declaration. So a name counts as declared if a line has it and does not use or import it. */
 function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
   const isOfName = (it: CodeReference): boolean =>
@@ -63,10 +67,12 @@ export async function declares(
   const isOfOther = (owner: string): boolean =>
     !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
   if (owners.length > 0) return mayBeAtHome && !owners.every(isOfOther);
+  // What another file of its folder imports, a module does not have.
+  const isModule = files.some((file) =>
+    home?.paths.some((it) => mayBe(file, it) && (!it.endsWith('/') || namesItsFolder(file))),
+  );
   const isPassedOn = source.imports.some(
-    ({ as, reach }) =>
-      as === name &&
-      (reach === 'importers' || (reach === 'both' && home !== undefined && isAtHome)),
+    ({ as, reach }) => as === name && (reach === 'importers' || (reach === 'both' && isModule)),
   );
   return (
     mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source))

@@ -2,13 +2,11 @@ import type { MissingLink } from '../../code/lookup.js';
 import { isManifest } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
 import { lineInstalling } from '../../spec/search.js';
-import { mayBe } from './declares.js';
+import { mayBe, namesItsFolder } from './declares.js';
 import type { Effects } from './effects.js';
 import type { SpecLine } from './table.js';
 
 type Link<Kind> = Extract<MissingLink, { kind: Kind }>;
-
-const NAMES_ITS_FOLDER = /^(index|mod|__init__)\./;
 
 const ECOSYSTEMS = [
   /^(package\.json|deno\.jsonc?)$/,
@@ -40,7 +38,7 @@ function lineRunning(effects: Effects, test: (words: string[]) => boolean): Spec
 }
 
 export function makesModule({ expected }: Link<'module'>, effects: Effects): SpecLine | undefined {
-  const names = expected.map(fileNameOf).filter((it) => it && !NAMES_ITS_FOLDER.test(it));
+  const names = expected.map(fileNameOf).filter((it) => it && !namesItsFolder(it));
   // As in `npx shadcn add dialog`.
   const generates = (words: string[]): boolean =>
     words[0] !== 'git' &&

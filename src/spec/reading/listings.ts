@@ -47,7 +47,7 @@ function fileNamedIn(line: string, language: string): string | null {
   return path !== undefined && fitsLanguage(path, language) ? path : null;
 }
 
-/** Cuts a block at each comment that names a file or says "before" or "after". */
+/** Cuts a block at each comment that names a file or says "before" or "after", and at each hunk. */
 function partsOf(text: string, language: string): ListingPart[] {
   const parts: ListingPart[] = [];
   for (const [offset, line] of text.replace(/\n$/, '').split('\n').entries()) {
@@ -55,15 +55,17 @@ function partsOf(text: string, language: string): ListingPart[] {
     const file = fileNamedIn(line, language);
     const comment = COMMENT.exec(line.trim())?.[1] ?? '';
     const cue = STATE_COMMENT.exec(comment)?.[1]?.toLowerCase() ?? cueIn(comment);
+    // What lies between two hunks is left out, so they are no one piece of code.
+    const isHunk = DIFF.test(language) && line.startsWith('@@');
     const isStart =
-      file !== null || (STATE_COMMENT.test(comment) && !/^(md|markdown)$/.test(language));
+      isHunk || file !== null || (STATE_COMMENT.test(comment) && !/^(md|markdown)$/.test(language));
     if (last && !isStart) last.lines.push(line);
     else
       parts.push({
         offset,
         lines: [line],
         file: file ?? last?.file ?? null,
-        cue: isStart ? cue : null,
+        cue: isStart && !isHunk ? cue : null,
       });
   }
   return parts;

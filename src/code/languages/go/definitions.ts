@@ -2,7 +2,10 @@ import type { Node } from 'web-tree-sitter';
 import { wordsOf } from '../../../core/words.js';
 import {
   type Definition,
+  holding,
   instanceOf,
+  itemOf,
+  resultOf,
   memberOf,
   named,
   type CodeReference,
@@ -24,9 +27,45 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'generic_type':
     case 'type_elem':
       return typeOf(node.firstNamedChild);
+    case 'slice_type':
+    case 'array_type':
+      return holding(typeOf(field(node, 'element')));
+    case 'map_type':
+      return holding(typeOf(field(node, 'value')));
+    case 'struct_type':
+      return { kind: 'inline', shape: shapeOf(node) };
     default:
       return null;
   }
+}
+
+export function referenceOf(node: Maybe): CodeReference | null {
+  switch (node?.type) {
+    case 'identifier':
+      return named(node.text);
+    case 'selector_expression':
+      return memberOf(referenceOf(field(node, 'operand')), field(node, 'field')?.text);
+    case 'parenthesized_expression':
+      return referenceOf(node.firstNamedChild);
+    case 'unary_expression':
+      return /^[&*]/.test(node.text) ? referenceOf(field(node, 'operand')) : null;
+    case 'composite_literal':
+      return instanceOf(typeOf(field(node, 'type')));
+    case 'type_assertion_expression':
+      return instanceOf(typeOf(field(node, 'type')));
+    case 'index_expression':
+      return itemOf(referenceOf(field(node, 'operand')));
+    case 'call_expression':
+      return resultOf(referenceOf(field(node, 'function')));
+    default:
+      return null;
+  }
+}
+
+/** What each name of a `var` or `const` holds, by its type or else its value. */
+export function heldBy(node: Node, index: number): CodeReference | null {
+  const type = field(node, 'type');
+  return type ? instanceOf(typeOf(type)) : referenceOf(children(field(node, 'value'))[index]);
 }
 
 function functionOf(node: Node): Definition[] {
@@ -49,11 +88,10 @@ function functionOf(node: Node): Definition[] {
 }
 
 function valuesOf(node: Node): Definition[] {
-  const value = instanceOf(typeOf(field(node, 'type')));
   return node
     .childrenForFieldName('name')
     .filter(({ isNamed }) => isNamed)
-    .flatMap((name) => define(node, name, { kind: 'value', value }));
+    .flatMap((name, index) => define(node, name, { kind: 'value', value: heldBy(node, index) }));
 }
 
 function shapeOf(type: Maybe): TypeShape {

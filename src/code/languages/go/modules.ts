@@ -75,7 +75,15 @@ export async function resolve(
     files.skip(...unreadManifest(importer.path));
     return { unknown: 'its go.mod does not parse' };
   }
-  const own = modules.find(({ name }) => isWithin(specifier, name));
+  const isStandard = !/^[^/]*\./.test(specifier);
+  const [longest, ...others] = modules.filter(
+    (it) =>
+      isWithin(specifier, it.name) &&
+      (!isStandard || !importer || it === importer || importer.required.includes(it.name)),
+  );
+  const own = importer && importer.name === longest?.name ? importer : longest;
+  if (own !== importer && others.some(({ name }) => name === own?.name))
+    return { unknown: 'several modules have its name' };
   if (
     importer?.required.some(
       (name) => isWithin(specifier, name) && name.length > (own?.name.length ?? 0),
@@ -92,7 +100,7 @@ export async function resolve(
     if (sources.length > 0) return { found: { specifier, files: sources, folder } };
     return { absent: { kind: 'module', name: specifier, expected: [folder] } };
   }
-  if (!/^[^/]*\./.test(specifier)) return { unknown: 'it comes with Go' };
+  if (isStandard) return { unknown: 'it comes with Go' };
   if (!importer || files.above(importer.path, 'go.work').length > 0)
     return { unknown: 'no single go.mod governs it' };
   return {

@@ -1,34 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import {
-  instanceOf,
-  memberOf,
-  named,
-  type CodeReference,
-  resultOf,
-  type Use,
-} from '../../model.js';
+import { holding, itemOf, named, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, each, field, type Maybe, useCall, useMember } from '../nodes.js';
-import { typeOf } from './definitions.js';
+import { bind, bindAll, children, closest, each, field, useCall, useMember, within } from '../nodes.js';
+import { heldBy, referenceOf, typeOf } from './definitions.js';
 
-function referenceOf(node: Maybe): CodeReference | null {
-  switch (node?.type) {
-    case 'identifier':
-      return named(node.text);
-    case 'selector_expression':
-      return memberOf(referenceOf(field(node, 'operand')), field(node, 'field')?.text);
-    case 'parenthesized_expression':
-      return referenceOf(node.firstNamedChild);
-    case 'unary_expression':
-      return /^[&*]/.test(node.text) ? referenceOf(field(node, 'operand')) : null;
-    case 'composite_literal':
-      return instanceOf(typeOf(field(node, 'type')));
-    case 'call_expression':
-      return resultOf(referenceOf(field(node, 'function')));
-    default:
-      return null;
-  }
-}
+/** What a variable that is declared in them does not outlive. */
+const SCOPES = [
+  ...['block', 'if_statement', 'for_statement', 'expression_switch_statement'],
+  ...['type_switch_statement', 'expression_case', 'default_case', 'type_case', 'communication_case'],
+];
 
 function called(node: Node): Use[] {
   const list = field(node, 'arguments');
@@ -50,10 +30,28 @@ function keysOf(literal: Node): Use[] {
     .flatMap((key) => (key?.type === 'identifier' ? useMember(type, key, 'key') : []));
 }
 
-function typed(node: Node): Binding[] {
-  const value =
-    node.type === 'variadic_parameter_declaration' ? null : instanceOf(typeOf(field(node, 'type')));
-  return node.childrenForFieldName('name').flatMap((name) => bind(name, value));
+function declared(node: Node): Binding[] {
+  const names = node.childrenForFieldName('name').filter(({ isNamed }) => isNamed);
+  return names.flatMap((name, index) => bind(name, heldBy(node, index)));
+}
+
+/** A parameter holds in the body alone, so `config *config.Config` still names the package. */
+function parameters(node: Node): Binding[] {
+  const body = field(node.parent?.parent, 'body');
+  const isVariadic = node.type === 'variadic_parameter_declaration';
+  const all = declared(node).map((it) => (isVariadic ? { ...it, value: holding(it.value) } : it));
+  // A fragment may lack the body.
+  return body || node.tree.rootNode.hasError ? within(all, body) : [];
+}
+
+/** A variable holds after its declaration, so `store := store.Open()` still names the package. */
+function after(node: Node, bindings: Binding[]): Binding[] {
+  return within(bindings, closest(node, SCOPES), node.endIndex);
+}
+
+function ranged(node: Node): Binding[] {
+  const [key, value] = children(field(node, 'left'));
+  return after(node, [...bind(key, null), ...bind(value, itemOf(referenceOf(field(node, 'right'))))]);
 }
 
 export const usage: Usage = {
@@ -67,16 +65,19 @@ export const usage: Usage = {
     composite_literal: keysOf,
   },
   bindings: {
-    ...each(
-      ['parameter_declaration', 'variadic_parameter_declaration', 'var_spec', 'const_spec'],
-      typed,
-    ),
+    ...each(['parameter_declaration', 'variadic_parameter_declaration'], parameters),
+    ...each(['var_spec', 'const_spec'], (node) => after(node, declared(node))),
     short_var_declaration: (node) =>
-      children(field(node, 'left')).flatMap((name, index) =>
-        bind(name, referenceOf(children(field(node, 'right'))[index])),
+      after(
+        node,
+        children(field(node, 'left')).flatMap((name, index) =>
+          bind(name, referenceOf(children(field(node, 'right'))[index])),
+        ),
       ),
-    ...each(['range_clause', 'receive_statement'], (node) => bindAll(field(node, 'left'))),
-    type_switch_statement: (node) => bindAll(field(node, 'alias')),
+    range_clause: ranged,
+    receive_statement: (node) => after(node, bindAll(field(node, 'left'))),
+    type_switch_statement: (node) =>
+      within(bindAll(field(node, 'alias')), node, field(node, 'value')?.endIndex),
     type_spec: (node) =>
       node.parent?.parent?.type === 'source_file' ? [] : bind(field(node, 'name'), null),
   },

@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import {
   type CodeReference,
   type Definition,
+  holding,
   instanceOf,
   memberOf,
   named,
@@ -14,6 +15,7 @@ import { FUNCTIONS, referenceOf } from './references.js';
 
 /** Generic types that have the members of their argument. */
 const SAME_MEMBERS = /^(Readonly|Partial|Required|NonNullable)$/;
+const LIST = /^(Readonly)?Array$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
 const PRIMITIVES = ['string', 'number', 'boolean'] as const;
 const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
@@ -31,14 +33,20 @@ export function typeOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'type_annotation':
     case 'parenthesized_type':
+    case 'readonly_type':
       return typeOf(node.firstNamedChild);
     case 'identifier':
     case 'type_identifier':
       return named(node.text);
     case 'nested_type_identifier':
       return memberOf(typeOf(field(node, 'module')), field(node, 'name')?.text);
-    case 'generic_type':
+    case 'array_type':
+      return holding(typeOf(node.firstNamedChild));
+    case 'generic_type': {
+      const item = argumentOf(node, LIST);
+      if (item) return holding(typeOf(item));
       return typeOf(argumentOf(node, SAME_MEMBERS) ?? field(node, 'name'));
+    }
     case 'union_type': {
       const kinds = children(node).filter(({ text }) => !['null', 'undefined'].includes(text));
       return kinds.length === 1 ? typeOf(kinds[0]) : null;
@@ -160,6 +168,14 @@ function membersOf(node: Node): Definition[] {
   return [...functionOf(node, name), ...promoted];
 }
 
+/** A parameter whose type is its class's to choose may be `void`, and then be left out. */
+function withVoidAllowed(members: Definition[], generics: Maybe): Definition[] {
+  const names = children(generics).map((it) => field(it, 'name')?.text);
+  for (const it of members.flatMap(({ signature }) => signature?.parameters ?? []))
+    it.isOptional ||= it.type?.kind === 'name' && names.includes(it.type.name);
+  return members;
+}
+
 function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   const parts = children(body);
   const mayHaveMoreNames = parts.some(
@@ -169,7 +185,7 @@ function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   );
   const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
   return {
-    members: parts.flatMap(membersOf),
+    members: withVoidAllowed(parts.flatMap(membersOf), field(body?.parent, 'type_parameters')),
     bases: [...bases, ...spread, ...(mayHaveMoreNames ? [null] : [])],
   };
 }

@@ -58,17 +58,28 @@ function exported(statement: Node): Import[] {
 
 export const imports: Readers<Import> = { import_statement: imported, export_statement: exported };
 
-/** What CommonJS exports is decided when it runs, and a file without exports may be a script. */
+/** Whether this `exports` or `module.exports` only gets names that the file spells out. */
+function isSpeltOut(exports: Node): boolean {
+  const { parent } = exports;
+  if (parent?.type === 'member_expression') return true;
+  const value = parent?.parent?.type === 'expression_statement' ? field(parent, 'right') : null;
+  const isWritten = ({ type, firstNamedChild }: Node): boolean =>
+    type !== 'spread_element' && firstNamedChild?.type !== 'computed_property_name';
+  return value?.type === 'object' && children(value).length > 0 && children(value).every(isWritten);
+}
+
+/** CommonJS may export any of its words, or names that it computes. A file without exports may be a script. */
 export function doubtful(root: Node): string[] | 'any' {
   const { text } = root;
-  const isCommonJs =
-    /\bexports\b/.test(text) &&
-    root
-      .descendantsOfType('member_expression')
-      .some((it) => /^(module\.exports$|exports\.)/.test(it.text));
+  const exports = /\bexports\b/.test(text)
+    ? root
+        .descendantsOfType(['member_expression', 'identifier'])
+        .filter((it) => it.endIndex - it.startIndex < 15 && /^(module\.)?exports$/.test(it.text))
+    : [];
   // In a module, `declare module` adds to another one.
   const isAmbient = /^declare module\b/m.test(text) && !/^(import|export)\b/m.test(text);
-  if (isCommonJs || isAmbient || /^export\s*=/m.test(text)) return 'any';
+  if (!exports.every(isSpeltOut) || isAmbient || /^export\s*=/m.test(text)) return 'any';
+  if (exports.length > 0) return ['default', ...wordsOf(text)];
   // A declaration file exports what it does not mark too.
   return /^(export )?declare /m.test(text) ? wordsOf(text) : [];
 }

@@ -3,32 +3,20 @@ import * as z from 'zod/mini';
 import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import { foreignIn, readJson, table } from '../../manifest.js';
-
-/** Bounds the rounds of reading, and ends a cycle. */
-const MAX_EXTENDS = 4;
+import { mapped } from './patterns.js';
 
 const packageSchema = z.object({
   name: z.optional(z.string()),
   main: z.optional(z.unknown()),
   types: z.optional(z.unknown()),
   exports: z.optional(z.unknown()),
+  imports: table,
+  workspaces: z.optional(z.unknown()),
   scripts: table,
   dependencies: table,
   devDependencies: table,
   peerDependencies: table,
   optionalDependencies: table,
-});
-
-const configSchema = z.object({
-  extends: z._default(z.union([z.string(), z.array(z.string())]), []),
-  references: z._default(z.array(z.object({ path: z.string() })), []),
-  compilerOptions: z._default(
-    z.object({
-      baseUrl: z.optional(z.string()),
-      paths: z.optional(z.record(z.string(), z.array(z.string()))),
-    }),
-    {},
-  ),
 });
 
 export interface NodePackage {
@@ -38,30 +26,17 @@ export interface NodePackage {
   dependencies: string[];
   /** Those of others that it needs to run. */
   runtime: string[];
-  /** The files that a subpath such as `.` or `./cart` may mean, from the repository's root. */
-  entries(subpath: string): string[];
-}
-
-/** How a tsconfig.json maps specifiers to paths from the repository's root. */
-export interface Aliases {
-  baseUrl?: string;
-  paths?: Record<string, string[]>;
-  /** One of its files that was not read, and may have more. */
-  unread?: string;
-}
-
-/** The targets of the most specific pattern that matches, with its `*` filled in. */
-export function mapped(specifier: string, patterns: Record<string, string[]>): string[] {
-  const matches = Object.entries(patterns).flatMap(([pattern, targets]) => {
-    const [before = '', after] = pattern.split('*');
-    const isMatch =
-      after === undefined
-        ? specifier === pattern
-        : specifier.startsWith(before) && specifier.endsWith(after);
-    const rest = specifier.slice(before.length, specifier.length - (after?.length ?? 0));
-    return isMatch ? [{ before, targets: targets.map((it) => it.replace('*', () => rest)) }] : [];
-  });
-  return matches.sort((a, b) => b.before.length - a.before.length)[0]?.targets ?? [];
+  /** Those of any kind that come from a registry, unless a workspace has their name. */
+  foreign: string[];
+  /** Patterns of folders, from its own. */
+  workspaces: string[];
+  /**
+   * What a subpath such as `.`, `./cart` or `#cart` may mean, from the repository's root: for each
+   * condition, the paths to try.
+   */
+  entries(subpath: string): string[][];
+  /** Whether it maps just this subpath, to a file that a build may make under any name. */
+  lists(subpath: string): boolean;
 }
 
 function stringsIn(value: unknown): string[] {
@@ -69,66 +44,42 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
+/** What is built is not committed, and usually mirrors `src`. */
+function sourceOf(target: string): string {
+  return target
+    .replace(/^(\.\/)?(dist|build|lib|out)\/((src|esm|cjs|types)\/)?/, 'src/')
+    .replace(/\.d\.[cm]?ts$/, '.js');
+}
+
 /** Null if it is not a valid package.json. */
 export function readPackage(path: string, text: string | undefined): NodePackage | null {
   const manifest = readJson(text, packageSchema);
   if (!manifest) return null;
-  const { name, main, types, exports, scripts, ...tables } = manifest;
+  const { name, main, types, exports, imports, workspaces, scripts, ...tables } = manifest;
   const subpaths = Object.entries(exports ?? {}).filter(([key]) => key.startsWith('.'));
-  const exported =
-    subpaths.length > 0
-      ? Object.fromEntries(subpaths.map(([key, value]) => [key, stringsIn(value)]))
-      : { '.': stringsIn([exports, types, main]) };
+  // Without `exports`, any of its files can be imported.
+  const whole = { '.': exports ?? [types, main], ...(!exports && { './*': './*' }) };
+  const patterns = Object.fromEntries(
+    [...(subpaths.length > 0 ? subpaths : Object.entries(whole)), ...Object.entries(imports)].map(
+      ([key, value]) => [key, stringsIn(value)],
+    ),
+  );
   return {
     path,
     name,
     scripts: Object.keys(scripts),
     runtime: foreignIn(tables.dependencies),
     dependencies: Object.values(tables).flatMap(Object.keys),
+    foreign: Object.values(tables).flatMap(foreignIn),
+    workspaces: stringsIn(workspaces),
     entries: (subpath) =>
-      mapped(subpath, exported)
-        // What is built is not committed, and usually mirrors `src`.
-        .flatMap((it) => [
-          it
-            .replace(/^(\.\/)?(dist|build|lib|out)\/((src|esm|cjs|types)\/)?/, 'src/')
-            .replace(/\.d\.ts$/, '.js'),
-          it,
-        ])
-        .map((it) => posix.join(folderOf(path), it)),
+      mapped(subpath, patterns).map((it) =>
+        [sourceOf(it), it].map((target) => posix.join(folderOf(path), target)),
+      ),
+    lists: (subpath) => Object.hasOwn(patterns, subpath),
   };
 }
 
 export async function packageAt(files: CodeFiles, path: string): Promise<NodePackage | null> {
   return readPackage(path, await files.text(path));
-}
-
-async function inherited(files: CodeFiles, path: string, depth: number): Promise<Aliases> {
-  const config = readJson(await files.text(path), configSchema);
-  if (!files.has(path)) return {};
-  if (!config || depth > MAX_EXTENDS) return { unread: path };
-  const beside = (relative: string): string => posix.join(folderOf(path), relative);
-  // A project that only lists others, as Vite's does, has its aliases in those.
-  const others = [
-    ...config.references.map((it) => it.path).filter((it) => /^(\.\/)?[^/]+\.json$/.test(it)),
-    config.extends,
-  ].flat();
-  const parents = await Promise.all(
-    others.map((it) =>
-      inherited(files, beside(it.endsWith('.json') ? it : `${it}.json`), depth + 1),
-    ),
-  );
-  const { baseUrl: ownBase, paths: ownPaths } = config.compilerOptions;
-  const baseUrl =
-    ownBase === undefined ? parents.findLast((it) => it.baseUrl)?.baseUrl : beside(ownBase);
-  const unread = parents.find((it) => it.unread)?.unread;
-  if (!ownPaths) return { baseUrl, unread, paths: parents.findLast((it) => it.paths)?.paths };
-  const fromRoot = (target: string): string => posix.join(baseUrl ?? folderOf(path), target);
-  const paths = Object.entries(ownPaths).map(
-    ([key, targets]) => [key, targets.map(fromRoot)] as const,
-  );
-  return { baseUrl, paths: Object.fromEntries(paths) };
-}
-
-export function aliasesAt(files: CodeFiles, path: string): Promise<Aliases> {
-  return inherited(files, path, 0);
 }

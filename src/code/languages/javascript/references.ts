@@ -3,6 +3,7 @@ import {
   awaited,
   ENCLOSING,
   instanceOf,
+  itemOf,
   memberOf,
   moduleAt,
   named,
@@ -47,6 +48,8 @@ export function referenceOf(node: Maybe): CodeReference | null {
       return thisAt(node);
     case 'member_expression':
       return memberOf(referenceOf(field(node, 'object')), field(node, 'property')?.text);
+    case 'subscript_expression':
+      return field(node, 'index')?.type === 'string' ? null : itemOf(referenceOf(field(node, 'object')));
     case 'parenthesized_expression':
     case 'non_null_expression':
       return referenceOf(node.firstNamedChild);

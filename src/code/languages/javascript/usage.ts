@@ -1,16 +1,18 @@
 import type { Node } from 'web-tree-sitter';
-import { instanceOf, type Literal, memberOf, type CodeReference, type Use } from '../../model.js';
+import { instanceOf, itemOf, type Literal, memberOf, type CodeReference, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import {
   bind,
   bindAll,
   children,
+  closest,
   each,
   field,
   lineOf,
   type Maybe,
   useCall,
   useMember,
+  within,
 } from '../nodes.js';
 import { typeOf } from './definitions.js';
 import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
@@ -18,6 +20,13 @@ import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
 const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** React handles these itself, and TypeScript does not check a name with a hyphen. */
 const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
+
+/** An array's methods whose function gets each item, and those that give some of the same items. */
+const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every|sort|toSorted)$/;
+const KEEPS_ITEMS = /^(slice|sort|toSorted|reverse|toReversed)$/;
+/** By convention, such a function tells the compiler more of its argument. */
+const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
+const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
 
 const LITERALS: Partial<Record<string, Literal>> = {
   ...{ string: 'string', template_string: 'string', number: 'number' },
@@ -67,16 +76,32 @@ function propsOf(element: Node): Use[] {
 function heldBy(node: Node): CodeReference | null {
   const type = field(node, 'type');
   if (type) return instanceOf(typeOf(type));
-  return node.type === 'variable_declarator' ? referenceOf(field(node, 'value')) : null;
+  if (node.type === 'variable_declarator') return referenceOf(field(node, 'value'));
+  return node.previousNamedSibling ? null : passedTo(node.parent?.parent);
 }
 
 function patternIn(node: Node): Node | null {
   return field(node, 'pattern') ?? field(node, 'name');
 }
 
-function bound(node: Node): Binding[] {
-  const pattern = patternIn(node);
-  const held = heldBy(node);
+/** The method that a call calls, and on what. */
+function methodOf(call: Maybe): { name: string; receiver: Maybe } {
+  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
+  return { name: field(callee, 'property')?.text ?? '', receiver: field(callee, 'object') };
+}
+
+function itemIn(list: Maybe): CodeReference | null {
+  const { name, receiver } = methodOf(list);
+  return KEEPS_ITEMS.test(name) ? itemIn(receiver) : itemOf(referenceOf(list));
+}
+
+/** What the first parameter of a function holds, as in `lines.map((line) => …)`. */
+function passedTo(callback: Maybe): CodeReference | null {
+  const { name, receiver } = methodOf(callback?.parent?.parent);
+  return TAKES_ITEMS.test(name) ? itemIn(receiver) : null;
+}
+
+function bound(pattern: Maybe, held: CodeReference | null): Binding[] {
   if (pattern?.type === 'identifier') return bind(pattern, held);
   return children(pattern).flatMap((part) =>
     part.type === SHORTHAND
@@ -85,10 +110,28 @@ function bound(node: Node): Binding[] {
   );
 }
 
+/** From a test to the end of its block, or of an arrow function that has none. */
+function unknownAround(test: Node, bindings: Binding[]): Binding[] {
+  const scope = closest(test, ['statement_block', ...FUNCTIONS]) ?? test.tree.rootNode;
+  return within(bindings, scope, test.startIndex);
+}
+
 /** After `x instanceof Y` or `'y' in x`, `x` has more than its type says. */
 function narrowed(node: Node): Binding[] {
   const side = { instanceof: 'left', in: 'right' }[field(node, 'operator')?.type ?? ''];
-  return side ? bindAll(field(node, side)) : [];
+  return side ? unknownAround(node, bindAll(field(node, side))) : [];
+}
+
+function guarded(call: Node): Binding[] {
+  const [first] = children(field(call, 'arguments'));
+  const isGuard = TYPE_GUARD.test(field(call, 'function')?.text ?? '');
+  return isGuard && first?.type === 'identifier' ? unknownAround(call, bind(first, null)) : [];
+}
+
+function declared(node: Node): Binding[] {
+  const bindings = bound(patternIn(node), heldBy(node));
+  const isOfBlock = node.parent?.type === 'lexical_declaration';
+  return isOfBlock ? within(bindings, closest(node, BLOCKS)) : bindings;
 }
 
 const HOLDERS = ['variable_declarator', 'required_parameter', 'optional_parameter'];
@@ -112,17 +155,24 @@ export const usage: Usage = {
     ]),
   },
   bindings: {
-    ...each(HOLDERS, bound),
+    ...each(HOLDERS, declared),
     // JavaScript's grammar has no node around a parameter.
     formal_parameters: (node) =>
       children(node).flatMap((it) => (HOLDERS.includes(it.type) ? [] : bindAll(it, SHORTHAND))),
-    ...each(['arrow_function', 'catch_clause'], (node) =>
-      bindAll(field(node, 'parameter'), SHORTHAND),
-    ),
-    for_in_statement: (node) => bindAll(field(node, 'left'), SHORTHAND),
+    arrow_function(node) {
+      const parameter = field(node, 'parameter');
+      return parameter ? within(bind(parameter, passedTo(node)), node) : [];
+    },
+    catch_clause: (node) => within(bindAll(field(node, 'parameter'), SHORTHAND), node),
+    for_in_statement(node) {
+      const item = field(node, 'operator')?.type === 'of' ? itemIn(field(node, 'right')) : null;
+      const bindings = bound(field(node, 'left'), item);
+      return /^(const|let)$/.test(field(node, 'kind')?.type ?? '') ? within(bindings, node) : bindings;
+    },
     ...each(['function_declaration', 'class_declaration'], (node) =>
       node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : [],
     ),
     binary_expression: narrowed,
+    call_expression: guarded,
   },
 };

@@ -2,14 +2,12 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../core/group.js';
 import { type Definition, instanceOf, type Parameter, type Signature } from '../../model.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
+import { basesOf } from './bases.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
 const HARMLESS =
   /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache)\b/;
-/** Bases that add only what `Language.implicit` lists. */
-const PLAIN_BASE = /^(\w+\.)?(object|ABC|Protocol|Generic|NamedTuple|BaseModel|BaseSettings)\b/;
-const ENUM_BASE = /^(\w+\.)?(Int)?Enum$/;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 
 export function parameterName(parameter: Node): string {
@@ -54,7 +52,7 @@ function functionOf(node: Node, isMember: boolean): Definition[] {
   });
 }
 
-/** What methods assign to `self`, typed if one parameter or annotation says so. */
+/** What methods assign to `self`, typed if one parameter, annotation or constructor says so. */
 function attributesOf(body: Maybe): Definition[] {
   const assignments = (body?.descendantsOfType('assignment') ?? []).flatMap((node) =>
     (field(node, 'left')?.descendantsOfType('attribute') ?? [])
@@ -68,7 +66,11 @@ function attributesOf(body: Maybe): Definition[] {
       (it) => parameterName(it) === field(first.node, 'right')?.text,
     );
     const type = field(first.node, 'type') ?? (again ? null : field(source, 'type'));
-    return define(first.node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
+    const right = field(first.node, 'right');
+    const isAlone = !again && field(first.node, 'left')?.type === 'attribute';
+    const made = isAlone && /^[A-Z]\w*$/.test(field(right, 'function')?.text ?? '') ? right : null;
+    const value = type ? instanceOf(typeOf(type)) : referenceOf(made);
+    return define(first.node, name, { kind: 'value', value });
   });
 }
 
@@ -81,22 +83,18 @@ function fieldsOf(body: Maybe): Signature {
       name: field(it, 'left')?.text ?? '',
       isOptional: field(it, 'right') !== null || /ClassVar|KW_ONLY/.test(it?.text ?? ''),
     }));
-  return { parameters, isVariadic: false };
+  // A field with an alias is passed by that name.
+  return /alias\w*\s*=/.test(body?.text ?? '') ? ANY_ARGUMENTS : { parameters, isVariadic: false };
 }
 
 function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const decorators = decoratorsOf(node);
   const written = children(field(node, 'superclasses'));
-  const bases = written
-    .filter(({ text }) => !PLAIN_BASE.test(text) && !ENUM_BASE.test(text))
-    .map(referenceOf);
+  const { bases, mayHave } = basesOf(written);
   const declared = children(body).flatMap((statement) => definedBy(statement, true));
   const names = new Set(declared.map(({ name }) => name));
   const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
-  if (written.some(({ text }) => ENUM_BASE.test(text))) {
-    members.push(...['name', 'value'].flatMap((name) => define(node, name, { kind: 'value' })));
-  }
   const isDynamic =
     /\b(__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(
       body?.text ?? '',
@@ -110,7 +108,7 @@ function classOf(node: Node): Definition[] {
     declared.find(({ name }) => name === '__init__')?.signature ??
     (isDataclass ? fieldsOf(body) : undefined);
   const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
-  return define(node, field(node, 'name'), { kind: 'type', shape: { members, bases }, signature });
+  return define(node, field(node, 'name'), { kind: 'type', shape: { members, bases, mayHave }, signature });
 }
 
 function assignedBy(node: Maybe, isMember: boolean): Definition[] {

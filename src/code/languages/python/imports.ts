@@ -34,6 +34,6 @@ function from(statement: Node): Import[] {
 export const imports: Readers<Import> = { import_statement: plain, import_from_statement: from };
 
 export function doubtful({ text }: Node): string[] | 'any' {
-  if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[/m.test(text)) return 'any';
+  if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[|^__path__\b/m.test(text)) return 'any';
   return (text.match(/^\s*global .*/gm) ?? []).flatMap(wordsOf);
 }

@@ -20,7 +20,8 @@ function dependenciesIn(value: unknown, isList: boolean): string[] {
   if (typeof value !== 'object' || value === null) return [];
   if (Array.isArray(value)) return value.flatMap((it) => dependenciesIn(it, isList));
   return Object.entries(value).flatMap(([key, it]) => [
-    ...(isList ? [key] : []),
+    // A list of strings is a group, such as an extra, and its key no package.
+    ...(isList && !(Array.isArray(it) && it.some((one) => typeof one === 'string')) ? [key] : []),
     ...dependenciesIn(it, isList || LISTS_PACKAGES.test(key)),
   ]);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
 import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
+import { escapePattern } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { isDependency, unreadManifest } from '../../skip.js';
@@ -11,13 +12,20 @@ const DISTRIBUTIONS: Partial<Record<string, string>> = {
   ...{ PIL: 'pillow', bs4: 'beautifulsoup4', cv2: 'opencv', fitz: 'pymupdf', git: 'gitpython' },
   ...{ sklearn: 'scikit_learn', skimage: 'scikit_image', rest_framework: 'djangorestframework' },
   ...{ bson: 'pymongo', Crypto: 'pycryptodome', MySQLdb: 'mysqlclient', google: 'protobuf' },
+  ...{ mpl_toolkits: 'matplotlib', pythoncom: 'pywin32', pywintypes: 'pywin32' },
+  ...{ win32api: 'pywin32', win32com: 'pywin32', pkg_resources: 'setuptools' },
   // These come with the package that they are mapped to.
   ...{ pydantic: 'fastapi', starlette: 'fastapi', anyio: 'httpx', botocore: 'boto3' },
   ...{ numpy: 'pandas', werkzeug: 'flask', jinja2: 'flask', click: 'typer', urllib3: 'requests' },
 };
 
+/** `corsheaders` comes from `django-cors-headers`. */
+function joined(name: string): string {
+  return name.replaceAll('_', '');
+}
+
 function moduleAtPath(specifier: string, path: string, files: CodeFiles): Module | undefined {
-  const file = [`${path}/__init__.py`, `${path}.py`, `${path}.pyi`].find((it) => files.has(it));
+  const file = [`${path}/__init__.py`, `${path}.py`, `${path}/__init__.pyi`, `${path}.pyi`].find((it) => files.has(it));
   if (!file && !files.index.hasRootFolder(path)) return undefined;
   return {
     specifier,
@@ -74,7 +82,7 @@ async function packageNamed(
   if (!manifest || importer === null) return { unknown: 'no manifest lists its dependencies' };
   const stems = [normalised(top), DISTRIBUTIONS[top] ?? []].flat();
   const isProvided = names.some((name) =>
-    stems.some((stem) => name.includes(stem) || stem.startsWith(`${name}_`)),
+    stems.some((stem) => joined(name).includes(joined(stem)) || stem.startsWith(`${name}_`)),
   );
   if (isProvided) return { unknown: 'it is a dependency' };
   // Scripts and tests often put a folder on the path themselves.
@@ -90,6 +98,30 @@ async function packageNamed(
   for (const path of unread) files.skip(...unreadManifest(path));
   if (unread.length > 0) return { unknown: 'a manifest was not read' };
   return { absent: { kind: 'package', name: top, importer, manifest, declared: names } };
+}
+
+/**
+ * Whether other projects may add modules to the package: it asks for that, or it has no
+ * `__init__.py` and a dependency or another project's folder goes by its name.
+ */
+async function isShared(top: string, root: string, dependencies: string[], files: CodeFiles): Promise<boolean> {
+  const init = `${root}${top}/__init__.py`;
+  if (files.has(init)) return /\b(extend_path|declare_namespace)\(/.test((await files.text(init)) ?? '');
+  const isOfProject = (manifest: string): boolean =>
+    [folderOf(manifest), `${folderOf(manifest)}src/`].some(
+      (folder) => folder !== root && files.index.hasRootFolder(folder + top),
+    );
+  return (
+    dependencies.some((name) => name.startsWith(`${normalised(top)}_`)) ||
+    (!/^(src|tests?|scripts)$/.test(top) && files.named('pyproject.toml').some(isOfProject))
+  );
+}
+
+/** A manifest names the extension modules that its build compiles, and the files that it writes. */
+async function isBuilt(specifier: string, manifests: string[], files: CodeFiles): Promise<boolean> {
+  const named = new RegExp(`["'/]${specifier.split('.').map(escapePattern).join('[./]')}(\\.py)?["']`);
+  const texts = await Promise.all(manifests.map((path) => files.text(path)));
+  return texts.some((text = '') => named.test(text));
 }
 
 export async function resolve(
@@ -111,8 +143,14 @@ export async function resolve(
   // A folder such as `alembic/` is named after the dependency that it configures.
   if (declared.some((names) => names?.includes(normalised(top))))
     return { unknown: 'it is a dependency' };
-  const answers = rootsOf(top, from, files).map((root) => moduleUnder(root, specifier, files));
-  const [answer, other] = answers;
-  if (!answer) return packageNamed(top, from, manifests, declared, files);
-  return other ? { unknown: `several packages are called ${top}` } : answer;
+  const [root, other] = rootsOf(top, from, files);
+  if (root === undefined) return packageNamed(top, from, manifests, declared, files);
+  if (other !== undefined) return { unknown: `several packages are called ${top}` };
+  const answer = moduleUnder(root, specifier, files);
+  if ('found' in answer && answer.found.files.length > 0) return answer;
+  if (await isShared(top, root, declared.flatMap((it) => it ?? []), files))
+    return { unknown: 'another project may add it to the package' };
+  return 'absent' in answer && (await isBuilt(specifier, manifests, files))
+    ? { unknown: 'the build makes it' }
+    : answer;
 }

@@ -1,4 +1,4 @@
-import { awaited, memberOf, named, type CodeReference, resultOf } from '../../model.js';
+import { awaited, holding, itemOf, memberOf, named, type CodeReference, resultOf } from '../../model.js';
 import { children, field, type Maybe, unquoted } from '../nodes.js';
 
 export function referenceOf(node: Maybe): CodeReference | null {
@@ -7,6 +7,8 @@ export function referenceOf(node: Maybe): CodeReference | null {
       return named(node.text);
     case 'attribute':
       return memberOf(referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
+    case 'subscript':
+      return field(node, 'subscript')?.type === 'slice' ? null : itemOf(referenceOf(field(node, 'value')));
     case 'parenthesized_expression':
       return referenceOf(node.firstNamedChild);
     case 'call':
@@ -18,12 +20,21 @@ export function referenceOf(node: Maybe): CodeReference | null {
   }
 }
 
+const LIST =
+  /^(?:\w+\.)?(?:(?:list|List|set|Set|frozenset|Sequence|Iterable|Iterator|Collection)\[(.*)\]|[tT]uple\[(.*), \.\.\.\])$/;
+
+function typeWritten(text: string): CodeReference | null {
+  const [, bare = ''] = /^(?:Optional\[(?=.*\]$)|None \| )?"?(.*?)"?(?: \| None)?$/.exec(text) ?? [];
+  const type = text.startsWith('Optional[') ? bare.replace(/"?\]$/, '') : bare;
+  const [, item, ofTuple] = LIST.exec(type) ?? [];
+  if (item ?? ofTuple) return holding(typeWritten(item ?? ofTuple ?? ''));
+  const [first, ...rest] = /^[\w.]+$/.test(type) ? type.split('.') : [];
+  return first ? rest.reduce<CodeReference | null>(memberOf, named(first)) : null;
+}
+
 /** `Cart`, `"shop.Cart"`, `Optional[Cart]` and `Cart | None` all give `Cart`. */
 export function typeOf(annotation: Maybe): CodeReference | null {
-  const text = annotation ? unquoted(annotation) : '';
-  const [, name] = /^(?:Optional\[|None \| )?"?([\w.]+)"?(?:\]| \| None)?$/.exec(text) ?? [];
-  const [first, ...rest] = name?.split('.') ?? [];
-  return first ? rest.reduce<CodeReference | null>(memberOf, named(first)) : null;
+  return annotation ? typeWritten(unquoted(annotation)) : null;
 }
 
 /** As written, without the `@`. */

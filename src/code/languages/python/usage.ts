@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import {
   ENCLOSING,
   instanceOf,
+  itemOf,
   memberOf,
   moduleAt,
   named,
@@ -21,9 +22,16 @@ import {
   unquoted,
   useCall,
   useMember,
+  within,
 } from '../nodes.js';
 import { parameterName } from './definitions.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
+
+const FUNCTIONS = ['function_definition', 'lambda'];
+const TEST_COMES_LAST = [
+  ...['conditional_expression', 'generator_expression'],
+  ...['list_comprehension', 'set_comprehension', 'dictionary_comprehension'],
+];
 
 /** The attribute that `patch("shop.cli.run")` replaces. */
 function patchedBy(call: Node, [target]: Node[]): Use[] {
@@ -98,8 +106,22 @@ function assigned(node: Node): Binding[] {
   return bind(left, type ? instanceOf(typeOf(type)) : referenceOf(field(node, 'right')));
 }
 
+function looped(node: Node): Binding[] {
+  const left = field(node, 'left');
+  const item = itemOf(referenceOf(field(node, 'right')));
+  return left?.type === 'identifier' ? bind(left, item) : bindAll(left);
+}
+
+/** After such a test, the variable has more than its type says. */
+function narrowed(call: Node): Binding[] {
+  if (!/^(isinstance|hasattr)$/.test(field(call, 'function')?.text ?? '')) return [];
+  const { startIndex } = closest(call, TEST_COMES_LAST) ?? call;
+  const [tested] = children(field(call, 'arguments'));
+  return within(bindAll(tested), closest(call, FUNCTIONS) ?? call.tree.rootNode, startIndex);
+}
+
 export const usage: Usage = {
-  functions: ['function_definition', 'lambda'],
+  functions: FUNCTIONS,
   uses: {
     attribute(node) {
       // Assigning to an attribute creates it.
@@ -115,16 +137,13 @@ export const usage: Usage = {
   bindings: {
     ...each(['parameters', 'lambda_parameters'], parametersOf),
     assignment: assigned,
-    ...each(['for_statement', 'for_in_clause'], (node) => bindAll(field(node, 'left'))),
+    for_statement: looped,
+    for_in_clause: (node) => within(looped(node), node.parent),
     ...each(['as_pattern_target', 'case_pattern'], bindAll),
     named_expression: (node) => bind(field(node, 'name'), null),
     ...each(['function_definition', 'class_definition'], (node) =>
       closest(node, ['function_definition']) ? bind(field(node, 'name'), null) : [],
     ),
-    // After such a test, the variable has more than its type says.
-    call: (node) =>
-      /^(isinstance|hasattr)\(/.test(node.text)
-        ? bindAll(children(field(node, 'arguments'))[0])
-        : [],
+    call: narrowed,
   },
 };

@@ -16,6 +16,11 @@ export const TARGET_FOLDERS = {
 const tables = { dependencies: table, 'dev-dependencies': table, 'build-dependencies': table };
 const targetSchema = z.object({ name: z.optional(z.string()), path: z.optional(z.string()) });
 const targets = z._default(z.array(targetSchema), []);
+const sourceSchema = z.object({
+  path: z.optional(z.string()),
+  package: z.optional(z.string()),
+  workspace: z.optional(z.boolean()),
+});
 const cargoSchema = z.object({
   ...tables,
   package: z.optional(z.object({ name: z.string() })),
@@ -28,6 +33,14 @@ const cargoSchema = z.object({
   bench: targets,
 });
 
+/** Where a dependency comes from. A registry's has neither a manifest nor is it inherited. */
+interface Origin {
+  manifest?: string;
+  isRenamed: boolean;
+  /** The workspace's manifest says. */
+  isInherited: boolean;
+}
+
 export interface Crate {
   manifest: string;
   /** Empty for a workspace that is no package itself. */
@@ -39,6 +52,8 @@ export interface Crate {
   programs: string[];
   /** As code calls them. */
   dependencies: string[];
+  /** Of each dependency, and of each that its workspace offers. */
+  origins: Record<'own' | 'offered', ReadonlyMap<string, Origin>>;
   /** Those of others that it needs to run. */
   runtime: string[];
   /** The names of its targets of one kind. */
@@ -56,15 +71,31 @@ export function readCargo(manifest: string, text: string | undefined): Crate | n
   const name = cargo.package?.name ?? '';
   const beside = (path: string): string => posix.join(folderOf(manifest), path);
   const dependencies = [cargo, ...Object.values(cargo.target)].flatMap((it) =>
-    Object.keys({ ...it.dependencies, ...it['dev-dependencies'], ...it['build-dependencies'] }),
+    Object.entries({ ...it.dependencies, ...it['dev-dependencies'], ...it['build-dependencies'] }),
   );
+  const originsOf = (entries: [string, unknown][]): Map<string, Origin> =>
+    new Map(
+      entries.map(([key, value]) => {
+        const { path, package: real, workspace } = sourceSchema.safeParse(value).data ?? {};
+        const origin = {
+          manifest: path === undefined ? undefined : beside(`${path}/Cargo.toml`),
+          isRenamed: real !== undefined,
+          isInherited: workspace === true,
+        };
+        return [asIdentifier(key), origin];
+      }),
+    );
   return {
     manifest,
     name,
     identifier: asIdentifier(cargo.lib?.name ?? name),
     library: beside(cargo.lib?.path ?? 'src/lib.rs'),
     programs: ['src/main.rs', ...cargo.bin.flatMap(({ path }) => path ?? [])].map(beside),
-    dependencies: dependencies.map(asIdentifier),
+    dependencies: dependencies.map(([key]) => asIdentifier(key)),
+    origins: {
+      own: originsOf(dependencies),
+      offered: originsOf(Object.entries(cargo.workspace?.dependencies ?? {})),
+    },
     runtime: foreignIn({ ...cargo.dependencies, ...cargo.workspace?.dependencies }),
     targets(kind, files) {
       if (kind === 'lib') return cargo.lib || files.has(beside('src/lib.rs')) ? [name] : [];
@@ -87,6 +118,19 @@ export function cratesOf(files: CodeFiles): Promise<Crate[]> {
     const crate = await files.derived(crateAt, manifest);
     return crate?.name ? [crate] : [];
   });
+}
+
+/** The crates of the repository that a crate's code can name, by that name. */
+export async function localCrates(files: CodeFiles, manifest: string): Promise<Map<string, Crate>> {
+  const read = (path: string): Promise<Crate | null> => files.derived(crateAt, path);
+  const above = await Promise.all(files.above(manifest, 'Cargo.toml').map(read));
+  const [crate] = above;
+  const entries = await flatMapAsync([...(crate?.origins.own ?? [])], async ([key, own]) => {
+    const origin = own.isInherited ? above.map((it) => it?.origins.offered.get(key)).find(Boolean) : own;
+    const local = origin?.manifest === undefined ? null : await read(origin.manifest);
+    return local ? [[origin?.isRenamed ? key : local.identifier, local] as const] : [];
+  });
+  return new Map(crate ? [[crate.identifier, crate], ...entries] : entries);
 }
 
 export function brokenManifests(files: CodeFiles): Promise<string[]> {

@@ -5,7 +5,7 @@ import { declaration } from './declaration.js';
 import { definitions } from './definitions.js';
 import { doubtful, imports } from './imports.js';
 import { resolve } from './modules.js';
-import { usage } from './usage.js';
+import { usage, withoutMacros } from './usage.js';
 
 export const rust: Language = {
   name: 'Rust',
@@ -17,6 +17,7 @@ export const rust: Language = {
   imports,
   doubtful,
   usage,
+  prepare: withoutMacros,
   wrappers: [
     [`fn ${ENCLOSING}() {`, '}'],
     [`struct ${ENCLOSING} {`, '}'],

@@ -4,7 +4,7 @@ import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { skipsNaming } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
-import { brokenManifests, type Crate, cratesOf } from './cargo.js';
+import { brokenManifests, type Crate, cratesOf, localCrates } from './cargo.js';
 
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 /** Files whose modules lie beside them, and not in a folder of their name. */
@@ -68,11 +68,9 @@ export async function resolve(
 
   const child = firstOf(specifier, filesOfModule(posix.join(own, specifier)), files);
   if ('found' in child) return child;
-  if (crate === sibling || crate.dependencies.includes(specifier)) {
-    return sibling
-      ? firstOf(specifier, [sibling.library], files)
-      : { unknown: 'it is a dependency' };
-  }
+  const local = (await files.derived(localCrates, crate.manifest)).get(specifier);
+  if (local) return firstOf(specifier, [local.library], files);
+  if (crate.dependencies.includes(specifier)) return { unknown: 'it is a dependency' };
   // A module that the file has brought into scope, or a crate whose library has another name.
   const inUse = new RegExp(`\\b(mod |as |crate |::)${specifier}\\b|\\b${specifier}::`);
   const users = await files.search(

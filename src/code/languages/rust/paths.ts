@@ -1,15 +1,30 @@
 import type { Node } from 'web-tree-sitter';
-import { memberOf, moduleAt, named, type CodeReference } from '../../model.js';
+import { holding, ITEM, memberOf, moduleAt, named, type CodeReference } from '../../model.js';
 import { children, closest, field, type Maybe } from '../nodes.js';
 
 /** Types whose methods and fields are also those of what they hold. */
 const POINTERS = /^(Box|Arc|Rc)$/;
+
+const LISTS = /^(Vec|VecDeque|HashSet|BTreeSet)$/;
+const FALLIBLE = /(^|::)(Option|Result)$/;
+
+/** Stands, as a member, for what an `Option` or a `Result` holds. */
+export const UNWRAPPED = `${ITEM}?`;
 
 /** In `mod tests { … }`, `super` is the file itself, and `self` has no file. */
 function moduleNamed(keyword: Node): CodeReference | null {
   const inline = closest(keyword, ['mod_item']);
   if (!inline || keyword.type === 'crate') return moduleAt(keyword.type);
   return keyword.type === 'super' && !closest(inline, ['mod_item']) ? moduleAt('self') : null;
+}
+
+function genericOf(node: Node): CodeReference | null {
+  const type = field(node, 'type');
+  const name = node.parent?.type === 'scoped_identifier' ? '' : (type?.text ?? '');
+  const held = (): CodeReference | null => pathOf(children(field(node, 'type_arguments'))[0]);
+  if (POINTERS.test(name)) return held();
+  if (LISTS.test(name)) return holding(held());
+  return FALLIBLE.test(name) ? holding(held(), UNWRAPPED) : pathOf(type);
 }
 
 /** A path or a type. */
@@ -29,11 +44,10 @@ export function pathOf(node: Maybe): CodeReference | null {
     }
     case 'reference_type':
       return pathOf(field(node, 'type'));
-    case 'generic_type': {
-      const type = field(node, 'type');
-      const isHeld = POINTERS.test(type?.text ?? '') && node.parent?.type !== 'scoped_identifier';
-      return pathOf(isHeld ? children(field(node, 'type_arguments'))[0] : type);
-    }
+    case 'array_type':
+      return holding(pathOf(field(node, 'element')));
+    case 'generic_type':
+      return genericOf(node);
     default:
       return null;
   }

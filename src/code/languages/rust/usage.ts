@@ -2,16 +2,45 @@ import type { Node } from 'web-tree-sitter';
 import {
   awaited,
   instanceOf,
+  itemOf,
   memberOf,
   type CodeReference,
   resultOf,
   type Use,
 } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, each, field, type Maybe, useCall, useMember } from '../nodes.js';
-import { pathOf, selfAt } from './paths.js';
+import { bind, bindAll, children, closest, each, field, type Maybe, useCall, useMember, within } from '../nodes.js';
+import { pathOf, selfAt, UNWRAPPED } from './paths.js';
 
 const SHORTHAND = 'shorthand_field_identifier';
+
+/** These give what they are called on, as far as what it holds goes. */
+const KEEPS_CONTENT =
+  /^(map_err|(with_)?context|ok(_or(_else)?)?|as_(ref|mut)|clone|cloned|iter(_mut)?|into_iter|filter|rev)$/;
+const UNWRAPS = /^(unwrap|expect|unwrap_or_default)$/;
+/** An iterator's methods whose closure gets each item. */
+const TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
+/** A web framework's extractors, as in `State(state): State<App>`. */
+const EXTRACTOR = /^(State|Json|Query|Form|Path|Extension)$/;
+/** The standard macros whose arguments are expressions. */
+const PLAIN_MACRO =
+  /(?<![\w:$])((debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln)?|format|panic|vec)!(?=[([])/g;
+
+/** The grammar reads a macro's arguments as mere tokens. Without its name, they are a tuple or an array. */
+export function withoutMacros(text: string): string {
+  return text.replace(PLAIN_MACRO, (name) => ' '.repeat(name.length));
+}
+
+/** The method that a call calls, and on what. */
+function methodOf(call: Maybe): { name: string; receiver: Maybe } {
+  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
+  return { name: field(callee, 'field')?.text ?? '', receiver: field(callee, 'value') };
+}
+
+function contentOf(node: Maybe, as?: string): CodeReference | null {
+  const { name, receiver } = methodOf(node);
+  return KEEPS_CONTENT.test(name) ? contentOf(receiver, as) : itemOf(referenceOf(node), as);
+}
 
 function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
@@ -30,8 +59,16 @@ function referenceOf(node: Maybe): CodeReference | null {
       return referenceOf(field(node, 'value'));
     case 'struct_expression':
       return instanceOf(pathOf(field(node, 'name')));
-    case 'call_expression':
-      return resultOf(referenceOf(field(node, 'function')));
+    case 'call_expression': {
+      const { name, receiver } = methodOf(node);
+      return UNWRAPS.test(name)
+        ? contentOf(receiver, UNWRAPPED)
+        : resultOf(referenceOf(field(node, 'function')));
+    }
+    case 'try_expression':
+      return contentOf(node.firstNamedChild, UNWRAPPED);
+    case 'index_expression':
+      return node.lastNamedChild?.type === 'integer_literal' ? contentOf(node.firstNamedChild) : null;
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));
     default:
@@ -62,10 +99,26 @@ function keysOf(node: Node): Use[] {
 }
 
 function bound(node: Node): Binding[] {
-  const pattern = field(node, 'pattern');
-  if (pattern?.type !== 'identifier') return bindPattern(pattern);
-  const type = field(node, 'type');
-  return bind(pattern, type ? instanceOf(pathOf(type)) : referenceOf(field(node, 'value')));
+  const [pattern, type, value] = ['pattern', 'type', 'value'].map((name) => field(node, name));
+  if (pattern?.type === 'identifier')
+    return bind(pattern, type ? instanceOf(pathOf(type)) : referenceOf(value));
+  const [wrapper, name, more] = pattern?.type === 'tuple_struct_pattern' ? children(pattern) : [];
+  if (!wrapper || name?.type !== 'identifier' || /^[A-Z]/.test(name.text) || more)
+    return bindPattern(pattern);
+  if (/^(Some|Ok)$/.test(wrapper.text)) return bind(name, contentOf(value, UNWRAPPED));
+  const [held] = EXTRACTOR.test(wrapper.text) ? children(field(type, 'type_arguments')) : [];
+  return bind(name, instanceOf(pathOf(held)));
+}
+
+function bindItem(pattern: Maybe, list: Maybe): Binding[] {
+  return pattern?.type === 'identifier' ? bind(pattern, contentOf(list)) : bindPattern(pattern);
+}
+
+function closureParameters(list: Node): Binding[] {
+  const { name, receiver } = methodOf(list.parent?.parent?.parent);
+  return children(list)
+    .filter(({ type }) => type !== 'parameter')
+    .flatMap((it) => bindItem(it, TAKES_ITEMS.test(name) ? receiver : null));
 }
 
 /** A capitalised name in a pattern is a variant or a constant. */
@@ -89,11 +142,16 @@ export const usage: Usage = {
     struct_expression: keysOf,
   },
   bindings: {
-    ...each(['parameter', 'let_declaration'], bound),
-    ...each(['let_condition', 'for_expression', 'match_arm'], (node) =>
-      bindPattern(field(node, 'pattern')),
-    ),
-    closure_parameters: (node) =>
-      children(node).flatMap((it) => (it.type === 'parameter' ? [] : bindPattern(it))),
+    parameter: (node) => (node.parent?.parent?.type === 'function_signature_item' ? [] : bound(node)),
+    // A later `let` of the same name takes over from its end.
+    let_declaration: (node) => within(bound(node), closest(node, ['block']), node.endIndex),
+    let_condition(node) {
+      const holder = closest(node, ['if_expression', 'while_expression', 'match_arm']);
+      return within(bound(node), field(holder, 'consequence') ?? holder, node.endIndex);
+    },
+    for_expression: (node) =>
+      within(bindItem(field(node, 'pattern'), field(node, 'value')), field(node, 'body')),
+    match_arm: (node) => within(bindPattern(field(node, 'pattern')), node),
+    closure_parameters: closureParameters,
   },
 };

@@ -1,11 +1,13 @@
 import { groupBy } from '../core/group.js';
-import { type Definition, type Import, rootOf, type Source } from './model.js';
+import { type Definition, type Import, rootOf, type SourceWithUses } from './model.js';
 
 /** What a spec's code blocks for one file declare and import, as one of those blocks sees it. */
 export interface PlannedFile {
   definitions: (name: string) => readonly Definition[];
   /** The nearest import of the name: in this block, else in an earlier one, else in a later one. */
   importOf: (name: string) => Import | undefined;
+  /** Whether any block has a variable or parameter of that name. Two may show parts of one function. */
+  hasLocal: (name: string) => boolean;
   /** The imports of all the names of a module, each once. */
   wildcards: readonly Import[];
   /** The modules that single names are taken from. */
@@ -27,7 +29,7 @@ function nearest<Entry extends { block: number }>(
 }
 
 /** Indexes the blocks once, and gives the view of the block at a position. */
-export function plannedFile(blocks: readonly Source[]): (block: number) => PlannedFile {
+export function plannedFile(blocks: readonly SourceWithUses[]): (block: number) => PlannedFile {
   const definitions = groupBy(
     blocks.flatMap((it) => it.definitions),
     ({ name }) => name,
@@ -44,7 +46,9 @@ export function plannedFile(blocks: readonly Source[]): (block: number) => Plann
     const root = rootOf(reference);
     return root.kind === 'module' && root !== reference ? root.specifier : [];
   });
+  const locals = new Set(blocks.flatMap((it) => [...it.locals]));
   const shared = {
+    hasLocal: (name: string) => locals.has(name),
     definitions: (name: string) => definitions.get(name) ?? [],
     wildcards: [...wildcards.values()],
     namedModules: [...new Set(modules)],

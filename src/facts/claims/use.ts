@@ -18,7 +18,7 @@ import { openClaims } from '../code/open-code.js';
 import { placeIn, proposalsOf } from '../code/proposals.js';
 import { baseCodeOf, codeOf } from '../code/repository-code.js';
 import { installsPackage, makesModule } from '../effects/modules.js';
-import { editsParameters, rewritesFunction } from '../effects/signatures.js';
+import { changesSignature } from '../effects/signatures.js';
 import { type Claim, type ClaimKind, type Found, type LookedUp, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
 import { namedFiles } from './symbol.js';
@@ -138,7 +138,7 @@ const USE: ClaimKind<UseClaim, UseLack> = {
         });
       case 'member': {
         const owners = lack.owners.map((it) => it.definition.name);
-        const rewritten = (lack.via ?? []).map((it) => rewritesFunction(it, effects, files));
+        const rewritten = (lack.via ?? []).map((it) => changesSignature(it, effects, files));
         const lines = await Promise.all([effects.adds(lack.name, { paths, owners }), ...rewritten]);
         return lines.find(Boolean);
       }
@@ -147,7 +147,7 @@ const USE: ClaimKind<UseClaim, UseLack> = {
         if (!effects.writes(lack.callee.path)) return undefined;
         return (
           (await effects.adds(lack.callee.definition.name, { paths })) ??
-          editsParameters(lack.callee, effects, files)
+          changesSignature(lack.callee, effects, files)
         );
     }
   },

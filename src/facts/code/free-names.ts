@@ -22,8 +22,10 @@ export function freeNames({ source, scopes }: Proposal): FreeName[] {
   // Such an import may bring any name.
   if (files.some(({ wildcards }) => wildcards.length > 0)) return [];
   const isBound = (name: string): boolean =>
-    source.locals.has(name) ||
-    files.some((it) => it.importOf(name) !== undefined || it.definitions(name).length > 0);
+    files.some(
+      (it) =>
+        it.hasLocal(name) || it.importOf(name) !== undefined || it.definitions(name).length > 0,
+    );
   const names = source.uses.flatMap(({ reference, role, line }) => {
     const root = rootOf(reference);
     if (role === 'fixture' || root.kind !== 'name' || isBound(root.name)) return [];

@@ -1,37 +1,44 @@
 import type { CodeFiles } from '../../code/files.js';
 import type { Declared } from '../../code/lookup.js';
+import { looksDeclared } from '../../code/scan.js';
+import { wholeWord } from '../../core/words.js';
 import { mayBe } from './declares.js';
 import type { Effects } from './effects.js';
 import type { SpecLine } from './table.js';
 
-/** A diff may show a long list of parameters without the name before it. */
-export async function editsParameters(
-  { path, definition: { line, signature } }: Declared,
+/** The proposed code for a file that has such a line. Lines are trimmed. */
+function lineFor(
+  path: string,
   effects: Effects,
-  files: CodeFiles,
-): Promise<SpecLine | undefined> {
-  const lines = ((await files.text(path)) ?? '').split('\n');
-  const below = lines.slice(line, line + (signature?.parameters.length ?? 0) + 1);
-  const own = new Set(
-    below
-      .map((it) => it.trim())
-      .filter((it) => it.endsWith(',') && signature?.parameters.some(({ name }) => it.includes(name))),
-  );
+  test: (line: string) => boolean,
+): SpecLine | undefined {
   return effects.proposes(
-    (listing) =>
-      listing.files.some((file) => mayBe(file, path)) &&
-      listing.text.split('\n').some((it) => own.has(it.trim())),
+    ({ files, text }) =>
+      (files.length === 0 || files.some((file) => mayBe(file, path))) && linesOf(text).some(test),
   );
 }
 
-/** A plan's code declares the function anew, so it may return something else. */
-export async function rewritesFunction(
-  callee: Declared,
+function linesOf(text = ''): string[] {
+  return text.split('\n').map((line) => line.trim());
+}
+
+/** A plan's code gives the function another head, so it may take or return something else. */
+export async function changesSignature(
+  { path, definition: { name, line, signature } }: Declared,
   effects: Effects,
   files: CodeFiles,
 ): Promise<SpecLine | undefined> {
-  const { path, definition } = callee;
   if (!effects.writes(path)) return undefined;
-  const declared = await effects.declares(definition.name, { paths: [path], isChanged: true });
-  return declared ?? editsParameters(callee, effects, files);
+  const lines = linesOf(await files.text(path));
+  const word = wholeWord(name);
+  const [head = ''] = lines.slice(line - 1).filter((it) => word.test(it));
+  const upToName = head.slice(0, head.search(word) + name.length + 1);
+  const isNewHead = (it: string): boolean =>
+    word.test(it) && (it.startsWith(upToName) || looksDeclared(it, name)) && !lines.includes(it);
+  // A diff may show a long list of parameters without the name before it.
+  const names = signature?.parameters.map((it) => it.name) ?? [];
+  const parameters = lines
+    .slice(line, line + names.length + 1)
+    .filter((it) => it.endsWith(',') && names.some((one) => wholeWord(one).test(it)));
+  return lineFor(path, effects, (it) => isNewHead(it) || parameters.includes(it));
 }

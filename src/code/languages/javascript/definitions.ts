@@ -12,9 +12,10 @@ import {
 } from '../../model.js';
 import { bindAll, children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
 import { FUNCTIONS, referenceOf } from './references.js';
+import { membersOfRuntime } from './runtime.js';
 
-/** Generic types that have the members of their argument. */
-const SAME_MEMBERS = /^(Readonly|Partial|Required|NonNullable)$/;
+/** Generic types that have no members but those of their argument. */
+const SAME_MEMBERS = /^(Readonly|Partial|Required|NonNullable|Pick)$/;
 const LIST = /^(Readonly)?Array$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
 const PRIMITIVES = ['string', 'number', 'boolean'] as const;
@@ -27,6 +28,16 @@ function inline(shape: TypeShape): CodeReference {
 function argumentOf(type: Maybe, generic: RegExp): Node | undefined {
   const isIt = type?.type === 'generic_type' && generic.test(field(type, 'name')?.text ?? '');
   return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
+}
+
+/** What is left out stays, without a type, as it is often given another. */
+function omitting(type: Node): CodeReference | null {
+  const [whole, keys] = children(field(type, 'type_arguments'));
+  if (!keys || !/^[\s|]*(['"][\w-]+['"][\s|]*)+$/.test(keys.text)) return null;
+  const members = keys
+    .descendantsOfType('string')
+    .flatMap((it) => define(it, it, { kind: 'value' }));
+  return inline({ members, bases: [typeOf(whole)] });
 }
 
 export function typeOf(node: Maybe): CodeReference | null {
@@ -45,6 +56,7 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'generic_type': {
       const item = argumentOf(node, LIST);
       if (item) return holding(typeOf(item));
+      if (argumentOf(node, /^Omit$/)) return omitting(node);
       return typeOf(argumentOf(node, SAME_MEMBERS) ?? field(node, 'name'));
     }
     case 'union_type': {
@@ -95,14 +107,15 @@ function signatureOf(node: Node): Signature {
   return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
 }
 
-/** What a function without a return type gives, if it only returns objects written in place. */
+/** What a function without a return type gives, if it only returns objects written in place, or one new object. */
 function returnedBy(node: Node): CodeReference | null {
   const body = field(node, 'body');
-  if (!body || !/\breturn\s*\{/.test(body.text) || hasToken(node, '*')) return null;
+  if (!body || !/\breturn\s*(\{|new )/.test(body.text) || hasToken(node, '*')) return null;
   const values = body
     .descendantsOfType('return_statement')
     .filter((statement) => closest(statement, FUNCTIONS)?.id === node.id)
     .map((statement) => children(statement)[0]);
+  if (values.length === 1 && values[0]?.type === 'new_expression') return referenceOf(values[0]);
   if (values.length === 0 || !values.every((value) => value?.type === 'object')) return null;
   const shapes = values.map((value) => shapeOf(value, []));
   return inline({
@@ -194,13 +207,11 @@ function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const [heritage] = children(node, 'class_heritage');
   // JavaScript's grammar has no clause around the base.
-  const bases = children(heritage).map((it) =>
-    it.type === 'implements_clause' ? undefined : referenceOf(field(it, 'value') ?? it),
-  );
-  const shape = shapeOf(
-    body,
-    bases.filter((base) => base !== undefined),
-  );
+  const [base] = children(heritage)
+    .filter(({ type }) => type !== 'implements_clause')
+    .map((it) => field(it, 'value') ?? it);
+  const mayHave = base && membersOfRuntime(base);
+  const shape = { ...shapeOf(body, base && !mayHave ? [referenceOf(base)] : []), mayHave };
   const declared = new Set(shape.members.map(({ name }) => name));
   const assigned = new Set(
     Array.from(
@@ -216,7 +227,7 @@ function classOf(node: Node): Definition[] {
   const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
   const signature = (overload ? undefined : constructor?.signature) ?? {
     parameters: [],
-    isVariadic: overload !== undefined || shape.bases.length > 0,
+    isVariadic: overload !== undefined || base !== undefined || shape.bases.length > 0,
   };
   return define(node, field(node, 'name'), { kind: 'type', shape, signature });
 }

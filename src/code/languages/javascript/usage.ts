@@ -1,5 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import { instanceOf, itemOf, type Literal, memberOf, type CodeReference, type Use } from '../../model.js';
+import {
+  type CodeReference,
+  instanceOf,
+  itemOf,
+  type Literal,
+  memberOf,
+  type Use,
+} from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import {
   bind,
@@ -22,7 +29,8 @@ const SHORTHAND = 'shorthand_property_identifier_pattern';
 const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
 
 /** An array's methods whose function gets each item, and those that give some of the same items. */
-const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every|sort|toSorted)$/;
+const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
+const SORTS = /^(sort|toSorted)$/;
 const KEEPS_ITEMS = /^(slice|sort|toSorted|reverse|toReversed)$/;
 /** By convention, such a function tells the compiler more of its argument. */
 const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
@@ -76,8 +84,12 @@ function propsOf(element: Node): Use[] {
 function heldBy(node: Node): CodeReference | null {
   const type = field(node, 'type');
   if (type) return instanceOf(typeOf(type));
-  if (node.type === 'variable_declarator') return referenceOf(field(node, 'value'));
-  return node.previousNamedSibling ? null : passedTo(node.parent?.parent);
+  if (node.type !== 'variable_declarator')
+    return passedTo(node.parent?.parent, node.previousNamedSibling === null);
+  const value = field(node, 'value');
+  return value?.type === 'as_expression'
+    ? instanceOf(typeOf(value.namedChild(1)))
+    : referenceOf(value);
 }
 
 function patternIn(node: Node): Node | null {
@@ -91,14 +103,16 @@ function methodOf(call: Maybe): { name: string; receiver: Maybe } {
 }
 
 function itemIn(list: Maybe): CodeReference | null {
+  const [only, other] = list?.type === 'array' ? children(list) : [];
+  if (only?.type === 'spread_element' && !other) return itemIn(only.firstNamedChild);
   const { name, receiver } = methodOf(list);
   return KEEPS_ITEMS.test(name) ? itemIn(receiver) : itemOf(referenceOf(list));
 }
 
-/** What the first parameter of a function holds, as in `lines.map((line) => …)`. */
-function passedTo(callback: Maybe): CodeReference | null {
+/** What a parameter of a function holds, as in `lines.map((line) => …)`. */
+function passedTo(callback: Maybe, isFirst = true): CodeReference | null {
   const { name, receiver } = methodOf(callback?.parent?.parent);
-  return TAKES_ITEMS.test(name) ? itemIn(receiver) : null;
+  return (isFirst && TAKES_ITEMS.test(name)) || SORTS.test(name) ? itemIn(receiver) : null;
 }
 
 function bound(pattern: Maybe, held: CodeReference | null): Binding[] {
@@ -167,7 +181,9 @@ export const usage: Usage = {
     for_in_statement(node) {
       const item = field(node, 'operator')?.type === 'of' ? itemIn(field(node, 'right')) : null;
       const bindings = bound(field(node, 'left'), item);
-      return /^(const|let)$/.test(field(node, 'kind')?.type ?? '') ? within(bindings, node) : bindings;
+      return /^(const|let)$/.test(field(node, 'kind')?.type ?? '')
+        ? within(bindings, node)
+        : bindings;
     },
     ...each(['function_declaration', 'class_declaration'], (node) =>
       node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : [],

@@ -10,8 +10,11 @@ const KNOWN: { name: RegExp; library: string; adds?: RegExp }[] = [
   { name: /^((Int|Str)Enum|(Int)?Flag)$/, library: 'enum', adds: /^[^A-Z]/ },
   { name: /^(Text|Integer)?Choices$/, library: 'django', adds: /^[^A-Z]/ },
 ];
-const BUILT_IN = new Map([
+const BUILT_IN = new Map<string, { adds?: RegExp }>([
   ['object', {}],
+  ...['Exception', 'RuntimeError', 'ValueError'].map(
+    (name) => [name, { adds: /^(args|with_traceback|add_note)$/ }] as const,
+  ),
   ['str', { adds: /^[^A-Z]/ }],
   ['int', { adds: /^[^A-Z]/ }],
 ]);

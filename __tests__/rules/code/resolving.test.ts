@@ -1,0 +1,237 @@
+import { describe } from '@jest/globals';
+import { create, type PlanCase, planCases } from '../../support/plan-code.js';
+
+const json = JSON.stringify;
+const tsconfig = (compilerOptions: object, more = {}) => json({ compilerOptions, ...more });
+
+describe('TypeScript and Node', () => {
+  const base = { 'package.json': '{}', 'src/pots.ts': 'export const clay = 1;' };
+  const takes = (name: string, from: string, path = 'src/beds.ts') =>
+    create(path, `import { ${name} } from '${from}';`);
+  const workspace = (manifest: object) => ({
+    'package.json': json({ workspaces: ['kits/*'], dependencies: { tools: '^1.0.0' } }),
+    'kits/tools/package.json': json({ name: 'tools', ...manifest }),
+    'kits/tools/src/spade.ts': 'export const dig = 1;',
+    'kits/tools/src/rake.ts': 'export const level = 1;',
+  });
+  planCases(base, [
+    [
+      'an inherited `${configDir}` is the folder of the heir',
+      takes('clay, glass', '~/pots'),
+      ['IMPORT_MISSING glass'],
+      {
+        'shared/all.json': tsconfig({ paths: { '~/*': ['${configDir}/src/*'] } }),
+        'tsconfig.json': json({ extends: './shared/all' }),
+      },
+    ],
+    [
+      "inherited paths start at the heir's baseUrl",
+      takes('clay, glass', '~/pots'),
+      ['IMPORT_MISSING glass'],
+      {
+        'shared/all.json': tsconfig({ baseUrl: '.', paths: { '~/*': ['*'] } }),
+        'tsconfig.json': tsconfig({ baseUrl: 'src' }, { extends: './shared/all' }),
+      },
+    ],
+    [
+      'each listed project keeps its paths',
+      takes('clay, glass', '~/pots'),
+      ['IMPORT_MISSING glass'],
+      {
+        'tsconfig.json': json({ references: [{ path: './a.json' }, { path: './b.json' }] }),
+        'a.json': tsconfig({ paths: { '~/*': ['./src/*'] } }),
+        'b.json': tsconfig({ paths: { '~/*': ['./jobs/*'] } }),
+      },
+    ],
+    [
+      'an exact key comes before a pattern',
+      takes('clay', '~pots'),
+      [],
+      { 'tsconfig.json': tsconfig({ paths: { '~pots*': ['./x*'], '~pots': ['./src/pots'] } }) },
+    ],
+    [
+      'an alias that looks like a package, and that the code uses',
+      takes('clay', 'yard/tubs'),
+      ['IMPORT_MISSING yard/tubs'],
+      {
+        'tsconfig.json': tsconfig({ paths: { 'yard/*': ['./src/*'] } }),
+        'src/shed.ts': "import 'yard/pots';",
+      },
+    ],
+    [
+      'rootDirs are one folder',
+      takes('wet, dry', './soil'),
+      ['IMPORT_MISSING dry'],
+      {
+        'tsconfig.json': tsconfig({ rootDirs: ['src', 'more'] }),
+        'more/soil.ts': 'export const wet = 1;',
+      },
+    ],
+    ["a route's types are the framework's", takes('Route', './+types/beds'), []],
+    [
+      '`.mjs` means `.mts`',
+      takes('glass', './pots.mjs'),
+      [],
+      { 'src/pots.mts': 'export const glass = 1;' },
+    ],
+    [
+      '`..` means a folder',
+      takes('glass', '..', 'src/pots/big/tub.ts'),
+      [],
+      { 'src/pots/index.ts': 'export const glass = 1;' },
+    ],
+    [
+      'a name of any condition will do',
+      takes('dig, level, mow', 'tools'),
+      ['IMPORT_MISSING mow'],
+      workspace({ exports: { node: './src/spade.ts', default: './src/rake.ts' } }),
+    ],
+    [
+      'without `exports`, a subpath is a file',
+      takes('mow', 'tools/src/rake'),
+      ['IMPORT_MISSING mow'],
+      workspace({}),
+    ],
+    [
+      'a subpath that no file is named for',
+      takes('mow', 'tools/mower') + takes('dig', 'tools/all') + takes('x', 'tools/look.css'),
+      ['IMPORT_MISSING tools/mower'],
+      workspace({ exports: { './all': './dist/bundle.js', './*': './dist/*.js' } }),
+    ],
+    [
+      "a package's own imports",
+      takes('clay, glass', '#pots'),
+      ['IMPORT_MISSING glass'],
+      { 'package.json': json({ imports: { '#*': './src/*.ts' } }) },
+    ],
+    [
+      'a package outside the workspaces is not the dependency of its name',
+      takes('mow', 'tools'),
+      [],
+      {
+        ...workspace({ main: 'src/rake.ts' }),
+        'package.json': json({ dependencies: { tools: '^1.0.0' } }),
+      },
+    ],
+    [
+      "a bundler's alias",
+      takes('clay', 'yard/pots') + takes('x', 'meadow'),
+      ['PACKAGE_UNDECLARED meadow'],
+      { 'vite.config.ts': 'export default { resolve: { alias: { yard: here } } };' },
+    ],
+    [
+      'Jest hands out its globals',
+      takes('test', '@jest/globals'),
+      [],
+      { 'package.json': json({ devDependencies: { jest: '30' } }) },
+    ],
+    [
+      'CommonJS that spells its exports out',
+      create('src/beds.js', "const { sow, weed, reap } = require('./work');"),
+      ['IMPORT_MISSING reap'],
+      { 'src/work.js': 'module.exports = { sow };\nmodule.exports.weed = 1;' },
+    ],
+    ...['module.exports = { ...more };', 'exports[name] = 1;', 'Object.assign(exports, more);'].map(
+      (code): PlanCase => [
+        `CommonJS that does not: ${code}`,
+        create('src/beds.js', "const { reap } = require('./work');"),
+        [],
+        { 'src/work.js': code },
+      ],
+    ),
+  ]);
+});
+
+describe('Python', () => {
+  const project = (more = '') => ({ 'pyproject.toml': `[project]\nname = "yard"\n${more}` });
+  const base = { ...project(), 'yard/__init__.py': '', 'yard/pots.py': 'clay = 1' };
+  const pond = create('yard/beds.py', 'from yard.pond import fish');
+  planCases(base, [
+    ['a module that is not there', pond, ['IMPORT_MISSING yard.pond']],
+    ['a package of stubs', pond, [], { 'yard/pond/__init__.pyi': 'fish: int' }],
+    ['a module that the build compiles', pond, [], project('[tool.x]\nmodule = "yard.pond"')],
+    [
+      'a package that others extend',
+      pond,
+      [],
+      { 'yard/__init__.py': '__path__ = extend_path(__path__, __name__)' },
+    ],
+    [
+      'a namespace that two projects share',
+      create('a/src/town/beds.py', 'from town.pond import fish'),
+      [],
+      { 'a/src/town/lane.py': '', 'b/pyproject.toml': '', 'b/src/town/pond.py': 'fish = 1' },
+    ],
+    [
+      'an extra is no dependency',
+      create('shed/beds.py', 'from shed.tools import mower'),
+      ['IMPORT_MISSING mower'],
+      { ...project('[project.optional-dependencies]\nshed = ["rich"]'), 'shed/tools.py': 'a = 1' },
+    ],
+    [
+      "a module's name runs its distribution's words together",
+      create('yard/beds.py', 'import rainguard'),
+      [],
+      project('dependencies = ["flask-rain-guard"]'),
+    ],
+  ]);
+});
+
+describe('Go', () => {
+  const base = {
+    'new/go.mod': 'module example.test/yard',
+    'new/pots/pots.go': 'package pots\nfunc Fill() {}',
+  };
+  const beds = (from: string, call: string) =>
+    create('new/pots/beds/beds.go', `package beds\nimport "${from}"\nfunc Sow() { ${call} }`);
+  planCases(base, [
+    [
+      'of two modules with one name, the importer means its own',
+      beds('example.test/yard/pots', 'pots.Fill(); pots.Drain()'),
+      ['IMPORT_MISSING Drain'],
+      { 'a/go.mod': 'module example.test/yard' },
+    ],
+    [
+      'another module does not hide a standard package',
+      beds('text/template', 'template.New("")'),
+      [],
+      { 'text/go.mod': 'module text' },
+    ],
+  ]);
+});
+
+describe('Rust', () => {
+  const crate = (name: string, more = '') => `[package]\nname = "${name}"\n${more}`;
+  const base = {
+    'tools/Cargo.toml': crate('tools'),
+    'tools/src/lib.rs': 'pub fn dig() {}',
+    'yard/src/lib.rs': 'pub mod pots;',
+    'yard/src/pots.rs': 'pub fn fill() {}',
+  };
+  const needs = (line: string) => ({ 'yard/Cargo.toml': crate('yard', `[dependencies]\n${line}`) });
+  const beds = (code: string) => create('yard/src/beds.rs', code);
+  planCases(base, [
+    [
+      'a dependency under another name, from the workspace',
+      beds('use kit::{dig, mow};'),
+      ['IMPORT_MISSING mow'],
+      {
+        ...needs('kit.workspace = true'),
+        'Cargo.toml': '[workspace.dependencies]\nkit = { package = "tools", path = "tools" }',
+      },
+    ],
+    ["a registry's crate is not the local one", beds('use tools::mow;'), [], needs('tools = "1"')],
+    [
+      'a module of both the library and the program',
+      beds('use crate::pots::{drain, fill};'),
+      ['IMPORT_MISSING drain'],
+      { ...needs(''), 'yard/src/main.rs': 'mod pots;' },
+    ],
+    [
+      "a child's import gives its parent no name",
+      beds('use super::Hose;'),
+      ['IMPORT_MISSING Hose'],
+      needs(''),
+    ],
+  ]);
+});

@@ -1,0 +1,196 @@
+import { describe } from '@jest/globals';
+import { create, fence, modify, type PlanCase, planCases } from '../../support/plan-code.js';
+
+const LACKS = ['MEMBER_MISSING Pot.colour'];
+const diff = (path: string, ...lines: string[]) =>
+  `Modify \`${path}\`:\n${fence('diff', lines.join('\n'))}`;
+
+/** Each piece of code takes `colour` from a `Pot`, or from what may be something else. */
+function reach(plan: (code: string) => string, pot: string[], other: string[]): PlanCase[] {
+  return [
+    ...pot.map((code): PlanCase => [`a Pot: ${code}`, plan(code), LACKS]),
+    ...other.map((code): PlanCase => [`perhaps no Pot: ${code}`, plan(code), []]),
+  ];
+}
+
+describe('TypeScript', () => {
+  const base = {
+    'package.json': '{}',
+    'src/pots.ts': [
+      "import { EventEmitter } from 'node:events';",
+      'export class Pot extends EventEmitter { size = 1; lid?: Pot }',
+      'export class Crack extends Error {}',
+      'export interface Tap<T> { open(flow: T): void }',
+      'export function pick(): Pot { return new Pot(); }',
+      'export function fill(',
+      '  pot: Pot,',
+      '  litres: number,',
+      ') {}',
+    ].join('\n'),
+  };
+  const beds = (code: string) =>
+    create('src/beds.ts', `import { Crack, fill, pick, Pot, Tap } from './pots';\n${code}`);
+  planCases(base, [
+    ...reach(
+      beds,
+      [
+        '(all: Pot[]) => all[0].colour',
+        '(all: readonly Pot[]) => all.map((it) => it.colour)',
+        '(all: Array<Pot>) => [...all].sort((a, b) => b.colour)',
+        '(all: Pot[]) => { for (const it of all) it.colour }',
+        'function make() { return new Pot(); }\nmake().colour',
+        'interface Bed { pot: Pot }\n(bed: Bed) => bed.pot.colour',
+        '() => { { const it = 1; } { const it = pick(); it.colour } }',
+        'const it = load() as Pot;\nit.colour',
+        "(pot: Pick<Pot, 'size'>) => pot.colour",
+      ],
+      [
+        '(all: Pot[]) => all.map((it, at) => at.colour)',
+        '(all: Pot[]) => all.filter(isRed).map((it) => it.colour)',
+        '(all: Pot[]) => { for (const key in all) key.colour }',
+        '(pot: Pot) => pot[key].colour',
+        '(pot: Pot) => isRed(pot) && pot.colour',
+        'interface Bed { pot: Pot }\n(bed: Bed) => bed.colour',
+        "(it: Omit<Pot, 'lid'> & { lid: Other }) => it.lid.colour",
+      ],
+    ),
+    ["the runtime's bases", beds("pick().emit('a'); new Crack('a').message"), []],
+    ['an argument that may be void', beds('(tap: Tap<void>) => tap.open()'), []],
+    [
+      'a function that is to return something else',
+      modify('src/pots.ts', 'export function pick(): Tub {}') + beds('pick().colour'),
+      [],
+    ],
+    [
+      'a function that keeps its head',
+      modify('src/pots.ts', 'export function pick(): Pot { return new Pot(); }') +
+        beds('pick().colour'),
+      LACKS,
+    ],
+    [
+      'a diff that adds a parameter, and does not show the name',
+      diff('src/pots.ts', '@@', '   litres: number,', '+  slowly: boolean,') +
+        beds('fill(pick(), 1, true)'),
+      [],
+    ],
+    ['two hunks are not one call', diff('src/pots.ts', '@@', '+pick(', '@@', '+  1, 2);'), []],
+    [
+      'a variable of another hunk is no forgotten import',
+      diff('src/shed.ts', '@@', "+import { Pot } from './pots';") +
+        diff('src/shed.ts', '@@', '+function f() { const pick = kit.pick; }', '@@', '+pick();'),
+      [],
+      { 'src/shed.ts': 'export {};' },
+    ],
+  ]);
+});
+
+describe('Python', () => {
+  const base = {
+    'yard/__init__.py': '',
+    'yard/pots.py':
+      'class Pot:\n    size = 1\nclass Shed:\n    def __init__(self):\n        self.pot = Pot()',
+  };
+  const beds = (code: string) => create('yard/beds.py', `from yard.pots import *\n${code}`);
+  const kinds = (head: string, parent: string) => ({
+    'yard/pots.py': `${head}\nclass Kind(${parent}):\n    CLAY = "c"`,
+  });
+  planCases(base, [
+    ...reach(
+      beds,
+      [
+        'def f(all: list[Pot]):\n    for it in all: it.colour',
+        'def f(all: "tuple[Pot, ...] | None"): return [it.colour for it in all]',
+        'def f(all: Optional[Sequence[Pot]]): return all[0].colour',
+        'Shed().pot.colour',
+      ],
+      [
+        'def f(all: dict[str, Pot]): return [it.colour for it in all]',
+        'def f(all: list[Pot]): return all[1:].colour',
+        'def f(all: list[Pot]): return [it.colour for it in all if isinstance(it, Red)]',
+        'def f(it: Pot): return it.colour if isinstance(it, Red) else None',
+      ],
+    ),
+    ...[
+      ['from django.db import models', 'models.TextChoices'],
+      ['import enum', 'str, enum.Enum'],
+      ['from enum import (\n    StrEnum,\n)', 'StrEnum'],
+    ].map(([head = '', parent = '']): PlanCase => [
+      `the constants of ${parent}`,
+      beds('Kind.CLAY, Kind.choices, Kind.WOOD'),
+      ['MEMBER_MISSING Kind.WOOD'],
+      kinds(head, parent),
+    ]),
+    [
+      "a base of the repository that is named as a library's",
+      beds('Kind.shape, Kind.WOOD'),
+      ['MEMBER_MISSING Kind.WOOD'],
+      kinds('class BaseModel:\n    shape = 1', 'BaseModel'),
+    ],
+    [
+      'a field with an alias',
+      beds('Tub(howDeep=1)'),
+      [],
+      { 'yard/pots.py': '@dataclass\nclass Tub:\n    depth: int = Field(alias="howDeep")' },
+    ],
+  ]);
+});
+
+describe('Go', () => {
+  const base = {
+    'go.mod': 'module example.test/yard',
+    'pots/pots.go': 'package pots\ntype Pot struct{}\nfunc Pick() *Pot {}\nvar Spare = Pick()',
+  };
+  const beds = (code: string) =>
+    create('pots/beds/beds.go', `package beds\nimport "example.test/yard/pots"\n${code}`);
+  planCases(
+    base,
+    reach(
+      beds,
+      [
+        'func f(pots *pots.Pot, other pots.Pot) { _ = pots.colour }',
+        'func f() { pots := pots.Pick(); _ = pots.colour }',
+        'func f(all map[string]pots.Pot) { for _, it := range all { _ = it.colour } }',
+        'func f() { all := []struct{ pot pots.Pot }{}; _ = all[0].pot.colour }',
+        'func f() { if it := g(); ok {}; it := pots.Pick(); _ = it.colour }',
+        'func f(x any) { it, ok := x.(pots.Pot); _ = it.colour }',
+        'func f() { _ = pots.Spare.colour }',
+      ],
+      [
+        'func f(all map[Key]pots.Pot) { for key := range all { _ = key.colour } }',
+        'func f(it Other) { if it := pots.Pick(); ok {}; _ = it.colour }',
+        'func f(it pots.Pot) { switch it := g().(type) { case Red: _ = it.colour } }',
+      ],
+    ),
+  );
+});
+
+describe('Rust', () => {
+  const base = {
+    'Cargo.toml': '[package]\nname = "yard"',
+    'src/lib.rs': 'pub struct Pot {}\npub fn pick() -> Pot {}\npub fn find() -> io::Result<Pot> {}',
+  };
+  const beds = (code: string) => create('src/beds.rs', `use crate::{find, pick, Pot};\n${code}`);
+  planCases(
+    base,
+    reach(
+      beds,
+      [
+        'fn f() { assert_eq!(pick().colour, 1); }',
+        'fn f() { let it = find().context("a")?; it.colour; }',
+        'fn f() { find().unwrap().colour; }',
+        'fn f(it: Option<Pot>) { if let Some(it) = it.as_ref() { it.colour; } }',
+        'fn f(all: &[Pot]) { for it in all { it.colour; } }',
+        'fn f(all: Vec<Pot>) { all.iter().map(|it| it.colour); }',
+        'fn f() { let it = 1; let it = pick(); it.colour; }',
+        'fn f(State(it): State<Arc<Pot>>) { it.colour; }',
+      ],
+      [
+        'async fn f() { pick().await.colour; }',
+        'fn f() { let it = pick(); let it = g(it); it.colour; }',
+        'fn f(all: Vec<Pot>) { all.iter().map(g).map(|it| it.colour); }',
+        'fn f() { if let Err(it) = find() { it.colour; } }',
+        'fn f(it: Other) { if let Ok(it) = find() {} else { it.colour; } }',
+      ],
+    ),
+  );
+});

@@ -122,7 +122,7 @@ test('splits a line of shell into the commands that it was made of', () => {
       const line = all
         .map((words) => words.map((word) => quote + word + quote).join(' '))
         .join(joint);
-      expect(commandsIn(`${line} # a; b`)).toEqual(all);
+      expect(commandsIn(`${line} # a; b`).map(({ words }) => words)).toEqual(all);
     },
   );
   fc.assert(property, PROPERTY);

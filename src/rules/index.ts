@@ -13,6 +13,7 @@ import { nameTaken } from './code/name-taken.js';
 import { nameUndefined } from './code/name-undefined.js';
 import { packageUndeclared } from './code/package-undeclared.js';
 import { quoteMissing } from './code/quote-missing.js';
+import { checkBroken } from './commands/check-broken.js';
 import { commandCannotRun } from './commands/command-cannot-run.js';
 import { scriptMissing } from './commands/script-missing.js';
 import { toolUndeclared } from './commands/tool-undeclared.js';
@@ -89,6 +90,7 @@ export const RULES: readonly Rule[] = [
   quoteMissing,
   scriptMissing,
   commandCannotRun,
+  checkBroken,
   toolUndeclared,
   cssVariableMissing,
   localeKeyMissing,

@@ -113,6 +113,8 @@ export interface Command extends Item {
   folders: string[];
   /** It may as well be meant for the root: there is no `cd`, or only in a chain on an earlier line. */
   isLoose: boolean;
+  /** The result that a check plainly demands of it: `! grep` must fail. */
+  must: 'pass' | 'fail' | null;
 }
 
 export interface SpecDocument {

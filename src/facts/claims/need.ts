@@ -11,11 +11,12 @@ import { likeliestPath } from '../../repo/suggestions.js';
 import { type Need, needsOf } from '../../spec/commands/needs.js';
 import type { Command } from '../../spec/spec.js';
 import { codeOf } from '../code/repository-code.js';
-import { toBeRun } from '../commands/to-be-run.js';
+import { openCommands } from '../commands/to-be-run.js';
 import type { Context } from '../context.js';
 import { perSpec } from '../per-spec.js';
 import type { CheckedSpec } from '../specs/checked.js';
 import { type Absent, type Claim, type ClaimKind, type LookedUp, unknown } from './claim.js';
+import { MODULE } from './module.js';
 import { PATH, type PathClaim } from './path.js';
 import { claimsOf, resolve } from './resolve.js';
 
@@ -113,9 +114,9 @@ const PROJECT_PART: ClaimKind<NeedClaim, NeedLack> = {
 
 /** After a `cd` to nowhere, that is the fault, and what follows it may be right. */
 function needsToCheck(context: Context): (spec: CheckedSpec) => Promise<NeedClaim[]> {
-  return perSpec((spec) =>
-    flatMapAsync(toBeRun(spec.document.commands, spec, context), async (at) => {
-      const needs = needsOf(at.words);
+  return perSpec(async (spec) =>
+    flatMapAsync(await context.ask(openCommands)(spec), async (at) => {
+      const needs = needsOf(at);
       const entered =
         needs.length === 0 ? [] : at.folders.slice(0, at.words[0] === 'cd' ? -1 : undefined);
       const folders = await Promise.all(
@@ -131,16 +132,27 @@ function needsToCheck(context: Context): (spec: CheckedSpec) => Promise<NeedClai
   );
 }
 
-function isOfProject({ need }: NeedClaim): boolean {
-  return need.kind === 'Cargo' || need.kind === 'workspace';
+async function needsOfKind(
+  spec: CheckedSpec,
+  { ask }: Context,
+  ...kinds: Need['kind'][]
+): Promise<NeedClaim[]> {
+  return (await ask(needsToCheck)(spec)).filter(({ need }) => kinds.includes(need.kind));
 }
 
-export const neededParts = claimsOf(PROJECT_PART, async (spec, { ask }) =>
-  (await ask(needsToCheck)(spec)).filter(isOfProject),
+export const neededParts = claimsOf(PROJECT_PART, (spec, context) =>
+  needsOfKind(spec, context, 'Cargo', 'workspace'),
 );
 
-export const neededPaths = claimsOf<NeedClaim & PathClaim, string>(PATH, async (spec, { ask }) =>
-  (await ask(needsToCheck)(spec))
-    .filter((claim) => !isOfProject(claim))
-    .map((claim) => ({ ...claim, kind: claim.need.kind === 'file' ? 'file' : 'folder' })),
+export const neededModules = claimsOf(MODULE, (spec, context) =>
+  needsOfKind(spec, context, 'Maven module', 'Gradle project'),
+);
+
+export const neededPaths = claimsOf<NeedClaim & PathClaim, string>(PATH, async (spec, context) =>
+  (await needsOfKind(spec, context, 'file', 'folder', 'Go package')).map((claim) => ({
+    ...claim,
+    kind: claim.need.kind === 'file' ? 'file' : 'folder',
+    // `git add` stages a deletion too.
+    mayBeDeleted: claim.at.words[0] === 'git',
+  })),
 );

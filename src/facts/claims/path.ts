@@ -1,24 +1,17 @@
 import { posix } from 'node:path';
 import { lineageOf } from '../../core/paths.js';
-import { escapePattern } from '../../core/pattern.js';
 import { indexPaths, type PathIndex } from '../../repo/path-index.js';
 import { likeliestPath } from '../../repo/suggestions.js';
+import { mayBeCheckoutName } from '../commands/checkout.js';
 import type { Context } from '../context.js';
 import type { Claim, ClaimKind } from './claim.js';
-
-const NAME_THE_PROJECT = ['README.md', 'package.json', 'go.mod', 'Cargo.toml', 'pyproject.toml'];
 
 export interface PathClaim extends Claim {
   kind: 'file' | 'folder';
   /** It is known to start in this repository. */
   isLocal?: boolean;
-}
-
-/** `cd shop` may enter the clone itself, whose name git does not keep. */
-async function isCheckoutName(path: string, { merged }: Context): Promise<boolean> {
-  const texts = await Promise.all(NAME_THE_PROJECT.map((file) => merged.text(file)));
-  const name = new RegExp(`(/|^# |name"? ?[:=] ?"|^cd )${escapePattern(path)}(?![\\w/-])`, 'im');
-  return !path.includes('/') && texts.some((text) => name.test(text ?? ''));
+  /** It may as well be one that an earlier task deletes. */
+  mayBeDeleted?: boolean;
 }
 
 function foldersOf({ merged }: Context): PathIndex {
@@ -28,12 +21,12 @@ function foldersOf({ merged }: Context): PathIndex {
 /** Where a command runs is often unsaid, so such a path may start in any folder. Its lack is the plain path. */
 export const PATH: ClaimKind<PathClaim, string> = {
   noun: 'path',
-  async lookUp({ name, kind }, { context }) {
+  async lookUp({ name, kind, mayBeDeleted }, { context }) {
     const { merged, base } = context;
     const path = posix.join(name, '.');
     const [file, another] = merged.index.endingIn(path);
     if (file !== undefined && another === undefined)
-      return { is: 'found', path: file, ifDeleted: path };
+      return { is: 'found', path: file, ifDeleted: mayBeDeleted ? undefined : path };
     const isThere =
       path === '.' ||
       [merged, base].some(
@@ -41,7 +34,7 @@ export const PATH: ClaimKind<PathClaim, string> = {
       ) ||
       // Test runners take part of a path as a filter.
       (kind === 'file' && merged.entries.keys().some((it) => it.includes(path))) ||
-      (kind === 'folder' && (await isCheckoutName(path, context)));
+      (kind === 'folder' && (await mayBeCheckoutName(path, context)));
     return isThere
       ? { is: 'found' }
       : { is: 'absent', lack: path, paths: [kind === 'file' ? path : `${path}/`] };

@@ -6,6 +6,8 @@ import { flatMapAsync } from '../../core/group.js';
 import { once } from '../../core/once.js';
 import { endsIn } from '../../core/paths.js';
 import { nearSpelling } from '../../core/spelling.js';
+import { readComposerScripts } from '../../code/scripts/composer.js';
+import { OTHER_PROGRAMS, USUAL_SCRIPT } from '../../vocabulary/commands.js';
 import { codeOf, skipOf } from '../code/repository-code.js';
 import { type Call, placedCalls } from '../commands/calls.js';
 import { withIncludes } from '../commands/makefiles.js';
@@ -16,11 +18,6 @@ import { claimsOf } from './resolve.js';
 
 /** Make has built-in rules that turn `tool.c` into `tool`. */
 const BUILT_IN_SOURCES = ['', '.c', '.cc', '.cpp', '.sh'];
-
-/** Script names that no well-known program has. */
-const USUAL_SCRIPT = /:|^(build|dev|e2e|format|lint|start|test|type-?check)(-|$)/;
-/** Programs whose names do not show in those of their packages. */
-const OTHER_PROGRAMS = ['tsc', 'sst', 'cdk', 'eas', 'cap'];
 
 /** A package's programs are not in the repository, so this goes by the package's name. */
 function mayProvideProgram({ dependencies }: NodePackage, name: string): boolean {
@@ -37,6 +34,7 @@ export interface ScriptLack {
 
 interface Manifests {
   package: (path: string) => Promise<NodePackage | null>;
+  composer: (path: string) => Promise<string[] | null>;
   makefile: (path: string, folder: string) => Promise<(Makefile | null)[]>;
 }
 
@@ -45,6 +43,7 @@ function manifestsOf(context: Context): Manifests {
   const snapshot = combined(context);
   return {
     package: once(async (path: string) => readPackage(path, await snapshot.text(path))),
+    composer: once(async (path: string) => readComposerScripts(await snapshot.text(path))),
     makefile: once((path: string, folder: string) => withIncludes(path, folder, snapshot)),
   };
 }
@@ -90,6 +89,24 @@ async function lookUpScript(call: Call, { merged, ask }: Context): Promise<Looke
     : absent(name, { path: found[0].path, defined: found[0].manifest.scripts });
 }
 
+async function lookUpComposer(
+  { name, folders, anywhere }: Call,
+  { merged, ask }: Context,
+): Promise<LookedUp<ScriptLack>> {
+  const nearby = folders
+    .map((it) => posix.join(it, 'composer.json'))
+    .filter((it) => merged.entries.has(it));
+  const paths = anywhere && nearby.length === 0 ? ask(codeOf).files.named('composer.json') : nearby;
+  const scripts = await Promise.all(paths.map((path) => ask(manifestsOf).composer(path)));
+  const owner = paths.find((_, index) => scripts[index]?.includes(name));
+  if (owner !== undefined) return { is: 'found', path: owner };
+  const broken = paths.filter((_, index) => !scripts[index]);
+  for (const path of broken) ask(skipOf)(...unreadManifest(path));
+  return paths[0] === undefined || broken.length > 0
+    ? unknown('no `composer.json` for it can be read')
+    : absent(name, { path: paths[0], defined: scripts[0] ?? [] });
+}
+
 async function lookUpTarget(
   { name, folders, makefile }: Call,
   { merged, ask }: Context,
@@ -117,18 +134,20 @@ async function lookUpTarget(
   });
 }
 
-/** A script of `package.json`, or a target of make. */
+/** A script of `package.json` or `composer.json`, or a target of make. */
 const SCRIPT: ClaimKind<Call, ScriptLack> = {
   noun: 'script or target',
-  lookUp: (call, { context }) =>
-    (call.kind === 'script' ? lookUpScript : lookUpTarget)(call, context),
-  plannedBy({ name, kind, anywhere, workspace, folders }, _, { effects }) {
+  lookUp(call, { context }) {
+    if (call.kind === 'target') return lookUpTarget(call, context);
+    return (call.isComposer ? lookUpComposer : lookUpScript)(call, context);
+  },
+  plannedBy({ name, kind, anywhere, workspace, folders }, { path }, { effects }) {
     const mayRunIn = (project: string): boolean =>
       anywhere ||
       workspace !== undefined ||
       project === '.' ||
       folders.some((it) => endsIn(it, project));
-    const manifests = effects.newManifests(...(kind === 'script' ? ['package.json'] : MAKEFILES));
+    const manifests = effects.newManifests(...(kind === 'script' ? [posix.basename(path)] : MAKEFILES));
     return (
       effects.find('script', 'adds', name) ??
       manifests.find((it) => mayRunIn(posix.dirname(it.name)))?.by

@@ -49,9 +49,10 @@ const TOOL: ClaimKind<Claim & { at: Command; ecosystem: Ecosystem }, null> = {
     effects.newManifests(ecosystem.manifest)[0]?.by,
 };
 
-export const neededTools = claimsOf(TOOL, (spec, context) => {
+export const neededTools = claimsOf(TOOL, async (spec, context) => {
   const scripts = scriptCommandsOf(spec.document);
-  return toBeRun([...spec.document.commands, ...scripts], spec, context).flatMap((at) => {
+  const commands = await toBeRun([...spec.document.commands, ...scripts], spec, context);
+  return commands.flatMap((at) => {
     const { launcher, words } = programOf(at.words);
     const [name = ''] = words;
     const ecosystem = ecosystemOf(name, launcher ?? (scripts.includes(at) ? 'npm' : null));

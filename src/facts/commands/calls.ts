@@ -18,7 +18,7 @@ export interface Call extends Omit<Invocation, 'directory'> {
 
 const MAX_FOLDER_DEPTH = 8;
 
-/** Whether a folder has a `package.json` or a makefile. */
+/** Whether a folder has a file that defines scripts or targets. */
 type IsProject = (folder: string) => boolean;
 
 const MAX_FOLDER_LENGTH = 500;
@@ -66,7 +66,7 @@ function likelyFolders({ document, references }: CheckedSpec, calls: Call[]): st
 /** Those that run in a project of this repository, each with the folders that it may run in. */
 export function placedCalls(spec: CheckedSpec, context: Context): Call[] {
   const isProject = (folder: string): boolean =>
-    ['package.json', ...MAKEFILES].some((name) =>
+    ['package.json', 'composer.json', ...MAKEFILES].some((name) =>
       context.merged.entries.has(posix.join(folder, name)),
     );
   const calls = firstCommands(callsOf(spec.document, isProject), spec, context);

@@ -14,8 +14,8 @@ export const scriptMissing: Rule = {
   docs: {
     summary: 'The spec runs a package script or make target that does not exist.',
     description:
-      'Reads the `npm`, `pnpm`, `yarn`, `bun` and `make` commands of the spec, follows `cd` and ' +
-      'workspace flags, and looks for the name in `package.json` or the makefile. Ticked tasks, ' +
+      'Reads the `npm`, `pnpm`, `yarn`, `bun`, `composer` and `make` commands of the spec, follows `cd` and ' +
+      'workspace flags, and looks for the name in `package.json`, `composer.json` or the makefile. Ticked tasks, ' +
       'and names that the spec or a sibling introduces, raise nothing.',
     wrong: 'Verify with `npm run test:unti`.',
     right: 'Verify with `npm run test:unit`.',

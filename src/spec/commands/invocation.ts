@@ -1,10 +1,13 @@
-import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { PACKAGE_MANAGER_COMMANDS } from '../../vocabulary/built-in.js';
+import { AFTER_THE_VERB_MAKE, BUILT_INTO_BUN, USUAL_SCRIPT } from '../../vocabulary/commands.js';
+import { readArguments } from './arguments.js';
 
 /** A script or target that a command asks for. */
 export interface Invocation {
   kind: 'script' | 'target';
   name: string;
+  /** It is a script of `composer.json`, and not of `package.json`. */
+  isComposer?: true;
   /** Given by a flag such as `--prefix` or `-C`. */
   directory?: string;
   /** The package that a workspace flag selects; `*` for any. */
@@ -16,30 +19,6 @@ export interface Invocation {
 }
 
 const NAME = /^[a-z_](?:[\w:-]{0,80}\w)?$/i;
-
-const BUILT_INTO_BUN = ['test', 'build'];
-/** "make sure", in a block of plain text. */
-const ENGLISH = /^(a|an|the|it|this|that|them|sure|changes?|sense|use|of|to|is|and|or|target)$/;
-
-interface CommandArguments {
-  words: string[];
-  flag: (...names: string[]) => string | undefined;
-  has: (...names: string[]) => boolean;
-}
-
-/** `valued` names the flags that take a value. What follows `--` is the script's own. */
-export function readArguments(args: string[], valued: string[]): CommandArguments {
-  const options: ParseArgsConfig['options'] = Object.fromEntries(
-    valued.map((name) => [name, { type: 'string' }]),
-  );
-  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
-  const { values, positionals } = parseArgs({ args: own, options, strict: false });
-  return {
-    words: positionals,
-    flag: (...names) => names.map((name) => values[name]).find((it) => typeof it === 'string'),
-    has: (...names) => own.some((word) => names.includes(word)),
-  };
-}
 
 function npm(args: string[]): Invocation[] {
   const { words, flag, has } = readArguments(args, ['prefix', 'C', 'workspace', 'w', 'loglevel']);
@@ -94,13 +73,24 @@ function make(args: string[]): Invocation[] {
     'o',
     'W',
   ]);
-  if (words.some((word) => ENGLISH.test(word))) return [];
+  if (words.some((word) => AFTER_THE_VERB_MAKE.includes(word))) return [];
   const place = { directory: flag('C', 'directory'), makefile: flag('f', 'file', 'makefile') };
   return words.map((name) => ({ kind: 'target', name, ...place }));
 }
 
+/** Without `run`, a name may be one of Composer's own commands, the start of one, or a plugin's. */
+function composer(args: string[]): Invocation[] {
+  const { words, flag } = readArguments(args, ['d', 'working-dir', 'timeout']);
+  const [first = '', second = ''] = words;
+  const isRun = first === 'run' || first === 'run-script';
+  if (!isRun && !USUAL_SCRIPT.test(first.replace(/:.*/, ''))) return [];
+  const directory = flag('d', 'working-dir');
+  return [{ kind: 'script', name: isRun ? second : first, isComposer: true, directory }];
+}
+
 function ofTool([tool = '', ...args]: string[]): Invocation[] {
   if (tool === 'npm') return npm(args);
+  if (tool === 'composer') return composer(args);
   if (['pnpm', 'yarn', 'bun'].includes(tool)) return otherManager(tool, args);
   return ['make', 'gmake'].includes(tool) ? make(args) : [];
 }

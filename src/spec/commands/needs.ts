@@ -1,5 +1,10 @@
-import { isSourceCode } from '../../core/file-kinds.js';
-import { readArguments } from './invocation.js';
+import { hasKnownExtension, isManifest, isSourceCode } from '../../core/file-kinds.js';
+import { INTERPRETER, MAKES_FILES, TEST_RUNNER } from '../../vocabulary/commands.js';
+import type { Command } from '../spec.js';
+import { isLiteral, readArguments } from './arguments.js';
+import { madeByBuildTool, ofDotnet, ofGradle, ofMaven } from './builds.js';
+import { stagedBy } from './git.js';
+import { searchOf } from './grep.js';
 import { programOf } from './launchers.js';
 
 export type CargoKind = 'lib' | 'bin' | 'test' | 'example' | 'bench';
@@ -7,13 +12,9 @@ export type CargoKind = 'lib' | 'bin' | 'test' | 'example' | 'bench';
 /** Something of the repository without which a command fails. */
 export type Need =
   | { kind: 'folder' | 'file' | 'Go package' | 'workspace'; name: string }
+  | { kind: 'Maven module' | 'Gradle project'; name: string }
   | { kind: 'Cargo'; crate: string | undefined; target: { kind: CargoKind; name: string } | null };
 
-/** Placeholders, variables, globs and paths that leave the folder cannot be looked up. */
-const LITERAL = /^(?!.*(\.\.|\bpath\/to\b|xxx|\b(foo|your|my)[\W_]))(\.\/)?[\w@.][\w@./-]*$/i;
-const TEST_RUNNER =
-  /^(vitest|jest|mocha|ava|pytest|rspec|phpunit|pest|(playwright|bun|deno|mix|flutter|dart|npm|pnpm|yarn) (run )?test\S*)( |$)/;
-const INTERPRETER = /^(node|tsx|ts-node|python3?|ruby|php|bash|sh)$/;
 const CARGO_KINDS = ['bin', 'test', 'example', 'bench'] as const;
 
 function ofGo([verb = '', ...args]: string[]): Need[] {
@@ -34,11 +35,11 @@ function ofCargo(args: string[]): Need[] {
     ...(has('--lib') ? [{ kind: 'lib', name: '' } as const] : []),
     ...CARGO_KINDS.flatMap((kind) => {
       const name = flag(kind);
-      return name !== undefined && LITERAL.test(name) ? { kind, name } : [];
+      return name !== undefined && isLiteral(name) ? { kind, name } : [];
     }),
   ];
   const crate = flag('p', 'package');
-  if (crate !== undefined && !LITERAL.test(crate)) return [];
+  if (crate !== undefined && !isLiteral(crate)) return [];
   const wanted = targets.length === 0 && crate !== undefined ? [null] : targets;
   return wanted.map((target) => ({ kind: 'Cargo', crate, target }));
 }
@@ -55,7 +56,7 @@ function workspaceOf([tool, ...args]: string[]): string | undefined {
   return selects ? readArguments(args, ['filter', 'F']).flag('filter', 'F') : undefined;
 }
 
-function filesOf(words: string[]): string[] {
+export function filesRunBy(words: string[]): string[] {
   const [program = '', ...args] = words;
   const isTest = TEST_RUNNER.test(words.join(' ')) || (program === 'node' && args[0] === '--test');
   if (isTest) {
@@ -69,23 +70,38 @@ function filesOf(words: string[]): string[] {
   return INTERPRETER.test(program) && /\w\/.*\.\w+$/.test(script) ? [script] : [];
 }
 
-export function needsOf(command: string[]): Need[] {
-  const { words } = programOf(command);
-  const [program, ...args] = words;
-  if (program === 'cargo') return ofCargo(args);
+/** A search that must fail does so without its file too, and then proves nothing. */
+function filesReadBy({ words, must }: Command): string[] {
+  const searched = must === null ? [] : (searchOf(words)?.paths ?? []);
+  // A package manager writes its lock file unasked.
+  const staged = stagedBy(words).paths.filter((path) => !isManifest(path));
+  return [...searched, ...staged].filter(hasKnownExtension);
+}
+
+const BUILD_TOOLS = new Map([
+  ['go', ofGo],
+  ['cargo', ofCargo],
+  ['mvn', ofMaven],
+  ['gradle', ofGradle],
+  ['dotnet', ofDotnet],
+]);
+
+export function needsOf(command: Command): Need[] {
+  const { words } = programOf(command.words);
+  const [program = '', ...args] = words;
+  const wrapper = /^\.\/(mvnw|gradlew)$/.exec(command.words[0] ?? '')?.[1];
   const named = (kind: 'folder' | 'file' | 'workspace', names: (string | undefined)[]): Need[] =>
     names.flatMap((name) => (name === undefined ? [] : { kind, name }));
   return [
-    ...(program === 'go' ? ofGo(args) : []),
+    ...(BUILD_TOOLS.get(program)?.(args) ?? []),
     ...named('folder', program === 'cd' && args.length === 1 ? args : []),
-    ...named('workspace', [workspaceOf(command) ?? workspaceOf(words)]),
-    ...named('file', filesOf(words)),
-  ].filter((need) => need.kind === 'Cargo' || LITERAL.test(need.name));
+    ...named('workspace', [workspaceOf(command.words) ?? workspaceOf(words)]),
+    ...named('file', [wrapper, ...filesRunBy(words), ...filesReadBy(command)]),
+  ].filter((need) => need.kind === 'Cargo' || isLiteral(need.name));
 }
 
 /** The words of a command that makes files or folders, any of which may name one. */
 export function madeBy(words: string[]): string[] {
-  const makes =
-    /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
-  return words.some((word) => makes.test(word)) && words[0] !== 'go' ? words.slice(1) : [];
+  const makes = words.some((word) => MAKES_FILES.test(word)) && words[0] !== 'go';
+  return [...(makes ? words.slice(1) : []), ...madeByBuildTool(words)];
 }

@@ -1,24 +1,81 @@
-const PIECE = /(?<comment>(?<!\S)#.*)|(?<mark>[;&|()]+)|(?:"[^"]*"|'[^']*'|[^\s;&|()])+/g;
-/** A prompt, a variable for the command, or a program that only starts the next. */
-const PREFIX = /^([$%>❯-]|\w+=.*|sudo|time|env|corepack|then|do|if|!)$/;
+import { SHELL_PREFIX } from '../../vocabulary/commands.js';
+import type { Command } from '../spec.js';
+
+const QUOTED = String.raw`"(?:\\[^]|[^"\\])*"|'[^']*'`;
+const PIECE = new RegExp(
+  String.raw`(?<skipped>(?<!\S)#.*|\\\n)|(?<mark>[;&|()]+)|(?:${QUOTED}|"[^"]*"|>&|\\(?!\n)|[^\s;&|()\\])+`,
+  'g',
+);
+const QUOTING = new RegExp(`${QUOTED}|["']`, 'g');
 /** Nobody types a longer line, and reading its arguments would take quadratic time. */
 const MAX_LINE_LENGTH = 2000;
+const MAX_WORDS = 1000;
 const REDIRECTION = /^\d?[<>]/;
+/** What follows `&&` to report that the command before it should have failed. */
+const GIVES_UP = /^(exit [1-9]|false$|\{|echo .*\b(fail|error|still|bad))/i;
 
-function withoutShellWords(words: string[]): string[] {
-  const start = words.findIndex((word) => !PREFIX.test(word));
-  const command = start === -1 ? [] : words.slice(start);
-  const end = command.findIndex((word) => REDIRECTION.test(word));
-  return end === -1 ? command : command.slice(0, end);
+export interface SimpleCommand extends Pick<Command, 'words' | 'must'> {
+  /** How many continued lines stand before it. */
+  offset: number;
 }
 
-/** The simple commands of a line of shell, each as its words without their quotes. */
-export function commandsIn(line: string): string[][] {
-  if (line.length > MAX_LINE_LENGTH) return [];
-  const commands: string[][] = [[]];
+/** The words between two marks, as they are typed. */
+interface Run {
+  typed: string[];
+  offset: number;
+  /** The mark that ends it. */
+  mark: string;
+}
+
+function runsOf(line: string): Run[] {
+  const runs: Run[] = [];
+  let offset = 0;
   for (const { 0: piece, groups } of line.matchAll(PIECE)) {
-    if (groups?.mark) commands.push([]);
-    else if (!groups?.comment) commands.at(-1)?.push(piece.replace(/["']/g, ''));
+    const last = runs.at(-1);
+    if (groups?.skipped) offset += Number(piece.endsWith('\n'));
+    else if (groups?.mark) runs.push({ ...(runs.pop() ?? { typed: [], offset }), mark: (last?.mark ?? "") + piece });
+    else if (last?.mark === '') last.typed.push(piece);
+    else runs.push({ typed: [piece], offset, mark: '' });
   }
-  return commands.map(withoutShellWords).filter((words) => words.length > 0);
+  return runs;
+}
+
+function unquoted(word: string): string {
+  return word.replace(QUOTING, (text) =>
+    text.startsWith('"') ? text.slice(1, -1).replace(/\\(["\\`])/g, '$1') : text.slice(1, -1),
+  );
+}
+
+/** Only in a plain chain of `&&` does the line's result tell each command's. */
+function demandOf({ typed, mark }: Run, before: Run | undefined, next: Run[]): Command['must'] {
+  const [following] = next;
+  const fallback = [{ mark }, ...next].findIndex((it) => it.mark.includes('||'));
+  const isPlain =
+    /^(&&|;|\|\||)$/.test(mark) &&
+    /^(&&|;|)$/.test(before?.mark ?? '') &&
+    !/^(if|then|do)$/.test(typed[0] ?? '') &&
+    !(mark === '&&' && GIVES_UP.test(following?.typed.join(' ') ?? '')) &&
+    (fallback === -1 || GIVES_UP.test(next[fallback]?.typed.join(' ') ?? ''));
+  if (!isPlain) return null;
+  return typed.slice(0, 2).includes('!') ? 'fail' : 'pass';
+}
+
+function wordsOf({ typed }: Run): string[] {
+  const start = typed.findIndex((word) => !SHELL_PREFIX.test(word));
+  const command = start === -1 ? [] : typed.slice(start, start + MAX_WORDS);
+  const end = command.findIndex((word) => REDIRECTION.test(word));
+  return (end === -1 ? command : command.slice(0, end)).map(unquoted);
+}
+
+/** The simple commands of a line of shell, which a backslash may continue. */
+export function commandsIn(line: string): SimpleCommand[] {
+  if (line.split('\n').some(({ length }) => length > MAX_LINE_LENGTH)) return [];
+  const runs = runsOf(line);
+  return runs
+    .map((run, at) => ({
+      words: wordsOf(run),
+      offset: run.offset,
+      must: demandOf(run, runs[at - 1], runs.slice(at + 1, at + MAX_WORDS)),
+    }))
+    .filter(({ words }) => words.length > 0);
 }

@@ -14,7 +14,7 @@ export function scriptCommandsOf({ snippets }: SpecDocument): Command[] {
     text.split('\n').flatMap((code, offset) => {
       const item = { line: first + offset, endLine: first + offset, mood, cue, task };
       const chain = commandsIn(SCRIPT.exec(code)?.[1] ?? '');
-      return chain.map((words) => ({ ...item, words, folders: [], isLoose: true }));
+      return chain.map(({ words }) => ({ ...item, words, folders: [], isLoose: true, must: null }));
     }),
   );
 }

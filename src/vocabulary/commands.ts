@@ -1,0 +1,55 @@
+function listOf(words: string): string[] {
+  return words.split(/\s+/);
+}
+
+/** The tags of a code block that holds commands. */
+export const SHELL_LANGUAGE =
+  /^((ba|z|fi)?sh|shell(-?session)?|console|terminal|powershell|pwsh|cmd|)$/;
+
+/** A prompt, a variable for the command, or a program that only starts the next. */
+export const SHELL_PREFIX = /^([$%>❯-]|\w+=.*|sudo|time|env|corepack|then|do|if|!)$/;
+
+/** What pnpm, Yarn and Bun do themselves, and words that follow their names in prose. */
+export const BUILT_IN = new Set(
+  listOf(`access add approve-builds audit autoclean bin cache cat-file cat-index catalog check ci completion
+  config constraints create dedupe deploy deprecate dist-tag dlx docs doctor env exec explain fetch
+  find-hash generate-lock-entry global help i ignored-builds import info init install install-test it
+  licenses link list ll ln login logout ls node npm outdated owner pack patch patch-commit
+  patch-remove ping pkg plugin pm policies prune publish rb rebuild remove repl rm root search
+  self-update server set setup stage store tag team un uninstall unlink unplug unpublish up update
+  upgrade upgrade-interactive version versions view whoami why workspace workspaces x
+  and berry classic is lockfile monorepo or`),
+);
+export const BUILT_INTO_BUN = ['test', 'build'];
+
+/** "make sure", in a block of plain text. */
+export const AFTER_THE_VERB_MAKE = listOf(
+  'a an the it this that them sure change changes sense use of to is and or target',
+);
+
+/** Script names that no well-known program has. */
+export const USUAL_SCRIPT = /:|^(build|dev|e2e|format|lint|start|test|type-?check)(-|$)/;
+/** Programs whose names do not show in those of their packages. */
+export const OTHER_PROGRAMS = ['tsc', 'sst', 'cdk', 'eas', 'cap'];
+
+export const TEST_RUNNER =
+  /^(vitest|jest|mocha|ava|pytest|rspec|phpunit|pest|(playwright|bun|deno|mix|flutter|dart|npm|pnpm|yarn|php artisan) (run )?test\S*)( |$)/;
+export const INTERPRETER = /^(node|tsx|ts-node|python3?|ruby|php|bash|sh)$/;
+
+/** Programs, verbs and flags that make files or folders. */
+export const MAKES_FILES =
+  /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
+
+/** Their paths may be another machine's. */
+export const REMOTE_PROGRAMS = listOf('ssh scp rsync docker podman kubectl adb');
+
+/** What `dotnet` does to a project or a solution. */
+export const DOTNET_VERBS = listOf('build test run watch publish restore pack clean format ef');
+
+/** A selector that stands for any name, or is meant to run no test. */
+export const NO_REAL_TEST =
+  /^\W*(test_?)?(x+|none|nothing|nope|no_?(such\w*|match\w*|tests?)|\w*(not|non)_?exist\w*|foo|bar|(your|my|some|specific)?_?(test|class|method|function)?_?(name|class)?)(_?tests?)?\W*$/i;
+
+/** The flags of `grep` and `rg` that change neither which files are read nor what matches, but for these four: `E`, `F`, `P` and `i`. */
+export const PLAIN_GREP_FLAG =
+  /^-[EFPiqnclrRsHho]+$|^--(quiet|silent|count|line-number|recursive|fixed-strings)$/;

@@ -115,6 +115,8 @@ export interface Command extends Item {
   isLoose: boolean;
   /** The result that a check plainly demands of it: `! grep` must fail. */
   must: 'pass' | 'fail' | null;
+  /** The file that `>` sends its output to. */
+  output?: string;
 }
 
 export interface SpecDocument {

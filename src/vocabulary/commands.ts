@@ -36,9 +36,9 @@ export const TEST_RUNNER =
   /^(vitest|jest|mocha|ava|pytest|rspec|phpunit|pest|(playwright|bun|deno|mix|flutter|dart|npm|pnpm|yarn|php artisan) (run )?test\S*)( |$)/;
 export const INTERPRETER = /^(node|tsx|ts-node|python3?|ruby|php|bash|sh)$/;
 
-/** Programs, verbs and flags that make files or folders. */
+/** Programs, verbs and flags that write files or folders. */
 export const MAKES_FILES =
-  /^(mkdir|touch|cp|mv|ln|tee|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
+  /^(mkdir|touch|cp|mv|ln|tee|sed|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
 
 /** Their paths may be another machine's. */
 export const REMOTE_PROGRAMS = listOf('ssh scp rsync docker podman kubectl adb');
@@ -50,6 +50,14 @@ export const DOTNET_VERBS = listOf('build test run watch publish restore pack cl
 export const NO_REAL_TEST =
   /^\W*(test_?)?(x+|none|nothing|nope|no_?(such\w*|match\w*|tests?)|\w*(not|non)_?exist\w*|foo|bar|(your|my|some|specific)?_?(test|class|method|function)?_?(name|class)?)(_?tests?)?\W*$/i;
 
-/** The flags of `grep` and `rg` that change neither which files are read nor what matches, but for these four: `E`, `F`, `P` and `i`. */
+/** The flags of `grep` and `rg` that set only the syntax, the letter case or what is printed. */
 export const PLAIN_GREP_FLAG =
   /^-[EFPiqnclrRsHho]+$|^--(quiet|silent|count|line-number|recursive|fixed-strings)$/;
+
+/** The flags of `cargo test` that take a value. */
+export const CARGO_VALUED_FLAGS = listOf(`p package test bin example bench features F manifest-path
+  target target-dir profile exclude j jobs color config message-format Z`);
+
+/** A sentence that asks for tests. */
+export const ORDERS_TESTS =
+  /\b(add|writ|creat|extend|cover|renam|port|generat|implement|new\b)(?:(?!\. ).){0,80}\b(tests?|specs?|cases?)\b|\btests? (for|that|first|covering)\b|\bTDD\b|テスト|测试|테스트/i;

@@ -152,7 +152,7 @@ export const neededPaths = claimsOf<NeedClaim & PathClaim, string>(PATH, async (
   (await needsOfKind(spec, context, 'file', 'folder', 'Go package')).map((claim) => ({
     ...claim,
     kind: claim.need.kind === 'file' ? 'file' : 'folder',
-    // `git add` stages a deletion too.
-    mayBeDeleted: claim.at.words[0] === 'git',
+    // `git add` stages a deletion too, and what must not be found is gone with its file.
+    mayBeDeleted: claim.at.words[0] === 'git' || claim.at.must === 'fail',
   })),
 );

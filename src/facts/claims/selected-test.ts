@@ -4,13 +4,8 @@ import { nearestName } from '../../code/nearest.js';
 import { tooLarge, tooMany } from '../../code/skip.js';
 import { isVendored } from '../../core/file-kinds.js';
 import { endsIn } from '../../core/paths.js';
-import {
-  lineNamingTest,
-  lineOrderingTests,
-  type NamePart,
-  type Selector,
-  selectorsOf,
-} from '../../spec/commands/selectors.js';
+import { lineNamingTest, lineOrderingUnshownTests } from '../../spec/commands/new-tests.js';
+import { type NamePart, type Selector, selectorsOf } from '../../spec/commands/selectors.js';
 import { skipOf } from '../code/repository-code.js';
 import { openChecks } from '../commands/to-be-run.js';
 import type { Context } from '../context.js';
@@ -81,10 +76,17 @@ function addsUnnamedTests(selector: Selector, effects: Effects): SpecLine | unde
     !!effects.proposes(({ files, isNamed }) =>
       (isNamed || files.length === 1) && files.some((it) => endsIn(it, name) || endsIn(name, it)),
     );
-  const placed = writtenTests({ ...selector, within: [] }, effects).map(({ by }) => by.spec);
+  const writes = (spec: string, rows: Row[]): boolean => rows.some(({ by }) => by.spec === spec);
+  const here = writtenTests(selector, effects);
+  const anywhere = writtenTests({ ...selector, within: [] }, effects);
   return (
-    writtenTests(selector, effects).find((row) => !isShown(row))?.by ??
-    effects.search((it) => (placed.includes(it.path) ? undefined : lineOrderingTests(it)))
+    here.find((row) => !isShown(row))?.by ??
+    // A plan that names its files of tests puts them in no others.
+    effects.search((document) =>
+      writes(document.path, anywhere) && !writes(document.path, here)
+        ? undefined
+        : lineOrderingUnshownTests(document, (path) => selector.runner.files.test(path)),
+    )
   );
 }
 

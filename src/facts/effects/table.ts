@@ -38,7 +38,7 @@ function filesOf({ steps, listings, commands }: SpecDocument): Entry[] {
     ...listings.flatMap(({ role, files, line }) =>
       role === 'proposed' ? changed(files, line) : [],
     ),
-    ...commands.flatMap(({ words, line }) => changed(madeBy(words), line)),
+    ...commands.flatMap((command) => changed(madeBy(command), command.line)),
   ];
 }
 

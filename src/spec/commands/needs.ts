@@ -75,7 +75,8 @@ function filesReadBy({ words, must }: Command): string[] {
   const searched = must === null ? [] : (searchOf(words)?.paths ?? []);
   // A package manager writes its lock file unasked.
   const staged = stagedBy(words).paths.filter((path) => !isManifest(path));
-  return [...searched, ...staged].filter(hasKnownExtension);
+  // A bare `report.json` may be any program's output.
+  return [...searched, ...staged].filter((it) => (it.includes('/') ? hasKnownExtension(it) : isSourceCode(it)));
 }
 
 const BUILD_TOOLS = new Map([
@@ -101,7 +102,7 @@ export function needsOf(command: Command): Need[] {
 }
 
 /** The words of a command that makes files or folders, any of which may name one. */
-export function madeBy(words: string[]): string[] {
+export function madeBy({ words, output }: Command): string[] {
   const makes = words.some((word) => MAKES_FILES.test(word)) && words[0] !== 'go';
-  return [...(makes ? words.slice(1) : []), ...madeByBuildTool(words)];
+  return [...(makes ? words.slice(1) : []), ...madeByBuildTool(words), output ?? []].flat();
 }

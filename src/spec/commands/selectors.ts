@@ -1,6 +1,5 @@
-import { NO_REAL_TEST } from '../../vocabulary/commands.js';
+import { CARGO_VALUED_FLAGS, NO_REAL_TEST } from '../../vocabulary/commands.js';
 import { TEST_RUNNERS, type TestRunner } from '../../vocabulary/tools.js';
-import type { SpecDocument } from '../spec.js';
 import { isLiteral, readArguments, valuesOf } from './arguments.js';
 import { programOf } from './launchers.js';
 import { type Alternative, alternativesOf } from './patterns.js';
@@ -22,10 +21,7 @@ export interface Selector {
   alternatives: NamePart[][];
 }
 
-const CARGO_VALUES =
-  'p package test bin example bench features F manifest-path target target-dir profile exclude j jobs color config message-format Z';
-const ORDERS_TESTS =
-  /\b(add|writ|creat|extend|cover|renam|port|generat|implement|new\b)[^\n]{0,80}\b(tests?|specs?|cases?)\b|\btests? (for|that|first|covering)\b|\bTDD\b|テスト|测试|테스트/i;
+
 
 /** `*` is any text, and every other sign stands between two names. */
 function partsOf(wildcard: string): NamePart[] {
@@ -60,7 +56,7 @@ function ofGo(args: string[]): Selector[] {
 }
 
 function ofCargo(args: string[]): Selector[] {
-  const { words, has } = readArguments(args, CARGO_VALUES.split(' '));
+  const { words, has } = readArguments(args, CARGO_VALUED_FLAGS);
   const [text = '', another] = words;
   // One plain word, or a second, is as often the sentence going on.
   if (!/^[\w:]*[_:][\w:]*$/.test(text) || another !== undefined || has('--doc')) return [];
@@ -114,15 +110,3 @@ export function selectorsOf(command: string[]): Selector[] {
   );
 }
 
-/** The line that has the name, other than in a command that picks tests. */
-export function lineNamingTest({ lines, commands }: SpecDocument, name: RegExp): number | undefined {
-  const picks = (line: number): boolean =>
-    commands.some((it) => it.line <= line && line <= it.endLine && selectorsOf(it.words).length > 0);
-  const index = lines.findIndex((text, at) => name.test(text) && !picks(at + 1));
-  return index < 0 ? undefined : index + 1;
-}
-
-/** The line of the prose that asks for tests. */
-export function lineOrderingTests({ passages }: SpecDocument): number | undefined {
-  return passages.find(({ text }) => ORDERS_TESTS.test(text))?.line;
-}

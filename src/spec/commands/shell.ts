@@ -11,10 +11,11 @@ const QUOTING = new RegExp(`${QUOTED}|["']`, 'g');
 const MAX_LINE_LENGTH = 2000;
 const MAX_WORDS = 1000;
 const REDIRECTION = /^\d?[<>]/;
+const OUTPUT = /(?:^| )\d?>>? ?([\w.][\w./-]*)/;
 /** What follows `&&` to report that the command before it should have failed. */
 const GIVES_UP = /^(exit [1-9]|false$|\{|echo .*\b(fail|error|still|bad))/i;
 
-export interface SimpleCommand extends Pick<Command, 'words' | 'must'> {
+export interface SimpleCommand extends Pick<Command, 'words' | 'must' | 'output'> {
   /** How many continued lines stand before it. */
   offset: number;
 }
@@ -74,6 +75,7 @@ export function commandsIn(line: string): SimpleCommand[] {
   return runs
     .map((run, at) => ({
       words: wordsOf(run),
+      output: OUTPUT.exec(run.typed.map(unquoted).join(' '))?.[1],
       offset: run.offset,
       must: demandOf(run, runs[at - 1], runs.slice(at + 1, at + MAX_WORDS)),
     }))

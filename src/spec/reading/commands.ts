@@ -113,17 +113,17 @@ function commandsInCode({ text, line: firstLine, mood, cue, task, demand }: Code
       ({ mood: 'hypothetical', cue: 'its comment' } as const);
     const chain = commandsIn(code);
     const commands = chain.map((command, at) => {
-      const { words, offset } = command;
+      const { words, output, offset } = command;
       if (/^(cd|pushd|popd)$/.test(words[0] ?? '')) {
         folders = [...folders, words[1] ?? '~'].slice(-MAX_FOLDERS);
         isLoose = false;
       }
       const must = demand(command, at === chain.length - 1);
       const item = { line: line + offset, endLine, mood, cue, task, ...doubt };
-      return { ...item, words, folders, isLoose, must };
+      return { ...item, words, folders, isLoose, must, output };
     });
     // After `cd web && npm test`, the next line is as often meant for the root as for `web`.
     if (chain.length > 1 && chain.some(({ words }) => words[0] === 'cd')) isLoose = true;
-    return commands.filter(({ words }) => words.length > 1);
+    return commands.filter(({ words, output }) => words.length > 1 || output !== undefined);
   });
 }

@@ -105,6 +105,11 @@ describe('a command that the repository refuses', () => {
     expect(await raised(run(command), { [path]: text })).toEqual([]);
   });
 
+  test("Vitest's globs may start in a package below its settings", async () => {
+    const web = { 'web/package.json': '{}', 'web/src/page.test.ts': '' };
+    expect(await raised(run('cd web && npx vitest run src/page.test.ts'), web)).toEqual([]);
+  });
+
   test('reads a check inside CDATA', async () => {
     expect(await raised(task('<![CDATA[npm run tset]]>'))).toEqual(['WARN tset']);
   });
@@ -121,7 +126,7 @@ describe('a command that the repository refuses', () => {
 describe('a test selector', () => {
   test.each([
     ['pytest tests/test_cart.py::TestCarts::test_total', 'TestCarts::test_total', 'TestCart'],
-    ['pytest tests/test_cart.py::TestCart::test_tot', 'TestCart::test_tot', null],
+    ['pytest tests/test_cart.py::TestCart::test_tot', 'TestCart::test_tot', 'test_total'],
     ['go test ./store -run TestPush', 'TestPush', null],
     ['go test ./... -run=connect', 'connect', null],
     ["go test ./store/... -run '^Test(Open|Close)$'", '^Test(Open|Close)$', 'TestOpenTwice'],

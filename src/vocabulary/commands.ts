@@ -1,6 +1,4 @@
-function listOf(words: string): string[] {
-  return words.split(/\s+/);
-}
+import { wordSet } from './word-set.js';
 
 /** The tags of a code block that holds commands. */
 export const SHELL_LANGUAGE =
@@ -9,21 +7,11 @@ export const SHELL_LANGUAGE =
 /** A prompt, a variable for the command, or a program that only starts the next. */
 export const SHELL_PREFIX = /^([$%>❯-]|\w+=.*|sudo|time|env|corepack|then|do|if|!)$/;
 
-/** What pnpm, Yarn and Bun do themselves, and words that follow their names in prose. */
-export const BUILT_IN = new Set(
-  listOf(`access add approve-builds audit autoclean bin cache cat-file cat-index catalog check ci completion
-  config constraints create dedupe deploy deprecate dist-tag dlx docs doctor env exec explain fetch
-  find-hash generate-lock-entry global help i ignored-builds import info init install install-test it
-  licenses link list ll ln login logout ls node npm outdated owner pack patch patch-commit
-  patch-remove ping pkg plugin pm policies prune publish rb rebuild remove repl rm root search
-  self-update server set setup stage store tag team un uninstall unlink unplug unpublish up update
-  upgrade upgrade-interactive version versions view whoami why workspace workspaces x
-  and berry classic is lockfile monorepo or`),
-);
+/** Bun does these itself, where pnpm and Yarn run a script. */
 export const BUILT_INTO_BUN = ['test', 'build'];
 
 /** "make sure", in a block of plain text. */
-export const AFTER_THE_VERB_MAKE = listOf(
+export const AFTER_THE_VERB_MAKE = wordSet(
   'a an the it this that them sure change changes sense use of to is and or target',
 );
 
@@ -41,10 +29,10 @@ export const MAKES_FILES =
   /^(mkdir|touch|cp|mv|ln|tee|sed|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
 
 /** Their paths may be another machine's. */
-export const REMOTE_PROGRAMS = listOf('ssh scp rsync docker podman kubectl adb');
+export const REMOTE_PROGRAMS = wordSet('ssh scp rsync docker podman kubectl adb');
 
 /** What `dotnet` does to a project or a solution. */
-export const DOTNET_VERBS = listOf('build test run watch publish restore pack clean format ef');
+export const DOTNET_VERBS = wordSet('build test run watch publish restore pack clean format ef');
 
 /** A selector that stands for any name, or is meant to run no test. */
 export const NO_REAL_TEST =
@@ -55,7 +43,7 @@ export const PLAIN_GREP_FLAG =
   /^-[EFPiqnclrRsHho]+$|^--(quiet|silent|count|line-number|recursive|fixed-strings)$/;
 
 /** The flags of `cargo test` that take a value. */
-export const CARGO_VALUED_FLAGS = listOf(`p package test bin example bench features F manifest-path
+export const CARGO_VALUED_FLAGS = wordSet(`p package test bin example bench features F manifest-path
   target target-dir profile exclude j jobs color config message-format Z`);
 
 /** A sentence that asks for tests. */

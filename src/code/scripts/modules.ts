@@ -12,7 +12,8 @@ export interface BuildTool {
   picks(written: string, name: string): boolean;
 }
 
-const COMPUTES_PROJECTS = /(?<!rootProject)\.name\b|\bapply\b|each\b|\bfor ?\(|\binclude\b.*[$+*]|\binclude\( ?\w/i;
+const COMPUTES_PROJECTS =
+  /(?<!rootProject)\.name\b|\bapply\b|each\b|\bfor ?\(|\binclude\b.*[$+*]|\binclude\( ?\w/i;
 
 export const MAVEN: BuildTool = {
   manifests: ['pom.xml'],
@@ -36,7 +37,8 @@ export const GRADLE: BuildTool = {
   },
   /** Gradle takes `mAL` for `my-awesome-library`. */
   picks(written, name) {
-    const wordsIn = (text: string): string[] => text.split(/-|(?=[A-Z])/).map((it) => it.toLowerCase());
+    const wordsIn = (text: string): string[] =>
+      text.split(/-|(?=[A-Z])/).map((it) => it.toLowerCase());
     const words = wordsIn(fileNameOf(name));
     return wordsIn(written).every((start, at) => words[at]?.startsWith(start));
   },

@@ -147,7 +147,9 @@ const SCRIPT: ClaimKind<Call, ScriptLack> = {
       workspace !== undefined ||
       project === '.' ||
       folders.some((it) => endsIn(it, project));
-    const manifests = effects.newManifests(...(kind === 'script' ? [posix.basename(path)] : MAKEFILES));
+    const manifests = effects.newManifests(
+      ...(kind === 'script' ? [posix.basename(path)] : MAKEFILES),
+    );
     return (
       effects.find('script', 'adds', name) ??
       manifests.find((it) => mayRunIn(posix.dirname(it.name)))?.by

@@ -48,7 +48,9 @@ function picksFrom({ runner, within }: Selector, path: string): boolean {
 async function textsOf(selector: Selector, context: Context): Promise<string[] | null> {
   const { runner, within } = selector;
   const skip = context.ask(skipOf);
-  const paths = context.merged.entries.keys().filter((it) => picksFrom(selector, it) && !isVendored(it));
+  const paths = context.merged.entries
+    .keys()
+    .filter((it) => picksFrom(selector, it) && !isVendored(it));
   if (paths.length > MAX_SEARCHED_FILES) {
     skip(...tooMany(PURPOSE, MAX_SEARCHED_FILES, 'files of tests'));
     return null;
@@ -67,14 +69,17 @@ async function textsOf(selector: Selector, context: Context): Promise<string[] |
 }
 
 function writtenTests(selector: Selector, effects: Effects): Row[] {
-  return effects.rows('file').filter(({ does, name }) => does !== 'removes' && picksFrom(selector, name));
+  return effects
+    .rows('file')
+    .filter(({ does, name }) => does !== 'removes' && picksFrom(selector, name));
 }
 
 /** Tests that a plan adds without showing them may have any name. */
 function addsUnnamedTests(selector: Selector, effects: Effects): SpecLine | undefined {
   const isShown = ({ name }: Row): boolean =>
-    !!effects.proposes(({ files, isNamed }) =>
-      (isNamed || files.length === 1) && files.some((it) => endsIn(it, name) || endsIn(name, it)),
+    !!effects.proposes(
+      ({ files, isNamed }) =>
+        (isNamed || files.length === 1) && files.some((it) => endsIn(it, name) || endsIn(name, it)),
     );
   const writes = (spec: string, rows: Row[]): boolean => rows.some(({ by }) => by.spec === spec);
   const here = writtenTests(selector, effects);
@@ -118,8 +123,12 @@ const SELECTED_TEST: ClaimKind<SelectorClaim, SelectorLack> = {
   assess({ selector }, { missing, texts }, { spec, effects }) {
     if (texts.length === 0 && writtenTests(selector, effects).length === 0)
       return unknown('there is no file of tests for it to pick from');
-    const shown = spec.document.listings.filter(({ files }) => files.some((it) => picksFrom(selector, it)));
-    const names = [...texts, ...shown.map(({ text }) => text)].flatMap((it) => it.match(TEST_NAME) ?? []);
+    const shown = spec.document.listings.filter(({ files }) =>
+      files.some((it) => picksFrom(selector, it)),
+    );
+    const names = [...texts, ...shown.map(({ text }) => text)].flatMap(
+      (it) => it.match(TEST_NAME) ?? [],
+    );
     return { near: nearestName(missing[0]?.[0]?.text ?? '', names) };
   },
 };

@@ -33,7 +33,11 @@ const INCLUDED_TEST: ClaimKind<Claim, Includes> = {
       return unknown('it is not clear which settings apply');
     const globs = readIncludes((await merged.text(config)) ?? '');
     if (!globs) return unknown(`\`${config}\` has no plain \`include\``);
-    return matchGlobs(globs)(path.slice(folderOf(config).length))
+    // The globs start where Vitest runs, which may be a package below its settings.
+    const roots = foldersAbove(path).filter(
+      (it) => it === folderOf(config) || merged.entries.has(`${it}package.json`),
+    );
+    return roots.map((root) => path.slice(root.length)).some(matchGlobs(globs))
       ? { is: 'found' }
       : { is: 'absent', lack: { config, globs } };
   },
@@ -46,6 +50,8 @@ export const runTestFiles = claimsOf(INCLUDED_TEST, async (spec, context) =>
     if (!at.words.includes('vitest')) return [];
     const { words } = programOf(at.words);
     if (words[0] !== 'vitest' || words.some((it) => OTHER_SETTINGS.test(it))) return [];
-    return filesRunBy(words).filter(isLiteral).map((name) => ({ at, name }));
+    return filesRunBy(words)
+      .filter(isLiteral)
+      .map((name) => ({ at, name }));
   }),
 );

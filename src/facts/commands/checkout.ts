@@ -21,7 +21,9 @@ async function ownNames({ ask }: Context): Promise<string[]> {
 export async function mayBeCheckoutName(path: string, { ask }: Context): Promise<boolean> {
   const name = new RegExp(`(/|^# |name"? ?[:=] ?"|^cd )${escapePattern(path)}(?![\\w/-])`, 'im');
   if (path.includes('/')) return false;
-  return (await ask(ownNames)).includes(path) || (await ask(namingTexts)).some((it) => name.test(it));
+  return (
+    (await ask(ownNames)).includes(path) || (await ask(namingTexts)).some((it) => name.test(it))
+  );
 }
 
 /** What `/home/dev/shop/web` is from the root, if the project calls itself `shop`. Otherwise null. */

@@ -45,7 +45,9 @@ async function forbiddenIn(
   if (offset < 0) return undefined;
   // Code that is there today may be shown to say what goes.
   const today = (await merged.text(path)) ?? '';
-  const isQuoted = lines.some((it) => mayFind(search, it) && today.includes(it.replace(/\s(\/\/|#).*/, '').trim()));
+  const isQuoted = lines.some(
+    (it) => mayFind(search, it) && today.includes(it.replace(/\s(\/\/|#).*/, '').trim()),
+  );
   return isQuoted ? undefined : { path, line: line + offset };
 }
 
@@ -56,7 +58,9 @@ export async function lineForbiddenBy(
   context: Context,
 ): Promise<ForbiddenLine | undefined> {
   const earlier = openListings(spec, context, 'proposed').filter(({ line }) => line < at.line);
-  const suspects = earlier.filter(({ files, text }) => files.length === 1 && surelyFinds(search, text));
+  const suspects = earlier.filter(
+    ({ files, text }) => files.length === 1 && surelyFinds(search, text),
+  );
   const found = await Promise.all(
     suspects.map(async (listing) => {
       const [path] = pathsOf(listing.files, spec, context);
@@ -65,7 +69,9 @@ export async function lineForbiddenBy(
         listing.endLine < line && line < at.line;
       const isRevised =
         earlier.some((it) => isBetween(it) && it.files.includes(listing.files[0] ?? '')) ||
-        spec.references.some((it) => isBetween(it) && it.targetPath === path && it.action !== 'read');
+        spec.references.some(
+          (it) => isBetween(it) && it.targetPath === path && it.action !== 'read',
+        );
       if (path === undefined || !isRead || isRevised) return undefined;
       return forbiddenIn(listing, path, search, context);
     }),

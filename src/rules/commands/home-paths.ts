@@ -24,7 +24,7 @@ async function runsInWorktree(spec: string, { merged }: Context): Promise<boolea
 /** Where a command goes, and what it names of the author's clone. */
 function homePathsOf(at: Command, { ask }: Context): Promise<{ at: Command; path: string }[]> {
   const [program = ''] = at.words;
-  const paths = REMOTE_PROGRAMS.includes(program) ? [] : at.words.filter((it) => HOME.test(it));
+  const paths = REMOTE_PROGRAMS.has(program) ? [] : at.words.filter((it) => HOME.test(it));
   return flatMapAsync(paths, async (path) =>
     program === 'cd' || (await ask(pathInCheckout)(path)) !== null ? [{ at, path }] : [],
   );

@@ -9,9 +9,10 @@ export function ofMaven(args: string[]): Need[] {
   return [
     // `group:artifact` and `:artifact`. One that is left out with `!` or `-` is no literal.
     ...modules.map((it): Need => ({ kind: 'Maven module', name: it.replace(/^[\w.-]*:/, '') })),
-    ...valuesOf(args, '-f', '--file').map(
-      (name): Need => ({ kind: name.endsWith('.xml') ? 'file' : 'folder', name }),
-    ),
+    ...valuesOf(args, '-f', '--file').map((name): Need => ({
+      kind: name.endsWith('.xml') ? 'file' : 'folder',
+      name,
+    })),
   ];
 }
 
@@ -24,8 +25,8 @@ export function ofGradle(args: string[]): Need[] {
 }
 
 export function ofDotnet([verb = '', ...args]: string[]): Need[] {
-  if (!DOTNET_VERBS.includes(verb)) return [];
-  // What follows `run` is the program's own.
+  if (!DOTNET_VERBS.has(verb)) return [];
+  // What follows `--` is the program's own.
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   const names = [
     ...valuesOf(own, '--project', '--startup-project'),
@@ -34,7 +35,10 @@ export function ofDotnet([verb = '', ...args]: string[]): Need[] {
   return [...new Set(names)]
     .filter((it) => verb !== 'run' || valuesOf(own, '--project').includes(it))
     .map((it) => it.replaceAll('\\', '/'))
-    .map((name) => ({ kind: /\.(dll|cs)$/.test(name) || DOTNET_FILE.test(name) ? 'file' : 'folder', name }));
+    .map((name) => ({
+      kind: /\.(dll|cs)$/.test(name) || DOTNET_FILE.test(name) ? 'file' : 'folder',
+      name,
+    }));
 }
 
 /** The files that `dotnet new` and `gradle wrapper` write without naming them. */
@@ -42,6 +46,8 @@ export function madeByBuildTool([program, ...args]: string[]): string[] {
   if (program === 'gradle' && args.includes('wrapper')) return ['gradlew'];
   if (program === 'mvn' && args.includes('wrapper:wrapper')) return ['mvnw'];
   if (program !== 'dotnet' || args[0] !== 'new') return [];
-  const names = valuesOf(args, '-n', '--name', '-o', '--output').map((it) => it.replace(/\/$/, '').replace(/.*\//, ''));
+  const names = valuesOf(args, '-n', '--name', '-o', '--output').map((it) =>
+    it.replace(/\/$/, '').replace(/.*\//, ''),
+  );
   return names.flatMap((name) => ['csproj', 'fsproj', 'sln', 'slnx'].map((it) => `${name}.${it}`));
 }

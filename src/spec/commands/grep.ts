@@ -17,7 +17,8 @@ export function searchOf([program, ...args]: string[]): Search | null {
   const [pattern, ...paths] = args.filter((word) => !word.startsWith('-'));
   const has = (letters: RegExp): boolean => flags.some((it) => letters.test(it));
   // These two take a value in `rg`.
-  const isPlain = flags.every((it) => PLAIN_GREP_FLAG.test(it)) && !(program === 'rg' && has(/[Er]$/));
+  const isPlain =
+    flags.every((it) => PLAIN_GREP_FLAG.test(it)) && !(program === 'rg' && has(/[Er]$/));
   if (!isPlain || pattern === undefined || paths.length === 0) return null;
   const isExtended = program === 'rg' || has(/[EP]/);
   const syntax = has(/F|fixed/) ? 'fixed' : isExtended ? 'extended' : 'basic';

@@ -73,7 +73,7 @@ function make(args: string[]): Invocation[] {
     'o',
     'W',
   ]);
-  if (words.some((word) => AFTER_THE_VERB_MAKE.includes(word))) return [];
+  if (words.some((word) => AFTER_THE_VERB_MAKE.has(word))) return [];
   const place = { directory: flag('C', 'directory'), makefile: flag('f', 'file', 'makefile') };
   return words.map((name) => ({ kind: 'target', name, ...place }));
 }

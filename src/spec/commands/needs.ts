@@ -76,7 +76,9 @@ function filesReadBy({ words, must }: Command): string[] {
   // A package manager writes its lock file unasked.
   const staged = stagedBy(words).paths.filter((path) => !isManifest(path));
   // A bare `report.json` may be any program's output.
-  return [...searched, ...staged].filter((it) => (it.includes('/') ? hasKnownExtension(it) : isSourceCode(it)));
+  return [...searched, ...staged].filter((it) =>
+    it.includes('/') ? hasKnownExtension(it) : isSourceCode(it),
+  );
 }
 
 const BUILD_TOOLS = new Map([

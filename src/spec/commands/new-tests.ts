@@ -7,7 +7,10 @@ function picksTests({ words }: Command): boolean {
 }
 
 /** The line that has the name, other than in a command that picks tests. */
-export function lineNamingTest({ lines, commands }: SpecDocument, name: RegExp): number | undefined {
+export function lineNamingTest(
+  { lines, commands }: SpecDocument,
+  name: RegExp,
+): number | undefined {
   const isPicking = (line: number): boolean =>
     commands.some((it) => it.line <= line && line <= it.endLine && picksTests(it));
   const index = lines.findIndex((text, at) => name.test(text) && !isPicking(at + 1));

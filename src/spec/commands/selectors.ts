@@ -21,8 +21,6 @@ export interface Selector {
   alternatives: NamePart[][];
 }
 
-
-
 /** `*` is any text, and every other sign stands between two names. */
 function partsOf(wildcard: string): NamePart[] {
   return Array.from(wildcard.replace(/\[.*/, '').matchAll(/\w+/g), ({ 0: text, index }) => ({
@@ -48,7 +46,9 @@ function ofPytest(args: string[]): Selector[] {
 function ofGo(args: string[]): Selector[] {
   const text = valuesOf(args, '-run', '--run').at(-1);
   if (text === undefined || args.some((it) => /^--?(bench|fuzz|C)\b/.test(it))) return [];
-  const packages = args.filter((it) => /^\.(\/|$)/.test(it)).map((it) => it.replace(/\/\.{3}$/, ''));
+  const packages = args
+    .filter((it) => /^\.(\/|$)/.test(it))
+    .map((it) => it.replace(/\/\.{3}$/, ''));
   // After a slash come subtests, whose names are made as the test runs.
   const tests = alternativesOf(text.replace(/\/[^|]*/g, ''), 'extended') ?? [];
   const within = packages.every((it) => it !== '.' && isLiteral(it)) ? packages : [];
@@ -56,7 +56,7 @@ function ofGo(args: string[]): Selector[] {
 }
 
 function ofCargo(args: string[]): Selector[] {
-  const { words, has } = readArguments(args, CARGO_VALUED_FLAGS);
+  const { words, has } = readArguments(args, [...CARGO_VALUED_FLAGS]);
   const [text = '', another] = words;
   // One plain word, or a second, is as often the sentence going on.
   if (!/^[\w:]*[_:][\w:]*$/.test(text) || another !== undefined || has('--doc')) return [];
@@ -73,7 +73,9 @@ function ofJvm(patterns: string[]): Selector[] {
 /** Traits and exclusions may pick any test. */
 function ofDotnet(text: string): Selector {
   const partsOfTerm = (term: string): NamePart[] =>
-    partsOf(`*${/^(?:(?:FullyQualified|Class)?Name ?[~=] ?)?([\w.]+)$/i.exec(term.trim())?.[1] ?? ''}*`);
+    partsOf(
+      `*${/^(?:(?:FullyQualified|Class)?Name ?[~=] ?)?([\w.]+)$/i.exec(term.trim())?.[1] ?? ''}*`,
+    );
   const alternatives = text.split('|').map((it) => it.split('&').flatMap(partsOfTerm));
   return { text, runner: TEST_RUNNERS.dotnet, within: [], alternatives };
 }
@@ -109,4 +111,3 @@ export function selectorsOf(command: string[]): Selector[] {
       alternatives.every((parts) => parts.length > 0),
   );
 }
-

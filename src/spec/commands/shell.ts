@@ -34,7 +34,8 @@ function runsOf(line: string): Run[] {
   for (const { 0: piece, groups } of line.matchAll(PIECE)) {
     const last = runs.at(-1);
     if (groups?.skipped) offset += Number(piece.endsWith('\n'));
-    else if (groups?.mark) runs.push({ ...(runs.pop() ?? { typed: [], offset }), mark: (last?.mark ?? "") + piece });
+    else if (groups?.mark)
+      runs.push({ ...(runs.pop() ?? { typed: [], offset }), mark: (last?.mark ?? '') + piece });
     else if (last?.mark === '') last.typed.push(piece);
     else runs.push({ typed: [piece], offset, mark: '' });
   }

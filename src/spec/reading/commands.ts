@@ -94,7 +94,10 @@ function inProse(text: string, item: Item): Code[] {
   });
 }
 
-function linesOf(text: string, firstLine: number): { code: string; line: number; endLine: number }[] {
+function linesOf(
+  text: string,
+  firstLine: number,
+): { code: string; line: number; endLine: number }[] {
   let next = firstLine;
   return Array.from(text.matchAll(LINE), ([code]) => {
     const line = next;

@@ -48,16 +48,17 @@ function unquoted(word: string): string {
   );
 }
 
+function givesUp(run: Run | undefined): boolean {
+  return GIVES_UP.test(run?.typed.join(' ') ?? '');
+}
+
 /** Only in a plain chain of `&&` does the line's result tell each command's. */
-function demandOf({ typed, mark }: Run, before: Run | undefined, next: Run[]): Command['must'] {
-  const [following] = next;
-  const fallback = [{ mark }, ...next].findIndex((it) => it.mark.includes('||'));
+function demandOf({ typed, mark }: Run, before?: Run, after?: Run): Command['must'] {
   const isPlain =
     /^(&&|;|\|\||)$/.test(mark) &&
     /^(&&|;|)$/.test(before?.mark ?? '') &&
     !/^(if|then|do)$/.test(typed[0] ?? '') &&
-    !(mark === '&&' && GIVES_UP.test(following?.typed.join(' ') ?? '')) &&
-    (fallback === -1 || GIVES_UP.test(next[fallback]?.typed.join(' ') ?? ''));
+    !(mark === '&&' && givesUp(after));
   if (!isPlain) return null;
   return typed.slice(0, 2).includes('!') ? 'fail' : 'pass';
 }
@@ -73,12 +74,16 @@ function wordsOf({ typed }: Run): string[] {
 export function commandsIn(line: string): SimpleCommand[] {
   if (line.split('\n').some(({ length }) => length > MAX_LINE_LENGTH)) return [];
   const runs = runsOf(line);
+  // Up to an `||` that carries on, a command may end either way.
+  const lastExcused = runs.findLastIndex(
+    (it, at) => it.mark.includes('||') && !givesUp(runs[at + 1]),
+  );
   return runs
     .map((run, at) => ({
       words: wordsOf(run),
       output: OUTPUT.exec(run.typed.map(unquoted).join(' '))?.[1],
       offset: run.offset,
-      must: demandOf(run, runs[at - 1], runs.slice(at + 1, at + MAX_WORDS)),
+      must: at > lastExcused ? demandOf(run, runs[at - 1], runs[at + 1]) : null,
     }))
     .filter(({ words }) => words.length > 0);
 }

@@ -104,19 +104,28 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
   expect(broken).toEqual([]);
 });
 
-test('the output in the README is what the CLI prints', async () => {
-  const [, ...shown] = examples('console')[0].content.split('\n');
-  const paths = [
-    'src/core/wording.ts',
-    'src/terminal/output.ts',
-    '__tests__/e2e/cli-output.test.ts',
-  ];
+test.each([
+  [
+    'check',
+    0,
+    ['src/core/wording.ts', 'src/terminal/output.ts', '__tests__/e2e/cli-output.test.ts'],
+  ],
+  [
+    'review',
+    1,
+    [
+      'src/core/concern.ts',
+      'src/rules/git/git-stale.ts',
+      'src/report/markdown.ts',
+      'src/report/sarif.ts',
+      '__tests__/e2e/formats.test.ts',
+      'examples/findings.json',
+    ],
+  ],
+])('the output of the %s in the README is what the CLI prints', async (_name, index, paths) => {
+  const [command, ...shown] = examples('console')[index].content.split('\n');
+  const [args, input] = command.replace('$ pre-gauntlet ', '').split(' < ');
   const repo = createRepo(Object.fromEntries(paths.map((path) => [path, read(path)])));
-  const { stdout } = await runCli(
-    repo.dir,
-    ['--no-build', '--spec', '-'],
-    {},
-    read('examples/spec.md'),
-  );
+  const { stdout } = await runCli(repo.dir, args.split(' '), {}, read(input));
   expect(stdout.split('\n')).toEqual(expect.arrayContaining(shown));
 });

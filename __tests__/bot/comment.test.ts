@@ -206,10 +206,12 @@ describe('what GitHub shows', () => {
 test('notes are folded away, and crowd out no warning', () => {
   const many = (count: number, severity: Concern['severity']) =>
     Array.from({ length: count }, (_, n) => blocker(`${severity}-${n}.`, { severity }));
-  const { report, comment } = judged([...many(60, 'WARN'), ...many(200, 'INFO')]);
+  const gap = blocker('the-build', { severity: 'INFO', rule: 'NOT_CHECKED' });
+  const { report, comment } = judged([...many(60, 'WARN'), ...many(200, 'INFO'), gap]);
   expect(comment(20_000)).toContain('WARN-59');
   expect(renderCheckRun(report).annotations).toHaveLength(60);
   const text = renderText(report, { paint: (_, it) => it, locate: (it) => it });
   expect(text).toContain('200 notes: 200 FILE_MISSING');
   expect(text).not.toContain('INFO-0');
+  expect(text).toContain('the-build');
 });

@@ -17,6 +17,8 @@ export interface TextStyle {
 }
 
 const MAX_NOTES = 3;
+/** A pass must say what it left out, and whoever asks for a review wants all of it. */
+const NEVER_FOLDED = ['NOT_CHECKED', 'MODEL_FINDING'];
 
 const INKS: Record<Severity, Ink> = { BLOCKER: 'red', WARN: 'yellow', INFO: 'cyan' };
 const DIFF_INKS: Partial<Record<string, Ink>> = { '+': 'green', '-': 'red' };
@@ -100,9 +102,11 @@ export function renderConcerns(report: Report, style: TextStyle): string[] {
 
 /** A few notes are shown whole. More would scroll the warnings away, so they are only counted. */
 function withNotesFolded(report: Report, style: TextStyle): string[] {
-  const notes = report.concerns.filter(({ severity }) => severity === 'INFO');
+  const notes = report.concerns.filter(
+    ({ severity, rule }) => severity === 'INFO' && !NEVER_FOLDED.includes(rule),
+  );
   if (notes.length <= MAX_NOTES) return renderConcerns(report, style);
-  const concerns = report.concerns.filter(({ severity }) => severity !== 'INFO');
+  const concerns = report.concerns.filter((concern) => !notes.includes(concern));
   const counts = [...groupBy(notes, ({ rule }) => rule)].map(
     ([rule, all]) => `${all.length} ${rule}`,
   );

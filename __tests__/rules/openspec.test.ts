@@ -34,6 +34,11 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     [section('ADDED', block('Guests', 'a day', [])), 'no scenario', null],
     [SHORTER + section('REMOVED', `### Requirement: ${IDLE}\n`), 'another entry', null],
     [section('REMOVED', '- `### Requirement: idle sessions end`\n'), 'exactly that name', IDLE],
+    [section('ADDED', block(IDLE.toLowerCase())), 'already has', null],
+    [section('ADDED', block('Guests').replace(/- .*/, '')), 'no scenario', null],
+    [SHORTER + rename('Codes expire', 'B').replace(/- TO.*/, ''), 'only one side', null],
+    [SHORTER + section('ADDDED', block('Guests')), 'would lose `Guests`', null],
+    [rename(IDLE, 'codes  expire'), 'already has', null],
     [rename(IDLE, 'Codes expire'), 'already has', null],
     [rename('Guests', 'Visitors'), 'exactly that name', null],
     [rename(IDLE, 'Sessions end') + SHORTER, 'renames it first', 'Sessions end'],
@@ -52,6 +57,9 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
   test.each([
     ['an amendment', SHORTER],
     ['an amendment with a BOM and CRLF', `\uFEFF${SHORTER.replaceAll('\n', '\r\n')}`],
+    ['other bullets', rename(IDLE, 'Ends').replaceAll('- ', '* ')],
+    ['a closed heading', section('MODIFIED', block(`${IDLE} ###`))],
+    ['a repeated section', section('ADDED', block('Guests')) + section('ADDED', 'None.\n')],
     ['a rename, then an amendment', rename(IDLE, 'Ends') + section('MODIFIED', block('Ends'))],
     ['a name that a rename frees', rename(IDLE, 'Ends') + section('ADDED', block(IDLE, 'a day'))],
     ['what is applied already', rename('Old', IDLE) + section('ADDED', block('Codes expire'))],
@@ -59,6 +67,26 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     ['a header in a fence', `${SHORTER}\`\`\`\n### Requirement: Guests\n\`\`\`\n`],
   ])('accepts %s', async (_name, delta) => {
     expect(await refusals(delta)).toEqual([]);
+  });
+
+  test.each([
+    ['## Requirements', '## ADDED Requirements', {}, 'WARN'],
+    ['## Requirements', '## Behaviour', {}, 'WARN'],
+    ['Codes expire', IDLE, {}, 'WARN'],
+    ['## Requirements', '## ADDED Requirements', { [ARCHIVED]: SHORTER }, 'INFO'],
+  ])('a main spec with %j as %j takes no delta', async (right, wrong, archive, severity) => {
+    const base = { [MAIN]: main()[MAIN].replace(right, wrong), ...archive };
+    expect(await refusals(SHORTER, base)).toMatchObject([{ subject: MAIN, severity }]);
+  });
+
+  test.each([
+    ['login.md', SHORTER, 1],
+    ['spec.md', SHORTER, 1],
+    ['login/notes.md', '## Notes\n', 0],
+  ])('OpenSpec reads no delta from specs/%s', async (name, text, count) => {
+    const path = `openspec/changes/shorter/specs/${name}`;
+    const { raised } = await checkFiles({ base: main(), branch: { [path]: text } });
+    expect(raised('DELTA_NOT_ARCHIVABLE')).toEqual(Array(count).fill(`WARN ${path}`));
   });
 
   test('one wrong heading is one concern, which a decision on any requirement covers', async () => {

@@ -30,6 +30,7 @@ export interface Search {
   spec: string;
   files: PathIndex;
   feature: Feature;
+  checkouts: () => string[];
 }
 
 const AMBIGUOUS: Place = { kind: 'ambiguous' };

@@ -1,5 +1,6 @@
 import type { Settings } from '../config/settings.js';
 import { isProse, isSourceCode } from '../core/file-kinds.js';
+import { lazy } from '../core/once.js';
 import { extensionOf, folderOf, foldersAbove } from '../core/paths.js';
 import type { SpecDocument, Step } from '../spec/spec.js';
 import {
@@ -16,7 +17,7 @@ import { locate, type Place, type Search } from './locate.js';
 import { indexPaths, type PathIndex } from './path-index.js';
 import type { Reference } from './reference.js';
 import type { Snapshot } from './snapshot.js';
-import { looksLikeFile, type Spelling, spellingOf } from './spelling.js';
+import { checkoutsOf, looksLikeFile, type Spelling, spellingOf } from './spelling.js';
 
 /** Enough to show what a repository is written in. */
 const MANY_FILES = 50;
@@ -46,12 +47,13 @@ export function createResolver(snapshot: Snapshot, settings: Settings): Resolver
       later: indexPaths(new Set(laterPaths)),
     };
     const feature = featureOf(document, siblings);
+    const checkouts = lazy(() => checkoutsOf(document, files));
     const references: Reference[] = [];
     // Words that are no path do not count towards the limit, so each is looked up only once.
     const dropped = new Set<string>();
     for (const step of document.steps) {
       const key = `${step.form} ${step.action} ${step.expects} ${step.confidence} ${step.text}`;
-      const search = { step, spec: document.path, files, feature };
+      const search = { step, spec: document.path, files, feature, checkouts };
       const reference = dropped.has(key) ? null : resolve(search, since);
       if (!reference) dropped.add(key);
       else if (references.length < settings.max_matches) references.push(reference);
@@ -93,7 +95,7 @@ function resolve(search: Search, since: Since): Reference | null {
       if (step.shape === 'pattern') return resolvePattern(spelling, step);
       return step.shape === 'unsure'
         ? resolveFolder(spelling, search)
-        : resolveAbsent({ ...spelling, path: place.path }, search);
+        : resolveAbsent(inCheckout({ ...spelling, path: place.path }, search), search);
   }
 }
 
@@ -137,6 +139,14 @@ function isForeign(path: string, files: PathIndex): boolean {
   if (isProse(path)) return !files.hasRootFolder(first) && !/^(docs?|documentation)$/.test(first);
   if (files.size < MANY_FILES || files.hasFolder(folderOf(path).slice(0, -1))) return false;
   return isSourceCode(path) && !files.hasExtension(extensionOf(path));
+}
+
+/** In a folder that other paths show to be the author's checkout, a file to be changed is this repository's. */
+function inCheckout(spelling: Spelling, { step, checkouts }: Search): Spelling {
+  const { path, start } = spelling;
+  if (start !== 'home' || !needsFile(step)) return spelling;
+  const root = checkouts().find((it) => path.startsWith(it));
+  return root === undefined ? spelling : { path: path.slice(root.length), start: 'anywhere' };
 }
 
 function resolvePattern({ start }: Spelling, step: Step): Reference | null {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { hasKnownExtension } from '../core/file-kinds.js';
-import { extensionOf, fileNameOf, folderOf, isOfTheMachine } from '../core/paths.js';
-import type { Step } from '../spec/spec.js';
+import { extensionOf, fileNameOf, folderOf, foldersAbove, isOfTheMachine } from '../core/paths.js';
+import type { SpecDocument, Step } from '../spec/spec.js';
 import type { PathIndex } from './path-index.js';
 
 const PRODUCT_NAME =
@@ -35,6 +35,21 @@ export function spellingOf({ text, form }: Step, spec: string): Spelling | null 
   // A draft outside the repository links from its root.
   const path = posix.join(posix.isAbsolute(spec) ? '' : folderOf(spec), written);
   return path.startsWith('..') ? null : { path, start: 'spec' };
+}
+
+/** The folders in the author's home under which a spec names files of this repository, deepest first. */
+export function checkoutsOf({ path: spec, steps }: SpecDocument, files: PathIndex): string[] {
+  const roots = steps.flatMap((step) => {
+    const { path = '', start } = spellingOf(step, spec) ?? {};
+    // Every project has a `README.md`, so only a path with a folder tells.
+    const folders = start === 'home' ? foldersAbove(path).slice(1, -1) : [];
+    return folders.find((folder) => files.exact(path.slice(folder.length))) ?? [];
+  });
+  return [...new Set(roots)].sort((one, other) => other.length - one.length);
+}
+
+export function isInHome(text: string): boolean {
+  return IN_HOME_PROJECT.test(text.replace(/^@/, ''));
 }
 
 /** Products read and write such files, so a bare name of one need not be this repository's. */

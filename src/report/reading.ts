@@ -49,6 +49,7 @@ function outcomeOf(resolution: Resolution<unknown>): string {
       return `not judged, since ${resolution.why}`;
     case 'absent':
       if (resolution.removedBy) return `deleted at ${place(resolution.removedBy)}`;
+      if (resolution.addedLaterBy) return `created only at ${place(resolution.addedLaterBy.by)}`;
       return resolution.near ? `absent; the nearest is ${resolution.near}` : 'absent';
   }
 }

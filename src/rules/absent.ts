@@ -2,7 +2,7 @@ import { flatMapAsync } from '../core/group.js';
 import type { Absent, Claim } from '../facts/claims/claim.js';
 import type { Claims } from '../facts/claims/resolve.js';
 import type { Context } from '../facts/context.js';
-import type { SpecLine } from '../facts/effects/table.js';
+import type { Row, SpecLine } from '../facts/effects/table.js';
 import { type Check, eachSpec, type Finding } from './rule.js';
 
 /** All of a finding that the claim and its resolution do not give. */
@@ -21,6 +21,17 @@ function asDeleted(
   };
 }
 
+function asTooEarly({ name, by }: Row): Partial<Finding> {
+  return {
+    title: `\`${name}\` is created after this step`,
+    message: `This step needs \`${name}\`, which only the later task at line ${by.line} creates.`,
+    remedy: 'Create the file first, or move this step behind that task.',
+    suggestion: null,
+    correction: undefined,
+    cause: name,
+  };
+}
+
 /** A `check` that words each absent claim. `word` gives null for one that is another rule's. */
 export function eachAbsent<Made extends Claim, Lack>(
   claims: Claims<Made, Lack>,
@@ -33,11 +44,12 @@ export function eachAbsent<Made extends Claim, Lack>(
   return eachSpec(async (spec, context) =>
     flatMapAsync(await context.ask(claims)(spec), async ({ claim, resolution }) => {
       if (resolution.is !== 'absent') return [];
-      const { near = null, doubt, removedBy } = resolution;
+      const { near = null, doubt, removedBy, addedLaterBy } = resolution;
       const wording = await word(claim, { ...resolution, near }, context);
       if (!wording) return [];
       const cause = wording.subject.replace(/\(.*/, '');
       const finding = { at: claim.at, suggestion: near, doubt, cause, ...wording };
+      if (addedLaterBy) return [{ ...finding, ...asTooEarly(addedLaterBy) }];
       return [{ ...finding, ...(removedBy && asDeleted(resolution, removedBy)) }];
     }),
   );

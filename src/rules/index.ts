@@ -51,6 +51,7 @@ import { planNotConverged } from './plan/plan-not-converged.js';
 import { planOwnership } from './plan/plan-ownership.js';
 import { planTaskIncomplete } from './plan/plan-task-incomplete.js';
 import { planWaveConflict } from './plan/plan-wave-conflict.js';
+import { requirementUnmatched } from './plan/requirement-unmatched.js';
 import { taskUnknown } from './plan/task-unknown.js';
 import type { Rule } from './rule.js';
 import { columnMissing } from './schema/column-missing.js';
@@ -95,6 +96,7 @@ export const RULES: readonly Rule[] = [
   cssVariableMissing,
   localeKeyMissing,
   taskUnknown,
+  requirementUnmatched,
   numberTaken,
   deltaNotArchivable,
   requirementConflict,

@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { readFrontMatter } from './front-matter.js';
 import { blocksOf } from './markdown/blocks.js';
 import { splitAtCode } from './markdown/code-spans.js';
+import { numberedTasksOf } from './numbered-tasks.js';
 import { readBlocks } from './reading/index.js';
 import type { SpecDocument } from './spec.js';
 import { statusOf } from './status.js';
@@ -22,6 +23,7 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
   const frontMatter = readFrontMatter(lines);
   const body = lines.slice(frontMatter.length);
   const { blocks, tasks } = blocksOf(body, frontMatter.length + 1);
+  const read = readBlocks(frontMatter.fields, blocks);
   return {
     path,
     text,
@@ -29,8 +31,9 @@ export function readDocument(path: string, saved: string): Omit<SpecDocument, 'd
     keyLines: new Map(frontMatter.fields.map(({ key, line }) => [key, line])),
     lastLineRead: readable.length < text.length ? lines.length : null,
     frontMatter: frontMatter.values,
-    ...readBlocks(frontMatter.fields, blocks),
+    ...read,
     tasks,
+    ...numberedTasksOf(blocks, tasks, read.passages, lines.length),
     ignoredLines: ignoredLinesOf(lines),
     status: statusOf(frontMatter.values.status, lines, frontMatter.length, blocks),
   };

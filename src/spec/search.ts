@@ -7,6 +7,9 @@ const INSTALLS =
 
 const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
 
+const MENDS_IMPORTERS =
+  /\b(updat|fix|remov|replac|migrat|rewrit|repoint|switch|clean)\w* (\S+ ){0,4}(imports|importers|import (paths|sites|statements)|references|callers|call ?sites|consumers|usages)\b/i;
+
 const BRINGS = /\b(import|mov(e|ing)|cop(y|ied)|extract)/i;
 
 /** The line of the prose that has the name, other than as something to look up. */
@@ -28,4 +31,9 @@ export function lineInstalling({ lines }: SpecDocument, name: string): number | 
     (text) => plain(text).includes(plain(name)) && INSTALLS.test(text) && !IMPORT.test(text),
   );
   return index < 0 ? undefined : index + 1;
+}
+
+/** It orders whatever imports a file to be changed, and so need not list them. */
+export function speaksOfImporters({ passages }: SpecDocument): boolean {
+  return passages.some(({ text }) => MENDS_IMPORTERS.test(text));
 }

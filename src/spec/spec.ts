@@ -91,6 +91,18 @@ export interface Task {
   started: boolean;
 }
 
+/** A task that has a number, and so a place in an order: a heading, a box or a GSD `<task>`. */
+export interface NumberedTask {
+  /** As written: "Task 3", `T003` or `1.2`. */
+  id: string;
+  /** The level of its heading, or null. */
+  level: number | null;
+  line: number;
+  endLine: number;
+  /** The first is its heading or its first paragraph. */
+  passages: Passage[];
+}
+
 /** A heading, a paragraph, a list's item or a table's row. */
 export interface Passage extends Item {
   text: string;
@@ -148,6 +160,8 @@ export interface SpecDocument {
   /** It speaks of work in another repository too, so what has no trace here may be there. */
   spansRepositories: boolean;
   tasks: Task[];
+  numberedTasks: NumberedTask[];
+  numberedTaskAt(line: number): NumberedTask | undefined;
   /** Lines under `<!-- pre-gauntlet-ignore -->`. */
   ignoredLines: ReadonlySet<number>;
   /** What its front matter, a status line or a tick in its title says. */

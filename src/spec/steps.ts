@@ -58,6 +58,16 @@ export function citesFile({ action, expects }: FileAction): boolean {
   return action === 'read' && expects === 'present';
 }
 
+/** "X has no limit": that X is there is only implied. */
+export function isImplied(effect: FileAction): boolean {
+  return citesFile(effect) && effect.confidence === 'guess';
+}
+
+/** X under a GSD task's `<read_first>`. */
+export function isReadFirst(step: Step): boolean {
+  return citesFile(step) && step.cue === 'the tag <read_first>';
+}
+
 /** The report's coarser word for an effect. */
 export function intentOf(effect: FileAction): Intent {
   if (effect.action === 'read' || isSketched(effect)) return 'mention';

@@ -9,7 +9,7 @@ const NUMBERINGS = [
   { definition: /^[^\w\n]{0,9}T(\d{3})/gm, reference: /(?<![\w/-])T(\d{3})\b/g },
 ];
 /** The passage may speak of another document's tasks, or of a task that is gone. */
-const OF_ELSEWHERE =
+export const OF_ELSEWHERE =
   /(?<!\bthis )\b(plan|phase|spec|story|sprint|milestone|feature|part|pr|issue|ticket)\b|\b(original|former|previous|old|parent|was|were|no|dropped|removed|merged|folded|renumbered|future|new)\b|\.md\b|\b\d\d-\d\d|#\d/i;
 
 /** A place where a document points to one of its tasks by number. */

@@ -1,7 +1,7 @@
 import type { Item } from '../../spec/spec.js';
 import type { Context } from '../context.js';
 import type { Effects } from '../effects/effects.js';
-import type { SpecLine } from '../effects/table.js';
+import type { Row, SpecLine } from '../effects/table.js';
 import type { CheckedSpec } from '../specs/checked.js';
 
 /** Something that a line of a spec takes to exist. */
@@ -34,11 +34,20 @@ export interface Absent<Lack> {
   doubt?: string;
   /** It is there today, and this earlier line deletes it. */
   removedBy?: SpecLine;
+  /** Only this row of a later task creates it. */
+  addedLaterBy?: Row;
+}
+
+export interface Planned {
+  is: 'planned';
+  by: SpecLine;
+  /** Of a file that its step cannot do without: every row that writes it. */
+  writers?: Row[];
 }
 
 export type LookedUp<Lack> = Found<Lack> | Unknown | Absent<Lack>;
 
-export type Resolution<Lack> = LookedUp<Lack> | { is: 'planned'; by: SpecLine };
+export type Resolution<Lack> = LookedUp<Lack> | Planned;
 
 /** Where a claim is resolved. */
 export interface Setting {
@@ -57,6 +66,8 @@ export interface ClaimKind<Made extends Claim, Lack> {
   lookUp(claim: Made, setting: Setting): Awaitable<LookedUp<Lack>>;
   /** Does a plan add it? */
   plannedBy(claim: Made, lack: Lack, setting: Setting): Awaitable<SpecLine | undefined>;
+  /** The files of which one must be there by the time of its step, and not just in the end. */
+  needsAtOnce?(claim: Made, lack: Lack): readonly string[];
   /** What is costly to find out, and only matters once nothing accounts for it. */
   assess?(claim: Made, lack: Lack, setting: Setting): Awaitable<Unknown | Partial<Absent<Lack>>>;
 }

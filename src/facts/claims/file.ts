@@ -2,10 +2,10 @@ import { isSourceCode } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
 import type { Commit } from '../../core/ports/repository.js';
 import { type Absence, type Reference, willChange, willDelete } from '../../repo/reference.js';
-import { isDataFile } from '../../repo/spelling.js';
+import { isDataFile, isInHome } from '../../repo/spelling.js';
 import { nearPath } from '../../repo/suggestions.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
-import { createsFile, isOnlyListed, needsFile, writesInto } from '../../spec/steps.js';
+import { createsFile, isOnlyListed, isReadFirst, needsFile, writesInto } from '../../spec/steps.js';
 import { scaffoldsOf } from '../effects/scaffolds.js';
 import { formerPaths, recentRemovals } from '../git/removals.js';
 import { suggestionsOf } from '../git/suggestions.js';
@@ -94,6 +94,7 @@ function doubtOf(
   if (!needsFile(reference)) return 'the line does not plainly order it changed';
   if (shape !== 'file' || form === 'link' || !text.includes('/'))
     return 'it is a bare name, a folder or a link';
+  if (isInHome(text)) return "it is a path on its author's machine";
   // "Add to X" may create it, but not if base has just got rid of it.
   if (origin !== null && !(origin === 'touch' && lostIn)) return 'another line may create it';
   // Under a first folder that is unknown here, only a trace shows that this repository is meant.
@@ -128,6 +129,7 @@ const FILE: ClaimKind<FileClaim, FileLack> = {
     origin === 'create'
       ? (effects.writes(path) ?? { spec: spec.document.path, line: at.line })
       : effects.creates(path),
+  needsAtOnce: ({ at }, { path }) => (needsFile(at) || isReadFirst(at) ? [path] : []),
   async assess({ at }, absence, setting) {
     const { spec, context } = setting;
     const { ask, merged } = context;

@@ -45,6 +45,7 @@ export const PATH: ClaimKind<PathClaim, string> = {
     (kind === 'file'
       ? effects.rows('file').find(({ name }) => name.includes(path))?.by
       : undefined),
+  needsAtOnce: ({ kind }, path) => (kind === 'file' ? [path] : []),
   assess({ name, kind, isLocal }, path, { context }) {
     const near = likeliestPath(
       path,

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isMeant } from '../../spec/steps.js';
 import type { Context } from '../context.js';
+import { creationAfter } from '../effects/creations.js';
 import { deletionBefore } from '../effects/deletions.js';
 import { effectsOf } from '../effects/effects.js';
 import { outsideOf } from '../outside.js';
@@ -46,7 +47,14 @@ async function answer<Made extends Claim, Lack>(
       : looked;
   }
   const by = await kind.plannedBy(claim, looked.lack, setting);
-  if (by) return { is: 'planned', by };
+  if (by) {
+    const needed = kind.needsAtOnce?.(claim, looked.lack) ?? [];
+    const writers = needed.flatMap((path) => setting.effects.writers(path));
+    const addedLaterBy = creationAfter(claim.at, writers, spec);
+    return addedLaterBy
+      ? { ...looked, addedLaterBy, doubt: 'a later task creates it' }
+      : { is: 'planned', by, writers };
+  }
   const why = (await Promise.all((looked.paths ?? []).map(context.ask(outsideOf)))).find(Boolean);
   if (why !== undefined) return unknown(why);
   const assessed = await kind.assess?.(claim, looked.lack, setting);
@@ -55,7 +63,7 @@ async function answer<Made extends Claim, Lack>(
 
 /**
  * The one answer to "is it there?". It asks in one order: does base or the branch have it, and does
- * no earlier task delete it; does a plan add it; is it generated, ignored or elsewhere.
+ * no earlier task delete it; does a plan add it, and in time; is it generated, ignored or elsewhere.
  */
 export async function resolve<Made extends Claim, Lack>(
   kind: ClaimKind<Made, Lack>,

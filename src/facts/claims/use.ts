@@ -12,6 +12,7 @@ import {
   type Use,
 } from '../../code/model.js';
 import { looksDeclared } from '../../code/scan.js';
+import { isTest } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
 import { wholeWord, wordsOf } from '../../core/words.js';
 import { openClaims } from '../code/open-code.js';
@@ -124,6 +125,11 @@ const USE: ClaimKind<UseClaim, UseLack> = {
     const onBase = await lookUpInAny(claim, ask(baseCodeOf));
     return onBase.is === 'absent' ? answer : onBase;
   },
+  // A test is often written before the module that it imports.
+  needsAtOnce: ({ scopes }, lack) =>
+    lack.kind === 'module' && scopes.every(({ path }) => path !== null && !isTest(path))
+      ? lack.expected
+      : [],
   async plannedBy(_, lack, { effects, context }) {
     const paths = filesOf(lack);
     const { files } = context.ask(codeOf);

@@ -19,20 +19,23 @@ function isInLaterTask(at: Item, deletion: Item, document: SpecDocument): boolea
   return deletion.task ? own !== deleting : own.headingLine !== deleting.headingLine;
 }
 
+/** `cart.ts` may become `cart.tsx` or `cart/index.ts`. */
+export function isRestored(path: string, { ask }: Context): boolean {
+  return ask(effectsOf)
+    .rows('file')
+    .filter(({ does }) => does === 'adds')
+    .some(({ name }) => mayBe(stemOf(name), stemOf(path)) || mayBe(name, `${stemOf(path)}/`));
+}
+
 /** The line by which an earlier task of the spec plainly deletes a file that no plan puts back. */
 export function deletionBefore(
   at: Item,
   path: string,
   { document, references }: CheckedSpec,
-  { ask }: Context,
+  context: Context,
 ): SpecLine | undefined {
   const last = references.findLast((it) => it.targetPath === path && willDelete(it));
   if (!last || !needsFile(last) || !isMeant(last) || !isInLaterTask(at, last, document))
     return undefined;
-  // `cart.ts` may become `cart.tsx` or `cart/index.ts`.
-  const isRestored = ask(effectsOf)
-    .rows('file')
-    .filter(({ does }) => does === 'adds')
-    .some(({ name }) => mayBe(stemOf(name), stemOf(path)) || mayBe(name, `${stemOf(path)}/`));
-  return isRestored ? undefined : { spec: document.path, line: last.line };
+  return isRestored(path, context) ? undefined : { spec: document.path, line: last.line };
 }

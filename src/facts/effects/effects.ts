@@ -27,6 +27,8 @@ export interface Effects {
   proposes(test: (listing: Listing) => boolean): SpecLine | undefined;
   /** A plan creates or changes this file, or one in this folder. */
   writes(path: string): SpecLine | undefined;
+  /** Every row by which one does. */
+  writers(path: string): Row[];
   /** A checked spec says outright that it creates exactly this file. */
   creates(path: string): SpecLine | undefined;
   /** The manifests that a plan brings, and so fills as it likes: those of these names, or all. */
@@ -78,9 +80,10 @@ export function effectsOf({ specs, merged, ask }: Context): Effects {
       return undefined;
     },
     proposes: (test) => proposed.find(({ listing }) => test(listing))?.by,
-    writes: once((path: string) => {
+    writes: (path) => effects.writers(path)[0]?.by,
+    writers: once((path: string) => {
       const candidates = path.endsWith('/') ? written() : writtenByName().get(fileNameOf(path));
-      return candidates?.find(({ name }) => mayBe(name, path))?.by;
+      return candidates?.filter(({ name }) => mayBe(name, path)) ?? [];
     }),
     creates: (path) => created.get(path),
     newManifests: once((...names: string[]) =>

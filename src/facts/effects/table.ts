@@ -4,7 +4,7 @@ import { allEdits } from '../../code/tables/planned.js';
 import { madeBy } from '../../spec/commands/needs.js';
 import { newVariablesOf } from '../../spec/keys.js';
 import type { SpecDocument, Step } from '../../spec/spec.js';
-import { createsFile } from '../../spec/steps.js';
+import { createsFile, needsFile } from '../../spec/steps.js';
 
 export interface SpecLine {
   spec: string;
@@ -13,8 +13,8 @@ export interface SpecLine {
 
 /** One thing that a plan does. */
 export interface Row {
-  /** What may add a file, such as writing into it or a `cp`, only "changes" it. */
-  does: 'adds' | 'changes' | 'removes';
+  /** What may add a file, such as writing into it or a `cp`, only "changes" it. What "edits" one needs it. */
+  does: 'adds' | 'changes' | 'edits' | 'removes';
   /** As written. */
   name: string;
   by: SpecLine;
@@ -26,9 +26,12 @@ function added(names: Iterable<[string, number]>): Entry[] {
   return Array.from(names, ([name, line]) => ['adds', name, line]);
 }
 
+function doneBy(step: Step): Row['does'] {
+  if (step.action === 'delete') return 'removes';
+  return createsFile(step) ? 'adds' : needsFile(step) ? 'edits' : 'changes';
+}
+
 function filesOf({ steps, listings, commands }: SpecDocument): Entry[] {
-  const doneBy = (step: Step): Row['does'] =>
-    createsFile(step) ? 'adds' : step.action === 'delete' ? 'removes' : 'changes';
   const changed = (paths: string[], line: number): Entry[] =>
     paths.map((path) => ['changes', posix.normalize(path), line]);
   return [

@@ -7,9 +7,10 @@ import { isSourceCode } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
 import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
-import { eachAbsent } from '../absent.js';
+import { allOf, eachAbsent } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
 import { listed, remedyWith } from '../wording.js';
+import { orphanedImports, unwrittenExports } from './broken-by-plan.js';
 
 function stemOf(path: string): string {
   return fileNameOf(path).replace(/\.\w+$/, '');
@@ -97,12 +98,16 @@ export const importMissing: Rule = {
   docs: {
     summary: "The spec's code imports a module or a name that is not there.",
     description:
-      "Proposed code takes a module of the repository that does not exist, or a name that its module does not export. What a step of this spec or a sibling creates raises nothing, and neither does a module that is generated or passes on a package's names.",
+      "Proposed code takes a module of the repository that does not exist, or a name that its module does not export. What a step of this spec or a sibling creates raises nothing, and neither does a module that is generated or passes on a package's names. The spec itself can break an import too: its code for a new file lacks the name, only a later task creates a module that is imported outside a test, or it deletes a file and says nothing of another that imports it.",
     wrong: "import { refreshTokn } from './session';",
     right: "import { refreshToken } from './session';",
   },
-  check: eachAbsent(usesInCode, (_, { lack }, { ask }) => {
-    if (lack.kind === 'module') return missingModule(lack, ask(codeOf));
-    return lack.kind === 'export' ? missingExport(lack, ask(codeOf)) : null;
-  }),
+  check: allOf(
+    eachAbsent(usesInCode, (_, { lack }, { ask }) => {
+      if (lack.kind === 'module') return missingModule(lack, ask(codeOf));
+      return lack.kind === 'export' ? missingExport(lack, ask(codeOf)) : null;
+    }),
+    unwrittenExports,
+    orphanedImports,
+  ),
 };

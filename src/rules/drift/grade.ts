@@ -6,7 +6,7 @@ import { brokenExpectations, exists, isTaken, lossesOf } from '../../facts/drift
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { progressOf } from '../../facts/work/progress.js';
 import { type Reference, willDelete, willTouch } from '../../repo/reference.js';
-import { citesFile, isBareEntry, isMeant } from '../../spec/steps.js';
+import { citesFile, isBareEntry, isImplied, isMeant } from '../../spec/steps.js';
 
 /** How grave a drift may be and, unless it blocks, why no graver. */
 export interface Harm {
@@ -45,7 +45,9 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): C
     ];
   }
   if (!exists(drift)) {
-    const isCited = meant.some((it) => citesFile(it) || it.citedCode.length > 0 || names.size > 0);
+    const isCited = meant.some(
+      (it) => !isImplied(it) && (citesFile(it) || it.citedCode.length > 0 || names.size > 0),
+    );
     return [
       [orders.length > 0 || isCited, 'BLOCKER'],
       [isDeleted || isLeftAlone || isProse(path), 'INFO', 'Gone, but not needed'],

@@ -15,7 +15,7 @@ export const fileMissing: Rule = {
   docs: {
     summary: 'The spec changes a file that does not exist.',
     description:
-      'An added, unticked line plainly says to modify or delete a path that is on neither base nor the branch, and that no spec of the pull request and no sibling creates. It is only a warning for a bare name, a folder, a link, a line that base already had, or a line that merely treats the file as existing. Ticked lines, specs that the repository shows to be finished, globs, and paths that are ignored or in a submodule raise nothing.',
+      "An added, unticked line plainly says to modify or delete a path that is on neither base nor the branch, and that no spec of the pull request and no sibling creates. It is only a warning for a bare name, a folder, a link, a path in its author's checkout, a file that only a later task creates, a line that base already had, or a line that merely treats the file as existing. Ticked lines, specs that the repository shows to be finished, globs, and paths that are ignored or in a submodule raise nothing.",
     wrong: '- [ ] Update `src/auth/sesion.ts` to refresh the token',
     right: '- [ ] Update `src/auth/session.ts` to refresh the token',
   },

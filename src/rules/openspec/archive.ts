@@ -30,22 +30,27 @@ function absent(name: string, requirements: Requirements): Cause {
 function conflictOf(operation: Operation, requirements: Requirements): Cause | null {
   const { name } = operation;
   const current = requirements.get(name);
-  const isMisspelt = !current && [...requirements.keys()].some((it) => folded(it) === folded(name));
+  // OpenSpec takes two names that differ only in case or spacing for a slip.
+  const alike = (written: string): string[] =>
+    [...requirements.keys()].filter((it) => it !== name && folded(it) === folded(written));
   switch (operation.section) {
     case 'RENAMED': {
-      const hasNewName = requirements.has(operation.newName);
-      if (current) return hasNewName ? { kind: 'exists', names: [operation.newName] } : null;
-      return hasNewName ? null : absent(name, requirements);
+      const taken = alike(operation.newName);
+      if (current) return taken.length > 0 ? { kind: 'exists', names: taken } : null;
+      return requirements.has(operation.newName) ? null : absent(name, requirements);
     }
     case 'REMOVED':
-      return isMisspelt ? absent(name, requirements) : null;
+      return !current && alike(name).length > 0 ? absent(name, requirements) : null;
     case 'MODIFIED': {
       if (!current) return absent(name, requirements);
       const dropped = current.scenarios.filter((it) => !operation.scenarios.includes(it));
       return dropped.length > 0 ? { kind: 'drops', names: dropped } : null;
     }
-    case 'ADDED':
-      return current && current.text !== operation.text ? { kind: 'exists', names: [name] } : null;
+    case 'ADDED': {
+      if (current?.text === operation.text) return null;
+      const taken = current ? [name] : alike(name);
+      return taken.length > 0 ? { kind: 'exists', names: taken } : null;
+    }
   }
 }
 
@@ -56,11 +61,11 @@ function faultOf(operation: Operation, earlier: Operation | undefined): Cause | 
   }
   const reusesName = earlier?.section === 'RENAMED' && operation.section === 'ADDED';
   if (earlier && !reusesName) return { kind: 'repeated', names: [] };
-  const lacksScenario = 'scenarios' in operation && operation.scenarios.length === 0;
+  const lacksScenario = 'hasSteps' in operation && !operation.hasSteps;
   return lacksScenario ? { kind: 'no-scenario', names: [] } : null;
 }
 
-/** Applies the operations as OpenSpec 1.10 does, but goes on after a refusal. */
+/** Applies the operations as OpenSpec 1.13 does, but goes on after a refusal. */
 export function refusalsOf(
   operations: readonly Operation[],
   mainSpec: Requirements,

@@ -1,12 +1,13 @@
-import { posix } from 'node:path';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Context } from '../../facts/context.js';
-import { changeOf } from '../../spec/openspec/paths.js';
+import { archiveOf } from '../../spec/openspec/paths.js';
 import { readDelta, readRequirements } from '../../spec/openspec/requirements.js';
+import { allOf } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
 import { type ArchiveFault, refusalsOf } from './archive.js';
 import { atDelta, type Delta, deltasOf } from './deltas.js';
+import { malformedMainSpec, misplacedDeltas, strayFindings } from './strays.js';
 
 function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: string, remedy: string] {
   const list = names.map((name) => `\`${name}\``).join(', ');
@@ -14,7 +15,7 @@ function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: strin
     case 'repeated':
       return ['the delta has another entry for it', 'Keep one entry for each requirement.'];
     case 'no-scenario':
-      return ['it has no scenario', 'Add a `#### Scenario:` under it.'];
+      return ['it has no scenario', 'Add a `#### Scenario:` with its steps under it.'];
     case 'old-name':
       return ['the delta renames it first', `Modify it under its new name, ${list}.`];
     case 'absent':
@@ -82,8 +83,9 @@ const NOTE = { atMost: 'INFO' } as const;
 
 /** OpenSpec refuses a delta without entries, so one in the archive was put there by hand. */
 async function archivesByHand({ path }: Delta, { merged }: Context): Promise<boolean> {
-  const archive = `${posix.dirname(changeOf(path) ?? '')}/archive/`;
-  const deltas = merged.entries.startingWith(archive).filter((it) => it.endsWith('/spec.md'));
+  const deltas = merged.entries
+    .startingWith(archiveOf(path))
+    .filter((it) => it.endsWith('/spec.md'));
   const recent = await merged.read(deltas.sort().slice(-RECENT_DELTAS));
   return [...recent.values()].some((it) => readDelta(textOf(it) ?? '').length === 0);
 }
@@ -101,10 +103,18 @@ async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
     written.every((it) => 'text' in it && mainSpec.get(it.name)?.text === it.text);
   const harm = isApplied || (isEmpty && (await archivesByHand(delta, context))) ? NOTE : {};
   if (isEmpty) return [{ ...emptyDelta(delta, context), ...harm }];
-  const refusals = refusalsOf(delta.operations, mainSpec);
-  return [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
-    first ? { ...findingOf(first, others, delta, context), ...harm } : [],
+  const malformed = malformedMainSpec(delta, main, context);
+  // In a malformed main spec, a requirement may well be there, unread.
+  const refusals = refusalsOf(delta.operations, mainSpec).filter(
+    ({ kind }) => kind !== 'absent' || malformed.length === 0,
   );
+  const refused = [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
+    first ? findingOf(first, others, delta, context) : [],
+  );
+  return [...refused, ...strayFindings(delta, own, context), ...malformed].map((finding) => ({
+    ...finding,
+    ...harm,
+  }));
 }
 
 export const deltaNotArchivable: Rule = {
@@ -115,16 +125,20 @@ export const deltaNotArchivable: Rule = {
   docs: {
     summary: '`openspec archive` would refuse a delta of the change.',
     description:
-      'Applies each `specs/*/spec.md` of an OpenSpec change to its main spec, as OpenSpec 1.10 ' +
+      'Applies each `specs/*/spec.md` of an OpenSpec change to its main spec, as OpenSpec 1.13 ' +
       'does. It refuses a name under `MODIFIED` or `RENAMED` that the main spec lacks, one under ' +
       '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
-      'with no scenario or with two entries, and a delta with no entries. ' +
-      'Requirements under one wrong ' +
+      'with no scenario or with two entries, half a rename, a delta with no entries or in a file ' +
+      'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
+      'delta heading would be lost. Requirements under one wrong ' +
       'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
-      'delta has no entries and the archive shows that the team applies such deltas by hand.',
+      'archive shows that the team applies deltas without entries, or to that malformed spec, by hand.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
     right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
   },
-  check: async (context) =>
-    flatMapAsync(await context.ask(deltasOf), (delta) => findingsIn(delta, context)),
+  check: allOf(
+    async (context) =>
+      flatMapAsync(await context.ask(deltasOf), (delta) => findingsIn(delta, context)),
+    misplacedDeltas,
+  ),
 };

@@ -1,18 +1,21 @@
 import type { PlacedPlan } from './plans.js';
 
-/** For each plan that `start` waits for, directly or not, the plan before it on the shortest way. */
-export function waitedFor(
-  start: PlacedPlan,
-  plans: readonly PlacedPlan[],
-): Map<PlacedPlan, PlacedPlan> {
+/** Gives what a plan or a task waits for directly. */
+type Awaited<Node> = (node: Node) => Node[];
+
+export function dependenciesAmong(plans: readonly PlacedPlan[]): Awaited<PlacedPlan> {
   const byPath = new Map(plans.map((plan) => [plan.path, plan]));
-  const reachedFrom = new Map<PlacedPlan, PlacedPlan>();
+  return ({ dependencies }) => dependencies.flatMap(({ target }) => byPath.get(target ?? '') ?? []);
+}
+
+/** For each that `start` waits for, directly or not, the one before it on the shortest way. */
+export function waitedFor<Node>(start: Node, awaited: Awaited<Node>): Map<Node, Node> {
+  const reachedFrom = new Map<Node, Node>();
   const queue = [start];
-  for (const plan of queue) {
-    for (const { target } of plan.dependencies) {
-      const next = target === null ? undefined : byPath.get(target);
-      if (!next || reachedFrom.has(next)) continue;
-      reachedFrom.set(next, plan);
+  for (const node of queue) {
+    for (const next of awaited(node)) {
+      if (reachedFrom.has(next)) continue;
+      reachedFrom.set(next, node);
       queue.push(next);
     }
   }
@@ -20,10 +23,10 @@ export function waitedFor(
 }
 
 /** The shortest cycle through `start`, beginning there; empty if it is on none. */
-export function cycleThrough(start: PlacedPlan, plans: readonly PlacedPlan[]): PlacedPlan[] {
-  const reachedFrom = waitedFor(start, plans);
+export function cycleThrough<Node>(start: Node, awaited: Awaited<Node>): Node[] {
+  const reachedFrom = waitedFor(start, awaited);
   if (!reachedFrom.has(start)) return [];
-  const rest: PlacedPlan[] = [];
+  const rest: Node[] = [];
   for (let at = reachedFrom.get(start); at && at !== start; at = reachedFrom.get(at)) {
     rest.unshift(at);
   }

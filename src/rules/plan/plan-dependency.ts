@@ -1,8 +1,12 @@
+import type { Context } from '../../facts/context.js';
 import { inOnePhase, planName } from '../../spec/plan/plan.js';
+import { allOf } from '../absent.js';
 import { quotedLine } from '../evidence.js';
-import type { Finding, Rule } from '../rule.js';
-import { cycleThrough } from './graph.js';
+import { eachSpec, type Finding, type Rule } from '../rule.js';
+import { cycleThrough, dependenciesAmong } from './graph.js';
 import { type Dependency, type PlacedPlan, plansOf } from './plans.js';
+import { sharedIds, taskCycles } from './task-order.js';
+import { unawaitedFiles } from './unawaited.js';
 
 function cycleFinding(first: PlacedPlan, cycle: PlacedPlan[]): Finding {
   const steps = cycle.map((plan, index) => {
@@ -64,28 +68,31 @@ function doubts(plan: PlacedPlan, plans: PlacedPlan[], cycle: PlacedPlan[]): Fin
   });
 }
 
+async function declaredFaults({ ask }: Context): Promise<Finding[]> {
+  const plans = await ask(plansOf);
+  const awaited = dependenciesAmong(plans);
+  const reported = new Set<PlacedPlan>();
+  return plans
+    .filter((plan) => plan.checked)
+    .flatMap((plan) => {
+      const cycle = cycleThrough(plan, awaited);
+      const isNew = cycle.length > 0 && !reported.has(plan);
+      for (const member of cycle) reported.add(member);
+      return [...(isNew ? [cycleFinding(plan, cycle)] : []), ...doubts(plan, plans, cycle)];
+    });
+}
+
 export const planDependency: Rule = {
   name: 'PLAN_DEPENDENCY',
   category: 'DOC_TYPE',
   severity: 'BLOCKER',
   standing: 'certain',
   docs: {
-    summary: '`depends_on` has a cycle, or names a plan that cannot run first.',
+    summary: 'Plans or tasks cannot run in the order that they give.',
     description:
-      'A cycle blocks. A name that is no known plan, or a plan of the same or a later wave, is a warning. `03-01`, `3-1`, `01` and the file name all name the same plan. Once the plan is carried out, each is a note.',
+      'A cycle in `depends_on` blocks. A name there that is no known plan, or a plan of the same or a later wave, is a warning. `03-01`, `3-1`, `01` and the file name all name the same plan. It also warns if a plan modifies, runs, imports or must first read a file that only a plan of its own or a later wave creates, if numbered tasks depend on each other in a circle, and if two tasks share an id such as `T002`. Any other shared number is a note. Once the plan is carried out, each is a note.',
     wrong: '# 03-01-PLAN.md\ndepends_on: [03-02]\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
     right: '# 03-01-PLAN.md\ndepends_on: []\n\n# 03-02-PLAN.md\ndepends_on: [03-01]',
   },
-  async check({ ask }) {
-    const plans = await ask(plansOf);
-    const reported = new Set<PlacedPlan>();
-    return plans
-      .filter((plan) => plan.checked)
-      .flatMap((plan) => {
-        const cycle = cycleThrough(plan, plans);
-        const isNew = cycle.length > 0 && !reported.has(plan);
-        for (const member of cycle) reported.add(member);
-        return [...(isNew ? [cycleFinding(plan, cycle)] : []), ...doubts(plan, plans, cycle)];
-      });
-  },
+  check: allOf(declaredFaults, unawaitedFiles, eachSpec(taskCycles), eachSpec(sharedIds)),
 };

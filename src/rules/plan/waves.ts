@@ -4,7 +4,7 @@ import { countsAsWork } from '../../core/file-kinds.js';
 import { parseJson } from '../../core/json.js';
 import type { Context } from '../../facts/context.js';
 import { changedPaths, inOnePhase, isPlanningRecord, type Zone } from '../../spec/plan/plan.js';
-import { waitedFor } from './graph.js';
+import { dependenciesAmong, waitedFor } from './graph.js';
 import { type PlacedPlan, plansOf } from './plans.js';
 import { isPattern, zoneFinder } from './zones.js';
 
@@ -57,7 +57,8 @@ export async function wavesOf(context: Context): Promise<Pending[]> {
   const pending = waiting
     .filter((_, index) => !inTurn[index])
     .map((plan) => pendingOf(plan, context));
-  const after = new Map(pending.map(({ plan }) => [plan, waitedFor(plan, plans)]));
+  const awaited = dependenciesAmong(plans);
+  const after = new Map(pending.map(({ plan }) => [plan, waitedFor(plan, awaited)]));
   const runTogether = (one: PlacedPlan, other: PlacedPlan): boolean =>
     one !== other &&
     inOnePhase(one, other) &&

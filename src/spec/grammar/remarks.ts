@@ -64,6 +64,10 @@ const OF_BEHAVIOUR =
 /** For a name that no verb governs: "`a.ts` must be updated", "`a.ts` holds the parser". */
 const PREDICATES: [RegExp, Stance][] = [
   [LEFT_ALONE, 'aside'],
+  [
+    /^(has no|lacks)\b(?! (\S+ )?(changes?|edits?|longer)\b)|^does not (have|contain|export|define|handle|validate|check)\b/,
+    'imply',
+  ],
   [/^(no longer|(is|are|does|do|has) (not|no)|was|were|has been|have been|had|used to)\b/, 'aside'],
   [
     /^(will|must|should|needs? to|has to|is to) (also )?be (created|added)\b(?! (to|by|at|when|on)\b)/,

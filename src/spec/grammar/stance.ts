@@ -128,5 +128,6 @@ function stanceByCue({ clause, before, afterList, isTask, isCode }: Cues): Stanc
   // The second half of "Modify A to do this, and B to do that".
   if (verb === 'modify' && /(,|\band)$/.test(before) && afterList.startsWith('to ')) return 'edit';
   const said = predicate(afterList.replace(/^\) /, ''));
-  return said === 'sketch' || (said === 'cite' && verb === null) ? said : 'mention';
+  const isThere = said === 'cite' || said === 'imply';
+  return said === 'sketch' || (isThere && verb === null) ? said : 'mention';
 }

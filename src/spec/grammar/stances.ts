@@ -21,6 +21,8 @@ export const EFFECTS = {
   retire: { action: 'delete', expects: 'either', confidence: 'likely' },
   /** Treats it as existing. */
   cite: { action: 'read', expects: 'present', confidence: 'likely' },
+  /** Says what it lacks, and so implies that it exists. */
+  imply: { action: 'read', expects: 'present', confidence: 'guess' },
   /** Offers it as reading, whatever is noted beside it. */
   background: { action: 'read', expects: 'either', confidence: 'guess' },
   mention: { action: 'read', expects: 'either', confidence: 'guess' },

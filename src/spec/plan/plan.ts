@@ -38,6 +38,7 @@ export interface Plan {
   number: string | null;
   wave: number | null;
   dependsOn: { name: string; line: number }[];
+  requirements: { name: string; line: number }[];
   /** Null when the front matter has no such key. */
   filesModified: ListedPath[] | null;
   tasks: PlanTask[];

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { decisionsIn, isPlanFile, phaseKey, type Plan, planKey } from './plan.js';
+import { takenBy } from '../requirement-ids.js';
 import type { SpecDocument } from '../spec.js';
 import { isMeant, needsFile } from '../steps.js';
 import { readContracts } from './contracts.js';
@@ -101,6 +102,7 @@ export function readPlan(document: SpecDocument): Plan | null {
     number: number === undefined ? null : planKey(number),
     wave: front.wave !== undefined && /^\d+$/.test(front.wave) ? Number(front.wave) : null,
     dependsOn: located(lines, 'depends_on', front.depends_on ?? []),
+    requirements: located(lines, 'requirements', takenBy(document)),
     filesModified: front.files_modified
       ? located(lines, 'files_modified', front.files_modified).flatMap(({ name, line }) =>
           pathsOn(name, line),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { EFFECTS } from '../grammar/stances.js';
 import type { Block } from '../markdown/blocks.js';
 import type { Step } from '../spec.js';
-import { isOnlyListed } from '../steps.js';
+import { isOnlyListed, isReadFirst } from '../steps.js';
 
 /** A plan's task writes each of its `<files>`, new or not, unless its prose says that one exists. */
 export function withTaskFiles(steps: Step[], fileTags: readonly Block[]): Step[] {
@@ -14,9 +14,7 @@ export function withTaskFiles(steps: Step[], fileTags: readonly Block[]): Step[]
   const existing = new Set(
     keyed
       .filter(
-        ({ step }) =>
-          step.expects === 'present' &&
-          (step.action !== 'read' || step.cue === 'the tag <read_first>'),
+        ({ step }) => isReadFirst(step) || (step.expects === 'present' && step.action !== 'read'),
       )
       .map(({ key }) => key),
   );

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { slidLine } from '../../src/rules/corrections.js';
-import { readArguments } from '../../src/spec/commands/invocation.js';
+import { readArguments } from '../../src/spec/commands/arguments.js';
 import { readDocument } from '../../src/spec/document.js';
 import { checkFiles } from '../support/check.js';
 import { create, fence, modify, planCases } from '../support/plan-code.js';

@@ -67,6 +67,12 @@ describe('TypeScript and Node', () => {
         'more/soil.ts': 'export const wet = 1;',
       },
     ],
+    [
+      'a new folder at the root is not the one of its name further down',
+      takes('clay', '../src/pots', 'helpers/beds.ts'),
+      [],
+      { 'test/helpers/old.ts': '' },
+    ],
     ["a route's types are the framework's", takes('Route', './+types/beds'), []],
     [
       '`.mjs` means `.mts`',

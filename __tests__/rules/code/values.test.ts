@@ -41,6 +41,8 @@ describe('TypeScript', () => {
         'function make() { return new Pot(); }\nmake().colour',
         'interface Bed { pot: Pot }\n(bed: Bed) => bed.pot.colour',
         '() => { { const it = 1; } { const it = pick(); it.colour } }',
+        '(it: ReturnType<typeof pick>) => it.colour',
+        "(it: Pot['lid']) => it.colour",
         'const it = load() as Pot;\nit.colour',
         "(pot: Pick<Pot, 'size'>) => pot.colour",
       ],
@@ -55,6 +57,26 @@ describe('TypeScript', () => {
       ],
     ),
     ["the runtime's bases", beds("pick().emit('a'); new Crack('a').message"), []],
+    ...["import type { Pot } from 'garden';", 'export class Pot extends Painted {}'].map(
+      (code): PlanCase => [
+        `a type that is replaced: ${code}`,
+        modify('src/pots.ts', code) + beds('pick().colour'),
+        [],
+        { 'package.json': '{"dependencies":{"garden":"1"}}' },
+      ],
+    ),
+    [
+      "the keys of a schema's type",
+      create(
+        'src/beds.ts',
+        "import { Tub } from './tubs';\n(it: Tub) => it.depth.toFixed(it.colour)",
+      ),
+      ['MEMBER_MISSING Tub.colour'],
+      {
+        'src/tubs.ts':
+          'const tub = z.object({ depth: z.number() }).strict();\nexport type Tub = z.infer<typeof tub>;',
+      },
+    ],
     ['an argument that may be void', beds('(tap: Tap<void>) => tap.open()'), []],
     [
       'a function that is to return something else',
@@ -167,7 +189,8 @@ describe('Go', () => {
 describe('Rust', () => {
   const base = {
     'Cargo.toml': '[package]\nname = "yard"',
-    'src/lib.rs': 'pub struct Pot {}\npub fn pick() -> Pot {}\npub fn find() -> io::Result<Pot> {}',
+    'src/lib.rs':
+      'pub enum Lid { Flat(u8) }\nimpl Lid { fn shut(&self) {} }\npub struct Pot {}\npub fn pick() -> Pot {}\npub fn find() -> io::Result<Pot> {}',
   };
   const beds = (code: string) => create('src/beds.rs', `use crate::{find, pick, Pot};\n${code}`);
   planCases(
@@ -185,6 +208,7 @@ describe('Rust', () => {
         'fn f(State(it): State<Arc<Pot>>) { it.colour; }',
       ],
       [
+        'fn f() { crate::Lid::Flat(1).shut(); }',
         'async fn f() { pick().await.colour; }',
         'fn f() { let it = pick(); let it = g(it); it.colour; }',
         'fn f(all: Vec<Pot>) { all.iter().map(g).map(|it| it.colour); }',

@@ -19,7 +19,7 @@ import { openClaims } from '../code/open-code.js';
 import { placeIn, proposalsOf } from '../code/proposals.js';
 import { baseCodeOf, codeOf } from '../code/repository-code.js';
 import { installsPackage, makesModule } from '../effects/modules.js';
-import { changesSignature } from '../effects/signatures.js';
+import { changesSignature, replacesType } from '../effects/signatures.js';
 import { type Claim, type ClaimKind, type Found, type LookedUp, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
 import { namedFiles } from './symbol.js';
@@ -144,7 +144,10 @@ const USE: ClaimKind<UseClaim, UseLack> = {
         });
       case 'member': {
         const owners = lack.owners.map((it) => it.definition.name);
-        const rewritten = (lack.via ?? []).map((it) => changesSignature(it, effects, files));
+        const rewritten = [
+          ...lack.owners.map((it) => replacesType(it, effects, files)),
+          ...(lack.via ?? []).map((it) => changesSignature(it, effects, files)),
+        ];
         const lines = await Promise.all([effects.adds(lack.name, { paths, owners }), ...rewritten]);
         return lines.find(Boolean);
       }

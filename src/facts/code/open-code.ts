@@ -1,3 +1,4 @@
+import { isManifest } from '../../core/file-kinds.js';
 import { lineageOf } from '../../core/paths.js';
 import type { Snapshot } from '../../repo/snapshot.js';
 import type { Listing, NameClaim } from '../../spec/listing.js';
@@ -39,13 +40,23 @@ function pathOf(name: string, { references }: CheckedSpec, merged: Snapshot): st
   return merged.entries.has(only) ? only : newPath(only, merged);
 }
 
+/** A new `helpers/a.ts` may lie in `test/helpers/`, or just where it says. Only a package's root settles that. */
+function readingsOf(name: string, path: string, { entries, index }: Snapshot): string[] {
+  const root = name.includes('/') && path.endsWith(`/${name}`) ? path.slice(0, -name.length) : '';
+  const isSettled = root === '' || entries.has(path) || index.filesIn(root).some(isManifest);
+  return isSettled ? [path] : [path, name];
+}
+
 /** The paths that these names mean, those still to be created too. None if one cannot be placed. */
 export function pathsOf(
   names: readonly string[],
   spec: CheckedSpec,
   { merged }: Context,
 ): string[] {
-  const paths = names.map((name) => pathOf(name, spec, merged));
+  const paths = names.flatMap((name) => {
+    const path = pathOf(name, spec, merged);
+    return path === null ? [null] : readingsOf(name, path, merged);
+  });
   return paths.includes(null) ? [] : [...new Set(paths.flatMap((path) => path ?? []))];
 }
 

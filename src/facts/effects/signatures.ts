@@ -1,7 +1,7 @@
 import type { CodeFiles } from '../../code/files.js';
 import type { Declared } from '../../code/lookup.js';
 import { looksDeclared } from '../../code/scan.js';
-import { wholeWord } from '../../core/words.js';
+import { wholeWord, wordsOf } from '../../core/words.js';
 import { mayBe } from './declares.js';
 import type { Effects } from './effects.js';
 import type { SpecLine } from './table.js';
@@ -13,13 +13,37 @@ function lineFor(
   test: (line: string) => boolean,
 ): SpecLine | undefined {
   return effects.proposes(
-    ({ files, text }) =>
-      (files.length === 0 || files.some((file) => mayBe(file, path))) && linesOf(text).some(test),
+    ({ files, text }) => files.some((file) => mayBe(file, path)) && linesOf(text).some(test),
   );
 }
 
 function linesOf(text = ''): string[] {
   return text.split('\n').map((line) => line.trim());
+}
+
+const IMPORTS = /^(import|from|(pub )?use|export (type )?\{)\s/;
+
+/** A plan's code gives the type another base, or takes one of its name from elsewhere. */
+export async function replacesType(
+  { path, definition: { name, line } }: Declared,
+  effects: Effects,
+  files: CodeFiles,
+): Promise<SpecLine | undefined> {
+  if (name === '' || !effects.writes(path)) return undefined;
+  const lines = linesOf(await files.text(path));
+  const word = wholeWord(name);
+  const head = new Set(wordsOf(lines.slice(line - 1).find((it) => word.test(it)) ?? ''));
+  const hasNewBase = (it: string): boolean =>
+    looksDeclared(it, name) &&
+    wordsOf(it.replace(/(\{|\/\/|#).*/, '')).some((one) => /^[A-Z]/.test(one) && !head.has(one));
+  return lineFor(
+    path,
+    effects,
+    (it) =>
+      word.test(it) &&
+      !lines.includes(it) &&
+      (IMPORTS.test(it) || it === `${name},` || hasNewBase(it)),
+  );
 }
 
 /** A plan's code gives the function another head, so it may take or return something else. */

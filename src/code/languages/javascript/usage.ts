@@ -21,8 +21,8 @@ import {
   useMember,
   within,
 } from '../nodes.js';
-import { typeOf } from './definitions.js';
 import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
+import { typeOf } from './types.js';
 
 const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** React handles these itself, and TypeScript does not check a name with a hyphen. */

@@ -37,11 +37,15 @@ export function definitions(node: Node): Definition[] {
     case 'struct_item':
     case 'union_item':
     case 'enum_item':
-    case 'enum_variant':
       return define(node, name, {
         kind: 'type',
         shape: { members: members(), bases: isPointer(node) ? [null] : [] },
       });
+    // A variant has the methods of its enum.
+    case 'enum_variant': {
+      const bases = [pathOf(field(node.parent?.parent, 'name'))];
+      return define(node, name, { kind: 'type', shape: { members: members(), bases } });
+    }
     case 'trait_item':
       return define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } });
     case 'impl_item': {

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { type Import, memberOf, moduleAt, type CodeReference, rootOf } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
+import { type CodeReference, type Import, memberOf, moduleAt, rootOf } from '../../model.js';
 import type { Readers } from '../language.js';
 import { children, field, lineOf, type Maybe } from '../nodes.js';
 import { pathOf } from './paths.js';
@@ -55,7 +55,12 @@ export const imports: Readers<Import> = {
 };
 
 export function doubtful(root: Node): string[] | 'any' {
-  if (/^\s*([\w:]*include\w*!|(pub )?use .*super::super|#\[path\b)/m.test(root.text)) return 'any';
+  if (
+    /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)/m.test(
+      root.text,
+    )
+  )
+    return 'any';
   return children(root)
     .filter((it) =>
       /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type),

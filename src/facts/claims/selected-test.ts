@@ -4,6 +4,7 @@ import { nearestName } from '../../code/nearest.js';
 import { tooLarge, tooMany } from '../../code/skip.js';
 import { isVendored } from '../../core/file-kinds.js';
 import { endsIn } from '../../core/paths.js';
+import { textOf } from '../../core/ports/repository.js';
 import { lineNamingTest, lineOrderingUnshownTests } from '../../spec/commands/new-tests.js';
 import { type NamePart, type Selector, selectorsOf } from '../../spec/commands/selectors.js';
 import { skipOf } from '../code/repository-code.js';
@@ -14,7 +15,6 @@ import type { Effects } from '../effects/effects.js';
 import type { Row, SpecLine } from '../effects/table.js';
 import { type Claim, type ClaimKind, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
-import { versionsOfFile } from './symbol.js';
 
 const PURPOSE = 'the tests that the spec picks by name';
 const TEST_NAME = /\b(test\w+|\w+tests?)\b/gi;
@@ -47,21 +47,26 @@ function picksFrom({ runner, within }: Selector, path: string): boolean {
 /** Null if they cannot all be read. */
 async function textsOf(selector: Selector, context: Context): Promise<string[] | null> {
   const { runner, within } = selector;
+  const { merged, base, position } = context;
   const skip = context.ask(skipOf);
-  const paths = context.merged.entries
-    .keys()
-    .filter((it) => picksFrom(selector, it) && !isVendored(it));
+  const paths = merged.entries.keys().filter((it) => picksFrom(selector, it) && !isVendored(it));
   if (paths.length > MAX_SEARCHED_FILES) {
     skip(...tooMany(PURPOSE, MAX_SEARCHED_FILES, 'files of tests'));
     return null;
   }
-  const versions = await Promise.all(paths.map((path) => versionsOfFile(path, context)));
-  const unread = paths.find((_, index) => versions[index]?.length === 0);
+  // The branch may already have renamed a test, so base's version counts too.
+  const changed = position.branchChanges.map(({ oldPath }) => oldPath);
+  const versions = await Promise.all([
+    merged.read(paths),
+    base.read(changed.filter((it) => picksFrom(selector, it))),
+  ]);
+  const contents = versions.flatMap((it) => [...it]);
+  const unread = contents.find(([, content]) => textOf(content) === undefined)?.[0];
   if (unread !== undefined) {
     skip(...tooLarge(PURPOSE, unread));
     return null;
   }
-  const texts = versions.flat();
+  const texts = contents.map(([, content]) => textOf(content) ?? '');
   if (within.length > 0 && texts.some((text) => runner.inherits?.test(text)))
     return textsOf({ ...selector, within: [] }, context);
   const { names } = runner;

@@ -46,6 +46,16 @@ export function withTheirMembers(definitions: readonly Definition[]): Definition
   });
 }
 
+/** Whether the member of this name is called, at the end of a chain or inside it. */
+function isCalledIn(what: Import | Use, name: string): boolean {
+  let isCalled = 'role' in what && what.role === 'call';
+  for (let link = what.reference; 'of' in link; link = link.of) {
+    if (link.kind === 'member' && link.name === name && isCalled) return true;
+    isCalled = link.kind === 'result';
+  }
+  return false;
+}
+
 function declaringNames(files: CodeFiles): string[] {
   return files.paths().filter(holdsDeclarations);
 }
@@ -61,6 +71,11 @@ export function indexCode(
   return {
     files,
     async read(text, { language, grammar }) {
+      const { patterns } = language;
+      if (patterns) {
+        const read = (): SourceWithUses => ({ ...patterns.declarationsIn(text), ...patterns.usesIn(text) });
+        return cache(`${language.name} block ${sha256(text)}`, text.length, read);
+      }
       const parser = await files.parser({ language, grammar });
       if (!parser) return UNREAD;
       return cache(`${grammar} block ${sha256(text)}`, text.length, () =>
@@ -72,6 +87,9 @@ export function indexCode(
       const answer = await follow(what.reference, scope);
       if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
         return answer;
+      const isCalled = isCalledIn(what, answer.absent.name);
+      const why = await scope.language.whyUnseen?.(answer.absent, { scope, files, isCalled });
+      if (why !== undefined) return { unknown: why };
       const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
         isImport: answer.absent.kind === 'export',
         isCall: 'role' in what && what.role === 'call',

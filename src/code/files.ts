@@ -74,12 +74,14 @@ function contentsOf(snapshot: Snapshot, grammars: Grammars, cache: Cache): Conte
       const known = languageOf(path);
       const entry = entries.get(path);
       if (!known || !entry) return undefined;
-      const [content, parser] = await Promise.all([text(path), grammars(known.grammar)]);
+      const { language, grammar } = known;
+      const [content, parser] = await Promise.all([text(path), grammar && grammars(grammar)]);
       if (content === undefined || content.length > MAX_PARSED_CHARACTERS) return 'too long';
+      if (language.patterns) return language.patterns.declarationsIn(content);
       if (!parser) return 'no grammar';
-      const read = (): Source => readSource(content, { language: known.language, parser });
+      const read = (): Source => readSource(content, { language, parser });
       const isBlob = entry.kind === 'file' && entry.id !== null;
-      return isBlob ? cache(`${known.grammar} ${entry.id}`, content.length, read) : read();
+      return isBlob ? cache(`${grammar} ${entry.id}`, content.length, read) : read();
     }),
     sources: lazy(async () => {
       const paths = entries.keys().filter((path) => isSourceCode(path) && !isVendored(path));
@@ -101,6 +103,7 @@ function viewOf(snapshot: Snapshot, grammars: Grammars, contents: Contents, skip
   const derivations = new Map<unknown, Map<string, unknown>>();
 
   const parser: CodeFiles['parser'] = async ({ grammar, language }) => {
+    if (grammar === null) return null;
     const loaded = await grammars(grammar);
     if (!loaded) skip(...noGrammar(language.name));
     return loaded;

@@ -308,6 +308,9 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   if (isExtended) return { found: { declared: [...own, ...proposed] } };
   if (proposed.length > 0) return { found: { declared: proposed } };
 
+  const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
+  if (inClass?.length) return { found: { declared: declaredIn(path ?? '', inClass) } };
+
   const followPlanned = ({ reference }: Import): Answer =>
     follow(reference, { ...scope, planned: undefined }, deeper(search));
   const followOwn = ({ reference }: Import): Answer => followFrom(place, reference, search);

@@ -15,6 +15,8 @@ export interface Module {
   files: readonly string[];
   /** Set if a new file in this folder could add a name to it. */
   folder?: string;
+  /** Any file may add to it, in any folder. */
+  isNamespace?: boolean;
   /** It may have names that its files do not show. */
   mayHaveMoreNames?: boolean;
   /** The module that a name means if the files do not declare it. */
@@ -26,6 +28,16 @@ export type MissingLink =
   /** A file at one of the `expected` paths, or in one that ends in a slash, would be the module. */
   | { kind: 'module'; name: string; expected: string[] }
   | { kind: 'package'; name: string; importer: string | null; manifest: string; declared: string[] }
+  /** `parent` is the part of it that exists, `neighbours` what lies under that, and `folder` its usual place. */
+  | {
+      kind: 'namespace';
+      noun: string;
+      separator: string;
+      name: string;
+      parent: string;
+      neighbours: string[];
+      folder: string;
+    }
   /** `passedOn` are the files whose every name the module exports too. */
   | { kind: 'export'; name: string; module: Module; passedOn: string[] }
   /** `owners` is the type, then its bases. `members` lacks the methods that other files give it. */

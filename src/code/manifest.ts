@@ -1,5 +1,6 @@
 import { parse as parseJson, type ParseError } from 'jsonc-parser/lib/esm/main.js';
 import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
 import * as z from 'zod/mini';
 import { escapePattern } from '../core/pattern.js';
 import type { CodeFiles } from './files.js';
@@ -34,6 +35,14 @@ export function readToml<Value>(
   schema: z.ZodMiniType<Value>,
 ): Value | null {
   return read(text, (it) => parseToml(it), schema);
+}
+
+/** Null if the file is missing or not valid. */
+export function readYaml<Value>(
+  text: string | undefined,
+  schema: z.ZodMiniType<Value>,
+): Value | null {
+  return read(text, (it) => parseYaml(it, { logLevel: 'error' }), schema);
 }
 
 /** Whether one of these manifests, which do not parse, may be that of the package. If so, it is skipped. */

@@ -57,6 +57,8 @@ export interface Definition {
   /** Of a function, or of a type's constructor. */
   signature?: Signature;
   isAsync?: boolean;
+  /** It gives a member to another type, wherever it is written. */
+  isExtension?: boolean;
   /** It is a type without a name, and goes by that of the function that returns it. */
   isResult?: boolean;
   /** What a value is, a function returns, or an alias stands for. */

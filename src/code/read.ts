@@ -21,7 +21,7 @@ export interface Grammar {
 
 function definitionsIn(parent: Node, language: Language): Definition[] {
   return parent.namedChildren.flatMap((node) =>
-    node.isError ? definitionsIn(node, language) : language.definitions(node),
+    node.isError ? definitionsIn(node, language) : (language.definitions?.(node) ?? []),
   );
 }
 
@@ -114,7 +114,7 @@ export function readFragment(written: string, { language, parser }: Grammar): So
     const source = withUses(root, language);
     return { ...source, definitions: source.definitions.flatMap(unwrapped) };
   };
-  for (const attempt of [text, ...wrapped]) {
+  for (const attempt of text.includes(language.opening ?? '') ? [text, ...wrapped] : wrapped) {
     const outcome = withinDepth(attempt, parser, MAX_LEVELS_OF_BLOCK, (root) =>
       root.hasError ? damage(root) : read(root),
     );

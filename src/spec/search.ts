@@ -3,7 +3,7 @@ import type { SpecDocument } from './spec.js';
 
 const IMPORT = /^\s*(import|from|use|export|\} from|const .*require\()/;
 const INSTALLS =
-  /install|\b(npm|pnpm|bun) i\b|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
+  /install|\b(npm|pnpm|bun) i\b|\badd|\bget\b|\bdep(s\b|endenc)|requirements|package\.json|\.toml|go\.mod|pubspec|: \^\d|["'][\^~]?\d+(\.|["'])|[=>~]=\s*\d|@\^?\d|workspace\s*[:=]|\.workspace\b| v\d+\./i;
 
 const ONLY_CHECKS = /^\W*(note\W+)?(check|verify|confirm|inspect)\b/i;
 

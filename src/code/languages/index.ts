@@ -1,27 +1,28 @@
 import { posix } from 'node:path';
 import { extensionTagged } from '../../core/languages.js';
-import { csharp } from './csharp.js';
+import { csharp } from './csharp/index.js';
+import { dart } from './dart/index.js';
 import { go } from './go/index.js';
-import { java } from './java.js';
 import { javascript } from './javascript/index.js';
-import { kotlin } from './kotlin.js';
+import { java } from './jvm/java.js';
+import { kotlin } from './jvm/kotlin.js';
 import type { Language } from './language.js';
-import { php } from './php.js';
+import { php } from './php/index.js';
 import { python } from './python/index.js';
 import { ruby } from './ruby.js';
 import { rust } from './rust/index.js';
 
 /** The bundle gets the grammars that these name. */
-export const LANGUAGES = [csharp, go, java, javascript, kotlin, php, python, ruby, rust];
+export const LANGUAGES = [csharp, dart, go, java, javascript, kotlin, php, python, ruby, rust];
 
 export interface KnownLanguage {
   language: Language;
-  grammar: string;
+  grammar: string | null;
 }
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>
-    Object.entries(language.grammars).map(([extension, grammar = '']) => [
+    Object.entries(language.grammars).map(([extension, grammar = null]) => [
       extension,
       { language, grammar },
     ]),

@@ -1,7 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import type { CodeFiles } from '../files.js';
-import type { Lookup, Module } from '../lookup.js';
-import type { Definition, Import, CodeReference, Use } from '../model.js';
+import type { Scope } from '../follow.js';
+import type { Lookup, MissingLink, Module } from '../lookup.js';
+import type { Definition, Import, CodeReference, Source, SourceWithUses, Use } from '../model.js';
 
 /** What one statement of a file, or one member of a type, declares. */
 export interface Declaration {
@@ -35,18 +36,22 @@ export interface Usage {
 
 export interface Language {
   name: string;
-  /** Tree-sitter grammars by file extension. */
-  grammars: Partial<Record<string, string>>;
+  /** Tree-sitter grammars by file extension. Null for a language that is read by `patterns`. */
+  grammars: Partial<Record<string, string | null>>;
+  patterns?: {
+    declarationsIn(text: string): Source;
+    usesIn(text: string): Pick<SourceWithUses, 'uses' | 'locals'>;
+  };
   /** Whose the grammars are, for the bundle's licence notice. */
   credits: readonly string[];
 
   /** For drift by symbol. Null for what declares no symbol, such as an import or a field. */
-  declaration(node: Node): Declaration | null;
+  declaration?(node: Node): Declaration | null;
   /** Whether the node belongs to the declaration after it, as an attribute does. */
   isPrefix?(node: Node): boolean;
 
   /** What a statement at the top of a file defines. */
-  definitions(statement: Node): Definition[];
+  definitions?(statement: Node): Definition[];
   /** Without parsing: at least the names that a file gives its package, and those of its methods. */
   scan?(text: string): string[];
   imports?: Readers<Import>;
@@ -57,15 +62,24 @@ export interface Language {
   prepare?(text: string): string;
   /** What to put before and after a fragment so that it parses, without a line break before. */
   wrappers?: readonly (readonly [string, string])[];
+  /** What a text without this holds is not code, until it is wrapped. */
+  opening?: string;
 
   /** `from` is null for a code block whose file is not known. */
   resolve?(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>>;
+  /** What a name means in a piece of a class, given what the file defines. */
+  seenInClass?(name: string, ofFile: readonly Definition[]): Definition[];
   /** The members that every type or module has. */
   implicit?: RegExp;
   /** The files that may hold definitions whose `owner` is a type of the file at `path`. */
   extensionFiles?(path: string, files: CodeFiles): readonly string[];
   /** Text that, in any file of the language, means that the name may be added from outside. */
   addedElsewhere?(name: string, use: { isImport: boolean; isCall: boolean }): RegExp | null;
+  /** Why what no declaration shows may be there all the same. */
+  whyUnseen?(
+    lack: MissingLink,
+    use: { scope: Scope; files: CodeFiles; isCalled: boolean },
+  ): Promise<string | undefined>;
 }
 
 export function nameOf(node: Node): string[] {

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { classesRead, type Member } from './classes.js';
+import { classesRead, type Member } from './classes/definitions.js';
 import { type Language, nameOf, textsOf } from './language.js';
 import { field } from './nodes.js';
 

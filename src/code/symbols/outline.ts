@@ -39,7 +39,7 @@ function partsIn(parent: Node, scope: OutlineScope): Part[] {
 }
 
 function partsOf(node: Node, prefix: string, scope: OutlineScope): Part[] {
-  const { names = [], owner, body } = scope.language.declaration(node) ?? {};
+  const { names = [], owner, body } = scope.language.declaration?.(node) ?? {};
   const part = (text: string, hasMembers: boolean): Part => ({
     names,
     owners: owner ? [...scope.owners, owner] : scope.owners,

@@ -101,7 +101,7 @@ const OUTLINE: ClaimKind<QuotationClaim, Definition[]> = {
   noun: 'outline',
   async lookUp({ at, paths }, { context }) {
     const [[path = '', another], language] = [paths, languageOfListing(at)];
-    const text = another === undefined && language ? await textAt(paths, context) : null;
+    const text = another === undefined && language?.grammar ? await textAt(paths, context) : null;
     if (text === null || !language) return NO_FILE;
     const code = context.ask(codeOf);
     const words = new Set(wordsOf(text));

@@ -18,6 +18,7 @@ import { wholeWord, wordsOf } from '../../core/words.js';
 import { openClaims } from '../code/open-code.js';
 import { placeIn, proposalsOf } from '../code/proposals.js';
 import { baseCodeOf, codeOf } from '../code/repository-code.js';
+import { addsMember, addsToNamespace, makesNamespace } from '../effects/classes.js';
 import { installsPackage, makesModule } from '../effects/modules.js';
 import { changesSignature, replacesType } from '../effects/signatures.js';
 import { type Claim, type ClaimKind, type Found, type LookedUp, unknown } from './claim.js';
@@ -55,6 +56,8 @@ function filesOf(lack: UseLack): readonly string[] {
     // Its file or its folder. The other candidates are what a build makes, which git may well ignore.
     case 'module':
       return [...lack.expected.slice(0, 2), lack.expected[0]?.replace(/(\.\w+)?$/, '/') ?? ''];
+    case 'namespace':
+      return [lack.folder];
     case 'export':
       return lack.module.files;
     case 'member':
@@ -106,7 +109,7 @@ async function lookUpInAny(
     root.kind === 'name' && root.name !== ENCLOSING && !imports.some((it) => it.as === root.name);
   const answer = found ?? (nameIdentifiesFile ? absent : undefined) ?? unsure ?? absent;
   if (answer?.is !== 'absent') return answer ?? unknown('its file is not known');
-  if (answer.lack.kind !== 'module' && answer.lack.kind !== 'package') return answer;
+  if (!['module', 'package', 'namespace'].includes(answer.lack.kind)) return answer;
   if (root.kind !== 'module') return unknown('the fault is that of its import');
   // After `use std::fmt;`, `use fmt::Display;` names no crate.
   const isBound = imports.some(
@@ -138,17 +141,19 @@ const USE: ClaimKind<UseClaim, UseLack> = {
         return makesModule(lack, effects);
       case 'package':
         return installsPackage(lack, effects);
+      case 'namespace':
+        return makesNamespace(lack, effects);
       case 'export':
+        if (lack.module.isNamespace) return addsToNamespace(lack, effects);
         return effects.adds(lack.name, {
           paths: paths.concat(lack.passedOn, lack.module.folder ?? []),
         });
       case 'member': {
-        const owners = lack.owners.map((it) => it.definition.name);
         const rewritten = [
           ...lack.owners.map((it) => replacesType(it, effects, files)),
           ...(lack.via ?? []).map((it) => changesSignature(it, effects, files)),
         ];
-        const lines = await Promise.all([effects.adds(lack.name, { paths, owners }), ...rewritten]);
+        const lines = await Promise.all([addsMember(lack, effects), ...rewritten]);
         return lines.find(Boolean);
       }
       case 'parameters':

@@ -50,7 +50,7 @@ function tooDeep({ document }: CheckedSpec, { line }: Item): Gap {
 async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
   const all = await flatMapAsync(openListings(spec, context, 'proposed'), async (listing) => {
     const known = languageOfListing(listing);
-    if (!known?.language.usage) {
+    if (!known || !(known.language.usage ?? known.language.patterns)) {
       if (isSourceCode(`.${extensionTagged(listing.language)}`))
         context.skip(unread(spec, listing));
       return [];

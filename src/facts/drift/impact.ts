@@ -118,11 +118,11 @@ export function impactOn(
     const known = languageOf(path);
     if (names.length === 0 || !(known ?? isSourceCode(path))) return { names: [] };
 
-    const parser = known && (await grammars(known.grammar));
-    const [before, after] = texts.map((text) => parser && outline(text, parser, known.language));
+    const parser = known?.grammar ? await grammars(known.grammar) : null;
+    const [before, after] = texts.map((text) => known && parser && outline(text, parser, known.language));
     if (!before || !after) {
       const seen = compareDefinitions(path, names, texts);
-      const lack = known ? 'its grammar could not be loaded' : 'its language has no grammar';
+      const lack = known?.grammar ? 'its grammar could not be loaded' : 'its language has no grammar';
       const unreadable = parser ? 'it does not parse' : lack;
       return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
     }

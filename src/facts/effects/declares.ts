@@ -1,6 +1,6 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
-import { type CodeReference, ENCLOSING, type SourceWithUses } from '../../code/model.js';
+import { type CodeReference, type Definition, ENCLOSING, type SourceWithUses } from '../../code/model.js';
 import { looksDeclared } from '../../code/scan.js';
 import { isSourceCode } from '../../core/file-kinds.js';
 import { extensionTagged } from '../../core/languages.js';
@@ -44,6 +44,14 @@ function standsAlone(name: string, text: string, { uses, imports }: SourceWithUs
     );
 }
 
+/** As the type's own member, as an extension, or in a subtype, which a cast may reach. */
+function givesMember(definition: Definition, name: string, owners: Home['owners'] = []): boolean {
+  const { owner = '', isExtension = false, shape } = definition;
+  if (definition.name === name) return isExtension || owners.includes(owner);
+  const isSubtype = shape?.bases.some((it) => it && 'name' in it && owners.includes(it.name));
+  return isSubtype === true && shape?.members.some((it) => it.name === name) === true;
+}
+
 /** Whether proposed code that holds the name declares it at its home; without a home, anywhere. */
 export async function declares(
   listing: Listing,
@@ -57,12 +65,12 @@ export async function declares(
     isAtHome || files.length === 0 || (!listing.isNamed && home.isChanged === true);
   const language = languageOfListing(listing);
   const isCode = isSourceCode(`.${extensionTagged(listing.language)}`);
-  if (!language) return mayBeAtHome && (home !== undefined || !isCode || looksDeclared(text, name));
+  if (!language || (!language.grammar && !home?.owners))
+    return mayBeAtHome && (home !== undefined || !isCode || looksDeclared(text, name));
   const source = await code.read(text, language);
-  const owners = withTheirMembers(source.definitions).flatMap((it) =>
-    it.name === name ? (it.owner ?? '') : [],
-  );
-  if (owners.some((owner) => home?.owners?.includes(owner))) return true;
+  const definitions = withTheirMembers(source.definitions);
+  if (home?.owners && definitions.some((it) => givesMember(it, name, home.owners))) return true;
+  const owners = definitions.flatMap((it) => (it.name === name ? (it.owner ?? '') : []));
   // A member of some other type is no excuse.
   const isOfOther = (owner: string): boolean =>
     !['', ENCLOSING].includes(owner) && home?.owners !== undefined;

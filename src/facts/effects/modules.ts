@@ -13,6 +13,7 @@ const ECOSYSTEMS = [
   /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|environment\.ya?ml|.*\.(txt|in))$/,
   /^go\.(mod|work)$/,
   /^Cargo\.toml$/,
+  /^pubspec\.yaml$/,
 ];
 
 function plain(name: string): string {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { CodeIndex } from '../../code/code-index.js';
 import type { MissingLink } from '../../code/lookup.js';
+import type { CodeReference } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { isSourceCode } from '../../core/file-kinds.js';
@@ -47,13 +48,68 @@ function missingModule(
   };
 }
 
+/** The name that a reference takes from its module. */
+function takenBy(reference: CodeReference): string | undefined {
+  if (!('of' in reference)) return undefined;
+  return reference.kind === 'member' && !('of' in reference.of) ? reference.name : takenBy(reference.of);
+}
+
+async function homesOf(name: string, code: CodeIndex): Promise<string[]> {
+  const declared = (await code.declarations(name)) ?? [];
+  return declared.filter(({ definition }) => !definition.owner).map(({ path }) => path);
+}
+
+async function missingNamespace(
+  { noun, separator, name, parent, neighbours }: Extract<MissingLink, { kind: 'namespace' }>,
+  reference: CodeReference,
+  code: CodeIndex,
+): Promise<Finding> {
+  const taken = takenBy(reference);
+  const homes = taken === undefined ? [] : await homesOf(taken, code);
+  const rests = neighbours.map((it) => it.slice(parent.length + 1)).filter(Boolean);
+  const near = homes.length > 0 ? null : nearestName(name.slice(parent.length + 1), rests);
+  const suggestion = near && parent + separator + near;
+  const instead =
+    homes.length > 0
+      ? ` \`${taken ?? ''}\` is declared in ${listed(homes)}.`
+      : rests.length > 0
+        ? ` \`${parent}\` has ${listed(rests.filter((it) => !it.includes(separator)))}.`
+        : '';
+  return {
+    subject: name,
+    title: `The ${noun} \`${name}\` does not exist`,
+    message: `The spec's code imports \`${taken ? name + separator + taken : name}\`. No file declares that ${noun}, and no step creates it.${instead}`,
+    remedy: remedyWith(suggestion, `add a step that creates the ${noun}`),
+    suggestion,
+  };
+}
+
+/** A namespace may have hundreds of files, which are not parsed for a hint: most are named after their type. */
+async function missingInNamespace(
+  { name, module: { specifier, files } }: Extract<MissingLink, { kind: 'export' }>,
+  code: CodeIndex,
+): Promise<Finding> {
+  const homes = await homesOf(name, code);
+  const suggestion = homes.length > 0 ? null : nearestName(name, files.map(stemOf));
+  const instead = homes.length > 0 ? ` It is declared in ${listed(homes)}.` : '';
+  return {
+    subject: name,
+    fingerprint: specifier,
+    title: `\`${specifier}\` has no \`${name}\``,
+    message: `The spec's code takes \`${name}\` from \`${specifier}\`. No file declares it there, and no step creates it.${instead}`,
+    remedy: remedyWith(suggestion, 'add a step that creates it'),
+    suggestion,
+    correction: respelling(name, suggestion),
+  };
+}
+
 async function missingExport(
   { name, module, passedOn }: Extract<MissingLink, { kind: 'export' }>,
   code: CodeIndex,
 ): Promise<Finding> {
-  const [sources, declared] = await Promise.all([
+  const [sources, homes] = await Promise.all([
     Promise.all([...module.files, ...passedOn].map((path) => code.files.quiet().source(path))),
-    code.declarations(name),
+    homesOf(name, code),
   ]);
   const exported = sources.flatMap((source) => [
     ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
@@ -61,9 +117,6 @@ async function missingExport(
       .filter(({ reach, as }) => reach === 'importers' && as !== '*')
       .flatMap(({ as }) => as ?? []) ?? []),
   ]);
-  const homes = (declared ?? [])
-    .filter(({ definition }) => !definition.owner)
-    .map(({ path }) => path);
   const isPrivate = homes.some((path) => module.files.includes(path));
   const suggestion = homes.length > 0 || name === 'default' ? null : nearestName(name, exported);
   const [file, another] = module.files;
@@ -103,9 +156,11 @@ export const importMissing: Rule = {
     right: "import { refreshToken } from './session';",
   },
   check: allOf(
-    eachAbsent(usesInCode, (_, { lack }, { ask }) => {
+    eachAbsent(usesInCode, ({ what }, { lack }, { ask }) => {
+      if (lack.kind === 'namespace') return missingNamespace(lack, what.reference, ask(codeOf));
       if (lack.kind === 'module') return missingModule(lack, ask(codeOf));
-      return lack.kind === 'export' ? missingExport(lack, ask(codeOf)) : null;
+      if (lack.kind !== 'export') return null;
+      return (lack.module.isNamespace ? missingInNamespace : missingExport)(lack, ask(codeOf));
     }),
     unwrittenExports,
     orphanedImports,

@@ -1,0 +1,87 @@
+import type { Node } from 'web-tree-sitter';
+import { type CodeReference, instanceOf, memberOf, named } from '../../model.js';
+import type { Member } from '../classes/definitions.js';
+import { nameOf } from '../language.js';
+import { children, field, type Maybe } from '../nodes.js';
+
+export const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map(
+  (it) => `${it}_declaration`,
+);
+
+/** These bases give a type no member that `implicit` lacks. */
+const ADDS_NOTHING = /^I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)\b/;
+
+/** `Find` in `Find<T>`. */
+export function plainName(node: Maybe): Maybe {
+  return node?.type === 'generic_name' ? node.firstNamedChild : node;
+}
+
+export function typeOf(node: Maybe): CodeReference | null {
+  const name = plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
+  if (name?.type === 'qualified_name')
+    return memberOf(typeOf(field(name, 'qualifier')), plainName(field(name, 'name'))?.text);
+  return name?.type === 'identifier' ? named(name.text) : null;
+}
+
+function typeParametersOf(node: Node): string[] {
+  return children(children(node, 'type_parameter_list')[0]).flatMap(nameOf);
+}
+
+function typeAt(node: Node): Member {
+  const bases = children(children(node, 'base_list')[0])
+    .filter(({ text, type }) => type !== 'argument_list' && !ADDS_NOTHING.test(text))
+    .map((it) => typeOf(it.type === 'primary_constructor_base_type' ? it.firstNamedChild : it));
+  // A source generator may write another part.
+  const isPartial = children(node, 'modifier').some(({ text }) => text === 'partial');
+  return {
+    kind: 'type',
+    names: nameOf(node),
+    body: field(node, 'body'),
+    header: children(children(node, 'parameter_list')[0]),
+    bases: isPartial ? [null] : node.type === 'enum_declaration' ? [] : bases,
+    typeParameters: typeParametersOf(node),
+  };
+}
+
+function methodAt(node: Node): Member {
+  const returns = field(node, 'returns');
+  const isAsync = /^(Value)?Task</.test(returns?.text ?? '');
+  const [receiver] = children(field(node, 'parameters'));
+  return {
+    kind: 'function',
+    names: nameOf(node),
+    value: typeOf(isAsync ? returns?.lastNamedChild?.firstNamedChild : returns),
+    isAsync,
+    isExtension: children(receiver, 'modifier').some(({ text }) => text === 'this'),
+    typeParameters: typeParametersOf(node),
+  };
+}
+
+export function read(node: Node): Member | null {
+  if (TYPES.includes(node.type)) return typeAt(node);
+  switch (node.type) {
+    case 'namespace_declaration':
+      return { kind: 'type', names: nameOf(node), body: field(node, 'body'), isGroup: true };
+    case 'preproc_if':
+    case 'preproc_else':
+    case 'preproc_elif':
+      return { kind: 'value', names: ['#if'], header: children(node), isGroup: true };
+    case 'delegate_declaration':
+      return { kind: 'type', names: nameOf(node), bases: [null] };
+    case 'method_declaration':
+      return methodAt(node);
+    case 'field_declaration':
+    case 'event_field_declaration': {
+      const [variables] = children(node, 'variable_declaration');
+      const names = children(variables, 'variable_declarator').flatMap(nameOf);
+      return { kind: 'value', names, value: instanceOf(typeOf(field(variables, 'type'))) };
+    }
+    case 'property_declaration':
+    case 'event_declaration':
+    case 'enum_member_declaration':
+    case 'parameter':
+      return { kind: 'value', names: nameOf(node), value: instanceOf(typeOf(field(node, 'type'))) };
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,116 @@
+import type { Node } from 'web-tree-sitter';
+import {
+  awaited,
+  type CodeReference,
+  ENCLOSING,
+  instanceOf,
+  memberOf,
+  named,
+  resultOf,
+  type Use,
+} from '../../model.js';
+import { fieldOfThis, resultOfOwn } from '../classes/definitions.js';
+import type { Usage } from '../language.js';
+import { bind, children, closest, each, field, type Maybe, useCall, useMember } from '../nodes.js';
+import { plainName, read, typeOf, TYPES } from './definitions.js';
+
+/** The two sides of `cart.Total` or `cart?.Total`. */
+function sidesOf(node: Node): [object: Maybe, name: Maybe] {
+  return node.type === 'member_access_expression'
+    ? [field(node, 'expression'), plainName(field(node, 'name'))]
+    : [field(node, 'condition'), plainName(field(node.lastNamedChild, 'name'))];
+}
+
+function referenceOf(node: Maybe): CodeReference | null {
+  switch (node?.type) {
+    case 'identifier':
+      return named(node.text);
+    case 'this':
+      return instanceOf(named(field(closest(node, TYPES), 'name')?.text ?? ENCLOSING));
+    case 'member_access_expression':
+    case 'conditional_access_expression': {
+      const [object, name] = sidesOf(node);
+      const type = object?.type === 'this' ? closest(node, TYPES) : null;
+      return type ? fieldOfThis(type, name?.text, read) : memberOf(referenceOf(object), name?.text);
+    }
+    case 'invocation_expression': {
+      const callee = field(node, 'function');
+      if (callee?.type === 'identifier')
+        return resultOfOwn(closest(node, TYPES), callee.text, read) ?? resultOf(named(callee.text));
+      const isConfigured = field(callee, 'name')?.text === 'ConfigureAwait';
+      return isConfigured ? referenceOf(field(callee, 'expression')) : resultOf(referenceOf(callee));
+    }
+    case 'await_expression':
+      return awaited(referenceOf(node.firstNamedChild));
+    case 'parenthesized_expression':
+    case 'postfix_unary_expression':
+      return referenceOf(node.firstNamedChild);
+    case 'object_creation_expression':
+    case 'cast_expression':
+      return instanceOf(typeOf(field(node, 'type')));
+    default:
+      return null;
+  }
+}
+
+function accessed(node: Node): Use[] {
+  const call = node.parent?.type === 'invocation_expression' ? node.parent : null;
+  if (call) return useCall(referenceOf(node), field(call, 'arguments'));
+  const [object, name] = sidesOf(node);
+  return useMember(referenceOf(object), name);
+}
+
+function keysOf(type: Maybe, creation: Node): Use[] {
+  return children(children(creation, 'initializer_expression')[0], 'assignment_expression')
+    .map((it) => field(it, 'left'))
+    .flatMap((key) => (key?.type === 'identifier' ? useMember(typeOf(type), key, 'key') : []));
+}
+
+export const usage: Usage = {
+  functions: [
+    ...['method_declaration', 'constructor_declaration', 'local_function_statement'],
+    ...['lambda_expression', 'anonymous_method_expression', 'accessor_declaration', ...TYPES],
+  ],
+  uses: {
+    ...each(['member_access_expression', 'conditional_access_expression'], accessed),
+    invocation_expression(node) {
+      const callee = field(node, 'function');
+      return callee?.type === 'identifier'
+        ? useCall(named(callee.text), field(node, 'arguments'))
+        : [];
+    },
+    object_creation_expression: (node) => keysOf(field(node, 'type'), node),
+    implicit_object_creation_expression: (node) =>
+      node.parent?.type === 'variable_declarator'
+        ? keysOf(field(node.parent.parent, 'type'), node)
+        : [],
+  },
+  bindings: {
+    ...each(
+      [
+        ...['parameter', 'property_declaration', 'foreach_statement', 'catch_declaration'],
+        ...['declaration_pattern', 'declaration_expression'],
+      ],
+      (node) =>
+        // `Color Color { get; }` lets the name mean the property or the type, and both have its members.
+        bind(field(node, 'name') ?? field(node, 'left'), instanceOf(typeOf(field(node, 'type')))),
+    ),
+    variable_declarator(node) {
+      const type = field(node.parent, 'type');
+      return bind(
+        field(node, 'name'),
+        type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)),
+      );
+    },
+    implicit_parameter: (node) => bind(node, null),
+    ...each(
+      [
+        ...['tuple_pattern', 'recursive_pattern', 'var_pattern', 'list_pattern', 'type_parameter'],
+        ...['parenthesized_variable_designation', 'from_clause'],
+      ],
+      (node) => node.childrenForFieldName('name').flatMap((it) => bind(it, null)),
+    ),
+    ...each(['let_clause', 'join_clause'], (node) => bind(children(node, 'identifier')[0], null)),
+    ...each(TYPES, (node) => (closest(node, TYPES) ? bind(field(node, 'name'), null) : [])),
+  },
+};

@@ -1,0 +1,70 @@
+import { propertyOf } from '../../code/languages/jvm/accessors.js';
+import type { MissingLink } from '../../code/lookup.js';
+import { isManifest } from '../../core/file-kinds.js';
+import { fileNameOf, folderOf } from '../../core/paths.js';
+import { escapePattern } from '../../core/pattern.js';
+import { wholeWord, wordsOf } from '../../core/words.js';
+import { lineInstalling } from '../../spec/search.js';
+import type { Effects } from './effects.js';
+import type { SpecLine } from './table.js';
+
+type Link<Kind> = Extract<MissingLink, { kind: Kind }>;
+
+function writesFile(effects: Effects, test: (name: string) => boolean): SpecLine | undefined {
+  return effects.rows('file').find(({ does, name }) => does !== 'removes' && test(name))?.by;
+}
+
+/** As in `php artisan make:model Cart` and `dotnet new classlib -n Shop.Carts`. */
+function generates(name: string, effects: Effects): SpecLine | undefined {
+  const isIt = (line: string): boolean => /make:| new /.test(line) && wholeWord(name).test(line);
+  return effects.search(({ commands }) => commands.find(({ words }) => isIt(words.join(' ')))?.line);
+}
+
+/** A plan declares the namespace, speaks of it, writes into a folder of its name or adds a library. */
+export function makesNamespace(
+  { name, parent, separator }: Link<'namespace'>,
+  effects: Effects,
+): SpecLine | undefined {
+  const [part = ''] = wordsOf(name.slice(parent.length));
+  const firstMissing = parent + separator + part;
+  const declaration = new RegExp(
+    String.raw`(package|namespace)\w*\W{1,6}${escapePattern(name)}\b`,
+    'i',
+  );
+  const hasPart = (text: string): boolean => wholeWord(part.toLowerCase()).test(text.toLowerCase());
+  return (
+    effects.proposes(({ text }) => declaration.test(text)) ??
+    effects.proposes(({ files, text }) => files.some(isManifest) && hasPart(text)) ??
+    writesFile(effects, (it) => hasPart(/\.(java|kt|cs|php)$/.test(it) ? folderOf(it) : it)) ??
+    effects.mentions(name) ??
+    effects.search((document) => lineInstalling(document, firstMissing)) ??
+    generates(part, effects)
+  );
+}
+
+/** A file's folder need not be its namespace, and plans often shorten these long paths. So any place will do. */
+export async function addsToNamespace(
+  { name, module }: Link<'export'>,
+  effects: Effects,
+): Promise<SpecLine | undefined> {
+  const folders = [...new Set(module.files.map(folderOf))];
+  return (
+    writesFile(effects, (it) => fileNameOf(it).replace(/\..*/, '') === name) ??
+    generates(name, effects) ??
+    (await effects.adds(name, { paths: [...module.files, ...folders] })) ??
+    effects.declares(name)
+  );
+}
+
+/** On the JVM, a new field may bring its accessors, and a new getter is a property to Kotlin. */
+export async function addsMember(
+  { name, owners }: Link<'member'>,
+  effects: Effects,
+): Promise<SpecLine | undefined> {
+  const paths = owners.map(({ path }) => path);
+  const home = { paths, owners: owners.map(({ definition }) => definition.name) };
+  const isOfJvm = paths.some((path) => /\.(java|kt)$/.test(path));
+  const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+  const names = new Set(isOfJvm ? [name, propertyOf(name), getter] : [name]);
+  return (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean);
+}

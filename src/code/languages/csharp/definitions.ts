@@ -11,6 +11,12 @@ export const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map(
 /** These bases give a type no member that `implicit` lacks. */
 const ADDS_NOTHING = /^I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)\b/;
 
+/** With type arguments, these are never the project's own class of that name. */
+const OF_THE_RUNTIME =
+  /^(List|Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
+const WRITES_NOTHING =
+  /^(\w*SuppressMessage|Obsolete|MethodImpl|EditorBrowsable|Debugger\w+|ExcludeFromCodeCoverage|\w*Null\w*|Caller\w+|LoggerMessage|GeneratedRegex)\b/;
+
 /** `Find` in `Find<T>`. */
 export function plainName(node: Maybe): Maybe {
   return node?.type === 'generic_name' ? node.firstNamedChild : node;
@@ -18,6 +24,9 @@ export function plainName(node: Maybe): Maybe {
 
 export function typeOf(node: Maybe): CodeReference | null {
   const name = plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
+  if (node?.type !== 'identifier' && OF_THE_RUNTIME.test(name?.text ?? '')) return null;
+  // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members are `implicit`.
+  if (name?.text === 'Mock') return typeOf(name.nextNamedSibling?.firstNamedChild);
   if (name?.type === 'qualified_name')
     return memberOf(typeOf(field(name, 'qualifier')), plainName(field(name, 'name'))?.text);
   return name?.type === 'identifier' ? named(name.text) : null;
@@ -31,14 +40,16 @@ function typeAt(node: Node): Member {
   const bases = children(children(node, 'base_list')[0])
     .filter(({ text, type }) => type !== 'argument_list' && !ADDS_NOTHING.test(text))
     .map((it) => typeOf(it.type === 'primary_constructor_base_type' ? it.firstNamedChild : it));
-  // A source generator may write another part.
-  const isPartial = children(node, 'modifier').some(({ text }) => text === 'partial');
+  // An attribute may ask a source generator for another part.
+  const isOpen =
+    children(node, 'modifier').some(({ text }) => text === 'partial') &&
+    node.descendantsOfType('attribute').some(({ text }) => !WRITES_NOTHING.test(text));
   return {
     kind: 'type',
     names: nameOf(node),
     body: field(node, 'body'),
     header: children(children(node, 'parameter_list')[0]),
-    bases: isPartial ? [null] : node.type === 'enum_declaration' ? [] : bases,
+    bases: isOpen ? [null] : node.type === 'enum_declaration' ? [] : bases,
     typeParameters: typeParametersOf(node),
   };
 }

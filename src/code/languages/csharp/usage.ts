@@ -14,6 +14,9 @@ import type { Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useCall, useMember } from '../nodes.js';
 import { plainName, read, typeOf, TYPES } from './definitions.js';
 
+/** The factories of test doubles, and the container of services. */
+const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service)<(\w+)>$/;
+
 /** The two sides of `cart.Total` or `cart?.Total`. */
 function sidesOf(node: Node): [object: Maybe, name: Maybe] {
   return node.type === 'member_access_expression'
@@ -37,6 +40,8 @@ function referenceOf(node: Maybe): CodeReference | null {
       const callee = field(node, 'function');
       if (callee?.type === 'identifier')
         return resultOfOwn(closest(node, TYPES), callee.text, read) ?? resultOf(named(callee.text));
+      const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
+      if (type !== undefined) return instanceOf(named(type));
       const isConfigured = field(callee, 'name')?.text === 'ConfigureAwait';
       return isConfigured ? referenceOf(field(callee, 'expression')) : resultOf(referenceOf(callee));
     }
@@ -58,6 +63,15 @@ function accessed(node: Node): Use[] {
   if (call) return useCall(referenceOf(node), field(call, 'arguments'));
   const [object, name] = sidesOf(node);
   return useMember(referenceOf(object), name);
+}
+
+/** The mock whose stand-in the parameter of `mock.Setup(it => …)` is. */
+function mockOf(parameter: Node): CodeReference | null {
+  const callee = field(parameter.parent?.parent?.parent?.parent, 'function');
+  const isOfMoq =
+    /^(Setup|Verify)(Get|Set|Sequence)?$/.test(field(callee, 'name')?.text ?? '') &&
+    parameter.tree.rootNode.text.includes('Mock<');
+  return isOfMoq ? referenceOf(field(callee, 'expression')) : null;
 }
 
 function keysOf(type: Maybe, creation: Node): Use[] {
@@ -102,7 +116,7 @@ export const usage: Usage = {
         type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)),
       );
     },
-    implicit_parameter: (node) => bind(node, null),
+    implicit_parameter: (node) => bind(node, mockOf(node)),
     ...each(
       [
         ...['tuple_pattern', 'recursive_pattern', 'var_pattern', 'list_pattern', 'type_parameter'],

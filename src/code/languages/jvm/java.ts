@@ -17,11 +17,10 @@ import {
   closest,
   each,
   field,
-  lineOf,
   type Maybe,
   useMember,
 } from '../nodes.js';
-import { packages, referenceAt } from './packages.js';
+import { importAt, packages } from './packages.js';
 import { whyUnseen } from './unseen.js';
 
 const TYPES = ['class', 'interface', 'record', 'enum'].map((it) => `${it}_declaration`);
@@ -168,13 +167,8 @@ const usage: Usage = {
 
 function imported(node: Node): Import[] {
   const [path] = children(node, 'scoped_identifier', 'identifier');
-  const isOwnPackage = node.type === 'package_declaration';
-  const isWildcard = isOwnPackage || children(node, 'asterisk').length > 0;
-  const reference = path && !node.hasError ? referenceAt(path.text, isWildcard) : null;
-  const as = isWildcard ? '*' : (field(path, 'name')?.text ?? null);
-  return reference
-    ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional: isOwnPackage }]
-    : [];
+  const isWildcard = node.type === 'package_declaration' || children(node, 'asterisk').length > 0;
+  return importAt(node, path, isWildcard ? '*' : (field(path, 'name')?.text ?? null));
 }
 
 export const java: Language = {

@@ -19,11 +19,10 @@ import {
   each,
   field,
   hasToken,
-  lineOf,
   type Maybe,
   useMember,
 } from '../nodes.js';
-import { packages, referenceAt } from './packages.js';
+import { importAt, packages } from './packages.js';
 import { whyUnseen } from './unseen.js';
 
 const TYPES = ['class_declaration', 'object_declaration'];
@@ -137,6 +136,8 @@ function referenceOf(node: Maybe): CodeReference | null {
     case 'call_expression': {
       const callee = node.firstNamedChild;
       if (callee?.type !== 'identifier') return resultOf(referenceOf(callee));
+      const [mocked] = /^(mockk?|spyk)$/.test(callee.text) ? children(node, 'type_arguments') : [];
+      if (mocked) return instanceOf(typeOf(mocked.firstNamedChild?.firstNamedChild));
       return /^[A-Z]/.test(callee.text) ? instanceOf(named(callee.text)) : resultOfOwn(closest(node, TYPES), callee.text, read);
     }
     // Besides `cart!!`, the grammar reads `!cart.isEmpty` as `(!cart).isEmpty`.
@@ -181,13 +182,8 @@ const usage: Usage = {
 
 function imported(node: Node): Import[] {
   const [path, alias] = children(node);
-  const isOwnPackage = node.type === 'package_header';
-  const isWildcard = isOwnPackage || hasToken(node, '*');
-  const reference = path && !node.hasError ? referenceAt(path.text, isWildcard) : null;
-  const as = isWildcard ? '*' : ((alias ?? path?.lastNamedChild)?.text ?? null);
-  return reference
-    ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional: isOwnPackage }]
-    : [];
+  const isWildcard = node.type === 'package_header' || hasToken(node, '*');
+  return importAt(node, path, isWildcard ? '*' : ((alias ?? path?.lastNamedChild)?.text ?? null));
 }
 
 export const kotlin: Language = {

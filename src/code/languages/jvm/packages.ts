@@ -1,8 +1,10 @@
+import type { Node } from 'web-tree-sitter';
 import { fileNameOf, folderOf } from '../../../core/paths.js';
 import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
-import { type CodeReference, memberOf, moduleAt } from '../../model.js';
+import { type CodeReference, type Import, memberOf, moduleAt } from '../../model.js';
 import { captured, namespacesOf, textsMatching } from '../classes/namespaces.js';
+import { lineOf, type Maybe } from '../nodes.js';
 
 export const JVM_EXTENSIONS = ['java', 'kt', 'kts'];
 
@@ -14,6 +16,7 @@ const OF_NOBODY = /^[a-z]{2,3}(\.(co|com|git(hub|lab|ee)))?$/;
 /** By Android, Dagger, JPA, Querydsl, AutoValue, Immutables, Moshi, protobuf and the Kotlin compiler. */
 const GENERATED =
   /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(App|Requests?))$|^(Q|Dagger|Immutable|Modifiable)[A-Z]|^[A-Z]\w*_|(Kt|Binding|Args|Directions|MapperImpl|JsonAdapter|Grpc|OuterClass|OrBuilder)$/;
+const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 
 const BUILD_FILES = String.raw`(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
 const SCHEMAS = String.raw`\.(proto|avsc|avdl|thrift|xjb|g4)$|(^|/)[^/]*(openapi|generator|jooq)[^/]*\.(xml|json|ya?ml)$`;
@@ -77,10 +80,14 @@ function split(path: string, isWildcard: boolean): [packageName: string, ...name
   return [parts.slice(0, end).join('.'), ...parts.slice(end)];
 }
 
-/** What `a.b.Cart.Line` means. */
-export function referenceAt(path: string, isWildcard = false): CodeReference | null {
-  const [packageName, ...names] = split(path, isWildcard);
-  return names.reduce<CodeReference | null>(memberOf, moduleAt(packageName));
+/** An import, or the line that names the file's own package, which may be new. */
+export function importAt(node: Node, path: Maybe, as: string | null): Import[] {
+  if (!path || node.hasError) return [];
+  const [packageName, ...names] = split(path.text, as === '*');
+  const reference = names.reduce<CodeReference | null>(memberOf, moduleAt(packageName));
+  const isGenerated = GENERATED.test(names[0] ?? '') || GENERATED_PACKAGE.test(packageName);
+  const isOptional = isGenerated || node.type.startsWith('package');
+  return reference ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional }] : [];
 }
 
 /** Java and Kotlin see each other's classes. */

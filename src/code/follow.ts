@@ -309,7 +309,7 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   if (proposed.length > 0) return { found: { declared: proposed } };
 
   const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
-  if (inClass?.length) return { found: { declared: declaredIn(path ?? '', inClass) } };
+  if (inClass?.length) return { found: { declared: declaredIn(place, inClass) } };
 
   const followPlanned = ({ reference }: Import): Answer =>
     follow(reference, { ...scope, planned: undefined }, deeper(search));

@@ -96,20 +96,6 @@ export function classesRead(
   };
 }
 
-/** What `this.name` holds. A class that only the spec declares cannot be followed, but its own field says. */
-export function fieldOfThis(
-  type: Node | null,
-  name: string | undefined,
-  read: MemberReader,
-): CodeReference | null {
-  const member = type && read(type);
-  if (!member || name === undefined) return null;
-  const own = membersOf(member, read).find(
-    ([, { kind, names }]) => kind === 'value' && names.includes(name),
-  );
-  return own ? (own[1].value ?? null) : memberOf(instanceOf(named(member.names[0] ?? '')), name);
-}
-
 /** What a call of one of the class's own methods gives, such as a test's helper that builds its subject. */
 export function resultOfOwn(
   type: Node | null,

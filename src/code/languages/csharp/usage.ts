@@ -9,7 +9,7 @@ import {
   resultOf,
   type Use,
 } from '../../model.js';
-import { fieldOfThis, resultOfOwn } from '../classes/definitions.js';
+import { resultOfOwn } from '../classes/definitions.js';
 import type { Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useCall, useMember } from '../nodes.js';
 import { plainName, read, typeOf, TYPES } from './definitions.js';
@@ -33,8 +33,7 @@ function referenceOf(node: Maybe): CodeReference | null {
     case 'member_access_expression':
     case 'conditional_access_expression': {
       const [object, name] = sidesOf(node);
-      const type = object?.type === 'this' ? closest(node, TYPES) : null;
-      return type ? fieldOfThis(type, name?.text, read) : memberOf(referenceOf(object), name?.text);
+      return memberOf(referenceOf(object), name?.text);
     }
     case 'invocation_expression': {
       const callee = field(node, 'function');

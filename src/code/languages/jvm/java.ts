@@ -8,7 +8,7 @@ import {
   named,
   resultOf,
 } from '../../model.js';
-import { classesRead, fieldOfThis, type Member, resultOfOwn, seenInClass } from '../classes/definitions.js';
+import { classesRead, type Member, resultOfOwn, seenInClass } from '../classes/definitions.js';
 import { type Language, nameOf, type Usage } from '../language.js';
 import {
   bind,
@@ -108,11 +108,8 @@ function referenceOf(node: Maybe): CodeReference | null {
       const name = type && TYPES.includes(type.type) ? field(type, 'name') : null;
       return name && instanceOf(named(name.text));
     }
-    case 'field_access': {
-      const [object, name] = [field(node, 'object'), field(node, 'field')?.text];
-      if (object?.type !== 'this') return memberOf(referenceOf(object), name);
-      return referenceOf(object) && fieldOfThis(classAround(node), name, read);
-    }
+    case 'field_access':
+      return memberOf(referenceOf(field(node, 'object')), field(node, 'field')?.text);
     case 'method_invocation': {
       const [object, name] = [field(node, 'object'), field(node, 'name')?.text];
       return object

@@ -1,9 +1,8 @@
 import type { Node } from 'web-tree-sitter';
 import { type CodeReference, instanceOf, memberOf, named, resultOf, type Use } from '../../model.js';
-import { fieldOfThis, resultOfOwn } from '../classes/definitions.js';
 import { type Binding, nameOf, type Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useMember } from '../nodes.js';
-import { classAround, read, typeOf } from './definitions.js';
+import { classAround, typeOf } from './definitions.js';
 
 const CALLS = ['member_call_expression', 'nullsafe_member_call_expression', 'scoped_call_expression'];
 const PROPERTIES = ['member_access_expression', 'nullsafe_member_access_expression'];
@@ -22,18 +21,8 @@ function ownerOf(node: Node): CodeReference | null {
 
 function referenceOf(node: Maybe): CodeReference | null {
   if (!node) return null;
-  if (CALLS.includes(node.type)) {
-    const name = plainName(node)?.text;
-    const isOwn = /^(\$this|self)$/.test(node.firstNamedChild?.text ?? '');
-    const own = isOwn ? resultOfOwn(classAround(node), name, read) : null;
-    return own ?? resultOf(memberOf(ownerOf(node), name));
-  }
-  if (PROPERTIES.includes(node.type)) {
-    const name = plainName(node)?.text;
-    return field(node, 'object')?.text === '$this'
-      ? fieldOfThis(classAround(node), name, read)
-      : memberOf(ownerOf(node), name);
-  }
+  if (CALLS.includes(node.type)) return resultOf(memberOf(ownerOf(node), plainName(node)?.text));
+  if (PROPERTIES.includes(node.type)) return memberOf(ownerOf(node), plainName(node)?.text);
   switch (node.type) {
     case 'variable_name': {
       if (node.text !== '$this') return named(node.text);

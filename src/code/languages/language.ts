@@ -69,6 +69,8 @@ export interface Language {
   resolve?(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>>;
   /** What a name means in a piece of a class, given what the file defines. */
   seenInClass?(name: string, ofFile: readonly Definition[]): Definition[];
+  /** A name that no line binds may be a receiver's or a framework's, so none is taken for undefined. */
+  hasAmbientNames?: boolean;
   /** The members that every type or module has. */
   implicit?: RegExp;
   /** The files that may hold definitions whose `owner` is a type of the file at `path`. */

@@ -18,6 +18,7 @@ function isCall(reference: CodeReference): boolean {
 
 /** The names that are called or have a member taken, and that the spec's code for the file does not bind. */
 export function freeNames({ source, scopes }: Proposal): FreeName[] {
+  if (scopes.some(({ language }) => language.hasAmbientNames)) return [];
   const files = scopes.map(({ planned }) => planned);
   // Such an import may bring any name.
   if (files.some(({ wildcards }) => wildcards.length > 0)) return [];

@@ -5,6 +5,7 @@ import { fileNameOf, folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
 import { wholeWord, wordsOf } from '../../core/words.js';
 import { lineInstalling } from '../../spec/search.js';
+import type { Passage } from '../../spec/spec.js';
 import type { Effects } from './effects.js';
 import type { SpecLine } from './table.js';
 
@@ -56,7 +57,7 @@ export async function addsToNamespace(
   );
 }
 
-/** On the JVM, a new field may bring its accessors, and a new getter is a property to Kotlin. */
+/** On the JVM, a new field may bring its accessors, and a new getter is a property to Kotlin. An extension may be written anywhere. */
 export async function addsMember(
   { name, owners }: Link<'member'>,
   effects: Effects,
@@ -66,5 +67,10 @@ export async function addsMember(
   const isOfJvm = paths.some((path) => /\.(java|kt)$/.test(path));
   const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
   const names = new Set(isOfJvm ? [name, propertyOf(name), getter] : [name]);
-  return (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean);
+  const isOfExtension = ({ text }: Passage): boolean =>
+    /\bextension\b/i.test(text) && wholeWord(name).test(text);
+  return (
+    (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
+    effects.search(({ passages }) => passages.find(isOfExtension)?.line)
+  );
 }

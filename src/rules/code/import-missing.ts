@@ -151,7 +151,7 @@ export const importMissing: Rule = {
   docs: {
     summary: "The spec's code imports a module or a name that is not there.",
     description:
-      "Proposed code takes a module of the repository that does not exist, or a name that its module does not export. What a step of this spec or a sibling creates raises nothing, and neither does a module that is generated or passes on a package's names. The spec itself can break an import too: its code for a new file lacks the name, only a later task creates a module that is imported outside a test, or it deletes a file and says nothing of another that imports it.",
+      "Proposed code takes a module of the repository that does not exist, or a name that its module does not export. In Java, Kotlin, C# and PHP, that is a package or a namespace of the repository to which no library or generator may add. What a step of this spec or a sibling creates raises nothing, and neither does a module that is generated or passes on a package's names. The spec itself can break an import too: its code for a new file lacks the name, only a later task creates a module that is imported outside a test, or it deletes a file and says nothing of another that imports it.",
     wrong: "import { refreshTokn } from './session';",
     right: "import { refreshToken } from './session';",
   },

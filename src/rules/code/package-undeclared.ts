@@ -12,7 +12,7 @@ export const packageUndeclared: Rule = {
   docs: {
     summary: "The spec's code imports a package that the project does not depend on.",
     description:
-      'No `package.json`, Python manifest, `go.mod` or `Cargo.toml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it.',
+      'No `package.json`, Python manifest, `go.mod`, `Cargo.toml` or `pubspec.yaml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it.',
     wrong: "import pTimeout from 'p-timeout';",
     right: "Run `npm install p-timeout`, then: import pTimeout from 'p-timeout';",
   },

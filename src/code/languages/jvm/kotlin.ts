@@ -197,6 +197,7 @@ export const kotlin: Language = {
   wrappers: [[`class ${ENCLOSING} {`, '\n}']],
   resolve: packages.resolve,
   seenInClass,
+  hasAmbientNames: true,
   implicit:
     /^(class|javaClass|equals|hashCode|toString|let|run\w*|also|apply|take(If|Unless)|to|use|copy|component\d+|values|valueOf|entries|name|ordinal|compareTo|coerce\w+|rangeTo|declaringJavaClass|Companion|CREATOR|serializer|writeToParcel|describeContents)$/,
   whyUnseen,

@@ -53,13 +53,14 @@ async function whyInKotlin(
   { path, planned }: Scope,
   files: CodeFiles,
 ): Promise<string | undefined> {
-  if (planned?.importOf(name)) return 'the code imports an extension of that name';
+  if (!planned) return 'a sentence spells an extension as it does a member';
+  if (planned.importOf(name)) return 'the code imports an extension of that name';
   const texts = await textsWith(name, JVM_EXTENSIONS, files);
   const word = escapePattern(name);
   const extension = new RegExp(String.raw`\b(import|fun|va[lr]) [^=\n]*\.${word}\b|\bas ${word}\b|JvmName\("${word}"`);
   if (mayBeExtension(name, texts, extension)) return 'it may be an extension';
   const own = path === null ? [] : ((await files.source(path))?.imports ?? []);
-  const wildcards = [...(planned?.wildcards ?? []), ...own].filter((it) => it.as === '*' && !it.isOptional);
+  const wildcards = [...planned.wildcards, ...own].filter((it) => it.as === '*' && !it.isOptional);
   for (const { reference } of wildcards) {
     const from = reference.kind === 'module' && (await packages.resolve(reference.specifier, path, files));
     if (from && 'unknown' in from) return "it may be an extension in a library's package";

@@ -50,6 +50,7 @@ export const php: Language = {
   ],
   opening: '<?',
   resolve: namespaces.resolve,
+  hasAmbientNames: true,
   // What enums have, and what PHPUnit and Mockery give a mock that is typed as its class.
   implicit:
     /^(class|__construct|cases|from|tryFrom|name|value|expects|method|allows|should[A-Z]\w*|makePartial|reveal)$/,

@@ -22,7 +22,7 @@ function missingModule(
   { files }: CodeIndex,
 ): Finding {
   const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
-  const stem = /\.\w{2,3}$/.test(first) ? stemOf(first) : fileNameOf(first);
+  const stem = /\.(\w{2,3}|dart)$/.test(first) ? stemOf(first) : fileNameOf(first);
   const neighbours = files.under(folderOf(first)).filter(isSourceCode);
   const near = nearestName(
     stem,

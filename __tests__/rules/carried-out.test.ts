@@ -141,7 +141,6 @@ describe('TEST_NOT_WRITTEN', () => {
       { 'src/old.ts': null },
       0,
     ],
-    ['another is new in its folder', open(MODIFY, TEST), { 'tests/login.test.ts': '' }, 0],
     [
       'two are missing',
       open(MODIFY, 'Modify `src/tax.ts`', TEST, 'Create `tests/b.test.ts`'),

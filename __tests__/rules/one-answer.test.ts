@@ -118,3 +118,55 @@ test('many untrue ticks are one concern', async () => {
   expect(await raised(ticks(4))).toHaveLength(4);
   expect(await raised(ticks(5))).toEqual(['WARN TASK_NOT_DONE src/part0.ts']);
 });
+
+describe('what real authors seldom act on is a note, which a setting raises', () => {
+  const WORK = { 'src/cart.ts': 'export const total = 1;\n' };
+  test.each([
+    ['TASK_NOT_DONE', '- [x] Create `test/api_cart.test.ts`', { 'test/cart_api.test.ts': 'x();' }],
+    ['TASK_NOT_DONE', '- [x] Add `sum()` to `src/cart.ts`, or inline it', WORK],
+    [
+      'TEST_NOT_WRITTEN',
+      'Modify `src/cart.ts`.\n\nCreate `test/sum.test.ts`.',
+      { ...WORK, 'e2e/buy.test.ts': 'x();' },
+    ],
+    ['TEST_NOT_WRITTEN', '- [x] Modify `src/cart.ts`\n- [ ] Create `test/sum.test.ts`', WORK],
+    ['FILE_MISSING', '```\nsrc/till/\n├── open.ts  # fixed width\n```', {}],
+  ])('%s: %s', async (rule, plan, work) => {
+    const scenario = { base: BASE, branch: { [PLAN]: plan, ...work } };
+    const severities = async (settings = {}) =>
+      (await checkFiles({ ...scenario, settings })).of(rule).map(({ severity }) => severity);
+    expect(await severities()).toEqual(['INFO']);
+    expect(await severities({ severity: { [rule]: 'WARN' } })).toEqual(['WARN']);
+  });
+});
+
+test('new tests on base, like new entries of a list, block no plan that adds its own', async () => {
+  const base = { 'src/cart.test.ts': "test('a', () => {});\n" };
+  const after = async (text: string) =>
+    (
+      await checkFiles({
+        base,
+        branch: { [PLAN]: 'Modify `src/cart.test.ts`.' },
+        later: { 'src/cart.test.ts': text },
+      })
+    ).all;
+  expect(await after(`${base['src/cart.test.ts']}function helper() {}\n`)).toEqual([]);
+  expect(await after('function helper() {}\n')).toHaveLength(1);
+});
+
+test('a quoted tag need not close itself as the file does', async () => {
+  const base = {
+    'src/Tip.tsx': 'export const Tip = () => (\n  <input\n    type="number"\n  />\n);\n',
+  };
+  const quoting = async (type: string) =>
+    (
+      await checkFiles({
+        base,
+        branch: {
+          [PLAN]: `In \`src/Tip.tsx\`, replace \`<input type="${type}">\` with \`<Field />\`.`,
+        },
+      })
+    ).all;
+  expect(await quoting('number')).toEqual([]);
+  expect(await quoting('text')).toHaveLength(1);
+});

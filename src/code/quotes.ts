@@ -31,7 +31,7 @@ export function quotedLines(quotation: string): QuotedLine[] {
       .split(ELLIPSIS)
       .map(squeezed)
       // A formatter may have put a bracket at either end, or taken it away.
-      .map((piece) => piece.replace(/^[(){}[\]]+|[(){}[\]]+$/g, ''))
+      .map((piece) => piece.replace(/^[(){}[\]]+|[(){}[\]/>]+$/g, ''))
       .filter(({ length }) => length >= MIN_LENGTH);
     return pieces.length > 0 ? { line: index + 1, text: text.trim(), pieces } : [];
   });

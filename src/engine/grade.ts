@@ -52,11 +52,10 @@ function limitByProgress({ at }: Finding, spec: CheckedSpec, context: Context): 
 }
 
 function limitsOfLine(at: Item, spec: CheckedSpec): (Limit | false)[] {
-  const isWorkedFrom = spec.named || spec.follows;
   return [
     !isMeant(at) && { severity: null, why: 'the line is done, or is not meant' },
     !spec.addedLines.has(at.line) && {
-      severity: isWorkedFrom ? 'WARN' : 'INFO',
+      severity: spec.named ? 'WARN' : 'INFO',
       why: 'base already has the line',
     },
   ];

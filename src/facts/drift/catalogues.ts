@@ -1,10 +1,10 @@
 import { tokensOf } from '../../code/tokens.js';
-import { isSourceCode } from '../../core/file-kinds.js';
+import { isSourceCode, isTest } from '../../core/file-kinds.js';
 import { without } from '../../core/group.js';
 import { changedEntries } from './entries.js';
 
 const LOCALE_FILE =
-  /(^|\/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?|messages)\/.*\.(json[c5]?|ya?ml|toml|xml|properties)$|(^|\/)(_?locales?|i18n|l10n|lang|translations?)\/(.*\/)?([a-z]{2}([-_][a-z]{2,4})?[./]|\w*localizations)|\.(arb|pot?|xliff?|xlf|xcstrings|strings(dict)?|resx|ftl)$|(^|\/)(strings\.xml|messages\w*\.properties|[a-z]{2}([-_][a-z]{2})?\.(json|ya?ml))$/i;
+  /(^|\/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?|messages)\/.*\.(json[c5]?|ya?ml|toml|xml|properties)$|(^|\/)(_?locales?|i18n|l10n|lang|translations?)\/(.*\/)?([a-z]{2}([-_][a-z]{2,4})?[./]|\w*localizations)|\.(arb|pot?|xliff?|xlf|xcstrings|strings(dict)?|resx|ftl)$|(^|\/)(strings\.(xml|json)|messages\w*\.properties|[a-z]{2}([-_][a-z]{2})?\.(json|ya?ml))$/i;
 const LIST_FILE =
   /(^|\/)(CODEOWNERS|AUTHORS|change(log|s)\.\w+|\.\w*ignore|\.gitattributes|\.env\.\w+|_journal\.json)$|\.(snap|csv|tsv|pbxproj)$/i;
 
@@ -28,5 +28,6 @@ export function addsEntries(path: string, before: string, after: string): boolea
     return taken * ADDED_PER_TAKEN <= without(now, old).length;
   const entries = changedEntries(path, before, after);
   if (entries?.added && entries.taken * ADDED_PER_TAKEN <= entries.added) return true;
-  return taken === 0 && isSourceCode(path) && isBarrel(now);
+  // A file of tests is a list of them.
+  return taken === 0 && isSourceCode(path) && (isTest(path) || isBarrel(now));
 }

@@ -26,6 +26,7 @@ export interface FeatureWork extends Progress {
   isUntrueRecord: boolean;
   /** The files that the branch has changed, or base since the feature's documents came. */
   touched: PathIndex;
+  touchedPaths: string[];
   /** The ordered files that show no work. */
   undone: (OrderedFile & { shortfall: Shortfall })[];
   /** How a file falls short of what a line orders; null if it does not. */
@@ -107,6 +108,7 @@ async function workOn(
     ...progress,
     specs,
     touched,
+    touchedPaths: [...paths],
     undone,
     shortfallOf,
     isUntrueRecord: isUntrueRecord(specs, context),

@@ -1,4 +1,4 @@
-import { isSourceCode } from '../../core/file-kinds.js';
+import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import type { FileChange } from '../../core/ports/repository.js';
@@ -49,6 +49,7 @@ function lostFile(spec: string, { line }: Reference, change: FileChange): Findin
       : 'Update the spec, or mark it as finished.',
     fingerprint: newName ?? '',
     suggestion: newName,
+    isUnproven: !countsAsWork(change.oldPath),
   };
 }
 
@@ -123,7 +124,7 @@ export const specInvalidated: Rule = {
   docs: {
     summary: 'The pull request takes away a file or a symbol that an unfinished spec needs.',
     description:
-      'It applies to every pull request that renames or deletes a file which a merged spec plans to modify, or removes a function or type which an open task names from a file that the spec names. A feature that is [finished or carried out](lifecycle.md#progress) is left alone, and so is a file that base has changed since the spec came, and a spec without boxes 30 days after its last edit. The repository shows what is carried out, except in a document whose boxes someone ticks.',
+      'It applies to every pull request that renames or deletes a file which a merged spec plans to modify, or removes a function or type which an open task names from a file that the spec names. A feature that is [finished or carried out](lifecycle.md#progress) is left alone, and so is a file that base has changed since the spec came, and a spec without boxes 30 days after its last edit. The repository shows what is carried out, except in a document whose boxes someone ticks. For prose or a manifest it is a note.',
     wrong:
       'git mv src/cart.ts src/basket.ts   (a merged spec still says "- [ ] Update src/cart.ts")',
     right: 'The same pull request writes `src/basket.ts` in the spec.',

@@ -1,13 +1,15 @@
-import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
+import { posix } from 'node:path';
+import { countsAsWork, isSourceCode, isTest } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
+import { extensionOf, fileNameOf, folderOf } from '../../core/paths.js';
 import { textOf } from '../../core/ports/repository.js';
 import { counted } from '../../core/wording.js';
-import { wordsOf } from '../../core/words.js';
+import { partsOfName, wordsOf } from '../../core/words.js';
 import type { Context } from '../../facts/context.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import { type FeatureWork, type Shortfall, workOf } from '../../facts/work/work.js';
 import { intentOfReference, type Reference } from '../../repo/reference.js';
-import { writesInto } from '../../spec/steps.js';
+import { needsFile, writesInto } from '../../spec/steps.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 import { listed } from '../wording.js';
@@ -38,6 +40,24 @@ function pathOf({ targetPath, absence, shape }: Reference): string | undefined {
   );
 }
 
+/** Real ticks of these kinds were mostly true: the task needed no edit, or its file got another name. */
+function mayBeTrue(
+  reference: Reference,
+  path: string,
+  shortfall: Shortfall,
+  work: FeatureWork,
+): boolean {
+  if (shortfall === 'untouched') return !needsFile(reference) && !reference.addsTo;
+  if (shortfall !== 'missing') return false;
+  const planned = new Set(work.orders.map((it) => it.path));
+  const words = partsOfName(posix.parse(path).name).filter((it) => it !== 'test');
+  const isNamesake = (other: string): boolean =>
+    extensionOf(other) === extensionOf(path) &&
+    words.filter((it) => partsOfName(fileNameOf(other)).includes(it)).length * 2 > words.length;
+  const others = work.touchedPaths.filter((it) => !planned.has(it) && isTest(it) === isTest(path));
+  return others.some((it) => isNamesake(it) || (isTest(path) && folderOf(it) === folderOf(path)));
+}
+
 function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Context): Finding[] {
   const isNewlyTicked = newTicksOf(spec);
   // A mark or a heading is looser than a box, so it is questioned only where most of it is untrue.
@@ -65,6 +85,7 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
       message: `The task says to ${intentOfReference(reference)} it. Neither this branch nor ${position.base.name} has done so.`,
       remedy: 'Push the work, untick the task, or name the file that really changed.',
       fingerprint: STATES[shortfall],
+      isUnproven: mayBeTrue(reference, path, shortfall, work),
     };
   });
 }
@@ -84,9 +105,14 @@ async function unwrittenSymbols(
   // It may have been written in any other file of the work.
   const paths = [...promised, ...orders, ...position.branchChanges].map(({ path }) => path);
   const contents = await merged.read(paths.filter(isSourceCode));
-  const words = new Set([...contents.values()].flatMap((it) => wordsOf(textOf(it) ?? '')));
+  const words = new Set(
+    [...contents.values()].flatMap((it) => wordsOf(textOf(it)?.toLowerCase() ?? '')),
+  );
   return promised
-    .filter(({ symbol, path }) => contents.get(path)?.kind === 'text' && !words.has(symbol.name))
+    .filter(
+      ({ symbol, path }) =>
+        contents.get(path)?.kind === 'text' && !words.has(symbol.name.toLowerCase()),
+    )
     .map(({ symbol: { line, text }, path }) => ({
       path,
       line,
@@ -95,14 +121,16 @@ async function unwrittenSymbols(
       message: 'The task says to add it. No file of the feature or of this branch has that name.',
       remedy: 'Push the work, untick the task, or give the name that was really used.',
       fingerprint: path,
+      isUnproven: /\bor\b/.test(spec.document.lines[line - 1] ?? ''),
     }));
 }
 
 /** So many untrue ticks have one cause. A decision on any of them passes to the one finding. */
 function asOne(findings: Finding[]): Finding[] {
-  const [first, ...others] = findings;
-  if (!first || findings.length <= MAX_APART) return findings;
+  const [first, ...others] = findings.filter(({ isUnproven }) => !isUnproven);
+  if (!first || others.length < MAX_APART) return findings;
   return [
+    ...findings.filter(({ isUnproven }) => isUnproven),
     {
       ...first,
       title: `${first.title}, and ${counted(others.length, 'more tick')} show no work`,
@@ -120,7 +148,7 @@ export const taskNotDone: Rule = {
   docs: {
     summary: 'The pull request ticks a task whose file or function shows no work.',
     description:
-      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that the repository shows to be written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do. Five or more in one document are one warning.',
+      'The file is absent (for a deletion, present), it lacks a function that the task adds to it, or, for a task that base has, nobody has touched it since the spec was merged. The spec may be on base, come with the code, or be archived by the same pull request. Ticks that base has, a spec that the repository shows to be written after its work, and a file that landed under a nearby name raise nothing. Where the wording leaves doubt, work in any file of the task will do. It is a note if the task may have needed no edit, offers a choice, or seems done in a file that no line plans. Five or more in one document are one warning.',
     wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
     right: '- [ ] Create `src/limit.ts`',
   },

@@ -1,6 +1,8 @@
 import { isSourceCode, isTest } from '../../core/file-kinds.js';
-import { fileNameOf, folderOf } from '../../core/paths.js';
+import { fileNameOf } from '../../core/paths.js';
+import type { FileChange } from '../../core/ports/repository.js';
 import { counted } from '../../core/wording.js';
+import { workTasks } from '../../facts/work/progress.js';
 import { type FeatureWork, workOf } from '../../facts/work/work.js';
 import { willCreate } from '../../repo/reference.js';
 import { quotedLine } from '../evidence.js';
@@ -18,22 +20,27 @@ function isTestFile(path: string): boolean {
 }
 
 /** One finding for a feature, at its first unwritten test. */
-function unwrittenTests({ orders, undone }: FeatureWork, added: string[]): Finding[] {
+function unwrittenTests(
+  { orders, undone, documents }: FeatureWork,
+  changes: FileChange[],
+): Finding[] {
   const code = orders.filter(({ path }) => !isTest(path)).length;
   const done = code - undone.filter(({ path }) => !isTest(path)).length;
   if (done === 0 || done < code * DONE_SHARE) return [];
-  // A new test that no line plans may be the planned one of its folder, under another name.
-  const planned = new Set(orders.map(({ path }) => path));
-  const renamedIn = new Set(added.filter((it) => isTestFile(it) && !planned.has(it)).map(folderOf));
   const tests = undone
     .filter(({ path, shortfall }) => shortfall === 'missing' && isTestFile(path))
-    .filter(({ path }) => !renamedIn.has(folderOf(path)))
     .filter(({ reference }) => willCreate(reference) && !reference.task?.ticked);
   const [first] = tests;
   if (!first) return [];
   const more = tests.length > 1 ? `, nor ${counted(tests.length - 1, 'other')}` : '';
+  // A test that no line plans may be this one, and an open box among ticked ones is for later.
+  const planned = new Set(orders.map(({ path }) => path));
+  const mayBeElsewhere = changes.some(({ path }) => isTestFile(path) && !planned.has(path));
+  const isForLater =
+    first.reference.task !== null && workTasks(documents).some(({ ticked }) => ticked);
   return [
     {
+      isUnproven: mayBeElsewhere || isForLater,
       spec: first.document.path,
       line: first.reference.line,
       path: first.path,
@@ -54,12 +61,11 @@ export const testNotWritten: Rule = {
   docs: {
     summary: 'The feature is done but for a test that its spec plans.',
     description:
-      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name, nor is there a new, unplanned test in its folder. A feature gets one warning. A ticked task gets `TASK_NOT_DONE` instead.',
+      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A feature gets one finding, which is a note if the branch writes a test that no line plans, or if the task is still open among ticked ones. A ticked task gets `TASK_NOT_DONE` instead.',
     wrong: 'Create `src/limit.ts` and `src/limit.test.ts`   (the branch adds only the first)',
     right: 'The branch adds both.',
   },
   async check({ ask, position }) {
-    const added = position.branchChanges.filter(({ before }) => !before).map(({ path }) => path);
-    return (await ask(workOf)).flatMap((work) => unwrittenTests(work, added));
+    return (await ask(workOf)).flatMap((work) => unwrittenTests(work, position.branchChanges));
   },
 };

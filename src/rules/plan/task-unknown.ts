@@ -26,8 +26,8 @@ function findingOf(reference: TaskReference): Finding {
 export const taskUnknown: Rule = {
   name: 'TASK_UNKNOWN',
   category: 'DOC_TYPE',
-  severity: 'INFO',
-  standing: 'unproven',
+  severity: 'WARN',
+  standing: 'certain',
   docs: {
     summary: 'The spec points to a task that it does not have.',
     description:

@@ -151,6 +151,7 @@ export const neededModules = claimsOf(MODULE, (spec, context) =>
 export const neededPaths = claimsOf<NeedClaim & PathClaim, string>(PATH, async (spec, context) =>
   (await needsOfKind(spec, context, 'file', 'folder', 'Go package')).map((claim) => ({
     ...claim,
+    isArgument: true,
     kind: claim.need.kind === 'file' ? 'file' : 'folder',
     // `git add` stages a deletion too, and what must not be found is gone with its file.
     mayBeDeleted: claim.at.words[0] === 'git' || claim.at.must === 'fail',

@@ -10,6 +10,8 @@ export interface PathClaim extends Claim {
   kind: 'file' | 'folder';
   /** It is known to start in this repository. */
   isLocal?: boolean;
+  /** A command is given it. */
+  isArgument?: boolean;
   /** It may as well be one that an earlier task deletes. */
   mayBeDeleted?: boolean;
 }
@@ -45,7 +47,7 @@ export const PATH: ClaimKind<PathClaim, string> = {
     (kind === 'file'
       ? effects.rows('file').find(({ name }) => name.includes(path))?.by
       : undefined),
-  needsAtOnce: ({ kind }, path) => (kind === 'file' ? [path] : []),
+  needsAtOnce: ({ kind, isArgument }, path) => (kind === 'file' && isArgument ? [path] : []),
   assess({ name, kind, isLocal }, path, { context }) {
     const near = likeliestPath(
       path,

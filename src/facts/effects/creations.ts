@@ -1,5 +1,5 @@
 import { speaksOf } from '../../spec/task-order.js';
-import type { Item } from '../../spec/spec.js';
+import type { Item, NumberedTask } from '../../spec/spec.js';
 import type { CheckedSpec } from '../specs/checked.js';
 import type { Row } from './table.js';
 
@@ -13,17 +13,17 @@ export function creationAfter(
   { document, feature }: CheckedSpec,
 ): Row | undefined {
   const own = document.numberedTaskAt(at.line);
+  const taskOf = ({ by }: Row): NumberedTask | undefined =>
+    by.spec === document.path ? document.numberedTaskAt(by.line) : undefined;
+  const creation = writers.find((row) => row.does === 'adds' && taskOf(row));
+  const creator = creation && taskOf(creation);
+  if (!own || !creator || creator.line <= own.line) return undefined;
   // The feature's other documents describe the very same edits, as an overview of this one does.
   const isOfOtherWork = ({ by }: Row): boolean => !feature.some(({ path }) => path === by.spec);
-  if (!own || writers.some(isOfOtherWork)) return undefined;
-  const rows = writers.flatMap((row) => {
-    const task = row.by.spec === document.path && document.numberedTaskAt(row.by.line);
-    return task ? { ...row, task } : [];
-  });
-  const creation = rows.find(({ does }) => does === 'adds');
-  if (!creation || creation.task.line <= own.line) return undefined;
   // The code that a task shows for a file which it modifies does not make that file.
-  const editing = new Set(rows.flatMap(({ does, task }) => (does === 'edits' ? task : [])));
-  const mayBeMade = rows.some(({ task }) => task.line <= own.line && !editing.has(task));
-  return mayBeMade || speaksOf(own, creation.task, document) ? undefined : creation;
+  const editing = new Set(writers.filter(({ does }) => does === 'edits').map(taskOf));
+  const mayMake = (task?: NumberedTask): boolean =>
+    task !== undefined && task.line <= own.line && !editing.has(task);
+  const isInTime = writers.some((row) => isOfOtherWork(row) || mayMake(taskOf(row)));
+  return isInTime || speaksOf(own, creator, document) ? undefined : creation;
 }

@@ -18,13 +18,18 @@ export function taskCycles({ document }: CheckedSpec): Finding[] {
       const named = tasks.get(key) ?? [];
       return named.length === 1 ? named : [];
     });
-  const reported = new Set<NumberedTask>();
-  return document.numberedTasks.flatMap((task) => {
-    // Every cycle has a task that waits for a later one, or for itself.
-    const looksAhead = awaited(task).some(({ line }) => line >= task.line);
-    const cycle = looksAhead && !reported.has(task) ? cycleThrough(task, awaited) : [];
+  // A task that is on no cycle, or on a reported one, need not be gone through again.
+  const settled = new Set<NumberedTask>();
+  const unsettled = (task: NumberedTask): NumberedTask[] =>
+    awaited(task).filter((it) => !settled.has(it));
+  // Every cycle has a task that waits for a later one, or for itself.
+  const starts = document.numberedTasks.filter((task) =>
+    awaited(task).some(({ line }) => line >= task.line),
+  );
+  return starts.reverse().flatMap((task) => {
+    const cycle = cycleThrough(task, unsettled);
+    for (const member of [task, ...cycle]) settled.add(member);
     if (cycle.length === 0) return [];
-    for (const member of cycle) reported.add(member);
     const chain = [...cycle, task].map(({ id }) => id).join(' → ');
     return {
       at: waits.get(task)?.get(taskKey((cycle[1] ?? task).id)),

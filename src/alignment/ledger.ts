@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { commandResultSchema } from '../core/ports/runner.js';
 import { emptyMemo, memoSchema } from '../engine/memo.js';
 
 /** Open pull requests hold ledgers of earlier releases: add fields with defaults, or raise this. */
@@ -46,15 +47,6 @@ const entrySchema = z.object({
 });
 /** One blocker that was listed, and what people decided about it. */
 export type Entry = z.infer<typeof entrySchema>;
-
-const commandResultSchema = z.object({
-  outcome: z.enum(['exited', 'timed-out', 'not-started']),
-  exitCode: z.nullable(z.int()),
-  durationMs: z.number(),
-  excerpt: z.string(),
-  errorLines: z.array(z.string()),
-  matchedLine: z.nullable(z.string()),
-});
 
 export const ledgerSchema = z.object({
   version: z.literal(LEDGER_VERSION),

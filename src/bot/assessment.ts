@@ -1,12 +1,13 @@
 import { align } from '../alignment/align.js';
-import { isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
+import { isSameLogin, type PullRequest } from '../core/ports/github.js';
+import type { Revision } from '../core/ports/repository.js';
 import { answer, explainIdleUpdates } from './answers.js';
 import { applyNewCommands, asksForBuild, holdsDecision, mayReopen } from './commands.js';
 import { type Conversation, readConversation } from './conversation.js';
 import type { Assessment } from './desired.js';
 import { withinLimit } from './ledger-text.js';
-import type { Allowance, BaseTip, Run, Subject } from './run.js';
+import type { Allowance, Run, Subject } from './run.js';
 import { markPending } from './writers.js';
 
 /** Keeps the status's link, which holds them, under 255 characters. */
@@ -94,7 +95,7 @@ export async function assess(
 export async function assessSilently(
   run: Run,
   pullRequest: PullRequest,
-  queueBase?: BaseTip,
+  queueBase?: Revision,
 ): Promise<Assessment> {
   const seen = await readConversation(run, pullRequest);
   const subject = await run.subjectOf(pullRequest, queueBase);

@@ -1,10 +1,11 @@
 import { InfraError } from '../core/errors.js';
 import type { CommitStatus } from '../core/ports/github.js';
+import type { Revision } from '../core/ports/repository.js';
 import { commitStatus, statusFor } from '../report/status.js';
 import { assessSilently } from './assessment.js';
 import { desired } from './desired.js';
 import { failOn } from './fail-closed.js';
-import type { BaseTip, Run, RunOutcome } from './run.js';
+import type { Run, RunOutcome } from './run.js';
 import { ensureReport, ensureStatus } from './writers.js';
 
 /** An entry's branch ends in its pull request's number and the commit that it is merged onto. */
@@ -16,7 +17,7 @@ const ENTRY = /\/pr-(\d+)-([0-9a-f]+)$/;
  */
 async function blockedAhead(
   run: Run,
-  { name, commit }: BaseTip,
+  { name, commit }: Revision,
   tips: Map<string, string>,
 ): Promise<{ outcome: RunOutcome; status: CommitStatus } | null> {
   const branch = [...tips].find(([, tip]) => tip === commit)?.[0];
@@ -38,7 +39,7 @@ async function blockedAhead(
 /** Assesses the queued pull requests, with their decisions, and writes only on the group's head. */
 export async function reconcileMergeGroup(
   run: Run,
-  { ref, head, base }: { ref: string; head: string; base: BaseTip },
+  { ref, head, base }: { ref: string; head: string; base: Revision },
 ): Promise<RunOutcome[]> {
   const number = Number(ENTRY.exec(ref)?.[1] ?? 0);
   try {

@@ -4,15 +4,11 @@ import type { Verdict } from '../alignment/verdict.js';
 import type { Settings } from '../config/settings.js';
 import type { Location } from '../core/concern.js';
 import type { GitHub, PullRequest } from '../core/ports/github.js';
+import type { Revision } from '../core/ports/repository.js';
 import type { Redact } from '../core/redaction.js';
 import type { Memo } from '../engine/memo.js';
 import type { Report } from '../report/schema.js';
 import type { CommandResults } from './subject/command-results.js';
-
-export interface BaseTip {
-  name: string;
-  commit: string;
-}
 
 /** What a pull request's check may cost and risk in this run. */
 export interface Allowance {
@@ -76,7 +72,7 @@ export interface Run {
   /** The repository's page. */
   repositoryUrl: string;
   /** Against the present tip of its base or, in a merge queue, against `queueBase`. */
-  subjectOf(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject>;
+  subjectOf(pullRequest: PullRequest, queueBase?: Revision): Promise<Subject>;
   /** Fetches their heads at once, to save a fetch for each. */
   prefetch(pullRequests: PullRequest[]): Promise<unknown>;
   /** The tips of `branch` and of the branches that its merge queue has made, by name. */

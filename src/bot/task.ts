@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { parseCommands } from '../alignment/parse.js';
 import { ConfigError } from '../core/errors.js';
 import { isSameLogin } from '../core/ports/github.js';
+import type { Revision } from '../core/ports/repository.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
-import { inShard, type Inputs, requestedPullRequest } from './inputs.js';
-import type { BaseTip, Push, Run } from './run.js';
+import { type Inputs, inShard, requestedPullRequest } from './inputs.js';
+import type { Push, Run } from './run.js';
 import type { Sweep } from './sweep.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
@@ -19,7 +20,7 @@ export type EventTask = Pick<Run, 'trigger' | 'push'> &
         leftHead?: string;
       }
     | { kind: 'head'; commit: string }
-    | { kind: 'merge-group'; ref: string; head: string; base: BaseTip }
+    | { kind: 'merge-group'; ref: string; head: string; base: Revision }
     | ({ kind: 'sweep' } & Sweep)
   );
 

@@ -8,3 +8,8 @@ export function parseJson<Data>(text: string, schema: z.ZodMiniType<Data>): Data
     return undefined;
   }
 }
+
+/** The lines that are JSON of this form. One that was cut short, or is of another kind, is left out. */
+export function jsonLines<Line>(text: string, schema: z.ZodMiniType<Line>): Line[] {
+  return text.split('\n').flatMap((line) => parseJson(line, schema) ?? []);
+}

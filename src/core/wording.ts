@@ -18,3 +18,20 @@ export function shortenedAtWord(text: string, maxLength: number): string {
   const wholeWords = /^[^]*[\s"'`,\u0080-\uD7FF]/.exec(text.slice(0, Math.max(maxLength - 1, 0)));
   return `${wholeWords?.[0].trimEnd() ?? ''}…`;
 }
+
+/** The first items, and then what `more` says of the rest, if there is any. */
+export function firstOf(
+  items: readonly string[],
+  limit: number,
+  more: (rest: number) => string,
+  total = items.length,
+): string[] {
+  const shown = items.slice(0, limit);
+  return total > shown.length ? [...shown, more(total - shown.length)] : shown;
+}
+
+/** The first lines that fit in so many characters. No cut goes through a line. */
+export function linesWithin(lines: readonly string[], maxLength: number): string[] {
+  let length = 0;
+  return lines.filter((line) => (length += line.length + 1) <= maxLength);
+}

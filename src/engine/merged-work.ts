@@ -1,5 +1,5 @@
-import type { Commit, Repository } from '../core/ports/repository.js';
-import { branchName, type Position } from '../facts/git/position.js';
+import type { Commit, Repository, Revision } from '../core/ports/repository.js';
+import { branchName } from '../facts/git/position.js';
 import { namedSpecs } from '../spec/description.js';
 import { createSpecReader } from '../spec/reader.js';
 import type { InspectionRequest } from './inspection.js';
@@ -35,7 +35,7 @@ export function isMarked(commit: Commit): boolean {
 }
 
 /** Base's commits, newest first. A `git pull` on base has base as its second parent. */
-async function* mainline(repository: Repository, base: Position['base']): AsyncGenerator<Commit> {
+async function* mainline(repository: Repository, base: Revision): AsyncGenerator<Commit> {
   const isPull = ({ parents, subject }: Commit): boolean =>
     parents.length > 1 && MERGED_BRANCH.exec(subject)?.[1] === branchName(base.name);
   let to: string | undefined = base.commit;

@@ -1,7 +1,7 @@
 import { type Concern, isBlocker } from '../core/concern.js';
 import { reproductionsOf } from '../facts/baseline/reproduce.js';
 import { standingDebates } from '../model/debate/outcome.js';
-import { type ReviewContext, reviewOf } from '../model/review/review-of.js';
+import { type ReviewContext, reviewOf } from '../model/review/review.js';
 import type { Memo } from './memo.js';
 
 /** What the next inspection of this pull request could not find out by itself. */

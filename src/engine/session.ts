@@ -8,7 +8,7 @@ import { relatedOf } from '../facts/related.js';
 import { openSources, type Sources } from '../facts/sources.js';
 import { progressOf } from '../facts/work/progress.js';
 import { unnamedChanges, workOf } from '../facts/work/work.js';
-import { reviewOf } from '../model/review/review-of.js';
+import { reviewOf } from '../model/review/review.js';
 import { withGatheredReads } from '../repo/gather.js';
 import { RULES_OF_AUDIT, RULES_OF_STAGE } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';

@@ -1,10 +1,10 @@
-import type { CheckedSpec } from './specs/checked.js';
+import type { CheckedSpec, ResolvedSpec } from './specs/checked.js';
 
 /** Computes the answer for each spec once, when it is first asked for. */
-export function perSpec<Answer>(
-  compute: (spec: CheckedSpec) => Answer,
-): (spec: CheckedSpec) => Answer {
-  const answers = new Map<CheckedSpec, Answer>();
+export function perSpec<Answer, Spec extends ResolvedSpec = CheckedSpec>(
+  compute: (spec: Spec) => Answer,
+): (spec: Spec) => Answer {
+  const answers = new Map<Spec, Answer>();
   return (spec) => {
     const answer = answers.get(spec) ?? compute(spec);
     answers.set(spec, answer);

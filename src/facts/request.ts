@@ -1,6 +1,6 @@
 import type { DocType, Settings } from '../config/settings.js';
 import type { Grammars } from '../core/ports/grammars.js';
-import type { Repository, WorkingTree } from '../core/ports/repository.js';
+import type { Repository, Revision, WorkingTree } from '../core/ports/repository.js';
 import type { Runner } from '../core/ports/runner.js';
 import type { Redact } from '../core/redaction.js';
 import type { OpenPlan } from './open-plans.js';
@@ -20,11 +20,11 @@ export interface CheckRequest {
   /** `--config` or the input `config`, relative to the repository's root. */
   configPath?: string;
   repository: Repository;
-  base: { name: string; commit: string };
+  base: Revision;
   /** In a stack, the tip of the layer below. What it adds to `base`, the trunk, is not the branch's work. */
-  below?: { name: string; commit: string };
+  below?: Revision;
   /** `name` is `HEAD` when detached. */
-  head: { name: string; commit: string };
+  head: Revision;
   /** With it, uncommitted edits count, and `runner` runs there and not on base. */
   workingTree?: WorkingTree;
   /** Without it, no command runs. */

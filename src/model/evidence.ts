@@ -1,3 +1,4 @@
+import { escapePattern } from '../core/pattern.js';
 import { textOf } from '../core/ports/repository.js';
 import { MASK } from '../core/secret-shapes.js';
 import type { Citation, ModelClaim } from './claim.js';
@@ -39,7 +40,7 @@ export async function findCited(
 
 /** The text with any spacing where it has some. */
 function patternOf(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s*'));
+  return new RegExp(escapePattern(text).replace(/\s+/g, '\\s*'));
 }
 
 async function searchFor(

@@ -68,13 +68,16 @@ export async function readEntries(
   });
 }
 
-/** Reads several versions of each of several files in one batch, and keeps them grouped. */
-export async function readGroups(
+/** A changed file's texts. A side without the file is empty, and one that is no text undefined. */
+export async function readChange(
   store: FileStore,
-  groups: readonly FileAt[][],
-): Promise<(FileContent | undefined)[][]> {
-  const contents = (await readEntries(store, groups.flat())).values();
-  return groups.map((group) => group.map(() => contents.next().value));
+  { oldPath, path, before, after }: Omit<FileChange, 'status'>,
+): Promise<[before: string | undefined, after: string | undefined]> {
+  const [old, now] = await readEntries(store, [
+    { path: oldPath, entry: before },
+    { path, entry: after },
+  ]);
+  return [before ? textOf(old) : '', after ? textOf(now) : ''];
 }
 
 /** The symbolic link that a path is, or leads through. */

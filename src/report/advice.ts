@@ -3,7 +3,7 @@ import type { Settings } from '../config/settings.js';
 import { type Concern, isBlocker } from '../core/concern.js';
 import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
-import { counted, shortened } from '../core/wording.js';
+import { counted, firstOf, shortened } from '../core/wording.js';
 import type { Inspection } from '../engine/inspection.js';
 
 /** Codex takes about 2,500 tokens, and paths make many. The other agents take 10,000 characters. */
@@ -114,8 +114,7 @@ export function relatedLines(related: Advice['related']): string[] {
 }
 
 export function noteLines(notes: Advice['not_checked']): string[] {
-  const rest = notes.length - MAX_NOTES;
-  return [...notes.slice(0, MAX_NOTES), ...(rest > 0 ? [`${rest} more.`] : [])].map((note) =>
+  return firstOf(notes, MAX_NOTES, (rest) => `${rest} more.`).map((note) =>
     shortened(oneLine(`Not checked: ${note}`), MAX_NOTE_LENGTH),
   );
 }
@@ -158,11 +157,10 @@ export function adviceData(advice: Advice): Record<string, unknown> {
 export function blockerNotice({ findings }: Advice): string | null {
   const blockers = findings.filter(isBlocker);
   if (blockers.length === 0) return null;
-  const named = blockers.slice(0, MAX_NOTICED_BLOCKERS).map(({ id, title, location }) => {
+  const named = blockers.map(({ id, title, location }) => {
     const place = location ? `${basename(location.path)}:${location.line}, ` : '';
     return `${shortened(title, MAX_NOTE_LENGTH)} (${place}${id})`;
   });
-  const rest = blockers.length - named.length;
-  const list = [...named, ...(rest > 0 ? [`and ${rest} more`] : [])].join('; ');
+  const list = firstOf(named, MAX_NOTICED_BLOCKERS, (rest) => `and ${rest} more`).join('; ');
   return oneLine(`Pre-Gauntlet still finds ${counted(blockers.length, 'blocker')}: ${list}.`);
 }

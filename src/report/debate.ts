@@ -5,7 +5,7 @@ import {
   oneLine,
   terminalText,
 } from '../core/escape.js';
-import { counted, shortened } from '../core/wording.js';
+import { counted, linesWithin, shortened } from '../core/wording.js';
 import { RATINGS } from '../model/debate/critique.js';
 import {
   type Auction,
@@ -69,12 +69,6 @@ export function withKnownRisks({ plan, rounds }: DebateOutcome): string {
   return `${plan}\n## Known Risks\n\nThe debate ended with these blockers unresolved:\n\n${risks.join('')}`;
 }
 
-/** Whole lines only, so that no cut leaves markup open. */
-function linesWithin(lines: string[], maxChars: number): string {
-  let length = 0;
-  return lines.filter((line) => (length += line.length + 1) <= maxChars).join('\n');
-}
-
 function markdownOf(outcome: DebateOutcome, share: number): string {
   const { spec, rounds, auction, plan, ending } = outcome;
   const history = rounds.flatMap((round, index) => [
@@ -84,9 +78,14 @@ function markdownOf(outcome: DebateOutcome, share: number): string {
   return paragraphs(
     `### ${endingText(outcome)}`,
     `For ${markdownCode(spec)}. ${auction ? markdownSentence(auctionText(auction)) : ''}`.trim(),
-    linesWithin(blockersOf(rounds.at(-1)).map(remarkItem), share / 4),
+    linesWithin(blockersOf(rounds.at(-1)).map(remarkItem), share / 4).join('\n'),
     ending !== 'approved' && NEXT_STEPS,
-    folded(counted(rounds.length, 'round'), linesWithin(history, share / 2).trim()),
+    folded(
+      counted(rounds.length, 'round'),
+      linesWithin(history, share / 2)
+        .join('\n')
+        .trim(),
+    ),
     folded(
       ending === 'approved' ? 'The plan' : 'The last draft',
       markdownBlock(shortened(plan, share), 'markdown'),

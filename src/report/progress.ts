@@ -1,6 +1,6 @@
 import { markdownCode, oneLine } from '../core/escape.js';
 import { fileNameOf } from '../core/paths.js';
-import { counted } from '../core/wording.js';
+import { counted, firstOf } from '../core/wording.js';
 import { folded, type Layout, paragraphs, place } from './markdown-concerns.js';
 import type { Report, ReportedProgress } from './schema.js';
 
@@ -32,9 +32,8 @@ function unnamedCount({ unnamed_count: count }: ReportedProgress): string {
   return `${counted(count, 'changed source file')} that no spec names`;
 }
 
-function firstOf(lines: string[], limit: number, total = lines.length): string[] {
-  const shown = lines.slice(0, limit);
-  return total > shown.length ? [...shown, `… and ${total - shown.length} more`] : shown;
+function more(rest: number): string {
+  return `… and ${rest} more`;
 }
 
 function table(progress: ReportedProgress, layout: Layout): string {
@@ -48,7 +47,11 @@ function table(progress: ReportedProgress, layout: Layout): string {
       .map((cell) => cell.replaceAll('|', '\\|'))
       .join(' | '),
   );
-  const lines = ['File | State | Planned at', '--- | --- | ---', ...firstOf(rows, layout.others)];
+  const lines = [
+    'File | State | Planned at',
+    '--- | --- | ---',
+    ...firstOf(rows, layout.others, more),
+  ];
   return paragraphs(
     `${markdownCode(progress.feature)}: **${share(progress)}**`,
     lines.map((line) => `| ${line} |`).join('\n'),
@@ -62,7 +65,12 @@ export function progressSection(report: Report, layout: Layout): string {
   if (!first || layout.others === 0) return '';
   const shown = features.slice(0, layout.others);
   const complete = shown.filter(({ not_done }) => not_done.length === 0);
-  const unnamed = firstOf(first.unnamed.map(markdownCode), layout.others, first.unnamed_count);
+  const unnamed = firstOf(
+    first.unnamed.map(markdownCode),
+    layout.others,
+    more,
+    first.unnamed_count,
+  );
   return paragraphs(
     '### Progress',
     ...shown.filter((it) => !complete.includes(it)).map((progress) => table(progress, layout)),
@@ -79,7 +87,7 @@ export function progressLines(report: Report, locate: (path: string) => string):
       return `${oneLine(row.path)}: ${stateOf(row)}  ${origin}`;
     });
     const heading = `PROGRESS ${oneLine(progress.feature)}: ${share(progress)}`;
-    return [heading, ...firstOf(rows, MAX_TEXT_ROWS).map((row) => `  ${row}`)];
+    return [heading, ...firstOf(rows, MAX_TEXT_ROWS, more).map((row) => `  ${row}`)];
   });
   const [first] = features;
   return first?.unnamed_count ? [...lines, `Also ${unnamedCount(first)}.`] : lines;

@@ -1,6 +1,6 @@
 import type { Evidence } from '../core/concern.js';
 import type { Commit, FileChange } from '../core/ports/repository.js';
-import { counted, shortenedAtWord, shortHash } from '../core/wording.js';
+import { counted, firstOf, shortenedAtWord, shortHash } from '../core/wording.js';
 import type { SpecDocument } from '../spec/spec.js';
 
 const MAX_COMMITS = 5;
@@ -23,15 +23,12 @@ export function commitEvidence(
   commits: Commit[],
   total = commits.length,
 ): Evidence {
-  const lines = commits
-    .slice(0, MAX_COMMITS)
-    .map(
-      ({ hash, subject, author, date }) =>
-        `${shortHash(hash)} ${subject} (${author}, ${date.slice(0, 10)})`,
-    );
-  const rest = total - lines.length;
-  const excerpt = [...lines, ...(rest > 0 ? [`[${counted(rest, 'more commit')}]`] : [])].join('\n');
-  return { type: 'GIT_LOG', source, excerpt };
+  const lines = commits.map(
+    ({ hash, subject, author, date }) =>
+      `${shortHash(hash)} ${subject} (${author}, ${date.slice(0, 10)})`,
+  );
+  const shown = firstOf(lines, MAX_COMMITS, (rest) => `[${counted(rest, 'more commit')}]`, total);
+  return { type: 'GIT_LOG', source, excerpt: shown.join('\n') };
 }
 
 /** Completes "The file was …". */

@@ -5,7 +5,7 @@ import type { Correction } from '../core/correction.js';
 import { flatMapAsync } from '../core/group.js';
 import type { Context } from '../facts/context.js';
 import type { CheckedSpec } from '../facts/specs/checked.js';
-import type { ReviewContext } from '../model/review/review-of.js';
+import type { ReviewContext } from '../model/review/review.js';
 import type { Item } from '../spec/spec.js';
 
 /** What a rule reports. The engine adds severity, redaction, the id and the order. */

@@ -83,8 +83,6 @@ export interface Task {
   /** Its first line, without the box. */
   text: string;
   ticked: boolean;
-  /** Spec Kit's number for it, as `T012`. */
-  id: string | null;
   /** The line of the heading above it, or 0. */
   headingLine: number;
   /** `[-]` or `[~]`: someone is at work on it. */

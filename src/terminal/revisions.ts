@@ -1,12 +1,7 @@
 import { InfraError } from '../core/errors.js';
-import type { Repository } from '../core/ports/repository.js';
+import type { Repository, Revision } from '../core/ports/repository.js';
 import { branchName } from '../facts/git/position.js';
 import { type Git, lineOrNull } from '../integrations/git/run.js';
-
-export interface Revision {
-  name: string;
-  commit: string;
-}
 
 /** Names that default branches usually have. */
 const TRUNK_NAME =

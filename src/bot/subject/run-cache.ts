@@ -7,7 +7,7 @@ import { InfraError, messageOf } from '../../core/errors.js';
 import { lazy, once } from '../../core/once.js';
 import type { GitHub, PullRequest } from '../../core/ports/github.js';
 import type { Model } from '../../core/ports/model.js';
-import type { FileChange } from '../../core/ports/repository.js';
+import type { FileChange, Revision } from '../../core/ports/repository.js';
 import type { CommandRequest, Runner } from '../../core/ports/runner.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import type { Memo } from '../../engine/memo.js';
@@ -19,7 +19,6 @@ import { childEnvironment, createRunner } from '../../integrations/process.js';
 import { readEntries } from '../../repo/snapshot.js';
 import { createSpecReader } from '../../spec/reader.js';
 import { type Inputs, requestedAgent } from '../inputs.js';
-import type { BaseTip } from '../run.js';
 import { commandText } from './command-results.js';
 
 type BaseRequest = Pick<InspectionRequest, 'repository' | 'settings' | 'base'>;
@@ -83,13 +82,13 @@ export class RunCache {
   }
 
   /** As last fetched. */
-  async tipOf(name: string): Promise<BaseTip> {
+  async tipOf(name: string): Promise<Revision> {
     const commit = this.tips.get(name) ?? (await (await this.checkout()).fetchBranch(name));
     this.tips.set(name, commit);
     return { name, commit };
   }
 
-  async hasMoved({ name, commit }: BaseTip): Promise<boolean> {
+  async hasMoved({ name, commit }: Revision): Promise<boolean> {
     this.tips.delete(name);
     return (await this.tipOf(name)).commit !== commit;
   }

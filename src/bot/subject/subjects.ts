@@ -2,7 +2,7 @@ import type { Settings } from '../../config/settings.js';
 import { once } from '../../core/once.js';
 import type { PullRequest } from '../../core/ports/github.js';
 import type { Grammars } from '../../core/ports/grammars.js';
-import type { FileChange, Repository } from '../../core/ports/repository.js';
+import type { FileChange, Repository, Revision } from '../../core/ports/repository.js';
 import { createRedactor, type Redact } from '../../core/redaction.js';
 import type { InspectionRequest } from '../../engine/inspection.js';
 import { loadSettings } from '../../engine/settings.js';
@@ -10,7 +10,7 @@ import { requireMergeBase } from '../../facts/git/collect.js';
 import { branchName } from '../../facts/git/position.js';
 import { settingsIn, settingsText } from '../../repo/settings-files.js';
 import { snapshotAt } from '../../repo/snapshot.js';
-import type { BaseTip, Debated, Subject } from '../run.js';
+import type { Debated, Subject } from '../run.js';
 import { check } from './check.js';
 import { holdDebate } from './debate.js';
 import type { Build, RunCache } from './run-cache.js';
@@ -27,7 +27,7 @@ export interface SubjectOptions {
 /** What `head` changed since it left `base`. */
 async function changesSince(
   repository: Repository,
-  base: BaseTip,
+  base: Revision,
   head: string,
 ): Promise<FileChange[]> {
   return repository.diff(await requireMergeBase(repository, base, head), head, 'without-renames');
@@ -53,7 +53,7 @@ export class Subjects {
     return loadSettings(settingsIn(files), this.cache.inputs.configPath);
   });
 
-  async of(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject> {
+  async of(pullRequest: PullRequest, queueBase?: Revision): Promise<Subject> {
     // Git can tell all that the API cannot, such as invalid settings or a diff too large to list.
     const unchecked = this.options.isSweep
       ? null
@@ -62,7 +62,7 @@ export class Subjects {
   }
 
   /** Most pull requests have nothing to check, and get their status without a fetch. Null for others. */
-  private async byApi(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject | null> {
+  private async byApi(pullRequest: PullRequest, queueBase?: Revision): Promise<Subject | null> {
     const { github } = this.cache;
     const { configPath } = this.cache.inputs;
     const ref = queueBase?.commit ?? pullRequest.base;
@@ -86,7 +86,7 @@ export class Subjects {
     );
   }
 
-  private async byGit(pullRequest: PullRequest, queueBase?: BaseTip): Promise<Subject> {
+  private async byGit(pullRequest: PullRequest, queueBase?: Revision): Promise<Subject> {
     const { cache } = this;
     const { configPath } = cache.inputs;
     const { grammars, isSweep } = this.options;

@@ -1,7 +1,7 @@
-import { groupBy } from '../../core/group.js';
+import { groupByEach } from '../../core/group.js';
 import { once } from '../../core/once.js';
-import { bareCode } from '../tokens.js';
 import { wordsOf } from '../../core/words.js';
+import { bareCode } from '../tokens.js';
 import type { Part } from './outline.js';
 
 /** One side of a changed file, with its parts by name, by owner and by the words in them. */
@@ -15,9 +15,8 @@ export interface Version {
 }
 
 function indexBy(parts: Part[], keys: (part: Part) => string[]): (key: string) => Part[] {
-  const pairs = parts.flatMap((part) => [...new Set(keys(part))].map((key) => ({ key, part })));
-  const index = groupBy(pairs, ({ key }) => key);
-  return (key) => index.get(key)?.map(({ part }) => part) ?? [];
+  const index = groupByEach(parts, (part) => new Set(keys(part)));
+  return (key) => index.get(key) ?? [];
 }
 
 export function versionOf(path: string, parts: Part[]): Version {

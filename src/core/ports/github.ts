@@ -1,6 +1,6 @@
 import type { Location } from '../concern.js';
 import { InfraError } from '../errors.js';
-import type { FileChange, FileContent } from './repository.js';
+import type { FileChange, FileContent, Revision } from './repository.js';
 
 export interface PullRequest {
   number: number;
@@ -10,7 +10,7 @@ export interface PullRequest {
   isOpen: boolean;
   isDraft: boolean;
   isFork: boolean;
-  head: { name: string; commit: string };
+  head: Revision;
   /** The branch that it will end up in: for a layer of a stack, the stack's trunk. */
   base: string;
   /** Set for an upper layer of a stack: the branch of the layer below. */

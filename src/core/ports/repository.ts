@@ -24,6 +24,12 @@ export interface FileChange {
   after: TreeEntry | null;
 }
 
+/** A commit, and what the user calls it. */
+export interface Revision {
+  name: string;
+  commit: string;
+}
+
 export interface Commit {
   hash: string;
   author: string;

@@ -1,3 +1,5 @@
+import * as z from 'zod/mini';
+
 export interface CommandRequest {
   purpose: 'setup' | 'build' | 'validation' | 'repro';
   argv: readonly string[];
@@ -8,15 +10,16 @@ export interface CommandRequest {
   watchFor?: readonly RegExp[];
 }
 
-export interface CommandResult {
-  outcome: 'exited' | 'timed-out' | 'not-started';
-  exitCode: number | null;
-  durationMs: number;
+export const commandResultSchema = z.object({
+  outcome: z.enum(['exited', 'timed-out', 'not-started']),
+  exitCode: z.nullable(z.int()),
+  durationMs: z.number(),
   /** The error lines and the tail, with paths relative to the repository. Not yet redacted. */
-  excerpt: string;
-  errorLines: string[];
+  excerpt: z.string(),
+  errorLines: z.array(z.string()),
   /** The first line that matched one of `watchFor`. */
-  matchedLine: string | null;
-}
+  matchedLine: z.nullable(z.string()),
+});
+export type CommandResult = z.infer<typeof commandResultSchema>;
 
 export type Runner = (command: CommandRequest) => Promise<CommandResult>;

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { withoutTrailingSpace } from '../../core/digest.js';
-import { counted } from '../../core/wording.js';
+import { counted, firstOf } from '../../core/wording.js';
 
 const MAX_LINES = 24;
 const MAX_LINE_LENGTH = 400;
@@ -18,9 +18,8 @@ export function shortDiff(before: string, after: string): string {
     `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`,
     ...hunk.lines,
   ]);
-  const shown = lines
-    .slice(0, MAX_LINES)
-    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.charAt(0)}[a very long line]` : line));
-  const rest = lines.length - shown.length;
-  return [...shown, ...(rest > 0 ? [`[${counted(rest, 'more line')}]`] : [])].join('\n');
+  const shown = lines.map((line) =>
+    line.length > MAX_LINE_LENGTH ? `${line.charAt(0)}[a very long line]` : line,
+  );
+  return firstOf(shown, MAX_LINES, (rest) => `[${counted(rest, 'more line')}]`).join('\n');
 }

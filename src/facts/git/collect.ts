@@ -1,13 +1,13 @@
 import { InfraError } from '../../core/errors.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { FileChange, Repository } from '../../core/ports/repository.js';
+import type { FileChange, Repository, Revision } from '../../core/ports/repository.js';
 import { shortHash } from '../../core/wording.js';
 import type { CheckRequest } from '../request.js';
 import type { Position } from './position.js';
 
 const LISTED_COMMITS = 10;
 
-export function tooShallow(base: Position['base']): InfraError {
+export function tooShallow(base: Revision): InfraError {
   return new InfraError(
     `This clone is too shallow to show where the branch left ${base.name}. Run \`git fetch --unshallow\`, or give actions/checkout \`fetch-depth: 0\`.`,
   );
@@ -15,7 +15,7 @@ export function tooShallow(base: Position['base']): InfraError {
 
 export async function requireMergeBase(
   repository: Repository,
-  base: Position['base'],
+  base: Revision,
   commit: string,
 ): Promise<string> {
   const mergeBase = await repository.mergeBase(base.commit, commit);
@@ -32,7 +32,7 @@ type PositionRequest = Pick<CheckRequest, 'repository' | 'base' | 'below' | 'hea
 async function inStack(
   repository: Repository,
   whole: Position,
-  below: Position['base'],
+  below: Revision,
 ): Promise<Position> {
   const { base, head } = whole;
   const { commit } = below;

@@ -1,7 +1,7 @@
 import { merge } from 'node-diff3';
 import { sha256 } from '../../core/digest.js';
 import { textOf } from '../../core/ports/repository.js';
-import { readGroups, type Snapshot } from '../../repo/snapshot.js';
+import { readChange, type Snapshot } from '../../repo/snapshot.js';
 import type { Sources } from '../sources.js';
 import type { Position } from './position.js';
 
@@ -32,18 +32,18 @@ export function combined({
     const contents = await merged.read(paths, maxBytes);
     const contested = position.branchChanges
       .filter(({ status, path }) => status === 'M' && contents.has(path))
-      .filter(({ path, before }) => base.entries.get(path)?.id !== before?.id)
+      .filter(
+        ({ path, before }) => base.entries.has(path) && base.entries.get(path)?.id !== before?.id,
+      )
       // In the midst of a merge, an uncommitted file already has both.
       .filter(({ path }) => !position.workingTree?.uncommitted.includes(path));
-    const versions = await readGroups(
-      { repository },
-      contested.map(({ path, before }) =>
-        [before, base.entries.get(path)].map((entry) => ({ path, entry })),
-      ),
-    );
-    for (const [index, { path }] of contested.entries()) {
-      const sides = [contents.get(path), ...(versions[index] ?? [])];
-      const text = mergeTexts(...sides.map(textOf));
+    for (const change of contested) {
+      const { path } = change;
+      const onBase = await readChange(
+        { repository },
+        { ...change, after: base.entries.get(path) ?? null },
+      );
+      const text = mergeTexts(textOf(contents.get(path)), ...onBase);
       if (text !== undefined) contents.set(path, { kind: 'text', text, sha256: sha256(text) });
     }
     return contents;

@@ -1,10 +1,15 @@
-import type { Commit, CommitWithChanges, FileChange } from '../../core/ports/repository.js';
+import type {
+  Commit,
+  CommitWithChanges,
+  FileChange,
+  Revision,
+} from '../../core/ports/repository.js';
 
 /** Where the branch stands against base. */
 export interface Position {
-  base: { name: string; commit: string };
+  base: Revision;
   /** `name` is `HEAD` when detached. */
-  head: { name: string; commit: string };
+  head: Revision;
   /** The newest of `mergeBases`, to show. Compare against all of them. */
   mergeBase: string;
   mergeBases: string[];

@@ -1,7 +1,7 @@
+import { flatMapAsync } from '../../core/group.js';
 import { MAX_SPECS } from '../../core/limits.js';
-import { textOf } from '../../core/ports/repository.js';
 import { createResolver } from '../../repo/resolve.js';
-import { readGroups } from '../../repo/snapshot.js';
+import { readChange } from '../../repo/snapshot.js';
 import { compareVersions } from '../../spec/versions.js';
 import type { Context } from '../context.js';
 import type { ResolvedSpec } from './checked.js';
@@ -20,24 +20,17 @@ export async function archivedSpecs(context: Context): Promise<ResolvedSpec[]> {
       if (!after || base.entries.has(path) || !reader.isArchived(path)) return [];
       // Git sees no rename in a short list whose every box is ticked.
       const from = [oldPath, reader.unarchived(path)].find((it) => !reader.isArchived(it)) ?? '';
-      const before = base.entries.get(from);
+      const before = base.entries.get(from) ?? null;
       const isOnlyMoved = before?.id === after.id;
-      return reader.isSpec(from) && !isOnlyMoved ? { path, after, from, before } : [];
+      return reader.isSpec(from) && !isOnlyMoved ? { path, after, oldPath: from, before } : [];
     })
     .slice(0, MAX_SPECS);
-  const contents = await readGroups(
-    { repository: context.repository, workingTree: request.workingTree },
-    moves.map(({ path, after, from, before }) => [
-      { path, entry: after },
-      { path: from, entry: before },
-    ]),
-  );
-  const versions = moves.flatMap(({ path, from }, index) => {
-    const [text, former] = contents[index]?.map(textOf) ?? [];
-    const { docType } = reader.read(from, '');
+  const versions = await flatMapAsync(moves, async (move) => {
+    const [former, text] = await readChange(request, move);
+    const { docType } = reader.read(move.oldPath, '');
     if (text === undefined || !settings.doc_type_rules[docType].enabled) return [];
-    const before = former === undefined ? null : reader.read(from, former);
-    return { document: reader.read(path, text, docType), before };
+    const before = former ? reader.read(move.oldPath, former) : null;
+    return [{ document: reader.read(move.path, text, docType), before }];
   });
   const siblingsOf = await readSiblings(
     context,

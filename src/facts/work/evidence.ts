@@ -1,10 +1,10 @@
 import { bareCode } from '../../code/tokens.js';
 import { countsAsWork, isSourceCode } from '../../core/file-kinds.js';
+import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
-import { textOf } from '../../core/ports/repository.js';
 import { ignoredAmong } from '../../repo/ignored.js';
 import { type Reference, willTouch } from '../../repo/reference.js';
-import { readGroups } from '../../repo/snapshot.js';
+import { readChange } from '../../repo/snapshot.js';
 import { hasSummary, isPlanningRecord } from '../../spec/plan/plan.js';
 import { createsFile } from '../../spec/steps.js';
 import { recentRemovals } from '../git/removals.js';
@@ -57,9 +57,9 @@ export function weigh(
 }
 
 async function cosmeticChanges(
-  { repository, position }: Sources,
+  { position }: Sources,
   specs: readonly ResolvedSpec[],
-  { workingTree }: CheckRequest,
+  request: CheckRequest,
 ): Promise<Set<string>> {
   const documents = new Set(specs.flatMap(({ feature }) => feature));
   const names = new Set(
@@ -69,18 +69,13 @@ async function cosmeticChanges(
     ({ path, oldPath, after }) =>
       after && path === oldPath && countsAsWork(path) && names.has(fileNameOf(path)),
   );
-  const contents = await readGroups(
-    { repository, workingTree },
-    edits.map(({ path, before, after }) => [before, after].map((entry) => ({ path, entry }))),
-  );
-  const cosmetic = edits.filter(({ path, before }, index) => {
-    const [old, now] = contents[index]?.map(textOf) ?? [];
-    const former = before ? old : '';
-    return (
-      former !== undefined && now !== undefined && bareCode(path, former) === bareCode(path, now)
+  const cosmetic = await flatMapAsync(edits, async (change) => {
+    const [old, now] = (await readChange(request, change)).map(
+      (text) => text && bareCode(change.path, text),
     );
+    return old !== undefined && old === now ? [change.path] : [];
   });
-  return new Set(cosmetic.map(({ path }) => path));
+  return new Set(cosmetic);
 }
 
 async function explainedAbsences(

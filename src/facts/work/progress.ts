@@ -7,6 +7,7 @@ import { hasSummary } from '../../spec/plan/plan.js';
 import type { SpecDocument, Task } from '../../spec/spec.js';
 import { taskOf } from '../../spec/steps.js';
 import type { Context } from '../context.js';
+import { perSpec } from '../per-spec.js';
 import type { Sources } from '../sources.js';
 import type { ResolvedSpec, Spec } from '../specs/checked.js';
 import { featureDocuments } from '../specs/feature.js';
@@ -133,17 +134,13 @@ export function progressOf(context: Context): (spec: ResolvedSpec) => Progress {
   const changes = context.ask(workedFiles);
   const resolve = createResolver(merged, settings);
   const checked = new Map(specs.map(({ document, references }) => [document.path, references]));
-  const known = new Map<ResolvedSpec, Progress>();
-  return (spec) => {
+  return perSpec((spec: ResolvedSpec) => {
     const siblings = [spec.document, ...spec.siblings];
     const referencesOf = (document: SpecDocument): Reference[] =>
       checked.get(document.path) ?? resolve(document, { siblings });
-    const progress =
-      known.get(spec) ??
-      heldToEvidence(measureProgress(context, spec, referencesOf, changes), spec, context, changes);
-    known.set(spec, progress);
-    return progress;
-  };
+    const progress = measureProgress(context, spec, referencesOf, changes);
+    return heldToEvidence(progress, spec, context, changes);
+  });
 }
 
 /** Its own status says that nobody will work from it, and nothing shows otherwise. */

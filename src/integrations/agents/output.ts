@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseJson } from '../../core/json.js';
+import { jsonLines, parseJson } from '../../core/json.js';
 import type { Tokens } from '../../core/ports/model.js';
 
 /** A number of tokens, which some versions leave out. */
@@ -8,11 +8,6 @@ export const count = z.catch(z.number(), 0);
 export function totalOf(models: Tokens[]): Tokens {
   const sum = (kind: keyof Tokens): number => models.reduce((total, one) => total + one[kind], 0);
   return { input: sum('input'), cached: sum('cached'), output: sum('output') };
-}
-
-/** The lines that are JSON of this form. Programs print warnings between them. */
-export function jsonLines<Line>(output: string, schema: z.ZodMiniType<Line>): Line[] {
-  return output.split('\n').flatMap((line) => parseJson(line, schema) ?? []);
 }
 
 /** One JSON value of this form, on a line or over many, after whatever else was printed. */

@@ -16,7 +16,6 @@ import { parseJudgement, parsePlan } from './replies.js';
 
 const MAX_DECLARATION_CHARS = 12_000;
 
-/** What every role in one debate shares. */
 /** The facts that both sides argue from. */
 export interface DebateContext {
   spec: SpecDocument;
@@ -29,6 +28,7 @@ export interface DebateContext {
   declarations(draft: string): Promise<string>;
 }
 
+/** What every role in one debate shares. */
 export interface DebateSetup extends DebateContext {
   session: ModelSession;
   redact: Redact;

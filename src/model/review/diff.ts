@@ -6,9 +6,10 @@ import {
   isGenerated,
   isTest,
 } from '../../core/file-kinds.js';
-import { type FileChange, type Repository, textOf } from '../../core/ports/repository.js';
-import type { Redact } from '../../core/redaction.js';
-import { readEntries, type Snapshot } from '../../repo/snapshot.js';
+import { flatMapAsync } from '../../core/group.js';
+import type { FileChange } from '../../core/ports/repository.js';
+import type { CheckRequest } from '../../facts/request.js';
+import { readChange } from '../../repo/snapshot.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
 import type { Exhibit } from '../context/budget.js';
 import { withClippedLines } from './clip.js';
@@ -38,15 +39,12 @@ function unifiedDiff(before: string, after: string): string {
   return patch.hunks.flatMap(({ newStart, lines }) => [`@@ ${newStart}`, ...lines]).join('\n');
 }
 
-function prefixed(mark: string, text: string): string {
-  return text.trimEnd().replace(/^/gm, mark);
-}
-
 /** The list of the branch's changes, and the diffs of its code. */
 export async function readDiff(
-  { repository, merged, redact }: { repository: Repository; merged: Snapshot; redact: Redact },
+  request: CheckRequest,
   changes: readonly FileChange[],
 ): Promise<Exhibit[]> {
+  const { redact } = request;
   const shown = changes
     .filter(
       (change) =>
@@ -54,19 +52,15 @@ export async function readDiff(
     )
     .sort((one, other) => rankOf(one) - rankOf(other))
     .slice(0, MAX_DIFFS);
-  const [befores, afters] = await Promise.all([
-    readEntries(
-      { repository },
-      shown.map(({ oldPath, before }) => ({ path: oldPath, entry: before })),
-    ),
-    merged.read(shown.map(({ path }) => path)),
-  ]);
-  const diffs = shown.flatMap(({ path, before }, index) => {
-    const [old, now] = [before ? textOf(befores[index]) : '', textOf(afters.get(path))];
+  const diffs = await flatMapAsync(shown, async (change) => {
+    const [old, now] = await readChange(request, change);
     if (old === undefined || now === undefined || old === now) return [];
     // Redacted first: a hunk may hold the middle of a private key, which is not recognised alone.
-    const text = old === '' ? prefixed('+', redact(now)) : unifiedDiff(redact(old), redact(now));
-    return { heading: `### ${path}`, ...withClippedLines(text) };
+    const text =
+      old === ''
+        ? redact(now).trimEnd().replace(/^/gm, '+')
+        : unifiedDiff(redact(old), redact(now));
+    return [{ heading: `### ${change.path}`, ...withClippedLines(text) }];
   });
   const list = changes.map(({ status, path, oldPath }) =>
     status === 'R' ? `R ${oldPath} -> ${path}` : `${status} ${path}`,

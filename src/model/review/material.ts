@@ -1,9 +1,8 @@
-import type { CodeIndex } from '../../code/code-index.js';
 import { textDigest } from '../../core/digest.js';
 import { matchGlobs } from '../../core/globs.js';
 import { flatMapAsync } from '../../core/group.js';
-import type { Repository } from '../../core/ports/repository.js';
-import type { Redact } from '../../core/redaction.js';
+import { codeOf } from '../../facts/code/repository-code.js';
+import type { Context } from '../../facts/context.js';
 import type { GroundTruth } from '../../facts/ground-truth.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import { willTouch } from '../../repo/reference.js';
@@ -16,14 +15,6 @@ import { carriesCode, readDiff } from './diff.js';
 
 /** Past this many, each file's share of the budget would show only its imports. */
 const MAX_FILES = 60;
-
-export interface MaterialSource {
-  repository: Repository;
-  base: Snapshot;
-  merged: Snapshot;
-  code: CodeIndex;
-  redact: Redact;
-}
 
 function namedPaths(specs: readonly ResolvedSpec[]): string[] {
   const references = specs.flatMap((spec) => spec.references);
@@ -48,10 +39,9 @@ function contextFile(path: string, whole: string, maxLength: number): ContextFil
 /** The specs with the conventions, the files that they name and the diff. No file is shown twice. */
 export async function readMaterial(
   { settings, baseline, position }: GroundTruth,
-  source: MaterialSource,
+  { base, merged, request, ask }: Context,
   specs: ResolvedSpec[],
 ): Promise<Material> {
-  const { base, merged, code } = source;
   const documents = specs.map(({ document }) => document);
   const changes = position.branchChanges;
   const diffed = carriesCode(changes) ? changes : [];
@@ -76,10 +66,10 @@ export async function readMaterial(
       namedPaths(specs).filter((path) => !added.has(path)),
     ),
     flatMapAsync(documents, async (document) => {
-      const text = await declarationsFor(document, code);
+      const text = await declarationsFor(document, ask(codeOf));
       return text === '' ? [] : [{ heading: `### For ${document.path}`, text }];
     }),
-    diffed.length > 0 ? readDiff(source, diffed) : [],
+    diffed.length > 0 ? readDiff(request, diffed) : [],
   ]);
   return { specs, named, conventions: [...states, ...conventions], declarations, diff };
 }

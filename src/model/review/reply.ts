@@ -3,7 +3,7 @@ import { citationFields, claimSchema, optionalText } from '../claim.js';
 import { jsonIn } from '../session.js';
 
 /** What it costs to follow the spec as written. Gravest first. */
-export const COSTS = ['silent', 'stuck', 'slip'] as const;
+const COSTS = ['silent', 'stuck', 'slip'] as const;
 
 /** Ledgers hold findings with a `severity` in place of a cost, of which only a BLOCKER could block. */
 function withCost(finding: unknown): unknown {

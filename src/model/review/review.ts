@@ -1,8 +1,10 @@
 import type { Concern } from '../../core/concern.js';
 import { ConfigError } from '../../core/errors.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
-import type { GroundTruth } from '../../facts/ground-truth.js';
+import type { Context } from '../../facts/context.js';
+import { type GroundTruth, groundTruthOf } from '../../facts/ground-truth.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
+import { workOf } from '../../facts/work/work.js';
 import { renderContext } from '../context/budget.js';
 import { type Material, sectionsOf } from '../context/sections.js';
 import { openModelSession } from '../session.js';
@@ -10,21 +12,19 @@ import { openModelFiles } from '../tools/files.js';
 import { noUsage } from '../usage.js';
 import { recall, renew, type ReviewState } from './ask.js';
 import { carriesCode } from './diff.js';
-import { type MaterialSource, readMaterial } from './material.js';
+import { readMaterial } from './material.js';
 import { OWN_TOOLS } from './prompt.js';
 import { parseReview, REPLY_FORM } from './reply.js';
 import type { ReviewRequest } from './request.js';
-import type { Review, ReviewResult } from './result.js';
+import type { ReviewResult } from './result.js';
 import { type ReviewSubject, subjectOf } from './subject.js';
 import { acceptReply, stillTrue } from './verify.js';
 
-interface ReviewOptions extends MaterialSource, Omit<ReviewRequest, 'memo'> {
-  /** The checked specs, and those that the branch carries out and archives at once. */
-  specs: ResolvedSpec[];
-  remembered: Review[];
-  /** What the rules have said. */
-  raised: readonly Concern[];
-}
+export type ReviewContext = Context & {
+  request: ReviewRequest;
+  /** The warnings and blockers of the earlier phases, for the review not to repeat. */
+  raised: Concern[];
+};
 
 type Outcome = Partial<ReviewResult>;
 
@@ -47,11 +47,11 @@ function gapsOf(
 
 async function byModel(
   subjects: ReviewSubject[],
-  { settings }: GroundTruth,
-  { model, remembered }: ReviewOptions,
+  { settings, request }: ReviewContext,
 ): Promise<Outcome> {
+  const remembered = request.memo?.reviews ?? [];
   const recalled = await Promise.all(subjects.map((subject) => recall(subject, remembered)));
-  const session = model && openModelSession(model, settings);
+  const session = request.model && openModelSession(request.model, settings);
   const states = session ? await renew(recalled, session) : recalled;
   const dropped = states.flatMap((state) => state.dropped);
   return {
@@ -87,23 +87,31 @@ function byFeature(specs: ResolvedSpec[]): ResolvedSpec[][] {
   return [...groupBy(specs, ({ feature }) => feature.map(({ path }) => path).sort()[0]).values()];
 }
 
-async function reviewSpecs(truth: GroundTruth, options: ReviewOptions): Promise<Outcome> {
-  const { merged, redact, raised, agent, handover } = options;
+async function reviewSpecs(
+  truth: GroundTruth,
+  all: ResolvedSpec[],
+  context: ReviewContext,
+): Promise<Outcome> {
+  const { merged, raised } = context;
+  const { redact, agent, handover } = context.request;
   const hasCode = carriesCode(truth.position.branchChanges);
   // Ticking boxes proposes nothing new.
-  const specs = options.specs.filter(({ edit, named }) => edit !== 'ticked' || hasCode || named);
+  const specs = all.filter(({ edit, named }) => edit !== 'ticked' || hasCode || named);
   const files = openModelFiles(merged, redact);
   const subjectFor = async (some: ResolvedSpec[]): Promise<ReviewSubject> =>
-    subjectOf(truth, await readMaterial(truth, options, some), { files, raised, agent });
+    subjectOf(truth, await readMaterial(truth, context, some), { files, raised, agent });
   if (specs.length === 0) return {};
   if (handover) return byHandover(await subjectFor(specs), handover.answer);
-  return byModel(await Promise.all(byFeature(specs).map(subjectFor)), truth, options);
+  return byModel(await Promise.all(byFeature(specs).map(subjectFor)), context);
 }
 
 /** Builds the model context and, where there is a reviewer, has the specs reviewed. */
-export async function review(truth: GroundTruth, options: ReviewOptions): Promise<ReviewResult> {
-  const { settings, stage } = truth;
-  const { specs, agent, handover, redact } = options;
+export async function reviewOf(context: ReviewContext): Promise<ReviewResult> {
+  const { settings, stage, ask } = context;
+  const { agent, handover, redact } = context.request;
+  // With those that the branch carries out and archives at once.
+  const specs = [...new Set([...context.specs, ...(await ask(workOf)).flatMap((it) => it.specs)])];
+  const truth = await ask(groundTruthOf);
   const hasReviewer =
     stage === 'full' && specs.length > 0 && !!(settings.model ?? agent ?? handover);
   const bare: Material = {
@@ -114,19 +122,17 @@ export async function review(truth: GroundTruth, options: ReviewOptions): Promis
     diff: [],
   };
   const [material, outcome] = await Promise.all([
-    hasReviewer ? readMaterial(truth, options, specs) : bare,
-    hasReviewer && settings.severity.MODEL_FINDING !== 'OFF' && reviewSpecs(truth, options),
+    hasReviewer ? readMaterial(truth, context, specs) : bare,
+    hasReviewer && settings.severity.MODEL_FINDING !== 'OFF' && reviewSpecs(truth, specs, context),
   ]);
   return {
-    ...{
-      reviews: [],
-      findings: [],
-      dropped: [],
-      failures: [],
-      skipped: [],
-      task: null,
-      usage: null,
-    },
+    reviews: [],
+    findings: [],
+    dropped: [],
+    failures: [],
+    skipped: [],
+    task: null,
+    usage: null,
     ...renderContext(sectionsOf(truth, material), settings.context_max_chars, redact),
     ...outcome,
   };

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { messageOf } from '../../core/errors.js';
 import type { PathTest } from '../../core/globs.js';
 import type { Tool } from '../../core/ports/model.js';
-import { counted } from '../../core/wording.js';
+import { counted, firstOf } from '../../core/wording.js';
 import type { ModelFiles } from './files.js';
 import { BadCall, clipped, defineTool, fitting, resolvePath, scopeOf, textInput } from './tool.js';
 
@@ -48,8 +48,7 @@ function matchesIn(path: string, text: string, pattern: RegExp, limit: number): 
     const at = line.search(pattern);
     return at < 0 ? [] : `${path}:${index + 1}: ${clipped(line, MAX_LINE_LENGTH, at).trim()}`;
   });
-  const more = `${path}: [${counted(matches.length - limit, 'more line')}]`;
-  return matches.length > limit ? [...matches.slice(0, limit), more] : matches;
+  return firstOf(matches, limit, (rest) => `${path}: [${counted(rest, 'more line')}]`);
 }
 
 async function search(

@@ -2,11 +2,11 @@ import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { matchGlobs, type PathTest } from '../../core/globs.js';
 import type { Tool } from '../../core/ports/model.js';
-import { shortened } from '../../core/wording.js';
+import { linesWithin, shortened } from '../../core/wording.js';
 import type { ModelFiles } from './files.js';
 
 /** Of one answer. */
-export const MAX_ANSWER_CHARACTERS = 30_000;
+const MAX_ANSWER_CHARACTERS = 30_000;
 const MAX_INPUT_LENGTH = 500;
 
 /** A call that cannot be answered. Its message tells the model what to change. */
@@ -80,6 +80,5 @@ export function clipped(line: string, maxLength: number, at = 0): string {
 
 /** The first lines that fit in one answer. */
 export function fitting(lines: readonly string[]): string[] {
-  let length = 0;
-  return lines.filter((line) => (length += line.length + 1) <= MAX_ANSWER_CHARACTERS);
+  return linesWithin(lines, MAX_ANSWER_CHARACTERS);
 }

@@ -8,19 +8,12 @@ import { exists, lossesOf, removedFrom } from '../../facts/drift/losses.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
+import { listed } from '../wording.js';
 import { type Harm, harmOf } from './grade.js';
 
 interface Graded extends Harm {
   drift: Drift;
   spec: CheckedSpec;
-}
-
-const MAX_LISTED = 8;
-
-function listed(names: string[]): string {
-  const rest = names.length - MAX_LISTED;
-  const shown = names.slice(0, MAX_LISTED).map((name) => `\`${name}\``);
-  return [...shown, ...(rest > 0 ? [`and ${rest} more`] : [])].join(', ');
 }
 
 function remedy({ drift, spec, atMost }: Graded, base: string): string {

@@ -1,11 +1,11 @@
 import { languageOf } from '../../code/languages/index.js';
 import { outline } from '../../code/symbols/outline.js';
 import { flatMapAsync } from '../../core/group.js';
-import { type FileChange, textOf } from '../../core/ports/repository.js';
+import type { FileChange } from '../../core/ports/repository.js';
 import { wordsOf } from '../../core/words.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import type { Context } from '../../facts/context.js';
-import { readEntries } from '../../repo/snapshot.js';
+import { readChange } from '../../repo/snapshot.js';
 
 /** For each changed file, the names that it defined and that no longer occur in it. */
 export async function lostSymbols(
@@ -14,11 +14,8 @@ export async function lostSymbols(
 ): Promise<{ change: FileChange; name: string }[]> {
   const code = changes.filter(({ path, before, after }) => before && after && languageOf(path));
   return flatMapAsync(code, async (change) => {
-    const [[former], text] = await Promise.all([
-      readEntries(context, [{ path: change.oldPath, entry: change.before }]),
-      context.merged.text(change.path),
-    ]);
-    const [before, known] = [textOf(former), languageOf(change.path)];
+    const [before, text] = await readChange(context.request, change);
+    const known = languageOf(change.path);
     if (before === undefined || text === undefined || !known) return [];
     const kept = new Set(wordsOf(text));
     if (wordsOf(before).every((word) => kept.has(word))) return [];

@@ -3,7 +3,7 @@ import { counted } from '../../core/wording.js';
 import type { Context } from '../../facts/context.js';
 import { hasLine, linesIn } from '../../model/quotes.js';
 import type { VerifiedFinding } from '../../model/review/result.js';
-import { reviewOf } from '../../model/review/review-of.js';
+import { reviewOf } from '../../model/review/review.js';
 import { lineEvidence } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 

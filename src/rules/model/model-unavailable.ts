@@ -1,5 +1,5 @@
 import { counted } from '../../core/wording.js';
-import { reviewOf } from '../../model/review/review-of.js';
+import { reviewOf } from '../../model/review/review.js';
 import type { Rule } from '../rule.js';
 
 export const modelUnavailable: Rule = {

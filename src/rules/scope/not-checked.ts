@@ -1,6 +1,6 @@
 import { type Context, type Gap, notRun } from '../../facts/context.js';
 import type { ReviewResult } from '../../model/review/result.js';
-import { reviewOf } from '../../model/review/review-of.js';
+import { reviewOf } from '../../model/review/review.js';
 import type { Rule } from '../rule.js';
 
 function gapsInSpecs({ disabled, specs }: Context): Gap[] {

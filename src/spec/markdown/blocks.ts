@@ -165,17 +165,9 @@ class Outline {
     const text = content.slice(box?.[0].length ?? 0);
     if (box) {
       const ticked = /[xX✓✔]/.test(box[0]);
-      const id = /^\W{0,3}(T\d{3,4})/.exec(text)?.[1] ?? null;
       const headingLine = this.heading?.line ?? 0;
       const started = /[~-]/.test(box[0]);
-      container.task = {
-        line,
-        text: text.split('\n', 1)[0] ?? '',
-        ticked,
-        started,
-        id,
-        headingLine,
-      };
+      container.task = { line, text: text.split('\n', 1)[0] ?? '', ticked, started, headingLine };
       this.tasks.push(container.task);
     }
     const isItem = container.awaitsBox;

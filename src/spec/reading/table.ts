@@ -32,11 +32,11 @@ export function readRow(row: TableRow, inherited: Stance | null): Statement {
   const others = openings.map((opening, column) => (column === subject ? '' : opening));
   const notes = others.filter((_, column) => CHANGE_COLUMN.test(titles[column] ?? ''));
   const decisive =
-    firstOf(notes, decisiveRemark) ??
-    firstOf(others, (it) => (/^new\b( \W|$)/.test(it) ? 'create' : null));
-  const described = firstOf(others, note);
+    firstStance(notes, decisiveRemark) ??
+    firstStance(others, (it) => (/^new\b( \W|$)/.test(it) ? 'create' : null));
+  const described = firstStance(others, note);
   const noted =
-    firstOf(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening)) ??
+    firstStance(notes, (opening) => note(opening) ?? stanceInOtherLanguages(opening)) ??
     (others.some((it) => MODIFIES.test(it)) ? 'modify' : described && softened(described));
   return merged(
     row.cells.map((cell, column) => {
@@ -53,6 +53,6 @@ export function readRow(row: TableRow, inherited: Stance | null): Statement {
   );
 }
 
-function firstOf(phrases: string[], read: (phrase: string) => Stance | null): Stance | null {
+function firstStance(phrases: string[], read: (phrase: string) => Stance | null): Stance | null {
   return phrases.map(read).find((stance) => stance !== null) ?? null;
 }

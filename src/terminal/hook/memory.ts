@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type * as z from 'zod/mini';
+import { jsonLines } from '../../core/json.js';
 import { cacheFolder, removeOldFiles } from '../cache.js';
-import { jsonLines } from './json-lines.js';
 
 /**
  * A list that lasts from one hook of a conversation to the next. It is only added to, with one write,
@@ -35,7 +35,7 @@ export function openMemory<Entry>(
   }
 
   return {
-    read: () => withFile((file) => jsonLines(readFileSync(file, 'utf8').split('\n'), schema)) ?? [],
+    read: () => withFile((file) => jsonLines(readFileSync(file, 'utf8'), schema)) ?? [],
     add: (entry) =>
       withFile((file, cache) => {
         const isNew = !existsSync(file);

@@ -3,8 +3,8 @@ import { closeSync, existsSync, fstatSync, openSync, readSync, statSync } from '
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
+import { jsonLines } from '../../core/json.js';
 import { MAX_SPEC_BYTES } from '../../core/limits.js';
-import { jsonLines } from './json-lines.js';
 
 /** With both, the text counts and the path names it. */
 export interface Plan {
@@ -67,6 +67,6 @@ export function codexPlan(transcript: string, turn: string): Plan | undefined {
   const lines = String(end)
     .split('\n')
     .filter((it) => it.includes('"Plan"'));
-  const last = jsonLines(lines, line).at(-1)?.payload;
+  const last = jsonLines(lines.join('\n'), line).at(-1)?.payload;
   return last && (last.turn_id ?? turn) === turn ? { text: last.item.text } : undefined;
 }

@@ -1,6 +1,6 @@
 import { oneLine } from '../../core/escape.js';
 import type { WorkflowAgent } from '../../core/ports/model.js';
-import { counted } from '../../core/wording.js';
+import { counted, firstOf } from '../../core/wording.js';
 import type { FoundSpecs } from './spec-globs.js';
 import type { DetectedBuild } from './toolchains/toolchain.js';
 import { installCommand, REVIEW_PERMISSION } from './workflows.js';
@@ -42,12 +42,8 @@ function specList(specs: string[]): string[] {
   if (specs.length === 0) {
     return ['No specs found. If yours lie outside the usual folders, list them under `specs`.'];
   }
-  const more = specs.length - MAX_SPECS_LISTED;
-  return [
-    `Found ${counted(specs.length, 'spec')}:`,
-    ...specs.slice(0, MAX_SPECS_LISTED).map((path) => `  ${oneLine(path)}`),
-    ...(more > 0 ? [`  and ${more} more`] : []),
-  ];
+  const shown = firstOf(specs.map(oneLine), MAX_SPECS_LISTED, (rest) => `and ${rest} more`);
+  return [`Found ${counted(specs.length, 'spec')}:`, ...shown.map((line) => `  ${line}`)];
 }
 
 function reviewSteps(review: InitResult['review']): string[] {

@@ -2,7 +2,6 @@ import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-// eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
 import * as z from 'zod';
 import { withinLimit } from './message-limit.js';
 import type { McpTools, SpecInput, ToolAnswer } from './tools.js';
@@ -20,6 +19,25 @@ const specInput = z.object({
   text: z.string().optional().describe('The Markdown of a plan that is not saved.'),
 });
 
+/** Those that take a spec and nothing else. */
+const SPEC_TOOLS = {
+  check_spec: {
+    tool: 'checkSpec',
+    description:
+      'Checks a spec or plan against the working tree: files, symbols, lines, imports, scripts and quoted code. Use it after writing a plan and before carrying one out. Give `path` or `text`. It runs no command.',
+  },
+  related_files: {
+    tool: 'relatedFiles',
+    description:
+      'Lists the files that a spec or plan does not name and its work may have to touch, best first, each with a reason. Give `path` or `text`.',
+  },
+  review_task: {
+    tool: 'reviewTask',
+    description:
+      "Gives the task of reviewing a spec or plan against the repository, for faults that take understanding. Have it done in a fresh context, such as a subagent's, since an author overlooks its own mistakes. Then give the answer to `verify_review`. Give `path` or `text`.",
+  },
+} as const;
+
 /** Codex starts a plugin's server elsewhere, and tells its own folder to one that asks for this. */
 const CODEX_STATE = 'codex/sandbox-state-meta';
 const codexState = z.object({ sandboxCwd: z.string() });
@@ -36,36 +54,13 @@ function result({ text, data, isError }: ToolAnswer): CallToolResult {
 function createServer(tools: McpTools, version: string): McpServer {
   const capabilities = { experimental: { [CODEX_STATE]: {} } };
   const server = new McpServer({ name: 'pre-gauntlet', version }, { capabilities });
-  server.registerTool(
-    'check_spec',
-    {
-      description:
-        'Checks a spec or plan against the working tree: files, symbols, lines, imports, scripts and quoted code. Use it after writing a plan and before carrying one out. Give `path` or `text`. It runs no command.',
-      inputSchema: specInput,
-      annotations,
-    },
-    async (input, context) => result(await tools.checkSpec(withFolder(input, context))),
-  );
-  server.registerTool(
-    'related_files',
-    {
-      description:
-        'Lists the files that a spec or plan does not name and its work may have to touch, best first, each with a reason. Give `path` or `text`.',
-      inputSchema: specInput,
-      annotations,
-    },
-    async (input, context) => result(await tools.relatedFiles(withFolder(input, context))),
-  );
-  server.registerTool(
-    'review_task',
-    {
-      description:
-        "Gives the task of reviewing a spec or plan against the repository, for faults that take understanding. Have it done in a fresh context, such as a subagent's, since an author overlooks its own mistakes. Then give the answer to `verify_review`. Give `path` or `text`.",
-      inputSchema: specInput,
-      annotations,
-    },
-    async (input, context) => result(await tools.reviewTask(withFolder(input, context))),
-  );
+  for (const [name, { tool, description }] of Object.entries(SPEC_TOOLS)) {
+    server.registerTool(
+      name,
+      { description, inputSchema: specInput, annotations },
+      async (input, context) => result(await tools[tool](withFolder(input, context))),
+    );
+  }
   server.registerTool(
     'verify_review',
     {

@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { parse } from 'smol-toml';
 import * as z from 'zod/mini';
 import { ConfigError, messageOf } from '../../../core/errors.js';
-import { count, jsonLines } from '../output.js';
+import { jsonLines } from '../../../core/json.js';
+import { count } from '../output.js';
 import { type Program, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
 import { homeOf, linksTo, readIfThere, table } from '../user-files.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { parseJson } from '../../../core/json.js';
-import { count, jsonLines, totalOf } from '../output.js';
+import { jsonLines, parseJson } from '../../../core/json.js';
+import { count, totalOf } from '../output.js';
 import { type Program, SERVER_NAME, USAGE_FILE } from '../program.js';
 import { homeOf, pickSettings } from '../user-files.js';
 

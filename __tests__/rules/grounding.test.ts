@@ -156,7 +156,6 @@ const CASES: [string, ...string[]][] = [
   ['Link to it as [the cart](lib/cart.ts).'],
   ['- Read: `src/gone.ts` (a pattern, or any other test)'],
   ['Use exact paths (file.ts:42).'],
-  ['`load()` discovers src/auth.ts (line 600).'],
   ['Create `src/cart/a.ts`. Modify any file under `src/cart/`.'],
   ['The CLI shall delete `config/cache.json`.'],
   ['WHEN the user resets, delete `config/cache.json`.'],

@@ -149,12 +149,7 @@ function byName(name: string, search: Search): Place | undefined {
   // "The tool creates `config.yml`" speaks of its users' files.
   if (createsFile(step) || (isSketched(step) && isDataFile(name))) return at(atRoot, true);
   const isNew = atRoot === undefined && feature.originOf(name, step) === 'create';
-  return isNew || isRootReadme(name, search) ? undefined : bySuffix(name, search);
-}
-
-/** Among several, "Update README.md" means the root's, even if the root has none. */
-function isRootReadme(name: string, { step, files }: Search): boolean {
-  return name.startsWith('README.') && needsFile(step) && files.endingIn(name).length > 1;
+  return isNew ? undefined : bySuffix(name, search);
 }
 
 /** A fuller path elsewhere in the spec, or else in a sibling, says which file a short one means. */

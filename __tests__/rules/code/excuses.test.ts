@@ -16,11 +16,6 @@ planCases(
     ['a package', page(LODASH), ['PACKAGE_UNDECLARED lodash']],
     ['that `npm i` installs', `Run \`npm i -D lodash\`.\n\n${page(LODASH)}`, []],
     [
-      'in code that is not to be written',
-      `${page('')}Do NOT write this:${fence('ts', LODASH)}`,
-      [],
-    ],
-    [
       'a method in a sentence',
       'See `src/till.ts`, and call `Till.open()`.',
       ['MEMBER_MISSING Till.open'],

@@ -1,5 +1,5 @@
 import type { CitedCode, CitedLines } from '../spec.js';
-import { isMark, type NameToken, phraseOf, type Token } from '../words/token.js';
+import { type NameToken, phraseOf, type Token } from '../words/token.js';
 
 const SYMBOL = /^(?:[\w$]+(?:\.|::|#))*([A-Za-z_$][\w$]*)(\([^()]*\)(?: ?(?::|->) .+)?)?$/;
 const IDENTIFIER = /^(_?[a-z]+([A-Z]|_[a-z])|[A-Z][a-z]+[A-Z][a-z])\w*$/;
@@ -39,9 +39,7 @@ export function citedLines(
   const before = phraseOf(tokens.slice(Math.max(0, at - REACH), at));
   const after = phraseOf(tokens.slice(at + 1, at + REACH));
   const [, first, last] = LINES_AFTER.exec(after) ?? LINES_BEFORE.exec(before) ?? [];
-  // In "`load()` reads a.toml (line 600)", the line is that of the function.
-  const isOfCode = isMark(tokens[at + 1], '(') && /¤ (?!.*\b(in|at)$)/.test(before);
-  if (first === undefined || isOfCode) return null;
+  if (first === undefined) return null;
   const text = `${name.text}:${first}${last === undefined ? '' : `-${last}`}`;
   return { text, first: Number(first), last: Number(last ?? first) };
 }
@@ -91,11 +89,7 @@ function codeAfter(tokens: Token[]): CitedCode | null {
 
 function isFunction(code: string, phrase: string): boolean {
   // With its result's type, it is as often the signature of what is to be written.
-  const isTakenFrom = code.includes('(') && phrase.endsWith('from');
-  return (
-    symbolName(code) !== null &&
-    (code.endsWith(')') || /function|method/.test(phrase) || isTakenFrom)
-  );
+  return symbolName(code) !== null && (code.endsWith(')') || /function|method/.test(phrase));
 }
 
 function citation(text: string, asserted: boolean): CitedCode | null {

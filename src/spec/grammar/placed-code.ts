@@ -8,8 +8,6 @@ const REACH = 12;
 /** Nothing but these may part the code from its file. */
 const UP_TO_FILE =
   /^(¤|,|and|the|to(?= ¤)|(function|method|helper|class|interface|type|struct|enum|trait)(e?s)?| )*(in|inside|within|from)( the)?( file)?$/;
-/** In "Add a call to `a()` in X", the code may be anywhere. */
-const POINTS_AT = /\b(call|reference|link|request)s? to( the)?$/;
 const CHANGES: readonly Clause['verb'][] = ['modify', 'replace', 'delete', 'move'];
 const KIND = /^(function|method|class|interface|type|struct|enum|trait)(e?s)?$/;
 
@@ -26,7 +24,6 @@ export function placedCode(
     const index = start + offset;
     const clause = kind === 'code' ? clauses.get(index) : undefined;
     if (clause?.order !== place.order) return [];
-    if (POINTS_AT.test(phraseOf(tokens.slice(start, index)))) return [];
     const name = symbolName(text);
     const isNamedCode = [tokens[index - 1], tokens[index + 1]].some((it) =>
       KIND.test(it?.text ?? ''),
@@ -42,5 +39,5 @@ function findsCode({ verb, relation, cue }: Clause, place: Clause, isNamedCode: 
   if (cue === 'new') return false;
   if (verb === 'add') return relation === 'to' && place.relation === 'in' && isNamedCode;
   if (relation !== 'object') return false;
-  return verb === 'use' ? place.relation === 'from' || cue === 'existing' : CHANGES.includes(verb);
+  return verb === 'use' ? place.relation === 'from' : CHANGES.includes(verb);
 }

@@ -125,8 +125,6 @@ function stanceByCue({ clause, before, afterList, isTask, isCode }: Cues): Stanc
   if (cue === 'existing' && isAdjacent(clause)) return 'cite';
   // A task does its work somewhere, whatever its verb: "Contract test for carts in `a.py`".
   if (isTask && verb === null && relation === 'in' && clause.distance === 0) return 'touch';
-  // The second half of "Modify A to do this, and B to do that".
-  if (verb === 'modify' && /(,|\band)$/.test(before) && afterList.startsWith('to ')) return 'edit';
   const said = predicate(afterList.replace(/^\) /, ''));
   const isThere = said === 'cite' || said === 'imply';
   return said === 'sketch' || (isThere && verb === null) ? said : 'mention';

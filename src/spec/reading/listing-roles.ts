@@ -9,11 +9,7 @@ const SHOWS_NEW =
 /** "Before:", "Current code (line 4):", "Find this block:", "It currently reads:". */
 const SHOWS_OLD =
   /^(before|old|(current|existing|old) (code|line|lines|block|text))( (in|from|at) \S+)?( \(.*\))?$|^(in \S+ )?(find|locate|remove|delete)( (this|these|the following)( \w+){0,2})?( \(.*\))?$|\b(currently|today) (reads|contains|has|is)$/;
-const ORDERS_NEW = /\b(add|append|insert|create)\b|\b(with|to)$/;
 const SHOWS_SOURCE = /^((copied |existing \w+ )?from|source) \S*[./]/;
-
-const SHOWS_WRONG =
-  /^\W*((wrong|bad|incorrect|anti-?pattern|not this)( (way|example|code))?|(do not|don't|never|avoid)( (write|do|use|writing|doing|using))?( it)?( (like )?this)?)( \(.*\))?$/;
 
 /** The last sentence, in lower case and without markup. */
 export function cueIn(text: string): string {
@@ -26,14 +22,9 @@ export function showsNew(cue: string): boolean {
   return SHOWS_NEW.test(cue);
 }
 
-/** Whether the code is an example of what not to write. */
-export function showsWrong(cue: string): boolean {
-  return SHOWS_WRONG.test(cue);
-}
-
 /** `cue` introduces the code, and `next` the code block right after it. */
 export function roleOf(cue: string, next: string | null): Listing['role'] | null {
-  const isReplaced = next !== null && showsNew(next) && !showsNew(cue) && !ORDERS_NEW.test(cue);
+  const isReplaced = next !== null && showsNew(next) && !showsNew(cue);
   if (isReplaced || SHOWS_OLD.test(cue)) return 'quoted';
   return SHOWS_SOURCE.test(cue) ? 'outlined' : null;
 }

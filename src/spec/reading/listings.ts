@@ -6,7 +6,7 @@ import type { Block, Fence } from '../markdown/blocks.js';
 import type { Item, Step } from '../spec.js';
 import { parseFileName } from '../words/file-name.js';
 import { filesFor, fitsLanguage, type NamingBlock } from './listing-files.js';
-import { cueIn, roleOf, showsNew, showsWrong } from './listing-roles.js';
+import { cueIn, roleOf, showsNew } from './listing-roles.js';
 import { itemOf, type ReadBlock, snippetsOf, textOfBlock } from './snippets.js';
 
 const COMMENT = /^(?:\/\/+|#|--|\/\*+|<!--) *(.{1,300}?) *(?:\*\/|-->)?$/;
@@ -108,8 +108,6 @@ function listingsIn(
     const listing: Listing = {
       // "Before:" orders nothing, but what it quotes is meant.
       ...(role === 'quoted' && item.mood === 'hypothetical' ? leadItem : item),
-      ...(role === 'proposed' &&
-        showsWrong(cue) && { mood: 'hypothetical', cue: `the words "${cue}"` }),
       line: fence.line + part.offset,
       endLine: fence.line + part.offset + part.lines.length - 1,
       text: part.lines.join('\n'),

@@ -1,12 +1,4 @@
-/** The names that a code block may have for a language, where they are not its extension. */
-const EXTENSIONS = new Map(
-  Object.entries({
-    ...{ javascript: 'js', typescript: 'ts', python: 'py', python3: 'py', golang: 'go' },
-    ...{ rust: 'rs', csharp: 'cs', 'c#': 'cs', kotlin: 'kt', ruby: 'rb', 'c++': 'cpp' },
-    ...{ elixir: 'ex', erlang: 'erl', haskell: 'hs', clojure: 'clj', fsharp: 'fs' },
-    ...{ bash: 'sh', shell: 'sh', jsonc: 'json', markdown: 'md', yaml: 'yml' },
-  }),
-);
+import { LANGUAGE_TAGS } from '../vocabulary/extensions.js';
 
 /** Extensions whose files take each other's code. A component's file holds a script. */
 const FAMILIES = [
@@ -19,7 +11,7 @@ const FAMILIES = [
 
 /** By the word after a code block's opening fence. */
 export function extensionTagged(tag: string): string {
-  return EXTENSIONS.get(tag) ?? tag;
+  return LANGUAGE_TAGS.get(tag) ?? tag;
 }
 
 /** Each is a code block's tag or a file's extension. */

@@ -2,10 +2,9 @@ import { posix } from 'node:path';
 import { hasKnownExtension } from '../core/file-kinds.js';
 import { extensionOf, fileNameOf, folderOf, foldersAbove, isOfTheMachine } from '../core/paths.js';
 import type { SpecDocument, Step } from '../spec/spec.js';
+import { PRODUCTS } from '../vocabulary/code.js';
 import type { PathIndex } from './path-index.js';
 
-const PRODUCT_NAME =
-  /^(node|next|nuxt|nest|vue|react|express|three|d3|chart|ember|angular|alpine|solid|backbone|moment|day|p5|pixi|socket|highlight|video|auth|pdf|fabric|transformers)\.js$/i;
 /** Of `shared/.../data/Cart.kt`, only the end can be looked up. */
 const ELIDED_START = /^(.*\/)?(\.{3}|…)\/(?=.)/;
 const IN_HOME_PROJECT = /^(?:\/(?:Users|home)\/[^/]+|[A-Z]:\/Users\/[^/]+)\/(?!\.)(.+)$/;
@@ -60,7 +59,8 @@ export function isDataFile(path: string): boolean {
 /** With no file to show for it, `shop.cart` or `Next.js` is just a word. */
 export function looksLikeFile(path: string, files: PathIndex): boolean {
   const name = fileNameOf(path);
-  if (PRODUCT_NAME.test(name) && !/^[a-z.].*\/[a-z]/.test(path)) return false;
+  const isProduct = extensionOf(name) === 'js' && PRODUCTS.has(name.slice(0, -3).toLowerCase());
+  if (isProduct && !/^[a-z.].*\/[a-z]/.test(path)) return false;
   if (!name.includes('.')) return /file$/.test(name);
   if (name.lastIndexOf('.') === 0) return name !== path;
   const extension = extensionOf(name);

@@ -27,3 +27,8 @@ export const PLAIN_WORDS = wordSet(`
   length line list log logger main map message mode n name new next ok on options out output params
   path props query req request res response result root run s set size source start state status t
   target test tests text time title to url user v value values version x y`);
+
+/** With `.js`, these are products and no files. */
+export const PRODUCTS = wordSet(`
+  node next nuxt nest vue react express three d3 chart ember angular alpine solid
+  backbone moment day p5 pixi socket highlight video auth pdf fabric transformers`);

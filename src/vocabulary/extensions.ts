@@ -12,3 +12,13 @@ export const EXTENSIONS = {
   other: `htm sass less pyi ipynb groovy gradle csproj vb pl ml nim zsh bat cmd hcl json jsonc ini cfg
     conf xml properties plist csv tex hbs ejs pug njk jinja j2 tmpl tpl liquid haml cmake mk nix example`,
 };
+
+/** The names that a code block may have for a language, where they are not its extension. */
+export const LANGUAGE_TAGS = new Map(
+  Object.entries({
+    ...{ javascript: 'js', typescript: 'ts', python: 'py', python3: 'py', golang: 'go' },
+    ...{ rust: 'rs', csharp: 'cs', 'c#': 'cs', kotlin: 'kt', ruby: 'rb', 'c++': 'cpp' },
+    ...{ elixir: 'ex', erlang: 'erl', haskell: 'hs', clojure: 'clj', fsharp: 'fs' },
+    ...{ bash: 'sh', shell: 'sh', jsonc: 'json', markdown: 'md', yaml: 'yml' },
+  }),
+);

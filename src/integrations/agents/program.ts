@@ -18,7 +18,6 @@ export interface LaunchOptions {
   url: string;
   /** The variable that holds the server's bearer token, which no command line may show. */
   tokenVariable: string;
-  tools: string[];
 }
 
 export interface Launch {
@@ -50,6 +49,8 @@ export interface Output {
 export interface Program {
   /** Ends the sentence "If it is not signed in, …". */
   howToSignIn: string;
+  /** Those from which it takes a key or a token. */
+  keyVariables: readonly string[];
   /** The characters with which a prompt has the program attach a file. */
   mentionMarks: string;
   launch: (setting: LaunchOptions) => Launch | Promise<Launch>;

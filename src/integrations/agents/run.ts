@@ -5,7 +5,6 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AgentProgram, Tool } from '../../core/ports/model.js';
 import { beforeStopping, childEnvironment, supervise } from '../process.js';
-import { KEY_VARIABLES } from './keys.js';
 import { type Ending, type Launch, type Program, USAGE_FILE } from './program.js';
 import { serveTools } from './tool-server.js';
 import { readIfThere } from './user-files.js';
@@ -48,8 +47,12 @@ async function furnish(scratch: string, { files = {}, links = {} }: Launch): Pro
   for (const [path, target] of Object.entries(links)) await symlink(target, join(scratch, path));
 }
 
-function environmentOf({ name, env }: Installation, cwd: string): NodeJS.ProcessEnv {
-  const keys = Object.entries(env).filter(([variable]) => KEY_VARIABLES[name].includes(variable));
+function environmentOf(
+  { keyVariables }: Program,
+  env: NodeJS.ProcessEnv,
+  cwd: string,
+): NodeJS.ProcessEnv {
+  const keys = Object.entries(env).filter(([variable]) => keyVariables.includes(variable));
   const direct = [env.no_proxy ?? env.NO_PROXY, '127.0.0.1'].filter(Boolean).join(',');
   return {
     ...childEnvironment(env, { modelKey: undefined, hasInputs: true }),
@@ -67,14 +70,12 @@ function environmentOf({ name, env }: Installation, cwd: string): NodeJS.Process
 /** Runs the program once in an empty folder, and leaves no process, server or folder behind. */
 export async function runProgram(
   program: Program,
-  installation: Installation,
+  { path, env }: Installation,
   { prompt, tools, ended }: Job,
 ): Promise<Ending> {
-  const { path, env } = installation;
   const { url, token, close } = await serveTools(tools);
   return inScratchFolder(async (scratch) => {
-    const names = tools.map(({ name }) => name);
-    const setting = { scratch, env, url, tokenVariable: TOKEN_VARIABLE, tools: names };
+    const setting = { scratch, env, url, tokenVariable: TOKEN_VARIABLE };
     const launch = await program.launch(setting);
     const cwd = join(scratch, 'empty');
     await mkdir(cwd);
@@ -82,7 +83,7 @@ export async function runProgram(
     ended.throwIfAborted();
     const child = spawn(path, launch.args, {
       cwd,
-      env: { ...environmentOf(installation, cwd), ...launch.env, [TOKEN_VARIABLE]: token },
+      env: { ...environmentOf(program, env, cwd), ...launch.env, [TOKEN_VARIABLE]: token },
       detached: true,
     });
     const output = { stdout: '', stderr: '' };

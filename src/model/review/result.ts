@@ -32,8 +32,6 @@ export interface ReviewResult {
   /** For each finding that this run dropped, a sentence that says why. */
   dropped: string[];
   failures: { spec: string; reason: string }[];
-  /** What the settings ask for and this run could not do. */
-  skipped: { what: string; why: string }[];
   /** The whole task, if it was to be handed over and there is something to review. */
   task: string | null;
   /** The redacted model context of all checked specs. */

@@ -1,7 +1,7 @@
 import type { Concern } from '../../core/concern.js';
 import { ConfigError } from '../../core/errors.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
-import type { Context } from '../../facts/context.js';
+import { type Context, type Gap, notRun } from '../../facts/context.js';
 import { type GroundTruth, groundTruthOf } from '../../facts/ground-truth.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import { workOf } from '../../facts/work/work.js';
@@ -33,26 +33,24 @@ const NOT_ASKED =
 const NO_LOOK_UPS =
   'The model looked nothing up, perhaps because its server has no tool calls. It reviewed from one request, and so saw only the files in it.';
 
-function gapsOf(
-  { subject, latest, isCurrent }: ReviewState,
-  wasAsked: boolean,
-): ReviewResult['skipped'] {
+function gapsOf({ subject, latest, isCurrent }: ReviewState, wasAsked: boolean): Gap[] {
   const earlier = latest?.digest ? ' Findings of the last review stand where their quotes do.' : '';
   if (isCurrent && latest?.lookUps.length === 0) {
-    return [{ what: `look-ups for the review of ${latest.spec}`, why: NO_LOOK_UPS }];
+    return [notRun(`look-ups for the review of ${latest.spec}`, NO_LOOK_UPS)];
   }
   const unreviewed = isCurrent || wasAsked ? [] : subject.specs;
-  return unreviewed.map((spec) => ({ what: `model review of ${spec}`, why: NOT_ASKED + earlier }));
+  return unreviewed.map((spec) => notRun(`model review of ${spec}`, NOT_ASKED + earlier));
 }
 
 async function byModel(
   subjects: ReviewSubject[],
-  { settings, request }: ReviewContext,
+  { settings, request, skip }: ReviewContext,
 ): Promise<Outcome> {
   const remembered = request.memo?.reviews ?? [];
   const recalled = await Promise.all(subjects.map((subject) => recall(subject, remembered)));
   const session = request.model && openModelSession(request.model, settings);
   const states = session ? await renew(recalled, session) : recalled;
+  states.flatMap((state) => gapsOf(state, session !== undefined)).forEach(skip);
   const dropped = states.flatMap((state) => state.dropped);
   return {
     dropped,
@@ -62,7 +60,6 @@ async function byModel(
       const reason = isCurrent ? undefined : latest?.failure;
       return reason === undefined ? [] : subject.specs.map((spec) => ({ spec, reason }));
     }),
-    skipped: states.flatMap((state) => gapsOf(state, session !== undefined)),
     usage: session?.usage.requests ? { ...session.usage, dropped_findings: dropped.length } : null,
   };
 }
@@ -130,7 +127,6 @@ export async function reviewOf(context: ReviewContext): Promise<ReviewResult> {
     findings: [],
     dropped: [],
     failures: [],
-    skipped: [],
     task: null,
     usage: null,
     ...renderContext(sectionsOf(truth, material), settings.context_max_chars, redact),

@@ -1,6 +1,6 @@
-import type { Context } from '../../facts/context.js';
+import { type Context, requirementsOf } from '../../facts/context.js';
 
 /** Where the branch stands matters only to a spec whose type asks for it. */
-export function wantsGit({ specs, settings }: Context): boolean {
-  return specs.some(({ document }) => settings.doc_type_rules[document.docType].require_git);
+export function wantsGit(context: Context): boolean {
+  return context.specs.some((spec) => requirementsOf(context, spec).require_git);
 }

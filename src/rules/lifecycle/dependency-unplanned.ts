@@ -4,7 +4,7 @@ import { isTest } from '../../core/file-kinds.js';
 import { textOf } from '../../core/ports/repository.js';
 import { skipOf } from '../../facts/code/repository-code.js';
 import { workOf } from '../../facts/work/work.js';
-import { namesPackage } from '../../spec/packages.js';
+import { namesPackage } from '../../spec/search.js';
 import { lineEvidence } from '../evidence.js';
 import type { Rule } from '../rule.js';
 

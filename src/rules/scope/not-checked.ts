@@ -1,4 +1,4 @@
-import { type Context, type Gap, notRun } from '../../facts/context.js';
+import type { Context, Gap } from '../../facts/context.js';
 import type { ReviewResult } from '../../model/review/result.js';
 import { reviewOf } from '../../model/review/review.js';
 import type { Rule } from '../rule.js';
@@ -24,17 +24,14 @@ function gapsInSpecs({ disabled, specs }: Context): Gap[] {
   ];
 }
 
-function gapsInReview({ skipped, truncatedSections }: ReviewResult): Gap[] {
+function gapsInReview({ truncatedSections }: ReviewResult): Gap[] {
   const truncation = {
     subject: 'context',
     title: "The model's context was truncated",
     message: `These parts were cut to fit: ${truncatedSections.join(', ')}.`,
     remedy: 'Raise `context_max_chars`, or list fewer `critical_paths` and `schema_files`.',
   };
-  return [
-    ...skipped.map(({ what, why }) => notRun(what, why)),
-    ...(truncatedSections.length > 0 ? [truncation] : []),
-  ];
+  return truncatedSections.length > 0 ? [truncation] : [];
 }
 
 export const notChecked: Rule = {

@@ -23,6 +23,7 @@ const resultSchema = z
 
 export const claude: Program = {
   howToSignIn: 'run `claude auth login`',
+  keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   mentionMarks: '@',
 
   launch({ url, tokenVariable }) {

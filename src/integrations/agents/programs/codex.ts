@@ -49,6 +49,7 @@ async function settingsIn(home: string): Promise<Record<string, unknown>> {
 
 export const codex: Program = {
   howToSignIn: 'run `codex login`',
+  keyVariables: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
   mentionMarks: '@$',
 
   async launch({ scratch, env, url, tokenVariable }) {

@@ -24,6 +24,7 @@ const usageSchema = z.object({
 
 export const copilot: Program = {
   howToSignIn: 'run `copilot login`, or give the workflow `copilot-requests: write`',
+  keyVariables: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN', 'COPILOT_PROVIDER_API_KEY'],
   mentionMarks: '@',
 
   async launch({ scratch, env, url, tokenVariable }) {

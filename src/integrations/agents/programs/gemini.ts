@@ -38,6 +38,7 @@ const outputSchema = z
 
 export const gemini: Program = {
   howToSignIn: 'run `gemini` and sign in, or set `GEMINI_API_KEY`',
+  keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   mentionMarks: '@',
 
   async launch({ scratch, env, url, tokenVariable }) {

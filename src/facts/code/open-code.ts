@@ -8,7 +8,7 @@ import type { CheckedSpec } from '../specs/checked.js';
 import { progressOf } from '../work/progress.js';
 
 /** Once the work is done, the compiler has had its say, and the plan is a record. */
-function isProposed(spec: CheckedSpec, context: Context): boolean {
+export function isProposed(spec: CheckedSpec, context: Context): boolean {
   return context.ask(progressOf)(spec).state === 'proposed';
 }
 

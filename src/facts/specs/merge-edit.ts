@@ -5,7 +5,7 @@ import {
   type Repository,
   textOf,
 } from '../../core/ports/repository.js';
-import { readEntries } from '../../repo/snapshot.js';
+import { type FileAt, readEntries } from '../../repo/snapshot.js';
 
 interface Names {
   path: string;
@@ -17,7 +17,7 @@ async function versionsIn(
   repository: Repository,
   { parents: [first = '', second = ''], changes }: CommitWithChanges,
   { path, pathOnBase }: Names,
-): Promise<(FileContent | undefined)[]> {
+): Promise<FileAt[]> {
   const forks = await repository.mergeBases(first, second);
   const own = changes.find((change) => change.path === path);
   const theirChanges = await repository.diff(
@@ -27,8 +27,7 @@ async function versionsIn(
   );
   const incoming = theirChanges.find((change) => [path, pathOnBase].includes(change.path));
   const entries = [incoming?.before, own?.before, incoming?.after, own?.after];
-  const files = entries.map((entry) => ({ path, entry }));
-  return readEntries({ repository }, files);
+  return entries.map((entry) => ({ path, entry }));
 }
 
 /** A merge was edited by hand if a line occurs more or less often than its two sides explain. */
@@ -52,6 +51,8 @@ export async function firstEditedMerge(
   merges: CommitWithChanges[],
   names: Names,
 ): Promise<CommitWithChanges | undefined> {
-  const versions = await Promise.all(merges.map((merge) => versionsIn(repository, merge, names)));
-  return merges[versions.findIndex(isEditedByHand)];
+  const versions: FileAt[][] = [];
+  for (const merge of merges) versions.push(await versionsIn(repository, merge, names));
+  const contents = await Promise.all(versions.map((files) => readEntries({ repository }, files)));
+  return merges[contents.findIndex(isEditedByHand)];
 }

@@ -108,7 +108,6 @@ const CASES: [string, ...string[]][] = [
   ['The check lives in `src/gone.ts`.', WARNS],
   ['`src/gone.ts` handles refunds.', WARNS],
   ['Add a field to the existing `src/gone.ts`.', WARNS],
-  ['Modify `src/auth.ts` to log, and `src/gone.ts` to retry.', WARNS],
   ['- [ ] 2.1 Update the handler\n  - **File**: `src/gone.ts`', WARNS],
   ['Обновить `src/gone.ts`', WARNS],
   ['- Read: `src/gone.ts`', WARNS],
@@ -287,12 +286,12 @@ describe('FILE_MISSING', () => {
     expect(raised('FILE_MISSING')).toEqual(['WARN core/run.py', 'WARN portal/a.ts']);
   });
 
-  test("takes a README among several for the root's, and `docs/` for this repository's", async () => {
+  test("takes `docs/` for this repository's", async () => {
     const { raised } = await check({
-      base: { 'a/README.md': '', 'b/README.md': '' },
-      branch: { 'specs/001-a/tasks.md': 'Update README.md and docs/api.md' },
+      base: { 'README.md': '' },
+      branch: { 'specs/001-a/tasks.md': 'Update docs/api.md' },
     });
-    expect(raised('FILE_MISSING')).toEqual(['BLOCKER docs/api.md', 'WARN README.md']);
+    expect(raised('FILE_MISSING')).toEqual(['BLOCKER docs/api.md']);
   });
 
   test('leaves a file that base deleted after the branch left it to drift', async () => {

@@ -137,9 +137,10 @@ export function impactOn(
     if (!countsAsWork(path)) return NO_IMPACT;
     const meant = steps.filter((it) => isMeant(it) && (it.action !== 'read' || !isMotive(it)));
     // Where only the motive names the file, another name of the work may be a namesake.
-    const doubtful = steps.every(isMotive)
-      ? written().names.filter(({ name }) => !written().motive.has(name))
-      : [];
+    const doubtful =
+      steps.length > 0 && steps.every(isMotive)
+        ? written().names.filter(({ name }) => !written().motive.has(name))
+        : [];
     const placed = written().names.filter((it) => !doubtful.includes(it));
     const ofWork = await compare(path, steps, texts, placed);
     // Where an order names only the file, the motive says which part of it is meant.

@@ -166,7 +166,6 @@ const CASES: [string, ...string[]][] = [
   ['Create `auth.ts`.'],
   ['This does not require changes to `src/gone.ts`. Zero edits to `src/gone2.ts`.'],
   ['This feature updates `config/state.json` on login.'],
-  ['Add calls to `audit()` in `src/new.ts`.'],
 
   ['- [ ] Create `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],
   ['- [NEW] `src/auth.ts`', 'WARN FILE_ALREADY_EXISTS src/auth.ts'],

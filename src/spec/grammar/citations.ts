@@ -89,7 +89,11 @@ function codeAfter(tokens: Token[]): CitedCode | null {
 
 function isFunction(code: string, phrase: string): boolean {
   // With its result's type, it is as often the signature of what is to be written.
-  return symbolName(code) !== null && (code.endsWith(')') || /function|method/.test(phrase));
+  const isTakenFrom = code.includes('(') && phrase.endsWith('from');
+  return (
+    symbolName(code) !== null &&
+    (code.endsWith(')') || /function|method/.test(phrase) || isTakenFrom)
+  );
 }
 
 function citation(text: string, asserted: boolean): CitedCode | null {

@@ -39,5 +39,5 @@ function findsCode({ verb, relation, cue }: Clause, place: Clause, isNamedCode: 
   if (cue === 'new') return false;
   if (verb === 'add') return relation === 'to' && place.relation === 'in' && isNamedCode;
   if (relation !== 'object') return false;
-  return verb === 'use' ? place.relation === 'from' : CHANGES.includes(verb);
+  return verb === 'use' ? place.relation === 'from' || cue === 'existing' : CHANGES.includes(verb);
 }

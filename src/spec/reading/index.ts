@@ -20,6 +20,8 @@ import { createSurroundings } from './surroundings.js';
 import { readRow } from './table.js';
 import { isUnfencedTree, readListing } from './tree.js';
 
+/** Under an order, a fence shows the new code unless it is introduced so. */
+const QUOTES = /\b(reads|contains|currently( \w+)?|current code)\W*$/i;
 const IN_FRONT_MATTER: Item = { line: 1, endLine: 1, mood: 'planned', cue: '', task: null };
 
 type Read =
@@ -99,7 +101,8 @@ function withQuotation(statement: Statement, block: Block, next: Block | undefin
     .split('\n')
     .find((line) => /^\s*\w.{11,200}$/.test(line))
     ?.trim();
-  if (text === undefined || mention.stance !== 'cite') return statement;
+  const isQuoted = mention.stance === 'cite' || QUOTES.test(next.lead?.text.slice(-40) ?? '');
+  if (text === undefined || !isQuoted) return statement;
   return {
     ...statement,
     mentions: [{ ...mention, citedCode: [{ text, name: null, asserted: false }] }],

@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+// eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
 import * as z from 'zod';
 import { withinLimit } from './message-limit.js';
 import type { McpTools, SpecInput, ToolAnswer } from './tools.js';

@@ -37,6 +37,7 @@ describe('Java', () => {
       [],
       { [`${root}/A.java`]: 'package org.mart;\nimport org.mart.stock.Row;' },
     ],
+    ['beside a generated package', taking('fee.Fee'), ['IMPORT_MISSING org.mart.fee'], file('A', 'import org.mart.ui.R;')],
     ['a class in Groovy', taking('stock.Bay'), [], { [`${root}/stock/Bay.groovy`]: '' }],
     ['MapStruct', taking('stock.ToDtoImpl'), [], file('ToDto', '@Mapper interface ToDto {}')],
     [
@@ -159,6 +160,7 @@ describe('PHP', () => {
     ['a comment', using('$b->wipe();'), [], bin('/** @method void wipe() */\nclass Bin {}')],
     ['a trait', using('$b->wipe();'), [], bin('class Bin { use \\Other\\Wipes; }')],
     ['a subtype', using('$b->wipe();'), [], file('Tub', 'class Tub extends Bin { function wipe() {} }')],
+    ['a new subtype', using('$b->wipe();') + create('src/Vat.php', '<?php class Vat extends Tub { function wipe() {} }'), []],
     ['instanceof', using('if ($b instanceof Tub) $b->wipe();'), []],
     [
       'a type in a comment',

@@ -1,5 +1,6 @@
 import { propertyOf } from '../../code/languages/jvm/accessors.js';
 import type { MissingLink } from '../../code/lookup.js';
+import { looksDeclared } from '../../code/scan.js';
 import { isManifest } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
 import { escapePattern } from '../../core/pattern.js';
@@ -10,6 +11,8 @@ import type { Effects } from './effects.js';
 import type { SpecLine } from './table.js';
 
 type Link<Kind> = Extract<MissingLink, { kind: Kind }>;
+
+const SUBTYPE = /\b(extends|implements)\b|(\)|\b(class|object|interface) \w+) : [A-Z]/;
 
 function writesFile(effects: Effects, test: (name: string) => boolean): SpecLine | undefined {
   return effects.rows('file').find(({ does, name }) => does !== 'removes' && test(name))?.by;
@@ -67,10 +70,13 @@ export async function addsMember(
   const isOfJvm = paths.some((path) => /\.(java|kt)$/.test(path));
   const getter = `get${name.charAt(0).toUpperCase()}${name.slice(1)}`;
   const names = new Set(isOfJvm ? [name, propertyOf(name), getter] : [name]);
+  // After a check of its type, PHP and Kotlin take an object for one of a subtype, however far down.
+  const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
   const isOfExtension = ({ text }: Passage): boolean =>
     /\bextension\b/i.test(text) && wholeWord(name).test(text);
   return (
     (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
+    effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
     effects.search(({ passages }) => passages.find(isOfExtension)?.line)
   );
 }

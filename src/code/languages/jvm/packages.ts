@@ -80,13 +80,16 @@ function split(path: string, isWildcard: boolean): [packageName: string, ...name
   return [parts.slice(0, end).join('.'), ...parts.slice(end)];
 }
 
+function isGenerated(packageName: string, name = ''): boolean {
+  return GENERATED.test(name) || GENERATED_PACKAGE.test(packageName);
+}
+
 /** An import, or the line that names the file's own package, which may be new. */
 export function importAt(node: Node, path: Maybe, as: string | null): Import[] {
   if (!path || node.hasError) return [];
   const [packageName, ...names] = split(path.text, as === '*');
   const reference = names.reduce<CodeReference | null>(memberOf, moduleAt(packageName));
-  const isGenerated = GENERATED.test(names[0] ?? '') || GENERATED_PACKAGE.test(packageName);
-  const isOptional = isGenerated || node.type.startsWith('package');
+  const isOptional = isGenerated(packageName, names[0]) || node.type.startsWith('package');
   return reference ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional }] : [];
 }
 
@@ -98,9 +101,9 @@ export const packages = namespacesOf({
   declaredIn: (text) =>
     captured(text, /^\s?[ \t]*package[ \t]+([\w.`]+)/gm).map((it) => it.replaceAll('`', '')),
   importedIn: (text) =>
-    captured(text, /^import (?:static )?([\w.`*]+)/gm).map((it) => {
+    captured(text, /^import (?:static )?([\w.`*]+)/gm).flatMap((it) => {
       const [packageName, name] = split(it, it.endsWith('*'));
-      return [packageName, name];
+      return isGenerated(packageName, name) ? [] : [[packageName, name]];
     }),
   generated: GENERATED,
   isShared,

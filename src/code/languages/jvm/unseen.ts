@@ -54,7 +54,7 @@ async function whyInKotlin(
   files: CodeFiles,
 ): Promise<string | undefined> {
   if (!planned) return 'a sentence spells an extension as it does a member';
-  if (planned.importOf(name)) return 'the code imports an extension of that name';
+  if (/^[a-z]/.test(name) && planned.importOf(name)) return 'the code imports an extension of that name';
   const texts = await textsWith(name, JVM_EXTENSIONS, files);
   const word = escapePattern(name);
   const extension = new RegExp(String.raw`\b(import|fun|va[lr]) [^=\n]*\.${word}\b|\bas ${word}\b|JvmName\("${word}"`);

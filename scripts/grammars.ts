@@ -2,7 +2,9 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LANGUAGES } from '../src/code/languages/index.js';
 
-const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars)).flatMap((it) => it ?? []);
+const GRAMMARS = LANGUAGES.flatMap(({ grammars }) => Object.values(grammars)).flatMap(
+  (it) => it ?? [],
+);
 
 /** VS Code's package has every grammar but this one. */
 const KOTLIN = '@tree-sitter-grammars/tree-sitter-kotlin';

@@ -73,7 +73,10 @@ export function indexCode(
     async read(text, { language, grammar }) {
       const { patterns } = language;
       if (patterns) {
-        const read = (): SourceWithUses => ({ ...patterns.declarationsIn(text), ...patterns.usesIn(text) });
+        const read = (): SourceWithUses => ({
+          ...patterns.declarationsIn(text),
+          ...patterns.usesIn(text),
+        });
         return cache(`${language.name} block ${sha256(text)}`, text.length, read);
       }
       const parser = await files.parser({ language, grammar });

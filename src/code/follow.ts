@@ -238,7 +238,9 @@ function inheritedFrom(
 }
 
 async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
-  const shapes = parts.flatMap(({ definition: { shape }, ...place }) => (shape ? { place, shape } : []));
+  const shapes = parts.flatMap(({ definition: { shape }, ...place }) =>
+    shape ? { place, shape } : [],
+  );
   const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
   const [type] = parts;
@@ -302,7 +304,10 @@ async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   if (name === ENCLOSING) {
     return own.length === 1 ? { found: { declared: own } } : { unknown: 'its class is not shown' };
   }
-  const proposed = declaredIn({ ...place, planned }, planned?.definitions(name).filter(isMeant) ?? []);
+  const proposed = declaredIn(
+    { ...place, planned },
+    planned?.definitions(name).filter(isMeant) ?? [],
+  );
   // A code block often shows only the members that it adds to a type.
   const isExtended = own.length > 0 && proposed.every(({ definition }) => definition.shape);
   if (isExtended) return { found: { declared: [...own, ...proposed] } };
@@ -362,7 +367,9 @@ async function followLink(
     const answer = await memberIn(of.found, reference.name, search);
     if (!('absent' in answer)) return answer;
     if (reference.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
-    return scope.language.implicit?.test(reference.name) ? { unknown: 'every object has it' } : answer;
+    return scope.language.implicit?.test(reference.name)
+      ? { unknown: 'every object has it' }
+      : answer;
   }
   // Calling a variable may run anything.
   const callee = ['name', 'member'].includes(reference.of.kind) ? onlyOne(of) : undefined;

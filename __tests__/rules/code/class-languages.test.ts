@@ -27,9 +27,16 @@ describe('Java', () => {
       'a library of the same group',
       taking('tax.Rate'),
       [],
-      pom('<dependencies><dependency><groupId>org.mart</groupId><artifactId>t</artifactId></dependency></dependencies>'),
+      pom(
+        '<dependencies><dependency><groupId>org.mart</groupId><artifactId>t</artifactId></dependency></dependencies>',
+      ),
     ],
-    ["a generator's package", taking('api.Order'), [], pom('<apiPackage>org.mart.api</apiPackage>')],
+    [
+      "a generator's package",
+      taking('api.Order'),
+      [],
+      pom('<apiPackage>org.mart.api</apiPackage>'),
+    ],
     ['beside an unknown package', taking('fee.Fee'), [], file('A', 'import org.mart.tax.Rate;')],
     [
       'beside an unknown class',
@@ -37,7 +44,12 @@ describe('Java', () => {
       [],
       { [`${root}/A.java`]: 'package org.mart;\nimport org.mart.stock.Row;' },
     ],
-    ['beside a generated package', taking('fee.Fee'), ['IMPORT_MISSING org.mart.fee'], file('A', 'import org.mart.ui.R;')],
+    [
+      'beside a generated package',
+      taking('fee.Fee'),
+      ['IMPORT_MISSING org.mart.fee'],
+      file('A', 'import org.mart.ui.R;'),
+    ],
     ['a class in Groovy', taking('stock.Bay'), [], { [`${root}/stock/Bay.groovy`]: '' }],
     ['MapStruct', taking('stock.ToDtoImpl'), [], file('ToDto', '@Mapper interface ToDto {}')],
     [
@@ -49,7 +61,12 @@ describe('Java', () => {
     ['an array', using('int f(Shelf all[]) { return all.length; }'), []],
     ['inner names', using('void f(Box b) { b.lid.seal(); b.held.any(); }'), [], nested],
     ["Lombok's names", using('void f(Bin b) { b.getIsFull(); Bin.builder(); }'), [], lombok],
-    ['no such field', using('void f(Bin b) { b.getAge(); }'), ['MEMBER_MISSING Bin.getAge'], lombok],
+    [
+      'no such field',
+      using('void f(Bin b) { b.getAge(); }'),
+      ['MEMBER_MISSING Bin.getAge'],
+      lombok,
+    ],
     [
       'the accessor of a new field',
       modify(`${root}/stock/Bin.java`, 'int age;') + using('void f(Bin b) { b.getAge(); }'),
@@ -80,7 +97,11 @@ describe('Kotlin', () => {
       ['what the compiler gives', desk('val n = Shelf(1).copy().let { it.any }'), []],
       ['an extension', desk('val n = Shelf(1).tag'), [], file('E.kt', 'val Shelf.tag get() = 1')],
       ['a new extension', desk('fun <T> T.tag() = 1\nval n = Shelf(1).tag()'), []],
-      ['an extension in prose', `Write an extension, \`tag\`.\n\n${desk('val n = Shelf(1).tag')}`, []],
+      [
+        'an extension in prose',
+        `Write an extension, \`tag\`.\n\n${desk('val n = Shelf(1).tag')}`,
+        [],
+      ],
       ['an imported extension', desk('import arrow.right\nval n = Shelf(1).right()'), []],
       ["a library's package", desk('import arrow.*\nval n = Shelf(1).right()'), []],
       ['a smart cast', desk('fun f(s: State) = if (s is Other) s.any else 0'), [], state],
@@ -97,9 +118,14 @@ describe('Kotlin', () => {
 });
 
 describe('C#', () => {
-  const file = (name: string, code: string) => ({ [`src/${name}`]: `namespace Mart.Stock;\n${code}` });
+  const file = (name: string, code: string) => ({
+    [`src/${name}`]: `namespace Mart.Stock;\n${code}`,
+  });
   const desk = (usings: string, body = '') =>
-    create('src/Desk.cs', `${usings}\nnamespace Mart.Desks;\nclass Desk { async void F(Shelf s) { ${body} } }`);
+    create(
+      'src/Desk.cs',
+      `${usings}\nnamespace Mart.Desks;\nclass Desk { async void F(Shelf s) { ${body} } }`,
+    );
   const using = (body: string) => desk('using Mart.Stock;', body);
   const project = (xml: string) => ({ 'src/Mart.csproj': `<Project>${xml}</Project>` });
   const parts = (attribute: string) => ({
@@ -109,7 +135,12 @@ describe('C#', () => {
   planCases(file('Shelf.cs', 'class Shelf { Task<Shelf> Next() {} string Name; }'), [
     ['a namespace', desk('using Mart.Stocks;'), ['IMPORT_MISSING Mart.Stocks → Mart.Stock']],
     ['one that holds others', desk('using Mart;\nusing static Mart.Stock.Shelf;'), []],
-    ["a library's", desk('using Mart.Tax;'), [], project('<PackageReference Include="Mart.Tax" />')],
+    [
+      "a library's",
+      desk('using Mart.Tax;'),
+      [],
+      project('<PackageReference Include="Mart.Tax" />'),
+    ],
     ["Razor's", desk('using Mart.Pages;'), [], { 'src/Pages/Home.razor': '' }],
     ['a new one', desk('using Mart.Tax;') + create('src/Rate.cs', 'namespace Mart.Tax;'), []],
     [
@@ -130,8 +161,17 @@ describe('C#', () => {
       [],
       file('E.cs', 'static class E { static string Tag(this Shelf s) {} }'),
     ],
-    ['a new extension', using('s.Tag();') + create('src/E.cs', 'class E { static void Tag(this Shelf s) {} }'), []],
-    ['a generic namesake', using('Action<int> a; a.Invoke();'), [], file('A.cs', 'class Action {}')],
+    [
+      'a new extension',
+      using('s.Tag();') + create('src/E.cs', 'class E { static void Tag(this Shelf s) {} }'),
+      [],
+    ],
+    [
+      'a generic namesake',
+      using('Action<int> a; a.Invoke();'),
+      [],
+      file('A.cs', 'class Action {}'),
+    ],
     ['all the parts', using('var n = new Bin().Age;'), ['MEMBER_MISSING Bin.Age'], parts('')],
     ['a generated part', using('var n = new Bin().Age;'), [], parts('[ObservableProperty]')],
   ]);
@@ -147,28 +187,49 @@ describe('PHP', () => {
   const desk = (code: string) => create('src/Desk.php', `<?php\nnamespace Mart;\n${code}`);
   const using = (body: string) => desk(`use Mart\\Stock\\Bin;\nfunction f(Bin $b) { ${body} }`);
   const bin = (code: string) => file('Bin', code);
-  planCases({ ...composer(), ...bin('class Bin implements \\Countable { function fill(): self {} }') }, [
-    ['one of a group', desk('use Mart\\Stock\\{Bin, Bay};'), ['IMPORT_MISSING Bay']],
-    ['a namespace', desk('use Mart\\Stock;\nuse Mart\\Goods\\Bin;'), ['IMPORT_MISSING Mart\\Goods']],
-    ['a library', desk('use Mart\\Tax\\Rate;'), [], composer({ require: { 'mart/tax': '*' } })],
-    ['what Composer does not load', desk('use Mart\\Stock\\Bay;'), [], { 'composer.json': '{}' }],
-    ['artisan', fence('bash', 'php artisan make:model Bay') + desk('use Mart\\Stock\\Bay;'), []],
-    ['a chain', using('$b->FILL(); $b->fill()->wipe();'), ['MEMBER_MISSING Bin.wipe']],
-    ['a piece', modify('src/Stock/Bin.php', 'public function f() { $this->wipe(); }'), ['MEMBER_MISSING Bin.wipe']],
-    ['setting and testing', using('$b->a = $b->b ?? isset($b->c); $b->expects(); Bin::MAX;'), []],
-    ['magic', using('$b->wipe();'), [], bin('class Bin { function __call($n, $a) {} }')],
-    ['a comment', using('$b->wipe();'), [], bin('/** @method void wipe() */\nclass Bin {}')],
-    ['a trait', using('$b->wipe();'), [], bin('class Bin { use \\Other\\Wipes; }')],
-    ['a subtype', using('$b->wipe();'), [], file('Tub', 'class Tub extends Bin { function wipe() {} }')],
-    ['a new subtype', using('$b->wipe();') + create('src/Vat.php', '<?php class Vat extends Tub { function wipe() {} }'), []],
-    ['instanceof', using('if ($b instanceof Tub) $b->wipe();'), []],
+  planCases(
+    { ...composer(), ...bin('class Bin implements \\Countable { function fill(): self {} }') },
     [
-      'a type in a comment',
-      using('$b->next->wipe();'),
-      ['MEMBER_MISSING Bin.wipe'],
-      bin('class Bin {\n/** @var Bin|null */\npublic $next; }'),
+      ['one of a group', desk('use Mart\\Stock\\{Bin, Bay};'), ['IMPORT_MISSING Bay']],
+      [
+        'a namespace',
+        desk('use Mart\\Stock;\nuse Mart\\Goods\\Bin;'),
+        ['IMPORT_MISSING Mart\\Goods'],
+      ],
+      ['a library', desk('use Mart\\Tax\\Rate;'), [], composer({ require: { 'mart/tax': '*' } })],
+      ['what Composer does not load', desk('use Mart\\Stock\\Bay;'), [], { 'composer.json': '{}' }],
+      ['artisan', fence('bash', 'php artisan make:model Bay') + desk('use Mart\\Stock\\Bay;'), []],
+      ['a chain', using('$b->FILL(); $b->fill()->wipe();'), ['MEMBER_MISSING Bin.wipe']],
+      [
+        'a piece',
+        modify('src/Stock/Bin.php', 'public function f() { $this->wipe(); }'),
+        ['MEMBER_MISSING Bin.wipe'],
+      ],
+      ['setting and testing', using('$b->a = $b->b ?? isset($b->c); $b->expects(); Bin::MAX;'), []],
+      ['magic', using('$b->wipe();'), [], bin('class Bin { function __call($n, $a) {} }')],
+      ['a comment', using('$b->wipe();'), [], bin('/** @method void wipe() */\nclass Bin {}')],
+      ['a trait', using('$b->wipe();'), [], bin('class Bin { use \\Other\\Wipes; }')],
+      [
+        'a subtype',
+        using('$b->wipe();'),
+        [],
+        file('Tub', 'class Tub extends Bin { function wipe() {} }'),
+      ],
+      [
+        'a new subtype',
+        using('$b->wipe();') +
+          create('src/Vat.php', '<?php class Vat extends Tub { function wipe() {} }'),
+        [],
+      ],
+      ['instanceof', using('if ($b instanceof Tub) $b->wipe();'), []],
+      [
+        'a type in a comment',
+        using('$b->next->wipe();'),
+        ['MEMBER_MISSING Bin.wipe'],
+        bin('class Bin {\n/** @var Bin|null */\npublic $next; }'),
+      ],
     ],
-  ]);
+  );
 });
 
 describe('Dart', () => {
@@ -192,13 +253,28 @@ describe('Dart', () => {
         ['PACKAGE_UNDECLARED dio'],
       ],
       ['a new package', fence('yaml', 'dio: ^5.0.0') + desk("import 'package:dio/dio.dart';"), []],
-      ['a locked package', desk("import 'package:dio/dio.dart';"), [], { 'pubspec.lock': 'packages:\n  dio:\n' }],
+      [
+        'a locked package',
+        desk("import 'package:dio/dio.dart';"),
+        [],
+        { 'pubspec.lock': 'packages:\n  dio:\n' },
+      ],
       ['a member', using('f(Bin bin) => bin.slots();'), ['MEMBER_MISSING Bin.slots → freeSlots']],
       ['through a part', using('final a = [Lid.values, Lid.ajar];'), ['MEMBER_MISSING Lid.ajar']],
       ['a name of two things', using('f(Bin bin) => all.map((bin) => bin.any);'), []],
       ['a tested type', using('f(Bin bin) => bin is Tub && bin.any;'), []],
-      ['an extension', using('f(Bin b) => b.tag;'), [], { 'lib/e.dart': 'extension on Bin { get tag => 1; }' }],
-      ['a generated part', using('f(Bin b) => b.any;'), [], bin("part 'bin.g.dart';\nclass Bin {}")],
+      [
+        'an extension',
+        using('f(Bin b) => b.tag;'),
+        [],
+        { 'lib/e.dart': 'extension on Bin { get tag => 1; }' },
+      ],
+      [
+        'a generated part',
+        using('f(Bin b) => b.any;'),
+        [],
+        bin("part 'bin.g.dart';\nclass Bin {}"),
+      ],
       ["a library's base", using('f(Bin b) => b.any;'), [], bin('class Bin extends Model {}')],
     ],
   );

@@ -119,10 +119,14 @@ export function impactOn(
     if (names.length === 0 || !(known ?? isSourceCode(path))) return { names: [] };
 
     const parser = known?.grammar ? await grammars(known.grammar) : null;
-    const [before, after] = texts.map((text) => known && parser && outline(text, parser, known.language));
+    const [before, after] = texts.map(
+      (text) => known && parser && outline(text, parser, known.language),
+    );
     if (!before || !after) {
       const seen = compareDefinitions(path, names, texts);
-      const lack = known?.grammar ? 'its grammar could not be loaded' : 'its language has no grammar';
+      const lack = known?.grammar
+        ? 'its grammar could not be loaded'
+        : 'its language has no grammar';
       const unreadable = parser ? 'it does not parse' : lack;
       return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
     }

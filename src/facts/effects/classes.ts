@@ -21,7 +21,9 @@ function writesFile(effects: Effects, test: (name: string) => boolean): SpecLine
 /** As in `php artisan make:model Cart` and `dotnet new classlib -n Shop.Carts`. */
 function generates(name: string, effects: Effects): SpecLine | undefined {
   const isIt = (line: string): boolean => /make:| new /.test(line) && wholeWord(name).test(line);
-  return effects.search(({ commands }) => commands.find(({ words }) => isIt(words.join(' ')))?.line);
+  return effects.search(
+    ({ commands }) => commands.find(({ words }) => isIt(words.join(' ')))?.line,
+  );
 }
 
 /** A plan declares the namespace, speaks of it, writes into a folder of its name or adds a library. */

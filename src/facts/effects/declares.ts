@@ -1,6 +1,11 @@
 import { type CodeIndex, withTheirMembers } from '../../code/code-index.js';
 import { languageOfListing } from '../../code/languages/index.js';
-import { type CodeReference, type Definition, ENCLOSING, type SourceWithUses } from '../../code/model.js';
+import {
+  type CodeReference,
+  type Definition,
+  ENCLOSING,
+  type SourceWithUses,
+} from '../../code/model.js';
 import { looksDeclared } from '../../code/scan.js';
 import { isSourceCode } from '../../core/file-kinds.js';
 import { extensionTagged } from '../../core/languages.js';

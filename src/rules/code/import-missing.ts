@@ -51,7 +51,9 @@ function missingModule(
 /** The name that a reference takes from its module. */
 function takenBy(reference: CodeReference): string | undefined {
   if (!('of' in reference)) return undefined;
-  return reference.kind === 'member' && !('of' in reference.of) ? reference.name : takenBy(reference.of);
+  return reference.kind === 'member' && !('of' in reference.of)
+    ? reference.name
+    : takenBy(reference.of);
 }
 
 async function homesOf(name: string, code: CodeIndex): Promise<string[]> {

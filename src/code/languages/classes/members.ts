@@ -25,4 +25,3 @@ export function mayBeExtension(name: string, texts: string[] | null, extension: 
   if (!texts || texts.some((text) => extension.test(text))) return true;
   return texts.length > 0 && !texts.some((text) => looksDeclared(text, name));
 }
-

@@ -89,7 +89,9 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     const under = [...declared].filter(([it]) => lineage(it, separator).includes(parent));
     const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
     const partsUnder = (it: string): string[] => it.slice(parent.length).split(separator).slice(1);
-    const above = folderOf(file).split('/').slice(0, -1 - partsUnder(namespace).length);
+    const above = folderOf(file)
+      .split('/')
+      .slice(0, -1 - partsUnder(namespace).length);
     return {
       absent: {
         ...{ kind: 'namespace', noun, separator, name, parent },

@@ -30,7 +30,9 @@ async function buildOf(files: CodeFiles): Promise<Record<'libraries' | 'words', 
   const generated = captured(text.replace(/<RootNamespace>.*/g, ''), TARGET);
   const words = [...others, ...nested, ...generated].flatMap(wordsOf);
   return {
-    libraries: new Set(captured(text, LIBRARY).filter((it) => files.named(`${it}.csproj`).length === 0)),
+    libraries: new Set(
+      captured(text, LIBRARY).filter((it) => files.named(`${it}.csproj`).length === 0),
+    ),
     words: new Set(words.map((it) => it.toLowerCase().replaceAll('_', ''))),
   };
 }

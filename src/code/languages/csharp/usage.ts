@@ -42,7 +42,9 @@ function referenceOf(node: Maybe): CodeReference | null {
       const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
       if (type !== undefined) return instanceOf(named(type));
       const isConfigured = field(callee, 'name')?.text === 'ConfigureAwait';
-      return isConfigured ? referenceOf(field(callee, 'expression')) : resultOf(referenceOf(callee));
+      return isConfigured
+        ? referenceOf(field(callee, 'expression'))
+        : resultOf(referenceOf(callee));
     }
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));

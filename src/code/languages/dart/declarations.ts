@@ -25,7 +25,12 @@ function importsOf([, keyword, uri = '', rest = '']: RegExpExecArray, line: numb
   const shown = /\bshow\s([\w$\s,]+?)(?:\shide\s|$)/.exec(rest)?.[1];
   if (shown === undefined)
     return [{ line, reference, as: reach === 'file' && rest.trim() !== '' ? null : '*', reach }];
-  return wordsOf(shown).map((as) => ({ line, reference: memberOf(reference, as) ?? reference, as, reach }));
+  return wordsOf(shown).map((as) => ({
+    line,
+    reference: memberOf(reference, as) ?? reference,
+    as,
+    reach,
+  }));
 }
 
 function withoutTypeArguments(header: string): string {
@@ -33,15 +38,23 @@ function withoutTypeArguments(header: string): string {
   return shorter === header ? header : withoutTypeArguments(shorter);
 }
 
-function typesIn(outline: string, lineAt: (index: number) => number, isOpen: boolean): Definition[] {
+function typesIn(
+  outline: string,
+  lineAt: (index: number) => number,
+  isOpen: boolean,
+): Definition[] {
   return [...outline.matchAll(TYPE)].map((match) => {
     const [whole, keyword, name = '', header = '', body = ''] = match;
     const bodyAt = match.index + whole.length - body.length - 1;
     const isExtension = keyword === 'extension';
-    const members = [...body.matchAll(MEMBER)].flatMap(({ 1: member = '', index }): Definition[] => {
-      const line = lineAt(bodyAt + index);
-      return member === name ? [] : [{ name: member, kind: 'value', line, lastLine: line, isExtension }];
-    });
+    const members = [...body.matchAll(MEMBER)].flatMap(
+      ({ 1: member = '', index }): Definition[] => {
+        const line = lineAt(bodyAt + index);
+        return member === name
+          ? []
+          : [{ name: member, kind: 'value', line, lastLine: line, isExtension }];
+      },
+    );
     const bases = wordsOf(withoutTypeArguments(header))
       .filter((it) => !/^(extends|with|implements|on)$/.test(it))
       .map(named);
@@ -59,7 +72,9 @@ export function declarationsIn(text: string): Source {
   const directives = [...withoutComments(text).matchAll(DIRECTIVE)];
   const code = withoutCommentsAndStrings(text);
   // A generated part may extend the types of its library.
-  const isOpen = directives.some(([, keyword, uri = '']) => keyword === 'part' && /\.\w+\.dart$/.test(uri));
+  const isOpen = directives.some(
+    ([, keyword, uri = '']) => keyword === 'part' && /\.\w+\.dart$/.test(uri),
+  );
   return {
     definitions: typesIn(outlineOf(code) ?? '', lineAt, isOpen),
     imports: directives.flatMap((it) => importsOf(it, lineAt(it.index))),

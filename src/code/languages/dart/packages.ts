@@ -66,13 +66,20 @@ export async function resolve(
       return { unknown: 'it is no file that can be placed' };
     // Inside `lib/`, a path cannot climb out of the package: further `..` are dropped.
     const [, root = '', inner = from] = /^(.*?\blib\/)(.*)/.exec(from) ?? [];
-    const paths = [posix.join(folderOf(from), specifier), root + posix.join('/', folderOf(inner), specifier).slice(1)];
+    const paths = [
+      posix.join(folderOf(from), specifier),
+      root + posix.join('/', folderOf(inner), specifier).slice(1),
+    ];
     return fileAt(specifier, [...new Set(paths)], files);
   }
   const pubspecs = await files.derived(pubspecsOf);
   const homes = pubspecs.filter((it) => it.name === name);
   if (homes.length > 0 && !inLibrary.includes('...'))
-    return fileAt(specifier, homes.map(({ path }) => `${folderOf(path)}lib/${inLibrary}`), files);
+    return fileAt(
+      specifier,
+      homes.map(({ path }) => `${folderOf(path)}lib/${inLibrary}`),
+      files,
+    );
   const [nearest] = from === null ? [] : files.above(from, PUBSPEC);
   const own = pubspecs.find(({ path }) => path === nearest);
   if (nearest !== undefined && !own) files.skip(...unreadManifest(nearest));

@@ -30,6 +30,7 @@ export function outlineOf(code: string): string | null {
 /** Finds the line, counted from 1, of a place in the text. */
 export function lineFinder(text: string): (index: number) => number {
   const lines = new Uint32Array(text.length + 1).fill(1);
-  for (let at = 0; at < text.length; at++) lines[at + 1] = (lines[at] ?? 1) + Number(text[at] === '\n');
+  for (let at = 0; at < text.length; at++)
+    lines[at + 1] = (lines[at] ?? 1) + Number(text[at] === '\n');
   return (index) => lines[index] ?? 1;
 }

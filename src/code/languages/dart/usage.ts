@@ -1,6 +1,12 @@
 import { groupBy } from '../../../core/group.js';
 import { wordsOf } from '../../../core/words.js';
-import { type CodeReference, instanceOf, memberOf, named, type SourceWithUses } from '../../model.js';
+import {
+  type CodeReference,
+  instanceOf,
+  memberOf,
+  named,
+  type SourceWithUses,
+} from '../../model.js';
 import { lineFinder, withoutCommentsAndStrings } from './text.js';
 
 /** A type, `var` or `final`, and then a name. The type may have arguments or be a function's. */
@@ -30,10 +36,13 @@ function variablesIn(code: string): Map<string, CodeReference | null> {
     .filter((name) => !/^[A-Z]/.test(name))
     .map((name) => ({ name, type: undefined }));
   return new Map(
-    Array.from(groupBy([...declared, ...untyped], ({ name }) => name), ([name, all]) => {
-      const [type, ...others] = new Set(all.map((it) => it.type));
-      return [name, type === undefined || others.length > 0 ? null : instanceOf(named(type))];
-    }),
+    Array.from(
+      groupBy([...declared, ...untyped], ({ name }) => name),
+      ([name, all]) => {
+        const [type, ...others] = new Set(all.map((it) => it.type));
+        return [name, type === undefined || others.length > 0 ? null : instanceOf(named(type))];
+      },
+    ),
   );
 }
 
@@ -43,8 +52,13 @@ export function usesIn(text: string): Pick<SourceWithUses, 'uses' | 'locals'> {
   const lineAt = lineFinder(code);
   const variables = variablesIn(code);
   const uses = [...code.matchAll(ACCESS)].flatMap(({ 0: whole, 1: owner = '', 2: name, index }) => {
-    const reference = memberOf(/^[A-Z]/.test(owner) ? named(owner) : (variables.get(owner) ?? null), name);
-    return reference ? { line: lineAt(index + whole.length), reference, role: 'member' as const } : [];
+    const reference = memberOf(
+      /^[A-Z]/.test(owner) ? named(owner) : (variables.get(owner) ?? null),
+      name,
+    );
+    return reference
+      ? { line: lineAt(index + whole.length), reference, role: 'member' as const }
+      : [];
   });
   // Any word may be declared in a way that the patterns do not see.
   return { uses, locals: new Set(wordsOf(code)) };

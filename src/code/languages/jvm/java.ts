@@ -10,16 +10,7 @@ import {
 } from '../../model.js';
 import { classesRead, type Member, resultOfOwn, seenInClass } from '../classes/definitions.js';
 import { type Language, nameOf, type Usage } from '../language.js';
-import {
-  bind,
-  bindAll,
-  children,
-  closest,
-  each,
-  field,
-  type Maybe,
-  useMember,
-} from '../nodes.js';
+import { bind, bindAll, children, closest, each, field, type Maybe, useMember } from '../nodes.js';
 import { importAt, packages } from './packages.js';
 import { whyUnseen } from './unseen.js';
 
@@ -81,7 +72,11 @@ function read(node: Node): Member | null {
     case 'field_declaration':
     case 'constant_declaration': {
       const variables = node.childrenForFieldName('declarator');
-      return { kind: 'value', names: variables.flatMap(nameOf), value: valueOf(type, ...variables) };
+      return {
+        kind: 'value',
+        names: variables.flatMap(nameOf),
+        value: valueOf(type, ...variables),
+      };
     }
     case 'spread_parameter':
       return { kind: 'value', names: children(node, 'variable_declarator').flatMap(nameOf) };
@@ -136,7 +131,8 @@ const usage: Usage = {
       useMember(referenceOf(field(node, 'object')), field(node, 'field') ?? field(node, 'name')),
     ),
     scoped_type_identifier: (node) => useMember(typeOf(node.firstNamedChild), node.lastNamedChild),
-    method_reference: (node) => useMember(referenceOf(node.firstNamedChild), children(node).slice(1).at(-1)),
+    method_reference: (node) =>
+      useMember(referenceOf(node.firstNamedChild), children(node).slice(1).at(-1)),
   },
   bindings: {
     ...each(['formal_parameter', 'enhanced_for_statement', 'resource'], (node) =>

@@ -95,7 +95,12 @@ function read(node: Node): Member | null {
   if (TYPES.includes(node.type)) return typeAt(node);
   switch (node.type) {
     case 'companion_object':
-      return { kind: 'type', names: ['Companion'], body: children(node, 'class_body')[0], isGroup: true };
+      return {
+        kind: 'type',
+        names: ['Companion'],
+        body: children(node, 'class_body')[0],
+        isGroup: true,
+      };
     case 'type_alias':
       return { kind: 'type', names: firstName(node), bases: [null] };
     case 'function_declaration': {
@@ -109,7 +114,8 @@ function read(node: Node): Member | null {
       const variables = children(node, 'variable_declaration');
       const isExtension = !!typesAround(node, variables[0]).receiver;
       // An inherited property, or one of a lambda's receiver, hides a top-level one.
-      const value = isExtension || node.parent?.type === 'source_file' ? null : valueOf(variables[0]);
+      const value =
+        isExtension || node.parent?.type === 'source_file' ? null : valueOf(variables[0]);
       return { kind: 'value', names: variables.flatMap(firstName), value, isExtension };
     }
     case 'class_parameter':
@@ -118,7 +124,9 @@ function read(node: Node): Member | null {
       return { kind: 'value', names: firstName(node) };
     // The name of a companion object.
     case 'identifier':
-      return node.parent?.type === 'companion_object' ? { kind: 'value', names: [node.text] } : null;
+      return node.parent?.type === 'companion_object'
+        ? { kind: 'value', names: [node.text] }
+        : null;
     default:
       return null;
   }
@@ -138,7 +146,9 @@ function referenceOf(node: Maybe): CodeReference | null {
       if (callee?.type !== 'identifier') return resultOf(referenceOf(callee));
       const [mocked] = /^(mockk?|spyk)$/.test(callee.text) ? children(node, 'type_arguments') : [];
       if (mocked) return instanceOf(typeOf(mocked.firstNamedChild?.firstNamedChild));
-      return /^[A-Z]/.test(callee.text) ? instanceOf(named(callee.text)) : resultOfOwn(closest(node, TYPES), callee.text, read);
+      return /^[A-Z]/.test(callee.text)
+        ? instanceOf(named(callee.text))
+        : resultOfOwn(closest(node, TYPES), callee.text, read);
     }
     // Besides `cart!!`, the grammar reads `!cart.isEmpty` as `(!cart).isEmpty`.
     case 'unary_expression':
@@ -151,7 +161,9 @@ function referenceOf(node: Maybe): CodeReference | null {
 function variable(node: Node): Binding[] {
   const { parent } = node;
   const isInferred =
-    children(node, ...WRITTEN_TYPES).length === 0 && parent?.type === 'property_declaration' && hasToken(parent, '=');
+    children(node, ...WRITTEN_TYPES).length === 0 &&
+    parent?.type === 'property_declaration' &&
+    hasToken(parent, '=');
   const value = isInferred ? referenceOf(node.nextNamedSibling) : valueOf(node);
   return bind(children(node, 'identifier')[0], value);
 }

@@ -21,13 +21,15 @@ const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 const BUILD_FILES = String.raw`(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
 const SCHEMAS = String.raw`\.(proto|avsc|avdl|thrift|xjb|g4)$|(^|/)[^/]*(openapi|generator|jooq)[^/]*\.(xml|json|ya?ml)$`;
 /** What is compiled or generated into the package of its folder. */
-const OTHER_SOURCE = /\.(groovy|scala|clj|aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
+const OTHER_SOURCE =
+  /\.(groovy|scala|clj|aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
 
 /** As Maven, Gradle and a version catalogue write a dependency: its group, then its artifact. */
 const DEPENDENCY =
   /(?:<dependency>\s*<groupId>|["'])([a-z][\w.-]+|\$\{project\.groupId\})(?::|<\/groupId>\s*<artifactId>|["'],\s*name\s*[=:]\s*["'])([\w.-]+)/g;
 /** A setting such as `modelPackage`, `java_package` or Avro's `"namespace"`. */
-const TARGET = /(?:(?<!-)package\w*|"namespace"|namespace java)(?:\.set)?\W{1,6}([a-z]\w*(?:\.\w+)+)/gi;
+const TARGET =
+  /(?:(?<!-)package\w*|"namespace"|namespace java)(?:\.set)?\W{1,6}([a-z]\w*(?:\.\w+)+)/gi;
 
 interface Build {
   libraries: { group: string; artifact: string }[];
@@ -44,7 +46,10 @@ async function buildOf(files: CodeFiles): Promise<Build> {
   ]);
   const modules = new Set([
     ...files.paths().flatMap((it) => (it.endsWith('/pom.xml') ? fileNameOf(it.slice(0, -8)) : [])),
-    ...captured(manifests.replace(/<(parent|dependencies|build|profiles)>[^]*?<\/\1>/g, ''), /<artifactId>(.+?)</g),
+    ...captured(
+      manifests.replace(/<(parent|dependencies|build|profiles)>[^]*?<\/\1>/g, ''),
+      /<artifactId>(.+?)</g,
+    ),
   ]);
   const ownGroup = /<groupId>([\w.-]+)</.exec(manifests)?.[1] ?? '';
   return {

@@ -22,7 +22,8 @@ async function whyInPackage(
   files: CodeFiles,
 ): Promise<string | undefined> {
   const stem = /^(\w+)(Impl|Builder|Factory)$/.exec(name)?.[1];
-  const writer = stem && new RegExp(String.raw`${WRITES_A_CLASS}\b[^;]*\b(interface|record|class) ${stem}\b`);
+  const writer =
+    stem && new RegExp(String.raw`${WRITES_A_CLASS}\b[^;]*\b(interface|record|class) ${stem}\b`);
   const writers = writer ? await files.search(writer, (it) => module.files.includes(it)) : [];
   return writers?.length === 0
     ? packages.whyMayHave(module, name, files)
@@ -42,9 +43,7 @@ async function isAccessor(
   const isMixed = owners.some(({ path }) => path.endsWith('.java') !== isJava);
   // `isOpen` has the getter `isOpen` or `getIsOpen`, by its type.
   const stemOf = (it: string): string => propertyOf(propertyOf(it)).toLowerCase();
-  return (
-    (isMixed || lombok.length > 0) && members.some((it) => stemOf(it) === stemOf(name))
-  );
+  return (isMixed || lombok.length > 0) && members.some((it) => stemOf(it) === stemOf(name));
 }
 
 /** An extension is in reach only if it is imported or of the repository. A smart cast reaches a subtype's members. */
@@ -54,21 +53,28 @@ async function whyInKotlin(
   files: CodeFiles,
 ): Promise<string | undefined> {
   if (!planned) return 'a sentence spells an extension as it does a member';
-  if (/^[a-z]/.test(name) && planned.importOf(name)) return 'the code imports an extension of that name';
+  if (/^[a-z]/.test(name) && planned.importOf(name))
+    return 'the code imports an extension of that name';
   const texts = await textsWith(name, JVM_EXTENSIONS, files);
   const word = escapePattern(name);
-  const extension = new RegExp(String.raw`\b(import|fun|va[lr]) [^=\n]*\.${word}\b|\bas ${word}\b|JvmName\("${word}"`);
+  const extension = new RegExp(
+    String.raw`\b(import|fun|va[lr]) [^=\n]*\.${word}\b|\bas ${word}\b|JvmName\("${word}"`,
+  );
   if (mayBeExtension(name, texts, extension)) return 'it may be an extension';
   const own = path === null ? [] : ((await files.source(path))?.imports ?? []);
   const wildcards = [...planned.wildcards, ...own].filter((it) => it.as === '*' && !it.isOptional);
   for (const { reference } of wildcards) {
-    const from = reference.kind === 'module' && (await packages.resolve(reference.specifier, path, files));
+    const from =
+      reference.kind === 'module' && (await packages.resolve(reference.specifier, path, files));
     if (from && 'unknown' in from) return "it may be an extension in a library's package";
   }
   const type = escapePattern(owner?.definition.name ?? '');
-  const extensible = new RegExp(String.raw`\b((open|abstract|sealed) (\w+ )*class|interface) ${type}\b`);
+  const extensible = new RegExp(
+    String.raw`\b((open|abstract|sealed) (\w+ )*class|interface) ${type}\b`,
+  );
   const isExtensible =
-    owner?.path.endsWith('.java') === true || extensible.test((await files.text(owner?.path ?? '')) ?? '');
+    owner?.path.endsWith('.java') === true ||
+    extensible.test((await files.text(owner?.path ?? '')) ?? '');
   return isExtensible && texts?.some((text) => looksDeclared(text, name))
     ? 'a subtype may have it'
     : undefined;

@@ -25,7 +25,8 @@ export function typeOf(node: Maybe): CodeReference | null {
       return node.text.startsWith('\\') ? referenceAt(node.text) : null;
     case 'name':
     case 'relative_scope': {
-      if (node.text !== 'self') return /^(static|parent)$/.test(node.text) ? null : named(node.text);
+      if (node.text !== 'self')
+        return /^(static|parent)$/.test(node.text) ? null : named(node.text);
       const type = classAround(node);
       return type && named(nameOf(type).join());
     }
@@ -51,11 +52,15 @@ function typeAt(node: Node): Member {
   const constructor = methods.find((it) => nameOf(it).includes('__construct'));
   const isOpen =
     methods.flatMap(nameOf).some((it) => MAGIC.test(it)) ||
-    [node.previousNamedSibling, field(node, 'attributes')].some((it) => OPENED_BY_COMMENT.test(it?.text ?? ''));
+    [node.previousNamedSibling, field(node, 'attributes')].some((it) =>
+      OPENED_BY_COMMENT.test(it?.text ?? ''),
+    );
   const bases = [
     ...children(node, 'base_clause'),
     // Any other class declares all that its interfaces ask for.
-    ...(children(node, 'abstract_modifier').length > 0 ? children(node, 'class_interface_clause') : []),
+    ...(children(node, 'abstract_modifier').length > 0
+      ? children(node, 'class_interface_clause')
+      : []),
     ...children(body, 'use_declaration'),
   ].flatMap((it) => children(it, 'name', 'qualified_name', 'relative_name'));
   return {
@@ -69,7 +74,8 @@ function typeAt(node: Node): Member {
 
 /** A comment's type outranks the declared one, which it may narrow. */
 function writtenType(node: Node, name: string, tag: string): CodeReference | null {
-  const comment = node.previousNamedSibling?.type === 'comment' ? node.previousNamedSibling.text : '';
+  const comment =
+    node.previousNamedSibling?.type === 'comment' ? node.previousNamedSibling.text : '';
   const type = new RegExp(String.raw`@(?:\w+-)?${tag}\s+\??([^\s*]+)`).exec(comment)?.[1];
   if (type === undefined) return typeOf(field(node, name));
   const [, plain] = /^(?:null\|)?([A-Z]\w*)(?:\|null|<[^&|]*>)?$/.exec(type) ?? [];
@@ -86,10 +92,18 @@ export function read(node: Node): Member | null {
     }
     case 'function_definition':
     case 'method_declaration':
-      return { kind: 'function', names: nameOf(node), value: writtenType(node, 'return_type', 'return') };
+      return {
+        kind: 'function',
+        names: nameOf(node),
+        value: writtenType(node, 'return_type', 'return'),
+      };
     case 'const_declaration':
     case 'property_declaration':
-      return { kind: 'value', names: namesOf(children(node, 'const_element', 'property_element')), value };
+      return {
+        kind: 'value',
+        names: namesOf(children(node, 'const_element', 'property_element')),
+        value,
+      };
     case 'property_promotion_parameter':
     case 'enum_case':
       return { kind: 'value', names: namesOf([node]), value };

@@ -12,7 +12,8 @@ import { usage } from './usage.js';
 
 const DECLARED = /\b(?:class|interface|trait|enum|function|const)\s+(?=(\w+))/g;
 /** What a comment promises, a method sets without declaring it, or a trait's method is renamed to. */
-const UNDECLARED = /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)\s*=|\bas (?:\w+ )?(\w+);/g;
+const UNDECLARED =
+  /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)\s*=|\bas (?:\w+ )?(\w+);/g;
 
 /** Nothing checks a call against the type that is written down, so the object may be a subtype's. */
 async function whyMayHave(

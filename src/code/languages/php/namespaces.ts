@@ -49,7 +49,8 @@ export const namespaces = namespacesOf({
   noun: 'namespace',
   separator: '\\',
   extensions: ['php'],
-  declaredIn: (text) => captured(text, /^(?:<\?php\b.*?)?[ \t]*\bnamespace[ \t]+([\w\\]+)\s*[;{]/gm),
+  declaredIn: (text) =>
+    captured(text, /^(?:<\?php\b.*?)?[ \t]*\bnamespace[ \t]+([\w\\]+)\s*[;{]/gm),
   importedIn: (text) =>
     Array.from(
       text.matchAll(/^use (?:function |const )?\\?([\w\\]+)\\(\w+)?/gm),

@@ -1,10 +1,21 @@
 import type { Node } from 'web-tree-sitter';
-import { type CodeReference, instanceOf, memberOf, named, resultOf, type Use } from '../../model.js';
+import {
+  type CodeReference,
+  instanceOf,
+  memberOf,
+  named,
+  resultOf,
+  type Use,
+} from '../../model.js';
 import { type Binding, nameOf, type Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useMember } from '../nodes.js';
 import { classAround, typeOf } from './definitions.js';
 
-const CALLS = ['member_call_expression', 'nullsafe_member_call_expression', 'scoped_call_expression'];
+const CALLS = [
+  'member_call_expression',
+  'nullsafe_member_call_expression',
+  'scoped_call_expression',
+];
 const PROPERTIES = ['member_access_expression', 'nullsafe_member_access_expression'];
 const CLOSURES = ['anonymous_function', 'arrow_function'];
 
@@ -44,7 +55,8 @@ function property(node: Node): Use[] {
   const { parent } = node;
   const isLeft = field(parent, 'left')?.id === node.id;
   const isOptional =
-    (isLeft && (parent?.type !== 'binary_expression' || field(parent, 'operator')?.text === '??')) ||
+    (isLeft &&
+      (parent?.type !== 'binary_expression' || field(parent, 'operator')?.text === '??')) ||
     /^(isset|empty)$/.test(field(parent?.parent?.parent, 'function')?.text ?? '');
   return isOptional ? [] : useMember(ownerOf(node), plainName(node));
 }
@@ -75,7 +87,8 @@ export const usage: Usage = {
     // From here on, the code may rely on another type.
     binary_expression(node) {
       const left = field(node, 'left');
-      const isNarrowed = field(node, 'operator')?.text === 'instanceof' && left?.type === 'variable_name';
+      const isNarrowed =
+        field(node, 'operator')?.text === 'instanceof' && left?.type === 'variable_name';
       return isNarrowed ? bind(left, null) : [];
     },
   },

@@ -59,6 +59,6 @@ export function planOf({ added, otherSteps }: Work, { tag }: Language): string {
     ...otherSteps,
     ...added.map(({ path, code }) => `- Create: \`${path}\`\n\n${fenced(tag(path), code)}`),
   ];
-  const tasks = steps.map((step, index) => `### Task ${index + 1}\n\n**Files:**\n${step}`);
-  return `# Implementation plan\n\n${tasks.join('\n')}`;
+  // One task, since a commit does not say in which order its files came to be.
+  return `# Implementation plan\n\n### Task 1\n\n**Files:**\n\n${steps.join('\n')}`;
 }

@@ -57,6 +57,7 @@ describe.each([
   });
 
   test.each([
+    ['the same task deletes', [`${DELETE}\n- [ ] ${needing('src/rates')}`]],
     ['a later task deletes', [needing('src/rates'), DELETE]],
     ['is deleted twice', [DELETE, needing('src/rates'), DELETE]],
     ['comes back as a folder', [DELETE, 'Create `src/rates/index.ts`', needing('src/rates')]],

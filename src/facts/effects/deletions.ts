@@ -11,11 +11,14 @@ function stemOf(path: string): string {
   return path.replace(/\.\w+$/, '');
 }
 
-/** Some formats list a task's files above its boxes, and then the whole section is one task. */
+/** By their numbers, else by their boxes. Where files are listed above the boxes, a section is one task. */
 function isInLaterTask(at: Item, deletion: Item, document: SpecDocument): boolean {
+  if (at.line <= deletion.endLine) return false;
+  const numbered = [at, deletion].map(({ line }) => document.numberedTaskAt(line));
+  if (numbered[0] && numbered[1]) return numbered[0] !== numbered[1];
   const own = taskOf(at, document) ?? document.tasks.findLast(({ line }) => line <= at.line);
   const deleting = taskOf(deletion, document);
-  if (!own || !deleting || at.line <= deletion.endLine) return false;
+  if (!own || !deleting) return false;
   return deletion.task ? own !== deleting : own.headingLine !== deleting.headingLine;
 }
 

@@ -7,7 +7,7 @@ import { allTicked, progressOf } from '../../facts/work/progress.js';
 import { hasSummary, isPlanFile, type Plan } from '../../spec/plan/plan.js';
 import { readPlan } from '../../spec/plan/read.js';
 import type { SpecDocument } from '../../spec/spec.js';
-import type { Finding, Rule } from '../rule.js';
+import type { Check, Finding } from '../rule.js';
 import { indexPlans, resolveDependencies } from './dependencies.js';
 
 export interface Dependency {
@@ -110,7 +110,7 @@ export async function plansOf(context: Context): Promise<PlacedPlan[]> {
 /** A `check` that looks at one of the checked plans at a time. */
 export function eachPlan(
   check: (plan: PlacedPlan, context: Context) => Finding[] | Promise<Finding[]>,
-): Rule['check'] {
+): Check {
   return async (context) =>
     flatMapAsync(await context.ask(plansOf), async (plan) =>
       plan.checked ? check(plan, context) : [],

@@ -366,6 +366,8 @@ async function followLink(
   if (reference.kind === 'member') {
     const answer = await memberIn(of.found, reference.name, search);
     if (!('absent' in answer)) return answer;
+    if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
+      return { unknown: 'a class that it is mixed into may have it' };
     if (reference.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
     return scope.language.implicit?.test(reference.name)
       ? { unknown: 'every object has it' }

@@ -23,6 +23,8 @@ export interface TypeShape {
   bases: (CodeReference | null)[];
   /** The names that a library's base may give it. */
   mayHave?: RegExp;
+  /** It uses what the classes that it is mixed into have, and gives them only its own members. */
+  isMixin?: boolean;
 }
 
 export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';

@@ -73,6 +73,7 @@ describe('TypeScript and Node', () => {
       [],
       { 'test/helpers/old.ts': '' },
     ],
+    ['`isNaN` is no invention', create('src/beds.ts', 'isNaN(1);'), []],
     ["a route's types are the framework's", takes('Route', './+types/beds'), []],
     [
       '`.mjs` means `.mts`',
@@ -169,6 +170,12 @@ describe('Python', () => {
       { 'a/src/town/lane.py': '', 'b/pyproject.toml': '', 'b/src/town/pond.py': 'fish = 1' },
     ],
     [
+      "a project's own part of a shared namespace",
+      create('src/town/park/beds.py', 'from town.park.pond import fish'),
+      ['IMPORT_MISSING town.park.pond'],
+      { ...project('dependencies = ["town-core"]'), 'src/town/park/__init__.py': '', 'src/town/cli.py': '' },
+    ],
+    [
       'an extra is no dependency',
       create('shed/beds.py', 'from shed.tools import mower'),
       ['IMPORT_MISSING mower'],
@@ -227,6 +234,15 @@ describe('Rust', () => {
       },
     ],
     ["a registry's crate is not the local one", beds('use tools::mow;'), [], needs('tools = "1"')],
+    [
+      'a crate needs no import, though an imported one has a module of its name',
+      beds('use tools::dig;\nfn f(it: soil::Clod) {}'),
+      [],
+      {
+        ...needs('soil = "1"\ntools.path = "../tools"'),
+        'tools/src/lib.rs': 'pub mod soil; pub fn dig() {}',
+      },
+    ],
     [
       'a module of both the library and the program',
       beds('use crate::pots::{drain, fill};'),

@@ -97,6 +97,12 @@ describe('TypeScript', () => {
     ],
     ['two hunks are not one call', diff('src/pots.ts', '@@', '+pick(', '@@', '+  1, 2);'), []],
     [
+      'a diff for a file of unknown kind is not for the file before it',
+      modify('src/pots.ts', 'export const rim = 1;') + diff('man/yard.1', '-.TH yard 1 "old"', '+.TH yard 1 "new"'),
+      [],
+      { 'man/yard.1': '.TH yard 1 "old"' },
+    ],
+    [
       'a variable of another hunk is no forgotten import',
       diff('src/shed.ts', '@@', "+import { Pot } from './pots';") +
         diff('src/shed.ts', '@@', '+function f() { const pick = kit.pick; }', '@@', '+pick();'),
@@ -147,6 +153,12 @@ describe('Python', () => {
       beds('Kind.shape, Kind.WOOD'),
       ['MEMBER_MISSING Kind.WOOD'],
       kinds('class BaseModel:\n    shape = 1', 'BaseModel'),
+    ],
+    [
+      'a mixin may use what it lacks, but gives a class only what it has',
+      beds('def f(it: ShinyMixin): it.gloss\nKind.WOOD'),
+      ['MEMBER_MISSING Kind.WOOD'],
+      kinds('class ShinyMixin:\n    shine = 1', 'ShinyMixin'),
     ],
     [
       'a field with an alias',

@@ -2,7 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import type { CodeFiles } from '../files.js';
 import type { Scope } from '../follow.js';
 import type { Lookup, MissingLink, Module } from '../lookup.js';
-import type { Definition, Import, CodeReference, Source, SourceWithUses, Use } from '../model.js';
+import type { CodeReference, Definition, Import, Source, SourceWithUses, Use } from '../model.js';
 
 /** What one statement of a file, or one member of a type, declares. */
 export interface Declaration {
@@ -71,6 +71,8 @@ export interface Language {
   seenInClass?(name: string, ofFile: readonly Definition[]): Definition[];
   /** A name that no line binds may be a receiver's or a framework's, so none is taken for undefined. */
   hasAmbientNames?: boolean;
+  /** What the name of a package looks like, where code may use one without importing it. */
+  packageNames?: RegExp;
   /** The members that every type or module has. */
   implicit?: RegExp;
   /** The files that may hold definitions whose `owner` is a type of the file at `path`. */

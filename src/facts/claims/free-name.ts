@@ -17,7 +17,7 @@ const PRIVATE = /^_[a-z]\w{2}/i;
 const MIN_WORDS = 3;
 /** React's hooks and state setters, and what browsers and languages bring. */
 const OF_THE_RUNTIME =
-  /(Error|Exception|Warning)$|^getComputedStyle$|^(use|set|request|cancel|encode|decode)[A-Z]/;
+  /(Error|Exception|Warning)$|^(getComputedStyle|isNaN|createImageBitmap)$|^(use|set|request|cancel|encode|decode)[A-Z]/;
 
 /** A name that the spec's code for a file uses and does not bind. */
 export interface FreeNameClaim extends Claim {

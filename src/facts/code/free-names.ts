@@ -30,7 +30,10 @@ export function freeNames({ source, scopes }: Proposal): FreeName[] {
   const names = source.uses.flatMap(({ reference, role, line }) => {
     const root = rootOf(reference);
     if (role === 'fixture' || root.kind !== 'name' || isBound(root.name)) return [];
-    return { name: root.name, line, isCalled: reference === root || isCall(reference) };
+    const isCalled = reference === root || isCall(reference);
+    const mayBePackage =
+      !isCalled && scopes.some((it) => it.language.packageNames?.test(root.name));
+    return mayBePackage ? [] : { name: root.name, line, isCalled };
   });
   names.sort((a, b) => a.line - b.line);
   return [...groupBy(names, ({ name }) => name).values()].flatMap((uses) => uses.slice(0, 1));

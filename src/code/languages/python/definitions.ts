@@ -100,15 +100,19 @@ function classOf(node: Node): Definition[] {
       body?.text ?? '',
     );
   const isChanged = !decorators.every((it) => HARMLESS.test(it));
-  // A mixin uses what the classes that it is mixed into have.
-  if (isDynamic || isChanged || /Mixin/.test(field(node, 'name')?.text ?? '')) bases.push(null);
+  if (isDynamic || isChanged) bases.push(null);
+  const isMixin = /Mixin/.test(field(node, 'name')?.text ?? '');
 
   const isDataclass = written.length === 0 && decorators.some((it) => it.includes('dataclass'));
   const constructor =
     declared.find(({ name }) => name === '__init__')?.signature ??
     (isDataclass ? fieldsOf(body) : undefined);
   const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
-  return define(node, field(node, 'name'), { kind: 'type', shape: { members, bases, mayHave }, signature });
+  return define(node, field(node, 'name'), {
+    kind: 'type',
+    shape: { members, bases, mayHave, isMixin },
+    signature,
+  });
 }
 
 function assignedBy(node: Maybe, isMember: boolean): Definition[] {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
-import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import { escapePattern } from '../../../core/pattern.js';
+import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { isDependency, unreadManifest } from '../../skip.js';
@@ -25,7 +25,9 @@ function joined(name: string): string {
 }
 
 function moduleAtPath(specifier: string, path: string, files: CodeFiles): Module | undefined {
-  const file = [`${path}/__init__.py`, `${path}.py`, `${path}/__init__.pyi`, `${path}.pyi`].find((it) => files.has(it));
+  const file = [`${path}/__init__.py`, `${path}.py`, `${path}/__init__.pyi`, `${path}.pyi`].find(
+    (it) => files.has(it),
+  );
   if (!file && !files.index.hasRootFolder(path)) return undefined;
   return {
     specifier,
@@ -104,9 +106,15 @@ async function packageNamed(
  * Whether other projects may add modules to the package: it asks for that, or it has no
  * `__init__.py` and a dependency or another project's folder goes by its name.
  */
-async function isShared(top: string, root: string, dependencies: string[], files: CodeFiles): Promise<boolean> {
+async function isShared(
+  top: string,
+  root: string,
+  dependencies: string[],
+  files: CodeFiles,
+): Promise<boolean> {
   const init = `${root}${top}/__init__.py`;
-  if (files.has(init)) return /\b(extend_path|declare_namespace)\(/.test((await files.text(init)) ?? '');
+  if (files.has(init))
+    return /\b(extend_path|declare_namespace)\(/.test((await files.text(init)) ?? '');
   const isOfProject = (manifest: string): boolean =>
     [folderOf(manifest), `${folderOf(manifest)}src/`].some(
       (folder) => folder !== root && files.index.hasRootFolder(folder + top),
@@ -119,7 +127,9 @@ async function isShared(top: string, root: string, dependencies: string[], files
 
 /** A manifest names the extension modules that its build compiles, and the files that it writes. */
 async function isBuilt(specifier: string, manifests: string[], files: CodeFiles): Promise<boolean> {
-  const named = new RegExp(`["'/]${specifier.split('.').map(escapePattern).join('[./]')}(\\.py)?["']`);
+  const named = new RegExp(
+    `["'/]${specifier.split('.').map(escapePattern).join('[./]')}(\\.py)?["']`,
+  );
   const texts = await Promise.all(manifests.map((path) => files.text(path)));
   return texts.some((text = '') => named.test(text));
 }
@@ -148,7 +158,10 @@ export async function resolve(
   if (other !== undefined) return { unknown: `several packages are called ${top}` };
   const answer = moduleUnder(root, specifier, files);
   if ('found' in answer && answer.found.files.length > 0) return answer;
-  if (await isShared(top, root, declared.flatMap((it) => it ?? []), files))
+  // Others add to a shared package only at its top.
+  const isInOwnPart = files.has(`${root}${specifier.split('.', 2).join('/')}/__init__.py`);
+  const dependencies = declared.flatMap((it) => it ?? []);
+  if (!isInOwnPart && (await isShared(top, root, dependencies, files)))
     return { unknown: 'another project may add it to the package' };
   return 'absent' in answer && (await isBuilt(specifier, manifests, files))
     ? { unknown: 'the build makes it' }

@@ -1,5 +1,5 @@
-import { ENCLOSING } from '../../model.js';
 import { wholeWord } from '../../../core/words.js';
+import { ENCLOSING } from '../../model.js';
 import type { Language } from '../language.js';
 import { declaration } from './declaration.js';
 import { definitions } from './definitions.js';
@@ -25,6 +25,7 @@ export const rust: Language = {
     [`fn ${ENCLOSING}() { match 0 {`, '}}'],
   ],
   resolve,
+  packageNames: /^[a-z]/,
   // What common derive macros and the standard traits add.
   implicit:
     /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,

@@ -173,7 +173,11 @@ describe('Python', () => {
       "a project's own part of a shared namespace",
       create('src/town/park/beds.py', 'from town.park.pond import fish'),
       ['IMPORT_MISSING town.park.pond'],
-      { ...project('dependencies = ["town-core"]'), 'src/town/park/__init__.py': '', 'src/town/cli.py': '' },
+      {
+        ...project('dependencies = ["town-core"]'),
+        'src/town/park/__init__.py': '',
+        'src/town/cli.py': '',
+      },
     ],
     [
       'an extra is no dependency',

@@ -98,7 +98,8 @@ describe('TypeScript', () => {
     ['two hunks are not one call', diff('src/pots.ts', '@@', '+pick(', '@@', '+  1, 2);'), []],
     [
       'a diff for a file of unknown kind is not for the file before it',
-      modify('src/pots.ts', 'export const rim = 1;') + diff('man/yard.1', '-.TH yard 1 "old"', '+.TH yard 1 "new"'),
+      modify('src/pots.ts', 'export const rim = 1;') +
+        diff('man/yard.1', '-.TH yard 1 "old"', '+.TH yard 1 "new"'),
       [],
       { 'man/yard.1': '.TH yard 1 "old"' },
     ],

@@ -61,7 +61,11 @@ function introduced(lead: NamingBlock | undefined, fits: (step: Step) => boolean
 
 /** As `man/shop.1`, whose kind is not known. A diff under it is for no other file. */
 function endsInOtherPath({ block, steps }: NamingBlock): boolean {
-  return steps.length === 0 && 'text' in block && /`[^`\s]+\/[^`\s/]+`\W*$/.test(block.text.slice(-200));
+  return (
+    !steps.some(({ shape }) => shape === 'file') &&
+    'text' in block &&
+    /`[^`\s]+\/[^`\s/]+`\W*$/.test(block.text.slice(-200))
+  );
 }
 
 /** The files that the code in or under the block at `index` may be for. */
@@ -74,7 +78,12 @@ export function filesFor(
   const fits = (step: Step): boolean =>
     step.shape === 'file' && step.form !== 'command' && fitsLanguage(step.text, code.language);
   const [lead] = before;
-  if (lead && lead.block.kind !== 'fence' && ANY_LANGUAGE.test(code.language) && endsInOtherPath(lead))
+  if (
+    lead &&
+    lead.block.kind !== 'fence' &&
+    ANY_LANGUAGE.test(code.language) &&
+    endsInOtherPath(lead)
+  )
     return { files: [], isNamed: false };
   const named = lead?.block.kind === 'fence' ? [] : introduced(lead, fits);
   const around = sectionSteps(before, fits);

@@ -11,9 +11,10 @@ import { lineFinder, outlineOf, withoutComments, withoutCommentsAndStrings } fro
 
 const DIRECTIVE = /^[ \t]*(import|export|part)\s+["']([^"'\n$]+)["']([^;]{0,2000});/gm;
 const TYPE =
-  /^(?:(?:abstract|base|final|interface|sealed|mixin) )*(class|enum|mixin|extension) +([\w$]*)([^{;]*)\{((?:[^{}]|\{\s*\})*)\}/gm;
+  /^(?:(?:abstract|base|final|interface|sealed|mixin) )*(class|enum|mixin|extension) +([\w$]*)([^{;]{0,500})\{((?:[^{}]|\{\s*\})*)\}/gm;
 /** The name before a member's parameters, value or end. */
-const MEMBER = /(?<![\w$@])([a-zA-Z_$][\w$]*)\s*(?:<[\w\s,]*>)?(?=\(|[=;,{]|$)(?:[^;{=]*=[^;]*)?/g;
+const MEMBER =
+  /(?<![\w$@])([a-zA-Z_$][\w$]*)\s*(?:<[\w\s,]*>)?(?=\(|[=;,{]|$)(?:[^;{=]{0,500}=[^;]*)?/g;
 
 function importsOf([, keyword, uri = '', rest = '']: RegExpExecArray, line: number): Import[] {
   const reference = moduleAt(uri);

@@ -18,7 +18,7 @@ const BEFORE_A_VALUE = /^(return|await|yield|throw|in|else|case|when|assert)$/;
 const UNTYPED = [
   /\(([\w$\s,]*)\)\s*(?:async\*?\s*)?(?:=>|\{)/g,
   /\b(?:var|final)\s*[\w$]*[([{](.*)/g,
-  /([\w$]+)\s+(?:is|as|case)\b/g,
+  /(?<![\w$])([\w$]+)\s+(?:is|as|case)\b/g,
 ];
 const ACCESS = /(?<![\w$.])([a-zA-Z_][\w$]*)[!?]?\s*\.(?!\.)([a-zA-Z_][\w$]*)/g;
 

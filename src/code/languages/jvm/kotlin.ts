@@ -32,7 +32,7 @@ const WRITTEN_TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthes
 const ADDS_NOTHING = /^(Serializable|Parcelable)$/;
 /** The name after a keyword, and after any type parameters and receiver. */
 const DECLARED =
-  /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.*?>\s*)?(?:[\w.<>?*, ]+\.)?(?=(\w+))/g;
+  /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.{1,200}?>\s*)?(?:[\w.<>?*, ]{1,200}\.)?(?=(\w+))/g;
 
 function firstName(node: Node): string[] {
   return children(node, 'identifier')

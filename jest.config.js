@@ -21,8 +21,9 @@ export const run = {
   testTimeout: 120_000,
 };
 
-/** These run the bundles, a server or many processes. */
-const END_TO_END = '/__tests__/(e2e/|integrations/|support/|docs)';
+/** These run the bundles, a server or much of git. */
+const END_TO_END =
+  '/__tests__/(e2e/|integrations/|support/|model/|docs|bot/histories|rules/(baseline|debug|drift|fix|scope))';
 
 export default {
   ...run,

@@ -151,12 +151,12 @@ describe('a run that is overtaken', () => {
   const isVerdict = ({ operation, body }: { operation: string; body?: unknown }) =>
     operation === 'repos/create-commit-status' && !JSON.stringify(body).includes('pending');
 
-  scenario('by a push to base redoes the git rules and keeps its build', async () => {
+  scenario('by a push to base redoes the git rules and builds the new tip', async () => {
     const { github, builds } = await startCounting();
     const pull = github.open(GOOD_SPEC);
     github.traffic.before(isVerdict, () => github.push(cart(2)));
     await pull.check();
-    expect([pull.status?.state, builds()]).toEqual(['failure', 1]);
+    expect([pull.status?.state, builds()]).toEqual(['failure', 2]);
   });
 
   scenario('by another run leaves one comment', async () => {

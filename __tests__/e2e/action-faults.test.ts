@@ -94,8 +94,7 @@ scenario('an undo that meets a fault leaves neither status nor job green', async
 describe('a locked conversation', () => {
   scenario('leaves a pass with a warning a pass, and is named as the cause', async () => {
     const github = await startShop();
-    github.open({ 'docs/specs/coupons.md': specOf('Modify `src/cart.ts` for coupons') });
-    const pull = github.open(GOOD_SPEC);
+    const pull = github.open({ 'docs/specs/coupons.md': specOf('Create `src/cart.ts`') });
     pull.data.locked = true;
     const run = await pull.check();
     expect([run.code, pull.status?.state, pull.comments]).toEqual([0, 'success', []]);

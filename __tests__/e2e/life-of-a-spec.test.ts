@@ -5,7 +5,10 @@ const SPEC = 'docs/plans/limit.md';
 const plan = (create, modify) => ({
   [SPEC]: `- [${create}] Create \`src/limit.ts\`\n- [${modify}] Modify \`src/cart.ts\`\n`,
 });
-const github = await startGitHub({ 'src/cart.ts': 'export const cart = [];\n' });
+const github = await startGitHub({
+  '.github/pre-gauntlet.yml': 'severity: { SPEC_OUTDATED: WARN }',
+  'src/cart.ts': 'export const cart = [];\n',
+});
 afterAll(() => github.stop());
 
 function warningsOn(pull) {

@@ -25,7 +25,7 @@ test('installed from npm pack, it compares symbols with its own grammars', () =>
 
   expect(run).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('is unchanged: `logout'),
+    stdout: expect.stringContaining('What the spec names in it is unchanged'),
   });
   const shipped = (path) =>
     readFileSync(join(home, 'node_modules/pre-gauntlet/dist', path), 'utf8');

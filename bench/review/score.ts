@@ -1,13 +1,9 @@
 import { posix } from 'node:path';
-import type { ReportedConcern } from '../../src/core/concern.js';
+import { isOfReview, type ReportedConcern } from '../../src/core/concern.js';
 import { share } from '../accuracy/clone.js';
 import { listsForgottenFile, pointsAtDefect, raised, reported } from '../corpus/figures.js';
 import type { Replayed } from '../corpus/replay.js';
 import { nameOf, readRows, type Row } from '../corpus/rows.js';
-
-function isOfReview({ rule }: ReportedConcern): boolean {
-  return rule === 'MODEL_FINDING';
-}
 
 function isFoundBy(concerns: ReportedConcern[], defect: Row): boolean {
   if (defect.group !== 'forgotten') return pointsAtDefect(defect, concerns);

@@ -84,3 +84,12 @@ export function concernId(hash: string): string {
 export function isBlocker(concern: Pick<Concern, 'severity'>): boolean {
   return concern.severity === 'BLOCKER';
 }
+
+/** It says that something was not checked. */
+export function isGap({ rule }: Pick<Concern, 'rule'>): boolean {
+  return rule === 'NOT_CHECKED';
+}
+
+export function isOfReview({ rule }: Pick<Concern, 'rule'>): boolean {
+  return rule === 'MODEL_FINDING';
+}

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Settings } from '../config/settings.js';
-import { type Concern, isBlocker } from '../core/concern.js';
+import { type Concern, isBlocker, isGap } from '../core/concern.js';
 import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, firstOf, shortened } from '../core/wording.js';
@@ -49,9 +49,7 @@ export function adviceOf(
     ...[...change.disabled, ...change.unreadable].map(({ path }) => path),
   ]);
   const own = concerns.filter(({ spec }) => spec !== null && named.has(spec));
-  const notes = concerns.filter(
-    ({ rule, spec }) => rule === 'NOT_CHECKED' && (spec === null || named.has(spec)),
-  );
+  const notes = concerns.filter((it) => isGap(it) && (it.spec === null || named.has(it.spec)));
   const related = groupBy([...change.related.values()].flat(), ({ path }) => path);
   return {
     specs: change.specs.map(({ document }) => document.path),

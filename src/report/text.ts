@@ -1,6 +1,12 @@
 import { isOpen } from '../alignment/verdict.js';
 import { shownOf } from '../code/related/rank.js';
-import type { Evidence, ReportedConcern, Severity } from '../core/concern.js';
+import {
+  type Evidence,
+  isGap,
+  isOfReview,
+  type ReportedConcern,
+  type Severity,
+} from '../core/concern.js';
 import { oneLine, terminalText } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
@@ -17,8 +23,6 @@ export interface TextStyle {
 }
 
 const MAX_NOTES = 3;
-/** A pass must say what it left out, and whoever asks for a review wants all of it. */
-const NEVER_FOLDED = ['NOT_CHECKED', 'MODEL_FINDING'];
 
 const INKS: Record<Severity, Ink> = { BLOCKER: 'red', WARN: 'yellow', INFO: 'cyan' };
 const DIFF_INKS: Partial<Record<string, Ink>> = { '+': 'green', '-': 'red' };
@@ -102,8 +106,9 @@ export function renderConcerns(report: Report, style: TextStyle): string[] {
 
 /** A few notes are shown whole. More would scroll the warnings away, so they are only counted. */
 function withNotesFolded(report: Report, style: TextStyle): string[] {
+  // A pass must say what it left out, and whoever asks for a review wants all of it.
   const notes = report.concerns.filter(
-    ({ severity, rule }) => severity === 'INFO' && !NEVER_FOLDED.includes(rule),
+    (it) => it.severity === 'INFO' && !isGap(it) && !isOfReview(it),
   );
   if (notes.length <= MAX_NOTES) return renderConcerns(report, style);
   const concerns = report.concerns.filter((concern) => !notes.includes(concern));

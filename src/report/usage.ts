@@ -1,3 +1,4 @@
+import { isOfReview } from '../core/concern.js';
 import { counted } from '../core/wording.js';
 import type { ModelUsage } from '../model/usage.js';
 import type { Report } from './schema.js';
@@ -16,6 +17,6 @@ export function usageText(usage: ModelUsage): string {
 }
 
 export function reviewText({ concerns }: Report, usage: ModelUsage): string {
-  const count = concerns.filter(({ rule }) => rule === 'MODEL_FINDING').length;
+  const count = concerns.filter(isOfReview).length;
   return `Review: ${counted(count, 'finding')} with evidence. ${usageText(usage)}`.trim();
 }

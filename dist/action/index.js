@@ -10,9 +10,11 @@ __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __we
 /* harmony import */ var _integrations_wasm_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__(9111);
 
 
+// write-file-atomic reads this name of CommonJS, which ncc leaves undefined in a module.
+Object.assign(globalThis, { __filename: process.argv[1] });
 // Before the HTTP client loads, since its parser is WebAssembly too.
 (0,_integrations_wasm_js__WEBPACK_IMPORTED_MODULE_1__/* .leaveWasmUnoptimised */ .Z)();
-const { runAction } = await Promise.all(/* import() */[__nccwpck_require__.e(266), __nccwpck_require__.e(699)]).then(__nccwpck_require__.bind(__nccwpck_require__, 4699));
+const { runAction } = await Promise.all(/* import() */[__nccwpck_require__.e(804), __nccwpck_require__.e(185)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8185));
 await runAction((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
 
 __webpack_async_result__();
@@ -283,6 +285,13 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:util/ty
 
 /***/ }),
 
+/***/ 714:
+/***/ ((module) => {
+
+module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("node:vm");
+
+/***/ }),
+
 /***/ 5919:
 /***/ ((module) => {
 
@@ -343,6 +352,13 @@ module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("tls");
 /***/ ((module) => {
 
 module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("util");
+
+/***/ }),
+
+/***/ 8167:
+/***/ ((module) => {
+
+module.exports = __WEBPACK_EXTERNAL_createRequire(import.meta.url)("worker_threads");
 
 /***/ })
 

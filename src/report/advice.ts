@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Settings } from '../config/settings.js';
-import { type Concern, isBlocker, isGap } from '../core/concern.js';
+import { type Concern, isBlocker, isGap, isOfReview } from '../core/concern.js';
 import { oneLine } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, firstOf, shortened } from '../core/wording.js';
@@ -54,7 +54,7 @@ export function adviceOf(
   return {
     specs: change.specs.map(({ document }) => document.path),
     findings: own
-      .filter(({ severity, rule }) => severity !== 'INFO' || rule === 'MODEL_FINDING')
+      .filter((it) => it.severity !== 'INFO' || isOfReview(it))
       .map(({ id, rule, severity, location, title, message, remedy, suggestion, fix }) => ({
         ...{ id, rule, severity, location, title },
         ...{ message, remedy, suggestion, fix },

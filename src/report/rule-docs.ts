@@ -14,7 +14,7 @@ export function renderRule({ name, severity, category, standing, docs }: Rule): 
     `## ${name}`,
     `${severity}, category ${category}. ${docs.summary}`,
     docs.description,
-    `Standing:  ${STANDINGS[standing]}`,
+    `Standing: ${STANDINGS[standing]}`,
     'Wrong:',
     markdownBlock(docs.wrong, 'text'),
     'Right:',

@@ -1,4 +1,4 @@
-import type { Target } from './follow.js';
+import type { Target } from './follow/target.js';
 import type { Declared } from './lookup.js';
 import type { Arguments, Literal, Signature, Use } from './model.js';
 

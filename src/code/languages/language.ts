@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { CodeFiles } from '../files.js';
-import type { Scope } from '../follow.js';
+import type { Scope } from '../follow/search.js';
 import type { Lookup, MissingLink, Module } from '../lookup.js';
 import type { CodeReference, Definition, Import, Source, SourceWithUses, Use } from '../model.js';
 

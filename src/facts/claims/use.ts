@@ -1,6 +1,6 @@
 import { type Mismatch, mismatchOf } from '../../code/calls.js';
 import type { CodeIndex } from '../../code/code-index.js';
-import type { Scope } from '../../code/follow.js';
+import type { Scope } from '../../code/follow/search.js';
 import { languageOf } from '../../code/languages/index.js';
 import type { MissingLink } from '../../code/lookup.js';
 import {

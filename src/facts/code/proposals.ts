@@ -1,4 +1,4 @@
-import type { Scope } from '../../code/follow.js';
+import type { Scope } from '../../code/follow/search.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
 import { plannedFile } from '../../code/planned-file.js';

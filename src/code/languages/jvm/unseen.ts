@@ -1,6 +1,6 @@
 import { escapePattern } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
-import type { Scope } from '../../follow.js';
+import type { Scope } from '../../follow/search.js';
 import type { MissingLink } from '../../lookup.js';
 import { looksDeclared } from '../../scan.js';
 import { mayBeExtension, textsWith } from '../classes/members.js';

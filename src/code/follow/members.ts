@@ -1,0 +1,109 @@
+import { declaring } from '../declaring.js';
+import type { CodeFiles } from '../files.js';
+import { languageOf } from '../languages/index.js';
+import type { Declared, MissingLink } from '../lookup.js';
+import type { CodeReference } from '../model.js';
+import { exportOf } from './exports.js';
+import {
+  type Answer,
+  deeper,
+  followFrom,
+  followToType,
+  MAX_DEPTH,
+  mayDeclare,
+  OF_THE_SPEC,
+  remembered,
+  type SearchState,
+  TOO_FAR,
+} from './search.js';
+import { declaredIn, nameInlineType, onlyOne, type Place, type Target } from './target.js';
+
+/** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
+async function methodsOf(
+  { path, definition }: Declared,
+  name: string,
+  files: CodeFiles,
+): Promise<Declared[] | null> {
+  const candidates = languageOf(path)?.language.extensionFiles?.(path, files) ?? [];
+  const paths = await declaring(name, candidates, files);
+  const sources = await Promise.all(paths.map((file) => files.source(file)));
+  const methods = paths.flatMap((file, index) =>
+    declaredIn(
+      { path: file },
+      sources[index]?.definitions.filter((it) => it.owner === definition.name) ?? [],
+    ),
+  );
+  const isFound = methods.some((it) => it.definition.name === name);
+  return isFound || !sources.some((it) => it?.doubtful !== 'any' && mayDeclare(it, name))
+    ? methods
+    : null;
+}
+
+function inheritedFrom(
+  place: Place,
+  reference: CodeReference | null,
+  name: string,
+  search: SearchState,
+): Answer {
+  const compute = async (): Answer => {
+    const base = await followFrom(place, reference, search);
+    return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
+  };
+  return reference ? remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
+}
+
+async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
+  const shapes = parts.flatMap(({ definition: { shape }, ...place }) =>
+    shape ? { place, shape } : [],
+  );
+  const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
+  const isIt = ({ definition }: Declared): boolean => definition.name === name;
+  const [type] = parts;
+  // A code block need not show all the members of a new type.
+  if (type?.planned && !members.some(isIt)) return OF_THE_SPEC;
+  const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
+  if (!methods) return { unknown: 'a file of its package was not read in full' };
+  members.push(...methods);
+  if (members.some(isIt)) return { found: { declared: members.filter(isIt) } };
+
+  const inherited = await Promise.all(
+    shapes.flatMap(({ place, shape }) =>
+      shape.bases.map((reference) => inheritedFrom(place, reference, name, search)),
+    ),
+  );
+  const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
+  if (answer) return answer;
+  if (shapes.some(({ shape }) => shape.mayHave?.test(name)))
+    return { unknown: "a library's base may have it" };
+  const sources = await Promise.all(parts.map(({ path }) => search.files.source(path)));
+  if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
+    return { unknown: 'its file was not read in full' };
+  }
+  const bases = inherited.flatMap((it) =>
+    'absent' in it && it.absent.kind === 'member' ? it.absent : [],
+  );
+  const owners = [...parts, ...bases.flatMap((it) => it.owners)];
+  const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
+  const absent: MissingLink = {
+    kind: 'member',
+    name,
+    // Two bases may share a base.
+    owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
+    members: [...new Set(names)],
+  };
+  return { absent };
+}
+
+export async function memberIn(target: Target, name: string, search: SearchState): Answer {
+  if (search.depth > MAX_DEPTH) return TOO_FAR;
+  const answer = await followToType({ found: target }, search);
+  if (!('found' in answer)) return answer;
+  if ('module' in answer.found) return exportOf(answer.found.module, name, search);
+  const variable = onlyOne({ found: target });
+  const owner = variable ? nameInlineType(answer, variable) : answer;
+  return memberOfType(
+    'found' in owner && 'declared' in owner.found ? owner.found.declared : [],
+    name,
+    search,
+  );
+}

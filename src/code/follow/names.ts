@@ -1,0 +1,49 @@
+import { type Definition, ENCLOSING, type Import } from '../model.js';
+import { memberIn } from './members.js';
+import { type Answer, deeper, followFrom, type Scope, type SearchState } from './search.js';
+import { declaredIn, onlyOne } from './target.js';
+
+export async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
+  const { path, planned } = scope;
+  const file = path === null ? undefined : await search.files.source(path);
+  const isMeant = (it: Definition): boolean =>
+    !it.owner &&
+    (name === ENCLOSING ? it.shape !== undefined && it.signature !== undefined : it.name === name);
+  const place = { path: path ?? '' };
+  const own = declaredIn(place, file?.definitions.filter(isMeant) ?? []);
+  if (name === ENCLOSING) {
+    return own.length === 1 ? { found: { declared: own } } : { unknown: 'its class is not shown' };
+  }
+  const proposed = declaredIn(
+    { ...place, planned },
+    planned?.definitions(name).filter(isMeant) ?? [],
+  );
+  // A code block often shows only the members that it adds to a type.
+  const isExtended = own.length > 0 && proposed.every(({ definition }) => definition.shape);
+  if (isExtended) return { found: { declared: [...own, ...proposed] } };
+  if (proposed.length > 0) return { found: { declared: proposed } };
+
+  const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
+  if (inClass?.length) return { found: { declared: declaredIn(place, inClass) } };
+
+  const followPlanned = ({ reference }: Import): Answer =>
+    search.follow(reference, { ...scope, planned: undefined }, deeper(search));
+  const followOwn = ({ reference }: Import): Answer => followFrom(place, reference, search);
+  const plannedImport = planned?.importOf(name);
+  if (plannedImport) return followPlanned(plannedImport);
+  const imports = file?.imports.filter((it) => it.reach !== 'importers') ?? [];
+  const byName = imports.find((entry) => entry.as === name);
+  if (byName) return followOwn(byName);
+  const wildcards = await Promise.all([
+    ...(planned?.wildcards ?? []).map(followPlanned),
+    ...imports.filter((entry) => entry.as === '*').map(followOwn),
+  ]);
+  const answers = await Promise.all(
+    wildcards.flatMap((from) =>
+      'found' in from ? [memberIn(from.found, name, deeper(search))] : [],
+    ),
+  );
+  const [found, ...others] = answers.filter((it) => 'found' in it);
+  const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
+  return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
+}

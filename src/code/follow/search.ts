@@ -1,0 +1,91 @@
+import { folderOf } from '../../core/paths.js';
+import type { CodeFiles } from '../files.js';
+import { languageOf } from '../languages/index.js';
+import type { Language } from '../languages/language.js';
+import type { Declared, Lookup } from '../lookup.js';
+import type { CodeReference, Source } from '../model.js';
+import type { PlannedFile } from '../planned-file.js';
+import type { Place, Target } from './target.js';
+
+/** Bounds the rounds of reading, and ends cycles of imports and bases. */
+export const MAX_DEPTH = 16;
+
+/** Where names are looked up: a file, or code blocks on top of their file. */
+export interface Scope {
+  language: Language;
+  /** Null for a code block whose file is not known. */
+  path: string | null;
+  /** The code blocks that are meant for the file. */
+  planned?: PlannedFile;
+}
+
+export type Answer = Promise<Lookup<Target>>;
+
+export interface SearchState {
+  files: CodeFiles;
+  depth: number;
+  /**
+   * The answers for the repository's own references, by question. Without them, files that refer to
+   * each other take exponential time. The depth is part of a question, so none waits for itself.
+   */
+  answers: Map<CodeReference, Map<string, Answer>>;
+  /** Any step may lead back to these two. They are passed here so that no files import each other. */
+  follow: (reference: CodeReference, scope: Scope, search: SearchState) => Answer;
+  memberIn: (target: Target, name: string, search: SearchState) => Answer;
+}
+
+export const OF_THE_SPEC = { unknown: 'the spec declares it' };
+export const TOO_FAR = { unknown: `It is over ${MAX_DEPTH} imports, aliases or base types away.` };
+
+export function remembered(
+  { answers, depth }: SearchState,
+  reference: CodeReference,
+  question: string,
+  compute: () => Answer,
+): Answer {
+  const known = answers.get(reference) ?? new Map<string, Answer>();
+  const key = `${depth} ${question}`;
+  const answer = known.get(key) ?? compute();
+  answers.set(reference, known.set(key, answer));
+  return answer;
+}
+
+export function deeper(search: SearchState): SearchState {
+  return { ...search, depth: search.depth + 1 };
+}
+
+export function mayDeclare(source: Source | undefined, name: string): boolean {
+  return !source || source.doubtful === 'any' || source.doubtful.has(name);
+}
+
+/** Follows a reference of a declaration. What that lacks is not the fault of the line that uses it. */
+export function followFrom(
+  { path, planned }: Place,
+  reference: CodeReference | null | undefined,
+  search: SearchState,
+): Answer {
+  const language = languageOf(path)?.language;
+  if (!reference || !language) return Promise.resolve({ unknown: 'its type is not written down' });
+  return remembered(search, reference, path, async () => {
+    const answer = await search.follow(reference, { language, path, planned }, deeper(search));
+    return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
+  });
+}
+
+/** A Rust library and its program may each declare the same module. */
+function isSame(one: Declared, other: Declared): boolean {
+  const moduleOf = ({ path, definition: { value } }: Declared): string | null =>
+    value?.kind === 'module' ? folderOf(path) + value.specifier : null;
+  return one === other || (moduleOf(one) !== null && moduleOf(one) === moduleOf(other));
+}
+
+/** Goes from a variable to its type, and from an alias to what it stands for. */
+export async function followToType(answer: Lookup<Target>, search: SearchState): Answer {
+  if (!('found' in answer) || 'module' in answer.found) return answer;
+  const { declared } = answer.found;
+  if (declared.every(({ definition }) => definition.shape)) return answer;
+  const [only] = declared;
+  if (!only || only.definition.kind === 'function' || !declared.every((it) => isSame(it, only)))
+    return { unknown: 'it is no object' };
+  return followToType(await followFrom(only, only.definition.value, search), deeper(search));
+}

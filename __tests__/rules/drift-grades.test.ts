@@ -4,6 +4,7 @@ import { applyCommand } from '../../src/alignment/apply.js';
 import { emptyLedger, type Ledger } from '../../src/alignment/ledger.js';
 import { bareCode } from '../../src/code/tokens.js';
 import { textDigest } from '../../src/core/digest.js';
+import { tokensOf } from '../../src/code/tokens.js';
 import { addsEntries } from '../../src/facts/drift/catalogues.js';
 import { check, checkFiles, checkRepo } from '../support/check.js';
 
@@ -236,7 +237,8 @@ test.each([
   ['a.vue', '<nav>\n  <Item a />\n</nav>', '<nav>\n  <Item a />\n  <Search />\n</nav>', false],
   ['a.ts', 'function f(\n  a,\n) {}', 'function f(\n  a,\n  b,\n) {}', false],
 ])('in %s, from %j to %j adds to a list: %s', (path, before, after, adds) => {
-  expect(addsEntries(path, before, after)).toBe(adds);
+  const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+  expect(addsEntries(path, [before, after], [old, now])).toBe(adds);
 });
 
 const ORIGIN = { by: 'writer', at: '2026-01-01T00:00:00Z', comment: 1 };

@@ -1,4 +1,3 @@
-import { tokensOf } from '../../code/tokens.js';
 import { isSourceCode, isTest } from '../../core/file-kinds.js';
 import { without } from '../../core/group.js';
 import { changedEntries } from './entries.js';
@@ -21,8 +20,11 @@ function isBarrel(tokens: string[]): boolean {
 }
 
 /** Whether the change adds to lists, in the file or as the whole of it, and does little else. */
-export function addsEntries(path: string, before: string, after: string): boolean {
-  const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+export function addsEntries(
+  path: string,
+  [before, after]: [string, string],
+  [old, now]: [tokensBefore: string[], tokensAfter: string[]],
+): boolean {
   const taken = without(old, now).length;
   if (LOCALE_FILE.test(path) || LIST_FILE.test(path))
     return taken * ADDED_PER_TAKEN <= without(now, old).length;

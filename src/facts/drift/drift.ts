@@ -1,6 +1,7 @@
-import { bareCode } from '../../code/tokens.js';
+import { tokensOf } from '../../code/tokens.js';
 import { textDigest } from '../../core/digest.js';
 import { flatMapAsync } from '../../core/group.js';
+import { once } from '../../core/once.js';
 import { type Commit, type FileContent, textOf } from '../../core/ports/repository.js';
 import { commitsByPath } from '../../repo/commits-by-path.js';
 import { readEntries } from '../../repo/snapshot.js';
@@ -37,9 +38,15 @@ function withoutMerges(commits: Commit[] = []): Commit[] {
   return commits.every(isMerge) ? commits : commits.filter((commit) => !isMerge(commit));
 }
 
-function extentOf(path: string, before: string, after: string): Drift['extent'] {
-  if (bareCode(path, before) === bareCode(path, after)) return 'formatting';
-  return addsEntries(path, before, after) ? 'entries' : 'code';
+function extentOf({ path }: Candidate, before: string, after: string): Drift['extent'] {
+  const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+  if (old.join(' ') === now.join(' ')) return 'formatting';
+  return addsEntries(path, [before, after], [old, now]) ? 'entries' : 'code';
+}
+
+/** A shared query, since the specs of a feature mostly name the same files. */
+function extents(): typeof extentOf {
+  return once(extentOf, ([{ path, change }]) => [change.before?.id, change.after?.id, path].join());
 }
 
 async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
@@ -72,7 +79,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
       diff: after === undefined ? '' : shortDiff(before ?? '', after),
       isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
       isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
-      extent: isEdited ? extentOf(path, before, after) : 'code',
+      extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
       impact:
         isEdited || isGone
           ? await impactOf(path, references, [before, isEdited ? after : ''])

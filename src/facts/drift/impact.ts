@@ -29,6 +29,13 @@ export interface Impact {
 
 type Texts = [before: string, after: string];
 
+/** A file before and after a change, with the words that it had and has. */
+interface Versions {
+  texts: Texts;
+  had: ReadonlySet<string>;
+  has: ReadonlySet<string>;
+}
+
 export const NO_IMPACT: Impact = { names: [], lost: [], editedLines: [] };
 /** Shorter code may stand in a file by chance. */
 const MIN_QUOTED_TOKENS = 3;
@@ -43,13 +50,14 @@ function squeezed(path: string, text: string): string[] {
 /** Code is a quotation if the file had it, whatever the spec says around it. */
 function lostQuotations(path: string, excerpts: string[], texts: Texts): string[] {
   if (excerpts.length === 0) return [];
-  const [before = '', after = ''] = texts.map((text) => ` ${squeezed(path, text).join(' ')} `);
+  const codeOf = (text: string): string => ` ${squeezed(path, text).join(' ')} `;
+  const [before, after] = [lazy(() => codeOf(texts[0])), lazy(() => codeOf(texts[1]))];
   return excerpts
     .filter((excerpt) => {
       const tokens = squeezed(path, excerpt);
       const code = ` ${tokens.join(' ')} `;
       const isTelling = tokens.length >= MIN_QUOTED_TOKENS && code.length >= MIN_QUOTED_LENGTH;
-      return isTelling && before.includes(code) && !after.includes(code);
+      return isTelling && before().includes(code) && !after().includes(code);
     })
     .map((excerpt) => shortenedAtWord(excerpt.replace(/[\s`]+/g, ' ').trim(), MAX_LABEL_LENGTH));
 }
@@ -74,9 +82,8 @@ function lostWords(
   names: CodeName[],
   steps: Step[],
   symbols: NameChange[],
-  after: string,
+  kept: ReadonlySet<string>,
 ): string[] {
-  const kept = new Set(wordsOf(after));
   const labels = new Set(symbols.flatMap(({ label, kind }) => (kind === 'nearby' ? [] : label)));
   const types = new Set(symbols.map(({ label }) => label));
   const isBesideFile = ({ items }: CodeName): boolean =>
@@ -110,11 +117,11 @@ export function impactOn(
   async function compare(
     path: string,
     steps: Step[],
-    texts: Texts,
+    { texts, had, has }: Versions,
     candidates: CodeName[],
   ): Promise<Pick<Impact, 'names' | 'unreadable'>> {
-    const words = new Set(texts.flatMap(wordsOf));
-    const names = candidates.filter((it) => words.has(it.name) || words.has(it.qualifier ?? ''));
+    const isInFile = (word: string): boolean => had.has(word) || has.has(word);
+    const names = candidates.filter((it) => isInFile(it.name) || isInFile(it.qualifier ?? ''));
     const known = languageOf(path);
     if (names.length === 0 || !(known ?? isSourceCode(path))) return { names: [] };
 
@@ -130,9 +137,7 @@ export function impactOn(
       const unreadable = parser ? 'it does not parse' : lack;
       return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
     }
-    const literals = written().literals.filter((it) =>
-      wordsOf(it).every((word) => words.has(word)),
-    );
+    const literals = written().literals.filter((it) => wordsOf(it).every(isInFile));
     const lines = steps.flatMap(({ citedLines }) => citedLines ?? []);
     return { names: compareOutlines(path, { names, literals, lines }, [before, after]) };
   }
@@ -146,21 +151,22 @@ export function impactOn(
         ? written().names.filter(({ name }) => !written().motive.has(name))
         : [];
     const placed = written().names.filter((it) => !doubtful.includes(it));
-    const ofWork = await compare(path, steps, texts, placed);
+    const [had, has] = [new Set(wordsOf(texts[0])), new Set(wordsOf(texts[1]))];
+    const versions = { texts, had, has };
+    const ofWork = await compare(path, steps, versions, placed);
     // Where an order names only the file, the motive says which part of it is meant.
     const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
-    const compared = isVague ? await compare(path, steps, texts, codeNamesOf(document)) : ofWork;
-    const had = new Set(wordsOf(texts[0]));
+    const compared = isVague ? await compare(path, steps, versions, codeNamesOf(document)) : ofWork;
     const names = written().names.filter(({ name }) => had.has(name));
     const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);
     const excerpts = [...written().excerpts, ...cited.map(({ text }) => text)];
     const lost = [
-      ...lostWords(path, names, meant, compared.names, texts[1]),
+      ...lostWords(path, names, meant, compared.names, has),
       ...lostQuotations(path, excerpts, texts),
     ];
     const namesAside = [...written().namesAside, ...doubtful].filter(({ name }) => had.has(name));
-    const { names: changes } = await compare(path, [], texts, namesAside);
-    const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, texts[1]) };
+    const { names: changes } = await compare(path, [], versions, namesAside);
+    const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, has) };
     return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts), aside };
   };
 }

@@ -1,3 +1,4 @@
+import { captured } from '../core/pattern.js';
 import { wordsOf } from '../core/words.js';
 import { CALLING_WORDS, DECLARING_WORDS } from '../vocabulary/code.js';
 
@@ -46,7 +47,7 @@ export function scanDeclarations(text: string): ScannedName[] {
 
 /** The types alone, which is far quicker. */
 export function scanTypes(text: string): string[] {
-  return Array.from(text.matchAll(TYPE), ([, name = '']) => name);
+  return captured(text, TYPE);
 }
 
 export function looksDeclared(text: string, name: string): boolean {

@@ -7,3 +7,8 @@ export function compilePattern(pattern: string, flags = ''): RegExp {
 export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** The first group of each match. */
+export function captured(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, it = '']) => it);
+}

@@ -133,11 +133,6 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
   };
 }
 
-/** The first group of each match. */
-export function captured(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, it = '']) => it);
-}
-
 /** The texts of the files whose paths match, as one. `pattern` is the source of a regular expression. */
 export async function textsMatching(files: CodeFiles, pattern: string): Promise<string> {
   const matcher = new RegExp(pattern);

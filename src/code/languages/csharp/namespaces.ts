@@ -1,10 +1,11 @@
 import type { Node } from 'web-tree-sitter';
 import { folderOf } from '../../../core/paths.js';
+import { captured } from '../../../core/pattern.js';
 import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { type Import, moduleAt, named } from '../../model.js';
-import { captured, namespacesOf, textsMatching } from '../classes/namespaces.js';
+import { namespacesOf, textsMatching } from '../classes/namespaces.js';
 import type { Readers } from '../language.js';
 import { children, each, field, hasToken, lineOf } from '../nodes.js';
 

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { folderOf } from '../../../core/paths.js';
+import { captured } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { type Import, moduleAt } from '../../model.js';
@@ -43,7 +44,7 @@ async function goModules(files: CodeFiles): Promise<GoModule[]> {
   const modules = files.named('go.mod').map(async (path) => {
     const text = (await files.text(path)) ?? '';
     const [, name = ''] = /^module\s+"?([^\s"]+)/m.exec(text) ?? [];
-    const required = Array.from(text.matchAll(/(\S+)\s+(?:v\d|=>)/g), ([, it = '']) => it);
+    const required = captured(text, /(\S+)\s+(?:v\d|=>)/g);
     return { path, name, required };
   });
   return (await Promise.all(modules)).sort((a, b) => b.name.length - a.name.length);

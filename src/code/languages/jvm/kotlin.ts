@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { captured } from '../../../core/pattern.js';
 import {
   type CodeReference,
   ENCLOSING,
@@ -9,7 +10,6 @@ import {
   resultOf,
 } from '../../model.js';
 import { classesRead, type Member, resultOfOwn, seenInClass } from '../classes/definitions.js';
-import { captured } from '../classes/namespaces.js';
 import { type Binding, type Language, nameOf, type Usage } from '../language.js';
 import {
   bind,

@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import { fileNameOf, folderOf } from '../../../core/paths.js';
+import { captured } from '../../../core/pattern.js';
 import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import { type CodeReference, type Import, memberOf, moduleAt } from '../../model.js';
-import { captured, namespacesOf, textsMatching } from '../classes/namespaces.js';
+import { namespacesOf, textsMatching } from '../classes/namespaces.js';
 import { lineOf, type Maybe } from '../nodes.js';
 
 export const JVM_EXTENSIONS = ['java', 'kt', 'kts'];

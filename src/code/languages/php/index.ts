@@ -1,10 +1,9 @@
-import { escapePattern } from '../../../core/pattern.js';
+import { captured, escapePattern } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
 import type { MissingLink } from '../../lookup.js';
 import { ENCLOSING } from '../../model.js';
 import { classesRead } from '../classes/definitions.js';
 import { textsWith } from '../classes/members.js';
-import { captured } from '../classes/namespaces.js';
 import type { Language } from '../language.js';
 import { read } from './definitions.js';
 import { imports, namespaces } from './namespaces.js';

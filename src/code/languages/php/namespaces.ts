@@ -1,9 +1,10 @@
 import type { Node } from 'web-tree-sitter';
 import * as z from 'zod/mini';
+import { captured } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
 import { readJson, table } from '../../manifest.js';
 import { type Import, moduleAt } from '../../model.js';
-import { captured, namespacesOf } from '../classes/namespaces.js';
+import { namespacesOf } from '../classes/namespaces.js';
 import type { Readers } from '../language.js';
 import { children, field, lineOf } from '../nodes.js';
 import { referenceAt } from './definitions.js';

@@ -1,5 +1,6 @@
-import type { CodeFiles } from '../../files.js';
+import { captured } from '../../../core/pattern.js';
 import { wholeWord } from '../../../core/words.js';
+import type { CodeFiles } from '../../files.js';
 import { dependenciesAt, manifestsAbove } from './manifests.js';
 
 /** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
@@ -18,7 +19,7 @@ export type FixtureLookup =
   | { elsewhere: string[]; inReach: string[] };
 
 function fixturesIn(text = ''): string[] {
-  return Array.from(text.matchAll(FIXTURE), ([, name = '']) => name);
+  return captured(text, FIXTURE);
 }
 
 /** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */

@@ -43,3 +43,12 @@ export function endsIn(path: string, suffix: string): boolean {
 export function lineageOf(path: string): string[] {
   return path.split('/').map((_, depth, segments) => segments.slice(0, depth + 1).join('/'));
 }
+
+export function withoutExtension(path: string): string {
+  return path.replace(/\.\w+$/, '');
+}
+
+/** Whether the path is that folder or lies in it. The root is `.`. */
+export function isUnder(folder: string, path: string): boolean {
+  return folder === '.' || path === folder || path.startsWith(`${folder}/`);
+}

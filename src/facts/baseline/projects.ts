@@ -1,13 +1,10 @@
 import { posix } from 'node:path';
 import type { Settings } from '../../config/settings.js';
 import { matchGlobs, type PathTest } from '../../core/globs.js';
+import { isUnder } from '../../core/paths.js';
 import type { CheckedSpec } from '../specs/checked.js';
 
 export type RootedProject = Settings['projects'][number];
-
-export function isUnder(folder: string, path: string): boolean {
-  return folder === '.' || path === folder || path.startsWith(`${folder}/`);
-}
 
 function isAbout(root: string, { document, references }: CheckedSpec): boolean {
   return (

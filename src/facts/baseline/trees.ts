@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/settings.js';
+import { isUnder } from '../../core/paths.js';
 import { type Context, requirementsOf } from '../context.js';
-import { isUnder } from './projects.js';
 import type { DirectoryTree } from './results.js';
 
 function drawTree(path: string, files: readonly string[], settings: Settings): DirectoryTree {

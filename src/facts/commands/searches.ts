@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isUnder } from '../../core/paths.js';
 import { isLiteral } from '../../spec/commands/arguments.js';
 import { mayFind, type Search, searchOf, surelyFinds } from '../../spec/commands/grep.js';
 import type { Listing } from '../../spec/listing.js';
@@ -64,7 +65,7 @@ export async function lineForbiddenBy(
   const found = await Promise.all(
     suspects.map(async (listing) => {
       const [path] = pathsOf(listing.files, spec, context);
-      const isRead = paths.some((it) => it === '.' || `${path ?? ''}/`.startsWith(`${it}/`));
+      if (path === undefined || !paths.some((it) => isUnder(it, path))) return undefined;
       const isBetween = ({ line }: { line: number }): boolean =>
         listing.endLine < line && line < at.line;
       const isRevised =
@@ -72,8 +73,7 @@ export async function lineForbiddenBy(
         spec.references.some(
           (it) => isBetween(it) && it.targetPath === path && it.action !== 'read',
         );
-      if (path === undefined || !isRead || isRevised) return undefined;
-      return forbiddenIn(listing, path, search, context);
+      return isRevised ? undefined : forbiddenIn(listing, path, search, context);
     }),
   );
   return found.find(Boolean);

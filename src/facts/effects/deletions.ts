@@ -1,3 +1,4 @@
+import { withoutExtension } from '../../core/paths.js';
 import { willDelete } from '../../repo/reference.js';
 import type { Item, SpecDocument } from '../../spec/spec.js';
 import { isMeant, needsFile, taskOf } from '../../spec/steps.js';
@@ -6,10 +7,6 @@ import type { CheckedSpec } from '../specs/checked.js';
 import { mayBe } from './declares.js';
 import { effectsOf } from './effects.js';
 import type { SpecLine } from './table.js';
-
-function stemOf(path: string): string {
-  return path.replace(/\.\w+$/, '');
-}
 
 /** By their numbers, else by their boxes. Where files are listed above the boxes, a section is one task. */
 function isInLaterTask(at: Item, deletion: Item, document: SpecDocument): boolean {
@@ -27,7 +24,11 @@ export function isRestored(path: string, { ask }: Context): boolean {
   return ask(effectsOf)
     .rows('file')
     .filter(({ does }) => does === 'adds')
-    .some(({ name }) => mayBe(stemOf(name), stemOf(path)) || mayBe(name, `${stemOf(path)}/`));
+    .some(
+      ({ name }) =>
+        mayBe(withoutExtension(name), withoutExtension(path)) ||
+        mayBe(name, `${withoutExtension(path)}/`),
+    );
 }
 
 /** The line by which an earlier task of the spec plainly deletes a file that no plan puts back. */

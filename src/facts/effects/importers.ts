@@ -2,7 +2,7 @@ import type { CodeIndex } from '../../code/code-index.js';
 import { languageOf } from '../../code/languages/index.js';
 import { rootOf } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
-import { fileNameOf, folderOf } from '../../core/paths.js';
+import { fileNameOf, folderOf, withoutExtension } from '../../core/paths.js';
 import { wholeWord } from '../../core/words.js';
 import { type Reference, willDelete } from '../../repo/reference.js';
 import { speaksOfImporters } from '../../spec/search.js';
@@ -26,8 +26,9 @@ export interface Orphaning {
   importers: string[];
 }
 
-function stemOf(path: string): string {
-  const stem = fileNameOf(path).replace(/\.\w+$/, '');
+/** The word by which an import names the file. */
+function moduleNameOf(path: string): string {
+  const stem = withoutExtension(fileNameOf(path));
   return NAMED_BY_FOLDER.test(stem) ? fileNameOf(folderOf(path).slice(0, -1)) : stem;
 }
 
@@ -51,14 +52,14 @@ async function untouchedImporters(path: string, { ask }: Context): Promise<strin
   const [code, effects] = [ask(codeOf), ask(effectsOf)];
   const language = languageOf(path)?.language;
   const holders = await code.files.search(
-    wholeWord(stemOf(path)),
+    wholeWord(moduleNameOf(path)),
     (it) => it !== path && languageOf(it)?.language === language,
     `what imports \`${path}\``,
   );
   const untouched = (holders ?? []).filter(
     (holder) =>
       !effects.rows('file').some(({ name }) => mayBe(holder, name)) &&
-      !effects.mentions(stemOf(holder)),
+      !effects.mentions(moduleNameOf(holder)),
   );
   return flatMapAsync(untouched.slice(0, MAX_PARSED), async (holder) =>
     (await imports(holder, path, code)) ? [holder] : [],

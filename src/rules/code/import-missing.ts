@@ -5,7 +5,7 @@ import type { CodeReference } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { isSourceCode } from '../../core/file-kinds.js';
-import { fileNameOf, folderOf } from '../../core/paths.js';
+import { fileNameOf, folderOf, withoutExtension } from '../../core/paths.js';
 import { usesInCode } from '../../facts/claims/use.js';
 import { codeOf } from '../../facts/code/repository-code.js';
 import { allOf, eachAbsent } from '../absent.js';
@@ -14,7 +14,7 @@ import { listed, remedyWith } from '../wording.js';
 import { orphanedImports, unwrittenExports } from './broken-by-plan.js';
 
 function stemOf(path: string): string {
-  return fileNameOf(path).replace(/\.\w+$/, '');
+  return withoutExtension(fileNameOf(path));
 }
 
 function missingModule(

@@ -106,6 +106,11 @@ export interface Source {
   tooDeepAt?: number;
 }
 
+/** The names that a file declares for others to import. */
+export function exportedNames({ definitions }: Source): string[] {
+  return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
+}
+
 export interface SourceWithUses extends Source {
   uses: Use[];
   /** The names of its variables and parameters, at any depth. */

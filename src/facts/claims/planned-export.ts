@@ -1,9 +1,8 @@
-import type { Import, Source } from '../../code/model.js';
-import { rootOf } from '../../code/model.js';
+import { exportedNames, type Import, rootOf } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import { wholeWord } from '../../core/words.js';
-import { type Proposal, placeIn, proposalsOf } from '../code/proposals.js';
+import { placeIn, type Proposal, proposalsOf } from '../code/proposals.js';
 import { codeOf } from '../code/repository-code.js';
 import { effectsOf } from '../effects/effects.js';
 import { type Claim, type ClaimKind, unknown } from './claim.js';
@@ -27,10 +26,6 @@ function showsAll({ listing, source }: Proposal): boolean {
   return source.doubtful !== 'any' && !passesOn && !ELISION.test(listing.text);
 }
 
-function exportsOf({ definitions }: Source): string[] {
-  return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
-}
-
 const PLANNED_EXPORT: ClaimKind<PlannedImport, PlannedLack> = {
   noun: 'name of a new file',
   async lookUp({ name, path }, { spec, context }) {
@@ -40,7 +35,7 @@ const PLANNED_EXPORT: ClaimKind<PlannedImport, PlannedLack> = {
     const word = wholeWord(name);
     if (blocks.some(({ listing }) => word.test(listing.text))) return { is: 'found' };
     const own = blocks.filter(({ scopes }) => scopes.length === 1);
-    const names = own.flatMap(({ source }) => exportsOf(source));
+    const names = own.flatMap(({ source }) => exportedNames(source));
     return names.length > 0 && blocks.every(showsAll)
       ? { is: 'absent', lack: { names }, paths: [path] }
       : unknown('the spec does not show the whole file');

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { CodeIndex } from '../../code/code-index.js';
 import type { MissingLink } from '../../code/lookup.js';
-import type { CodeReference } from '../../code/model.js';
+import { type CodeReference, exportedNames } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import { isSourceCode } from '../../core/file-kinds.js';
@@ -114,7 +114,7 @@ async function missingExport(
     homesOf(name, code),
   ]);
   const exported = sources.flatMap((source) => [
-    ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
+    ...(source ? exportedNames(source) : []),
     ...(source?.imports
       .filter(({ reach, as }) => reach === 'importers' && as !== '*')
       .flatMap(({ as }) => as ?? []) ?? []),

@@ -13,12 +13,17 @@ interface CommandArguments {
   has: (...names: string[]) => boolean;
 }
 
-/** `valued` names the flags that take a value. What follows `--` is the script's own. */
+/** A tool's own arguments. What follows `--` is for the script or program that it starts. */
+export function ownArguments(args: string[]): string[] {
+  return args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+}
+
+/** `valued` names the flags that take a value. */
 export function readArguments(args: string[], valued: string[]): CommandArguments {
   const options: ParseArgsConfig['options'] = Object.fromEntries(
     valued.map((name) => [name, { type: 'string' }]),
   );
-  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const own = ownArguments(args);
   const { values, positionals } = parseArgs({ args: own, options, strict: false });
   return {
     words: positionals,

@@ -1,5 +1,5 @@
 import { DOTNET_VERBS } from '../../vocabulary/commands.js';
-import { valuesOf } from './arguments.js';
+import { ownArguments, valuesOf } from './arguments.js';
 import type { Need } from './needs.js';
 
 const DOTNET_FILE = /\.(slnx?|slnf|[cfv][sb]proj)$/;
@@ -26,8 +26,7 @@ export function ofGradle(args: string[]): Need[] {
 
 export function ofDotnet([verb = '', ...args]: string[]): Need[] {
   if (!DOTNET_VERBS.has(verb)) return [];
-  // What follows `--` is the program's own.
-  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const own = ownArguments(args);
   const names = [
     ...valuesOf(own, '--project', '--startup-project'),
     ...own.filter((it, at) => DOTNET_FILE.test(it) || (at === 0 && it.includes('/'))),

@@ -36,7 +36,7 @@ export interface Namespaces {
 const OF_OTHERS = 'a library or a generator may provide it';
 
 /** From the namespace itself up to its first part. */
-function lineage(namespace: string, separator: string): string[] {
+export function enclosingNamespaces(namespace: string, separator: string): string[] {
   const parts = namespace.split(separator);
   return parts.map((_, at) => parts.slice(0, parts.length - at).join(separator));
 }
@@ -49,7 +49,7 @@ async function indexOf(system: NamespaceSystem, files: CodeFiles): Promise<Index
     if (!system.extensions.includes(extensionOf(path))) continue;
     const own = new Set(system.declaredIn(text));
     for (const namespace of own.size > 0 ? own : ['']) {
-      for (const it of lineage(namespace, system.separator))
+      for (const it of enclosingNamespaces(namespace, system.separator))
         declared.set(it, declared.get(it) ?? []);
       declared.get(namespace)?.push(path);
     }
@@ -75,7 +75,7 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     files: CodeFiles,
   ): Promise<Lookup<Module>> {
     const knownPartOf = (it: string): string | undefined =>
-      lineage(it, separator).find((above) => declared.has(above));
+      enclosingNamespaces(it, separator).find((above) => declared.has(above));
     const parent = knownPartOf(name);
     if (!parent) return { unknown: `it is no ${noun} of this repository` };
     const foreign = [...imported.keys()].filter(
@@ -86,7 +86,9 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     );
     // What the code imports already, and no manifest explains, shows a source that is not known.
     if (isShared === true || explained.includes(false)) return { unknown: OF_OTHERS };
-    const under = [...declared].filter(([it]) => lineage(it, separator).includes(parent));
+    const under = [...declared].filter(([it]) =>
+      enclosingNamespaces(it, separator).includes(parent),
+    );
     const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
     const partsUnder = (it: string): string[] => it.slice(parent.length).split(separator).slice(1);
     const above = folderOf(file)

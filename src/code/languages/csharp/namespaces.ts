@@ -5,7 +5,7 @@ import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { type Import, moduleAt, named } from '../../model.js';
-import { namespacesOf, textsMatching } from '../classes/namespaces.js';
+import { enclosingNamespaces, namespacesOf, textsMatching } from '../classes/namespaces.js';
 import type { Readers } from '../language.js';
 import { children, each, field, hasToken, lineOf } from '../nodes.js';
 
@@ -96,8 +96,8 @@ function seeing(node: Node, namespace: string, isOptional: boolean): Import {
 
 /** Code in `A.B` also sees what `A` declares. */
 function inNamespace(node: Node): Import[] {
-  const parts = field(node, 'name')?.text.split('.') ?? [];
-  const above = parts.map((_, index) => parts.slice(0, parts.length - index).join('.'));
+  const name = field(node, 'name');
+  const above = name ? enclosingNamespaces(name.text, '.') : [];
   return [...above, GLOBAL_USINGS].map((it) => seeing(node, it, true));
 }
 

@@ -31,6 +31,12 @@ export const MAKES_FILES =
 /** Their paths may be another machine's. */
 export const REMOTE_PROGRAMS = wordSet('ssh scp rsync docker podman kubectl adb');
 
+/** What `go` does to a package. */
+export const GO_VERBS = wordSet('build test vet run install');
+
+/** What `cargo` does to a crate or one of its targets. */
+export const CARGO_VERBS = wordSet('build check clippy test nextest run bench');
+
 /** What `dotnet` does to a project or a solution. */
 export const DOTNET_VERBS = wordSet('build test run watch publish restore pack clean format ef');
 

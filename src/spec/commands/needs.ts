@@ -1,5 +1,11 @@
 import { hasKnownExtension, isManifest, isSourceCode } from '../../core/file-kinds.js';
-import { INTERPRETER, MAKES_FILES, TEST_RUNNER } from '../../vocabulary/commands.js';
+import {
+  CARGO_VERBS,
+  GO_VERBS,
+  INTERPRETER,
+  MAKES_FILES,
+  TEST_RUNNER,
+} from '../../vocabulary/commands.js';
 import type { Command } from '../spec.js';
 import { isLiteral, readArguments } from './arguments.js';
 import { madeByBuildTool, ofDotnet, ofGradle, ofMaven } from './builds.js';
@@ -18,7 +24,7 @@ export type Need =
 const CARGO_KINDS = ['bin', 'test', 'example', 'bench'] as const;
 
 function ofGo([verb = '', ...args]: string[]): Need[] {
-  if (!['build', 'test', 'vet', 'run', 'install'].includes(verb)) return [];
+  if (!GO_VERBS.has(verb)) return [];
   const { words, has } = readArguments(args, ['o', 'coverprofile', 'config']);
   if (has('-C')) return [];
   // What follows the package of `go run` is the program's own.
@@ -29,8 +35,7 @@ function ofGo([verb = '', ...args]: string[]): Need[] {
 
 function ofCargo(args: string[]): Need[] {
   const { words, flag, has } = readArguments(args, ['p', 'package', ...CARGO_KINDS]);
-  const builds = /^(build|check|clippy|test|nextest|run|bench)$/.test(words[0] ?? '');
-  if (!builds || has('--manifest-path')) return [];
+  if (!CARGO_VERBS.has(words[0] ?? '') || has('--manifest-path')) return [];
   const targets = [
     ...(has('--lib') ? [{ kind: 'lib', name: '' } as const] : []),
     ...CARGO_KINDS.flatMap((kind) => {

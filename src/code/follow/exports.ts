@@ -12,7 +12,10 @@ import {
 } from './search.js';
 import { declaredIn, type Target } from './target.js';
 
-/** What a module says of a name itself; if nothing, where it takes all the names from, and its files that may hide it. */
+/**
+ * The answer, if the module declares the name or passes it on by name. Otherwise its `export *`
+ * sources, and as `doubted` its files that may declare the name in a way that was not read.
+ */
 type OwnExport =
   Lookup<Target> | { wildcards: Lookup<Target>[]; mayHaveMoreNames: boolean; doubted: string[] };
 
@@ -83,7 +86,7 @@ export async function exportOf(module: Module, name: string, search: SearchState
     for (const own of owns) if ('doubted' in own) doubted.push(...own.doubted);
     unknown ??= answers.find((it) => 'unknown' in it);
   }
-  // Only now is a file that was not read in full a loss, which asking for it says.
+  // They were read quietly. Now that the name is not found, asking again reports any that was skipped.
   await Promise.all(doubted.map((path) => search.files.source(path)));
   const passedOn = [...seen.values()].slice(1).flatMap(({ files }) => files);
   return unknown ?? { absent: { kind: 'export', name, module, passedOn } };

@@ -58,7 +58,7 @@ export function mayDeclare(source: Source | undefined, name: string): boolean {
   return !source || source.doubtful === 'any' || source.doubtful.has(name);
 }
 
-/** Follows a reference of a declaration. What that lacks is not the fault of the line that uses it. */
+/** Follows a reference that a declaration makes. If it leads nowhere, the spec is not at fault, so it is unknown. */
 export function followFrom(
   { path, planned }: Place,
   reference: CodeReference | null | undefined,

@@ -10,7 +10,7 @@ import { versionsOfFile } from './symbol.js';
 
 type SoughtText = Claim & PlacedSearch;
 
-/** An order or code that has the text and names no file may be for any. */
+/** A sentence or a block of code that has the text and names no file may put it in any file. */
 function lineWithoutFile(
   { passages, listings, steps, commands }: SpecDocument,
   { search }: SoughtText,
@@ -24,7 +24,7 @@ function lineWithoutFile(
   )?.line;
 }
 
-/** What a check's `grep` must find. Its lack is the files that it reads. */
+/** What a check's `grep` must find. If it is absent, `lack` lists the searched files. */
 const SOUGHT_TEXT: ClaimKind<SoughtText, string[]> = {
   noun: 'text',
   async lookUp({ search, paths }, { context }) {

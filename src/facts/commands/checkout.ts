@@ -11,7 +11,7 @@ async function namingTexts({ merged }: Context): Promise<string[]> {
   return texts.filter((text) => text !== undefined);
 }
 
-/** As a folder would be called. */
+/** The names that the project gives itself, spelt as its folder would be. */
 async function ownNames({ ask }: Context): Promise<string[]> {
   const names = (await ask(namingTexts)).flatMap((text) => OWN_NAME.exec(text)?.[1] ?? []);
   return names.map((name) => name.trim().toLowerCase().replaceAll(' ', '-'));

@@ -52,7 +52,7 @@ async function forbiddenIn(
   return isQuoted ? undefined : { path, line: line + offset };
 }
 
-/** Of each file that it reads, the last code before the search, if no step then changes the file. */
+/** Looks at the last code proposed for each searched file, unless a step changes the file before the search. */
 export async function lineForbiddenBy(
   { at, search, paths }: PlacedSearch,
   spec: CheckedSpec,

@@ -1,11 +1,11 @@
 import type { Command } from '../../spec/spec.js';
 import { isMeant } from '../../spec/steps.js';
-import { type Context, notRun } from '../context.js';
 import { isProposed } from '../code/open-code.js';
+import { type Context, notRun } from '../context.js';
 import { perSpec } from '../per-spec.js';
-import { pathInCheckout } from './checkout.js';
 import type { CheckedSpec } from '../specs/checked.js';
 import { progressOf } from '../work/progress.js';
+import { pathInCheckout } from './checkout.js';
 
 export function firstCommands<Item>(
   all: Item[],
@@ -47,7 +47,7 @@ export function openCommands(context: Context): (spec: CheckedSpec) => Promise<C
   return perSpec((spec) => toBeRun(spec.document.commands, spec, context));
 }
 
-/** Once the work is done, its checks have been run. */
+/** The open commands of a spec that is only proposed. Once the work is done, its checks have been run. */
 export async function openChecks(spec: CheckedSpec, context: Context): Promise<Command[]> {
   const commands = await context.ask(openCommands)(spec);
   return commands.length > 0 && isProposed(spec, context) ? commands : [];

@@ -52,7 +52,7 @@ function givesUp(run: Run | undefined): boolean {
   return GIVES_UP.test(run?.typed.join(' ') ?? '');
 }
 
-/** Only in a plain chain of `&&` does the line's result tell each command's. */
+/** Whether the command must pass or fail for its line to pass. Only a plain chain of `&&` shows that. */
 function demandOf({ typed, mark }: Run, before?: Run, after?: Run): Command['must'] {
   const isPlain =
     /^(&&|;|\|\||)$/.test(mark) &&

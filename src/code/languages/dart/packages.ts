@@ -42,7 +42,7 @@ function fileAt(specifier: string, candidates: string[], files: CodeFiles): Look
     : { absent: { kind: 'module', name: specifier, expected: candidates } };
 }
 
-/** A package that another one brings along can be imported too. */
+/** An indirect dependency can be imported too. A lock file or an existing import shows one. */
 async function isAtHand(name: string, { path }: Pubspec, files: CodeFiles): Promise<boolean> {
   const word = escapePattern(name);
   const locks = await Promise.all(files.above(path, 'pubspec.lock').map((it) => files.text(it)));

@@ -18,6 +18,7 @@ test.each([
   ['{"apiKey": "$"}', 'plainword'],
   ['password: $', 'swordfish'],
   ['password = $', 'root'],
+  ['Sign in; the password is `$`.', 'Sw0rdfish99!'],
   ['login --token=$ now', 'abcdef'],
   ['GET /x?access_token=$', 'abc123'],
   ['postgres://app:$@db:5432/app', 'p@ss:word'],

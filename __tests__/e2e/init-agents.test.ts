@@ -118,3 +118,12 @@ test('a hook whose failure would refuse a call succeeds without the CLI, and ini
   const run = ({ command }) => spawnSync('/bin/sh', ['-c', command], { env: { PATH: repo.dir } });
   expect(entries.map((it) => run(it.hooks?.[0] ?? it).status)).toEqual([0, 0, 0, 0, 0]);
 });
+
+test('says which of its files git ignores', async () => {
+  const { stdout } = await runCli(createRepo({ '.gitignore': '.claude/\n' }).dir, [
+    'init',
+    '--agents',
+    'claude',
+  ]);
+  expect(stdout).toMatch(/Git ignores .claude\/settings.json and .claude\/skills\S+\. To share/);
+});

@@ -32,6 +32,15 @@ test('--prompt prints the task, and --findings verifies its answer', async () =>
   expect([run.code, run.report.model_usage.dropped_findings]).toEqual([2, 1]);
 });
 
+test('a finding may quote a secret, which stays masked', async () => {
+  const line = 'const password = "Tr0ub4dor-horse";';
+  const { dir } = createRepo({ ...cart(1), 'src/db.ts': `${line}\n` }).write(GOOD_SPEC);
+  const answer = findings({ ...TAX, path: 'src/db.ts', code_quote: line });
+  const { stdout } = await runCli(dir, ['review', '--findings', '-'], {}, answer);
+  expect(stdout).toContain('1 finding with evidence');
+  expect(stdout).not.toContain('Tr0ub4dor');
+});
+
 test.each([
   [[], '', 'review --prompt'],
   [['--findings', 'nowhere.json'], '', 'Cannot read the findings'],

@@ -121,6 +121,8 @@ test('many untrue ticks are one concern', async () => {
 });
 
 describe('what real authors seldom act on is a note, which a setting raises', () => {
+  const requirement = (scenario: string) =>
+    `### Requirement: Tax\nIt SHALL add.\n\n#### Scenario: ${scenario}\n- **WHEN** a\n`;
   const WORK = { 'src/cart.ts': 'export const total = 1;\n' };
   test.each([
     ['TASK_NOT_DONE', '- [x] Create `test/api_cart.test.ts`', { 'test/cart_api.test.ts': 'x();' }],
@@ -131,6 +133,22 @@ describe('what real authors seldom act on is a note, which a setting raises', ()
       { ...WORK, 'e2e/buy.test.ts': 'x();' },
     ],
     ['TEST_NOT_WRITTEN', '- [x] Modify `src/cart.ts`\n- [ ] Create `test/sum.test.ts`', WORK],
+    [
+      'NAME_UNDEFINED',
+      '',
+      {
+        'docs/plans/tax-design.md':
+          'Modify `src/cart.ts`:\n\n```ts\nconst server = startFakeServer();\n```',
+      },
+    ],
+    [
+      'DELTA_NOT_ARCHIVABLE',
+      '',
+      {
+        'openspec/specs/tax/spec.md': `## Requirements\n\n${requirement('old')}`,
+        'openspec/changes/vat/specs/tax/spec.md': `## MODIFIED Requirements\n\n${requirement('new')}`,
+      },
+    ],
     ['FILE_MISSING', '```\nsrc/till/\n├── open.ts  # fixed width\n```', {}],
   ])('%s: %s', async (rule, plan, work) => {
     const scenario = { base: BASE, branch: { [PLAN]: plan, ...work } };
@@ -170,4 +188,34 @@ test('a quoted tag need not close itself as the file does', async () => {
     ).all;
   expect(await quoting('number')).toEqual([]);
   expect(await quoting('text')).toHaveLength(1);
+});
+
+test('a file to update in a folder that the plan makes does not block', async () => {
+  const update = 'Update `src/tax/index.ts`.\n\n';
+  expect(await raised(update)).toEqual(['BLOCKER FILE_MISSING src/tax/index.ts']);
+  expect(await raised(`Create \`src/tax/vat.ts\`.\n\n${update}`)).toEqual([
+    'WARN FILE_MISSING src/tax/index.ts',
+  ]);
+});
+
+test('a method may be shown for the file beside that of its type', async () => {
+  const base = {
+    'Cargo.toml': '[package]\nname = "shop"',
+    'src/lib.rs': 'mod cart;',
+    'src/cart.rs': 'pub struct Cart {}',
+    'src/ui/mod.rs': '',
+  };
+  const showing = async (file: string) => {
+    const plan = `Modify \`${file}\`:\n\n\`\`\`rust\npub fn add_tax(&self) {}\n\`\`\`\n\nCreate \`src/till.rs\`:\n\n\`\`\`rust\nuse crate::cart::Cart;\nfn pay(cart: Cart) { cart.add_tax(); }\n\`\`\`\n`;
+    return (await checkFiles({ base, branch: { [PLAN]: plan } })).all;
+  };
+  expect(await showing('src/lib.rs')).toEqual([]);
+  expect(await showing('src/ui/mod.rs')).toEqual(['WARN MEMBER_MISSING Cart.add_tax']);
+});
+
+test('a slip in the file that a sentence opens with is raised, whatever its verb', async () => {
+  expect(await raised('- [ ] In `src/ratse.ts`, put the VAT first')).toEqual([
+    'WARN FILE_MISSING src/ratse.ts',
+  ]);
+  expect(await raised('- [ ] In `src/till.ts`, put the VAT first')).toEqual([]);
 });

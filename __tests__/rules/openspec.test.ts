@@ -29,7 +29,6 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
   test.each([
     [section('MODIFIED', block('Idle session ends')), 'no requirement of exactly that name', IDLE],
     [section('MODIFIED', block('Idle sessions')), 'no requirement of exactly that name', IDLE],
-    [section('MODIFIED', block(IDLE, 'a day', ['away'])), 'leaves out scenarios', null],
     [section('ADDED', block(IDLE, 'a day')), 'already has', null],
     [section('ADDED', block('Guests', 'a day', [])), 'no scenario', null],
     [SHORTER + section('REMOVED', `### Requirement: ${IDLE}\n`), 'another entry', null],
@@ -87,6 +86,22 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     const path = `openspec/changes/shorter/specs/${name}`;
     const { raised } = await checkFiles({ base: main(), branch: { [path]: text } });
     expect(raised('DELTA_NOT_ARCHIVABLE')).toEqual(Array(count).fill(`WARN ${path}`));
+  });
+
+  test('refuses a modification that leaves out a scenario', async () => {
+    const base = { [MAIN]: `## Requirements\n\n${block(IDLE, 'a day', ['idle', 'away'])}` };
+    expect(await refusals(SHORTER, base)).toMatchObject([
+      { severity: 'WARN', message: expect.stringContaining('leaves out scenarios') },
+    ]);
+  });
+
+  test('accepts a requirement that another open change adds, but not an archived one', async () => {
+    const delta = section('MODIFIED', block('Guests'));
+    const added = (change) => ({
+      [`openspec/changes/${change}/specs/login/spec.md`]: section('ADDED', block('Guests')),
+    });
+    expect(await refusals(delta, added('guests'))).toEqual([]);
+    expect(await refusals(delta, added('archive/guests'))).toHaveLength(1);
   });
 
   test('one wrong heading is one concern, which a decision on any requirement covers', async () => {

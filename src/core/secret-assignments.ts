@@ -145,6 +145,8 @@ const FORMS: Form[] = [
   stringAfter(sticky(/["'], ?(?:default=)?(?=["'][^\n"']{1,200}["']\))/), /\w\(["'][\w.]*$/),
   // #define PASSWORD "…", WITH PASSWORD '…', and the line `password "…"`
   stringAfter(sticky(/ {1,40}/), /(?:^[-+\s]*(?:@|#define )?|\b(?:WITH|ENCRYPTED|LOGIN) )$/),
+  // The password is `…`
+  stringAfter(sticky(/(?<=password|passphrase|secret) (?:is|was):? /)),
   // key="Password" value="…", variable "password" { default = "…" }
   stringAfter(sticky(/["'],?/, BREAK, /["']?value["']? ?[=:] ?/)),
   stringAfter(sticky(/" \{[^{}]{0,200}?\bdefault/, SPACE, '= ')),

@@ -28,14 +28,24 @@ export interface Unfounded {
   why: string;
 }
 
+/** In a redacted text. A model that read the file with its own tools has quoted the secret itself. */
+export function findSeen(
+  text: string,
+  quote: string,
+  { redact }: ModelFiles,
+): QuotedLines | undefined {
+  return findQuote(text, quote) ?? findQuote(text, redact(quote));
+}
+
 /** Looks in the file as the model saw it, redacted. */
 export async function findCited(
   { files, given }: EvidenceSource,
   { path, code_quote }: Citation,
 ): Promise<QuotedLines | undefined> {
   const text = textOf(await files.content(path));
-  const inFile = text === undefined ? undefined : findQuote(files.redacted(path, text), code_quote);
-  return inFile ?? findQuote(given.get(path) ?? '', code_quote);
+  const inFile =
+    text === undefined ? undefined : findSeen(files.redacted(path, text), code_quote, files);
+  return inFile ?? findSeen(given.get(path) ?? '', code_quote, files);
 }
 
 /** The text with any spacing where it has some. */

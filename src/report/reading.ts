@@ -73,7 +73,8 @@ export function renderReading(
   const commands = document.commands.filter(isHere);
   const known = [...steps.map(({ text }) => text), ...commands.map(({ words }) => words.join(' '))];
   const parts = [
-    ...steps.map(ofStep),
+    // The words of a command are looked up with it.
+    ...steps.filter(({ form, mood }) => form !== 'command' || mood !== 'hypothetical').map(ofStep),
     ...commands.map((it) => described(`Command ${it.words.join(' ')}`, it)),
     ...document.snippets
       .filter(

@@ -3,6 +3,7 @@ import type { Absent, Claim } from '../facts/claims/claim.js';
 import type { Claims } from '../facts/claims/resolve.js';
 import type { Context } from '../facts/context.js';
 import type { Row, SpecLine } from '../facts/effects/table.js';
+import type { CheckedSpec } from '../facts/specs/checked.js';
 import { type Check, eachSpec, type Finding } from './rule.js';
 
 /** All of a finding that the claim and its resolution do not give. */
@@ -39,13 +40,14 @@ export function eachAbsent<Made extends Claim, Lack>(
     claim: Made,
     absent: Absent<Lack> & { near: string | null },
     context: Context,
+    spec: CheckedSpec,
   ) => Wording | null | Promise<Wording | null>,
 ): Check {
   return eachSpec(async (spec, context) =>
     flatMapAsync(await context.ask(claims)(spec), async ({ claim, resolution }) => {
       if (resolution.is !== 'absent') return [];
       const { near = null, doubt, removedBy, addedLaterBy } = resolution;
-      const wording = await word(claim, { ...resolution, near }, context);
+      const wording = await word(claim, { ...resolution, near }, context, spec);
       if (!wording) return [];
       const cause = wording.subject.replace(/\(.*/, '');
       const finding = { at: claim.at, suggestion: near, doubt, cause, ...wording };

@@ -61,7 +61,7 @@ export interface Step extends Item, FileAction {
   shape: Shape;
   citedLines: CitedLines | null;
   citedCode: CitedCode[];
-  /** "Add Y to X" seldom means a new file, though it can. */
+  /** "Add Y to X" or "In X, …" seldom means a new file, though it can. */
   addsTo?: true;
   /** Its section names a repository, which need not be this one. */
   mayBeElsewhere?: true;

@@ -102,6 +102,13 @@ function doubtOf(
   if (!hasTrace || reference.mayBeElsewhere || mayBeElsewhere(lack, setting.spec))
     return "it may be another project's";
   if (lostIn && willDelete(reference) && isAfterItsCode(setting)) return 'the work seems done';
+  const folder = folderOf(path);
+  const isInNewFolder =
+    !setting.context.merged.index.hasFolder(folder.slice(0, -1)) &&
+    setting.effects
+      .rows('file')
+      .some(({ does, name }) => does === 'adds' && folderOf(name) === folder);
+  if (isInNewFolder) return 'a plan makes its folder, so it may be new too';
   const isMisdrawn =
     form === 'tree' && setting.context.merged.index.endingIn(fileNameOf(path)).length > 0;
   return isMisdrawn ? 'one wrong indent puts a file of a tree in another folder' : undefined;

@@ -79,7 +79,12 @@ export async function declares(
   // A member of some other type is no excuse.
   const isOfOther = (owner: string): boolean =>
     !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
-  if (owners.length > 0) return mayBeAtHome && !owners.every(isOfOther);
+  // A method is often put in the file that passes its type on, such as `lib.rs`.
+  const isBesideOwner =
+    source.definitions.some((it) => it.name === name && it.signature?.hasReceiver) &&
+    home?.owners !== undefined &&
+    files.some((file) => home.paths.some((path) => folderOf(path) === folderOf(file)));
+  if (owners.length > 0) return (mayBeAtHome || isBesideOwner) && !owners.every(isOfOther);
   // What another file of its folder imports, a module does not have.
   const isModule = files.some((file) =>
     home?.paths.some((it) => mayBe(file, it) && (!it.endsWith('/') || namesItsFolder(file))),

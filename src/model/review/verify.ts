@@ -1,8 +1,14 @@
 import { flatMapAsync } from '../../core/group.js';
 import type { Redact } from '../../core/redaction.js';
 import { shortened } from '../../core/wording.js';
-import { type EvidenceSource, findCited, supportOf, type Unfounded } from '../evidence.js';
-import { findQuote, hasLine, isSameQuote } from '../quotes.js';
+import {
+  type EvidenceSource,
+  findCited,
+  findSeen,
+  supportOf,
+  type Unfounded,
+} from '../evidence.js';
+import { hasLine, isSameQuote } from '../quotes.js';
 import { byCost, type ModelFinding, type ReviewReply } from './reply.js';
 import type { VerifiedFinding } from './result.js';
 
@@ -14,11 +20,11 @@ export interface ReviewSource extends EvidenceSource {
 }
 
 function placeInSpecs(
-  { specs, given }: ReviewSource,
+  { specs, given, files }: ReviewSource,
   finding: ModelFinding,
 ): Pick<VerifiedFinding, 'spec' | 'inSpec'> | undefined {
   for (const spec of [finding.spec, ...specs].filter((path) => specs.includes(path))) {
-    const inSpec = findQuote(given.get(spec) ?? '', finding.spec_quote);
+    const inSpec = findSeen(given.get(spec) ?? '', finding.spec_quote, files);
     if (inSpec) return { spec, inSpec };
   }
   return undefined;

@@ -90,6 +90,10 @@ function undoneFiles(spec: ResolvedSpec, work: FeatureWork, { position }: Contex
   });
 }
 
+function inAnyCase(code: string): string {
+  return code.toLowerCase().replaceAll('_', '');
+}
+
 async function unwrittenSymbols(
   spec: ResolvedSpec,
   { orders }: FeatureWork,
@@ -106,12 +110,12 @@ async function unwrittenSymbols(
   const paths = [...promised, ...orders, ...position.branchChanges].map(({ path }) => path);
   const contents = await merged.read(paths.filter(isSourceCode));
   const words = new Set(
-    [...contents.values()].flatMap((it) => wordsOf(textOf(it)?.toLowerCase() ?? '')),
+    [...contents.values()].flatMap((it) => wordsOf(inAnyCase(textOf(it) ?? ''))),
   );
   return promised
     .filter(
       ({ symbol, path }) =>
-        contents.get(path)?.kind === 'text' && !words.has(symbol.name.toLowerCase()),
+        contents.get(path)?.kind === 'text' && !words.has(inAnyCase(symbol.name)),
     )
     .map(({ symbol: { line, text }, path }) => ({
       path,

@@ -11,8 +11,8 @@ import type { Finding, Rule } from '../rule.js';
 const MIN_DISTINCT_LINE = 20;
 
 const CONSEQUENCES = {
-  silent: 'The work could seem done and be wrong',
-  stuck: 'Whoever carries this out would have to stop and decide',
+  silent: 'Otherwise the work could seem done and be wrong',
+  stuck: 'Otherwise whoever carries this out would have to stop and decide',
   slip: 'The compiler or a test would show this at once',
 };
 
@@ -76,7 +76,7 @@ function toFinding(finding: VerifiedFinding, index: number, all: VerifiedFinding
       line: inSpec.line,
       title,
       message: message || title,
-      remedy: `${CONSEQUENCES[cost]}, says the model. Compare the line with ${compared}, and correct what is wrong.`,
+      remedy: `Compare the line with ${compared}, and correct what is wrong. ${CONSEQUENCES[cost]}.`,
       evidence: evidenceOf(finding),
       identity,
       aliases: [...aliases, { fingerprint: `${bothQuotesOf(finding)}\n${withItsQuotes.length}` }],

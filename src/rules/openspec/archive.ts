@@ -7,6 +7,8 @@ export interface ArchiveFault {
   kind: 'repeated' | 'no-scenario' | 'absent' | 'old-name' | 'exists' | 'drops';
   /** The name that was probably meant, or the scenarios that would be dropped. */
   names: string[];
+  /** As many scenarios come as go, so they are probably renamed or replaced. */
+  isReplacement?: boolean;
 }
 
 type Cause = Omit<ArchiveFault, 'operation'>;
@@ -44,7 +46,8 @@ function conflictOf(operation: Operation, requirements: Requirements): Cause | n
     case 'MODIFIED': {
       if (!current) return absent(name, requirements);
       const dropped = current.scenarios.filter((it) => !operation.scenarios.includes(it));
-      return dropped.length > 0 ? { kind: 'drops', names: dropped } : null;
+      const isReplacement = operation.scenarios.length >= current.scenarios.length;
+      return dropped.length > 0 ? { kind: 'drops', names: dropped, isReplacement } : null;
     }
     case 'ADDED': {
       if (current?.text === operation.text) return null;

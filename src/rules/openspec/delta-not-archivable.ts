@@ -1,7 +1,7 @@
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Context } from '../../facts/context.js';
-import { archiveOf } from '../../spec/openspec/paths.js';
+import { archiveOf, mainSpecOf } from '../../spec/openspec/paths.js';
 import { readDelta, readRequirements } from '../../spec/openspec/requirements.js';
 import { allOf } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
@@ -64,6 +64,7 @@ function findingOf(
     suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
     fingerprint: `${delta.path} ${kind}`,
     aliases: subjects.map((subject) => ({ subject })),
+    isUnproven: refusal.isReplacement,
   };
 }
 
@@ -90,6 +91,19 @@ async function archivesByHand({ path }: Delta, { merged }: Context): Promise<boo
   return [...recent.values()].some((it) => readDelta(textOf(it) ?? '').length === 0);
 }
 
+/** The names that other open changes give to requirements. Those may be archived first. */
+async function pendingNames({ path, mainSpec }: Delta, { merged }: Context): Promise<string[]> {
+  const others = merged.index
+    .endingIn('spec.md')
+    .filter((it) => it !== path && mainSpecOf(it) === mainSpec);
+  return flatMapAsync(others, async (other) =>
+    readDelta((await merged.text(other)) ?? '').flatMap((it) => {
+      if (it.section === 'RENAMED') return it.newName;
+      return it.section === 'ADDED' ? it.name : [];
+    }),
+  );
+}
+
 async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
   const [own = '', main = ''] = await Promise.all([
     context.merged.text(delta.path),
@@ -104,9 +118,11 @@ async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
   const harm = isApplied || (isEmpty && (await archivesByHand(delta, context))) ? NOTE : {};
   if (isEmpty) return [{ ...emptyDelta(delta, context), ...harm }];
   const malformed = malformedMainSpec(delta, main, context);
+  const pending = await pendingNames(delta, context);
   // In a malformed main spec, a requirement may well be there, unread.
   const refusals = refusalsOf(delta.operations, mainSpec).filter(
-    ({ kind }) => kind !== 'absent' || malformed.length === 0,
+    ({ kind, operation }) =>
+      kind !== 'absent' || (malformed.length === 0 && !pending.includes(operation.name)),
   );
   const refused = [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
     first ? findingOf(first, others, delta, context) : [],
@@ -132,7 +148,8 @@ export const deltaNotArchivable: Rule = {
       'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
       'delta heading would be lost. Requirements under one wrong ' +
       'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
-      'archive shows that the team applies deltas without entries, or to that malformed spec, by hand.',
+      'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
+      'So are scenarios that others take the place of. A requirement that another open change adds raises nothing.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
     right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
   },

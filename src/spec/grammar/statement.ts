@@ -92,11 +92,11 @@ export function readSentence(sentence: Sentence, context: SentenceContext): Stat
         isTask: context.isTask,
         inOtherLanguage,
       });
+      const isAddedTo = clause.verb === 'add' && clause.governs && clause.relation === 'to';
+      const opensWithIn = at === 1 && tokens[0]?.text === 'in';
       statement.mentions.push({
         isEntry: clause.isHead && clause.label === null,
-        ...(clause.verb === 'add' &&
-          clause.governs &&
-          clause.relation === 'to' && { addsTo: true }),
+        ...((isAddedTo || opensWithIn) && { addsTo: true }),
         ...mentionOf(tokens, at, token, reading, placedCode(tokens, clauses, at)),
       });
     } else if (token?.kind === 'code') {

@@ -43,13 +43,30 @@ async function addTo(root: string, { path, merge }: AgentFile): Promise<string> 
   return `${isNew ? 'Wrote' : 'Added to'} ${path}`;
 }
 
-function nextSteps(names: AgentName[], launcher: Launcher): string[] {
+async function ignoredByGit({ git }: Workspace, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  const listed = await git([
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--',
+    ...paths,
+  ]);
+  return listed.toString().split('\0').filter(Boolean);
+}
+
+function nextSteps(names: AgentName[], launcher: Launcher, ignored: string[]): string[] {
   const steps = [
     ...(launcher === ON_THE_PATH
       ? ['Make sure that `pre-gauntlet` is on the PATH of each agent.']
       : []),
     'Restart the agent, and approve the hook and the MCP server if it asks.',
     ...names.flatMap((name) => AGENTS[name].caveat ?? []),
+    ...(ignored.length > 0
+      ? [`Git ignores ${ignored.join(' and ')}. To share them, use \`git add -f\`.`]
+      : []),
     'Commit these files. For the check on pull requests, run `pre-gauntlet init`.',
   ];
   if (names.length > 0) return ['', 'Left to do:', ...steps.map((it, at) => `  ${at + 1}. ${it}`)];
@@ -85,7 +102,7 @@ export async function runInitAgents(
       exitCode = EXIT_CODES.CONFIG_ERROR;
     }
   }
-  lines.push(...nextSteps(names, launcher));
+  lines.push(...nextSteps(names, launcher, await ignoredByGit(workspace, [...files.keys()])));
   if (exists('.specify') && !exists('.specify/extensions/pre-gauntlet')) {
     const folder = join(packageDirectory, 'extensions/spec-kit');
     lines.push('', `For Spec Kit, add the extension: specify extension add --dev "${folder}"`);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { RULES } from '../../src/rules/index.js';
-import { checkFiles } from '../support/check.js';
+import { check, checkFiles, checkRepo } from '../support/check.js';
 
 const PLAN = 'docs/plans/tax.md';
 const BASE = {
@@ -111,6 +111,10 @@ test('a file that base and the branch both add is one concern, even once the wor
   ]);
   const done = await checkFiles({ ...scenario, next: { 'src/tax.ts': 'a' } });
   expect(done.all).toEqual(['WARN FILE_ALREADY_EXISTS src/tax.ts']);
+
+  const { repo } = await check({ ...scenario, next: { 'src/tax.ts': 'a' } });
+  repo.git('merge', '--strategy-option=ours', '--no-edit', 'main');
+  expect((await checkRepo(repo)).all).toEqual(done.all);
 });
 
 test('many untrue ticks are one concern', async () => {

@@ -95,6 +95,22 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     ]);
   });
 
+  test.each([
+    [['a', 'b'], 'INFO'],
+    [['a', 'b', 'c'], 'WARN'],
+  ])('the scenarios %j, traded for as many, are a %s', async (old, severity) => {
+    const base = { [MAIN]: `## Requirements\n\n${block(IDLE, 'a day', old)}` };
+    const delta = section(
+      'MODIFIED',
+      block(
+        IDLE,
+        'a day',
+        old.map((it) => `new ${it}`),
+      ),
+    );
+    expect(await refusals(delta, base)).toMatchObject([{ severity }]);
+  });
+
   test('accepts a requirement that another open change adds, but not an archived one', async () => {
     const delta = section('MODIFIED', block('Guests'));
     const added = (change) => ({

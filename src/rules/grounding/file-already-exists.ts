@@ -1,5 +1,7 @@
+import type { Context } from '../../facts/context.js';
 import { mayBe } from '../../facts/effects/declares.js';
 import { type Effects, effectsOf, isOfFeature } from '../../facts/effects/effects.js';
+import { isMerge } from '../../facts/specs/anchor.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import type { Reference } from '../../repo/reference.js';
 import { createsFile, isMeant } from '../../spec/steps.js';
@@ -28,14 +30,9 @@ export const fileAlreadyExists: Rule = {
     const others = isAfterItsCode
       ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
       : '';
-    // Git will splice the two files together, so this matters even once the work is done.
-    const isAddedTwice = (path: string): boolean =>
-      context.position.branchChanges.some(
-        (it) =>
-          it.path === path && !it.before && it.after?.id !== context.base.entries.get(path)?.id,
-      );
     return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, at]) => ({
-      ...(isAddedTwice(path)
+      // Git splices two such files together, so it matters even once the work is done.
+      ...(isAddedTwice(path, context)
         ? { line: at.line, evidence: [quotedLine(spec.document, at.line)] }
         : { at }),
       path,
@@ -47,6 +44,16 @@ export const fileAlreadyExists: Rule = {
     }));
   }),
 };
+
+/** The branch wrote a file of its own at that path, whether or not it has merged base's since. */
+function isAddedTwice(path: string, { position, base }: Context): boolean {
+  const own = position.branchHistory
+    .flatMap((commit) => (isMerge(commit) ? [] : commit.changes))
+    .concat(position.branchChanges)
+    .filter((change) => change.path === path);
+  const onBase = base.entries.get(path)?.id;
+  return own.some(({ before }) => !before) && own.every(({ after }) => after?.id !== onBase);
+}
 
 /** The files that added, unticked lines create, each with the first such line. */
 function createdFiles(spec: CheckedSpec, effects: Effects): Map<string, Reference> {

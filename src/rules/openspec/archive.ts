@@ -7,7 +7,7 @@ export interface ArchiveFault {
   kind: 'repeated' | 'no-scenario' | 'absent' | 'old-name' | 'exists' | 'drops';
   /** The name that was probably meant, or the scenarios that would be dropped. */
   names: string[];
-  /** As many scenarios come as go, so they are probably renamed or replaced. */
+  /** One or two scenarios go and as many come, so they are probably renamed. */
   isReplacement?: boolean;
 }
 
@@ -46,7 +46,8 @@ function conflictOf(operation: Operation, requirements: Requirements): Cause | n
     case 'MODIFIED': {
       if (!current) return absent(name, requirements);
       const dropped = current.scenarios.filter((it) => !operation.scenarios.includes(it));
-      const isReplacement = operation.scenarios.length >= current.scenarios.length;
+      const isReplacement =
+        dropped.length <= 2 && operation.scenarios.length >= current.scenarios.length;
       return dropped.length > 0 ? { kind: 'drops', names: dropped, isReplacement } : null;
     }
     case 'ADDED': {

@@ -149,7 +149,7 @@ export const deltaNotArchivable: Rule = {
       'delta heading would be lost. Requirements under one wrong ' +
       'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
       'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
-      'So are scenarios that others take the place of. A requirement that another open change adds raises nothing.',
+      'So are one or two scenarios that others take the place of. A requirement that another open change adds raises nothing.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
     right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
   },

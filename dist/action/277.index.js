@@ -1,8 +1,8 @@
-export const id = 185;
-export const ids = [185];
+export const id = 277;
+export const ids = [277];
 export const modules = {
 
-/***/ 8185:
+/***/ 4277:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -109,6 +109,10 @@ function compilePattern(pattern, flags = '') {
 }
 function escapePattern(text) {
     return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+/** The first group of each match. */
+function captured(text, pattern) {
+    return Array.from(text.matchAll(pattern), ([, it = '']) => it);
 }
 
 ;// CONCATENATED MODULE: ./src/core/words.ts
@@ -340,7 +344,7 @@ function stringAfter(lead, fits = /(?:)/) {
     };
 }
 /** The groups of `pattern`. */
-function captured(pattern, fits = /(?:)/) {
+function secret_assignments_captured(pattern, fits = /(?:)/) {
     return (text, at, { before }) => (fits.test(before) &&
         matchAt(pattern, text, at)
             ?.indices?.slice(1)
@@ -415,19 +419,21 @@ const FORMS = [
     stringAfter(sticky(/["'], ?(?:default=)?(?=["'][^\n"']{1,200}["']\))/), /\w\(["'][\w.]*$/),
     // #define PASSWORD "…", WITH PASSWORD '…', and the line `password "…"`
     stringAfter(sticky(/ {1,40}/), /(?:^[-+\s]*(?:@|#define )?|\b(?:WITH|ENCRYPTED|LOGIN) )$/),
+    // The password is `…`
+    stringAfter(sticky(/(?<=password|passphrase|secret) (?:is|was):? /)),
     // key="Password" value="…", variable "password" { default = "…" }
     stringAfter(sticky(/["'],?/, BREAK, /["']?value["']? ?[=:] ?/)),
     stringAfter(sticky(/" \{[^{}]{0,200}?\bdefault/, SPACE, '= ')),
     // <password>…</password>, <key>Password</key><string>…
-    captured(sticky(/(?: [^<>\n]{0,80})?>(?:<!\[CDATA\[)?([^<\n]+)<\//), /<(?:[\w.]+[:.])?$/),
-    captured(sticky(/<\/key>/, BREAK, /<string>([^<\n]+)/)),
+    secret_assignments_captured(sticky(/(?: [^<>\n]{0,80})?>(?:<!\[CDATA\[)?([^<\n]+)<\//), /<(?:[\w.]+[:.])?$/),
+    secret_assignments_captured(sticky(/<\/key>/, BREAK, /<string>([^<\n]+)/)),
     // ${PASSWORD:-…}
-    captured(sticky(/:[-=]?(?!\d{1,3}\})([^\s{}?]{1,200})\}/), /\$\{[\w.]*$/),
+    secret_assignments_captured(sticky(/:[-=]?(?!\d{1,3}\})([^\s{}?]{1,200})\}/), /\$\{[\w.]*$/),
     // Kubernetes' `name: PASSWORD` above its `value:`, of which a diff has two.
-    captured(sticky(/["']?/, VALUE_LINE, '(?:', VALUE_LINE, ')?'), /\bname: ["']?$/),
+    secret_assignments_captured(sticky(/["']?/, VALUE_LINE, '(?:', VALUE_LINE, ')?'), /\bname: ["']?$/),
     // Docker's `ENV PASSWORD …`, .netrc and redis.conf
-    captured(sticky(/ ([^\s=]+)/), /(?:^[-+ ]?ENV|\bmachine \S+ login \S+) $/),
-    captured(sticky(/(?<=requirepass) (\S+)/), /^[-+ ]?$/),
+    secret_assignments_captured(sticky(/ ([^\s=]+)/), /(?:^[-+ ]?ENV|\bmachine \S+ login \S+) $/),
+    secret_assignments_captured(sticky(/(?<=requirepass) (\S+)/), /^[-+ ]?$/),
     secret_assignments_option,
     block,
     unquoted,
@@ -825,6 +831,13 @@ function endsIn(path, suffix) {
 /** `a/b/c.ts` gives `a`, `a/b` and itself. */
 function lineageOf(path) {
     return path.split('/').map((_, depth, segments) => segments.slice(0, depth + 1).join('/'));
+}
+function withoutExtension(path) {
+    return path.replace(/\.\w+$/, '');
+}
+/** Whether the path is that folder or lies in it. The root is `.`. */
+function isUnder(folder, path) {
+    return folder === '.' || path === folder || path.startsWith(`${folder}/`);
 }
 
 ;// CONCATENATED MODULE: ./src/integrations/git/output.ts
@@ -8128,11 +8141,11 @@ function readSentence(sentence, context) {
                 isTask: context.isTask,
                 inOtherLanguage,
             });
+            const isAddedTo = clause.verb === 'add' && clause.governs && clause.relation === 'to';
+            const opensWithIn = at === 1 && tokens[0]?.text === 'in';
             statement.mentions.push({
                 isEntry: clause.isHead && clause.label === null,
-                ...(clause.verb === 'add' &&
-                    clause.governs &&
-                    clause.relation === 'to' && { addsTo: true }),
+                ...((isAddedTo || opensWithIn) && { addsTo: true }),
                 ...mentionOf(tokens, at, token, reading, placedCode(tokens, clauses, at)),
             });
         }
@@ -8223,6 +8236,10 @@ const INTERPRETER = /^(node|tsx|ts-node|python3?|ruby|php|bash|sh)$/;
 const commands_MAKES_FILES = /^(mkdir|touch|cp|mv|ln|tee|sed|tar|unzip|clone|worktree|init|new|create(-[\w@.-]+)?|-o|--out(put)?)$/;
 /** Their paths may be another machine's. */
 const REMOTE_PROGRAMS = wordSet('ssh scp rsync docker podman kubectl adb');
+/** What `go` does to a package. */
+const GO_VERBS = wordSet('build test vet run install');
+/** What `cargo` does to a crate or one of its targets. */
+const CARGO_VERBS = wordSet('build check clippy test nextest run bench');
 /** What `dotnet` does to a project or a solution. */
 const DOTNET_VERBS = wordSet('build test run watch publish restore pack clean format ef');
 /** A selector that stands for any name, or is meant to run no test. */
@@ -8269,7 +8286,7 @@ function shell_unquoted(word) {
 function givesUp(run) {
     return GIVES_UP.test(run?.typed.join(' ') ?? '');
 }
-/** Only in a plain chain of `&&` does the line's result tell each command's. */
+/** Whether the command must pass or fail for its line to pass. Only a plain chain of `&&` shows that. */
 function demandOf({ typed, mark }, before, after) {
     const isPlain = /^(&&|;|\|\||)$/.test(mark) &&
         /^(&&|;|)$/.test(before?.mark ?? '') &&
@@ -11365,9 +11382,7 @@ function notRun(what, why) {
 ;// CONCATENATED MODULE: ./src/facts/baseline/projects.ts
 
 
-function isUnder(folder, path) {
-    return folder === '.' || path === folder || path.startsWith(`${folder}/`);
-}
+
 function isAbout(root, { document, references }) {
     return (isUnder(root, document.path) ||
         references.some(({ targetPath, text }) => isUnder(root, targetPath ?? text.replace(/\/$/, ''))));
@@ -11790,6 +11805,10 @@ function mismatchOf({ reference, arguments: given }, target) {
 const ENCLOSING = '__Enclosing';
 /** Stands, as a member, for what a list or a map holds. */
 const ITEM = '[]';
+/** The names that a file declares for others to import. */
+function exportedNames({ definitions }) {
+    return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
+}
 function named(name) {
     return { kind: 'name', name };
 }
@@ -11825,6 +11844,7 @@ function rootOf(reference) {
 ;// CONCATENATED MODULE: ./src/code/scan.ts
 
 
+
 function anyOf(words) {
     return `(?:${wordsOf(words).join('|')})`;
 }
@@ -11855,7 +11875,7 @@ function scanDeclarations(text) {
 }
 /** The types alone, which is far quicker. */
 function scanTypes(text) {
-    return Array.from(text.matchAll(scan_TYPE), ([, name = '']) => name);
+    return captured(text, scan_TYPE);
 }
 function looksDeclared(text, name) {
     const lines = text.includes(name) ? text.split('\n').filter((line) => line.includes(name)) : [];
@@ -12117,7 +12137,7 @@ function read(node) {
 
 const OF_OTHERS = 'a library or a generator may provide it';
 /** From the namespace itself up to its first part. */
-function lineage(namespace, separator) {
+function enclosingNamespaces(namespace, separator) {
     const parts = namespace.split(separator);
     return parts.map((_, at) => parts.slice(0, parts.length - at).join(separator));
 }
@@ -12131,7 +12151,7 @@ async function indexOf(system, files) {
             continue;
         const own = new Set(system.declaredIn(text));
         for (const namespace of own.size > 0 ? own : ['']) {
-            for (const it of lineage(namespace, system.separator))
+            for (const it of enclosingNamespaces(namespace, system.separator))
                 declared.set(it, declared.get(it) ?? []);
             declared.get(namespace)?.push(path);
         }
@@ -12150,7 +12170,7 @@ function namespacesOf(system) {
     const { noun, separator } = system;
     const index = (files) => indexOf(system, files);
     async function absentNamespace(name, { declared, imported }, files) {
-        const knownPartOf = (it) => lineage(it, separator).find((above) => declared.has(above));
+        const knownPartOf = (it) => enclosingNamespaces(it, separator).find((above) => declared.has(above));
         const parent = knownPartOf(name);
         if (!parent)
             return { unknown: `it is no ${noun} of this repository` };
@@ -12159,7 +12179,7 @@ function namespacesOf(system) {
         // What the code imports already, and no manifest explains, shows a source that is not known.
         if (isShared === true || explained.includes(false))
             return { unknown: OF_OTHERS };
-        const under = [...declared].filter(([it]) => lineage(it, separator).includes(parent));
+        const under = [...declared].filter(([it]) => enclosingNamespaces(it, separator).includes(parent));
         const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
         const partsUnder = (it) => it.slice(parent.length).split(separator).slice(1);
         const above = folderOf(file)
@@ -12202,10 +12222,6 @@ function namespacesOf(system) {
         },
     };
 }
-/** The first group of each match. */
-function namespaces_captured(text, pattern) {
-    return Array.from(text.matchAll(pattern), ([, it = '']) => it);
-}
 /** The texts of the files whose paths match, as one. `pattern` is the source of a regular expression. */
 async function textsMatching(files, pattern) {
     const matcher = new RegExp(pattern);
@@ -12214,6 +12230,7 @@ async function textsMatching(files, pattern) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/csharp/namespaces.ts
+
 
 
 
@@ -12233,11 +12250,11 @@ async function buildOf(files) {
     const text = await files.derived(textsMatching, PROJECT_FILES);
     const others = files.paths().filter((path) => OTHER_SOURCE.test(path));
     // Nested blocks and Razor's `@namespace` are not indexed, but their words are known.
-    const nested = [...((await files.all()) ?? [])].flatMap(([path, it]) => path.endsWith('.cs') ? namespaces_captured(it, /^[ \t]+namespace ([\w.]+)/gm) : []);
-    const generated = namespaces_captured(text.replace(/<RootNamespace>.*/g, ''), TARGET);
+    const nested = [...((await files.all()) ?? [])].flatMap(([path, it]) => path.endsWith('.cs') ? captured(it, /^[ \t]+namespace ([\w.]+)/gm) : []);
+    const generated = captured(text.replace(/<RootNamespace>.*/g, ''), TARGET);
     const words = [...others, ...nested, ...generated].flatMap(wordsOf);
     return {
-        libraries: new Set(namespaces_captured(text, LIBRARY).filter((it) => files.named(`${it}.csproj`).length === 0)),
+        libraries: new Set(captured(text, LIBRARY).filter((it) => files.named(`${it}.csproj`).length === 0)),
         words: new Set(words.map((it) => it.toLowerCase().replaceAll('_', ''))),
     };
 }
@@ -12254,16 +12271,16 @@ const namespaces = namespacesOf({
     noun: 'namespace',
     separator: '.',
     extensions: ['cs'],
-    declaredIn: (text) => namespaces_captured(text, /^\s?[ \t]*namespace[ \t]+([\w.]+)/gm),
-    importedIn: (text) => namespaces_captured(text, /^\s?[ \t]*(?:global )?using ([\w.]+);/gm).map((it) => [it]),
+    declaredIn: (text) => captured(text, /^\s?[ \t]*namespace[ \t]+([\w.]+)/gm),
+    importedIn: (text) => captured(text, /^\s?[ \t]*(?:global )?using ([\w.]+);/gm).map((it) => [it]),
     isShared,
 });
 async function globalUsings(files, project) {
     const folder = folderOf(project);
     const texts = [...((await files.all()) ?? [])].flatMap(([path, text]) => path.startsWith(folder) && text.includes('global using') ? text : []);
     const opened = [
-        ...namespaces_captured(texts.join('\n'), /^\s?global using ([\w.]+);/gm),
-        ...namespaces_captured((await files.text(project)) ?? '', /<Using Include="([\w.]+)"\s*\/>/g),
+        ...captured(texts.join('\n'), /^\s?global using ([\w.]+);/gm),
+        ...captured((await files.text(project)) ?? '', /<Using Include="([\w.]+)"\s*\/>/g),
     ];
     const modules = await Promise.all(opened.map((it) => namespaces.resolve(it, null, files)));
     const paths = modules.flatMap((it) => ('found' in it ? it.found.files : []));
@@ -12288,8 +12305,8 @@ function seeing(node, namespace, isOptional) {
 }
 /** Code in `A.B` also sees what `A` declares. */
 function inNamespace(node) {
-    const parts = field(node, 'name')?.text.split('.') ?? [];
-    const above = parts.map((_, index) => parts.slice(0, parts.length - index).join('.'));
+    const name = field(node, 'name');
+    const above = name ? enclosingNamespaces(name.text, '.') : [];
     return [...above, GLOBAL_USINGS].map((it) => seeing(node, it, true));
 }
 function using(node) {
@@ -12696,7 +12713,7 @@ function fileAt(specifier, candidates, files) {
         ? { unknown: 'a tool writes it' }
         : { absent: { kind: 'module', name: specifier, expected: candidates } };
 }
-/** A package that another one brings along can be imported too. */
+/** An indirect dependency can be imported too. A lock file or an existing import shows one. */
 async function isAtHand(name, { path }, files) {
     const word = escapePattern(name);
     const locks = await Promise.all(files.above(path, 'pubspec.lock').map((it) => files.text(it)));
@@ -12968,6 +12985,7 @@ function scan(text) {
 
 
 
+
 const OWN_PACKAGE = '.';
 const modules_imports = {
     // The files of a package see each other's names.
@@ -12995,7 +13013,7 @@ async function goModules(files) {
     const modules = files.named('go.mod').map(async (path) => {
         const text = (await files.text(path)) ?? '';
         const [, name = ''] = /^module\s+"?([^\s"]+)/m.exec(text) ?? [];
-        const required = Array.from(text.matchAll(/(\S+)\s+(?:v\d|=>)/g), ([, it = '']) => it);
+        const required = captured(text, /(\S+)\s+(?:v\d|=>)/g);
         return { path, name, required };
     });
     return (await Promise.all(modules)).sort((a, b) => b.name.length - a.name.length);
@@ -14215,6 +14233,7 @@ const javascript = {
 
 
 
+
 const JVM_EXTENSIONS = ['java', 'kt', 'kts'];
 /** A project may put a class into one of these, but never owns them. */
 const packages_OF_A_PLATFORM = /^(javax?|jakarta|kotlinx?|androidx?|sun|jdk)(\.|$)/;
@@ -14238,12 +14257,12 @@ async function packages_buildOf(files) {
     ]);
     const modules = new Set([
         ...files.paths().flatMap((it) => (it.endsWith('/pom.xml') ? fileNameOf(it.slice(0, -8)) : [])),
-        ...namespaces_captured(manifests.replace(/<(parent|dependencies|build|profiles)>[^]*?<\/\1>/g, ''), /<artifactId>(.+?)</g),
+        ...captured(manifests.replace(/<(parent|dependencies|build|profiles)>[^]*?<\/\1>/g, ''), /<artifactId>(.+?)</g),
     ]);
     const ownGroup = /<groupId>([\w.-]+)</.exec(manifests)?.[1] ?? '';
     return {
         libraries: [...manifests.matchAll(DEPENDENCY)].flatMap(([, group = '', artifact = '']) => modules.has(artifact) ? [] : { group: group.replace(/^\$.*/, ownGroup), artifact }),
-        targets: namespaces_captured(manifests + schemas, packages_TARGET),
+        targets: captured(manifests + schemas, packages_TARGET),
         folders: files.paths().flatMap((path) => (packages_OTHER_SOURCE.test(path) ? `/${folderOf(path)}` : [])),
     };
 }
@@ -14287,8 +14306,8 @@ const packages_packages = namespacesOf({
     noun: 'package',
     separator: '.',
     extensions: JVM_EXTENSIONS,
-    declaredIn: (text) => namespaces_captured(text, /^\s?[ \t]*package[ \t]+([\w.`]+)/gm).map((it) => it.replaceAll('`', '')),
-    importedIn: (text) => namespaces_captured(text, /^import (?:static )?([\w.`*]+)/gm).flatMap((it) => {
+    declaredIn: (text) => captured(text, /^\s?[ \t]*package[ \t]+([\w.`]+)/gm).map((it) => it.replaceAll('`', '')),
+    importedIn: (text) => captured(text, /^import (?:static )?([\w.`*]+)/gm).flatMap((it) => {
         const [packageName, name] = split(it, it.endsWith('*'));
         return packages_isGenerated(packageName, name) ? [] : [[packageName, name]];
     }),
@@ -14690,7 +14709,7 @@ const kotlin = {
     grammars: { kt: 'kotlin', kts: 'kotlin' },
     credits: ['tree-sitter-kotlin: Copyright (c) 2024 Amaan Qureshi'],
     ...classesRead(kotlin_read),
-    scan: (text) => namespaces_captured(text, kotlin_DECLARED),
+    scan: (text) => captured(text, kotlin_DECLARED),
     imports: each(['import', 'package_header'], kotlin_imported),
     usage: kotlin_usage,
     wrappers: [[`class ${ENCLOSING} {`, '\n}']],
@@ -14810,6 +14829,7 @@ function definitions_read(node) {
 
 
 
+
 const autoload = schemas/* optional */.lqM(schemas/* object */.Ikc({ 'psr-4': manifest_table, 'psr-0': manifest_table }));
 const composerSchema = schemas/* object */.Ikc({
     autoload,
@@ -14849,7 +14869,7 @@ const namespaces_namespaces = namespacesOf({
     noun: 'namespace',
     separator: '\\',
     extensions: ['php'],
-    declaredIn: (text) => namespaces_captured(text, /^(?:<\?php\b.*?)?[ \t]*\bnamespace[ \t]+([\w\\]+)\s*[;{]/gm),
+    declaredIn: (text) => captured(text, /^(?:<\?php\b.*?)?[ \t]*\bnamespace[ \t]+([\w\\]+)\s*[;{]/gm),
     importedIn: (text) => Array.from(text.matchAll(/^use (?:function |const )?\\?([\w\\]+)\\(\w+)?/gm), ([, namespace = '', name]) => [namespace, name]),
     isShared: namespaces_isShared,
 });
@@ -14961,7 +14981,6 @@ const php_usage_usage = {
 
 
 
-
 const php_DECLARED = /\b(?:class|interface|trait|enum|function|const)\s+(?=(\w+))/g;
 /** What a comment promises, a method sets without declaring it, or a trait's method is renamed to. */
 const UNDECLARED = /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)\s*=|\bas (?:\w+ )?(\w+);/g;
@@ -14986,7 +15005,7 @@ const php = {
     grammars: { php: 'php' },
     credits: ['tree-sitter-php: Copyright (c) 2017 Josh Vera, GitHub'],
     ...classesRead(definitions_read),
-    scan: (text) => namespaces_captured(text, php_DECLARED),
+    scan: (text) => captured(text, php_DECLARED),
     imports: namespaces_imports,
     doubtful: ({ text }) => Array.from(text.matchAll(UNDECLARED), (it) => it.slice(1).join('')),
     usage: php_usage_usage,
@@ -16774,16 +16793,14 @@ async function declaring(name, paths, files) {
     return [name, ''].flatMap((it) => byName.get(it) ?? []).map(({ path }) => path);
 }
 
-;// CONCATENATED MODULE: ./src/code/follow.ts
-
-
+;// CONCATENATED MODULE: ./src/code/follow/search.ts
 
 
 /** Bounds the rounds of reading, and ends cycles of imports and bases. */
-const follow_MAX_DEPTH = 16;
+const search_MAX_DEPTH = 16;
 const OF_THE_SPEC = { unknown: 'the spec declares it' };
-const TOO_FAR = { unknown: `It is over ${follow_MAX_DEPTH} imports, aliases or base types away.` };
-function follow_remembered({ answers, depth }, reference, question, compute) {
+const TOO_FAR = { unknown: `It is over ${search_MAX_DEPTH} imports, aliases or base types away.` };
+function search_remembered({ answers, depth }, reference, question, compute) {
     const known = answers.get(reference) ?? new Map();
     const key = `${depth} ${question}`;
     const answer = known.get(key) ?? compute();
@@ -16793,24 +16810,21 @@ function follow_remembered({ answers, depth }, reference, question, compute) {
 function deeper(search) {
     return { ...search, depth: search.depth + 1 };
 }
-function declaredIn({ path, planned }, definitions) {
-    return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
-}
 function mayDeclare(source, name) {
     return !source || source.doubtful === 'any' || source.doubtful.has(name);
 }
-/** Follows a reference of a declaration. What that lacks is not the fault of the line that uses it. */
+/** Follows a reference that a declaration makes. If it leads nowhere, the spec is not at fault, so it is unknown. */
 function followFrom({ path, planned }, reference, search) {
     const language = languageOf(path)?.language;
     if (!reference || !language)
         return Promise.resolve({ unknown: 'its type is not written down' });
-    return follow_remembered(search, reference, path, async () => {
-        const answer = await follow(reference, { language, path, planned }, deeper(search));
+    return search_remembered(search, reference, path, async () => {
+        const answer = await search.follow(reference, { language, path, planned }, deeper(search));
         return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
     });
 }
 /** A Rust library and its program may each declare the same module. */
-function follow_isSame(one, other) {
+function search_isSame(one, other) {
     const moduleOf = ({ path, definition: { value } }) => value?.kind === 'module' ? folderOf(path) + value.specifier : null;
     return one === other || (moduleOf(one) !== null && moduleOf(one) === moduleOf(other));
 }
@@ -16822,9 +16836,14 @@ async function followToType(answer, search) {
     if (declared.every(({ definition }) => definition.shape))
         return answer;
     const [only] = declared;
-    if (!only || only.definition.kind === 'function' || !declared.every((it) => follow_isSame(it, only)))
+    if (!only || only.definition.kind === 'function' || !declared.every((it) => search_isSame(it, only)))
         return { unknown: 'it is no object' };
     return followToType(await followFrom(only, only.definition.value, search), deeper(search));
+}
+
+;// CONCATENATED MODULE: ./src/code/follow/target.ts
+function declaredIn({ path, planned }, definitions) {
+    return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
 }
 function onlyOne(answer) {
     const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
@@ -16842,6 +16861,11 @@ function nameInlineType(answer, { definition }, isResult = false) {
         },
     };
 }
+
+;// CONCATENATED MODULE: ./src/code/follow/exports.ts
+
+
+
 async function ownExportOf(module, name, search) {
     const paths = await declaring(name, module.files, search.files);
     const sources = await Promise.all(paths.map((path) => search.files.quiet().source(path)));
@@ -16878,7 +16902,7 @@ async function exportOf(module, name, search) {
     const doubted = [];
     let unknown;
     for (let round = 0, modules = [module]; modules.length > 0; round++) {
-        if (round > follow_MAX_DEPTH)
+        if (round > search_MAX_DEPTH)
             return TOO_FAR;
         const owns = await Promise.all(modules.map((it) => ownExportOf(it, name, search)));
         const answers = [];
@@ -16892,7 +16916,7 @@ async function exportOf(module, name, search) {
                 if (!('found' in from))
                     answers.push(from);
                 else if ('declared' in from.found)
-                    answers.push(await memberIn(from.found, name, deeper(search)));
+                    answers.push(await search.memberIn(from.found, name, deeper(search)));
                 else if (!seen.has(keyOf(from.found.module))) {
                     seen.set(keyOf(from.found.module), from.found.module);
                     modules.push(from.found.module);
@@ -16907,11 +16931,18 @@ async function exportOf(module, name, search) {
                 doubted.push(...own.doubted);
         unknown ??= answers.find((it) => 'unknown' in it);
     }
-    // Only now is a file that was not read in full a loss, which asking for it says.
+    // They were read quietly. Now that the name is not found, asking again reports any that was skipped.
     await Promise.all(doubted.map((path) => search.files.source(path)));
     const passedOn = [...seen.values()].slice(1).flatMap(({ files }) => files);
     return unknown ?? { absent: { kind: 'export', name, module, passedOn } };
 }
+
+;// CONCATENATED MODULE: ./src/code/follow/members.ts
+
+
+
+
+
 /** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
 async function methodsOf({ path, definition }, name, files) {
     const candidates = languageOf(path)?.language.extensionFiles?.(path, files) ?? [];
@@ -16928,7 +16959,7 @@ function inheritedFrom(place, reference, name, search) {
         const base = await followFrom(place, reference, search);
         return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
     };
-    return reference ? follow_remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
+    return reference ? search_remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
 }
 async function memberOfType(parts, name, search) {
     const shapes = parts.flatMap(({ definition: { shape }, ...place }) => shape ? { place, shape } : []);
@@ -16967,7 +16998,7 @@ async function memberOfType(parts, name, search) {
     return { absent };
 }
 async function memberIn(target, name, search) {
-    if (search.depth > follow_MAX_DEPTH)
+    if (search.depth > search_MAX_DEPTH)
         return TOO_FAR;
     const answer = await followToType({ found: target }, search);
     if (!('found' in answer))
@@ -16978,6 +17009,12 @@ async function memberIn(target, name, search) {
     const owner = variable ? nameInlineType(answer, variable) : answer;
     return memberOfType('found' in owner && 'declared' in owner.found ? owner.found.declared : [], name, search);
 }
+
+;// CONCATENATED MODULE: ./src/code/follow/names.ts
+
+
+
+
 async function nameIn(scope, name, search) {
     const { path, planned } = scope;
     const file = path === null ? undefined : await search.files.source(path);
@@ -16998,7 +17035,7 @@ async function nameIn(scope, name, search) {
     const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
     if (inClass?.length)
         return { found: { declared: declaredIn(place, inClass) } };
-    const followPlanned = ({ reference }) => follow(reference, { ...scope, planned: undefined }, deeper(search));
+    const followPlanned = ({ reference }) => search.follow(reference, { ...scope, planned: undefined }, deeper(search));
     const followOwn = ({ reference }) => followFrom(place, reference, search);
     const plannedImport = planned?.importOf(name);
     if (plannedImport)
@@ -17016,6 +17053,13 @@ async function nameIn(scope, name, search) {
     const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
     return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
 }
+
+;// CONCATENATED MODULE: ./src/code/follow/index.ts
+
+
+
+
+
 function inlineType(shape, { path, planned }) {
     if (path === null)
         return OF_THE_SPEC;
@@ -17061,7 +17105,7 @@ async function followLink(reference, of, scope, search) {
     return nameInlineType(await followFrom(callee, type, search), callee, reference.kind === 'result');
 }
 async function follow(reference, scope, search) {
-    if (search.depth > follow_MAX_DEPTH)
+    if (search.depth > search_MAX_DEPTH)
         return TOO_FAR;
     const links = [];
     let root = reference;
@@ -17083,7 +17127,7 @@ async function follow(reference, scope, search) {
 }
 /** Finds what a reference means in the repository, or its first link that the repository lacks. */
 function followerIn(files) {
-    const search = { files, depth: 0, answers: new Map() };
+    const search = { files, depth: 0, answers: new Map(), follow, memberIn: memberIn };
     return async (reference, scope) => {
         const answer = await follow(reference, scope, search);
         if (answer === TOO_FAR)
@@ -17425,8 +17469,12 @@ async function declares(listing, name, home, code) {
     const owners = definitions.flatMap((it) => (it.name === name ? (it.owner ?? '') : []));
     // A member of some other type is no excuse.
     const isOfOther = (owner) => !['', ENCLOSING].includes(owner) && home?.owners !== undefined;
+    // A method is often put in the file that passes its type on, such as `lib.rs`.
+    const isBesideOwner = source.definitions.some((it) => it.name === name && it.signature?.hasReceiver) &&
+        home?.owners !== undefined &&
+        files.some((file) => home.paths.some((path) => folderOf(path) === folderOf(file)));
     if (owners.length > 0)
-        return mayBeAtHome && !owners.every(isOfOther);
+        return (mayBeAtHome || isBesideOwner) && !owners.every(isOfOther);
     // What another file of its folder imports, a module does not have.
     const isModule = files.some((file) => home?.paths.some((it) => mayBe(file, it) && (!it.endsWith('/') || namesItsFolder(file))));
     const isPassedOn = source.imports.some(({ as, reach }) => as === name && (reach === 'importers' || (reach === 'both' && isModule)));
@@ -17877,10 +17925,14 @@ const LITERAL = /^(?!.*(\.\.|\bpath\/to\b|xxx|\b(foo|your|my)[\W_]))(\.\/)?[\w@.
 function isLiteral(word) {
     return LITERAL.test(word);
 }
-/** `valued` names the flags that take a value. What follows `--` is the script's own. */
+/** A tool's own arguments. What follows `--` is for the script or program that it starts. */
+function ownArguments(args) {
+    return args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+}
+/** `valued` names the flags that take a value. */
 function readArguments(args, valued) {
     const options = Object.fromEntries(valued.map((name) => [name, { type: 'string' }]));
-    const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    const own = ownArguments(args);
     const { values, positionals } = (0,external_node_util_.parseArgs)({ args: own, options, strict: false });
     return {
         words: positionals,
@@ -17923,8 +17975,7 @@ function ofGradle(args) {
 function ofDotnet([verb = '', ...args]) {
     if (!DOTNET_VERBS.has(verb))
         return [];
-    // What follows `--` is the program's own.
-    const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    const own = ownArguments(args);
     const names = [
         ...arguments_valuesOf(own, '--project', '--startup-project'),
         ...own.filter((it, at) => DOTNET_FILE.test(it) || (at === 0 && it.includes('/'))),
@@ -18064,7 +18115,7 @@ function programOf(command) {
 
 const CARGO_KINDS = ['bin', 'test', 'example', 'bench'];
 function ofGo([verb = '', ...args]) {
-    if (!['build', 'test', 'vet', 'run', 'install'].includes(verb))
+    if (!GO_VERBS.has(verb))
         return [];
     const { words, has } = readArguments(args, ['o', 'coverprofile', 'config']);
     if (has('-C'))
@@ -18076,8 +18127,7 @@ function ofGo([verb = '', ...args]) {
 }
 function ofCargo(args) {
     const { words, flag, has } = readArguments(args, ['p', 'package', ...CARGO_KINDS]);
-    const builds = /^(build|check|clippy|test|nextest|run|bench)$/.test(words[0] ?? '');
-    if (!builds || has('--manifest-path'))
+    if (!CARGO_VERBS.has(words[0] ?? '') || has('--manifest-path'))
         return [];
     const targets = [
         ...(has('--lib') ? [{ kind: 'lib', name: '' }] : []),
@@ -18365,9 +18415,7 @@ function effectsOf({ specs, merged, ask }) {
 
 
 
-function deletions_stemOf(path) {
-    return path.replace(/\.\w+$/, '');
-}
+
 /** By their numbers, else by their boxes. Where files are listed above the boxes, a section is one task. */
 function isInLaterTask(at, deletion, document) {
     if (at.line <= deletion.endLine)
@@ -18386,7 +18434,8 @@ function isRestored(path, { ask }) {
     return ask(effectsOf)
         .rows('file')
         .filter(({ does }) => does === 'adds')
-        .some(({ name }) => mayBe(deletions_stemOf(name), deletions_stemOf(path)) || mayBe(name, `${deletions_stemOf(path)}/`));
+        .some(({ name }) => mayBe(withoutExtension(name), withoutExtension(path)) ||
+        mayBe(name, `${withoutExtension(path)}/`));
 }
 /** The line by which an earlier task of the spec plainly deletes a file that no plan puts back. */
 function deletionBefore(at, path, { document, references }, context) {
@@ -18805,7 +18854,7 @@ function eachAbsent(claims, word) {
         if (resolution.is !== 'absent')
             return [];
         const { near = null, doubt, removedBy, addedLaterBy } = resolution;
-        const wording = await word(claim, { ...resolution, near }, context);
+        const wording = await word(claim, { ...resolution, near }, context, spec);
         if (!wording)
             return [];
         const cause = wording.subject.replace(/\(.*/, '');
@@ -18914,6 +18963,7 @@ const callMismatch = {
 ;// CONCATENATED MODULE: ./src/code/languages/python/fixtures.ts
 
 
+
 /** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
 const PROVIDED = /^(request|pytestconfig|cache|cap(sys|fd|log|teesys)\w*|monkeypatch|recwarn|subtests|tmp_?(path|dir)(_factory)?|record_\w+|doctest_namespace|pytester|testdir|(\w+_)?mocker|event_loop\w*|(unused|free)_(tcp|udp)_port\w*|anyio_\w+|worker_id|testrun_uid|(no_)?cover|cov|benchmark|faker|freezer|time_machine|snapshot|(httpx|respx|requests)_mock|aiohttp_\w+|celery_\w+|fs)$/;
 const KNOWN_PLUGIN = /^pytest_(asyncio|cov|mock|xdist|timeout|benchmark|httpx|freezer|freezegun|randomly|rerunfailures|sugar|html|env|dotenv|order|split|testmon|watch\w*|instafail|clarity|subtests|repeat|forked|json_report|ini_options)$/;
@@ -18921,7 +18971,7 @@ const FIXTURE = /@[\w.]*fixture\b[^]{0,300}?\bdef (\w+)/g;
 /** With one of these, a fixture of any file may be in reach. */
 const BRINGS_IN = /\bpytest_plugins\b|\bimport \*/;
 function fixturesIn(text = '') {
-    return Array.from(text.matchAll(FIXTURE), ([, name = '']) => name);
+    return captured(text, FIXTURE);
 }
 /** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */
 async function lookUpFixture(name, path, files) {
@@ -19029,9 +19079,6 @@ function planned_export_showsAll({ listing, source }) {
     const passesOn = source.imports.some(({ as, reach }) => as === '*' && reach !== 'file');
     return source.doubtful !== 'any' && !passesOn && !ELISION.test(listing.text);
 }
-function exportsOf({ definitions }) {
-    return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
-}
 const PLANNED_EXPORT = {
     noun: 'name of a new file',
     async lookUp({ name, path }, { spec, context }) {
@@ -19040,7 +19087,7 @@ const PLANNED_EXPORT = {
         if (blocks.some(({ listing }) => word.test(listing.text)))
             return { is: 'found' };
         const own = blocks.filter(({ scopes }) => scopes.length === 1);
-        const names = own.flatMap(({ source }) => exportsOf(source));
+        const names = own.flatMap(({ source }) => exportedNames(source));
         return names.length > 0 && blocks.every(planned_export_showsAll)
             ? { is: 'absent', lack: { names }, paths: [path] }
             : unknown('the spec does not show the whole file');
@@ -19080,8 +19127,9 @@ const importsOfNewFiles = claimsOf(PLANNED_EXPORT, async (spec, { ask }) => flat
 const NAMED_BY_FOLDER = /^(index|mod|__init__)$/;
 /** A name that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED = 40;
-function importers_stemOf(path) {
-    const stem = fileNameOf(path).replace(/\.\w+$/, '');
+/** The word by which an import names the file. */
+function moduleNameOf(path) {
+    const stem = withoutExtension(fileNameOf(path));
     return NAMED_BY_FOLDER.test(stem) ? fileNameOf(folderOf(path).slice(0, -1)) : stem;
 }
 async function importers_imports(importer, path, code) {
@@ -19097,9 +19145,9 @@ async function importers_imports(importer, path, code) {
 async function untouchedImporters(path, { ask }) {
     const [code, effects] = [ask(repository_code_codeOf), ask(effectsOf)];
     const language = languageOf(path)?.language;
-    const holders = await code.files.search(wholeWord(importers_stemOf(path)), (it) => it !== path && languageOf(it)?.language === language, `what imports \`${path}\``);
+    const holders = await code.files.search(wholeWord(moduleNameOf(path)), (it) => it !== path && languageOf(it)?.language === language, `what imports \`${path}\``);
     const untouched = (holders ?? []).filter((holder) => !effects.rows('file').some(({ name }) => mayBe(holder, name)) &&
-        !effects.mentions(importers_stemOf(holder)));
+        !effects.mentions(moduleNameOf(holder)));
     return flatMapAsync(untouched.slice(0, MAX_PARSED), async (holder) => (await importers_imports(holder, path, code)) ? [holder] : []);
 }
 async function orphaningsOf(spec, context) {
@@ -19160,8 +19208,9 @@ const orphanedImports = eachSpec(async (spec, context) => (await orphaningsOf(sp
 
 
 
+
 function import_missing_stemOf(path) {
-    return fileNameOf(path).replace(/\.\w+$/, '');
+    return withoutExtension(fileNameOf(path));
 }
 function missingModule({ name, expected }, { files }) {
     const [first = name] = expected.map((path) => path.replace(/\/$/, ''));
@@ -19237,7 +19286,7 @@ async function missingExport({ name, module, passedOn }, code) {
         homesOf(name, code),
     ]);
     const exported = sources.flatMap((source) => [
-        ...(source?.definitions.filter((it) => !it.isPrivate && !it.owner).map((it) => it.name) ?? []),
+        ...(source ? exportedNames(source) : []),
         ...(source?.imports
             .filter(({ reach, as }) => reach === 'importers' && as !== '*')
             .flatMap(({ as }) => as ?? []) ?? []),
@@ -19709,6 +19758,7 @@ const nameTaken = {
 
 
 
+
 function whereElse(holders) {
     return holders.length > 0 ? `It is only in ${wording_listed(holders, 3)}.` : 'No source file has it.';
 }
@@ -19719,15 +19769,17 @@ const nameUndefined = {
     standing: 'certain',
     docs: {
         summary: "The spec's code uses a helper or type that nothing defines.",
-        description: 'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing.',
+        description: 'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing, and in a design, one with no name like it in its file is a note.',
         wrong: 'const router = makeRouterWithSupervisor();',
         right: 'const router = makeRouter();',
     },
-    check: eachAbsent(freeNamesInCode, ({ name, paths }, { lack, near }) => {
+    check: eachAbsent(freeNamesInCode, ({ name, paths }, { lack, near }, _, spec) => {
         if (lack.kind === 'import')
             return null;
         return {
             subject: name,
+            // With nothing like it in the file, it is mostly a helper that a design leaves to its reader.
+            isUnproven: near === null && /design/i.test(fileNameOf(spec.document.path)),
             title: `\`${name}\` is not defined`,
             message: lack.kind === 'private'
                 ? `The spec's code for ${wording_listed(paths)} uses \`${name}\`, which is not defined there. ${whereElse(lack.holders)}`
@@ -19870,7 +19922,7 @@ async function namingTexts({ merged }) {
     const texts = await Promise.all(NAME_THE_PROJECT.map((file) => merged.text(file)));
     return texts.filter((text) => text !== undefined);
 }
-/** As a folder would be called. */
+/** The names that the project gives itself, spelt as its folder would be. */
 async function ownNames({ ask }) {
     const names = (await ask(namingTexts)).flatMap((text) => OWN_NAME.exec(text)?.[1] ?? []);
     return names.map((name) => name.trim().toLowerCase().replaceAll(' ', '-'));
@@ -20361,7 +20413,7 @@ async function toBeRun(commands, spec, context) {
 function openCommands(context) {
     return perSpec((spec) => toBeRun(spec.document.commands, spec, context));
 }
-/** Once the work is done, its checks have been run. */
+/** The open commands of a spec that is only proposed. Once the work is done, its checks have been run. */
 async function openChecks(spec, context) {
     const commands = await context.ask(openCommands)(spec);
     return commands.length > 0 && isProposed(spec, context) ? commands : [];
@@ -20478,6 +20530,7 @@ const selectedTests = claimsOf(SELECTED_TEST, async (spec, context) => (await op
 
 
 
+
 /** The spec's searches that must find something, or must not. */
 async function searchesThatMust(must, spec, context) {
     return (await openChecks(spec, context)).flatMap((at) => {
@@ -20497,19 +20550,18 @@ async function forbiddenIn({ text, line }, path, search, { merged }) {
     const isQuoted = lines.some((it) => mayFind(search, it) && today.includes(it.replace(/\s(\/\/|#).*/, '').trim()));
     return isQuoted ? undefined : { path, line: line + offset };
 }
-/** Of each file that it reads, the last code before the search, if no step then changes the file. */
+/** Looks at the last code proposed for each searched file, unless a step changes the file before the search. */
 async function lineForbiddenBy({ at, search, paths }, spec, context) {
     const earlier = openListings(spec, context, 'proposed').filter(({ line }) => line < at.line);
     const suspects = earlier.filter(({ files, text }) => files.length === 1 && surelyFinds(search, text));
     const found = await Promise.all(suspects.map(async (listing) => {
         const [path] = pathsOf(listing.files, spec, context);
-        const isRead = paths.some((it) => it === '.' || `${path ?? ''}/`.startsWith(`${it}/`));
+        if (path === undefined || !paths.some((it) => isUnder(it, path)))
+            return undefined;
         const isBetween = ({ line }) => listing.endLine < line && line < at.line;
         const isRevised = earlier.some((it) => isBetween(it) && it.files.includes(listing.files[0] ?? '')) ||
             spec.references.some((it) => isBetween(it) && it.targetPath === path && it.action !== 'read');
-        if (path === undefined || !isRead || isRevised)
-            return undefined;
-        return forbiddenIn(listing, path, search, context);
+        return isRevised ? undefined : forbiddenIn(listing, path, search, context);
     }));
     return found.find(Boolean);
 }
@@ -20523,14 +20575,14 @@ async function lineForbiddenBy({ at, search, paths }, spec, context) {
 
 
 
-/** An order or code that has the text and names no file may be for any. */
+/** A sentence or a block of code that has the text and names no file may put it in any file. */
 function lineWithoutFile({ passages, listings, steps, commands }, { search }) {
     const naming = [...steps, ...commands];
     return [...passages, ...listings.filter(({ files }) => files.length === 0)].find((it) => isMeant(it) &&
         mayFind(search, it.text) &&
         !naming.some(({ line }) => it.line <= line && line <= it.endLine))?.line;
 }
-/** What a check's `grep` must find. Its lack is the files that it reads. */
+/** What a check's `grep` must find. If it is absent, `lack` lists the searched files. */
 const SOUGHT_TEXT = {
     noun: 'text',
     async lookUp({ search, paths }, { context }) {
@@ -21952,7 +22004,6 @@ function changedEntries(path, before, after) {
 
 
 
-
 const LOCALE_FILE = /(^|\/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?|messages)\/.*\.(json[c5]?|ya?ml|toml|xml|properties)$|(^|\/)(_?locales?|i18n|l10n|lang|translations?)\/(.*\/)?([a-z]{2}([-_][a-z]{2,4})?[./]|\w*localizations)|\.(arb|pot?|xliff?|xlf|xcstrings|strings(dict)?|resx|ftl)$|(^|\/)(strings\.(xml|json)|messages\w*\.properties|[a-z]{2}([-_][a-z]{2})?\.(json|ya?ml))$/i;
 const LIST_FILE = /(^|\/)(CODEOWNERS|AUTHORS|change(log|s)\.\w+|\.\w*ignore|\.gitattributes|\.env\.\w+|_journal\.json)$|\.(snap|csv|tsv|pbxproj)$/i;
 /** Over some weeks, a few texts are reworded among the many that are added. */
@@ -21964,8 +22015,7 @@ function isBarrel(tokens) {
     return tokens.some((it) => catalogues_IMPORTS.test(it)) && !tokens.some((it) => DECLARES.test(it));
 }
 /** Whether the change adds to lists, in the file or as the whole of it, and does little else. */
-function addsEntries(path, before, after) {
-    const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+function addsEntries(path, [before, after], [old, now]) {
     const taken = without(old, now).length;
     if (LOCALE_FILE.test(path) || LIST_FILE.test(path))
         return taken * ADDED_PER_TAKEN <= without(now, old).length;
@@ -22374,13 +22424,14 @@ function impact_squeezed(path, text) {
 function lostQuotations(path, excerpts, texts) {
     if (excerpts.length === 0)
         return [];
-    const [before = '', after = ''] = texts.map((text) => ` ${impact_squeezed(path, text).join(' ')} `);
+    const codeOf = (text) => ` ${impact_squeezed(path, text).join(' ')} `;
+    const [before, after] = [lazy(() => codeOf(texts[0])), lazy(() => codeOf(texts[1]))];
     return excerpts
         .filter((excerpt) => {
         const tokens = impact_squeezed(path, excerpt);
         const code = ` ${tokens.join(' ')} `;
         const isTelling = tokens.length >= MIN_QUOTED_TOKENS && code.length >= MIN_QUOTED_LENGTH;
-        return isTelling && before.includes(code) && !after.includes(code);
+        return isTelling && before().includes(code) && !after().includes(code);
     })
         .map((excerpt) => (0,wording/* shortenedAtWord */.ir)(excerpt.replace(/[\s`]+/g, ' ').trim(), impact_MAX_LABEL_LENGTH));
 }
@@ -22393,8 +22444,7 @@ function editedLines(steps, [before, after]) {
     return steps.flatMap(({ citedLines }) => citedLines && !isKept(citedLines) ? citedLines.text : []);
 }
 /** A field or a key is no symbol. In a program, it must be written with the file or with its type. */
-function lostWords(path, names, steps, symbols, after) {
-    const kept = new Set(wordsOf(after));
+function lostWords(path, names, steps, symbols, kept) {
     const labels = new Set(symbols.flatMap(({ label, kind }) => (kind === 'nearby' ? [] : label)));
     const types = new Set(symbols.map(({ label }) => label));
     const isBesideFile = ({ items }) => items.some((item) => steps.some(({ line }) => item.line === line && item.endLine === line));
@@ -22416,9 +22466,9 @@ function impactOn(document, grammars) {
         literals: literalsOf(document),
         excerpts: excerptsOf(document),
     }));
-    async function compare(path, steps, texts, candidates) {
-        const words = new Set(texts.flatMap(wordsOf));
-        const names = candidates.filter((it) => words.has(it.name) || words.has(it.qualifier ?? ''));
+    async function compare(path, steps, { texts, had, has }, candidates) {
+        const isInFile = (word) => had.has(word) || has.has(word);
+        const names = candidates.filter((it) => isInFile(it.name) || isInFile(it.qualifier ?? ''));
         const known = languageOf(path);
         if (names.length === 0 || !(known ?? isSourceCode(path)))
             return { names: [] };
@@ -22432,7 +22482,7 @@ function impactOn(document, grammars) {
             const unreadable = parser ? 'it does not parse' : lack;
             return seen.length > 0 ? { names: seen, unreadable } : { names: [] };
         }
-        const literals = written().literals.filter((it) => wordsOf(it).every((word) => words.has(word)));
+        const literals = written().literals.filter((it) => wordsOf(it).every(isInFile));
         const lines = steps.flatMap(({ citedLines }) => citedLines ?? []);
         return { names: compareOutlines(path, { names, literals, lines }, [before, after]) };
     }
@@ -22445,21 +22495,22 @@ function impactOn(document, grammars) {
             ? written().names.filter(({ name }) => !written().motive.has(name))
             : [];
         const placed = written().names.filter((it) => !doubtful.includes(it));
-        const ofWork = await compare(path, steps, texts, placed);
+        const [had, has] = [new Set(wordsOf(texts[0])), new Set(wordsOf(texts[1]))];
+        const versions = { texts, had, has };
+        const ofWork = await compare(path, steps, versions, placed);
         // Where an order names only the file, the motive says which part of it is meant.
         const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
-        const compared = isVague ? await compare(path, steps, texts, codeNamesOf(document)) : ofWork;
-        const had = new Set(wordsOf(texts[0]));
+        const compared = isVague ? await compare(path, steps, versions, codeNamesOf(document)) : ofWork;
         const names = written().names.filter(({ name }) => had.has(name));
         const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);
         const excerpts = [...written().excerpts, ...cited.map(({ text }) => text)];
         const lost = [
-            ...lostWords(path, names, meant, compared.names, texts[1]),
+            ...lostWords(path, names, meant, compared.names, has),
             ...lostQuotations(path, excerpts, texts),
         ];
         const namesAside = [...written().namesAside, ...doubtful].filter(({ name }) => had.has(name));
-        const { names: changes } = await compare(path, [], texts, namesAside);
-        const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, texts[1]) };
+        const { names: changes } = await compare(path, [], versions, namesAside);
+        const aside = { names: changes, lost: lostWords(path, namesAside, steps, changes, has) };
         return { ...compared, lost: [...new Set(lost)], editedLines: editedLines(meant, texts), aside };
     };
 }
@@ -22501,6 +22552,7 @@ function shortDiff(before, after) {
 
 
 
+
 function digestOf(content, id) {
     return content?.kind === 'text' ? textDigest(content.text) : (id ?? '');
 }
@@ -22508,10 +22560,15 @@ function digestOf(content, id) {
 function withoutMerges(commits = []) {
     return commits.every(isMerge) ? commits : commits.filter((commit) => !isMerge(commit));
 }
-function extentOf(path, before, after) {
-    if (bareCode(path, before) === bareCode(path, after))
+function extentOf({ path }, before, after) {
+    const [old, now] = [tokensOf(path, before), tokensOf(path, after)];
+    if (old.join(' ') === now.join(' '))
         return 'formatting';
-    return addsEntries(path, before, after) ? 'entries' : 'code';
+    return addsEntries(path, [before, after], [old, now]) ? 'entries' : 'code';
+}
+/** A shared query, since the specs of a feature mostly name the same files. */
+function extents() {
+    return once(extentOf, ([{ path, change }]) => [change.before?.id, change.after?.id, path].join());
 }
 async function driftIn(context, spec) {
     const { repository, position, settings, grammars } = context;
@@ -22544,7 +22601,7 @@ async function driftIn(context, spec) {
             diff: after === undefined ? '' : shortDiff(before ?? '', after),
             isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
             isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
-            extent: isEdited ? extentOf(path, before, after) : 'code',
+            extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
             impact: isEdited || isGone
                 ? await impactOf(path, references, [before, isEdited ? after : ''])
                 : NO_IMPACT,
@@ -23144,6 +23201,7 @@ const citationStale = {
 
 
 
+
 /** With this many, and most, of its new files on base, a plan came after its code. */
 const AFTER_ITS_CODE = 4;
 const fileAlreadyExists = {
@@ -23164,10 +23222,9 @@ const fileAlreadyExists = {
         const others = isAfterItsCode
             ? ` It also has ${existing.length - 1} more of the spec's new files, so the work may be done already.`
             : '';
-        // Git will splice the two files together, so this matters even once the work is done.
-        const isAddedTwice = (path) => context.position.branchChanges.some((it) => it.path === path && !it.before && it.after?.id !== context.base.entries.get(path)?.id);
         return existing.slice(0, isAfterItsCode ? 1 : undefined).map(([path, at]) => ({
-            ...(isAddedTwice(path)
+            // Git splices two such files together, so it matters even once the work is done.
+            ...(isAddedTwice(path, context)
                 ? { line: at.line, evidence: [quotedLine(spec.document, at.line)] }
                 : { at }),
             path,
@@ -23179,6 +23236,15 @@ const fileAlreadyExists = {
         }));
     }),
 };
+/** The branch wrote a file of its own at that path, whether or not it has merged base's since. */
+function isAddedTwice(path, { position, base }) {
+    const own = position.branchHistory
+        .flatMap((commit) => (isMerge(commit) ? [] : commit.changes))
+        .concat(position.branchChanges)
+        .filter((change) => change.path === path);
+    const onBase = base.entries.get(path)?.id;
+    return own.some(({ before }) => !before) && own.every(({ after }) => after?.id !== onBase);
+}
 /** The files that added, unticked lines create, each with the first such line. */
 function createdFiles(spec, effects) {
     const { document, references, addedLines } = spec;
@@ -23339,6 +23405,13 @@ function file_doubtOf(reference, lack, hasNamesake, setting) {
         return "it may be another project's";
     if (lostIn && willDelete(reference) && isAfterItsCode(setting))
         return 'the work seems done';
+    const folder = folderOf(path);
+    const isInNewFolder = !setting.context.merged.index.hasFolder(folder.slice(0, -1)) &&
+        setting.effects
+            .rows('file')
+            .some(({ does, name }) => does === 'adds' && folderOf(name) === folder);
+    if (isInNewFolder)
+        return 'a plan makes its folder, so it may be new too';
     const isMisdrawn = form === 'tree' && setting.context.merged.index.endingIn(fileNameOf(path)).length > 0;
     return isMisdrawn ? 'one wrong indent puts a file of a tree in another folder' : undefined;
 }
@@ -24513,6 +24586,9 @@ function undoneFiles(spec, work, { position }) {
         };
     });
 }
+function inAnyCase(code) {
+    return code.toLowerCase().replaceAll('_', '');
+}
 async function unwrittenSymbols(spec, { orders }, { merged, position }) {
     const isNewlyTicked = newTicksOf(spec);
     const promised = spec.document.symbols.flatMap((symbol) => {
@@ -24526,9 +24602,9 @@ async function unwrittenSymbols(spec, { orders }, { merged, position }) {
     // It may have been written in any other file of the work.
     const paths = [...promised, ...orders, ...position.branchChanges].map(({ path }) => path);
     const contents = await merged.read(paths.filter(isSourceCode));
-    const words = new Set([...contents.values()].flatMap((it) => wordsOf(textOf(it)?.toLowerCase() ?? '')));
+    const words = new Set([...contents.values()].flatMap((it) => wordsOf(inAnyCase(textOf(it) ?? ''))));
     return promised
-        .filter(({ symbol, path }) => contents.get(path)?.kind === 'text' && !words.has(symbol.name.toLowerCase()))
+        .filter(({ symbol, path }) => contents.get(path)?.kind === 'text' && !words.has(inAnyCase(symbol.name)))
         .map(({ symbol: { line, text }, path }) => ({
         path,
         line,
@@ -25439,11 +25515,15 @@ function toolsOver(files) {
 
 
 const MAX_ABSENT_LENGTH = 200;
+/** In a redacted text. A model that read the file with its own tools has quoted the secret itself. */
+function findSeen(text, quote, { redact }) {
+    return findQuote(text, quote) ?? findQuote(text, redact(quote));
+}
 /** Looks in the file as the model saw it, redacted. */
 async function findCited({ files, given }, { path, code_quote }) {
     const text = textOf(await files.content(path));
-    const inFile = text === undefined ? undefined : findQuote(files.redacted(path, text), code_quote);
-    return inFile ?? findQuote(given.get(path) ?? '', code_quote);
+    const inFile = text === undefined ? undefined : findSeen(files.redacted(path, text), code_quote, files);
+    return inFile ?? findSeen(given.get(path) ?? '', code_quote, files);
 }
 /** The text with any spacing where it has some. */
 function evidence_patternOf(text) {
@@ -25485,9 +25565,9 @@ async function supportOf(source, claim) {
 
 
 const MAX_FINDINGS = 20;
-function placeInSpecs({ specs, given }, finding) {
+function placeInSpecs({ specs, given, files }, finding) {
     for (const spec of [finding.spec, ...specs].filter((path) => specs.includes(path))) {
-        const inSpec = findQuote(given.get(spec) ?? '', finding.spec_quote);
+        const inSpec = findSeen(given.get(spec) ?? '', finding.spec_quote, files);
         if (inSpec)
             return { spec, inSpec };
     }
@@ -26038,8 +26118,8 @@ async function reviewOf(context) {
 /** A shorter line, such as a closing brace, could stand in any finding. */
 const MIN_DISTINCT_LINE = 20;
 const CONSEQUENCES = {
-    silent: 'The work could seem done and be wrong',
-    stuck: 'Whoever carries this out would have to stop and decide',
+    silent: 'Otherwise the work could seem done and be wrong',
+    stuck: 'Otherwise whoever carries this out would have to stop and decide',
     slip: 'The compiler or a test would show this at once',
 };
 /** The name that a concern is about: a file's name without its extension, or the last word. */
@@ -26102,7 +26182,7 @@ function model_finding_toFinding(finding, index, all) {
             line: inSpec.line,
             title,
             message: message || title,
-            remedy: `${CONSEQUENCES[cost]}, says the model. Compare the line with ${compared}, and correct what is wrong.`,
+            remedy: `Compare the line with ${compared}, and correct what is wrong. ${CONSEQUENCES[cost]}.`,
             evidence: model_finding_evidenceOf(finding),
             identity,
             aliases: [...aliases, { fingerprint: `${bothQuotesOf(finding)}\n${withItsQuotes.length}` }],
@@ -26307,7 +26387,8 @@ function conflictOf(operation, requirements) {
             if (!current)
                 return archive_absent(name, requirements);
             const dropped = current.scenarios.filter((it) => !operation.scenarios.includes(it));
-            return dropped.length > 0 ? { kind: 'drops', names: dropped } : null;
+            const isReplacement = dropped.length <= 2 && operation.scenarios.length >= current.scenarios.length;
+            return dropped.length > 0 ? { kind: 'drops', names: dropped, isReplacement } : null;
         }
         case 'ADDED': {
             if (current?.text === operation.text)
@@ -26506,6 +26587,7 @@ function delta_not_archivable_findingOf(refusal, others, delta, context) {
         suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
         fingerprint: `${delta.path} ${kind}`,
         aliases: subjects.map((subject) => ({ subject })),
+        isUnproven: refusal.isReplacement,
     };
 }
 function emptyDelta(delta, context) {
@@ -26528,6 +26610,17 @@ async function archivesByHand({ path }, { merged }) {
     const recent = await merged.read(deltas.sort().slice(-RECENT_DELTAS));
     return [...recent.values()].some((it) => readDelta(textOf(it) ?? '').length === 0);
 }
+/** The names that other open changes give to requirements. Those may be archived first. */
+async function pendingNames({ path, mainSpec }, { merged }) {
+    const others = merged.index
+        .endingIn('spec.md')
+        .filter((it) => it !== path && mainSpecOf(it) === mainSpec);
+    return flatMapAsync(others, async (other) => readDelta((await merged.text(other)) ?? '').flatMap((it) => {
+        if (it.section === 'RENAMED')
+            return it.newName;
+        return it.section === 'ADDED' ? it.name : [];
+    }));
+}
 async function delta_not_archivable_findingsIn(delta, context) {
     const [own = '', main = ''] = await Promise.all([
         context.merged.text(delta.path),
@@ -26542,8 +26635,9 @@ async function delta_not_archivable_findingsIn(delta, context) {
     if (isEmpty)
         return [{ ...emptyDelta(delta, context), ...harm }];
     const malformed = malformedMainSpec(delta, main, context);
+    const pending = await pendingNames(delta, context);
     // In a malformed main spec, a requirement may well be there, unread.
-    const refusals = refusalsOf(delta.operations, mainSpec).filter(({ kind }) => kind !== 'absent' || malformed.length === 0);
+    const refusals = refusalsOf(delta.operations, mainSpec).filter(({ kind, operation }) => kind !== 'absent' || (malformed.length === 0 && !pending.includes(operation.name)));
     const refused = [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) => first ? delta_not_archivable_findingOf(first, others, delta, context) : []);
     return [...refused, ...strayFindings(delta, own, context), ...malformed].map((finding) => ({
         ...finding,
@@ -26564,7 +26658,8 @@ const deltaNotArchivable = {
             'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
             'delta heading would be lost. Requirements under one wrong ' +
             'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
-            'archive shows that the team applies deltas without entries, or to that malformed spec, by hand.',
+            'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
+            'So are one or two scenarios that others take the place of. A requirement that another open change adds raises nothing.',
         wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
         right: '## MODIFIED Requirements\n### Requirement: Idle sessions end',
     },

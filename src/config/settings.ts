@@ -12,7 +12,6 @@ export interface Settings extends SettingsFile {
 }
 export type DocTypeRule = typeof TECH;
 export type ValidationCommand = Settings['validation_commands'][number];
-export type ModelSettings = NonNullable<Settings['model']>;
 
 const DEFAULT_ROUNDS = 5;
 

@@ -1,6 +1,6 @@
 import { APICallError, RetryError } from 'ai';
-import type { ModelSettings } from '../config/settings.js';
 import { InfraError, messageOf } from '../core/errors.js';
+import type { ModelSettings } from '../core/ports/model.js';
 import { shortenedAtWord } from '../core/wording.js';
 
 export const REFUSAL =

@@ -4,7 +4,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModel } from 'ai';
 import { fetch as undiciFetch, type RequestInit } from 'undici';
-import type { ModelSettings } from '../config/settings.js';
+import type { ModelSettings } from '../core/ports/model.js';
 import { answerIn } from './model-errors.js';
 
 export interface ModelServer {

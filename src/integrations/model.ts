@@ -1,7 +1,6 @@
 import { InfraError } from '../core/errors.js';
 import { lazy } from '../core/once.js';
-import type { Assignment, Conversation, Model } from '../core/ports/model.js';
-import type { ModelSettings } from '../config/settings.js';
+import type { Assignment, Conversation, Model, ModelSettings } from '../core/ports/model.js';
 
 const USUAL_VARIABLES = {
   anthropic: { key: 'ANTHROPIC_API_KEY', address: 'ANTHROPIC_BASE_URL' },

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InfraError, messageOf } from '../core/errors.js';
-import type { Report } from '../report/schema.js';
 import { isLink, writeAtomically } from './write-file.js';
 
 const DEFAULT_FOLDER = '.adversarial-spec';
@@ -35,7 +34,7 @@ export function discardReport(reportPath: string): void {
 /** Writes the report and, beside it, the model context. */
 export function writeReport(
   reportPath: string,
-  report: Report,
+  report: object,
   context: string,
 ): { contextPath: string } {
   const folder = dirname(reportPath);

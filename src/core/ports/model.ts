@@ -6,6 +6,15 @@ export type AgentProgram = (typeof AGENT_PROGRAMS)[number];
 export const WORKFLOW_AGENTS = ['copilot'] as const;
 export type WorkflowAgent = (typeof WORKFLOW_AGENTS)[number];
 
+/** What a client needs of the setting `model`. */
+export interface ModelSettings {
+  provider: 'anthropic' | 'openai';
+  name: string;
+  base_url?: string;
+  max_tokens: number;
+  timeout_seconds: number;
+}
+
 /** Something that a model may look up. */
 export interface Tool {
   name: string;

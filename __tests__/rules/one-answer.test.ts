@@ -122,6 +122,20 @@ test('many untrue ticks are one concern', async () => {
     Array.from({ length: count }, (_, at) => `- [x] Create \`src/part${at}.ts\`\n`).join('');
   expect(await raised(ticks(4))).toHaveLength(4);
   expect(await raised(ticks(5))).toEqual(['WARN TASK_NOT_DONE src/part0.ts']);
+  const settings = { severity: { TASK_NOT_DONE: 'BLOCKER' } };
+  expect(await raised(ticks(5), {}, settings)).toHaveLength(5);
+});
+
+test('the helpers that one block leaves undefined are one concern', async () => {
+  const block = (code: string) => `Modify \`src/cart.ts\`:\n\n\`\`\`ts\n${code}\n\`\`\`\n\n`;
+  const plan = block('startTestServer();\nseedTestOrders();') + block('stopTestServer();');
+  const { of, lowered } = await checkFiles({ base: BASE, branch: { [PLAN]: plan } });
+  expect(of('NAME_UNDEFINED').map(({ title }) => title)).toEqual([
+    '`startTestServer` is not defined, and 1 more like it',
+    '`stopTestServer` is not defined',
+  ]);
+  expect(of('NAME_UNDEFINED')[0].message).toContain('`seedTestOrders`');
+  expect(lowered.map(({ finding }) => finding.subject)).toEqual(['seedTestOrders']);
 });
 
 describe('what real authors seldom act on is a note, which a setting raises', () => {

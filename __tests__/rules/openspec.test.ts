@@ -129,6 +129,16 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
   });
 
   test.each([
+    ['shorter', 1],
+    ['longer', 2],
+  ])('another delta without entries, in the change %s, makes %d concerns', async (name, count) => {
+    const other = `openspec/changes/${name}/specs/cart/spec.md`;
+    const branch = { ...PROPOSAL, [DELTA]: '# Login\n', [other]: '# Cart\n' };
+    const { of } = await checkFiles({ base: main(), branch });
+    expect(of('DELTA_NOT_ARCHIVABLE')).toHaveLength(count);
+  });
+
+  test.each([
     ['the main spec has it', main()[MAIN], {}, 'INFO'],
     ['the main spec differs', main('a day')[MAIN], {}, 'WARN'],
     ['the team archives by hand', main('a day')[MAIN], { [ARCHIVED]: main()[MAIN] }, 'INFO'],

@@ -13,7 +13,8 @@ import { formerNames } from '../facts/specs/former-names.js';
 import { quotedLine } from '../rules/evidence.js';
 import type { Finding, Rule, RuleContext } from '../rules/rule.js';
 import { fixOf, joinedFix } from './fix.js';
-import { type Grade, gradeOf, settingOf } from './grade.js';
+import { gradeOf, settingOf } from './grade.js';
+import { type Graded, groupsOf, standingFor } from './groups.js';
 
 /** A finding that became milder than its rule, or was dropped. */
 export interface Lowered {
@@ -67,7 +68,7 @@ function hashesOf(
 async function toConcern(
   rule: Rule,
   finding: Finding,
-  { severity, note, isMarked }: Grade & { severity: Severity },
+  { severity, note, isMarked }: Graded['grade'],
   context: Context,
 ): Promise<Concern> {
   const { spec = null, subject, at } = finding;
@@ -120,11 +121,17 @@ function byGravityThenPlace(one: Concern, other: Concern): number {
 export function runRules(rules: readonly Rule[], context: EngineContext): Promise<Concern[]> {
   return flatMapAsync(rules, async (rule) => {
     if (settingOf(rule, context) === 'OFF') return [];
-    return flatMapAsync(await rule.check(context), async (finding) => {
-      const grade = gradeOf(rule, finding, context);
-      const { severity, why } = grade;
-      if (why !== null) context.lowered.push({ rule: rule.name, finding, why });
-      return severity ? [await toConcern(rule, finding, { ...grade, severity }, context)] : [];
+    const lower = (finding: Finding, why: string): void =>
+      void context.lowered.push({ rule: rule.name, finding, why });
+    const graded = (await rule.check(context)).flatMap((finding) => {
+      const { severity, ...grade } = gradeOf(rule, finding, context);
+      if (grade.why !== null) lower(finding, grade.why);
+      return severity ? { finding, grade: { ...grade, severity } } : [];
+    });
+    return flatMapAsync(groupsOf(graded), async ({ first: { finding, grade }, others }) => {
+      for (const other of others)
+        lower(other, `the concern about ${finding.subject} stands for it`);
+      return [await toConcern(rule, standingFor(finding, others), grade, context)];
     });
   });
 }

@@ -46,6 +46,8 @@ export interface Finding {
   isUnproven?: boolean;
   /** What is wrong. Of the findings of several rules with one cause, only the gravest is shown. */
   cause?: string;
+  /** The findings of a rule and a spec that share it are one concern, which lists the others. */
+  group?: string;
   suggestion?: string | null;
   /** If the engine finds it certain, and its text on the line, it makes a `fix`. */
   correction?: Correction;

@@ -22,6 +22,8 @@ const OF_THE_RUNTIME =
 /** A name that the spec's code for a file uses and does not bind. */
 export interface FreeNameClaim extends Claim {
   isCalled: boolean;
+  /** The first line of its block of code. */
+  block: number;
   /** The files that the code may be for. */
   paths: string[];
   /** The module that has the name, among those that the code imports from. */
@@ -96,6 +98,7 @@ export const freeNamesInCode = claimsOf(FREE_NAME, async (spec, context) => {
     const paths = proposal.scopes.flatMap(({ path }) => path ?? []);
     return (paths.length > 0 ? freeNames(proposal) : []).map(({ name, line, isCalled }) => ({
       ...{ at: placeIn(proposal.listing, line), name, isCalled, paths },
+      block: proposal.listing.line,
       moduleWithIt: async () => (scope && !another ? moduleWith(name, scope) : undefined),
     }));
   });

@@ -16,16 +16,17 @@ export const nameUndefined: Rule = {
   docs: {
     summary: "The spec's code uses a helper or type that nothing defines.",
     description:
-      'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing, and in a design, one with no name like it in its file is a note.',
+      'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing, and in a design, one with no name like it in its file is a note. Such names of one block are one concern.',
     wrong: 'const router = makeRouterWithSupervisor();',
     right: 'const router = makeRouter();',
   },
-  check: eachAbsent(freeNamesInCode, ({ name, paths }, { lack, near }, _, spec) => {
+  check: eachAbsent(freeNamesInCode, ({ name, paths, block }, { lack, near }, _, spec) => {
     if (lack.kind === 'import') return null;
     return {
       subject: name,
       // With nothing like it in the file, it is mostly a helper that a design leaves to its reader.
       isUnproven: near === null && /design/i.test(fileNameOf(spec.document.path)),
+      group: near === null ? `${lack.kind} ${block}` : undefined,
       title: `\`${name}\` is not defined`,
       message:
         lack.kind === 'private'

@@ -3,7 +3,6 @@ import { countsAsWork, isSourceCode, isTest } from '../../core/file-kinds.js';
 import { flatMapAsync } from '../../core/group.js';
 import { extensionOf, fileNameOf, folderOf } from '../../core/paths.js';
 import { textOf } from '../../core/ports/repository.js';
-import { counted } from '../../core/wording.js';
 import { partsOfName, wordsOf } from '../../core/words.js';
 import type { Context } from '../../facts/context.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
@@ -12,9 +11,9 @@ import { intentOfReference, type Reference } from '../../repo/reference.js';
 import { needsFile, writesInto } from '../../spec/steps.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
-import { listed } from '../wording.js';
 import { newTicksOf } from './ticks.js';
 
+/** More untrue ticks than this have one cause. */
 const MAX_APART = 4;
 
 /** These words are part of a finding's id. */
@@ -129,21 +128,6 @@ async function unwrittenSymbols(
     }));
 }
 
-/** So many untrue ticks have one cause. A decision on any of them passes to the one finding. */
-function asOne(findings: Finding[]): Finding[] {
-  const [first, ...others] = findings.filter(({ isUnproven }) => !isUnproven);
-  if (!first || others.length < MAX_APART) return findings;
-  return [
-    ...findings.filter(({ isUnproven }) => isUnproven),
-    {
-      ...first,
-      title: `${first.title}, and ${counted(others.length, 'more tick')} show no work`,
-      message: `${first.message} The others are about ${listed(others.map(({ subject }) => subject))}.`,
-      aliases: others.map(({ subject, fingerprint }) => ({ subject, fingerprint })),
-    },
-  ];
-}
-
 export const taskNotDone: Rule = {
   name: 'TASK_NOT_DONE',
   category: 'CONTEXT',
@@ -158,15 +142,18 @@ export const taskNotDone: Rule = {
   },
   check: async (context) =>
     flatMapAsync(await context.ask(workOf), (work) =>
-      flatMapAsync(work.specs, async (spec) =>
-        asOne([
+      flatMapAsync(work.specs, async (spec) => {
+        const findings = [
           ...undoneFiles(spec, work, context),
           ...(await unwrittenSymbols(spec, work, context)),
-        ]).map((finding) => ({
+        ];
+        const areMany = findings.filter(({ isUnproven }) => !isUnproven).length > MAX_APART;
+        return findings.map((finding) => ({
           ...finding,
           spec: spec.document.path,
           evidence: [quotedLine(spec.document, finding.line ?? 1)],
-        })),
-      ),
+          group: areMany ? 'ticks' : undefined,
+        }));
+      }),
     ),
 };

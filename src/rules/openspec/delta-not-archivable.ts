@@ -1,7 +1,7 @@
-import { flatMapAsync, groupBy } from '../../core/group.js';
+import { flatMapAsync } from '../../core/group.js';
 import { textOf } from '../../core/ports/repository.js';
 import type { Context } from '../../facts/context.js';
-import { archiveOf, mainSpecOf } from '../../spec/openspec/paths.js';
+import { archiveOf, changeOf, mainSpecOf } from '../../spec/openspec/paths.js';
 import { readDelta, readRequirements } from '../../spec/openspec/requirements.js';
 import { allOf } from '../absent.js';
 import type { Finding, Rule } from '../rule.js';
@@ -37,33 +37,24 @@ function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: strin
 }
 
 /** New requirements under `MODIFIED`, or old ones under `ADDED`, share one cause: their heading. */
-function causeOf(refusal: ArchiveFault): ArchiveFault | string {
-  const { kind, names, operation } = refusal;
-  const isMisplaced =
-    (operation.section === 'MODIFIED' && kind === 'absent' && names.length === 0) ||
-    (operation.section === 'ADDED' && kind === 'exists');
-  return isMisplaced ? operation.section : refusal;
+function isMisplaced({ kind, names, operation: { section } }: ArchiveFault): boolean {
+  return section === 'ADDED'
+    ? kind === 'exists'
+    : section === 'MODIFIED' && kind === 'absent' && names.length === 0;
 }
 
-function findingOf(
-  refusal: ArchiveFault,
-  others: ArchiveFault[],
-  delta: Delta,
-  context: Context,
-): Finding {
+function findingOf(refusal: ArchiveFault, delta: Delta, context: Context): Finding {
   const { kind, names, operation } = refusal;
   const [fault, remedy] = wording(refusal, delta.mainSpec);
-  const subjects = others.map((it) => it.operation.name);
-  const more = subjects.length > 0 ? ` The same goes for \`${subjects.join('`, `')}\`.` : '';
   return {
     ...atDelta(delta, operation.line, context),
     subject: operation.name,
     title: `OpenSpec could not archive \`${operation.name}\``,
-    message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.${more}`,
+    message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.`,
     remedy,
     suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
     fingerprint: `${delta.path} ${kind}`,
-    aliases: subjects.map((subject) => ({ subject })),
+    group: isMisplaced(refusal) ? `${changeOf(delta.path) ?? ''} ${operation.section}` : undefined,
     isUnproven: refusal.isReplacement,
   };
 }
@@ -75,6 +66,7 @@ function emptyDelta(delta: Delta, context: Context): Finding {
     title: `OpenSpec could not archive \`${delta.path}\``,
     message: 'OpenSpec finds no requirement in it that is added, modified, removed or renamed.',
     remedy: 'Put each `### Requirement: Name` under a heading such as `## ADDED Requirements`.',
+    group: changeOf(delta.path) ?? undefined,
   };
 }
 
@@ -124,9 +116,7 @@ async function findingsIn(delta: Delta, context: Context): Promise<Finding[]> {
     ({ kind, operation }) =>
       kind !== 'absent' || (malformed.length === 0 && !pending.includes(operation.name)),
   );
-  const refused = [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) =>
-    first ? findingOf(first, others, delta, context) : [],
-  );
+  const refused = refusals.map((refusal) => findingOf(refusal, delta, context));
   return [...refused, ...strayFindings(delta, own, context), ...malformed].map((finding) => ({
     ...finding,
     ...harm,
@@ -146,8 +136,8 @@ export const deltaNotArchivable: Rule = {
       '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
       'with no scenario or with two entries, half a rename, a delta with no entries or in a file ' +
       'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
-      'delta heading would be lost. Requirements under one wrong ' +
-      'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
+      'delta heading would be lost. The requirements of a change that have the same wrong ' +
+      'heading are one concern, and so are its deltas with no entries. It is a note if the main spec already has the delta, or if the ' +
       'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
       'So are one or two scenarios that others take the place of. A requirement that another open change adds raises nothing.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',

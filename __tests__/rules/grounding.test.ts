@@ -50,6 +50,7 @@ const CASES: [string, ...string[]][] = [
   ['The plan is to update `src/gone.ts`.', BLOCKS],
   ['Fix the missing check in `src/gone.ts`.', BLOCKS],
   ['Remove `src/gone.ts` (no longer used).', BLOCKS],
+  ['**Files:** `src/gone.ts` (throwaway)\n\nTry it out.\n\nRemove `src/gone.ts`.', WARNS],
   ['- [ ] [Backend] Modify `src/gone.ts` to retry when needed', BLOCKS],
   ['Update `src/gone.ts` and the tests in `src/auth.ts`.', BLOCKS],
   [

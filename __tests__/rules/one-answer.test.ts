@@ -237,3 +237,18 @@ test('a slip in the file that a sentence opens with is raised, whatever its verb
   ]);
   expect(await raised('- [ ] In `src/till.ts`, put the VAT first')).toEqual([]);
 });
+
+test('the packages that one manifest lacks are one concern', async () => {
+  const code = "import pad from 'left-pad';\nimport timeout from 'p-timeout';";
+  expect(await raised(`Modify \`src/cart.ts\`:\n\n\`\`\`ts\n${code}\n\`\`\`\n`)).toEqual([
+    'WARN PACKAGE_UNDECLARED left-pad',
+  ]);
+});
+
+test("a list's item that has no name is called so", async () => {
+  const base = { ...BASE, 'src/cart.ts': 'export type Lines = Array<{ price: number }>;\n' };
+  const code = 'const total = (lines: Lines) => lines[0].unitCost;';
+  const branch = { [PLAN]: `Modify \`src/cart.ts\`:\n\n\`\`\`ts\n${code}\n\`\`\`\n` };
+  const [concern] = (await checkFiles({ base, branch })).of('MEMBER_MISSING');
+  expect(concern.title).toBe("The list's item has no member `unitCost`");
+});

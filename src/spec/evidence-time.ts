@@ -1,5 +1,6 @@
 import { textField } from './front-matter.js';
 import type { SpecDocument } from './spec.js';
+import { eachLineOf } from './steps.js';
 
 const ISO_TIME =
   /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d{1,9})? ?(Z|[+-]\d\d:?\d\d)?/g;
@@ -18,9 +19,7 @@ function timesIn(text: string): { written: string; time: Date }[] {
 
 function quotedLines({ lines, snippets }: SpecDocument): { text: string; line: number }[] {
   return [
-    ...snippets.flatMap(({ text, line }) =>
-      text.split('\n').map((it, at) => ({ text: it, line: line + at })),
-    ),
+    ...snippets.flatMap(eachLineOf),
     ...lines.flatMap((text, at) =>
       text.trimStart().startsWith('>') ? { text, line: at + 1 } : [],
     ),

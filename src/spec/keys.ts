@@ -1,5 +1,5 @@
 import type { Item, Snippet, SpecDocument } from './spec.js';
-import { isMeant } from './steps.js';
+import { eachLineOf, isMeant } from './steps.js';
 
 const VARIABLE = /--[a-z][\w-]*/gi;
 /** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's,
@@ -25,13 +25,11 @@ export interface KeyUse extends Item {
   name: string;
 }
 
-function matchesIn({ text, line: first, mood, cue, task }: Snippet, pattern: RegExp): KeyUse[] {
-  if (text.search(pattern) < 0) return [];
-  return text.split('\n').flatMap((code, offset) => {
-    const line = first + offset;
-    const item = { line, endLine: line, mood, cue, task };
-    return Array.from(code.matchAll(pattern), ([whole, name = whole]) => ({ ...item, name }));
-  });
+function matchesIn(snippet: Snippet, pattern: RegExp): KeyUse[] {
+  if (snippet.text.search(pattern) < 0) return [];
+  return eachLineOf(snippet).flatMap((it) =>
+    Array.from(it.text.matchAll(pattern), ([whole, name = whole]) => ({ ...it, name })),
+  );
 }
 
 function isLoneVariable({ form, text }: Snippet): boolean {

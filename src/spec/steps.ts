@@ -1,4 +1,4 @@
-import type { FileAction, Intent, Item, SpecDocument, Step, Task } from './spec.js';
+import type { FileAction, Intent, Item, Passage, SpecDocument, Step, Task } from './spec.js';
 
 /** The one answer to "is it meant?": not done yet, and neither negated, conditional nor quoted. */
 export function isMeant({ mood }: Item): boolean {
@@ -72,4 +72,11 @@ export function isReadFirst(step: Step): boolean {
 export function intentOf(effect: FileAction): Intent {
   if (effect.action === 'read' || isSketched(effect)) return 'mention';
   return effect.action === 'change' ? 'modify' : effect.action;
+}
+
+/** Each line of a passage or of code, as an item of its own. */
+export function eachLineOf({ text, line, mood, cue, task }: Passage): Passage[] {
+  return text
+    .split('\n')
+    .map((it, at) => ({ text: it, line: line + at, endLine: line + at, mood, cue, task }));
 }

@@ -1,4 +1,5 @@
 import type { Item, SpecDocument } from './spec.js';
+import { eachLineOf } from './steps.js';
 
 /** How tasks are numbered: "Task 3" in most formats, `T003` in Spec Kit. */
 const NUMBERINGS = [
@@ -39,16 +40,15 @@ export function taskReferencesOf({ passages, text: whole }: SpecDocument): TaskR
     if (defined.length === 0) return [];
     return passages
       .filter(({ text }) => !OF_ELSEWHERE.test(text))
-      .flatMap(({ text: passage, ...item }) =>
-        passage.split('\n').flatMap((prose, offset) =>
-          Array.from(
-            prose.replace(/`[^`]*`|"[^"]*"/g, '').matchAll(reference),
-            ([text, number]) => {
-              const line = item.line + offset;
-              return { ...item, line, endLine: line, text, number: Number(number), defined };
-            },
-          ),
-        ),
-      );
+      .flatMap(eachLineOf)
+      .flatMap((item) => {
+        const matches = [...item.text.replace(/`[^`]*`|"[^"]*"/g, '').matchAll(reference)];
+        return matches.map(([text, number]) => ({
+          ...item,
+          text,
+          number: Number(number),
+          defined,
+        }));
+      });
   });
 }

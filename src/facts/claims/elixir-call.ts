@@ -3,8 +3,8 @@ import { nearestName } from '../../code/nearest.js';
 import { groupByEach } from '../../core/group.js';
 import { isSameLanguage } from '../../core/languages.js';
 import { wholeWord } from '../../core/words.js';
+import { eachLineOf } from '../../spec/steps.js';
 import { openListings } from '../code/open-code.js';
-import { placeIn } from '../code/proposals.js';
 import { codeOf } from '../code/repository-code.js';
 import { type Claim, type ClaimKind, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
@@ -40,13 +40,8 @@ const ELIXIR_CALL: ClaimKind<Claim & { module: string }, string> = {
 export const elixirCalls = claimsOf(ELIXIR_CALL, (spec, context) =>
   openListings(spec, context, 'proposed', 'outlined')
     .filter(({ language }) => isSameLanguage(language, 'ex'))
-    .flatMap((listing) =>
-      listing.text.split('\n').flatMap((text, index) =>
-        Array.from(text.matchAll(CALL), ([, module = '', name = '']) => ({
-          module,
-          name,
-          at: placeIn(listing, index + 1),
-        })),
-      ),
+    .flatMap(eachLineOf)
+    .flatMap((at) =>
+      Array.from(at.text.matchAll(CALL), ([, module = '', name = '']) => ({ at, module, name })),
     ),
 );

@@ -7,6 +7,7 @@ import { nearPath } from '../../repo/suggestions.js';
 import { isPlanningRecord } from '../../spec/plan/plan.js';
 import { createsFile, isOnlyListed, isReadFirst, needsFile, writesInto } from '../../spec/steps.js';
 import { scaffoldsOf } from '../effects/scaffolds.js';
+import type { Row } from '../effects/table.js';
 import { formerPaths, recentRemovals } from '../git/removals.js';
 import { suggestionsOf } from '../git/suggestions.js';
 import type { CheckedSpec } from '../specs/checked.js';
@@ -97,6 +98,10 @@ function doubtOf(
   if (isInHome(text)) return "it is a path on its author's machine";
   // "Add to X" may create it, but not if base has just got rid of it.
   if (origin !== null && !(origin === 'touch' && lostIn)) return 'another line may create it';
+  const isListedBefore = ({ by }: Row): boolean =>
+    by.spec === setting.spec.document.path && by.line < reference.line;
+  if (willDelete(reference) && !lostIn && setting.effects.writers(path).some(isListedBefore))
+    return 'an earlier line lists it, so it may be made and thrown away';
   // Under a first folder that is unknown here, only a trace shows that this repository is meant.
   const hasTrace = isLocal || USUAL_FOLDER.test(text) || lostIn !== undefined || hasNamesake;
   if (!hasTrace || reference.mayBeElsewhere || mayBeElsewhere(lack, setting.spec))

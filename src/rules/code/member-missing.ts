@@ -1,3 +1,4 @@
+import { type Definition, ITEM } from '../../code/model.js';
 import { nearestName } from '../../code/nearest.js';
 import { respelling } from '../../core/correction.js';
 import type { Absent } from '../../facts/claims/claim.js';
@@ -9,6 +10,11 @@ import { allOf, eachAbsent, type Wording } from '../absent.js';
 import type { Rule } from '../rule.js';
 import { declarationEvidence, listed, remedyWith } from '../wording.js';
 
+function ownerName({ name, isResult }: Definition): string {
+  if (name === ITEM) return "The list's item";
+  return isResult ? `The result of \`${name}()\`` : `\`${name}\``;
+}
+
 async function missingMember(
   { what }: UseClaim,
   { lack }: Absent<UseLack>,
@@ -18,7 +24,6 @@ async function missingMember(
   if (lack.kind !== 'member' || !owner) return null;
   const { name, members } = lack;
   const type = owner.definition.name;
-  const shown = owner.definition.isResult ? `The result of \`${type}()\`` : `\`${type}\``;
   const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
   const suggestion = nearestName(name, members);
   const known = members.length > 0 ? ` with ${listed(members)}` : '';
@@ -26,7 +31,7 @@ async function missingMember(
     subject: `${type}.${name}`,
     path: owner.path,
     fingerprint: owner.path,
-    title: `${shown} has no ${noun} \`${name}\``,
+    title: `${ownerName(owner.definition)} has no ${noun} \`${name}\``,
     message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
     remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
     suggestion,

@@ -12,7 +12,7 @@ export const packageUndeclared: Rule = {
   docs: {
     summary: "The spec's code imports a package that the project does not depend on.",
     description:
-      'No `package.json`, Python manifest, `go.mod`, `Cargo.toml` or `pubspec.yaml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it.',
+      'No `package.json`, Python manifest, `go.mod`, `Cargo.toml` or `pubspec.yaml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it. Those that one manifest lacks are one concern.',
     wrong: "import pTimeout from 'p-timeout';",
     right: "Run `npm install p-timeout`, then: import pTimeout from 'p-timeout';",
   },
@@ -28,6 +28,7 @@ export const packageUndeclared: Rule = {
       message: `The spec's code imports \`${name}\`. \`${manifest}\` does not declare it, and no step installs it.`,
       remedy: remedyWith(suggestion, 'add a step that installs it'),
       suggestion,
+      group: suggestion === null ? manifest : undefined,
     };
   }),
 };

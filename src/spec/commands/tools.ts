@@ -1,5 +1,6 @@
 import { wholeWord } from '../../core/words.js';
 import type { Command, SpecDocument } from '../spec.js';
+import { eachLineOf } from '../steps.js';
 import { commandsIn } from './shell.js';
 
 const SCRIPT = /^[+\s]*"[\w:-]+": ?"(.+ .+)",?\s*$/;
@@ -10,13 +11,10 @@ const ABOUT_INSTALLING =
 /** The commands of the `package.json` scripts that the spec writes. */
 export function scriptCommandsOf({ snippets }: SpecDocument): Command[] {
   const withJsonKeys = snippets.filter(({ text }) => text.includes('":'));
-  return withJsonKeys.flatMap(({ text, line: first, mood, cue, task }) =>
-    text.split('\n').flatMap((code, offset) => {
-      const item = { line: first + offset, endLine: first + offset, mood, cue, task };
-      const chain = commandsIn(SCRIPT.exec(code)?.[1] ?? '');
-      return chain.map(({ words }) => ({ ...item, words, folders: [], isLoose: true, must: null }));
-    }),
-  );
+  return withJsonKeys.flatMap(eachLineOf).flatMap(({ text, ...item }) => {
+    const chain = commandsIn(SCRIPT.exec(text)?.[1] ?? '');
+    return chain.map(({ words }) => ({ ...item, words, folders: [], isLoose: true, must: null }));
+  });
 }
 
 /** The line that installs the tool, gives it a version or calls it a dependency. */

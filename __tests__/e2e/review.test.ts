@@ -32,6 +32,18 @@ test('--prompt prints the task, and --findings verifies its answer', async () =>
   expect([run.code, run.report.model_usage.dropped_findings]).toEqual([2, 1]);
 });
 
+test('--findings drops each malformed finding, and keeps the sound one', async () => {
+  const answer = findings({ ...TAX, cost: 'high' }, TAX, { ...TAX, path: 7 }, 'Tax');
+  const run = await runCli(repo.dir, ['review', '--findings', '-'], {}, answer);
+  expect(run.stdout).toMatch(/WARN Tax comes first[^]*Review: 1 finding with evidence\. Dropped 3/);
+  expect(run.stderr.trimEnd().split('\n')).toEqual([
+    'Finding 1 is dropped: its `cost` is missing or malformed.',
+    'Finding 3 is dropped: its `path` is missing or malformed.',
+    'Finding 4 is dropped: it is no object.',
+  ]);
+  expect([run.code, run.report.model_usage.dropped_findings]).toEqual([0, 3]);
+});
+
 test('a finding may quote a secret, which stays masked', async () => {
   const line = 'const password = "Tr0ub4dor-horse";';
   const { dir } = createRepo({ ...cart(1), 'src/db.ts': `${line}\n` }).write(GOOD_SPEC);
@@ -45,6 +57,7 @@ test.each([
   [[], '', 'review --prompt'],
   [['--findings', 'nowhere.json'], '', 'Cannot read the findings'],
   [['--findings', '-'], 'Looks fine!', 'not in the required form'],
+  [['--findings', '-'], findings({ ...TAX, cost: 'high' }), 'not in the required form'],
   [['--findings', '-', '--spec', '-'], '# Plan', 'Save one'],
   [['--findings', '-', '--stage', 'quick'], findings(), 'Leave out --stage'],
   [['--prompt', '--head', 'main'], '', 'no spec to review'],

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { citationFields, claimSchema, optionalText } from '../claim.js';
+import type { Unfounded } from '../evidence.js';
 import { jsonIn } from '../session.js';
 
 /** What it costs to follow the spec as written. Gravest first. */
@@ -31,15 +32,33 @@ const replySchema = z.object({
   /** Findings of the last review, counted from 1, each with the passage that repairs it. */
   repaired: z.catch(z.array(z.object({ finding: z.int(), ...citationFields })), []),
 });
-export type ReviewReply = z.infer<typeof replySchema>;
+
+function findingOrFault(given: unknown): ModelFinding | Unfounded {
+  const { data, error } = modelFindingSchema.safeParse(given);
+  const field = error?.issues[0]?.path.join('.');
+  return data ?? { why: field ? `its \`${field}\` is missing or malformed` : 'it is no object' };
+}
+
+const answerSchema = z.extend(replySchema, {
+  findings: z
+    .array(z.transform(findingOrFault))
+    // With none in the form, the review would pass unread.
+    .check(z.refine((all) => all.length === 0 || all.some((it) => !('why' in it)))),
+});
+export type ReviewReply = z.infer<typeof answerSchema>;
 
 export function byCost(one: ModelFinding, other: ModelFinding): number {
   return COSTS.indexOf(one.cost) - COSTS.indexOf(other.cost);
 }
 
-/** One malformed finding spoils the reply: skipping it could lose a blocker. */
+/** One malformed finding spoils the reply, so that the model is asked again and no blocker is lost. */
 export function parseReview(reply: string): ReviewReply | undefined {
   return jsonIn(reply, replySchema);
+}
+
+/** For a review that was made elsewhere, and cannot be asked for again. Its sound findings count. */
+export function parseAnswer(answer: string): ReviewReply | undefined {
+  return jsonIn(answer, answerSchema);
 }
 
 export const REPLY_FORM = `{"findings": [

@@ -14,7 +14,7 @@ import { recall, renew, type ReviewState } from './ask.js';
 import { carriesCode } from './diff.js';
 import { readMaterial } from './material.js';
 import { OWN_TOOLS } from './prompt.js';
-import { parseReview, REPLY_FORM } from './reply.js';
+import { parseAnswer, REPLY_FORM } from './reply.js';
 import type { ReviewRequest } from './request.js';
 import type { ReviewResult } from './result.js';
 import { type ReviewSubject, subjectOf } from './subject.js';
@@ -68,7 +68,7 @@ async function byModel(
 async function byHandover(subject: ReviewSubject, answer: string | null): Promise<Outcome> {
   if (answer === null)
     return { task: [subject.system, OWN_TOOLS, subject.message([])].join('\n\n') };
-  const reply = parseReview(answer);
+  const reply = parseAnswer(answer);
   if (!reply) {
     throw new ConfigError(
       `The findings are not in the required form. Each needs a \`title\`, and a \`cost\` of silent, stuck or slip:\n${REPLY_FORM}`,

@@ -92,7 +92,9 @@ export async function acceptReply(
   reply: ReviewReply,
   earlier: readonly VerifiedFinding[],
 ): Promise<{ findings: ModelFinding[]; dropped: string[] }> {
-  const outcomes = await Promise.all(reply.findings.map((it) => verify(source, it)));
+  const outcomes = await Promise.all(
+    reply.findings.map(async (it) => ('why' in it ? it : verify(source, it))),
+  );
   const repaired = await flatMapAsync(reply.repaired, async (it) =>
     (await findCited(source, it)) ? [earlier[it.finding - 1]] : [],
   );

@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { defaultSettings } from '../../src/engine/settings.js';
@@ -34,13 +36,16 @@ describe.each(['anthropic', 'openai'] as const)('over the protocol of %s', (prov
     expect(requests[2].text).toMatch(/buyerEmail[^]*Money is in cents[^]*customerEmail/);
   });
 
-  test.each([['Looks fine!'], [''], [{ cutOff: findings() }]])(
-    '%j gets a second try',
-    async (bad) => {
-      const { run } = await reviewer([bad, findings(CLASH)], { provider });
-      expect((await run()).of('MODEL_FINDING')).toHaveLength(1);
-    },
-  );
+  test.each([
+    ['Looks fine!'],
+    [''],
+    [{ cutOff: findings() }],
+    [findings(CLASH, { title: 'Half' })],
+  ])('%j gets a second try', async (bad) => {
+    const { run, requests } = await reviewer([bad, findings(CLASH)], { provider });
+    expect((await run()).of('MODEL_FINDING')).toHaveLength(1);
+    expect(requests).toHaveLength(2);
+  });
 
   test.each([
     ['{"approved": true}', 2, 'not in the required form'],
@@ -157,6 +162,17 @@ describe('evidence', () => {
     const { run, requests } = await reviewer([findings(broken)], { repo });
     expect((await run()).raised('MODEL_FINDING')).toEqual(['WARN AGENTS.md']);
     expect(requests[0].text).not.toContain('Anything goes');
+  });
+
+  test('conventions that two files share are shown once, and can be quoted from either', async () => {
+    const repo = createRepo({ 'src/orders.ts': ORDERS, 'AGENTS.md': 'Money is in cents.\n' });
+    symlinkSync('AGENTS.md', join(repo.dir, 'CLAUDE.md'));
+    repo.commit({ 'ARCHITECTURE.md': 'Orders are immutable.\n' });
+    repo.branch('work').commit({ [SPEC]: TEXT });
+    const broken = { ...CLASH, path: 'CLAUDE.md', code_quote: 'Money is in cents.' };
+    const { run, requests } = await reviewer([findings(broken)], { repo });
+    expect((await run()).raised('MODEL_FINDING')).toEqual(['WARN CLAUDE.md']);
+    expect(requests[0].text.match(/in cents|immutable/g)).toEqual(['in cents', 'immutable']);
   });
 
   test('a long line is clipped, the file goes on, and the cut is listed', async () => {

@@ -36,6 +36,11 @@ function contextFile(path: string, whole: string, maxLength: number): ContextFil
   };
 }
 
+/** CLAUDE.md is often a link to AGENTS.md, or a copy of it. */
+function withoutCopies(files: ContextFile[]): ContextFile[] {
+  return files.filter((file) => file === files.find(({ text }) => text === file.text));
+}
+
 /** The specs with the conventions, the files that they name and the diff. No file is shown twice. */
 export async function readMaterial(
   { settings, baseline, position }: GroundTruth,
@@ -60,7 +65,7 @@ export async function readMaterial(
   const [states, conventions, named, declarations, diff] = await Promise.all([
     read(merged, statePaths),
     // From base, or a branch could remove the convention that it breaks.
-    read(base, base.entries.keys().filter(matchGlobs(settings.context_files))),
+    read(base, base.entries.keys().filter(matchGlobs(settings.context_files))).then(withoutCopies),
     read(
       merged,
       namedPaths(specs).filter((path) => !added.has(path)),

@@ -13,5 +13,5 @@ if (args[0] === 'hook' && !args.includes('--help') && !args.includes('-h')) {
 } else {
   void import('./terminal/load-commands.js')
     .then(({ loadCommands }) => loadCommands())
-    .then(({ runProgram }) => runProgram(args, { grammarsDirectory }));
+    .then(({ runProgram }) => runProgram(args, grammarsDirectory));
 }

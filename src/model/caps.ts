@@ -11,7 +11,7 @@ const MAX_LOOK_UPS = 200;
 export type CapSettings = Pick<Settings, 'review' | 'context_max_chars'>;
 
 /** The budget of one conversation, as its owner sees it. */
-export interface Caps extends Budget {
+interface Caps extends Budget {
   /** The tool, answering `ANSWER_NOW` once the look-ups have had their share. */
   bounded: (tool: Tool) => Tool;
   /** For a model that gave no answer: the cap that it ran into, if any. */

@@ -2,9 +2,20 @@ import type { Settings } from '../config/settings.js';
 import type { InspectionRequest } from '../engine/inspection.js';
 import type { Session } from '../engine/session.js';
 import { type Advice, adviceOf } from '../report/advice.js';
-import { withoutCommands } from './request.js';
+import { draftOf, UNSAVED } from './named-specs.js';
+import { type RequestOptions, withoutCommands } from './request.js';
+import { nameIn, type Workspace } from './workspace.js';
 
 type DocTypeRules = Settings['doc_type_rules'];
+
+/** What an agent presents. With both, the text counts and the path names it. */
+export async function optionsFor(
+  workspace: Workspace,
+  { path, text }: { path?: string; text?: string },
+): Promise<Pick<RequestOptions, 'spec' | 'drafts'>> {
+  if (text === undefined) return { spec: path ? [path] : [] };
+  return { drafts: [draftOf(path ? await nameIn(workspace, path) : UNSAVED, text)] };
+}
 
 /** Base's build is no part of an agent's check, so it is not noted as left out after every edit. */
 function withoutBuilds(rules: DocTypeRules): DocTypeRules {

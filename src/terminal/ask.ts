@@ -6,6 +6,10 @@ export interface Asker {
   close(): void;
 }
 
+export function canAsk(): boolean {
+  return process.stdin.isTTY && process.stderr.isTTY;
+}
+
 /** Asks on standard error, so that standard output stays the report. */
 export function createAsker(): Asker {
   // The terminal edits the line itself. Raw mode would take Ctrl-C from builds and keys from editors.

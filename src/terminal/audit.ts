@@ -14,7 +14,7 @@ import { countProgress } from './progress.js';
 import { prepareRequest, type RequestOptions, withoutCommands } from './request.js';
 import { findWorkspace } from './workspace.js';
 
-export interface AuditFlags extends Pick<RequestOptions, 'config' | 'head' | 'grammarsDirectory'> {
+interface AuditFlags extends Pick<RequestOptions, 'config' | 'head' | 'grammarsDirectory'> {
   format: OutputFormat;
   all?: boolean;
   strict?: boolean;

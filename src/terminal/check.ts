@@ -11,6 +11,7 @@ import { DEFAULT_REPORT_PATH, discardReport, writeReport } from '../integrations
 import { targetOf } from '../integrations/write-file.js';
 import { buildReport, disabledReport, errorReport } from '../report/build.js';
 import type { Report } from '../report/schema.js';
+import { canAsk } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { applyFixes } from './fix.js';
 import { baseOfLastFullRun, rememberFullRun } from './last-full-run.js';
@@ -81,7 +82,7 @@ async function checkAndSettle(
       ...(last || options.fix ? await prepare() : first),
       memo: last && { ...last.memo, anchors: [] },
     }));
-  const interactive = !isPiped && process.stdin.isTTY && process.stderr.isTTY;
+  const interactive = !isPiped && canAsk();
   const { inspection, verdict } = await settle(check, { root: workspace.root, interactive });
   const { position, review } = inspection.change;
   if (stage === 'full') rememberFullRun(reportPath, position.base.commit);

@@ -5,11 +5,11 @@ import { inspect } from '../engine/session.js';
 import { renderReading } from '../report/reading.js';
 import { renderRule, renderRuleList } from '../report/rule-docs.js';
 import { RULES } from '../rules/index.js';
-import { prepareRequest, type RequestOptions } from './request.js';
+import { prepareRequest, type RequestOptions, withoutCommands } from './request.js';
 import { findWorkspace } from './workspace.js';
 
 export async function explain(typed: string | undefined, options: RequestOptions): Promise<string> {
-  if (typed === undefined) return renderRuleList(RULES);
+  if (typed === undefined) return explainRule();
   const [, spec, line] = /^(.+):(\d+)$/.exec(typed) ?? [];
   if (spec !== undefined) return explainLine(spec, Number(line), options);
   if (/[./]/.test(typed)) throw new ConfigError(`Give a line too, as in ${typed}:12.`);
@@ -18,11 +18,7 @@ export async function explain(typed: string | undefined, options: RequestOptions
 
 async function explainLine(path: string, line: number, options: RequestOptions): Promise<string> {
   const request = await prepareRequest(await findWorkspace(), { ...options, spec: [path] });
-  const inspection = await inspect({
-    ...request,
-    runner: undefined,
-    model: undefined,
-  });
+  const inspection = await inspect(withoutCommands(request));
   const { change, redact } = inspection;
   const [spec] = change.specs;
   if (!spec) {
@@ -35,15 +31,14 @@ async function explainLine(path: string, line: number, options: RequestOptions):
   return terminalText(redact(renderReading(spec, line, inspection)));
 }
 
-export function explainRule(typed: string): string {
+/** Without a name, lists them all. */
+export function explainRule(typed?: string): string {
+  if (typed === undefined) return renderRuleList(RULES);
   const name = typed.toUpperCase().replaceAll('-', '_');
   const rule = RULES.find((known) => known.name === name);
   if (rule) return renderRule(rule);
-  const nearest = closest(
-    name,
-    RULES.map((known) => known.name),
-  );
+  const names = RULES.map((known) => known.name);
   throw new ConfigError(
-    `There is no rule ${typed}; did you mean ${nearest}? \`pre-gauntlet explain\` lists them all.`,
+    `There is no rule ${typed}; did you mean ${closest(name, names)}? \`pre-gauntlet explain\` lists them all.`,
   );
 }

@@ -12,7 +12,7 @@ import { type FileContent, textOf, type Tree } from '../core/ports/repository.js
 import type { DraftSpec } from '../facts/request.js';
 import { decode } from '../integrations/decode.js';
 import { readFileContent } from '../integrations/read-file.js';
-import { fromRoot, type Workspace } from './workspace.js';
+import { fromRoot, listFiles, type Workspace } from './workspace.js';
 
 export const STANDARD_INPUT = '-';
 /** What the findings call a draft that has no file. */
@@ -61,13 +61,12 @@ async function filesUnder({ workspace, tree }: SpecSearch, folder: string): Prom
     statSync(resolve(workspace.root, path), { throwIfNoEntry: false });
   if (tree && !isAbsolute(folder)) return tree.startingWith(prefix).toSorted();
   if (!onDisk(folder)?.isDirectory()) return [];
-  const listing = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--'];
-  const listed = isAbsolute(folder) ? '' : String(await workspace.git([...listing, folder || '.']));
-  const paths = listed
-    ? listed.split('\0')
-    : (await readdir(resolve(workspace.root, folder), { recursive: true })).map(
-        (it) => prefix + it,
-      );
+  const listed = isAbsolute(folder)
+    ? []
+    : await listFiles(workspace, '--cached', '--others', '--', folder || '.');
+  const walk = async (): Promise<string[]> =>
+    (await readdir(resolve(workspace.root, folder), { recursive: true })).map((it) => prefix + it);
+  const paths = listed.length > 0 ? listed : await walk();
   return paths.filter((path) => isProse(path) && onDisk(path)?.isFile()).sort();
 }
 

@@ -1,26 +1,24 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, parse, relative } from 'node:path';
+import { join, parse, relative, resolve } from 'node:path';
 import { ConfigError, InfraError, messageOf } from '../core/errors.js';
 import { oneLine, terminalText } from '../core/escape.js';
 import { HOW_TO_SET_A_MODEL } from '../core/ports/model.js';
 import { debate, type DebateRequest } from '../engine/debate/debate.js';
-import type { InspectionRequest } from '../engine/inspection.js';
 import { inspect } from '../engine/session.js';
 import { isLink, writeAtomically } from '../integrations/write-file.js';
 import type { DebateOutcome } from '../model/debate/outcome.js';
 import { auctionText, endingText, roundText, withKnownRisks } from '../report/debate.js';
 import { usageText } from '../report/usage.js';
-import { type Asker, createAsker } from './ask.js';
+import { type Asker, canAsk, createAsker } from './ask.js';
 import { EXIT_CODES } from './exit-codes.js';
+import { prepareRequest, type RequestOptions } from './request.js';
+import { findWorkspace, fromRoot } from './workspace.js';
 
-export interface PlanOptions {
-  /** Relative to `root`. */
+interface PlanFlags extends Omit<RequestOptions, 'spec'> {
   spec: string;
   out?: string;
   auction: boolean;
   guidance?: string;
-  root: string;
-  interactive: boolean;
 }
 
 const CHOICES = `
@@ -34,8 +32,8 @@ function say(text: string): void {
 }
 
 /** Beside the spec, under the first name that is free. */
-function freePath({ root, spec }: PlanOptions): string {
-  const { dir, name } = parse(join(root, spec));
+function freePath(spec: string): string {
+  const { dir, name } = parse(spec);
   for (let copy = 1; ; copy += 1) {
     const path = join(dir, `${name}${copy === 1 ? '' : `-${copy}`}-PLAN.md`);
     if (!existsSync(path) && !isLink(path)) return path;
@@ -43,9 +41,9 @@ function freePath({ root, spec }: PlanOptions): string {
 }
 
 /** Chosen before the first request, so that no tokens are spent on a plan that cannot be written. */
-async function destination(options: PlanOptions, asker: Asker | undefined): Promise<string> {
-  const { out } = options;
-  if (out === undefined) return freePath(options);
+async function destination(spec: string, typed?: string, asker?: Asker): Promise<string> {
+  if (typed === undefined) return freePath(spec);
+  const out = typed && resolve(typed);
   if (!existsSync(out)) return out;
   if (statSync(out).isDirectory()) throw new ConfigError(`${out} is a folder. Give --out a file.`);
   const answer = await asker?.ask(`${oneLine(out)} exists. Overwrite it? [y/N]: `);
@@ -102,10 +100,15 @@ function save(path: string, plan: string): void {
 }
 
 /** `pre-gauntlet plan`. Gives the exit code. The last draft is written even if the model fails. */
-export async function runPlan(request: InspectionRequest, options: PlanOptions): Promise<number> {
+export async function runPlan(flags: PlanFlags): Promise<number> {
+  const { auction } = flags;
+  const workspace = await findWorkspace();
+  const spec = await fromRoot(workspace, flags.spec);
+  if (spec === null)
+    throw new ConfigError(`${flags.spec} is outside the repository. Move the spec into it.`);
+  const request = await prepareRequest(workspace, { ...flags, spec: [flags.spec] });
   if (!request.settings.model) throw new ConfigError(HOW_TO_SET_A_MODEL);
-  const { spec, auction } = options;
-  const asker = options.interactive ? createAsker() : undefined;
+  const asker = canAsk() ? createAsker() : undefined;
   const latest: { out?: string; plan?: string } = {};
   const progress: Partial<DebateRequest> = {
     onDraft: (plan) => (latest.plan = plan),
@@ -117,14 +120,14 @@ export async function runPlan(request: InspectionRequest, options: PlanOptions):
     },
   };
   try {
-    latest.out = await destination(options, asker);
+    latest.out = await destination(join(workspace.root, spec), flags.out, asker);
     say(`Planning ${oneLine(spec)}, in at most ${request.settings.max_rounds} rounds.`);
-    const fromRoot = relative(options.root, latest.out);
-    const out = fromRoot.startsWith('../') ? undefined : fromRoot;
+    const path = relative(workspace.root, latest.out);
+    const out = path.startsWith('../') ? undefined : path;
     const { plan, code } = await debateToTheEnd(
       (guidance, after) =>
         debate({ inspect, request, spec, out, auction, guidance, after, ...progress }),
-      options.guidance,
+      flags.guidance,
       asker,
     );
     latest.plan = plan;

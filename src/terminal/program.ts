@@ -5,7 +5,7 @@ import { InfraError } from '../core/errors.js';
 import { terminalText } from '../core/escape.js';
 import { AGENT_PROGRAMS, WORKFLOW_AGENTS } from '../core/ports/model.js';
 import { STAGES } from '../facts/request.js';
-import { type AuditFlags, runAudit } from './audit.js';
+import { runAudit } from './audit.js';
 import { type CheckOptions, failure, reportMisuse, runCheck } from './check.js';
 import { EXIT_CODES } from './exit-codes.js';
 import { explain } from './explain.js';
@@ -15,22 +15,11 @@ import { type InitOptions, runInit } from './init/init.js';
 import { openTools } from './mcp/tools.js';
 import { FORMATS } from './output.js';
 import { runPlan } from './plan.js';
-import { type ReplayFlags, runReplay } from './replay.js';
-import { prepareRequest, type RequestOptions } from './request.js';
+import { runReplay } from './replay.js';
+import type { RequestOptions } from './request.js';
 import { type ReviewFlags, runReview } from './review.js';
 import { VERSION } from './version.js';
-import { findWorkspace, specPath } from './workspace.js';
-
-interface Installation {
-  grammarsDirectory: string;
-}
-
-type PlanFlags = Omit<RequestOptions, 'spec'> & {
-  spec: string;
-  out?: string;
-  auction: boolean;
-  guidance?: string;
-};
+import { findWorkspace } from './workspace.js';
 
 const EXAMPLES = `
 Examples:
@@ -57,19 +46,6 @@ function withSources(command: Command): Command {
     .option('--head <rev>', 'check this commit from git objects alone, and run no command');
 }
 
-async function plan({ spec, out, auction, guidance, ...options }: PlanFlags): Promise<number> {
-  const workspace = await findWorkspace();
-  const path = await specPath(workspace, spec);
-  return runPlan(await prepareRequest(workspace, { ...options, spec: [spec] }), {
-    spec: path,
-    out: out && resolve(out),
-    auction,
-    guidance,
-    root: workspace.root,
-    interactive: process.stdin.isTTY && process.stderr.isTTY,
-  });
-}
-
 function withCheckOptions(command: Command): Command {
   command
     .option(
@@ -94,7 +70,7 @@ function typedBefore(program: Command): Record<string, unknown> {
   return Object.fromEntries(all.filter(([name]) => program.getOptionValueSource(name) === 'cli'));
 }
 
-function defineProgram(installation: Installation, finish: (exitCode: number) => void): Command {
+function defineProgram(grammarsDirectory: string, finish: (exitCode: number) => void): Command {
   const program = new Command('pre-gauntlet')
     .description('Checks specs and plans against the repository.')
     .version(VERSION)
@@ -102,13 +78,20 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .enablePositionalOptions()
     .showHelpAfterError('Run `pre-gauntlet --help` for the commands and options.')
     .addHelpText('after', EXAMPLES);
+  /** Runs a command with its own flags, and with the program's for the rest. */
+  const action =
+    <Flags>(run: (flags: Flags) => Promise<number>) =>
+    async (options: Flags): Promise<void> => {
+      finish(await run({ ...program.opts(), ...options, grammarsDirectory }));
+    };
+
   withCheckOptions(program)
     .addOption(new Option('--pre-gauntlet').hideHelp())
     .allowExcessArguments()
     .action(async (options: CheckOptions) => {
       const [word] = program.args;
       if (word) program.error(`error: unknown command '${word}'. To check a file, use --spec.`);
-      finish(await runCheck({ ...options, ...installation }));
+      finish(await runCheck({ ...options, grammarsDirectory }));
     });
 
   const review = program
@@ -127,7 +110,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     )
     .option('--findings <file>', "verify that model's answer; - for standard input");
   withCheckOptions(review).action(async (options: ReviewFlags) => {
-    finish(await runReview({ ...options, ...typedBefore(program), ...installation }));
+    finish(await runReview({ ...options, ...typedBefore(program), grammarsDirectory }));
   });
 
   program
@@ -150,7 +133,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     )
     .action(async ({ agents, ...options }: InitOptions & { agents?: AgentName[] | true }) => {
       const workspace = await findWorkspace();
-      const packageDirectory = resolve(installation.grammarsDirectory, '../..');
+      const packageDirectory = resolve(grammarsDirectory, '../..');
       finish(
         await (agents
           ? runInitAgents(workspace, { named: agents, packageDirectory })
@@ -166,9 +149,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .option('--all', 'also check the specs that only history calls done')
     .option('--strict', 'exit with 2 if a spec has rotted')
     .addOption(new Option('--format <format>', 'what to print').choices(FORMATS))
-    .action(async (options: AuditFlags) => {
-      finish(await runAudit({ ...program.opts(), ...options, ...installation }));
-    });
+    .action(action(runAudit));
 
   program
     .command('replay')
@@ -177,15 +158,13 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .option('--base <rev>', 'the branch that they were merged into')
     .option('--config <path>', 'the settings file')
     .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']))
-    .action(async (options: ReplayFlags) => {
-      finish(await runReplay({ ...program.opts(), ...options, ...installation }));
-    });
+    .action(action(runReplay));
 
   withSources(program.command('explain'))
     .description('describe a rule, list them all, or say how a line of a spec was read')
     .argument('[rule|spec:line]')
     .action(async (subject: string | undefined, options: Partial<RequestOptions>) => {
-      const text = await explain(subject, { ...program.opts(), ...options, ...installation });
+      const text = await explain(subject, { ...program.opts(), ...options, grammarsDirectory });
       process.stdout.write(`${text}\n`);
     });
 
@@ -197,7 +176,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .description('serve read-only tools to a coding agent, over standard input and output')
     .action(async () => {
       const { serve } = await import('./mcp/server.js');
-      await serve(openTools(installation.grammarsDirectory), VERSION);
+      await serve(openTools(grammarsDirectory));
     });
 
   withSources(program.command('plan'))
@@ -206,9 +185,7 @@ function defineProgram(installation: Installation, finish: (exitCode: number) =>
     .option('--out <path>', 'where to write the plan')
     .option('--auction', 'start from the best of three drafts', false)
     .option('--guidance <text>', 'what the Builder should take into account')
-    .action(async (options: PlanFlags) => {
-      finish(await plan({ ...program.opts(), ...options, ...installation }));
-    });
+    .action(action(runPlan));
   for (const command of program.commands) command.allowExcessArguments(false);
   return program;
 }
@@ -236,12 +213,12 @@ function watchWrites(stream: NodeJS.WriteStream): () => Promise<Error | undefine
   };
 }
 
-export async function runProgram(args: string[], installation: Installation): Promise<void> {
+export async function runProgram(args: string[], grammarsDirectory: string): Promise<void> {
   // A run that ends before its verdict must not pass.
   process.exitCode = EXIT_CODES.INFRA_ERROR;
   const [flushOutput, flushErrors] = [watchWrites(process.stdout), watchWrites(process.stderr)];
   let exitCode = 0;
-  const program = defineProgram(installation, (code) => (exitCode = code));
+  const program = defineProgram(grammarsDirectory, (code) => (exitCode = code));
   try {
     await program.parseAsync(args, { from: 'user' });
     const failed = await flushOutput();

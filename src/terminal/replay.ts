@@ -14,7 +14,7 @@ import { prepareRequest, type RequestOptions, withoutCommands } from './request.
 import { findCheckedOut } from './revisions.js';
 import { findWorkspace } from './workspace.js';
 
-export interface ReplayFlags extends Pick<RequestOptions, 'config' | 'base' | 'grammarsDirectory'> {
+interface ReplayFlags extends Pick<RequestOptions, 'config' | 'base' | 'grammarsDirectory'> {
   last: number;
   format: string;
 }

@@ -18,12 +18,12 @@ import { connectModel, modelKeyOf } from '../integrations/model.js';
 import { childEnvironment, createRunner } from '../integrations/process.js';
 import { readFileContent } from '../integrations/read-file.js';
 import { settingsIn, settingsText } from '../repo/settings-files.js';
-import { overlay, snapshotAt } from '../repo/snapshot.js';
+import { overlay, type Snapshot, snapshotAt } from '../repo/snapshot.js';
 import { createSpecReader } from '../spec/reader.js';
 import { findNamed } from './named-specs.js';
 import { withProgress } from './progress.js';
 import { findBase, findCheckedOut, findRevision } from './revisions.js';
-import { fromRoot, type Workspace } from './workspace.js';
+import { fromRoot, nameIn, type Workspace } from './workspace.js';
 
 export interface RequestOptions {
   spec?: string[];
@@ -61,20 +61,17 @@ export function settingsOnDisk(workspace: Workspace, config?: string): Promise<S
 /** With `--head`, the settings are base's. A `--config` that base lacks is a file on disk. */
 async function settingsAt(
   workspace: Workspace,
-  repository: Repository,
-  commit: string,
-  config: { typed: string; path: string | null } | undefined,
+  base: Snapshot,
+  config?: string,
 ): Promise<Settings> {
-  const base = await snapshotAt(repository, commit);
-  if (config && !base.entries.has(config.path ?? ''))
-    return settingsOnDisk(workspace, config.typed);
-  return loadSettings(settingsIn(base), config?.path ?? undefined);
+  if (config === undefined) return loadSettings(settingsIn(base));
+  const path = await fromRoot(workspace, config);
+  return path !== null && base.entries.has(path)
+    ? loadSettings(settingsIn(base), path)
+    : settingsOnDisk(workspace, config);
 }
 
-type CheckTarget = Pick<
-  InspectionRequest,
-  'settings' | 'base' | 'head' | 'workingTree' | 'runner' | 'configPath'
->;
+type CheckTarget = Pick<InspectionRequest, 'settings' | 'base' | 'head' | 'workingTree' | 'runner'>;
 
 async function inWorkingTree(
   workspace: Workspace,
@@ -88,7 +85,6 @@ async function inWorkingTree(
     );
   }
   const { config } = options;
-  const configPath = config && ((await fromRoot(workspace, config)) ?? config);
   const workingTree = openWorkingTree(git, root);
   // Finding the edits takes longest, so it starts first. Whoever needs them gets the error.
   workingTree.uncommitted().catch(() => undefined);
@@ -101,12 +97,12 @@ async function inWorkingTree(
   const settings = await loadSettings(
     async (path) =>
       (await onDisk(workspace, config)(path)) ??
-      leftOut(path === config ? (configPath ?? path) : path),
+      leftOut(path === config ? await nameIn(workspace, path) : path),
     config,
   );
   const env = childEnvironment(process.env, { modelKey: modelKeyOf(settings.model, process.env) });
   const base = await findBase(git, repository, head, options.base ?? settings.base_branch);
-  return { settings, head, base, workingTree, configPath, runner: createRunner({ root, env }) };
+  return { settings, head, base, workingTree, runner: createRunner({ root, env }) };
 }
 
 async function inObjects(
@@ -121,14 +117,11 @@ async function inObjects(
     // The check gets the same answers, or the error.
     collectPosition({ repository, base: usual, head }).catch(() => undefined);
   }
-  const config =
-    options.config === undefined
-      ? undefined
-      : { typed: options.config, path: await fromRoot(workspace, options.config) };
-  const settings = await settingsAt(workspace, repository, usual.commit, config);
+  const files = await snapshotAt(repository, usual.commit);
+  const settings = await settingsAt(workspace, files, options.config);
   const named = options.base === undefined ? settings.base_branch : undefined;
   const base = named ? await findBase(workspace.git, repository, head, named) : usual;
-  return { settings, head, base, configPath: config && (config.path ?? config.typed) };
+  return { settings, head, base };
 }
 
 /** Base's files are listed for the check anyway, so a diff spares listing the head's. */
@@ -166,7 +159,7 @@ export async function prepareRequest(
   options: RequestOptions,
   repository = openRepository(workspace.git),
 ): Promise<InspectionRequest> {
-  const { head, since, docType } = options;
+  const { head, since, docType, config } = options;
   const target = await (head === undefined
     ? inWorkingTree(workspace, repository, options)
     : inObjects(workspace, repository, { ...options, head }));
@@ -179,6 +172,7 @@ export async function prepareRequest(
     runner: runner && withProgress(runner, redact),
     repository,
     docType,
+    configPath: config && (await nameIn(workspace, config)),
     since:
       since === undefined ? undefined : (await findRevision(repository, '--since', since)).commit,
     mayReproduce: true,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
-import { ConfigError, InfraError } from '../core/errors.js';
+import { InfraError } from '../core/errors.js';
 import { withoutRepository } from '../integrations/git/environment.js';
 import { createGit, type Git, GitError } from '../integrations/git/run.js';
 import { topAbove } from './repository-top.js';
@@ -75,8 +75,13 @@ export async function fromRoot({ root }: Workspace, typed: string): Promise<stri
   return path.split('/')[0] === '..' || isAbsolute(path) ? null : path;
 }
 
-export async function specPath(workspace: Workspace, typed: string): Promise<string> {
-  const path = await fromRoot(workspace, typed);
-  if (path !== null) return path;
-  throw new ConfigError(`${typed} is outside the repository. Move the spec into it.`);
+/** What a report calls the file: from the repository's root or, outside it, as it was typed. */
+export async function nameIn(workspace: Workspace, typed: string): Promise<string> {
+  return (await fromRoot(workspace, typed)) ?? typed;
+}
+
+/** The paths that `git ls-files` gives for these arguments. Git's rules for ignoring apply. */
+export async function listFiles({ git }: Workspace, ...args: string[]): Promise<string[]> {
+  const listing = await git(['ls-files', '-z', '--exclude-standard', ...args]);
+  return listing.toString().split('\0').filter(Boolean);
 }

@@ -30,7 +30,7 @@ export interface Comment {
   updatedAt: string;
 }
 
-export type Reaction = '+1' | 'confused';
+type Reaction = '+1' | 'confused';
 
 export interface CommitStatus {
   state: 'pending' | 'success' | 'failure' | 'error';

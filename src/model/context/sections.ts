@@ -107,13 +107,11 @@ function specExhibit({ document, follows }: ResolvedSpec): Exhibit {
   return { heading: `### ${document.path} (${document.docType}${note})`, text: document.text };
 }
 
-function relatedSection({ related }: GroundTruth, specs: ResolvedSpec[]): Section[] {
-  const exhibits = specs.flatMap(({ document: { path } }) => {
+function relatedExhibits({ related }: GroundTruth, specs: ResolvedSpec[]): Exhibit[] {
+  return specs.flatMap(({ document: { path } }) => {
     const lines = shownOf(related.get(path) ?? []).map((file) => `${file.path} ${file.reason}`);
     return lines.length > 0 ? { heading: `### Not in ${path}`, text: lines.join('\n') } : [];
   });
-  const heading = '## Files That the Spec May Have Forgotten (a guess: most need no change)';
-  return exhibits.length > 0 ? [section('related_files', [heading], exhibits)] : [];
 }
 
 function section(name: string, lines: string[], exhibits: Exhibit[]): Section {
@@ -133,6 +131,7 @@ export function sectionsOf(
   const health = ['## 2. Baseline Health', ...healthLines(baseline)];
   const schemas = baseline.schemas.map((it) => fileExhibit(it, ` (sha256: ${it.sha256})`));
   const trees = baseline.trees.map((it) => fileExhibit({ ...it, text: it.tree }));
+  const forgotten = '## Files That the Spec May Have Forgotten (a guess: most need no change)';
   const ifAny = (name: string, heading: string, exhibits: Exhibit[]): Section[] =>
     exhibits.length > 0 ? [section(name, [heading], exhibits)] : [];
   const shown = (files: ContextFile[]): Exhibit[] => files.map((file) => fileExhibit(file));
@@ -144,7 +143,7 @@ export function sectionsOf(
     ...ifAny('declarations', '## Declarations of What the Spec Names', declarations),
     ...ifAny('referenced_files', '## Files That the Spec Names', shown(named)),
     ...ifAny('branch_diff', '## What This Branch Changes', diff),
-    ...relatedSection(truth, specs),
+    ...ifAny('related_files', forgotten, relatedExhibits(truth, specs)),
     ...ifAny('context_files', '## Conventions, Architecture and Decisions', shown(conventions)),
     section('spec_text', ['## 5. Proposed Spec'], specs.map(specExhibit)),
   ];

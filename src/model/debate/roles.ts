@@ -113,14 +113,12 @@ export async function criticise(
 ): Promise<Remark[]> {
   const byKey = new Map(earlierBlockers.map((blocker) => [blocker.key, blocker]));
   const own = [...byKey.values()].filter(({ from }) => from === 'Critic');
-  const declarations = shortened(
+  const declared = shortened(
     setup.redact(await setup.declarations(draft.text)),
     MAX_DECLARATION_CHARS,
   );
   const sections = [
-    ...(declarations
-      ? [section('How the repository declares what the draft names', declarations)]
-      : []),
+    ...(declared ? [section('How the repository declares what the draft names', declared)] : []),
     ...(own.length > 0 ? [listed('Your blockers of earlier rounds', own)] : []),
     section('The draft', draft.text),
     listed("The program's findings on it", draft.remarks),

@@ -14,7 +14,7 @@ const BATCH = 500;
 const BINARY = /\.(ico|woff2?|[ot]tf|eot|zip|t?gz|jar|wasm|so|dll|exe|bin|mp3|wav|ogg|psd)$/i;
 
 /** Some of the files that a search goes through. */
-export interface TextBatch {
+interface TextBatch {
   texts: [path: string, text: string][];
   /** How many may hold text, and were too large or withheld. */
   unread: number;

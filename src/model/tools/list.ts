@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { groupBy } from '../../core/group.js';
 import type { Tool } from '../../core/ports/model.js';
 import type { ModelFiles } from './files.js';
 import { defineTool, fitting, resolvePath, scopeOf, textInput } from './tool.js';
@@ -10,7 +9,7 @@ const MAX_ENTRIES = 500;
 function childrenOf(folder: string, paths: readonly string[]): string[] {
   const start = folder === '' ? 0 : folder.length + 1;
   const childOf = (path: string): string => path.slice(0, path.indexOf('/', start) + 1) || path;
-  return [...groupBy(paths, childOf).keys()];
+  return [...new Set(paths.map(childOf))];
 }
 
 export function listTool(files: ModelFiles): Tool {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod/mini';
 import { matchGlobs, type PathTest } from '../../core/globs.js';
+import { isUnder } from '../../core/paths.js';
 import type { Tool } from '../../core/ports/model.js';
 import { linesWithin, shortened } from '../../core/wording.js';
 import type { ModelFiles } from './files.js';
@@ -67,7 +68,7 @@ export async function resolvePath({ snapshot }: ModelFiles, typed: string): Prom
 /** Whether a file is `scope` or lies in it, and matches the glob, at any depth. */
 export function scopeOf(scope: string, glob: string | undefined): PathTest {
   const matches = glob ? matchGlobs([`**/${glob.replace(/^\.?\//, '')}`]) : () => true;
-  return (path) => (scope === '' || `${path}/`.startsWith(`${scope}/`)) && matches(path);
+  return (path) => isUnder(scope || '.', path) && matches(path);
 }
 
 /** For redacted text. It keeps the part of a long line that starts a little before `at`. */

@@ -3,7 +3,6 @@ import { isAbsolute } from 'node:path';
 import { isBlocker } from '../../core/concern.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { openSession } from '../../engine/session.js';
-import { openRepository } from '../../integrations/git/repository.js';
 import {
   type Advice,
   blockerNotice,
@@ -12,9 +11,9 @@ import {
   renderAdvice,
 } from '../../report/advice.js';
 import { createSpecReader } from '../../spec/reader.js';
-import { checkForAgent } from '../agent-check.js';
+import { checkForAgent, optionsFor } from '../agent-check.js';
 import { failure } from '../check.js';
-import { draftOf, UNSAVED } from '../named-specs.js';
+import { UNSAVED } from '../named-specs.js';
 import { topAbove } from '../repository-top.js';
 import { prepareRequest, settingsOnDisk } from '../request.js';
 import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
@@ -73,18 +72,16 @@ async function specsAmong(edited: string[], workspace: Workspace): Promise<strin
 
 /** Checks the plan, or else edited files that lie in one working tree. */
 async function check(work: HookWork, grammarsDirectory: string): Promise<Checked[]> {
-  const { path, text } = work.plan ?? {};
-  const workspace = await workspaceOf(path ?? work.edited[0], work);
+  const { plan, edited } = work;
+  const workspace = await workspaceOf(plan?.path ?? edited[0], work);
   if (!workspace) return [];
-  const name = path === undefined ? UNSAVED : ((await fromRoot(workspace, path)) ?? path);
-  const drafts = text === undefined ? [] : [draftOf(name, text)];
-  const presented = path !== undefined && text === undefined ? [path] : [];
-  const spec = work.plan ? presented : await specsAmong(work.edited, workspace);
-  if (spec.length + drafts.length === 0) return [];
-  const repository = openRepository(workspace.git);
-  const request = await prepareRequest(workspace, { spec, drafts, grammarsDirectory }, repository);
+  const named = plan
+    ? await optionsFor(workspace, plan)
+    : { spec: await specsAmong(edited, workspace) };
+  if (named.spec?.length === 0) return [];
+  const request = await prepareRequest(workspace, { ...named, grammarsDirectory });
   const { hold_agents, mode } = request.settings;
-  const advice = await checkForAgent(openSession(repository), request);
+  const advice = await checkForAgent(openSession(request.repository), request);
   return [{ advice, mayHold: hold_agents && mode === 'enforce' }];
 }
 
@@ -96,13 +93,9 @@ function keyOf({ id, rule, title, location }: Advice['findings'][number]): strin
 
 async function advise(work: HookWork, grammarsDirectory: string): Promise<Outcome | null> {
   const present = work.edited.filter((file) => existsSync(file));
-  const groups = [
-    ...(work.plan ? [{ ...work, edited: [] }] : []),
-    ...Array.from(groupBy(present, topAbove).values(), (edited) => ({
-      folder: work.folder,
-      edited,
-    })),
-  ];
+  const { folder, plan } = work;
+  const byTree = Array.from(groupBy(present, topAbove).values(), (edited) => ({ folder, edited }));
+  const groups = plan ? [{ folder, plan, edited: [] }, ...byTree] : byTree;
   const checked = await flatMapAsync(groups, (group) => check(group, grammarsDirectory));
   const advice = joinedAdvice(checked.map((it) => it.advice));
   if (!hasAdvice(advice)) return null;

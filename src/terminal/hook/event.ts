@@ -60,7 +60,7 @@ const eventSchema = z.object({
 type RawEvent = z.infer<typeof eventSchema>;
 
 /** The form of an event and its answer. Codex has Claude Code's, and Copilot has it as a second one. */
-export type Dialect = 'claude' | 'copilot' | 'copilot-as-claude' | 'cursor' | 'gemini';
+type Dialect = 'claude' | 'copilot' | 'copilot-as-claude' | 'cursor' | 'gemini';
 
 type Moment =
   /** The paths are absolute. */

@@ -25,10 +25,8 @@ export function openMemory<Entry>(
   function withFile<Result>(use: (file: string, cache: string) => Result): Result | undefined {
     if (!cache) return undefined;
     try {
-      return use(
-        join(cache, 'conversations', `${encodeURIComponent(conversation)}.${kind}`),
-        cache,
-      );
+      const name = `${encodeURIComponent(conversation)}.${kind}`;
+      return use(join(cache, 'conversations', name), cache);
     } catch {
       return undefined;
     }

@@ -8,7 +8,7 @@ import { openRepository } from '../../integrations/git/repository.js';
 import type { Git } from '../../integrations/git/run.js';
 import { readFileContent } from '../../integrations/read-file.js';
 import { findBase, findCheckedOut } from '../revisions.js';
-import type { Workspace } from '../workspace.js';
+import { listFiles, type Workspace } from '../workspace.js';
 
 /** The working tree, as `init` finds it. */
 export interface ProjectFiles {
@@ -43,8 +43,7 @@ export function requireWorkingTree({ isBare }: Workspace): void {
 export async function openProject(workspace: Workspace): Promise<ProjectFiles> {
   requireWorkingTree(workspace);
   const { root, git } = workspace;
-  const listing = await git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-  const paths = new Set(listing.toString().split('\0').filter(Boolean));
+  const paths = new Set(await listFiles(workspace, '--cached', '--others'));
   return {
     defaultBranch: await defaultBranchOf(git),
     paths: [...paths].sort(),

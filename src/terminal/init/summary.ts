@@ -55,25 +55,29 @@ function reviewSteps(review: InitResult['review']): string[] {
   return workflow.written ? [billing] : [edit, billing];
 }
 
+/** Numbers the steps that apply. */
+export function leftToDo(steps: (string | false | null | undefined)[]): string[] {
+  const due = steps.filter((step) => typeof step === 'string');
+  return ['Left to do:', ...due.map((step, index) => `  ${index + 1}. ${step}`)];
+}
+
 function nextSteps({ placeholder, branch, found, specs, review }: InitResult): string[] {
   const buildStep =
     found?.build && !found.build.doubt
       ? 'Make sure that the build passes in a fresh clone. While it fails, every spec is blocked.'
       : 'Set `build_command` if a broken build should block specs.';
-  const steps = [
+  return leftToDo([
     placeholder &&
       `Replace ${placeholder} in the workflow with the repository that holds the Action.`,
     found && buildStep,
     ...reviewSteps(review),
-    specs.proposed.length > 0
-      ? `These look like plans, and can block only once \`specs\` in the settings names them: ${oneLine(specs.proposed.join(', '))}`
-      : null,
+    specs.proposed.length > 0 &&
+      `These look like plans, and can block only once \`specs\` in the settings names them: ${oneLine(specs.proposed.join(', '))}`,
     `Commit these files and merge them into ${branch}.`,
     'Create the labels: gh label create adversary:pass && gh label create adversary:pending',
     'Give the open pull requests a status: gh workflow run Pre-Gauntlet',
     `Require the status check "Pre-Gauntlet", not a job, in the rules for ${branch}.`,
-  ].filter((step) => step !== null);
-  return ['Left to do:', ...steps.map((step, index) => `  ${index + 1}. ${step}`)];
+  ]);
 }
 
 export function summary(result: InitResult): string {

@@ -4,6 +4,7 @@ import { type CallToolResult, McpServer, type ServerContext } from '@modelcontex
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 // eslint-disable-next-line no-restricted-imports -- The SDK loads it anyway, and needs its JSON schemas.
 import * as z from 'zod';
+import { VERSION } from '../version.js';
 import { withinLimit } from './message-limit.js';
 import type { McpTools, SpecInput, ToolAnswer } from './tools.js';
 
@@ -52,9 +53,9 @@ function result({ text, data, isError }: ToolAnswer): CallToolResult {
   return { content: [{ type: 'text', text }], structuredContent: data, isError };
 }
 
-function createServer(tools: McpTools, version: string): McpServer {
+function createServer(tools: McpTools): McpServer {
   const capabilities = { experimental: { [CODEX_STATE]: {} } };
-  const server = new McpServer({ name: 'pre-gauntlet', version }, { capabilities });
+  const server = new McpServer({ name: 'pre-gauntlet', version: VERSION }, { capabilities });
   for (const [name, { tool, description }] of Object.entries(SPEC_TOOLS)) {
     server.registerTool(
       name,
@@ -92,10 +93,10 @@ function createServer(tools: McpTools, version: string): McpServer {
 }
 
 /** Serves until the client closes standard input. */
-export async function serve(tools: McpTools, version: string): Promise<void> {
+export async function serve(tools: McpTools): Promise<void> {
   const input = Readable.from(withinLimit(process.stdin, (line) => process.stdout.write(line)));
   const transport = new StdioServerTransport(input);
-  const handle = serveStdio(() => createServer(tools, version), { transport });
+  const handle = serveStdio(() => createServer(tools), { transport });
   await new Promise((closed) => input.once('close', closed));
   await handle.close();
 }

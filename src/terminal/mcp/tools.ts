@@ -1,6 +1,5 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { ConfigError } from '../../core/errors.js';
-import type { Grammars } from '../../core/ports/grammars.js';
 import type { Repository } from '../../core/ports/repository.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
 import { openSession, type Session } from '../../engine/session.js';
@@ -14,16 +13,13 @@ import {
   relatedLines,
   renderAdvice,
 } from '../../report/advice.js';
-import { renderRuleList } from '../../report/rule-docs.js';
-import { RULES } from '../../rules/index.js';
-import { checkForAgent, requestForAgent } from '../agent-check.js';
+import { checkForAgent, optionsFor, requestForAgent } from '../agent-check.js';
 import { failure } from '../check.js';
 import { explainRule } from '../explain.js';
-import { draftOf, UNSAVED } from '../named-specs.js';
 import { topAbove } from '../repository-top.js';
 import { prepareRequest } from '../request.js';
 import { inspectHandedOver } from '../review.js';
-import { findWorkspace, fromRoot, type Workspace, worktreeOf } from '../workspace.js';
+import { findWorkspace, type Workspace, worktreeOf } from '../workspace.js';
 
 /** A session keeps git's answers, so it is replaced after this many checks, and when a commit moves. */
 const CHECKS_OF_A_SESSION = 100;
@@ -79,18 +75,12 @@ function warmUp(workspace: Workspace): WarmSession {
   return { workspace, repository, session: openSession(repository), checks: 0 };
 }
 
-async function requestIn(
-  warm: WarmSession,
-  { path: file, text }: SpecInput,
-  installation: { grammarsDirectory: string; grammars: Grammars },
-): Promise<InspectionRequest> {
-  const { workspace, repository } = warm;
-  const name = file ? ((await fromRoot(workspace, file)) ?? file) : UNSAVED;
-  const named = text === undefined ? { spec: [file ?? ''] } : { drafts: [draftOf(name, text)] };
-  const request = await prepareRequest(workspace, { ...installation, ...named }, repository);
-  const commits = `${request.base.commit} ${request.head.commit}`;
-  warm.checks = (warm.commits ??= commits) === commits ? warm.checks + 1 : CHECKS_OF_A_SESSION;
-  return { ...request, grammars: installation.grammars };
+/** Counts a check, and says whether the session is to be replaced after it. */
+function isLastCheck(warm: WarmSession, { base, head }: InspectionRequest): boolean {
+  const commits = `${base.commit} ${head.commit}`;
+  warm.commits ??= commits;
+  warm.checks += 1;
+  return warm.commits !== commits || warm.checks >= CHECKS_OF_A_SESSION;
 }
 
 function answerOf(advice: Advice): ToolAnswer {
@@ -107,7 +97,7 @@ function handOver(answer: string | null): Check<Inspection> {
 }
 
 export function openTools(grammarsDirectory: string): McpTools {
-  const installation = { grammarsDirectory, grammars: loadGrammars(grammarsDirectory) };
+  const grammars = loadGrammars(grammarsDirectory);
   let started: { folder: string; home: Workspace } | undefined;
   let warm: WarmSession | undefined;
   let queue: Promise<unknown> = Promise.resolve();
@@ -126,11 +116,10 @@ export function openTools(grammarsDirectory: string): McpTools {
     const workspace = path ? await worktreeOf(path, home) : home;
     if (warm?.workspace.root !== workspace.root) retire();
     warm ??= warmUp(workspace);
-    const result = await check(
-      warm.session,
-      await requestIn(warm, { ...input, path }, installation),
-    );
-    if (warm.checks >= CHECKS_OF_A_SESSION) retire();
+    const options = { ...(await optionsFor(workspace, { ...input, path })), grammarsDirectory };
+    const request = await prepareRequest(workspace, options, warm.repository);
+    const result = await check(warm.session, { ...request, grammars });
+    if (isLastCheck(warm, request)) retire();
     return result;
   }
 
@@ -163,7 +152,6 @@ export function openTools(grammarsDirectory: string): McpTools {
           data: { related, not_checked },
         };
       }),
-    explainRule: (rule) =>
-      inTurn(() => ({ text: rule ? explainRule(rule) : renderRuleList(RULES) })),
+    explainRule: (rule) => inTurn(() => ({ text: explainRule(rule || undefined) })),
   };
 }

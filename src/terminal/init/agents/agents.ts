@@ -44,8 +44,8 @@ function server([command, ...args]: Launcher): { command: string; args: string[]
   return { command, args: [...args, 'mcp'] };
 }
 
-function serverIn(path: string, launcher: Launcher, key = 'mcpServers'): AgentFile {
-  return jsonFile(path, [{ at: [key, 'pre-gauntlet'], value: server(launcher) }]);
+function serverEntry(launcher: Launcher, key = 'mcpServers'): Addition {
+  return { at: [key, 'pre-gauntlet'], value: server(launcher) };
 }
 
 function skillIn(folder: string, launcher: Launcher): AgentFile {
@@ -55,13 +55,16 @@ function skillIn(folder: string, launcher: Launcher): AgentFile {
 
 const VERSION_1 = { at: ['version'], value: 1 };
 
-export const AGENTS = {
+export const AGENT_NAMES = ['claude', 'codex', 'copilot', 'cursor', 'gemini'] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+
+export const AGENTS: Record<AgentName, Agent> = {
   claude: {
     title: 'Claude Code',
     signs: ['.claude', 'CLAUDE.md'],
     files: (launcher) => [
       jsonFile('.claude/settings.json', hooksOf(claudeHooks, launcher)),
-      serverIn('.mcp.json', launcher),
+      jsonFile('.mcp.json', [serverEntry(launcher)]),
       skillIn('.claude', launcher),
     ],
     caveat:
@@ -84,8 +87,8 @@ export const AGENTS = {
     ),
     files: (launcher) => [
       jsonFile('.github/hooks/pre-gauntlet.json', [VERSION_1, ...hooksOf(copilotHooks, launcher)]),
-      serverIn('.mcp.json', launcher),
-      serverIn('.vscode/mcp.json', launcher, 'servers'),
+      jsonFile('.mcp.json', [serverEntry(launcher)]),
+      jsonFile('.vscode/mcp.json', [serverEntry(launcher, 'servers')]),
       skillIn('.agents', launcher),
     ],
     caveat:
@@ -96,25 +99,18 @@ export const AGENTS = {
     signs: ['.cursor', '.cursorrules'],
     files: (launcher) => [
       jsonFile('.cursor/hooks.json', [VERSION_1, ...hooksOf(cursorHooks, launcher)]),
-      serverIn('.cursor/mcp.json', launcher),
+      jsonFile('.cursor/mcp.json', [serverEntry(launcher)]),
       skillIn('.agents', launcher),
     ],
-    caveat: undefined,
   },
   gemini: {
     title: 'Gemini CLI',
     signs: ['.gemini', 'GEMINI.md'],
     files: (launcher) => [
-      jsonFile('.gemini/settings.json', [
-        ...hooksOf(geminiHooks, launcher),
-        { at: ['mcpServers', 'pre-gauntlet'], value: server(launcher) },
-      ]),
+      jsonFile('.gemini/settings.json', [...hooksOf(geminiHooks, launcher), serverEntry(launcher)]),
       skillIn('.agents', launcher),
     ],
     caveat:
       'In Gemini CLI, trust the folder, and start at the top of the repository. In a subfolder, only the extension has hooks.',
   },
-} satisfies Record<string, Agent>;
-
-export type AgentName = keyof typeof AGENTS;
-export const AGENT_NAMES = Object.keys(AGENTS) as AgentName[];
+};

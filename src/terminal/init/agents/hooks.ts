@@ -41,29 +41,24 @@ export const codexHooks: Hooks = (command) => [
   { event: 'Stop', entry: group(command) },
 ];
 
-export const copilotHooks: Hooks = (command) => {
-  const entry =
-    (line: string): Hook['entry'] =>
-    (tools) => ({
-      type: 'command',
-      matcher: tools?.join('|'),
-      command: line,
-      timeoutSec: TIMEOUT_SECONDS,
-    });
-  return [
-    {
-      event: 'postToolUse',
-      tools: ['create', 'edit', 'str_replace_editor', 'apply_patch'],
-      entry: entry(command),
-    },
-    {
-      event: 'preToolUse',
-      tools: ['exit_plan_mode', 'bash', 'powershell'],
-      entry: entry(command + NEVER_FAILING),
-    },
-    { event: 'agentStop', entry: entry(command) },
-  ];
-};
+function copilotEntry(command: string): Hook['entry'] {
+  const timeoutSec = TIMEOUT_SECONDS;
+  return (tools) => ({ type: 'command', matcher: tools?.join('|'), command, timeoutSec });
+}
+
+export const copilotHooks: Hooks = (command) => [
+  {
+    event: 'postToolUse',
+    tools: ['create', 'edit', 'str_replace_editor', 'apply_patch'],
+    entry: copilotEntry(command),
+  },
+  {
+    event: 'preToolUse',
+    tools: ['exit_plan_mode', 'bash', 'powershell'],
+    entry: copilotEntry(command + NEVER_FAILING),
+  },
+  { event: 'agentStop', entry: copilotEntry(command) },
+];
 
 export const cursorHooks: Hooks = (command) => {
   const entry: Hook['entry'] = (tools) => ({

@@ -6,8 +6,9 @@ import { oneLine } from '../../../core/escape.js';
 import { lineageOf } from '../../../core/paths.js';
 import { writeAtomically } from '../../../integrations/write-file.js';
 import { EXIT_CODES } from '../../exit-codes.js';
-import type { Workspace } from '../../workspace.js';
+import { listFiles, type Workspace } from '../../workspace.js';
 import { requireWorkingTree } from '../project.js';
+import { leftToDo } from '../summary.js';
 import {
   AGENT_NAMES,
   type AgentName,
@@ -43,36 +44,27 @@ async function addTo(root: string, { path, merge }: AgentFile): Promise<string> 
   return `${isNew ? 'Wrote' : 'Added to'} ${path}`;
 }
 
-async function ignoredByGit({ git }: Workspace, paths: string[]): Promise<string[]> {
-  if (paths.length === 0) return [];
-  const listed = await git([
-    'ls-files',
-    '-z',
-    '--others',
-    '--ignored',
-    '--exclude-standard',
-    '--',
-    ...paths,
-  ]);
-  return listed.toString().split('\0').filter(Boolean);
-}
-
-function nextSteps(names: AgentName[], launcher: Launcher, ignored: string[]): string[] {
-  const steps = [
-    ...(launcher === ON_THE_PATH
-      ? ['Make sure that `pre-gauntlet` is on the PATH of each agent.']
-      : []),
+async function nextSteps(
+  workspace: Workspace,
+  names: AgentName[],
+  launcher: Launcher,
+  paths: string[],
+): Promise<string[]> {
+  if (names.length === 0) {
+    return [
+      `The repository shows no sign of a coding agent. Name yours: pre-gauntlet init --agents ${AGENT_NAMES.join(' ')}`,
+    ];
+  }
+  const ignored = await listFiles(workspace, '--others', '--ignored', '--', ...paths);
+  const steps = leftToDo([
+    launcher === ON_THE_PATH && 'Make sure that `pre-gauntlet` is on the PATH of each agent.',
     'Restart the agent, and approve the hook and the MCP server if it asks.',
-    ...names.flatMap((name) => AGENTS[name].caveat ?? []),
-    ...(ignored.length > 0
-      ? [`Git ignores ${ignored.join(' and ')}. To share them, use \`git add -f\`.`]
-      : []),
+    ...names.map((name) => AGENTS[name].caveat),
+    ignored.length > 0 &&
+      `Git ignores ${ignored.join(' and ')}. To share them, use \`git add -f\`.`,
     'Commit these files. For the check on pull requests, run `pre-gauntlet init`.',
-  ];
-  if (names.length > 0) return ['', 'Left to do:', ...steps.map((it, at) => `  ${at + 1}. ${it}`)];
-  return [
-    `The repository shows no sign of a coding agent. Name yours: pre-gauntlet init --agents ${AGENT_NAMES.join(' ')}`,
-  ];
+  ]);
+  return ['', ...steps];
 }
 
 /** `init --agents`. A file that cannot be added to is left as it is, and the others are still done. */
@@ -102,7 +94,7 @@ export async function runInitAgents(
       exitCode = EXIT_CODES.CONFIG_ERROR;
     }
   }
-  lines.push(...nextSteps(names, launcher, await ignoredByGit(workspace, [...files.keys()])));
+  lines.push(...(await nextSteps(workspace, names, launcher, [...files.keys()])));
   if (exists('.specify') && !exists('.specify/extensions/pre-gauntlet')) {
     const folder = join(packageDirectory, 'extensions/spec-kit');
     lines.push('', `For Spec Kit, add the extension: specify extension add --dev "${folder}"`);

@@ -56,7 +56,7 @@ export async function conclude(
   await core.summary.addRaw(summary, true).write();
 
   const path = resolve(process.env.GITHUB_WORKSPACE ?? '.', reportPath);
-  const { contextPath } = writeReport(path, worst.report, worst.context);
+  const contextPath = writeReport(path, worst.report, worst.context);
   core.setOutput('report-path', path);
   core.setOutput('context-path', contextPath);
   if (plan) {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseCommands } from '../alignment/parse.js';
 import type { AlignCommand, AlignVerb, Refusal } from '../alignment/command.js';
+import { groupByEach } from '../core/group.js';
 import { type Comment, isSameLogin, type PullRequest } from '../core/ports/github.js';
 import type { Ledger } from '../alignment/ledger.js';
 import { decodeLedger } from './ledger-text.js';
@@ -42,8 +43,10 @@ export interface Conversation {
   doubles: number[];
 }
 
-function keyOf({ body }: Comment): string | undefined {
-  return body.startsWith(COMMENT_MARKER) ? COMMENT_MARKER : REPLY_MARKER.exec(body)?.[1];
+/** The key in the marker that a comment starts with, if it has one. */
+function keysOf({ body }: Comment): string[] {
+  if (body.startsWith(COMMENT_MARKER)) return [COMMENT_MARKER];
+  return REPLY_MARKER.exec(body)?.slice(1) ?? [];
 }
 
 function isEdited({ createdAt, updatedAt }: Comment): boolean {
@@ -76,10 +79,9 @@ export async function readConversation(
 ): Promise<Conversation> {
   const comments = pullRequest.isOpen ? await github.comments(pullRequest.number) : [];
   const isOwn = ({ author }: Comment): boolean => isSameLogin(author, botLogin);
-  const own = comments.filter((comment) => isOwn(comment) && keyOf(comment));
-  const keys = own.map((comment) => keyOf(comment) ?? '');
-  const botComment =
-    own[keys.indexOf(COMMENT_MARKER)] ?? comments.filter(isOwn).find(isShifted) ?? null;
+  const own = comments.filter(isOwn);
+  const copies = groupByEach(own, keysOf);
+  const botComment = copies.get(COMMENT_MARKER)?.[0] ?? own.find(isShifted) ?? null;
   const ledger = botComment && decodeLedger(botComment.body, pullRequest.number);
   const commands = comments
     .filter((comment) => comment.author && !isOwn(comment))
@@ -92,8 +94,8 @@ export async function readConversation(
     edited: commands.filter(isEdited),
     botComment,
     ledger: botComment && ledger && dated(ledger, botComment, justWritten ? comments : []),
-    replies: new Set(keys),
-    doubles: own.filter((_, index) => keys.indexOf(keys[index] ?? '') < index).map(({ id }) => id),
+    replies: new Set(copies.keys()),
+    doubles: [...copies.values()].flatMap((same) => same.slice(1)).map(({ id }) => id),
   };
 }
 

@@ -74,7 +74,7 @@ export function desired(assessment: Assessment, repositoryUrl: string): Desired 
       render: (maxBytes) => renderComment(view, maxBytes),
     },
     suggestions: settings.suggestions ? assessment.suggestions : null,
-    label: settings.labels && !pullRequest.isDraft ? labelOf(report, isAdvisory) : null,
+    label: settings.labels && !pullRequest.isDraft ? labelOf(report, isHeld) : null,
     alert: isHeld ? renderNewBlock(pullRequest.base, blockers) : null,
   };
 }
@@ -97,7 +97,7 @@ function conclusionOf(report: Report, isAdvisory: boolean): CheckRun['conclusion
   return isAdvisory ? 'neutral' : 'failure';
 }
 
-function labelOf(report: Report, isAdvisory: boolean): string | null {
+function labelOf(report: Report, isHeld: boolean): string | null {
   if (report.status === 'COMPLETE') return hasSubject(report) ? LABELS.pass : null;
-  return report.status === 'NEEDS_ALIGNMENT' && !isAdvisory ? LABELS.pending : null;
+  return isHeld ? LABELS.pending : null;
 }

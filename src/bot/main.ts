@@ -8,7 +8,6 @@ import { createClient } from '../integrations/github/client.js';
 import { openGitHub } from '../integrations/github/github.js';
 import { loadGrammars } from '../integrations/grammars.js';
 import { conclude, concludeIdle } from './conclude.js';
-import { dispatch } from './dispatch.js';
 import { failure } from './fail-closed.js';
 import { type Inputs, readInputs } from './inputs.js';
 import type { Run } from './run.js';
@@ -34,7 +33,7 @@ export async function runAction(grammarsDirectory: string): Promise<void> {
 }
 
 async function work(inputs: Inputs, secrets: string[], grammarsDirectory: string): Promise<void> {
-  const task = taskOf(context.eventName)(context.payload, inputs);
+  const task = taskOf(context.eventName, context.payload, inputs);
   if (typeof task === 'string') return concludeIdle(task);
   const { token, checkName, botLogin } = inputs;
   if (!token) throw new ConfigError('The input `github-token` is empty. Leave it out.');
@@ -46,7 +45,7 @@ async function work(inputs: Inputs, secrets: string[], grammarsDirectory: string
   const github = openGitHub(createClient(token, context.repo), { checkName, botLogin, runUrl });
   const cache = new RunCache(github, inputs, { serverUrl, repository, token });
   const grammars = loadGrammars(grammarsDirectory);
-  const subjects = new Subjects(cache, { secrets, grammars, isSweep: task.kind === 'sweep' });
+  const subjects = new Subjects(cache, { secrets, grammars, isSweep: task.trigger === 'sweep' });
   const warnings = new Set<string>();
   const run: Run = {
     trigger: task.trigger,
@@ -67,7 +66,7 @@ async function work(inputs: Inputs, secrets: string[], grammarsDirectory: string
     },
   };
 
-  const outcomes = await dispatch(run, task).finally(() => cache.clear());
+  const outcomes = await task.perform(run).finally(() => cache.clear());
   const remarks = [...warnings].map((warning) => `⚠️ ${markdownSentence(warning)}`);
   return conclude(outcomes, remarks, inputs.reportPath, repositoryUrl);
 }

@@ -10,7 +10,7 @@ import { ensureLabels, showsAll, showsLabel } from './writers.js';
 /** Of 100 pull requests each, the most recently updated first. */
 const CLOSED_PAGES_TO_REPAIR = 3;
 
-export interface Sweep {
+interface Sweep {
   /** Without it, the sweep covers every pull request, and repairs statuses and labels. */
   branch?: string;
   includes: (pullRequest: PullRequest) => boolean;

@@ -2,27 +2,17 @@ import * as z from 'zod/mini';
 import { parseCommands } from '../alignment/parse.js';
 import { ConfigError } from '../core/errors.js';
 import { isSameLogin } from '../core/ports/github.js';
-import type { Revision } from '../core/ports/repository.js';
 import { commitSchema, parseAnswer } from '../integrations/github/answers.js';
 import { type Inputs, inShard, requestedPullRequest } from './inputs.js';
-import type { Push, Run } from './run.js';
-import type { Sweep } from './sweep.js';
+import { reconcileMergeGroup } from './merge-queue.js';
+import { reconcileHead, reconcileNumber } from './named-pull-requests.js';
+import type { Push, Run, RunOutcome } from './run.js';
+import { sweep } from './sweep.js';
 
 /** What an event asks for. It only names things: their state is read afresh. */
-export type EventTask = Pick<Run, 'trigger' | 'push'> &
-  (
-    | {
-        kind: 'pull-request';
-        number: number;
-        /** Where an error goes if the pull request cannot be read. */
-        head?: string;
-        /** Its previous head, which other pull requests may still have. */
-        leftHead?: string;
-      }
-    | { kind: 'head'; commit: string }
-    | { kind: 'merge-group'; ref: string; head: string; base: Revision }
-    | ({ kind: 'sweep' } & Sweep)
-  );
+interface EventTask extends Pick<Run, 'trigger' | 'push'> {
+  perform: (run: Run) => Promise<RunOutcome[]>;
+}
 
 /** Gives the task, or why there is none. */
 type TaskOf = (payload: unknown, inputs: Inputs) => EventTask | string;
@@ -62,14 +52,16 @@ function pushOf(commit: string | undefined, at: string | null | undefined): Push
 
 function ofPullRequest(payload: unknown, trigger: 'pull_request' | 'other'): EventTask {
   const { action, before, pull_request } = parseAnswer(pullRequestEvent, payload);
+  const { number } = pull_request;
   const head = pull_request.head?.sha;
   const heads = action === 'closed' ? { leftHead: head } : { head, leftHead: before };
   const push = action === 'synchronize' ? pushOf(head, pull_request.updated_at) : undefined;
-  return { kind: 'pull-request', trigger, number: pull_request.number, push, ...heads };
+  return { trigger, push, perform: (run) => reconcileNumber(run, { number, ...heads }) };
 }
 
 function sweepOf(inputs: Inputs, branch?: string): EventTask {
-  return { kind: 'sweep', trigger: 'sweep', branch, includes: inShard(inputs) };
+  const includes = inShard(inputs);
+  return { trigger: 'sweep', perform: (run) => sweep(run, { branch, includes }) };
 }
 
 const TASKS: Record<string, TaskOf> = {
@@ -78,23 +70,22 @@ const TASKS: Record<string, TaskOf> = {
   // The fork workflow's run does not say which event started it, so it counts as a push.
   workflow_run(payload) {
     const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
-    return { kind: 'head', trigger: 'other', commit: head_sha, push: pushOf(head_sha, created_at) };
+    const push = pushOf(head_sha, created_at);
+    return { trigger: 'other', push, perform: (run) => reconcileHead(run, head_sha) };
   },
   issue_comment(payload, { botLogin }) {
     const { action = 'created', issue, comment } = parseAnswer(commentEvent, payload);
     if (!issue.pull_request) return 'The comment is not on a pull request.';
     const isNew = action === 'created' && !isSameLogin(comment.user?.login ?? '', botLogin);
     return isNew && parseCommands(comment.body).length > 0
-      ? { kind: 'pull-request', trigger: 'comment', number: issue.number }
+      ? { trigger: 'comment', perform: (run) => reconcileNumber(run, { number: issue.number }) }
       : 'The comment holds no new command.';
   },
   merge_group(payload) {
-    const { head_ref, head_sha, base_ref, base_sha } = parseAnswer(
-      mergeGroupEvent,
-      payload,
-    ).merge_group;
-    const base = { name: base_ref.replace(BRANCHES, ''), commit: base_sha };
-    return { kind: 'merge-group', trigger: 'other', ref: head_ref, head: head_sha, base };
+    const group = parseAnswer(mergeGroupEvent, payload).merge_group;
+    const base = { name: group.base_ref.replace(BRANCHES, ''), commit: group.base_sha };
+    const entry = { ref: group.head_ref, head: group.head_sha, base };
+    return { trigger: 'other', perform: (run) => reconcileMergeGroup(run, entry) };
   },
   push(payload, inputs) {
     const { ref, deleted } = parseAnswer(pushEvent, payload);
@@ -104,13 +95,14 @@ const TASKS: Record<string, TaskOf> = {
   schedule: (_payload, inputs) => sweepOf(inputs),
   workflow_dispatch(_payload, inputs) {
     const number = requestedPullRequest(inputs);
-    return number ? { kind: 'pull-request', trigger: 'other', number } : sweepOf(inputs);
+    if (!number) return sweepOf(inputs);
+    return { trigger: 'other', perform: (run) => reconcileNumber(run, { number }) };
   },
 };
 
-export function taskOf(eventName: string): TaskOf {
+export function taskOf(eventName: string, payload: unknown, inputs: Inputs): EventTask | string {
   const task = TASKS[eventName];
-  if (task) return task;
+  if (task) return task(payload, inputs);
   throw new ConfigError(
     `Pre-Gauntlet does not run on \`${eventName}\`. Use ${Object.keys(TASKS).join(', ')}.`,
   );

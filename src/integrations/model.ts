@@ -1,6 +1,6 @@
 import { InfraError } from '../core/errors.js';
 import { lazy } from '../core/once.js';
-import type { Assignment, Conversation, Model, ModelSettings } from '../core/ports/model.js';
+import type { Model, ModelSettings } from '../core/ports/model.js';
 
 const USUAL_VARIABLES = {
   anthropic: { key: 'ANTHROPIC_API_KEY', address: 'ANTHROPIC_BASE_URL' },
@@ -27,21 +27,18 @@ export function connectModel(settings: ModelSettings, env: NodeJS.ProcessEnv, ke
   const apiKey = modelKeyOf(settings, env, key);
   const address = firstGiven(settings.base_url, env[usual.address]);
   const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
-  const client = lazy(async () =>
-    (await import('./model-client.js')).createModelClient({ settings, address, apiKey }),
-  );
-
-  const open = async (assignment: Assignment): Promise<Conversation> => {
+  const client = lazy(async () => {
     if (apiKey === undefined && !mayNeedNoKey) {
       const alternative = settings.base_url === undefined ? ` or \`${usual.key}\`` : '';
       throw new InfraError(
         `The model has no key. Set \`PRE_GAUNTLET_API_KEY\`${alternative}; in a workflow, give the input \`model-api-key\`.`,
       );
     }
-    return (await client())(assignment);
-  };
+    const { createModelClient } = await import('./model-client.js');
+    return createModelClient({ settings, address, apiKey });
+  });
   return (assignment) => {
-    const conversation = lazy(() => open(assignment));
+    const conversation = lazy(async () => (await client())(assignment));
     return async (message) => (await conversation())(message);
   };
 }

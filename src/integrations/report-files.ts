@@ -31,16 +31,12 @@ export function discardReport(reportPath: string): void {
   if (existsSync(reportPath) && lstatSync(reportPath).isFile()) rmSync(reportPath);
 }
 
-/** Writes the report and, beside it, the model context. */
-export function writeReport(
-  reportPath: string,
-  report: object,
-  context: string,
-): { contextPath: string } {
+/** Writes the report and, beside it, the model context, whose path it gives. */
+export function writeReport(reportPath: string, report: object, context: string): string {
   const folder = dirname(reportPath);
   const contextPath = join(folder, 'pre_gauntlet_context.md');
   if (basename(folder) === DEFAULT_FOLDER) writeOutput(join(folder, '.gitignore'), '*\n');
   writeOutput(contextPath, context);
   writeOutput(reportPath, `${JSON.stringify(report, null, 2)}\n`);
-  return { contextPath };
+  return contextPath;
 }

@@ -85,15 +85,8 @@ export function hasAdvice({ findings, related, not_checked }: Advice): boolean {
   return findings.length + related.length > 0 || not_checked.some((it) => it !== RELATED_ARE_OFF);
 }
 
-function findingLine({
-  severity,
-  rule,
-  id,
-  location,
-  title,
-  message,
-  remedy,
-}: AdvisedConcern): string {
+function findingLine(finding: AdvisedConcern): string {
+  const { severity, rule, id, location, title, message, remedy } = finding;
   const place = location ? `${location.path}:${location.line} ` : '';
   const said = shortened(`${title}. ${message}`, MAX_FINDING_LENGTH);
   return oneLine(`- ${severity} ${place}(${rule}, ${id}) ${said} Do: ${remedy}`);

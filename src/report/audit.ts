@@ -2,7 +2,7 @@ import { markdownCode, markdownSentence, oneLine } from '../core/escape.js';
 import { counted, shortHash } from '../core/wording.js';
 import type { Audit } from '../engine/audit/audit.js';
 import { emptyReport, reportedConcern } from './build.js';
-import { fitted, foldedList, paragraphs } from './markdown-concerns.js';
+import { fitted, foldedList, paragraphs, tableRow } from './markdown-concerns.js';
 import type { Report } from './schema.js';
 import { renderConcerns, type TextStyle } from './text.js';
 
@@ -75,14 +75,12 @@ export function auditText(audit: Audit, style: TextStyle): string {
     `${blockers.padStart(8)}  ${warnings.padStart(8)}  ${date.padEnd(10)}  ${path}`;
   const body = rows(audit, (path) => oneLine(style.locate(path))).map(line);
   const table = [style.paint('bold', line(COLUMNS)), ...body].join('\n');
-  return [table, ...renderConcerns(auditFindings(audit), style), closingLines(audit)].join('\n\n');
+  return paragraphs(table, ...renderConcerns(auditFindings(audit), style), closingLines(audit));
 }
 
 export function auditMarkdown(audit: Audit): string {
-  const body = rows(audit, (path) => markdownCode(path).replaceAll('|', '\\|'));
-  const table = [COLUMNS, ['---:', '---:', '---', '---'], ...body]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
+  const body = rows(audit, markdownCode);
+  const table = [COLUMNS, ['---:', '---:', '---', '---'], ...body].map(tableRow).join('\n');
   return fitted(MAX_MARKDOWN_BYTES, (layout) =>
     paragraphs(
       '## Pre-Gauntlet: audit',

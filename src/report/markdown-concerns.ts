@@ -67,6 +67,11 @@ export function folded(summary: string, body: string, { open = false } = {}): st
   return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
+export function tableRow(cells: string[]): string {
+  // A bar ends a cell even within code.
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
 export function place({ path, line }: Location, { filesUrl }: Layout, name = path): string {
   const label = markdownCode(`${name}:${line}`);
   if (!filesUrl) return label;

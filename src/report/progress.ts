@@ -1,7 +1,7 @@
 import { markdownCode, oneLine } from '../core/escape.js';
 import { fileNameOf } from '../core/paths.js';
 import { counted, firstOf } from '../core/wording.js';
-import { folded, type Layout, paragraphs, place } from './markdown-concerns.js';
+import { folded, type Layout, paragraphs, place, tableRow } from './markdown-concerns.js';
 import type { Report, ReportedProgress } from './schema.js';
 
 const STATES: Record<ReportedProgress['not_done'][number]['state'], string> = {
@@ -37,25 +37,16 @@ function more(rest: number): string {
 }
 
 function table(progress: ReportedProgress, layout: Layout): string {
-  const rows = progress.not_done.map((row) =>
-    [
-      markdownCode(row.path),
-      stateOf(row),
-      place(row.location, layout, fileNameOf(row.location.path)),
-    ]
-      // A bar ends a cell even within code.
-      .map((cell) => cell.replaceAll('|', '\\|'))
-      .join(' | '),
-  );
+  const rows = progress.not_done.map((row) => {
+    const origin = place(row.location, layout, fileNameOf(row.location.path));
+    return tableRow([markdownCode(row.path), stateOf(row), origin]);
+  });
   const lines = [
-    'File | State | Planned at',
-    '--- | --- | ---',
-    ...firstOf(rows, layout.others, more),
+    '| File | State | Planned at |',
+    '| --- | --- | --- |',
+    ...firstOf(rows, layout.others, (rest) => tableRow([more(rest)])),
   ];
-  return paragraphs(
-    `${markdownCode(progress.feature)}: **${share(progress)}**`,
-    lines.map((line) => `| ${line} |`).join('\n'),
-  );
+  return paragraphs(`${markdownCode(progress.feature)}: **${share(progress)}**`, lines.join('\n'));
 }
 
 /** What the branch did of each feature that it carries out or follows. */

@@ -4,6 +4,7 @@ import type { SpecLine } from '../facts/effects/table.js';
 import type { CheckedSpec } from '../facts/specs/checked.js';
 import type { Reference } from '../repo/reference.js';
 import type { FileAction, Item, Mood, Step } from '../spec/spec.js';
+import { paragraphs } from './markdown-concerns.js';
 
 const MOODS: Record<Mood, string> = {
   planned: 'still to do',
@@ -102,16 +103,14 @@ export function renderReading(
     )
     .map(({ rule, why }) => `${rule} counts for less here, since ${why}.`);
   const isDone = progress(spec).state !== 'proposed';
-  return [
+  return paragraphs(
     `${document.path}:${line}: ${document.lines[line - 1]?.trim() ?? ''}`,
     ...(parts.length > 0 ? parts : ['It names no file, command or code.']),
-    isDone ? 'The work is carried out, so the code and names in this spec are not looked up.' : '',
+    isDone && 'The work is carried out, so the code and names in this spec are not looked up.',
     [...new Set(lookUps)].join('\n'),
     [
       ...(raised.length > 0 ? raised : ['No concern stands on this line.']),
       ...new Set(milder),
     ].join('\n'),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }

@@ -10,6 +10,7 @@ import {
 import { oneLine, terminalText } from '../core/escape.js';
 import { groupBy } from '../core/group.js';
 import { counted, shortHash } from '../core/wording.js';
+import { paragraphs } from './markdown-concerns.js';
 import { progressLines } from './progress.js';
 import type { Report } from './schema.js';
 import { reviewText } from './usage.js';
@@ -95,9 +96,9 @@ function verdict(report: Report, { paint }: TextStyle): string {
   return `${status}${report.alignment_override ? ' (overridden)' : ''}: ${counts}. ${scope(report)}`;
 }
 
-function fixHint({ concerns }: Report): string[] {
+function fixHint({ concerns }: Report): string | false {
   const count = concerns.filter(({ fix }) => fix).length;
-  return count > 0 ? [`--fix repairs ${count} of these.`] : [];
+  return count > 0 && `--fix repairs ${count} of these.`;
 }
 
 export function renderConcerns(report: Report, style: TextStyle): string[] {
@@ -123,18 +124,14 @@ function withNotesFolded(report: Report, style: TextStyle): string[] {
 }
 
 export function renderText(report: Report, style: TextStyle): string {
-  const concerns = withNotesFolded(report, style);
-  const progress = progressLines(report, style.locate).join('\n');
-  const text = [
-    ...concerns,
-    progress,
+  const text = paragraphs(
+    ...withNotesFolded(report, style),
+    progressLines(report, style.locate).join('\n'),
     ...relatedLists(report, style),
-    ...fixHint(report),
+    fixHint(report),
     report.model_usage && reviewText(report, report.model_usage),
     verdict(report, style),
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
   // A base that was given as a whole hash would fill every line.
   const base = report.git_position?.base_branch;
   return base && base === report.git_position?.base_commit

@@ -3,7 +3,7 @@ import { foldOverflow } from '../../alignment/overflow.js';
 import { type Concern, isBlocker } from '../../core/concern.js';
 import { affectsBuild } from '../../core/file-kinds.js';
 import type { Inspection, InspectionRequest } from '../../engine/inspection.js';
-import { emptyMemo } from '../../engine/memo.js';
+import type { Memo } from '../../engine/memo.js';
 import { inspect } from '../../engine/session.js';
 import { succeeded } from '../../facts/baseline/results.js';
 import { buildReport } from '../../report/build.js';
@@ -14,15 +14,14 @@ import { suggestionsFor } from './suggestions.js';
 
 export async function check(
   cache: RunCache,
-  request: InspectionRequest,
+  request: InspectionRequest & { memo: Memo },
   build: Build,
   { mayRunCode, mayAskModel, known }: Allowance,
 ): Promise<SubjectFindings> {
   const { agent, model } = cache.reviewer(request.settings);
-  const { redact } = request;
+  const { redact, memo } = request;
   const { runner, results } = recording(build.runner, { commit: build.commit, redact, known });
   const key = `${request.head.commit} ${request.base.name}`;
-  const memo = request.memo ?? emptyMemo();
   const whole = await inspect({
     ...request,
     memo: { ...memo, reviews: cache.reviews.get(key) ?? memo.reviews },

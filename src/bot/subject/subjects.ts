@@ -17,7 +17,7 @@ import type { Build, RunCache } from './run-cache.js';
 import { settingsForRepair } from './settings.js';
 import { relevanceOf, uncheckedSubject } from './unchecked.js';
 
-export interface SubjectOptions {
+interface SubjectOptions {
   secrets: string[];
   grammars: Grammars;
   /** A sweep fetches every head anyway, so asking the API first would only cost requests. */
@@ -70,20 +70,17 @@ export class Subjects {
       async (path) => settingsText(path, await github.fileAt(ref, path)),
       configPath,
     );
-    const changes = settings.enabled && (await github.changedFiles(pullRequest));
-    const isIrrelevant =
-      changes && relevanceOf(pullRequest, changes, settings, configPath) === 'none';
-    return !settings.enabled || isIrrelevant ? this.unchecked(settings, 'none') : null;
+    if (!settings.enabled) return this.unchecked(settings, 'none');
+    const changes = await github.changedFiles(pullRequest);
+    const relevance = changes && relevanceOf(pullRequest, changes, settings, configPath);
+    return relevance === 'none' ? this.unchecked(settings, relevance) : null;
   }
 
   private unchecked(settings: Settings, relevance: Subject['relevance']): Subject {
     const patterns = settings.redaction_patterns;
     for (const pattern of patterns) this.patterns.add(pattern);
-    return uncheckedSubject(
-      settings,
-      relevance,
-      createRedactor({ secrets: this.options.secrets, patterns }),
-    );
+    const redact = createRedactor({ secrets: this.options.secrets, patterns });
+    return uncheckedSubject(settings, relevance, redact);
   }
 
   private async byGit(pullRequest: PullRequest, queueBase?: Revision): Promise<Subject> {

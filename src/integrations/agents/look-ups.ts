@@ -9,7 +9,7 @@ const MAX_CALLS_OF_A_ROUND = 10;
 /** Low, so that the estimate errs on the side of the cap. */
 const CHARACTERS_OF_A_TOKEN = 3;
 
-export interface LookUps {
+interface LookUps {
   tools: Tool[];
   /** Aborts with the budget's deadline, at one of its caps, or when a tool fails. */
   ended: AbortSignal;

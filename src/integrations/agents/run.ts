@@ -5,11 +5,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { AgentProgram, Tool } from '../../core/ports/model.js';
 import { beforeStopping, childEnvironment, supervise } from '../process.js';
-import { type Ending, type Launch, type Program, USAGE_FILE } from './program.js';
+import { type Ending, type Launch, type Program, TOKEN_VARIABLE, USAGE_FILE } from './program.js';
 import { serveTools } from './tool-server.js';
 import { readIfThere } from './user-files.js';
-
-const TOKEN_VARIABLE = 'PRE_GAUNTLET_MCP_BEARER';
 
 /** A program on this machine, with the user's environment. */
 export interface Installation {
@@ -75,8 +73,7 @@ export async function runProgram(
 ): Promise<Ending> {
   const { url, token, close } = await serveTools(tools);
   return inScratchFolder(async (scratch) => {
-    const setting = { scratch, env, url, tokenVariable: TOKEN_VARIABLE };
-    const launch = await program.launch(setting);
+    const launch = await program.launch({ scratch, env, url });
     const cwd = join(scratch, 'empty');
     await mkdir(cwd);
     await furnish(scratch, launch);

@@ -7,7 +7,7 @@ import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import type { Tool } from '../../core/ports/model.js';
 import { SERVER_NAME } from './program.js';
 
-export interface ToolServer {
+interface ToolServer {
   url: string;
   token: string;
   close: () => Promise<void>;

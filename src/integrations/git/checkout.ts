@@ -69,6 +69,18 @@ function environmentFor(remote: Remote, env: NodeJS.ProcessEnv): NodeJS.ProcessE
   ]);
 }
 
+type Fetch = (ids: readonly string[]) => Promise<void>;
+
+/** Leaves out the objects that an earlier call has fetched. */
+function onlyNew(fetch: Fetch): Fetch {
+  const fetched = new Set<string>();
+  return async (ids) => {
+    const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
+    if (wanted.length > 0) await fetch(wanted);
+    for (const id of wanted) fetched.add(id);
+  };
+}
+
 /** Makes an empty clone in `folder`, which the caller removes. */
 export async function createCheckout(
   folder: string,
@@ -106,22 +118,20 @@ export async function createCheckout(
     repository.release();
   }
 
-  const fetched = new Set<string>();
-  async function fetchCommits(commits: readonly string[]): Promise<void> {
-    const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
-    if (wanted.length === 0) return;
-    await fetch(wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
-    for (const commit of wanted) fetched.add(commit);
-  }
+  const fetchCommits = onlyNew((ids) => fetch(ids.map((id) => `${id}:refs/fetched/${id}`)));
+  const fetchBlobs = onlyNew((ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']));
 
   /** Git calls a commit missing when its lazy fetch fails. Only the server can say that it is. */
   async function commitOf(revision: string): Promise<string | null> {
     const commit = await repository.commitOf(revision);
     if (commit || !/^(?:[\da-f]{40}|[\da-f]{64})$/.test(revision)) return commit;
-    await fetchCommits([revision]).catch((error: unknown) => {
-      if (!says(error, NO_SUCH_COMMIT)) throw error;
-    });
-    return fetched.has(revision) ? repository.commitOf(revision) : null;
+    try {
+      await fetchCommits([revision]);
+    } catch (error) {
+      if (says(error, NO_SUCH_COMMIT)) return null;
+      throw error;
+    }
+    return repository.commitOf(revision);
   }
 
   async function checkOut(commit: string, options?: { lfs: boolean }): Promise<string> {
@@ -132,9 +142,7 @@ export async function createCheckout(
   }
 
   await initialise('sha1');
-  const repository = openRepository(git, {
-    prefetch: (ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
-  });
+  const repository = openRepository(git, fetchBlobs);
 
   return {
     repository: { ...repository, commitOf },

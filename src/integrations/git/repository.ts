@@ -22,7 +22,7 @@ function renameCandidates(changes: FileChange[]): string[] {
  */
 export function openRepository(
   git: Git,
-  { prefetch }: { prefetch?: (ids: string[]) => Promise<void> } = {},
+  prefetch?: (ids: readonly string[]) => Promise<void>,
 ): Repository {
   const text = async (...args: string[]): Promise<string> => (await git(args)).toString();
   const batches = {
@@ -48,14 +48,6 @@ export function openRepository(
     const batch = renames ? batches.changes : batches.renames;
     return (await changesOf(batch, [{ hash: to, parents: [from] }]))(to);
   });
-
-  const fetched = new Set<string>();
-  const ensureBlobs = async (ids: readonly string[]): Promise<void> => {
-    const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
-    if (!prefetch || wanted.length === 0) return;
-    await prefetch(wanted);
-    for (const id of wanted) fetched.add(id);
-  };
 
   // A sweep asks for one base's tree again and again; keeping every tree would cost too much memory.
   let last: { commit: string; tree: ReturnType<Repository['tree']> } | undefined;
@@ -90,7 +82,7 @@ export function openRepository(
       const removals = recent.filter(({ changes }) =>
         changes.some(({ status, path }) => status === 'D' && wanted.has(path)),
       );
-      await ensureBlobs(removals.flatMap(({ changes }) => renameCandidates(changes)));
+      await prefetch?.(removals.flatMap(({ changes }) => renameCandidates(changes)));
       const movesIn = await changesOf(batches.renames, removals);
       return new Map(
         removals
@@ -101,7 +93,7 @@ export function openRepository(
       );
     },
     async blobs(ids, maxBytes) {
-      await ensureBlobs(ids);
+      await prefetch?.(ids);
       return readBlobs(batches, [...new Set(ids)], maxBytes);
     },
     release() {

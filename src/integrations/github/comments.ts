@@ -35,10 +35,8 @@ export function commentRoutes({ octokit, repo }: Client, botLogin: string): Comm
 
   async function lineComments(pull_number: number): Promise<Comment[]> {
     const query = { ...repo, ...PAGE, pull_number };
-    return parseAnswer(
-      z.array(commentSchema),
-      await octokit.paginate(pulls.listReviewComments, query),
-    );
+    const data = await octokit.paginate(pulls.listReviewComments, query);
+    return parseAnswer(z.array(commentSchema), data);
   }
 
   function ownWith(body: string, among: Comment[]): Comment | undefined {

@@ -44,11 +44,8 @@ export function openGitHub(
       );
     },
     async changedFiles({ number, fileCount }) {
-      const files = await octokit.paginate(pulls.listFiles, {
-        ...repo,
-        ...PAGE,
-        pull_number: number,
-      });
+      const query = { ...repo, ...PAGE, pull_number: number };
+      const files = await octokit.paginate(pulls.listFiles, query);
       if (files.length === 0 || files.length >= MAX_LISTED_FILES) return null;
       const count = fileCount ?? (await pullRequest(number)).fileCount;
       const isWhole = count === undefined || count === files.length;

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { parseJson } from '../../../core/json.js';
 import { count, lastJson } from '../output.js';
-import { type Program, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
+import { type Program, SERVER_HEADERS, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
 
 const resultSchema = z
   .partial(
@@ -26,8 +26,8 @@ export const claude: Program = {
   keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
   mentionMarks: '@',
 
-  launch({ url, tokenVariable }) {
-    const server = { type: 'http', url, headers: { Authorization: `Bearer \${${tokenVariable}}` } };
+  launch({ url }) {
+    const server = { type: 'http', url, headers: SERVER_HEADERS };
     return {
       args: [
         ...['-p', '--output-format', 'json', '--no-session-persistence'],

@@ -4,28 +4,27 @@ import * as z from 'zod/mini';
 import { ConfigError, messageOf } from '../../../core/errors.js';
 import { jsonLines } from '../../../core/json.js';
 import { count } from '../output.js';
-import { type Program, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
+import { type Program, SERVER_NAME, SYSTEM_PROMPT, TOKEN_VARIABLE } from '../program.js';
 import { homeOf, linksTo, readIfThere, table } from '../user-files.js';
 
 const FEATURES_OFF = [
-  ...[
-    'hooks',
-    'plugins',
-    'apps',
-    'memories',
-    'goals',
-    'multi_agent',
-    'multi_agent_v2',
-    'tool_suggest',
-  ],
-  ...['shell_tool', 'shell_snapshot', 'view_image', 'image_generation'],
-  ...[
-    'sleep_tool',
-    'browser_use',
-    'computer_use',
-    'daemon_auto_start',
-    'unbounded_connection_retries',
-  ],
+  'hooks',
+  'plugins',
+  'apps',
+  'memories',
+  'goals',
+  'multi_agent',
+  'multi_agent_v2',
+  'tool_suggest',
+  'shell_tool',
+  'shell_snapshot',
+  'view_image',
+  'image_generation',
+  'sleep_tool',
+  'browser_use',
+  'computer_use',
+  'daemon_auto_start',
+  'unbounded_connection_retries',
 ];
 
 const eventSchema = z.object({
@@ -52,7 +51,7 @@ export const codex: Program = {
   keyVariables: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
   mentionMarks: '@$',
 
-  async launch({ scratch, env, url, tokenVariable }) {
+  async launch({ scratch, env, url }) {
     const home = homeOf(env, 'CODEX_HOME', '.codex');
     const settings = await settingsIn(home);
     const links = await linksTo(home, /\.(?:json|toml|env)$/, 'home');
@@ -64,7 +63,7 @@ export const codex: Program = {
       ...Object.keys(table.parse(settings.mcp_servers)).map(
         (name) => `${JSON.stringify(name)}={enabled=false}`,
       ),
-      `${SERVER_NAME}={url="${url}",bearer_token_env_var="${tokenVariable}",required=true,default_tools_approval_mode="approve",omit_tools_from=["deferred","code_mode"]}`,
+      `${SERVER_NAME}={url="${url}",bearer_token_env_var="${TOKEN_VARIABLE}",required=true,default_tools_approval_mode="approve",omit_tools_from=["deferred","code_mode"]}`,
     ];
     const overrides = [
       `mcp_servers={${servers.join(',')}}`,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { jsonLines, parseJson } from '../../../core/json.js';
 import { count, totalOf } from '../output.js';
-import { type Program, SERVER_NAME, USAGE_FILE } from '../program.js';
+import { type Program, SERVER_HEADERS, SERVER_NAME, USAGE_FILE } from '../program.js';
 import { homeOf, pickSettings } from '../user-files.js';
 
 /** Who is signed in, the model, and the way to the network. */
@@ -27,11 +27,10 @@ export const copilot: Program = {
   keyVariables: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN', 'COPILOT_PROVIDER_API_KEY'],
   mentionMarks: '@',
 
-  async launch({ scratch, env, url, tokenVariable }) {
+  async launch({ scratch, env, url }) {
     const home = homeOf(env, 'COPILOT_HOME', '.copilot');
     const kept = (file: string): Promise<object> => pickSettings(join(home, file), KEPT_SETTINGS);
-    const headers = { Authorization: `Bearer \${${tokenVariable}}` };
-    const server = { type: 'http', url, headers, tools: ['*'] };
+    const server = { type: 'http', url, headers: SERVER_HEADERS, tools: ['*'] };
     return {
       args: [
         ...['--output-format', 'json', '--no-ask-user', '--no-remote-export'],

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { count, lastJson, totalOf } from '../output.js';
-import { type Program, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
+import { type Program, SERVER_HEADERS, SERVER_NAME, SYSTEM_PROMPT } from '../program.js';
 import { homeOf, linksTo, pickSettings, readIfThere } from '../user-files.js';
 
 const KEPT_SETTINGS = /^(?:security|model|modelConfigs|privacy|billing|selectedAuthType)$/;
@@ -20,18 +20,14 @@ priority = 950
 `;
 
 const tokensSchema = z.object({ prompt: count, cached: count, candidates: count, thoughts: count });
+const statsSchema = z.object({ models: z.record(z.string(), z.object({ tokens: tokensSchema })) });
 
 const outputSchema = z
   .partial(
     z.object({
       response: z.string(),
       error: z.object({ message: z.string() }),
-      stats: z.catch(
-        z.object({ models: z.record(z.string(), z.object({ tokens: tokensSchema })) }),
-        {
-          models: {},
-        },
-      ),
+      stats: z.catch(statsSchema, { models: {} }),
     }),
   )
   .check(z.refine((output) => 'response' in output || 'error' in output));
@@ -41,13 +37,12 @@ export const gemini: Program = {
   keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   mentionMarks: '@',
 
-  async launch({ scratch, env, url, tokenVariable }) {
+  async launch({ scratch, env, url }) {
     const home = homeOf(env, 'GEMINI_CLI_HOME', '');
     const folder = join(home, '.gemini');
-    const headers = { Authorization: `Bearer \${${tokenVariable}}` };
     const settings = {
       ...(await pickSettings(join(folder, 'settings.json'), KEPT_SETTINGS)),
-      mcpServers: { [SERVER_NAME]: { httpUrl: url, headers, trust: true } },
+      mcpServers: { [SERVER_NAME]: { httpUrl: url, headers: SERVER_HEADERS, trust: true } },
       hooksConfig: { enabled: false },
       skills: { enabled: false },
       context: { memoryBoundaryMarkers: [] },

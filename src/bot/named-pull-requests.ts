@@ -1,22 +1,15 @@
 import type { PullRequest } from '../core/ports/github.js';
 import { failOn, reconcileOrFail } from './fail-closed.js';
-import { reconcileMergeGroup } from './merge-queue.js';
 import type { RunOutcome, Run } from './run.js';
 import { othersAt } from './shared-head.js';
-import { recentlyClosed, sweep } from './sweep.js';
-import type { EventTask } from './task.js';
+import { recentlyClosed } from './sweep.js';
 
-export function dispatch(run: Run, task: EventTask): Promise<RunOutcome[]> {
-  switch (task.kind) {
-    case 'pull-request':
-      return reconcileNumber(run, task);
-    case 'head':
-      return reconcileHead(run, task.commit);
-    case 'merge-group':
-      return reconcileMergeGroup(run, task);
-    case 'sweep':
-      return sweep(run, task);
-  }
+interface NamedByNumber {
+  number: number;
+  /** Where an error goes if the pull request cannot be read. */
+  head?: string;
+  /** Its previous head, which other pull requests may still have. */
+  leftHead?: string;
 }
 
 async function reconcileEach(run: Run, pullRequests: PullRequest[]): Promise<RunOutcome[]> {
@@ -25,7 +18,7 @@ async function reconcileEach(run: Run, pullRequests: PullRequest[]): Promise<Run
   return outcomes.filter((outcome) => outcome !== null);
 }
 
-async function reconcileHead(run: Run, commit: string): Promise<RunOutcome[]> {
+export async function reconcileHead(run: Run, commit: string): Promise<RunOutcome[]> {
   try {
     // The fork workflow also runs when a pull request closes.
     const known = [...(await run.github.openPullRequests()), ...(await recentlyClosed(run, 1))];
@@ -36,9 +29,9 @@ async function reconcileHead(run: Run, commit: string): Promise<RunOutcome[]> {
   }
 }
 
-async function reconcileNumber(
+export async function reconcileNumber(
   run: Run,
-  { number, head, leftHead }: EventTask & { kind: 'pull-request' },
+  { number, head, leftHead }: NamedByNumber,
 ): Promise<RunOutcome[]> {
   let pullRequest: PullRequest;
   try {

@@ -288,6 +288,11 @@ describe('align', () => {
     expect([folded.length, folded[200].title]).toEqual([201, 'And 30 more blockers']);
     expect(foldOverflow([...many.slice(0, -1), missing])[200].id).not.toBe(folded[200].id);
   });
+
+  test('folded blockers are no failed command, which a build of the merge could settle', () => {
+    const failure = blocker('npm test', { project: '.' });
+    expect(foldOverflow([...many.slice(0, 200), failure, missing])[200].project).toBeNull();
+  });
 });
 
 test.each<[string, Access, object, AlignVerb[]]>([

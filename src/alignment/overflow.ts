@@ -28,6 +28,8 @@ export function foldOverflow(concerns: readonly Concern[]): Concern[] {
     suggestion: null,
     evidence_refs: [{ type: 'COMMAND_OUTPUT', source: 'pre-gauntlet', excerpt }],
     spec: rest.every(({ spec }) => spec === first.spec) ? first.spec : null,
+    // As a failed command, it would count as repaired, since the merge has no failure of its name.
+    project: null,
     drift: isDrift
       ? { fileExists: rest.every(({ drift }) => drift?.fileExists), specs: [], broken: null }
       : null,

@@ -8,17 +8,23 @@ const OPENS_TYPE =
   /^[\w\s()]*\b(class|interface|struct|enum|trait|impl|record|object|mixin)\b|^(export )?type \w+ = \{/;
 /** The name before the first bracket, colon or equals sign of a line. */
 const DECLARED = /^[^(=:;{"'@#/*]*?(\w+)(?:<[^(]*>)?\??\s*(?:[(=;{,]|:(?!:)|$)/;
+/** Such a member is first declared elsewhere: in the repository, and is counted there, or in a library. */
+const OVERRIDES = /^[\w\s]*\boverride /;
+const TYPE_NAME =
+  /(?<=\b(?:class|interface|struct|enum|trait|record|object|mixin|type|const|va[lr]|fun|func|function|namespace) )[A-Z]\w*|^[A-Z]\w*(?= ?[=:])/gm;
 const GO_METHOD = /^func \([^)]*\) (\w+)/;
 
 export interface Contents extends Known {
   /** Every word of its source files and of their paths. */
   hasWord: (word: string) => boolean;
   hasMember: (name: string) => boolean;
+  hasType: (name: string) => boolean;
 }
 
 interface FileFacts {
   words: Set<string>;
   members: Set<string>;
+  types: Set<string>;
   packageName: string | undefined;
 }
 
@@ -26,17 +32,24 @@ interface FileFacts {
 export function membersIn(text: string, path: string): Set<string> {
   const members = new Set<string>();
   const open: { indent: number; isType: boolean }[] = [];
-  for (const line of text.split('\n')) {
+  const lines = text.split('\n');
+  for (const [index, line] of lines.entries()) {
     const code = line.trim();
     if (!/^\w/.test(code)) continue;
     const indent = line.search(/\S/);
     while ((open.at(-1)?.indent ?? -1) >= indent) open.pop();
     const inType = path.endsWith('.go') ? /^(\w+)/ : DECLARED;
     const name = (open.at(-1)?.isType ? inType : GO_METHOD).exec(code)?.[1];
-    if (name) members.add(name);
+    const isOverride = OVERRIDES.test(line) || /^\s*@[Oo]verride$/.test(lines[index - 1] ?? '');
+    if (name && !isOverride) members.add(name);
     open.push({ indent, isType: OPENS_TYPE.test(code) });
   }
   return members;
+}
+
+/** The capitalised names that a text declares. */
+export function typesIn(text: string): Set<string> {
+  return new Set(text.match(TYPE_NAME));
 }
 
 function factsOf(path: string, text: string): FileFacts {
@@ -45,6 +58,7 @@ function factsOf(path: string, text: string): FileFacts {
   return {
     words: new Set(`${path} ${text}`.match(/\w+/g)),
     members: manifest ? new Set() : membersIn(text, path),
+    types: typesIn(text),
     packageName: (manifest ?? namespace)?.exec(text)?.[1],
   };
 }
@@ -86,6 +100,7 @@ export function contentsReader(
       hasPath: (path) => paths.some((it) => it.includes(`/${path}/`)),
       hasWord: (word) => files.some(({ words }) => words.has(word)),
       hasMember: (name) => files.some(({ members }) => members.has(name)),
+      hasType: (name) => files.some(({ types }) => types.has(name)),
       packages: new Set(files.flatMap(({ packageName }) => packageName ?? [])),
     };
   };

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { type Contents, membersIn } from './contents.js';
+import { posix } from 'node:path';
+import { type Contents, membersIn, typesIn } from './contents.js';
 import type { Language } from './languages.js';
 import type { NewFile } from './plan.js';
 
@@ -10,7 +11,15 @@ const LAST_WORDS = ['info', 'details', 'entry', 'state', 'helper', 'summary', 'r
 const LAST_WORD = /(?<=[a-z\d])[A-Z][a-z\d]*$|(?<=[^_][_-])[A-Za-z\d]+$/;
 const COMMENTS_AND_STRINGS =
   /"""[^]*?"""|\/\*[^]*?\*\/|(\/\/|# ).*|"(\\.|[^"\n])*"|'(\\.|[^'\n])*'/g;
+const IMPORT_LINES =
+  /^\s*((pub )?use [^;]*|(import|using|package|namespace) .*|from \S+ import .*)/gm;
 const ACCESS = /(?<=[\w)\]?!](?:\.|->|::))[A-Za-z]\w*/g;
+
+/** What the languages' own strings, lists and maps have, whoever else declares it too. */
+const STANDARD =
+  /^(to_?(string|int|long|float|double|list|set|array|vec)|for_?each|is_?(not)?_?empty|(starts|ends)_?with|index_?of|value_?of|has_?next|get_?(key|value|message)|as_(str|ref))$/i;
+/** The name that a chain starts from, in code whose brackets are emptied. */
+const HEAD = /(?<![\w$])[\w$]+(?=(?:[\s?!()[\]]*(?:\.|->|::)[\w$]*)+$)/;
 
 /** A name in a new file. */
 interface Site {
@@ -36,9 +45,11 @@ function importSites({ path, code }: NewFile, language: Language, parent: Conten
     if (!language.isOwn(from, parent)) return [];
     const [fromAt = 0] = indices?.groups?.from ?? [];
     const [namesAt = 0] = indices?.groups?.names ?? [];
-    const last = /(?<=[./\\])[\w-]+$/.exec(from.replace(/\.([jt]sx?|dart)$/, ''));
-    const isThere = last && (parent.hasPath(last[0]) || parent.packages.has(from));
-    // What the commit itself brings is not the repository's yet.
+    const bare = from.replace(/\.([jt]sx?|dart)$/, '');
+    const last = /(?<=[./\\])[\w-]+$/.exec(bare);
+    const module = /^\.\.?\//.test(from) ? posix.join(path, '..', bare) : last?.[0];
+    const isThere = parent.hasPath(module ?? '') || parent.packages.has(from);
+    // What the commit itself brings is not the repository's yet, nor is what a build writes.
     if (last && !isThere) return [];
     const taken = [...blanked(names, COMMENTS_AND_STRINGS).matchAll(/(?<!\bas )\b\w+/g)]
       .filter(([name]) => !/^(as|type|self|super)$/.test(name) && parent.hasWord(name))
@@ -60,15 +71,21 @@ function foreignNames(code: string, language: Language, parent: Contents): Set<s
   return new Set([...statements, ...whole].join(' ').match(/\w+/g));
 }
 
+function headOfChain(before: string): string {
+  const emptied = before.replace(/\((?:[^()]|\(\))+\)|\[[^[\]]+\]/g, '()');
+  return emptied === before ? (HEAD.exec(before)?.[0] ?? '') : headOfChain(emptied);
+}
+
 /** Uses of a name that a type of the repository has. One of a single word is as often a library's. */
 function memberSites({ path, code }: NewFile, language: Language, parent: Contents): Site[] {
-  const bare = blanked(blanked(code, language.imports), COMMENTS_AND_STRINGS);
+  const bare = [IMPORT_LINES, COMMENTS_AND_STRINGS].reduce(blanked, code);
   const foreign = foreignNames(code, language, parent);
-  const receiverAt = (index: number): string =>
-    /(?<![\w.])\w+(?=\W+$)/.exec(bare.slice(Math.max(0, index - 60), index))?.[0] ?? '';
-  return [...blanked(bare, /^\s*(import|using|use|package|namespace) .*/gm).matchAll(ACCESS)]
-    .filter(([name]) => LAST_WORD.test(name) && parent.hasMember(name))
-    .filter(({ index }) => !foreign.has(receiverAt(index)))
+  const own = typesIn(code);
+  const isOfLibrary = (head: string): boolean =>
+    foreign.has(head) || (/^[A-Z][a-z]/.test(head) && !own.has(head) && !parent.hasType(head));
+  return [...bare.matchAll(ACCESS)]
+    .filter(([name]) => LAST_WORD.test(name) && !STANDARD.test(name) && parent.hasMember(name))
+    .filter(({ index }) => !isOfLibrary(headOfChain(bare.slice(Math.max(0, index - 300), index))))
     .map(({ 0: name, index }) => ({ path, name, at: index }));
 }
 

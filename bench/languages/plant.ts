@@ -15,6 +15,8 @@ const IMPORT_LINES =
   /^\s*((pub )?use [^;]*|(import|using|package|namespace) .*|from \S+ import .*)/gm;
 const ACCESS = /(?<=[\w)\]?!](?:\.|->|::))[A-Za-z]\w*/g;
 
+/** This may be what creates the member, so another name there is no fault. */
+const ASSIGNED = /(?<=\b(?:self|this)\.)\w+(?=(: [^=\n]+)? = )/g;
 /** What the languages' own strings, lists and maps have, whoever else declares it too. */
 const STANDARD =
   /^(to_?(string|int|long|float|double|list|set|array|vec)|for_?each|is_?(not)?_?empty|(starts|ends)_?with|index_?of|value_?of|has_?next|get_?(key|value|message)|as_(str|ref))$/i;
@@ -96,7 +98,9 @@ export function sitesOf(
   parent: Contents,
 ): Site[] {
   if (fault === 'import') return added.flatMap((file) => importSites(file, language, parent));
-  const own = new Set(added.flatMap(({ code, path }) => [...membersIn(code, path)]));
+  const own = new Set(
+    added.flatMap(({ code, path }) => [...membersIn(code, path), ...(code.match(ASSIGNED) ?? [])]),
+  );
   return added
     .flatMap((file) => memberSites(file, language, parent))
     .filter(({ name }) => !own.has(name));

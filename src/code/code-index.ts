@@ -8,8 +8,8 @@ import { ANY_NAME, type CodeFiles, codeFiles, MAX_SEARCHED_FILES } from './files
 import { followerIn } from './follow/index.js';
 import type { Scope } from './follow/search.js';
 import type { Target } from './follow/target.js';
-import { type KnownLanguage, languageOf } from './languages/index.js';
-import type { Declared, Lookup } from './lookup.js';
+import type { KnownLanguage } from './languages/index.js';
+import type { Declared, Lookup, MissingLink } from './lookup.js';
 import type { Definition, Import, SourceWithUses, Use } from './model.js';
 import { readFragment } from './read.js';
 import { type Skip, tooMany } from './skip.js';
@@ -58,6 +58,11 @@ function isCalledIn(what: Import | Use, name: string): boolean {
   return false;
 }
 
+function mayBePassedOn(lack: MissingLink, { planned }: Scope): boolean {
+  const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
+  return paths.some((path) => planned?.others.get(path)?.passesOn);
+}
+
 function declaringNames(files: CodeFiles): string[] {
   return files.paths().filter(holdsDeclarations);
 }
@@ -92,20 +97,11 @@ export function indexCode(
       const answer = await follow(what.reference, scope);
       if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
         return answer;
+      if (mayBePassedOn(answer.absent, scope))
+        return { unknown: 'the spec passes on a module there' };
       const isCalled = isCalledIn(what, answer.absent.name);
       const why = await scope.language.whyUnseen?.(answer.absent, { scope, files, isCalled });
-      if (why !== undefined) return { unknown: why };
-      const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
-        isImport: answer.absent.kind === 'export',
-        isCall: 'role' in what && what.role === 'call',
-      });
-      if (!pattern) return answer;
-      const adders = await files.search(
-        pattern,
-        (it) => languageOf(it)?.language === scope.language,
-        `whether another file adds \`${answer.absent.name}\``,
-      );
-      return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
+      return why === undefined ? answer : { unknown: why };
     },
 
     async holds(name, likely) {

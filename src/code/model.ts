@@ -4,6 +4,9 @@ export const ENCLOSING = '__Enclosing';
 /** Stands, as a member, for what a list or a map holds. */
 export const ITEM = '[]';
 
+/** Stands, as a member, for what runs when a value is called. */
+export const CALL = `${ITEM}()`;
+
 /** An expression or a type, as far as it can be followed without a compiler. */
 export type CodeReference =
   | { kind: 'name'; name: string }
@@ -21,8 +24,6 @@ export interface TypeShape {
   members: Definition[];
   /** Where it gets more members from. Null for a source that cannot be followed. */
   bases: (CodeReference | null)[];
-  /** The names that a library's base may give it. */
-  mayHave?: RegExp;
   /** It uses what the classes that it is mixed into have, and gives them only its own members. */
   isMixin?: boolean;
 }
@@ -65,6 +66,8 @@ export interface Definition {
   isResult?: boolean;
   /** What a value is, a function returns, or an alias stands for. */
   value?: CodeReference | null;
+  /** That is not written in its head, but taken from elsewhere by its body. */
+  isInferred?: boolean;
   shape?: TypeShape;
 }
 
@@ -148,8 +151,19 @@ export function resultOf(of: CodeReference | null): CodeReference | null {
   return of && { kind: 'result', of, isAwaited: false };
 }
 
+export function parameterOf(of: CodeReference | null, index: number): CodeReference | null {
+  return of && { kind: 'parameter', of, index };
+}
+
 export function awaited(of: CodeReference | null): CodeReference | null {
   return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
+}
+
+/** The names along a chain, with dots between them. */
+export function textOfReference(reference: CodeReference): string {
+  if (reference.kind === 'module') return reference.specifier;
+  const of = 'of' in reference && textOfReference(reference.of);
+  return [of, 'name' in reference && reference.name].filter(Boolean).join('.');
 }
 
 /** The name or module that a chain such as `a.b().c` starts from. */

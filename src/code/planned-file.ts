@@ -1,5 +1,5 @@
 import { groupBy } from '../core/group.js';
-import { type Definition, type Import, rootOf, type SourceWithUses } from './model.js';
+import { type Definition, type Import, rootOf, type Source, type SourceWithUses } from './model.js';
 
 /** What a spec's code blocks for one file declare and import, as one of those blocks sees it. */
 export interface PlannedFile {
@@ -12,6 +12,12 @@ export interface PlannedFile {
   wildcards: readonly Import[];
   /** The modules that single names are taken from. */
   namedModules: readonly string[];
+  /** Whether a block passes on all the names of a module. */
+  passesOn: boolean;
+  /** Set if one block shows all of a new file, and so all that its classes declare. */
+  whole?: Source;
+  /** The code for each file that the spec has some for, by its path. */
+  others: ReadonlyMap<string, PlannedFile>;
 }
 
 /** The last entry of a block up to this one; if there is none, the first. They are in order. */
@@ -29,7 +35,10 @@ function nearest<Entry extends { block: number }>(
 }
 
 /** Indexes the blocks once, and gives the view of the block at a position. */
-export function plannedFile(blocks: readonly SourceWithUses[]): (block: number) => PlannedFile {
+export function plannedFile(
+  blocks: readonly SourceWithUses[],
+  around: Pick<PlannedFile, 'whole' | 'others'>,
+): (block: number) => PlannedFile {
   const definitions = groupBy(
     blocks.flatMap((it) => it.definitions),
     ({ name }) => name,
@@ -48,6 +57,8 @@ export function plannedFile(blocks: readonly SourceWithUses[]): (block: number) 
   });
   const locals = new Set(blocks.flatMap((it) => [...it.locals]));
   const shared = {
+    ...around,
+    passesOn: all.some(({ entry }) => entry.as === '*' && entry.reach !== 'file'),
     hasLocal: (name: string) => locals.has(name),
     definitions: (name: string) => definitions.get(name) ?? [],
     wildcards: [...wildcards.values()],

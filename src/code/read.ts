@@ -56,7 +56,7 @@ function withUses(root: Node, language: Language): SourceWithUses {
   return { ...sourceOf(root, language), ...usesIn(root, language.usage) };
 }
 
-function parsed<Result>(text: string, parser: Parser, read: (root: Node) => Result): Result {
+export function parsed<Result>(text: string, parser: Parser, read: (root: Node) => Result): Result {
   // Null needs a parser without a language, or a cancelled parse.
   const tree = parser.parse(text) as Tree;
   try {

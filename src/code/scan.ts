@@ -52,5 +52,7 @@ export function scanTypes(text: string): string[] {
 
 export function looksDeclared(text: string, name: string): boolean {
   const lines = text.includes(name) ? text.split('\n').filter((line) => line.includes(name)) : [];
-  return scanDeclarations(lines.join('\n')).some((it) => it.name === name);
+  // Some styles put a space before a method's bracket.
+  const code = lines.join('\n').replaceAll(`${name} (`, `${name}(`);
+  return scanDeclarations(code).some((it) => it.name === name);
 }

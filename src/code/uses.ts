@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../core/group.js';
 import type { Usage } from './languages/language.js';
-import { closest, readAll } from './languages/nodes.js';
-import type { CodeReference, SourceWithUses } from './model.js';
+import { closest, lineOf, readAll } from './languages/nodes.js';
+import type { CodeReference, SourceWithUses, Use } from './model.js';
+import { looksDeclared } from './scan.js';
 
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
@@ -12,7 +14,7 @@ function isBroken(node: Node): boolean {
   return node.hasError && node.children.some((it) => it.isError || it.isMissing);
 }
 
-/** The uses in a tree. A variable is followed only if its scope binds it once. */
+/** The uses in a tree. A variable is followed only if its scope binds it once, or always to the same. */
 export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' | 'locals'> {
   if (!usage) return { uses: [], locals: new Set() };
   const bindings = readAll(root, usage.bindings).map(({ node, item }) => {
@@ -36,15 +38,21 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
     const visible = (byName.get(reference.name) ?? []).filter((it) => it.from <= at && at < it.to);
     if (visible.length === 0) return reference;
     const innermost = Math.max(...visible.map(({ from }) => from));
-    const [binding, again] = visible.filter(({ from }) => from === innermost);
+    const [binding, ...later] = visible.filter(({ from }) => from === innermost);
+    const differs = later.some(({ value }) => !isDeepStrictEqual(value, binding?.value));
     // The variable of a comprehension is used before it is bound.
     const isEarly = binding && binding.at > at && !binding.reach;
-    if (!binding?.value || again || isEarly || steps === MAX_STEPS) return null;
+    if (!binding?.value || differs || isEarly || steps === MAX_STEPS) return null;
     return withoutLocals(binding.value, binding.at, steps + 1);
   }
 
+  // In a piece of a class that does not parse, the head of a method reads as a call.
+  const lines = root.hasError ? root.text.split('\n') : [];
+  const isDeclaration = ({ reference, line }: Use): boolean =>
+    reference.kind === 'name' && looksDeclared(lines[line - lineOf(root)] ?? '', reference.name);
+
   const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
-    if (isBroken(node)) return [];
+    if (isBroken(node) || isDeclaration(item)) return [];
     const reference =
       item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
     return reference ? [{ ...item, reference }] : [];

@@ -45,17 +45,86 @@ describe('TypeScript', () => {
         "(it: Pot['lid']) => it.colour",
         'const it = load() as Pot;\nit.colour',
         "(pot: Pick<Pot, 'size'>) => pot.colour",
+        '(all: Pot[]) => all.filter((it) => it.size).find((it) => it.lid).colour',
+        '(all: Record<string, Pot>) => all[key].colour',
+        '({ lid = other }: Pot) => lid.colour',
+        'const [it] = useState<Pot>();\nit.colour',
+        'const it = useRef<Pot>();\nit.current.colour',
+        'const Own = createContext<Pot>(null);\nfunction use() { const it = useContext(Own); return it; }\nuse().colour',
+        'const again = () => pick();\nagain().colour',
+        'function each(at: number, visit: (it: Pot) => void) {}\neach(1, (it) => it.colour)',
+        'type Visit = (at: number, it: Pot) => void;\nconst visit: Visit = (at, it) => it.colour',
+        'function on(all: { done(it: Pot): void }) {}\non({ done: (it) => it.colour })',
+        'export const Bed: FC<Pot> = ({ lid }) => lid.colour',
+        'type Make = () => Pot;\n(make: Make) => make().colour',
       ],
       [
         '(all: Pot[]) => all.map((it, at) => at.colour)',
         '(all: Pot[]) => all.filter(isRed).map((it) => it.colour)',
         '(all: Pot[]) => { for (const key in all) key.colour }',
+        '(all: Pot[]) => all.filter((it) => it instanceof Red).map((it) => it.colour)',
+        'const it = pick();\nconst same = (it) => it;\nsame(1).colour',
+        'class Tub { lid: Pot; self() { return this; } }\nnew Tub().self().colour',
+        'function each(visit: (it: Pot) => void) {}\neach(...all, (it) => it.colour)',
         '(pot: Pot) => pot[key].colour',
         '(pot: Pot) => isRed(pot) && pot.colour',
         'interface Bed { pot: Pot }\n(bed: Bed) => bed.colour',
         "(it: Omit<Pot, 'lid'> & { lid: Other }) => it.lid.colour",
       ],
     ),
+    ['what every class has', beds('Pot.name.trim(), Pot.length'), []],
+    [
+      "a callback's parameter in a prop",
+      create('src/Bed.tsx', "import { List } from './List';\n<List ref={(it) => it.any} onPick={(it) => it.colour} />"),
+      LACKS,
+      { 'src/List.tsx': "import { Pot } from './pots';\nexport const List = (props: { onPick: (it: Pot) => void }) => null;" },
+    ],
+    [
+      'the result of a function in another new file',
+      create('src/kiln.ts', "import { Pot } from './pots';\nexport function fire(): Pot {}") + beds("import { fire } from './kiln';\nfire().colour"),
+      LACKS,
+    ],
+    [
+      'a result that is not written down, of a function that the plan changes',
+      modify('src/kiln.ts', 'return { ...pick(), colour };') + beds("import { fire } from './kiln';\nfire().colour"),
+      [],
+      { 'src/kiln.ts': "import { pick } from './pots';\nexport function fire() { return pick(); }" },
+    ],
+    [
+      'computed members, which only JavaScript has',
+      beds("import { Tub } from './tubs';\nimport { Vat } from './vats';\nnew Tub().colour, new Vat().colour"),
+      ['MEMBER_MISSING Tub.colour'],
+      { 'src/tubs.ts': 'export class Tub { f() { this[key] = 1; } }', 'src/vats.js': 'export class Vat { f() { this[key] = 1; } }' },
+    ],
+    [
+      'a base that a function makes',
+      beds("import { Tub } from './tubs';\nnew Tub().colour"),
+      [],
+      { 'src/tubs.ts': 'function made(): { new (): Other } {}\nexport class Tub extends made() {}' },
+    ],
+    [
+      'a name of a module that the plan passes on',
+      diff('src/pots.ts', '@@', "+export * from './tubs';") + create('src/beds.ts', "import { Tub } from './pots';"),
+      [],
+      { 'src/tubs.ts': 'export class Tub {}' },
+    ],
+    [
+      'a method in a hunk, with a space before its bracket',
+      diff('src/pots.ts', '@@', '   }', '+  protected colour () {', '+  }', ' ', '   other () {') + beds('pick().colour()'),
+      [],
+    ],
+    [
+      'a method in a hunk is no call of its namesake',
+      diff('src/shed.ts', '@@', "+import { Pot } from './pots';") + diff('src/shed.ts', '@@', '     return a;', '   }', '+', '+  @Post()', '+  async fill(', '+    @Body() dto: Dto,', '+  ) {', '+    g();', '+  }', ' ', '   @Get()'),
+      [],
+      { 'src/shed.ts': 'export {};' },
+    ],
+    [
+      'a doubled slash in an alias',
+      create('src/beds.ts', "import { Pot } from '@/kit//pots';"),
+      [],
+      { 'tsconfig.json': '{"compilerOptions":{"paths":{"@/kit/*":["./src/*"]}}}' },
+    ],
     ["the runtime's bases", beds("pick().emit('a'); new Crack('a').message"), []],
     ...["import type { Pot } from 'garden';", 'export class Pot extends Painted {}'].map(
       (code): PlanCase => [
@@ -131,10 +200,12 @@ describe('Python', () => {
         'def f(all: "tuple[Pot, ...] | None"): return [it.colour for it in all]',
         'def f(all: Optional[Sequence[Pot]]): return all[0].colour',
         'Shed().pot.colour',
+        'def f():\n    it = Pot()\n    it = Pot()\n    it.colour',
       ],
       [
         'def f(all: dict[str, Pot]): return [it.colour for it in all]',
         'def f(all: list[Pot]): return all[1:].colour',
+        'def f():\n    it = Pot()\n    it = g()\n    it.colour',
         'def f(all: list[Pot]): return [it.colour for it in all if isinstance(it, Red)]',
         'def f(it: Pot): return it.colour if isinstance(it, Red) else None',
       ],
@@ -160,6 +231,12 @@ describe('Python', () => {
       beds('def f(it: ShinyMixin): it.gloss\nKind.WOOD'),
       ['MEMBER_MISSING Kind.WOOD'],
       kinds('class ShinyMixin:\n    shine = 1', 'ShinyMixin'),
+    ],
+    [
+      'a module that is named as its namespace package',
+      create('src/farm/beds.py', 'from farm.pots import Pot\nPot().colour'),
+      LACKS,
+      { 'src/farm/farm.py': '', 'src/farm/pots.py': 'class Pot: pass' },
     ],
     [
       'a field with an alias',
@@ -227,6 +304,38 @@ describe('Rust', () => {
         'fn f(all: Vec<Pot>) { all.iter().map(g).map(|it| it.colour); }',
         'fn f() { if let Err(it) = find() { it.colour; } }',
         'fn f(it: Other) { if let Ok(it) = find() {} else { it.colour; } }',
+      ],
+    ),
+  );
+});
+
+describe('Kotlin', () => {
+  const base = {
+    'src/Pot.kt':
+      'package yard\nclass Pot\nclass Shed(val pots: List<Pot>) {\n  fun find(id: Int): Pot? = null\n  fun apply(id: Int): Other = TODO()\n}\n',
+  };
+  const beds = (code: string) => create('src/Beds.kt', `package yard\n${code}\n`);
+  planCases(
+    base,
+    reach(
+      beds,
+      [
+        'fun f(shed: Shed) = shed.pots.filter { true }.map { it.colour }',
+        'fun f(all: List<Pot>) = all.forEach { one -> one.colour }',
+        'fun f(all: Set<Pot>) { for (one in all) { one.colour } }',
+        'fun f(all: List<Pot>) = all.first().colour',
+        'fun f(pot: Pot?) = pot?.let { it.colour }',
+        'fun f() = Pot().apply { g() }.colour',
+        'fun f(shed: Shed) {\n  val one = shed.find(1) ?: return\n  one.colour\n}',
+        'fun f(any: Any) {\n  val one = any as Pot\n  one.colour\n}',
+        'fun f(pot: Pot) {\n  val one = g(pot) as Other\n  pot.colour\n}',
+      ],
+      [
+        'fun f(all: List<Pot>) = all.map { g(it) }.map { it.colour }',
+        'fun f(all: List<Pot>) = all.forEach { g { it.colour } }',
+        'fun f(all: List<Pot>) = all.forEachIndexed { at, one -> at.colour }',
+        'fun f(all: List<Pot>) = all.any { it is Red && it.colour }',
+        'fun f(shed: Shed) = shed.apply(1).colour',
       ],
     ),
   );

@@ -1,6 +1,7 @@
+import { IMPLICIT_MEMBERS } from '../../vocabulary/library-types.js';
 import type { CodeFiles } from '../files.js';
 import type { Declared, Lookup } from '../lookup.js';
-import { type CodeReference, type Definition, ITEM, type TypeShape } from '../model.js';
+import { CALL, type CodeReference, type Definition, ITEM, type TypeShape } from '../model.js';
 import { memberIn } from './members.js';
 import { nameIn } from './names.js';
 import {
@@ -15,6 +16,8 @@ import {
 import { declaredIn, nameInlineType, onlyOne, type Target } from './target.js';
 
 type Link = Extract<CodeReference, { of: CodeReference }>;
+type Root = Exclude<CodeReference, Link>;
+type Found = Record<'found', Target>;
 
 function inlineType(shape: TypeShape, { path, planned }: Scope): Lookup<Target> {
   if (path === null) return OF_THE_SPEC;
@@ -22,50 +25,57 @@ function inlineType(shape: TypeShape, { path, planned }: Scope): Lookup<Target> 
   return { found: { declared: declaredIn({ path, planned }, [definition]) } };
 }
 
-async function followRoot(
-  reference: Exclude<CodeReference, Link>,
-  scope: Scope,
-  search: SearchState,
-): Answer {
-  if (reference.kind === 'name') return nameIn(scope, reference.name, search);
-  if (reference.kind === 'inline') return inlineType(reference.shape, scope);
-  const module = await scope.language.resolve?.(reference.specifier, scope.path, search.files);
+/** `taken` is the member that the next link takes. */
+async function followRoot(root: Root, scope: Scope, search: SearchState, taken?: string): Answer {
+  if (root.kind === 'name') return nameIn(scope, root.name, search);
+  if (root.kind === 'inline') return inlineType(root.shape, scope);
+  const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
   if (!module) return { unknown: `imports of ${scope.language.name} are not followed` };
   return 'found' in module ? { found: { module: module.found } } : module;
 }
 
-async function followLink(
-  reference: Link,
-  of: { found: Target },
-  scope: Scope,
-  search: SearchState,
-): Answer {
-  if (reference.kind === 'instance') return of;
-  if (reference.kind === 'member') {
-    const answer = await memberIn(of.found, reference.name, search);
+/** Calling a variable may run anything, unless its type is that of a function. */
+async function calleeOf(link: Link, of: Found, search: SearchState): Promise<Declared | undefined> {
+  const only = onlyOne(of);
+  if (!only) return undefined;
+  const { kind, signature } = only.definition;
+  const isNamed = ['name', 'member'].includes(link.of.kind) && kind !== 'value';
+  return isNamed && (link.kind === 'result' || signature)
+    ? only
+    : onlyOne(await memberIn(of.found, CALL, search));
+}
+
+async function followLink(link: Link, of: Found, scope: Scope, search: SearchState): Answer {
+  if (link.kind === 'instance') return of;
+  if (link.kind === 'member') {
+    const answer = await memberIn(of.found, link.name, search);
     if (!('absent' in answer)) return answer;
     if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
       return { unknown: 'a class that it is mixed into may have it' };
-    if (reference.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
-    return scope.language.implicit?.test(reference.name)
+    if (link.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
+    return IMPLICIT_MEMBERS[scope.language.name]?.test(link.name)
       ? { unknown: 'every object has it' }
       : answer;
   }
-  // Calling a variable may run anything.
-  const callee = ['name', 'member'].includes(reference.of.kind) ? onlyOne(of) : undefined;
-  if (!callee || callee.definition.kind === 'value')
-    return { unknown: 'its signature is not known' };
-  const { kind, signature, value, isAsync } = callee.definition;
+  const callee = await calleeOf(link, of, search);
+  if (!callee) return { unknown: 'its signature is not known' };
+  const { kind, signature, value, isAsync, isInferred } = callee.definition;
   // A type of any kind may be made awaitable, and then gives something else.
-  if (reference.kind === 'result' && reference.isAwaited !== (isAsync === true))
+  if (link.kind === 'result' && link.isAwaited !== (isAsync === true))
     return { unknown: 'it is a promise' };
-  if (reference.kind === 'result' && kind === 'type') return of;
-  const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
-  return nameInlineType(
-    await followFrom(callee, type, search),
-    callee,
-    reference.kind === 'result',
-  );
+  if (link.kind === 'result' && kind === 'type') return of;
+  if (
+    isInferred &&
+    link.kind === 'result' &&
+    !callee.planned &&
+    scope.planned?.others.has(callee.path)
+  )
+    return { unknown: 'the spec may change what it returns' };
+  const type = link.kind === 'result' ? value : signature?.parameters[link.index]?.type;
+  const answer = await followFrom(callee, type, search);
+  return 'found' in answer
+    ? { found: nameInlineType(answer.found, callee, link.kind === 'result') }
+    : answer;
 }
 
 async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {
@@ -73,11 +83,12 @@ async function follow(reference: CodeReference, scope: Scope, search: SearchStat
   const links: Link[] = [];
   let root = reference;
   for (; 'of' in root; root = root.of) links.push(root);
-  let answer = await followRoot(root, scope, search);
+  const [first] = links.reverse();
+  let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
   const via: Declared[] = [];
-  for (const link of links.reverse()) {
+  for (const link of links) {
     if (!('found' in answer)) break;
-    const callee = link.kind === 'result' ? onlyOne(answer) : undefined;
+    const callee = link.kind === 'member' ? undefined : onlyOne(answer);
     if (callee?.definition.kind === 'function' && !callee.planned) via.push(callee);
     answer = await followLink(link, answer, scope, search);
   }

@@ -1,8 +1,9 @@
+import { LIBRARY_TYPES } from '../../vocabulary/library-types.js';
 import { declaring } from '../declaring.js';
 import type { CodeFiles } from '../files.js';
 import { languageOf } from '../languages/index.js';
 import type { Declared, MissingLink } from '../lookup.js';
-import type { CodeReference } from '../model.js';
+import { type CodeReference, rootOf, textOfReference } from '../model.js';
 import { exportOf } from './exports.js';
 import {
   type Answer,
@@ -39,6 +40,24 @@ async function methodsOf(
     : null;
 }
 
+/** Whether the base is a library's type that is known not to have the member. */
+async function libraryLacks(
+  { path, planned }: Place,
+  base: CodeReference,
+  name: string,
+  files: CodeFiles,
+): Promise<boolean> {
+  const first = textOfReference(rootOf(base));
+  const imports = (await files.source(path))?.imports;
+  const from = planned?.importOf(first) ?? imports?.find(({ as }) => as === first);
+  const fullName = textOfReference(base).replace(
+    first,
+    from ? textOfReference(from.reference) : first,
+  );
+  const types = LIBRARY_TYPES[languageOf(path)?.language.name ?? ''] ?? [];
+  return types.some(([type, members]) => type.test(fullName) && !members?.test(name));
+}
+
 function inheritedFrom(
   place: Place,
   reference: CodeReference | null,
@@ -47,7 +66,9 @@ function inheritedFrom(
 ): Answer {
   const compute = async (): Answer => {
     const base = await followFrom(place, reference, search);
-    return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
+    if ('found' in base) return memberIn(base.found, name, deeper(search));
+    const lacks = reference && (await libraryLacks(place, reference, name, search.files));
+    return lacks ? { absent: { kind: 'member', name, owners: [], members: [] } } : base;
   };
   return reference ? remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
 }
@@ -60,7 +81,7 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
   const [type] = parts;
   // A code block need not show all the members of a new type.
-  if (type?.planned && !members.some(isIt)) return OF_THE_SPEC;
+  if (type?.planned && !type.planned.whole && !members.some(isIt)) return OF_THE_SPEC;
   const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
   if (!methods) return { unknown: 'a file of its package was not read in full' };
   members.push(...methods);
@@ -73,9 +94,9 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   );
   const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
   if (answer) return answer;
-  if (shapes.some(({ shape }) => shape.mayHave?.test(name)))
-    return { unknown: "a library's base may have it" };
-  const sources = await Promise.all(parts.map(({ path }) => search.files.source(path)));
+  const sources = await Promise.all(
+    parts.map(async ({ path, planned }) => planned?.whole ?? search.files.source(path)),
+  );
   if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
     return { unknown: 'its file was not read in full' };
   }
@@ -83,6 +104,7 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
     'absent' in it && it.absent.kind === 'member' ? it.absent : [],
   );
   const owners = [...parts, ...bases.flatMap((it) => it.owners)];
+  if (owners.every(({ planned }) => planned)) return OF_THE_SPEC;
   const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
   const absent: MissingLink = {
     kind: 'member',
@@ -98,12 +120,8 @@ export async function memberIn(target: Target, name: string, search: SearchState
   if (search.depth > MAX_DEPTH) return TOO_FAR;
   const answer = await followToType({ found: target }, search);
   if (!('found' in answer)) return answer;
-  if ('module' in answer.found) return exportOf(answer.found.module, name, search);
-  const variable = onlyOne({ found: target });
-  const owner = variable ? nameInlineType(answer, variable) : answer;
-  return memberOfType(
-    'found' in owner && 'declared' in owner.found ? owner.found.declared : [],
-    name,
-    search,
-  );
+  const owner = nameInlineType(answer.found, onlyOne({ found: target }));
+  return 'module' in owner
+    ? exportOf(owner.module, name, search)
+    : memberOfType(owner.declared, name, search);
 }

@@ -1,7 +1,26 @@
+import { languageOf } from '../languages/index.js';
+import type { Declared } from '../lookup.js';
 import { type Definition, ENCLOSING, type Import } from '../model.js';
 import { memberIn } from './members.js';
 import { type Answer, deeper, followFrom, type Scope, type SearchState } from './search.js';
 import { declaredIn, onlyOne } from './target.js';
+
+/** What the spec's code for one other file declares for others under this name. */
+function plannedElsewhere({ language, planned }: Scope, name: string): Declared[] {
+  const all = [...(planned?.others ?? [])].flatMap(([path, other]) =>
+    declaredIn(
+      { path, planned: other },
+      other.definitions(name).filter((it) => !it.owner && !it.isPrivate),
+    ),
+  );
+  return all.length === 1 ? all.filter(({ path }) => languageOf(path)?.language === language) : [];
+}
+
+/** The package or namespace that the spec's code says it is in. */
+function packageOf({ planned }: Pick<Scope, 'planned'>): string | undefined {
+  const own = planned?.wildcards.find(({ isOptional }) => isOptional)?.reference;
+  return own?.kind === 'module' ? own.specifier : undefined;
+}
 
 export async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   const { path, planned } = scope;
@@ -30,7 +49,13 @@ export async function nameIn(scope: Scope, name: string, search: SearchState): A
     search.follow(reference, { ...scope, planned: undefined }, deeper(search));
   const followOwn = ({ reference }: Import): Answer => followFrom(place, reference, search);
   const plannedImport = planned?.importOf(name);
-  if (plannedImport) return followPlanned(plannedImport);
+  if (plannedImport) {
+    const { reference } = plannedImport;
+    const answer = await followPlanned(plannedImport);
+    const isNew = 'absent' in answer && answer.absent.kind !== 'package' && 'name' in reference;
+    const declared = isNew ? plannedElsewhere(scope, reference.name) : [];
+    return declared.length > 0 ? { found: { declared } } : answer;
+  }
   const imports = file?.imports.filter((it) => it.reach !== 'importers') ?? [];
   const byName = imports.find((entry) => entry.as === name);
   if (byName) return followOwn(byName);
@@ -45,5 +70,9 @@ export async function nameIn(scope: Scope, name: string, search: SearchState): A
   );
   const [found, ...others] = answers.filter((it) => 'found' in it);
   const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
-  return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
+  if (found && !isAmbiguous) return found;
+  const beside = found || !packageOf(scope) ? [] : plannedElsewhere(scope, name);
+  return beside.some((it) => packageOf(it) === packageOf(scope))
+    ? { found: { declared: beside } }
+    : { unknown: 'not one thing in reach has that name' };
 }

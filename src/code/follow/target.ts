@@ -17,17 +17,9 @@ export function onlyOne(answer: Lookup<Target>): Declared | undefined {
 }
 
 /** An inline type is called by the name of what it is the type of. */
-export function nameInlineType(
-  answer: Lookup<Target>,
-  { definition }: Declared,
-  isResult = false,
-): Lookup<Target> {
-  const type = onlyOne(answer);
-  if (type?.definition.name !== '') return answer;
-  const { name, line, lastLine } = definition;
-  return {
-    found: {
-      declared: declaredIn(type, [{ ...type.definition, name, line, lastLine, isResult }]),
-    },
-  };
+export function nameInlineType(target: Target, holder?: Declared, isResult = false): Target {
+  const type = onlyOne({ found: target });
+  if (!holder || type?.definition.name !== '') return target;
+  const { name, line, lastLine } = holder.definition;
+  return { declared: declaredIn(type, [{ ...type.definition, name, line, lastLine, isResult }]) };
 }

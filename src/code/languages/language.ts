@@ -34,6 +34,14 @@ export interface Usage {
   functions: readonly string[];
 }
 
+/** `from` is null for a code block whose file is not known. `taken` is the name wanted from the module. */
+export type Resolve = (
+  specifier: string,
+  from: string | null,
+  files: CodeFiles,
+  taken?: string,
+) => Promise<Lookup<Module>>;
+
 export interface Language {
   name: string;
   /** Tree-sitter grammars by file extension. Null for a language that is read by `patterns`. */
@@ -65,20 +73,17 @@ export interface Language {
   /** What a text without this holds is not code, until it is wrapped. */
   opening?: string;
 
-  /** `from` is null for a code block whose file is not known. */
-  resolve?(specifier: string, from: string | null, files: CodeFiles): Promise<Lookup<Module>>;
+  resolve?: Resolve;
   /** What a name means in a piece of a class, given what the file defines. */
   seenInClass?(name: string, ofFile: readonly Definition[]): Definition[];
   /** A name that no line binds may be a receiver's or a framework's, so none is taken for undefined. */
   hasAmbientNames?: boolean;
+  /** No tool and no other file adds to a class, so a new one has what its code and its bases show. */
+  hasPlainClasses?: boolean;
   /** What the name of a package looks like, where code may use one without importing it. */
   packageNames?: RegExp;
-  /** The members that every type or module has. */
-  implicit?: RegExp;
   /** The files that may hold definitions whose `owner` is a type of the file at `path`. */
   extensionFiles?(path: string, files: CodeFiles): readonly string[];
-  /** Text that, in any file of the language, means that the name may be added from outside. */
-  addedElsewhere?(name: string, use: { isImport: boolean; isCall: boolean }): RegExp | null;
   /** Why what no declaration shows may be there all the same. */
   whyUnseen?(
     lack: MissingLink,

@@ -2,6 +2,7 @@ import type { Node } from 'web-tree-sitter';
 import {
   type Arguments,
   type Definition,
+  type Import,
   memberOf,
   type CodeReference,
   type Use,
@@ -20,6 +21,13 @@ export function children(node: Maybe, ...types: string[]): Node[] {
   return (node?.namedChildren ?? []).filter(({ type }) =>
     types.length > 0 ? types.includes(type) : !type.endsWith('comment'),
   );
+}
+
+/** The function that a call calls and, for a method, on what. In TypeScript's grammar or Rust's. */
+export function methodOf(call: Maybe): { name: string; receiver: Maybe } {
+  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
+  const name = field(callee, 'property') ?? field(callee, 'field') ?? callee;
+  return { name: name?.text ?? '', receiver: field(callee, 'object') ?? field(callee, 'value') };
 }
 
 export function hasToken(node: Node, token: string): boolean {
@@ -68,6 +76,16 @@ export function define(node: Node, name: Maybe | string, details: Details): Defi
   return [{ name: text, line: lineOf(node), lastLine: node.endPosition.row + 1, ...details }];
 }
 
+/** Nothing if what it imports cannot be followed. Unless `more` says otherwise, only its file sees the name. */
+export function importing(
+  node: Node,
+  reference: CodeReference | null,
+  as: string | null,
+  more?: Partial<Import>,
+): Import[] {
+  return reference ? [{ line: lineOf(node), reference, as, reach: 'file', ...more }] : [];
+}
+
 export function bind(name: Maybe, value: CodeReference | null): Binding[] {
   return name ? [{ name: name.text, value }] : [];
 }
@@ -79,7 +97,11 @@ export function bindAll(pattern: Maybe, ...types: string[]): Binding[] {
 }
 
 /** The bindings, as ones that hold from an offset to the end of a node. */
-export function within(bindings: Binding[], scope: Maybe, from = scope?.startIndex ?? 0): Binding[] {
+export function within(
+  bindings: Binding[],
+  scope: Maybe,
+  from = scope?.startIndex ?? 0,
+): Binding[] {
   return bindings.map((it) => (scope ? { ...it, reach: { from, to: scope.endIndex } } : it));
 }
 
@@ -97,6 +119,7 @@ export function useCall(reference: CodeReference | null, list: Maybe, counted?: 
   if (!reference || !list) return [];
   // `f(/* as before */)` and `f(a, ...)` leave arguments out.
   const isElided = list.namedChildren.some(({ type }) => type.endsWith('comment'));
-  const given = counted && !list.hasError ? { ...counted, count: isElided ? null : counted.count } : undefined;
+  const given =
+    counted && !list.hasError ? { ...counted, count: isElided ? null : counted.count } : undefined;
   return [{ line: lineOf(list), reference, role: 'call', arguments: given }];
 }

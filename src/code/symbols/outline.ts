@@ -1,5 +1,6 @@
 import type { Node, Parser } from 'web-tree-sitter';
 import type { Language } from '../languages/language.js';
+import { parsed } from '../read.js';
 
 /** Types that are nested deeper count as text of the type around them. */
 const MAX_DEPTH = 6;
@@ -67,12 +68,7 @@ function partsOf(node: Node, prefix: string, scope: OutlineScope): Part[] {
 
 /** Null when the text does not parse. */
 export function outline(text: string, parser: Parser, language: Language): Part[] | null {
-  const tree = parser.parse(text);
-  try {
-    if (!tree || tree.rootNode.hasError) return null;
-    return partsIn(tree.rootNode, { language, owners: [], ownerHeaders: '' });
-  } finally {
-    // Trees live in WebAssembly memory, which is not collected.
-    tree?.delete();
-  }
+  return parsed(text, parser, (root) =>
+    root.hasError ? null : partsIn(root, { language, owners: [], ownerHeaders: '' }),
+  );
 }

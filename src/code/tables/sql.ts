@@ -1,3 +1,4 @@
+import { wordSet } from '../../vocabulary/word-set.js';
 import type { TableEdit } from './edit.js';
 import { Cursor, type SqlToken, tokenize } from './sql-tokens.js';
 
@@ -6,16 +7,7 @@ const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY', 'FOREIGN', 'UNIQUE', 'CHECK'];
 /** They start an index in MySQL, and are fine names for a column elsewhere. */
 const INDEXES = ['KEY', 'INDEX', 'FULLTEXT', 'SPATIAL', 'EXCLUDE', 'PARTITION'];
 const COLUMN_ACTIONS = ['ADD', 'DROP', 'ALTER', 'MODIFY', 'CHANGE', 'RENAME'];
-const OTHER_ACTIONS = [
-  'ENABLE',
-  'DISABLE',
-  'FORCE',
-  'SET',
-  'OWNER',
-  'VALIDATE',
-  'ATTACH',
-  'DETACH',
-];
+const OTHER_ACTIONS = wordSet('ENABLE DISABLE FORCE SET OWNER VALIDATE ATTACH DETACH');
 
 /** The table that a statement is about. */
 type TableTarget = Pick<TableEdit, 'table' | 'line' | 'guarded'>;
@@ -93,7 +85,7 @@ function alterColumn(verb: string, cursor: Cursor, table: TableTarget): TableEdi
 function alterAction(cursor: Cursor, table: TableTarget): TableEdit[] {
   const { keyword: verb = '', line = table.line } = cursor.peek() ?? {};
   const touch: TableEdit = { ...table, action: 'alter', column: null };
-  if (!COLUMN_ACTIONS.includes(verb)) return OTHER_ACTIONS.includes(verb) ? [touch] : [];
+  if (!COLUMN_ACTIONS.includes(verb)) return OTHER_ACTIONS.has(verb) ? [touch] : [];
   cursor.accept(verb);
   if (verb === 'RENAME' && (cursor.accept('TO') || cursor.accept('AS'))) {
     return renameTable(table, tableName(cursor));

@@ -2,14 +2,11 @@ import { exportedNames, type Import, rootOf } from '../../code/model.js';
 import { flatMapAsync } from '../../core/group.js';
 import { fileNameOf } from '../../core/paths.js';
 import { wholeWord } from '../../core/words.js';
-import { placeIn, type Proposal, proposalsOf } from '../code/proposals.js';
+import { ELISION, placeIn, type Proposal, proposalsOf } from '../code/proposals.js';
 import { codeOf } from '../code/repository-code.js';
 import { effectsOf } from '../effects/effects.js';
 import { type Claim, type ClaimKind, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
-
-/** An ellipsis by itself or in a comment stands for code that is left out. */
-const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
 
 /** A name that proposed code takes from a file which the same spec creates. */
 export interface PlannedImport extends Claim {

@@ -4,11 +4,11 @@ import type { Scope } from '../../code/follow/search.js';
 import { languageOf } from '../../code/languages/index.js';
 import type { MissingLink } from '../../code/lookup.js';
 import {
-  type CodeReference,
   ENCLOSING,
   type Import,
   named,
   rootOf,
+  textOfReference,
   type Use,
 } from '../../code/model.js';
 import { looksDeclared } from '../../code/scan.js';
@@ -37,15 +37,6 @@ export interface UseClaim extends Claim {
 }
 
 export type UseLack = MissingLink | ({ kind: 'parameters' } & Mismatch);
-
-function textOfReference(reference: CodeReference): string {
-  if (reference.kind === 'module') return reference.specifier;
-  const parts = [
-    'of' in reference && textOfReference(reference.of),
-    'name' in reference && reference.name,
-  ];
-  return parts.filter(Boolean).join('.');
-}
 
 function filesOf(lack: UseLack): readonly string[] {
   switch (lack.kind) {

@@ -1,7 +1,7 @@
 import type { Scope } from '../../code/follow/search.js';
 import { languageOfListing } from '../../code/languages/index.js';
 import type { SourceWithUses } from '../../code/model.js';
-import { plannedFile } from '../../code/planned-file.js';
+import { type PlannedFile, plannedFile } from '../../code/planned-file.js';
 import { isSourceCode } from '../../core/file-kinds.js';
 import { flatMapAsync, groupBy } from '../../core/group.js';
 import { extensionTagged } from '../../core/languages.js';
@@ -12,6 +12,9 @@ import { perSpec } from '../per-spec.js';
 import type { CheckedSpec } from '../specs/checked.js';
 import { openListings, pathsOf } from './open-code.js';
 import { codeOf } from './repository-code.js';
+
+/** An ellipsis by itself or in a comment stands for code that is left out. */
+export const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
 
 /** Code that a spec proposes, read and placed. */
 export interface Proposal {
@@ -63,8 +66,17 @@ async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
   });
   const proposals = all.map((block) => ({ ...block, scopes: [] as Proposal['scopes'] }));
   const placed = proposals.flatMap((block) => block.paths.map((path) => ({ path, block })));
+  const others = new Map<string, PlannedFile>();
   for (const [path, blocks] of groupBy(placed, (it) => it.path)) {
-    const viewOf = plannedFile(blocks.map(({ block }) => block.source));
+    const [first, second] = blocks.map(({ block }) => block);
+    const isWhole =
+      first?.language.hasPlainClasses &&
+      !second &&
+      !context.merged.entries.has(path) &&
+      !ELISION.test(first.listing.text);
+    const sources = blocks.map(({ block }) => block.source);
+    const viewOf = plannedFile(sources, { others, whole: isWhole ? first.source : undefined });
+    others.set(path, viewOf(blocks.length));
     for (const [index, { block }] of blocks.entries())
       block.scopes[block.paths.indexOf(path)] = {
         language: block.language,
@@ -76,7 +88,9 @@ async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
     listing,
     source,
     scopes:
-      scopes.length > 0 ? scopes : [{ language, path: null, planned: plannedFile([source])(0) }],
+      scopes.length > 0
+        ? scopes
+        : [{ language, path: null, planned: plannedFile([source], { others })(0) }],
   }));
 }
 

@@ -25,11 +25,11 @@ const IMPORTS = /^(import|from|(pub )?use|export (type )?\{)\s/;
 
 /** A plan's code gives the type another base, or takes one of its name from elsewhere. */
 export async function replacesType(
-  { path, definition: { name, line } }: Declared,
+  { path, planned, definition: { name, line } }: Declared,
   effects: Effects,
   files: CodeFiles,
 ): Promise<SpecLine | undefined> {
-  if (name === '' || !effects.writes(path)) return undefined;
+  if (name === '' || planned || !effects.writes(path)) return undefined;
   const lines = linesOf(await files.text(path));
   const word = wholeWord(name);
   const head = new Set(wordsOf(lines.slice(line - 1).find((it) => word.test(it)) ?? ''));

@@ -2,6 +2,7 @@ import { extensionOf, folderOf } from '../../../core/paths.js';
 import { wholeWord, wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
+import type { Resolve } from '../language.js';
 
 /** How a family of languages names its namespaces. It is all read without a parser. */
 export interface NamespaceSystem {
@@ -15,9 +16,15 @@ export interface NamespaceSystem {
   generated?: RegExp;
   /**
    * Whether a library or a generator may add to `known`, a namespace of the repository.
-   * `wanted` is the namespace in question: that one, or one under it.
+   * `wanted` is the namespace in question: that one, or one under it. If the class wanted from it
+   * `isBeside` it in the repository, only a source that is named as `wanted` counts.
    */
-  isShared(known: string, wanted: string, files: CodeFiles): Promise<boolean>;
+  isShared: (
+    known: string,
+    wanted: string,
+    files: CodeFiles,
+    isBeside?: boolean,
+  ) => Promise<boolean>;
 }
 
 interface Index {
@@ -28,7 +35,7 @@ interface Index {
 }
 
 export interface Namespaces {
-  resolve: (specifier: string, from: string | null, files: CodeFiles) => Promise<Lookup<Module>>;
+  resolve: Resolve;
   /** Why a namespace may have a name that its files do not declare. */
   whyMayHave: (module: Module, name: string, files: CodeFiles) => Promise<string | undefined>;
 }
@@ -73,6 +80,7 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     name: string,
     { declared, imported }: Index,
     files: CodeFiles,
+    taken = '',
   ): Promise<Lookup<Module>> {
     const knownPartOf = (it: string): string | undefined =>
       enclosingNamespaces(it, separator).find((above) => declared.has(above));
@@ -81,16 +89,28 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     const foreign = [...imported.keys()].filter(
       (it) => it.startsWith(parent + separator) && knownPartOf(it) === parent,
     );
-    const [isShared, ...explained] = await Promise.all(
-      [name, ...foreign].map((it) => system.isShared(parent, it, files)),
-    );
-    // What the code imports already, and no manifest explains, shows a source that is not known.
-    if (isShared === true || explained.includes(false)) return { unknown: OF_OTHERS };
     const under = [...declared].filter(([it]) =>
       enclosingNamespaces(it, separator).includes(parent),
     );
-    const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
     const partsUnder = (it: string): string[] => it.slice(parent.length).split(separator).slice(1);
+    const [first, ...rest] = partsUnder(name);
+    // The class is the repository's, in a namespace that differs in the one part that nothing imports.
+    const isBeside =
+      !foreign.some((it) => partsUnder(it)[0] === first) &&
+      under.some(
+        ([it, paths]) =>
+          it !== parent &&
+          partsUnder(it).slice(1).join() === rest.join() &&
+          paths.some((path) => path.includes(`/${taken}.`)),
+      );
+    const [isShared, ...explained] = await Promise.all(
+      [name, ...(isBeside ? [] : foreign)].map((it) =>
+        system.isShared(parent, it, files, isBeside),
+      ),
+    );
+    // What the code imports already, and no manifest explains, shows a source that is not known.
+    if (isShared === true || explained.includes(false)) return { unknown: OF_OTHERS };
+    const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
     const above = folderOf(file)
       .split('/')
       .slice(0, -1 - partsUnder(namespace).length);
@@ -104,13 +124,13 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
   }
 
   return {
-    async resolve(specifier, _, files) {
+    async resolve(specifier, _, files, taken) {
       const known = await files.derived(index);
       if (!known) return { unknown: 'the repository has too many files' };
       const paths = known.declared.get(specifier);
       return paths
         ? { found: { specifier, files: paths, isNamespace: true } }
-        : absentNamespace(specifier, known, files);
+        : absentNamespace(specifier, known, files, taken);
     },
 
     async whyMayHave({ specifier, files: paths }, name, files) {

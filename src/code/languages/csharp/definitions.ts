@@ -8,9 +8,6 @@ export const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map(
   (it) => `${it}_declaration`,
 );
 
-/** These bases give a type no member that `implicit` lacks. */
-const ADDS_NOTHING = /^I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)\b/;
-
 /** With type arguments, these are never the project's own class of that name. */
 const OF_THE_RUNTIME =
   /^(List|Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
@@ -25,7 +22,7 @@ export function plainName(node: Maybe): Maybe {
 export function typeOf(node: Maybe): CodeReference | null {
   const name = plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
   if (node?.type !== 'identifier' && OF_THE_RUNTIME.test(name?.text ?? '')) return null;
-  // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members are `implicit`.
+  // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members count as any object's.
   if (name?.text === 'Mock') return typeOf(name.nextNamedSibling?.firstNamedChild);
   if (name?.type === 'qualified_name')
     return memberOf(typeOf(field(name, 'qualifier')), plainName(field(name, 'name'))?.text);
@@ -38,7 +35,7 @@ function typeParametersOf(node: Node): string[] {
 
 function typeAt(node: Node): Member {
   const bases = children(children(node, 'base_list')[0])
-    .filter(({ text, type }) => type !== 'argument_list' && !ADDS_NOTHING.test(text))
+    .filter(({ type }) => type !== 'argument_list')
     .map((it) => typeOf(it.type === 'primary_constructor_base_type' ? it.firstNamedChild : it));
   // An attribute may ask a source generator for another part.
   const isOpen =

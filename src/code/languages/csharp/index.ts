@@ -25,8 +25,5 @@ export const csharp: Language = {
   ],
   resolve,
   seenInClass,
-  // What every object has, and what the libraries of assertions and test doubles give it.
-  implicit:
-    /^(Equals|ReferenceEquals|GetHashCode|GetType|ToString|Deconstruct|(Memberwise)?Clone|Dispose(Async)?|CompareTo|HasFlag|HasValue|Value|GetValueOrDefault|Should\w*|Received\w*|DidNotReceive\w*|Returns\w*|Throws\w*|When\w*|ClearReceivedCalls|(Setup|Verify|Raise|Reset)(Get|Set|Add|Remove|Sequence|Property|All\w*|NoOtherCalls|Calls|Async)?|Object|As|Protected|Invocations|CallBase|DefaultValue|SetReturnsDefault|InSequence)$/,
   whyUnseen,
 };

@@ -3,11 +3,11 @@ import { folderOf } from '../../../core/paths.js';
 import { captured } from '../../../core/pattern.js';
 import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
-import type { Lookup, Module } from '../../lookup.js';
+import type { Module } from '../../lookup.js';
 import { type Import, moduleAt, named } from '../../model.js';
 import { enclosingNamespaces, namespacesOf, textsMatching } from '../classes/namespaces.js';
-import type { Readers } from '../language.js';
-import { children, each, field, hasToken, lineOf } from '../nodes.js';
+import type { Readers, Resolve } from '../language.js';
+import { children, each, field, hasToken, importing } from '../nodes.js';
 
 /** Stands for the namespaces that a project's `global using` lines open in all its files. */
 const GLOBAL_USINGS = 'global using';
@@ -75,11 +75,7 @@ function projectsOf(files: CodeFiles): string[] {
   return files.paths().filter((path) => path.endsWith('.csproj'));
 }
 
-export async function resolve(
-  specifier: string,
-  from: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
+export const resolve: Resolve = async (specifier, from, files) => {
   if (specifier !== GLOBAL_USINGS) return namespaces.resolve(specifier, from, files);
   const [project] = files
     .derived(projectsOf)
@@ -88,25 +84,23 @@ export async function resolve(
   return project
     ? { found: await files.derived(globalUsings, project) }
     : { unknown: 'its project is not known' };
-}
-
-function seeing(node: Node, namespace: string, isOptional: boolean): Import {
-  return { line: lineOf(node), reference: moduleAt(namespace), as: '*', reach: 'file', isOptional };
-}
+};
 
 /** Code in `A.B` also sees what `A` declares. */
 function inNamespace(node: Node): Import[] {
   const name = field(node, 'name');
   const above = name ? enclosingNamespaces(name.text, '.') : [];
-  return [...above, GLOBAL_USINGS].map((it) => seeing(node, it, true));
+  return [...above, GLOBAL_USINGS].flatMap((it) =>
+    importing(node, moduleAt(it), '*', { isOptional: true }),
+  );
 }
 
 function using(node: Node): Import[] {
   const alias = field(node, 'name')?.text;
-  if (alias) return [{ line: lineOf(node), reference: named(''), as: alias, reach: 'file' }];
+  if (alias) return importing(node, named(''), alias);
   // `using static` names a type.
-  const isUnchecked = hasToken(node, 'static') || node.hasError;
-  return children(node).map(({ text }) => seeing(node, text, isUnchecked));
+  const isOptional = hasToken(node, 'static') || node.hasError;
+  return children(node).flatMap((it) => importing(node, moduleAt(it.text), '*', { isOptional }));
 }
 
 export const imports: Readers<Import> = {

@@ -10,8 +10,6 @@ export const dart: Language = {
   credits: [],
   patterns: { declarationsIn, usesIn },
   resolve,
-  // What every object and enum has, and what GetX gives every object.
-  implicit: /^(new|hashCode|runtimeType|toString|noSuchMethod|values|index|name|obs)$/,
   async whyUnseen({ kind, name }, { files }) {
     const isExtension =
       kind === 'member' &&

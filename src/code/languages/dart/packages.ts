@@ -6,6 +6,7 @@ import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { readYaml } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
+import type { Resolve } from '../language.js';
 
 const PUBSPEC = 'pubspec.yaml';
 /** What `build_runner`, `gen-l10n` and FlutterFire write, which a project may not commit. */
@@ -55,11 +56,7 @@ async function isAtHand(name: string, { path }: Pubspec, files: CodeFiles): Prom
   return importers?.length !== 0;
 }
 
-export async function resolve(
-  specifier: string,
-  from: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
+export const resolve: Resolve = async (specifier, from, files) => {
   const [, name, inLibrary = ''] = /^package:(\w+)\/(.+\.dart)$/.exec(specifier) ?? [];
   if (name === undefined) {
     if (from === null || !/^[\w.][^:]*\.dart$/.test(specifier) || specifier.includes('...'))
@@ -87,4 +84,4 @@ export async function resolve(
     return { unknown: "it is a package's" };
   const { path: manifest, declared } = own;
   return { absent: { kind: 'package', name, importer: from, manifest, declared } };
-}
+};

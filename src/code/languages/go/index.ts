@@ -1,6 +1,5 @@
 import { ENCLOSING } from '../../model.js';
 import type { Language } from '../language.js';
-import { declaration } from './declaration.js';
 import { definitions, scan } from './definitions.js';
 import { imports, packageFiles, resolve } from './modules.js';
 import { usage } from './usage.js';
@@ -9,7 +8,11 @@ export const go: Language = {
   name: 'Go',
   grammars: { go: 'go' },
   credits: ['tree-sitter-go: Copyright (c) 2014 Max Brunsfeld'],
-  declaration,
+  // A group is compared whole, because `iota` makes each value depend on its place.
+  declaration(node) {
+    const all = definitions(node);
+    return { names: all.map(({ name }) => name), owner: all[0]?.owner };
+  },
   isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
   definitions,
   scan,

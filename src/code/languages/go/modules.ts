@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
-import { folderOf } from '../../../core/paths.js';
+import { folderOf, isUnder } from '../../../core/paths.js';
 import { captured } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
-import type { Lookup, Module } from '../../lookup.js';
 import { type Import, moduleAt } from '../../model.js';
 import { unreadManifest } from '../../skip.js';
-import type { Readers } from '../language.js';
-import { field, lineOf, unquoted } from '../nodes.js';
+import type { Readers, Resolve } from '../language.js';
+import { field, importing, unquoted } from '../nodes.js';
 
 const OWN_PACKAGE = '.';
 
@@ -18,20 +17,11 @@ interface GoModule {
 
 export const imports: Readers<Import> = {
   // The files of a package see each other's names.
-  package_clause: (node) => [
-    { line: lineOf(node), reference: moduleAt(OWN_PACKAGE), as: '*', reach: 'file' },
-  ],
+  package_clause: (node) => importing(node, moduleAt(OWN_PACKAGE), '*'),
   import_spec(node) {
     const specifier = unquoted(field(node, 'path') ?? node);
     const name = field(node, 'name')?.text ?? posix.basename(specifier.replace(/\/v\d+$/, ''));
-    return [
-      {
-        line: lineOf(node),
-        reference: moduleAt(specifier),
-        as: name === '.' ? '*' : name,
-        reach: 'file',
-      },
-    ];
+    return importing(node, moduleAt(specifier), name === '.' ? '*' : name);
   },
 };
 
@@ -50,27 +40,15 @@ async function goModules(files: CodeFiles): Promise<GoModule[]> {
   return (await Promise.all(modules)).sort((a, b) => b.name.length - a.name.length);
 }
 
-function isWithin(specifier: string, name: string): boolean {
-  return `${specifier}/`.startsWith(`${name}/`);
-}
-
-export async function resolve(
-  specifier: string,
-  from: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
+export const resolve: Resolve = async (specifier, from, files) => {
   if (specifier === OWN_PACKAGE) {
     return from === null
       ? { unknown: 'its package is not known' }
       : { found: { specifier, files: packageFiles(from, files), folder: folderOf(from) } };
   }
   const modules = await files.derived(goModules);
-  const [nearest] =
-    from === null
-      ? modules.length === 1
-        ? modules.map(({ path }) => path)
-        : []
-      : files.above(from, 'go.mod');
+  const only = modules.length === 1 ? modules[0]?.path : undefined;
+  const nearest = from === null ? only : files.above(from, 'go.mod')[0];
   const importer = modules.find(({ path }) => path === nearest);
   if (importer?.name === '') {
     files.skip(...unreadManifest(importer.path));
@@ -79,24 +57,17 @@ export async function resolve(
   const isStandard = !/^[^/]*\./.test(specifier);
   const [longest, ...others] = modules.filter(
     (it) =>
-      isWithin(specifier, it.name) &&
+      isUnder(it.name, specifier) &&
       (!isStandard || !importer || it === importer || importer.required.includes(it.name)),
   );
   const own = importer && importer.name === longest?.name ? importer : longest;
   if (own !== importer && others.some(({ name }) => name === own?.name))
     return { unknown: 'several modules have its name' };
-  if (
-    importer?.required.some(
-      (name) => isWithin(specifier, name) && name.length > (own?.name.length ?? 0),
-    )
-  ) {
+  const declared = importer?.required ?? [];
+  if (declared.some((name) => isUnder(name, specifier) && name.length > (own?.name.length ?? 0)))
     return { unknown: 'it is a dependency' };
-  }
   if (own) {
-    const folder = `${folderOf(own.path)}${specifier.slice(own.name.length + 1)}/`.replace(
-      /^\/|(?<=\/)\/$/,
-      '',
-    );
+    const folder = folderOf(own.path) + `${specifier}/`.slice(own.name.length + 1);
     const sources = packageFiles(folder, files);
     if (sources.length > 0) return { found: { specifier, files: sources, folder } };
     return { absent: { kind: 'module', name: specifier, expected: [folder] } };
@@ -104,13 +75,6 @@ export async function resolve(
   if (isStandard) return { unknown: 'it comes with Go' };
   if (!importer || files.above(importer.path, 'go.work').length > 0)
     return { unknown: 'no single go.mod governs it' };
-  return {
-    absent: {
-      kind: 'package',
-      name: specifier,
-      importer: from,
-      manifest: importer.path,
-      declared: importer.required,
-    },
-  };
-}
+  const manifest = importer.path;
+  return { absent: { kind: 'package', name: specifier, importer: from, manifest, declared } };
+};

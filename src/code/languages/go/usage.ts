@@ -1,13 +1,29 @@
 import type { Node } from 'web-tree-sitter';
 import { holding, itemOf, named, type Use } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, closest, each, field, useCall, useMember, within } from '../nodes.js';
+import {
+  bind,
+  bindAll,
+  children,
+  closest,
+  each,
+  field,
+  useCall,
+  useMember,
+  within,
+} from '../nodes.js';
 import { heldBy, referenceOf, typeOf } from './definitions.js';
 
 /** What a variable that is declared in them does not outlive. */
 const SCOPES = [
   ...['block', 'if_statement', 'for_statement', 'expression_switch_statement'],
-  ...['type_switch_statement', 'expression_case', 'default_case', 'type_case', 'communication_case'],
+  ...[
+    'type_switch_statement',
+    'expression_case',
+    'default_case',
+    'type_case',
+    'communication_case',
+  ],
 ];
 
 function called(node: Node): Use[] {
@@ -51,7 +67,10 @@ function after(node: Node, bindings: Binding[]): Binding[] {
 
 function ranged(node: Node): Binding[] {
   const [key, value] = children(field(node, 'left'));
-  return after(node, [...bind(key, null), ...bind(value, itemOf(referenceOf(field(node, 'right'))))]);
+  return after(node, [
+    ...bind(key, null),
+    ...bind(value, itemOf(referenceOf(field(node, 'right')))),
+  ]);
 }
 
 export const usage: Usage = {

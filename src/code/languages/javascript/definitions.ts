@@ -2,7 +2,6 @@ import type { Node } from 'web-tree-sitter';
 import type { Definition } from '../../model.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
 import { referenceOf } from './references.js';
-import { membersOfRuntime } from './runtime.js';
 import { functionOf, holderOf, shapeOf, typeOf } from './types.js';
 
 function classOf(node: Node): Definition[] {
@@ -12,8 +11,7 @@ function classOf(node: Node): Definition[] {
   const [base] = children(heritage)
     .filter(({ type }) => type !== 'implements_clause')
     .map((it) => field(it, 'value') ?? it);
-  const mayHave = base && membersOfRuntime(base);
-  const shape = { ...shapeOf(body, base && !mayHave ? [referenceOf(base)] : []), mayHave };
+  const shape = shapeOf(body, base ? [referenceOf(base)] : []);
   const declared = new Set(shape.members.map(({ name }) => name));
   const assigned = new Set(
     Array.from(
@@ -23,13 +21,18 @@ function classOf(node: Node): Definition[] {
   );
   for (const name of assigned)
     if (!declared.has(name)) shape.members.push(...define(node, name, { kind: 'value' }));
-  if (/(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
+  // TypeScript, whose grammar has this node, knows only the members that are declared.
+  const isTyped = field(node, 'name')?.type === 'type_identifier';
+  if (
+    !isTyped &&
+    /(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? '')
+  )
     shape.bases.push(null);
 
   const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
   const signature = (overload ? undefined : constructor?.signature) ?? {
     parameters: [],
-    isVariadic: overload !== undefined || base !== undefined || shape.bases.length > 0,
+    isVariadic: overload !== undefined || shape.bases.length > 0,
   };
   return define(node, field(node, 'name'), { kind: 'type', shape, signature });
 }

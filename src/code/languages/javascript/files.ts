@@ -3,17 +3,8 @@ import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 
 const EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
-const OTHER_EXTENSIONS = [
-  '.json',
-  '.vue',
-  '.svelte',
-  '.native.tsx',
-  '.ios.tsx',
-  '.web.tsx',
-  '.web.ts',
-  '.ios.ts',
-  '.native.ts',
-];
+const OF_A_PLATFORM = ['.native', '.ios', '.web'].flatMap((it) => [`${it}.tsx`, `${it}.ts`]);
+const OTHER_EXTENSIONS = ['.json', '.vue', '.svelte', ...OF_A_PLATFORM];
 
 /** The files that a path may mean, best first. `./a.js` may be written for `a.ts`, and `./a.mjs` for `a.mts`. */
 function filesFor(path: string): string[] {
@@ -40,7 +31,11 @@ export function moduleAmong(specifier: string, paths: string[], files: CodeFiles
 }
 
 /** Which condition or project applies is the build's to say, so a name of any of their files will do. */
-export function moduleOfAny(specifier: string, choices: string[][], files: CodeFiles): Lookup<Module> {
+export function moduleOfAny(
+  specifier: string,
+  choices: string[][],
+  files: CodeFiles,
+): Lookup<Module> {
   const found = choices
     .map((paths) => moduleAmong(specifier, paths, files))
     .flatMap((it) => ('found' in it ? it.found.files : []));

@@ -2,26 +2,18 @@ import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, named, type CodeReference } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
-import { children, field, hasToken, lineOf, unquoted } from '../nodes.js';
+import { children, field, hasToken, importing, unquoted } from '../nodes.js';
 
 /** Stands for a default export that is not a plain name. */
 const UNNAMED = named('');
-
-function entry(
-  node: Node,
-  reference: CodeReference | null,
-  as: string | null,
-  reach: Import['reach'],
-): Import[] {
-  return reference ? [{ line: lineOf(node), reference, as, reach }] : [];
-}
+const PASSED_ON = { reach: 'importers' } as const;
 
 /** The names in `{ a, b as c }`, of a module or else of this file. */
-function listed(list: Node, module: CodeReference | null, reach: Import['reach']): Import[] {
+function listed(list: Node, module: CodeReference | null, more?: Partial<Import>): Import[] {
   return children(list, 'import_specifier', 'export_specifier').flatMap((specifier) => {
     const name = unquoted(field(specifier, 'name') ?? specifier);
     const as = field(specifier, 'alias')?.text ?? name;
-    return entry(specifier, module ? memberOf(module, name) : named(name), as, reach);
+    return importing(specifier, module ? memberOf(module, name) : named(name), as, more);
   });
 }
 
@@ -30,30 +22,26 @@ function imported(statement: Node): Import[] {
   if (!source || statement.hasError) return [];
   const module = moduleAt(unquoted(source));
   const names = children(children(statement, 'import_clause')[0]).flatMap((part) => {
-    if (part.type === 'named_imports') return listed(part, module, 'file');
-    if (part.type === 'identifier')
-      return entry(part, memberOf(module, 'default'), part.text, 'file');
-    return entry(part, module, part.firstNamedChild?.text ?? null, 'file');
+    if (part.type === 'named_imports') return listed(part, module);
+    if (part.type === 'identifier') return importing(part, memberOf(module, 'default'), part.text);
+    return importing(part, module, part.firstNamedChild?.text ?? null);
   });
-  return [...entry(source, module, null, 'file'), ...names];
+  return [...importing(source, module, null), ...names];
 }
 
 function exported(statement: Node): Import[] {
   if (hasToken(statement, 'default')) {
     const name = field(statement, 'declaration', 'name') ?? field(statement, 'value');
     const isNamed = name?.type.endsWith('identifier') === true;
-    return entry(statement, isNamed ? named(name.text) : UNNAMED, 'default', 'importers');
+    return importing(statement, isNamed ? named(name.text) : UNNAMED, 'default', PASSED_ON);
   }
   const source = field(statement, 'source');
   const module = source && moduleAt(unquoted(source));
   const [list] = children(statement, 'export_clause');
   if (list)
-    return [
-      ...(source ? entry(source, module, null, 'file') : []),
-      ...listed(list, module, 'importers'),
-    ];
+    return [...(source ? importing(source, module, null) : []), ...listed(list, module, PASSED_ON)];
   const alias = children(statement, 'namespace_export')[0]?.firstNamedChild?.text;
-  return entry(statement, module, alias ?? '*', 'importers');
+  return importing(statement, module, alias ?? '*', PASSED_ON);
 }
 
 export const imports: Readers<Import> = { import_statement: imported, export_statement: exported };

@@ -29,5 +29,5 @@ export const javascript: Language = {
     ['<>', '</>'],
   ],
   resolve,
-  implicit: /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
+  hasPlainClasses: true,
 };

@@ -3,6 +3,7 @@ import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { unreadManifest } from '../../skip.js';
+import type { Resolve } from '../language.js';
 import { moduleAmong, moduleOfAny } from './files.js';
 import { packageAt } from './manifests.js';
 import { entryOf, knownPackage, undeclaredPackage } from './packages.js';
@@ -12,7 +13,11 @@ import { type Project, projectsOf } from './tsconfig.js';
 /** The types of a route, in SvelteKit and React Router. */
 const OF_THE_FRAMEWORK = /\/[$+]types\b/;
 
-async function relativeModule(specifier: string, importer: string, files: CodeFiles): Promise<Lookup<Module>> {
+async function relativeModule(
+  specifier: string,
+  importer: string,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
   if (OF_THE_FRAMEWORK.test(specifier)) return { unknown: 'the framework writes it' };
   // `.` and `..` mean a folder, even beside a file of its name.
   const path = posix.join(folderOf(importer), specifier.replace(/(?<=^|\/)\.\.?$/, '$&/'));
@@ -37,22 +42,24 @@ function isAlias({ paths, baseUrl }: Project, specifier: string, files: CodeFile
   if (mapped(specifier, { ...paths, '*': [] }).length > 0) return true;
   const [top = '', below] = specifier.split('/');
   return (
-    baseUrl !== undefined && below !== undefined && files.index.hasRootFolder(posix.join(baseUrl, top))
+    baseUrl !== undefined &&
+    below !== undefined &&
+    files.index.hasRootFolder(posix.join(baseUrl, top))
   );
 }
 
-async function ownImport(specifier: string, from: string, files: CodeFiles): Promise<Lookup<Module> | null> {
+async function ownImport(
+  specifier: string,
+  from: string,
+  files: CodeFiles,
+): Promise<Lookup<Module> | null> {
   const [manifest] = files.above(from, 'package.json');
   const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
   return owner?.entries(specifier).length ? entryOf(owner, specifier, specifier, files) : null;
 }
 
-export async function resolve(
-  written: string,
-  importer: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
-  const specifier = written.replace(/\?.*/, '');
+export const resolve: Resolve = async (written, importer, files) => {
+  const specifier = written.replace(/\?.*/, '').replace(/(?<=\w)\/{2,}/g, '/');
   if (/^\.\.?(\/|$)/.test(specifier)) {
     if (importer === null) return { unknown: 'the importing file is not known' };
     return relativeModule(specifier, importer, files);
@@ -61,7 +68,11 @@ export async function resolve(
   const [only, other] = files.named('package.json');
   const from = importer ?? (other ? null : (only ?? null));
   const projects = from === null ? [] : await projectsOf(from, files);
-  const own = moduleOfAny(specifier, projects.map((it) => targetsIn(it, specifier)), files);
+  const own = moduleOfAny(
+    specifier,
+    projects.map((it) => targetsIn(it, specifier)),
+    files,
+  );
   if ('found' in own) return own;
 
   const known = specifier.startsWith('#')
@@ -74,4 +85,4 @@ export async function resolve(
   if (unread === undefined || !('absent' in answer)) return answer;
   files.skip(...unreadManifest(unread));
   return { unknown: 'it may be an alias' };
-}
+};

@@ -80,7 +80,11 @@ export async function knownPackage(
   return isDeclared ? { unknown: 'it is a dependency' } : null;
 }
 
-async function isBundlerAlias(name: string, manifests: string[], files: CodeFiles): Promise<boolean> {
+async function isBundlerAlias(
+  name: string,
+  manifests: string[],
+  files: CodeFiles,
+): Promise<boolean> {
   const settings = manifests
     .flatMap((it) => ['', 'config/', 'build/'].map((folder) => folderOf(it) + folder))
     .flatMap((folder) => files.index.filesIn(folder))

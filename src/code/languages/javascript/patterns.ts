@@ -3,7 +3,8 @@ export function mapped(specifier: string, patterns: Record<string, string[]>): s
   if (Object.hasOwn(patterns, specifier)) return patterns[specifier] ?? [];
   const matches = Object.entries(patterns).flatMap(([pattern, targets]) => {
     const [before = '', after] = pattern.split('*');
-    if (after === undefined || !specifier.startsWith(before) || !specifier.endsWith(after)) return [];
+    if (after === undefined || !specifier.startsWith(before) || !specifier.endsWith(after))
+      return [];
     const rest = specifier.slice(before.length, specifier.length - after.length);
     return { before, after, targets: targets.map((it) => it.replaceAll('*', () => rest)) };
   });

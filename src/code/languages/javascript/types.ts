@@ -1,6 +1,8 @@
 import type { Node } from 'web-tree-sitter';
+import { wordsOf } from '../../../core/words.js';
 import {
   awaited,
+  CALL,
   type CodeReference,
   type Definition,
   holding,
@@ -10,14 +12,17 @@ import {
   named,
   type Parameter,
   resultOf,
+  rootOf,
   type Signature,
   type TypeShape,
 } from '../../model.js';
-import { children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
+import { children, closest, define, field, hasToken, type Maybe, methodOf } from '../nodes.js';
 import { FUNCTIONS, referenceOf } from './references.js';
 
 /** Stands, as a member, for the values that a schema accepts. */
 const PARSED = `${ITEM} parsed`;
+/** Stands, as a member, for the first of a pair. */
+export const FIRST = `${ITEM} first`;
 /** Zod's methods that add no key to an object. */
 const KEEPS_KEYS = /^(strict|refine|superRefine|describe|readonly|partial)$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
@@ -45,12 +50,14 @@ function omitting(type: Node): CodeReference | null {
 
 function genericOf(node: Node): CodeReference | null {
   const name = field(node, 'name');
-  const [first] = children(field(node, 'type_arguments'));
+  const [first, second] = children(field(node, 'type_arguments'));
   const value = first?.type === 'type_query' ? referenceOf(first.firstNamedChild) : null;
   switch (name?.text) {
     case 'Array':
     case 'ReadonlyArray':
       return holding(typeOf(first));
+    case 'Record':
+      return holding(typeOf(second));
     // These have no members but those of their argument.
     case 'Readonly':
     case 'Partial':
@@ -82,6 +89,16 @@ function schemaOf(call: Maybe): CodeReference | null {
   return isSchema ? holding(inline(shapeOf(keys, [])), PARSED) : null;
 }
 
+/** What an expression holds, also where only a type in it says so. */
+export function valueOf(node: Maybe): CodeReference | null {
+  if (node?.type === 'as_expression') return instanceOf(typeOf(node.namedChild(1)));
+  const given = typeOf(field(node, 'type_arguments')?.firstNamedChild);
+  const { name } = methodOf(node);
+  if (name === 'useState') return holding(given, FIRST);
+  if (name === 'useRef') return holding(given, 'current');
+  return name === 'createContext' ? holding(given) : (schemaOf(node) ?? referenceOf(node));
+}
+
 export function typeOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'type_annotation':
@@ -110,6 +127,8 @@ export function typeOf(node: Maybe): CodeReference | null {
       return inline({ members: [], bases: children(node).map(typeOf) });
     case 'object_type':
       return inline(shapeOf(node, []));
+    case 'function_type':
+      return inline({ members: functionOf(node, CALL), bases: [null] });
     default:
       return null;
   }
@@ -150,16 +169,31 @@ function signatureOf(node: Node): Signature {
   return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
 }
 
-/** What a function without a return type gives, if it only returns objects written in place, or one new object. */
+/** What a function returns, unless that depends on a variable of its own or on a subclass. */
+function seenFromOutside(value: Maybe, within: Node): CodeReference | null {
+  const reference = value?.type === 'this' ? null : valueOf(value);
+  const root = reference && rootOf(reference);
+  if (root?.kind !== 'name') return reference;
+  const [local, again] = within
+    .descendantsOfType(['variable_declarator', 'formal_parameters', 'function_declaration'])
+    .filter((it) => wordsOf((field(it, 'name') ?? it).text).includes(root.name));
+  if (!local) return field(within, 'parameter')?.text === root.name ? null : reference;
+  const isPlain = !again && root === reference && local.text.startsWith(`${root.name} =`);
+  const held = isPlain && local.endIndex < (value?.startIndex ?? 0) ? field(local, 'value') : null;
+  return local.parent?.text.startsWith('const') ? seenFromOutside(held, within) : null;
+}
+
+/** What a function without a return type gives, if it returns one thing, or only objects written in place. */
 function returnedBy(node: Node): CodeReference | null {
   const body = field(node, 'body');
-  if (!body || !/\breturn\s*(\{|new )/.test(body.text) || hasToken(node, '*')) return null;
+  if (!body || hasToken(node, '*')) return null;
+  if (body.type !== 'statement_block') return seenFromOutside(body, node);
   const values = body
     .descendantsOfType('return_statement')
     .filter((statement) => closest(statement, FUNCTIONS)?.id === node.id)
     .map((statement) => children(statement)[0]);
-  if (values.length === 1 && values[0]?.type === 'new_expression') return referenceOf(values[0]);
-  if (values.length === 0 || !values.every((value) => value?.type === 'object')) return null;
+  if (values.some((value) => value?.type !== 'object') || values.length === 0)
+    return values.length === 1 ? seenFromOutside(values[0], node) : null;
   const shapes = values.map((value) => shapeOf(value, []));
   return inline({
     // Their values name the function's own variables.
@@ -169,13 +203,16 @@ function returnedBy(node: Node): CodeReference | null {
 }
 
 export function functionOf(node: Node, name: Maybe | string, at = node): Definition[] {
-  const returned = field(node, 'return_type')?.firstNamedChild;
+  const written = field(node, 'return_type');
+  const returned = node.type === 'function_type' ? written : written?.firstNamedChild;
   const promised = argumentOf(returned, /^Promise$/);
+  const value = returned ? typeOf(promised ?? returned) : returnedBy(node);
   return define(at, name, {
     kind: 'function',
     signature: signatureOf(node),
     isAsync: promised !== undefined || hasToken(node, 'async'),
-    value: returned ? typeOf(promised ?? returned) : returnedBy(node),
+    value,
+    isInferred: !returned && value?.kind !== 'inline',
   });
 }
 
@@ -192,16 +229,14 @@ export function holderOf(node: Node, name: Maybe): Definition[] {
     const parameters = [{ name: 'props', isOptional: false, type: typeOf(props) }];
     return define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
   }
-  if (type?.type === 'function_type') {
-    return define(node, name, { kind: 'function', signature: signatureOf(type) });
-  }
+  if (type?.type === 'function_type') return functionOf(type, name, node);
   if (type) return define(node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
   if (value && FUNCTIONS.includes(value.type)) return functionOf(value, name, node);
   // An empty object is filled later.
   const isObject = value?.type === 'object' && children(value).length > 0;
   return define(node, name, {
     kind: 'value',
-    value: isObject ? inline(shapeOf(value, [])) : (schemaOf(value) ?? referenceOf(value)),
+    value: isObject ? inline(shapeOf(value, [])) : valueOf(value),
   });
 }
 
@@ -236,7 +271,7 @@ export function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
   const parts = children(body);
   const mayHaveMoreNames = parts.some(
     (part) =>
-      ['index_signature', 'call_signature', 'ERROR'].includes(part.type) ||
+      ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(part.type) ||
       part.firstNamedChild?.type === 'computed_property_name',
   );
   const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));

@@ -3,6 +3,7 @@ import {
   type CodeReference,
   instanceOf,
   itemOf,
+  parameterOf,
   type Literal,
   memberOf,
   type Use,
@@ -17,21 +18,21 @@ import {
   field,
   lineOf,
   type Maybe,
+  methodOf,
   useCall,
   useMember,
   within,
 } from '../nodes.js';
-import { FUNCTIONS, loadedBy, referenceOf } from './references.js';
-import { typeOf } from './types.js';
+import { FUNCTIONS, itemIn, loadedBy, referenceOf } from './references.js';
+import { FIRST, typeOf, valueOf } from './types.js';
 
 const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** React handles these itself, and TypeScript does not check a name with a hyphen. */
 const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
 
-/** An array's methods whose function gets each item, and those that give some of the same items. */
+/** An array's methods whose function gets each item. */
 const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
 const SORTS = /^(sort|toSorted)$/;
-const KEEPS_ITEMS = /^(slice|sort|toSorted|reverse|toReversed)$/;
 /** By convention, such a function tells the compiler more of its argument. */
 const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
 const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
@@ -49,17 +50,19 @@ function keysOf(literal: Maybe, type: CodeReference | null, role: Use['role']): 
   });
 }
 
+function calleeOf(call: Maybe): CodeReference | null {
+  return referenceOf(field(call, 'function') ?? field(call, 'constructor'));
+}
+
 function called(node: Node): Use[] {
   const loaded = loadedBy(node);
   if (loaded) return [{ line: lineOf(node), reference: loaded, role: 'member' }];
-  const callee = referenceOf(field(node, 'function') ?? field(node, 'constructor'));
+  const callee = calleeOf(node);
   const list = field(node, 'arguments');
   if (!callee || list?.type !== 'arguments') return [];
   const given = children(list);
   const count = given.some(({ type }) => type === 'spread_element') ? null : given.length;
-  const keys = given.flatMap((it, index) =>
-    keysOf(it, { kind: 'parameter', of: callee, index }, 'key'),
-  );
+  const keys = given.flatMap((it, index) => keysOf(it, parameterOf(callee, index), 'key'));
   return [
     ...useCall(callee, list, {
       count,
@@ -70,58 +73,72 @@ function called(node: Node): Use[] {
   ];
 }
 
-function propsOf(element: Node): Use[] {
-  const name = field(element, 'name');
-  const component = /^[A-Z]/.test(name?.text ?? '') ? referenceOf(name) : null;
-  if (!component) return [];
-  return children(element, 'jsx_attribute')
-    .map(({ firstNamedChild }) => firstNamedChild)
-    .filter((prop) => !NOT_A_PROP.test(prop?.text ?? ''))
-    .flatMap((prop) => useMember({ kind: 'parameter', of: component, index: 0 }, prop, 'prop'));
+/** The type of the props, if this attribute of an element is one of them. */
+function propsOf(attribute: Node): CodeReference | null {
+  const name = field(attribute.parent, 'name');
+  const isProp =
+    /^[A-Z]/.test(name?.text ?? '') && !NOT_A_PROP.test(attribute.firstChild?.text ?? '');
+  return isProp ? parameterOf(referenceOf(name), 0) : null;
+}
+
+/** The type that the place of an expression asks for. */
+function expectedAt(node: Maybe): CodeReference | null {
+  const parent = node?.parent;
+  switch (parent?.type) {
+    case 'arguments': {
+      const before = children(parent).filter(
+        ({ startIndex }) => startIndex < (node?.startIndex ?? 0),
+      );
+      const isSpread = before.some(({ type }) => type === 'spread_element');
+      return isSpread ? null : parameterOf(calleeOf(parent.parent), before.length);
+    }
+    case 'pair':
+      return memberOf(
+        expectedAt(parent.parent),
+        /^\w+$/.exec(field(parent, 'key')?.text ?? '')?.[0],
+      );
+    case 'jsx_expression':
+      return parent.parent?.type === 'jsx_attribute'
+        ? memberOf(propsOf(parent.parent), parent.parent.firstChild?.text)
+        : null;
+    case 'variable_declarator':
+      return field(parent, 'type') && referenceOf(field(parent, 'name'));
+    default:
+      return null;
+  }
 }
 
 /** What a variable or parameter holds, by its type or else its first value. */
 function heldBy(node: Node): CodeReference | null {
   const type = field(node, 'type');
   if (type) return instanceOf(typeOf(type));
-  if (node.type !== 'variable_declarator')
-    return passedTo(node.parent?.parent, node.previousNamedSibling === null);
-  const value = field(node, 'value');
-  return value?.type === 'as_expression'
-    ? instanceOf(typeOf(value.namedChild(1)))
-    : referenceOf(value);
+  if (node.type === 'variable_declarator') return valueOf(field(node, 'value'));
+  return passedTo(
+    node.parent?.parent,
+    children(node.parent).findIndex(({ id }) => id === node.id),
+  );
 }
 
 function patternIn(node: Node): Node | null {
   return field(node, 'pattern') ?? field(node, 'name');
 }
 
-/** The method that a call calls, and on what. */
-function methodOf(call: Maybe): { name: string; receiver: Maybe } {
-  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-  return { name: field(callee, 'property')?.text ?? '', receiver: field(callee, 'object') };
-}
-
-function itemIn(list: Maybe): CodeReference | null {
-  const [only, other] = list?.type === 'array' ? children(list) : [];
-  if (only?.type === 'spread_element' && !other) return itemIn(only.firstNamedChild);
-  const { name, receiver } = methodOf(list);
-  return KEEPS_ITEMS.test(name) ? itemIn(receiver) : itemOf(referenceOf(list));
-}
-
 /** What a parameter of a function holds, as in `lines.map((line) => …)`. */
-function passedTo(callback: Maybe, isFirst = true): CodeReference | null {
+function passedTo(callback: Maybe, index = 0): CodeReference | null {
   const { name, receiver } = methodOf(callback?.parent?.parent);
-  return (isFirst && TAKES_ITEMS.test(name)) || SORTS.test(name) ? itemIn(receiver) : null;
+  if (receiver && ((index === 0 && TAKES_ITEMS.test(name)) || SORTS.test(name)))
+    return itemIn(receiver);
+  return instanceOf(parameterOf(expectedAt(callback), index));
 }
 
 function bound(pattern: Maybe, held: CodeReference | null): Binding[] {
   if (pattern?.type === 'identifier') return bind(pattern, held);
-  return children(pattern).flatMap((part) =>
-    part.type === SHORTHAND
-      ? bind(part, instanceOf(memberOf(held, part.text)))
-      : bindAll(part, SHORTHAND),
-  );
+  return children(pattern).flatMap((part) => {
+    const name = part.type === 'object_assignment_pattern' ? field(part, 'left') : part;
+    if (name?.type === SHORTHAND) return bind(name, instanceOf(memberOf(held, name.text)));
+    const isFirst = part.type === 'identifier' && part.previousSibling?.type === '[';
+    return isFirst ? bind(part, itemOf(held, FIRST)) : bindAll(part, SHORTHAND);
+  });
 }
 
 /** From a test to the end of its block, or of an arrow function that has none. */
@@ -143,6 +160,9 @@ function guarded(call: Node): Binding[] {
 }
 
 function declared(node: Node): Binding[] {
+  // A function at the top of a file is a definition, which says more than a variable does.
+  const isFunction = node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
+  if (isFunction && /^(program|export_statement)$/.test(node.parent?.parent?.type ?? '')) return [];
   const bindings = bound(patternIn(node), heldBy(node));
   const isOfBlock = node.parent?.type === 'lexical_declaration';
   return isOfBlock ? within(bindings, closest(node, BLOCKS)) : bindings;
@@ -157,12 +177,12 @@ export const usage: Usage = {
       // Assigning to a member may be what creates it.
       const isAssigned =
         field(node.parent, 'left')?.id === node.id && node.parent?.type === 'assignment_expression';
-      return isAssigned
+      return isAssigned || !referenceOf(node)
         ? []
         : useMember(referenceOf(field(node, 'object')), field(node, 'property'));
     },
     ...each(['call_expression', 'new_expression'], called),
-    ...each(['jsx_opening_element', 'jsx_self_closing_element'], propsOf),
+    jsx_attribute: (node) => useMember(propsOf(node), node.firstChild, 'prop'),
     ...each(HOLDERS, (node) => [
       ...keysOf(patternIn(node), heldBy(node), 'member'),
       ...keysOf(field(node, 'value'), typeOf(field(node, 'type')), 'key'),

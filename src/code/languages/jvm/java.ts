@@ -16,9 +16,6 @@ import { whyUnseen } from './unseen.js';
 
 const TYPES = ['class', 'interface', 'record', 'enum'].map((it) => `${it}_declaration`);
 
-/** These bases give a type no member that `implicit` lacks. */
-const ADDS_NOTHING = /^(Serializable|Cloneable|Comparable)\b/;
-
 function typeOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'generic_type':
@@ -53,7 +50,6 @@ function typeAt(node: Node): Member {
     header: [...children(field(node, 'parameters')), ...children(body, 'enum_constant')],
     bases: children(node, 'superclass', 'super_interfaces', 'extends_interfaces')
       .flatMap((it) => children(children(it, 'type_list')[0] ?? it))
-      .filter(({ text }) => !ADDS_NOTHING.test(text))
       .map(typeOf),
     typeParameters: typeParametersOf(node),
   };
@@ -174,7 +170,5 @@ export const java: Language = {
   wrappers: [[`class ${ENCLOSING} {`, '}']],
   resolve: packages.resolve,
   seenInClass,
-  implicit:
-    /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,
   whyUnseen,
 };

@@ -3,8 +3,10 @@ import { captured } from '../../../core/pattern.js';
 import {
   type CodeReference,
   ENCLOSING,
+  holding,
   type Import,
   instanceOf,
+  itemOf,
   memberOf,
   named,
   resultOf,
@@ -21,6 +23,7 @@ import {
   hasToken,
   type Maybe,
   useMember,
+  within,
 } from '../nodes.js';
 import { importAt, packages } from './packages.js';
 import { whyUnseen } from './unseen.js';
@@ -28,8 +31,15 @@ import { whyUnseen } from './unseen.js';
 const TYPES = ['class_declaration', 'object_declaration'];
 const WRITTEN_TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type'];
 
-/** These bases give a type no member that `implicit` lacks. */
-const ADDS_NOTHING = /^(Serializable|Parcelable)$/;
+const LISTS = /^(Mutable)?(List|Set)$|^(Collection|Iterable|Sequence)$/;
+/** The standard functions that give their receiver, one of its items, or some of them. */
+const GIVES_ITSELF = /^(apply|also)$/;
+const GIVES_AN_ITEM = /^(first|last|single)(OrNull)?$|^find$/;
+const KEEPS_ITEMS = /^(filter(Not)?|sortedBy(Descending)?|toList|asSequence)$/;
+/** Those whose lambda gets their receiver, and those whose lambda gets each item. */
+const TAKES_ITSELF = /^(let|also|use|takeIf)$/;
+const TAKES_ITEMS =
+  /^(forEach|(flatM|m)ap(NotNull)?|filter(Not)?|any|all|none|count|find|sumOf|(associate|group|sorted)By|(first|last|single)(OrNull)?)$/;
 /** The name after a keyword, and after any type parameters and receiver. */
 const DECLARED =
   /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.{1,200}?>\s*)?(?:[\w.<>?*, ]{1,200}\.)?(?=(\w+))/g;
@@ -43,6 +53,8 @@ function firstName(node: Node): string[] {
 function typeOf(node: Maybe): CodeReference | null {
   if (node?.type === 'nullable_type') return typeOf(children(node, 'user_type')[0]);
   const [first, ...nested] = node?.type === 'user_type' ? children(node, 'identifier') : [];
+  if (LISTS.test(first?.text ?? ''))
+    return holding(typeOf(children(node, 'type_arguments')[0]?.firstNamedChild?.firstNamedChild));
   return first ? nested.map(({ text }) => text).reduce(memberOf, named(first.text)) : null;
 }
 
@@ -69,9 +81,9 @@ function typeParametersOf(node: Node): string[] {
 }
 
 function basesOf(node: Node): (CodeReference | null)[] {
-  return children(children(node, 'delegation_specifiers')[0])
-    .filter(({ text }) => !ADDS_NOTHING.test(text))
-    .map((it) => typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
+  return children(children(node, 'delegation_specifiers')[0]).map((it) =>
+    typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild),
+  );
 }
 
 function typeAt(node: Node): Member {
@@ -132,17 +144,36 @@ function read(node: Node): Member | null {
   }
 }
 
+/** The function that a call without arguments calls, and on what. It may have a lambda. */
+function methodOf(call: Maybe): { name: string; receiver?: Maybe } {
+  const callee = call?.type === 'call_expression' ? call.firstNamedChild : null;
+  const isPlain =
+    callee?.type === 'navigation_expression' &&
+    !children(call, 'value_arguments')[0]?.namedChildCount;
+  return isPlain
+    ? { name: callee.lastNamedChild?.text ?? '', receiver: callee.firstNamedChild }
+    : { name: '' };
+}
+
+function itemIn(list: Maybe): CodeReference | null {
+  const { name, receiver } = methodOf(list);
+  return KEEPS_ITEMS.test(name) ? itemIn(receiver) : itemOf(referenceOf(list));
+}
+
 /** `this` is not followed, since it may be a lambda's receiver. */
 function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
-      return node.text === 'it' ? null : named(node.text);
+      return named(node.text);
     case 'navigation_expression':
       return hasToken(node, '::')
         ? null
         : memberOf(referenceOf(node.firstNamedChild), node.lastNamedChild?.text);
     case 'call_expression': {
       const callee = node.firstNamedChild;
+      const { name, receiver } = methodOf(node);
+      if (GIVES_ITSELF.test(name)) return referenceOf(receiver);
+      if (GIVES_AN_ITEM.test(name)) return itemIn(receiver);
       if (callee?.type !== 'identifier') return resultOf(referenceOf(callee));
       const [mocked] = /^(mockk?|spyk)$/.test(callee.text) ? children(node, 'type_arguments') : [];
       if (mocked) return instanceOf(typeOf(mocked.firstNamedChild?.firstNamedChild));
@@ -150,6 +181,12 @@ function referenceOf(node: Maybe): CodeReference | null {
         ? instanceOf(named(callee.text))
         : resultOfOwn(closest(node, TYPES), callee.text, read);
     }
+    case 'as_expression':
+      return instanceOf(typeOf(field(node, 'right')));
+    case 'binary_expression':
+      return /^(return|throw)_expression$/.test(field(node, 'right')?.type ?? '')
+        ? referenceOf(field(node, 'left'))
+        : null;
     // Besides `cart!!`, the grammar reads `!cart.isEmpty` as `(!cart).isEmpty`.
     case 'unary_expression':
       return referenceOf(field(node, 'argument'));
@@ -158,14 +195,29 @@ function referenceOf(node: Maybe): CodeReference | null {
   }
 }
 
+/** What the only parameter of a lambda holds. */
+function passedTo(lambda: Maybe): CodeReference | null {
+  const { name, receiver } = methodOf(
+    lambda?.parent?.type === 'annotated_lambda' ? lambda.parent.parent : null,
+  );
+  if (TAKES_ITSELF.test(name)) return referenceOf(receiver);
+  return TAKES_ITEMS.test(name) ? itemIn(receiver) : null;
+}
+
+/** What a variable without a written type holds. */
+function inferred(node: Node): CodeReference | null {
+  const { parent, nextNamedSibling: next } = node;
+  if (parent?.type === 'lambda_parameters')
+    return parent.namedChildCount === 1 ? passedTo(parent.parent) : null;
+  if (parent?.type === 'for_statement') return itemIn(next);
+  return parent?.type === 'property_declaration' && hasToken(parent, '=')
+    ? referenceOf(next)
+    : null;
+}
+
 function variable(node: Node): Binding[] {
-  const { parent } = node;
-  const isInferred =
-    children(node, ...WRITTEN_TYPES).length === 0 &&
-    parent?.type === 'property_declaration' &&
-    hasToken(parent, '=');
-  const value = isInferred ? referenceOf(node.nextNamedSibling) : valueOf(node);
-  return bind(children(node, 'identifier')[0], value);
+  const isTyped = children(node, ...WRITTEN_TYPES).length > 0;
+  return bind(children(node, 'identifier')[0], isTyped ? valueOf(node) : inferred(node));
 }
 
 const usage: Usage = {
@@ -185,8 +237,11 @@ const usage: Usage = {
     ...each(['variable_declaration', 'parameter', 'class_parameter', 'catch_block'], variable),
     ...each(['type_parameter', 'setter'], (node) => bind(children(node, 'identifier')[0], null)),
     ...each(TYPES, (node) => (node.parent?.parent ? bind(field(node, 'name'), null) : [])),
-    // From here on, a smart cast may give a variable another type.
-    ...each(['is_expression', 'as_expression'], (node) => bindAll(field(node, 'left'))),
+    lambda_literal: (node) => within([{ name: 'it', value: passedTo(node) }], node),
+    // From here on, a smart cast may give a variable or a property another type.
+    ...each(['is_expression', 'as_expression'], (node) =>
+      field(node, 'left')?.type === 'call_expression' ? [] : bindAll(field(node, 'left')),
+    ),
     when_subject: (node) =>
       node.parent?.descendantsOfType('type_test').length ? bindAll(node) : [],
   },
@@ -210,7 +265,5 @@ export const kotlin: Language = {
   resolve: packages.resolve,
   seenInClass,
   hasAmbientNames: true,
-  implicit:
-    /^(class|javaClass|equals|hashCode|toString|let|run\w*|also|apply|take(If|Unless)|to|use|copy|component\d+|values|valueOf|entries|name|ordinal|compareTo|coerce\w+|rangeTo|declaringJavaClass|Companion|CREATOR|serializer|writeToParcel|describeContents)$/,
   whyUnseen,
 };

@@ -4,8 +4,8 @@ import { captured } from '../../../core/pattern.js';
 import { wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import { type CodeReference, type Import, memberOf, moduleAt } from '../../model.js';
-import { namespacesOf, textsMatching } from '../classes/namespaces.js';
-import { lineOf, type Maybe } from '../nodes.js';
+import { namespacesOf, type NamespaceSystem, textsMatching } from '../classes/namespaces.js';
+import { importing, type Maybe } from '../nodes.js';
 
 export const JVM_EXTENSIONS = ['java', 'kt', 'kts'];
 
@@ -16,7 +16,7 @@ const OF_NOBODY = /^[a-z]{2,3}(\.(co|com|git(hub|lab|ee)))?$/;
 
 /** By Android, Dagger, JPA, Querydsl, AutoValue, Immutables, Moshi, protobuf and the Kotlin compiler. */
 const GENERATED =
-  /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(App|Requests?))$|^(Q|Dagger|Immutable|Modifiable)[A-Z]|^[A-Z]\w*_|(Kt|Binding|Args|Directions|MapperImpl|JsonAdapter|Grpc|OuterClass|OrBuilder)$/;
+  /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(App|Requests?))$|^(Q|Dagger|Immutable|Modifiable)[A-Z]|^[A-Z]\w*[a-z]\w*_|_$|(Kt|Binding|Args|Directions|MapperImpl|JsonAdapter|Grpc|OuterClass|OrBuilder)$/;
 const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 
 const BUILD_FILES = String.raw`(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
@@ -66,7 +66,7 @@ function isWithin(inner: string, outer: string): boolean {
   return `${inner}.`.startsWith(`${outer}.`);
 }
 
-async function isShared(known: string, wanted: string, files: CodeFiles): Promise<boolean> {
+const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBeside) => {
   if (OF_A_PLATFORM.test(known) || OF_NOBODY.test(known)) return true;
   const { libraries, targets, folders } = await files.derived(buildOf);
   if (folders.some((it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`))) return true;
@@ -75,8 +75,10 @@ async function isShared(known: string, wanted: string, files: CodeFiles): Promis
   const mayProvide = ({ group, artifact }: Build['libraries'][number]): boolean =>
     isWithin(group, known) ||
     (isWithin(known, group) && artifact.includes(wordsOf(known.slice(group.length))[0] ?? ''));
-  return targets.some((it) => isWithin(wanted, it)) || libraries.some(mayProvide);
-}
+  const [part = ''] = wordsOf(wanted.slice(known.length));
+  const named = libraries.filter((it) => !isBeside || (it.group + it.artifact).includes(part));
+  return targets.some((it) => isWithin(wanted, it)) || named.some(mayProvide);
+};
 
 /** By convention, the first part with a capital is a type. Without one, the last part is a function of Kotlin's. */
 function split(path: string, isWildcard: boolean): [packageName: string, ...names: string[]] {
@@ -96,7 +98,7 @@ export function importAt(node: Node, path: Maybe, as: string | null): Import[] {
   const [packageName, ...names] = split(path.text, as === '*');
   const reference = names.reduce<CodeReference | null>(memberOf, moduleAt(packageName));
   const isOptional = isGenerated(packageName, names[0]) || node.type.startsWith('package');
-  return reference ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional }] : [];
+  return importing(node, reference, as, { isOptional });
 }
 
 /** Java and Kotlin see each other's classes. */

@@ -24,21 +24,18 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'qualified_name':
       return node.text.startsWith('\\') ? referenceAt(node.text) : null;
     case 'name':
-    case 'relative_scope': {
-      if (node.text !== 'self')
-        return /^(static|parent)$/.test(node.text) ? null : named(node.text);
-      const type = classAround(node);
-      return type && named(nameOf(type).join());
-    }
+    case 'relative_scope':
+      if (/^(self|static)$/.test(node.text)) return selfAt(node);
+      return node.text === 'parent' ? null : named(node.text);
     default:
       return null;
   }
 }
 
 /** Null in a trait, whose code runs in other classes, and in a class without a name. */
-export function classAround(node: Node): Node | null {
+export function selfAt(node: Node): CodeReference | null {
   const type = closest(node, [...TYPES, 'anonymous_class']);
-  return type?.type === 'trait_declaration' || type?.type === 'anonymous_class' ? null : type;
+  return !type || /^(trait|anonymous)_/.test(type.type) ? null : named(nameOf(type).join());
 }
 
 /** The first name in each, without its `$`. */
@@ -78,6 +75,7 @@ function writtenType(node: Node, name: string, tag: string): CodeReference | nul
     node.previousNamedSibling?.type === 'comment' ? node.previousNamedSibling.text : '';
   const type = new RegExp(String.raw`@(?:\w+-)?${tag}\s+\??([^\s*]+)`).exec(comment)?.[1];
   if (type === undefined) return typeOf(field(node, name));
+  if (/^(self|static|\$this)$/.test(type)) return selfAt(node);
   const [, plain] = /^(?:null\|)?([A-Z]\w*)(?:\|null|<[^&|]*>)?$/.exec(type) ?? [];
   return plain === undefined ? null : named(plain);
 }

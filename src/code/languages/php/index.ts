@@ -22,7 +22,7 @@ async function whyMayHave(
   if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
     return "the case of a method's name does not matter";
   const own = await Promise.all(owners.map(({ path }) => files.text(path)));
-  if (/^[A-Z]/.test(name) && /\bimplements\b/.test(own.join()))
+  if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))
     return 'it may be a constant of an interface';
   const texts = await textsWith(name, ['php'], files);
   if (texts?.length === 0) return undefined;
@@ -51,9 +51,7 @@ export const php: Language = {
   opening: '<?',
   resolve: namespaces.resolve,
   hasAmbientNames: true,
-  // What enums have, and what PHPUnit and Mockery give a mock that is typed as its class.
-  implicit:
-    /^(class|__construct|cases|from|tryFrom|name|value|expects|method|allows|should[A-Z]\w*|makePartial|reveal)$/,
+  hasPlainClasses: true,
   async whyUnseen(lack, { files }) {
     if (lack.kind === 'export') return namespaces.whyMayHave(lack.module, lack.name, files);
     return lack.kind === 'member' ? whyMayHave(lack, files) : undefined;

@@ -4,9 +4,9 @@ import { captured } from '../../../core/pattern.js';
 import type { CodeFiles } from '../../files.js';
 import { readJson, table } from '../../manifest.js';
 import { type Import, moduleAt } from '../../model.js';
-import { namespacesOf } from '../classes/namespaces.js';
+import { namespacesOf, type NamespaceSystem } from '../classes/namespaces.js';
 import type { Readers } from '../language.js';
-import { children, field, lineOf } from '../nodes.js';
+import { children, field, importing } from '../nodes.js';
 import { referenceAt } from './definitions.js';
 
 const autoload = z.optional(z.object({ 'psr-4': table, 'psr-0': table }));
@@ -34,9 +34,9 @@ async function composerOf(files: CodeFiles): Promise<Record<'prefixes' | 'packag
   };
 }
 
-async function isShared(known: string, wanted: string, files: CodeFiles): Promise<boolean> {
+const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBeside) => {
   const { prefixes, packages } = await files.derived(composerOf);
-  if (!prefixes.some((it) => `${known}\\`.startsWith(it))) return true;
+  if (!isBeside && !prefixes.some((it) => `${known}\\`.startsWith(it))) return true;
   // Magento writes factories and proxies into the project's namespaces.
   if (packages.some((it) => it.startsWith('magento/'))) return true;
   const [vendor = '', ...parts] = wanted.split('\\').map(plain);
@@ -44,7 +44,7 @@ async function isShared(known: string, wanted: string, files: CodeFiles): Promis
     const [owner = '', name = ''] = it.split('/').map(plain);
     return owner === vendor && parts.some((part) => name.includes(part));
   });
-}
+};
 
 export const namespaces = namespacesOf({
   noun: 'namespace',
@@ -66,16 +66,12 @@ function used(node: Node): Import[] {
     const path = `${prefix?.text ?? ''}\\${clause.firstNamedChild?.text ?? ''}`;
     const reference = node.hasError ? null : referenceAt(path);
     const as = field(clause, 'alias')?.text ?? path.replace(/.*\\/, '');
-    return reference ? { line: lineOf(clause), reference, as, reach: 'file' as const } : [];
+    return importing(clause, reference, as);
   });
 }
 
 export const imports: Readers<Import> = {
   namespace_use_declaration: used,
-  namespace_definition: (node) => [
-    {
-      ...{ line: lineOf(node), reference: moduleAt(field(node, 'name')?.text ?? '') },
-      ...{ as: '*', reach: 'file', isOptional: true },
-    },
-  ],
+  namespace_definition: (node) =>
+    importing(node, moduleAt(field(node, 'name')?.text ?? ''), '*', { isOptional: true }),
 };

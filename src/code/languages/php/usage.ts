@@ -7,9 +7,9 @@ import {
   resultOf,
   type Use,
 } from '../../model.js';
-import { type Binding, nameOf, type Usage } from '../language.js';
+import { type Binding, type Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useMember } from '../nodes.js';
-import { classAround, typeOf } from './definitions.js';
+import { selfAt, typeOf } from './definitions.js';
 
 const CALLS = [
   'member_call_expression',
@@ -18,6 +18,8 @@ const CALLS = [
 ];
 const PROPERTIES = ['member_access_expression', 'nullsafe_member_access_expression'];
 const CLOSURES = ['anonymous_function', 'arrow_function'];
+/** These give a closure another `$this`. */
+const REBINDS = /\b(bind(To)?|call|macro|mixin|command)\(|\bMixin|Mixin\b/;
 
 /** Null for `$cart->$name`. */
 function plainName(node: Node): Maybe {
@@ -37,9 +39,8 @@ function referenceOf(node: Maybe): CodeReference | null {
   switch (node.type) {
     case 'variable_name': {
       if (node.text !== '$this') return named(node.text);
-      // A closure may be bound to any object.
-      const type = closest(node, CLOSURES) ? null : classAround(node);
-      return type && instanceOf(named(nameOf(type).join()));
+      const mayBeRebound = closest(node, CLOSURES) && REBINDS.test(node.tree.rootNode.text);
+      return mayBeRebound ? null : instanceOf(selfAt(node));
     }
     case 'object_creation_expression':
       return instanceOf(typeOf(node.firstNamedChild));

@@ -2,7 +2,6 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../core/group.js';
 import { type Definition, instanceOf, type Parameter, type Signature } from '../../model.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
-import { basesOf } from './bases.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
@@ -91,12 +90,12 @@ function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const decorators = decoratorsOf(node);
   const written = children(field(node, 'superclasses'));
-  const { bases, mayHave } = basesOf(written);
+  const bases = written.map((it) => referenceOf(it.type === 'subscript' ? field(it, 'value') : it));
   const declared = children(body).flatMap((statement) => definedBy(statement, true));
   const names = new Set(declared.map(({ name }) => name));
   const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
   const isDynamic =
-    /\b(__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(
+    /\b(__new__|__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(
       body?.text ?? '',
     );
   const isChanged = !decorators.every((it) => HARMLESS.test(it));
@@ -110,7 +109,7 @@ function classOf(node: Node): Definition[] {
   const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
   return define(node, field(node, 'name'), {
     kind: 'type',
-    shape: { members, bases, mayHave, isMixin },
+    shape: { members, bases, isMixin },
     signature,
   });
 }

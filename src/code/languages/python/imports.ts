@@ -2,14 +2,14 @@ import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, type CodeReference } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
-import { children, closest, field, lineOf } from '../nodes.js';
+import { children, closest, field, importing } from '../nodes.js';
 
 function entry(node: Node, reference: CodeReference | null, as: string | null): Import[] {
   const holder = closest(node, ['function_definition', 'try_statement', 'with_statement']);
   // An import that is tried may be meant to fail, so it only gives a name.
   const isTried = holder !== null && /\b(ImportError|ModuleNotFoundError)\b/.test(holder.text);
   const reach = closest(node, ['function_definition']) ? 'file' : 'both';
-  return reference ? [{ line: lineOf(node), reference, as, reach, isOptional: isTried }] : [];
+  return importing(node, reference, as, { reach, isOptional: isTried });
 }
 
 function plain(statement: Node): Import[] {

@@ -15,7 +15,5 @@ export const python: Language = {
   doubtful,
   usage,
   resolve,
-  // Of every object, of a named tuple, of a Pydantic model, and of a mock that stands in for it.
-  implicit:
-    /^(__\w+|_(asdict|replace|fields|make)|model_\w+|dict|json|copy|schema|construct|parse_\w+|from_orm|assert_\w+|return_value|side_effect|call(ed|_\w+)|await_\w+|reset_mock)$/,
+  hasPlainClasses: true,
 };

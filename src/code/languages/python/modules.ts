@@ -5,6 +5,7 @@ import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { isDependency, unreadManifest } from '../../skip.js';
+import type { Resolve } from '../language.js';
 import { dependenciesAt, manifestsAbove, normalised } from './manifests.js';
 
 /** Well-known modules whose name is no part of their distribution's. */
@@ -15,7 +16,8 @@ const DISTRIBUTIONS: Partial<Record<string, string>> = {
   ...{ mpl_toolkits: 'matplotlib', pythoncom: 'pywin32', pywintypes: 'pywin32' },
   ...{ win32api: 'pywin32', win32com: 'pywin32', pkg_resources: 'setuptools' },
   // These come with the package that they are mapped to.
-  ...{ pydantic: 'fastapi', starlette: 'fastapi', anyio: 'httpx', botocore: 'boto3' },
+  ...{ pydantic: 'fastapi', starlette: 'fastapi', botocore: 'boto3' },
+  ...{ anyio: 'httpx', httpcore: 'httpx', h11: 'httpx' },
   ...{ numpy: 'pandas', werkzeug: 'flask', jinja2: 'flask', click: 'typer', urllib3: 'requests' },
 };
 
@@ -48,16 +50,17 @@ function moduleUnder(root: string, specifier: string, files: CodeFiles): Lookup<
 }
 
 /** The folders that a top-level module may be imported from, best first. */
-function rootsOf(top: string, from: string | null, files: CodeFiles): string[] {
+function rootsOf([top = '', below]: string[], from: string | null, files: CodeFiles): string[] {
   const above = foldersAbove(from ?? '')
     .reverse()
     .flatMap((folder) => [folder, `${folder}src/`]);
   // `src` is imported as a package though it holds only folders.
   const filesOf = (folder: string): readonly string[] =>
     top === 'src' ? files.under(folder) : files.index.filesIn(folder);
+  // A plain module has none below it.
+  const hasModule = (root: string): boolean => !below && files.has(`${root}${top}.py`);
   const near = [...new Set(above)].filter(
-    (root) =>
-      files.has(`${root}${top}.py`) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')),
+    (root) => hasModule(root) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')),
   );
   const anywhere = files
     .named(`${top}/__init__.py`)
@@ -66,9 +69,7 @@ function rootsOf(top: string, from: string | null, files: CodeFiles): string[] {
     /^$|(^|\/)src\/$/.test(root) || !files.has(`${root}__init__.py`);
   const roots = near.filter(isRoot);
   // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
-  const regular = roots.filter(
-    (it) => files.has(`${it}${top}.py`) || files.has(`${it}${top}/__init__.py`),
-  );
+  const regular = roots.filter((it) => hasModule(it) || files.has(`${it}${top}/__init__.py`));
   return [regular, roots].find(({ length }) => length > 0) ?? anywhere.filter(isRoot);
 }
 
@@ -134,11 +135,7 @@ async function isBuilt(specifier: string, manifests: string[], files: CodeFiles)
   return texts.some((text = '') => named.test(text));
 }
 
-export async function resolve(
-  specifier: string,
-  from: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
+export const resolve: Resolve = async (specifier, from, files) => {
   const [dots = ''] = /^\.*/.exec(specifier) ?? [];
   if (dots) {
     if (from === null) return { unknown: 'the importing file is not known' };
@@ -153,7 +150,7 @@ export async function resolve(
   // A folder such as `alembic/` is named after the dependency that it configures.
   if (declared.some((names) => names?.includes(normalised(top))))
     return { unknown: 'it is a dependency' };
-  const [root, other] = rootsOf(top, from, files);
+  const [root, other] = rootsOf(specifier.split('.'), from, files);
   if (root === undefined) return packageNamed(top, from, manifests, declared, files);
   if (other !== undefined) return { unknown: `several packages are called ${top}` };
   const answer = moduleUnder(root, specifier, files);
@@ -166,4 +163,4 @@ export async function resolve(
   return 'absent' in answer && (await isBuilt(specifier, manifests, files))
     ? { unknown: 'the build makes it' }
     : answer;
-}
+};

@@ -1,4 +1,12 @@
-import { awaited, holding, itemOf, memberOf, named, type CodeReference, resultOf } from '../../model.js';
+import {
+  awaited,
+  holding,
+  itemOf,
+  memberOf,
+  named,
+  type CodeReference,
+  resultOf,
+} from '../../model.js';
 import { children, field, type Maybe, unquoted } from '../nodes.js';
 
 export function referenceOf(node: Maybe): CodeReference | null {
@@ -8,7 +16,9 @@ export function referenceOf(node: Maybe): CodeReference | null {
     case 'attribute':
       return memberOf(referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
     case 'subscript':
-      return field(node, 'subscript')?.type === 'slice' ? null : itemOf(referenceOf(field(node, 'value')));
+      return field(node, 'subscript')?.type === 'slice'
+        ? null
+        : itemOf(referenceOf(field(node, 'value')));
     case 'parenthesized_expression':
       return referenceOf(node.firstNamedChild);
     case 'call':
@@ -24,7 +34,8 @@ const LIST =
   /^(?:\w+\.)?(?:(?:list|List|set|Set|frozenset|Sequence|Iterable|Iterator|Collection)\[(.*)\]|[tT]uple\[(.*), \.\.\.\])$/;
 
 function typeWritten(text: string): CodeReference | null {
-  const [, bare = ''] = /^(?:Optional\[(?=.*\]$)|None \| )?"?(.*?)"?(?: \| None)?$/.exec(text) ?? [];
+  const [, bare = ''] =
+    /^(?:Optional\[(?=.*\]$)|None \| )?"?(.*?)"?(?: \| None)?$/.exec(text) ?? [];
   const type = text.startsWith('Optional[') ? bare.replace(/"?\]$/, '') : bare;
   const [, item, ofTuple] = LIST.exec(type) ?? [];
   if (item ?? ofTuple) return holding(typeWritten(item ?? ofTuple ?? ''));

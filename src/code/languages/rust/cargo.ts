@@ -126,7 +126,9 @@ export async function localCrates(files: CodeFiles, manifest: string): Promise<M
   const above = await Promise.all(files.above(manifest, 'Cargo.toml').map(read));
   const [crate] = above;
   const entries = await flatMapAsync([...(crate?.origins.own ?? [])], async ([key, own]) => {
-    const origin = own.isInherited ? above.map((it) => it?.origins.offered.get(key)).find(Boolean) : own;
+    const origin = own.isInherited
+      ? above.map((it) => it?.origins.offered.get(key)).find(Boolean)
+      : own;
     const local = origin?.manifest === undefined ? null : await read(origin.manifest);
     return local ? [[origin?.isRenamed ? key : local.identifier, local] as const] : [];
   });

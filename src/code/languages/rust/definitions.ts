@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { type Definition, instanceOf, moduleAt } from '../../model.js';
-import { textsOf } from '../language.js';
+import { type Declaration, textsOf, withMembers } from '../language.js';
 import { children, define, field, hasToken } from '../nodes.js';
 import { pathOf } from './paths.js';
 
@@ -25,6 +25,13 @@ function isPointer(node: Node): boolean {
   return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(
     node.parent?.text ?? '',
   );
+}
+
+export function declaration(node: Node): Declaration {
+  if (/^(trait|mod)_item$/.test(node.type)) return withMembers(node);
+  if (node.type !== 'impl_item') return { names: definitions(node).map(({ name }) => name) };
+  const names = textsOf(field(node, 'type'), 'type_identifier', 'primitive_type').slice(0, 1);
+  return { names, body: field(node, 'body') };
 }
 
 export function definitions(node: Node): Definition[] {

@@ -1,8 +1,7 @@
-import { wholeWord } from '../../../core/words.js';
 import { ENCLOSING } from '../../model.js';
+import { textsWith } from '../classes/members.js';
 import type { Language } from '../language.js';
-import { declaration } from './declaration.js';
-import { definitions } from './definitions.js';
+import { declaration, definitions } from './definitions.js';
 import { doubtful, imports } from './imports.js';
 import { resolve } from './modules.js';
 import { usage, withoutMacros } from './usage.js';
@@ -26,15 +25,12 @@ export const rust: Language = {
   ],
   resolve,
   packageNames: /^[a-z]/,
-  // What common derive macros and the standard traits add.
-  implicit:
-    /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
   extensionFiles: (path) => [path],
-  addedElsewhere(name, { isImport, isCall }) {
-    if (isImport) return new RegExp(`macro_rules! ${name}\\b`);
+  async whyUnseen({ kind, name }, { files, isCalled }) {
     // A trait or an `impl` anywhere can add a function or a constant, but no field or variant.
-    return isCall || /^[A-Z\d_]{2,}$/.test(name)
-      ? wholeWord(name)
-      : new RegExp(`\\b(fn|type) ${name}\\b`);
+    const ofMember = isCalled || /^[A-Z\d_]{2,}$/.test(name) ? '' : '(fn|type) ';
+    const adds = new RegExp(`\\b${kind === 'member' ? ofMember : 'macro_rules! '}${name}\\b`);
+    const texts = await textsWith(name, ['rs'], files);
+    return !texts || texts.some((it) => adds.test(it)) ? 'another file may add it' : undefined;
   },
 };

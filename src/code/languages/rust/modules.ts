@@ -4,6 +4,7 @@ import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { skipsNaming } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
+import type { Resolve } from '../language.js';
 import { brokenManifests, type Crate, cratesOf, localCrates } from './cargo.js';
 
 const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
@@ -34,11 +35,7 @@ function rootsOf(crate: Crate, from: string): string[] {
   return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
 
-export async function resolve(
-  specifier: string,
-  from: string | null,
-  files: CodeFiles,
-): Promise<Lookup<Module>> {
+export const resolve: Resolve = async (specifier, from, files) => {
   if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
   const all = await files.derived(cratesOf);
   const sibling = all.find(({ identifier }) => identifier === specifier);
@@ -51,9 +48,9 @@ export async function resolve(
   if (specifier.startsWith('./'))
     return firstOf(specifier.slice(2), filesOfModule(posix.join(own, specifier)), files);
 
-  const [manifest] = files.above(from, 'Cargo.toml');
-  const crate = all.find((it) => it.manifest === manifest);
-  if (manifest !== undefined && broken.includes(manifest)) files.skip(...unreadManifest(manifest));
+  const [nearest] = files.above(from, 'Cargo.toml');
+  const crate = all.find((it) => it.manifest === nearest);
+  if (nearest !== undefined && broken.includes(nearest)) files.skip(...unreadManifest(nearest));
   if (!crate) return { unknown: 'no Cargo.toml governs it' };
   const roots = rootsOf(crate, from).filter((path) => files.has(path));
   if (specifier === 'crate') {
@@ -82,13 +79,6 @@ export async function resolve(
     (it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier,
   );
   if (users?.length !== 0 || isRenamed) return { unknown: 'the code uses it already' };
-  return {
-    absent: {
-      kind: 'package',
-      name: specifier,
-      importer: from,
-      manifest: crate.manifest,
-      declared: crate.dependencies,
-    },
-  };
-}
+  const { manifest, dependencies: declared } = crate;
+  return { absent: { kind: 'package', name: specifier, importer: from, manifest, declared } };
+};

@@ -9,7 +9,19 @@ import {
   type Use,
 } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
-import { bind, bindAll, children, closest, each, field, type Maybe, useCall, useMember, within } from '../nodes.js';
+import {
+  bind,
+  bindAll,
+  children,
+  closest,
+  each,
+  field,
+  type Maybe,
+  methodOf,
+  useCall,
+  useMember,
+  within,
+} from '../nodes.js';
 import { pathOf, selfAt, UNWRAPPED } from './paths.js';
 
 const SHORTHAND = 'shorthand_field_identifier';
@@ -31,15 +43,11 @@ export function withoutMacros(text: string): string {
   return text.replace(PLAIN_MACRO, (name) => ' '.repeat(name.length));
 }
 
-/** The method that a call calls, and on what. */
-function methodOf(call: Maybe): { name: string; receiver: Maybe } {
-  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-  return { name: field(callee, 'field')?.text ?? '', receiver: field(callee, 'value') };
-}
-
 function contentOf(node: Maybe, as?: string): CodeReference | null {
   const { name, receiver } = methodOf(node);
-  return KEEPS_CONTENT.test(name) ? contentOf(receiver, as) : itemOf(referenceOf(node), as);
+  return receiver && KEEPS_CONTENT.test(name)
+    ? contentOf(receiver, as)
+    : itemOf(referenceOf(node), as);
 }
 
 function referenceOf(node: Maybe): CodeReference | null {
@@ -61,14 +69,16 @@ function referenceOf(node: Maybe): CodeReference | null {
       return instanceOf(pathOf(field(node, 'name')));
     case 'call_expression': {
       const { name, receiver } = methodOf(node);
-      return UNWRAPS.test(name)
+      return receiver && UNWRAPS.test(name)
         ? contentOf(receiver, UNWRAPPED)
         : resultOf(referenceOf(field(node, 'function')));
     }
     case 'try_expression':
       return contentOf(node.firstNamedChild, UNWRAPPED);
     case 'index_expression':
-      return node.lastNamedChild?.type === 'integer_literal' ? contentOf(node.firstNamedChild) : null;
+      return node.lastNamedChild?.type === 'integer_literal'
+        ? contentOf(node.firstNamedChild)
+        : null;
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));
     default:
@@ -142,7 +152,8 @@ export const usage: Usage = {
     struct_expression: keysOf,
   },
   bindings: {
-    parameter: (node) => (node.parent?.parent?.type === 'function_signature_item' ? [] : bound(node)),
+    parameter: (node) =>
+      node.parent?.parent?.type === 'function_signature_item' ? [] : bound(node),
     // A later `let` of the same name takes over from its end.
     let_declaration: (node) => within(bound(node), closest(node, ['block']), node.endIndex),
     let_condition(node) {

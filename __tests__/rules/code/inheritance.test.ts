@@ -1,0 +1,114 @@
+import { describe } from '@jest/globals';
+import { create, modify, type PlanCase, planCases } from '../../support/plan-code.js';
+
+describe("a library's base whose members are known", () => {
+  const java = (code: string) => ({ 'src/Pots.java': `package yard;\n${code}` });
+  const inJava = (body: string) =>
+    create('src/Bed.java', `package yard;\nclass Bed { void f(Pots p) { ${body} } }`);
+  const repository = (from: string) =>
+    java(`import ${from}.JpaRepository;\ninterface Pots extends JpaRepository<Pot, Long> {}`);
+  const python = (head: string, base: string) => ({ 'pots.py': `${head}\nclass Pots(${base}): pass` });
+  const inPython = (code: string) => create('beds.py', `from pots import Pots\n${code}`);
+  planCases({}, [
+    [
+      "Spring Data's",
+      inJava('p.findById(1); p.findByColour(1);'),
+      ['MEMBER_MISSING Pots.findByColour'],
+      repository('org.springframework.data.jpa.repository'),
+    ],
+    ["another library's of that name", inJava('p.findByColour(1);'), [], repository('org.other')],
+    [
+      'one that needs no import',
+      inJava('p.getMessage(); p.wipe();'),
+      ['MEMBER_MISSING Pots.wipe'],
+      java('class Pots extends RuntimeException {}'),
+    ],
+    [
+      'one under another name',
+      inPython('Pots().assertTrue(Pots().wipe)'),
+      ['MEMBER_MISSING Pots.wipe'],
+      python('from unittest import TestCase as Case', 'Case'),
+    ],
+    [
+      'a base with type arguments',
+      inPython('Pots().fill(Pots().wipe)'),
+      ['MEMBER_MISSING Pots.wipe'],
+      python('from typing import Generic\nclass Store(Generic[T]):\n    fill = 1', 'Store[int]'),
+    ],
+    [
+      "a mock's assertions, and no others",
+      inPython('Pots().assert_called_once(Pots().assert_full)'),
+      ['MEMBER_MISSING Pots.assert_full'],
+      python('', 'object'),
+    ],
+    [
+      'a class that makes another',
+      inPython('Pots().wipe'),
+      [],
+      { 'pots.py': 'class Pots:\n    def __new__(cls): return other()' },
+    ],
+  ]);
+});
+
+describe('a new class', () => {
+  const base = {
+    'composer.json': '{"autoload":{"psr-4":{"Yard\\\\":"src/"}}}',
+    'src/Trial.php':
+      '<?php\nnamespace Yard;\nuse PHPUnit\\Framework\\TestCase;\nclass Trial extends TestCase { function pot(): static {} }',
+  };
+  const heir = (body: string, head = 'extends Trial') =>
+    create('src/Bed.php', `<?php\nnamespace Yard;\nclass Bed ${head} {\nfunction f() {\n${body}\n}\n}`);
+  const lacks = ['MEMBER_MISSING Bed.wipe'];
+  const user = (head: string) => create('src/Use.php', `<?php\n${head}\n(new Bed())->wipe();`);
+  planCases(base, [
+    ['has what its bases have', heir('$this->assertSame($this->pot(), $this->once()); $this->f();'), []],
+    ['and no more', heir('$this->wipe();'), lacks],
+    ['in a closure too', heir('g(function () { $this->wipe(); });'), lacks],
+    ['unless that is bound anew', heir('Closure::bind(function () { $this->wipe(); }, $a);'), []],
+    ['a result of its own class', heir('$this->pot()->wipe();'), ['MEMBER_MISSING Trial.wipe']],
+    ['with code left out', heir('$this->wipe();\n// ...'), []],
+    ['with a second block', heir('$this->wipe();') + modify('src/Bed.php', 'function g() {}'), []],
+    ['with a member in prose', `${heir('$this->wipe();')}Write \`wipe\` too.`, []],
+    ['with a property that it sets', heir('$this->wipe = 1; g($this->wipe);'), []],
+    ["with an interface's constant", heir('self::WIPE;', 'extends Trial implements Other'), []],
+    ['without a base of the repository', heir('$this->wipe();', ''), []],
+    ['imported by another new file', heir('') + user('namespace Shed;\nuse Yard\\Bed;'), lacks],
+    ['used in its own namespace', heir('') + user('namespace Yard;'), lacks],
+    ['a namesake in another namespace', heir('') + user('namespace Shed;'), []],
+    [
+      'in a language where a tool may add to it',
+      create('src/Bed.java', 'package yard;\n@Builder class Bed extends Pot { Object a = Bed.builder(); }'),
+      [],
+      { 'src/Pot.java': 'package yard;\nclass Pot {}' },
+    ],
+  ]);
+});
+
+describe('a class in the wrong package', () => {
+  const pom = (artifact: string) => ({
+    'pom.xml': `<project><dependencies><dependency><groupId>org.mart</groupId><artifactId>${artifact}</artifactId></dependency></dependencies></project>`,
+  });
+  const base = { 'src/org/mart/stock/Shelf.java': 'package org.mart.stock;\nclass Shelf {}', ...pom('tax') };
+  const taking = (name: string) =>
+    create('src/org/mart/Desk.java', `package org.mart;\nimport org.mart.${name};\nclass Desk {}`);
+  planCases(base, [
+    ['beside a library of the same group', taking('goods.Shelf'), ['IMPORT_MISSING org.mart.goods']],
+    ...['goods.Bay', 'tax.Shelf', 'goods.all.Shelf'].map((name): PlanCase => [name, taking(name), []]),
+    [
+      'a package that the code imports from',
+      taking('goods.Shelf'),
+      [],
+      { 'src/org/mart/A.java': 'package org.mart;\nimport org.mart.goods.Bay;' },
+    ],
+    ['a constant is no generated class', taking('stock.MAX_SIZE'), ['IMPORT_MISSING MAX_SIZE']],
+    [
+      "outside Composer's prefix",
+      create('src/Desk.php', '<?php\nuse Mart\\Goods\\Bin;'),
+      ['IMPORT_MISSING Mart\\Goods'],
+      {
+        'composer.json': '{"autoload":{"psr-4":{"Mart\\\\Stock\\\\":"src/"}}}',
+        'src/Bin.php': '<?php\nnamespace Mart\\Stock;\nclass Bin {}',
+      },
+    ],
+  ]);
+});

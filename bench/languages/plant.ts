@@ -20,6 +20,7 @@ const ASSIGNED = /(?<=\b(?:self|this)\.)\w+(?=(: [^=\n]+)? = )/g;
 /** What the languages' own strings, lists and maps have, whoever else declares it too. */
 const STANDARD =
   /^(to_?(string|int|long|float|double|list|set|array|vec)|for_?each|is_?(not)?_?empty|(starts|ends)_?with|index_?of|value_?of|has_?next|get_?(key|value|message)|as_(str|ref))$/i;
+const GLOBAL = /^(window|document|navigator|process|console|(local|session)Storage)$/;
 /** The name that a chain starts from, in code whose brackets are emptied. */
 const HEAD = /(?<![\w$])[\w$]+(?=(?:[\s?!()[\]]*(?:\.|->|::)[\w$]*)+$)/;
 
@@ -84,7 +85,9 @@ function memberSites({ path, code }: NewFile, language: Language, parent: Conten
   const foreign = foreignNames(code, language, parent);
   const own = typesIn(code);
   const isOfLibrary = (head: string): boolean =>
-    foreign.has(head) || (/^[A-Z][a-z]/.test(head) && !own.has(head) && !parent.hasType(head));
+    foreign.has(head) ||
+    GLOBAL.test(head) ||
+    (/^[A-Z][a-z]/.test(head) && !own.has(head) && !parent.hasType(head));
   return [...bare.matchAll(ACCESS)]
     .filter(([name]) => LAST_WORD.test(name) && !STANDARD.test(name) && parent.hasMember(name))
     .filter(({ index }) => !isOfLibrary(headOfChain(bare.slice(Math.max(0, index - 300), index))))

@@ -8,6 +8,7 @@ import { looksDeclared } from './scan.js';
 
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
+const OF_A_COMMENT = /^\s*\* |``\w/;
 
 /** Whether an error stands between the node's own parts, which may then be those of two statements. */
 function isBroken(node: Node): boolean {
@@ -46,13 +47,17 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
     return withoutLocals(binding.value, binding.at, steps + 1);
   }
 
-  // In a piece of a class that does not parse, the head of a method reads as a call.
+  // In a piece that does not parse, the head of a method reads as a call, and the end of a comment as code.
   const lines = root.hasError ? root.text.split('\n') : [];
-  const isDeclaration = ({ reference, line }: Use): boolean =>
-    reference.kind === 'name' && looksDeclared(lines[line - lineOf(root)] ?? '', reference.name);
+  function isMisread({ reference, line }: Use): boolean {
+    const text = lines[line - lineOf(root)] ?? '';
+    return (
+      OF_A_COMMENT.test(text) || (reference.kind === 'name' && looksDeclared(text, reference.name))
+    );
+  }
 
   const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
-    if (isBroken(node) || isDeclaration(item)) return [];
+    if (isBroken(node) || isMisread(item)) return [];
     const reference =
       item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
     return reference ? [{ ...item, reference }] : [];

@@ -141,6 +141,12 @@ describe('C#', () => {
       [],
       project('<PackageReference Include="Mart.Tax" />'),
     ],
+    [
+      'one whose name only starts as Unity does',
+      desk('using UnityMart.Tax;'),
+      ['IMPORT_MISSING UnityMart.Tax'],
+      { 'src/U.cs': 'namespace UnityMart;' },
+    ],
     ["Razor's", desk('using Mart.Pages;'), [], { 'src/Pages/Home.razor': '' }],
     ['a new one', desk('using Mart.Tax;') + create('src/Rate.cs', 'namespace Mart.Tax;'), []],
     [

@@ -7,7 +7,9 @@ describe("a library's base whose members are known", () => {
     create('src/Bed.java', `package yard;\nclass Bed { void f(Pots p) { ${body} } }`);
   const repository = (from: string) =>
     java(`import ${from}.JpaRepository;\ninterface Pots extends JpaRepository<Pot, Long> {}`);
-  const python = (head: string, base: string) => ({ 'pots.py': `${head}\nclass Pots(${base}): pass` });
+  const python = (head: string, base: string) => ({
+    'pots.py': `${head}\nclass Pots(${base}): pass`,
+  });
   const inPython = (code: string) => create('beds.py', `from pots import Pots\n${code}`);
   planCases({}, [
     [
@@ -57,11 +59,18 @@ describe('a new class', () => {
       '<?php\nnamespace Yard;\nuse PHPUnit\\Framework\\TestCase;\nclass Trial extends TestCase { function pot(): static {} }',
   };
   const heir = (body: string, head = 'extends Trial') =>
-    create('src/Bed.php', `<?php\nnamespace Yard;\nclass Bed ${head} {\nfunction f() {\n${body}\n}\n}`);
+    create(
+      'src/Bed.php',
+      `<?php\nnamespace Yard;\nclass Bed ${head} {\nfunction f() {\n${body}\n}\n}`,
+    );
   const lacks = ['MEMBER_MISSING Bed.wipe'];
   const user = (head: string) => create('src/Use.php', `<?php\n${head}\n(new Bed())->wipe();`);
   planCases(base, [
-    ['has what its bases have', heir('$this->assertSame($this->pot(), $this->once()); $this->f();'), []],
+    [
+      'has what its bases have',
+      heir('$this->assertSame($this->pot(), $this->once()); $this->f();'),
+      [],
+    ],
     ['and no more', heir('$this->wipe();'), lacks],
     ['in a closure too', heir('g(function () { $this->wipe(); });'), lacks],
     ['unless that is bound anew', heir('Closure::bind(function () { $this->wipe(); }, $a);'), []],
@@ -71,13 +80,16 @@ describe('a new class', () => {
     ['with a member in prose', `${heir('$this->wipe();')}Write \`wipe\` too.`, []],
     ['with a property that it sets', heir('$this->wipe = 1; g($this->wipe);'), []],
     ["with an interface's constant", heir('self::WIPE;', 'extends Trial implements Other'), []],
-    ['without a base of the repository', heir('$this->wipe();', ''), []],
+    ['without a base', heir('$this->wipe();', ''), lacks],
     ['imported by another new file', heir('') + user('namespace Shed;\nuse Yard\\Bed;'), lacks],
     ['used in its own namespace', heir('') + user('namespace Yard;'), lacks],
     ['a namesake in another namespace', heir('') + user('namespace Shed;'), []],
     [
       'in a language where a tool may add to it',
-      create('src/Bed.java', 'package yard;\n@Builder class Bed extends Pot { Object a = Bed.builder(); }'),
+      create(
+        'src/Bed.java',
+        'package yard;\n@Builder class Bed extends Pot { Object a = Bed.builder(); }',
+      ),
       [],
       { 'src/Pot.java': 'package yard;\nclass Pot {}' },
     ],
@@ -88,12 +100,23 @@ describe('a class in the wrong package', () => {
   const pom = (artifact: string) => ({
     'pom.xml': `<project><dependencies><dependency><groupId>org.mart</groupId><artifactId>${artifact}</artifactId></dependency></dependencies></project>`,
   });
-  const base = { 'src/org/mart/stock/Shelf.java': 'package org.mart.stock;\nclass Shelf {}', ...pom('tax') };
+  const base = {
+    'src/org/mart/stock/Shelf.java': 'package org.mart.stock;\nclass Shelf {}',
+    ...pom('tax'),
+  };
   const taking = (name: string) =>
     create('src/org/mart/Desk.java', `package org.mart;\nimport org.mart.${name};\nclass Desk {}`);
   planCases(base, [
-    ['beside a library of the same group', taking('goods.Shelf'), ['IMPORT_MISSING org.mart.goods']],
-    ...['goods.Bay', 'tax.Shelf', 'goods.all.Shelf'].map((name): PlanCase => [name, taking(name), []]),
+    [
+      'beside a library of the same group',
+      taking('goods.Shelf'),
+      ['IMPORT_MISSING org.mart.goods'],
+    ],
+    ...['goods.Bay', 'tax.Shelf', 'goods.all.Shelf'].map((name): PlanCase => [
+      name,
+      taking(name),
+      [],
+    ]),
     [
       'a package that the code imports from',
       taking('goods.Shelf'),

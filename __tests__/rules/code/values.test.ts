@@ -68,56 +68,102 @@ describe('TypeScript', () => {
         'function each(visit: (it: Pot) => void) {}\neach(...all, (it) => it.colour)',
         '(pot: Pot) => pot[key].colour',
         '(pot: Pot) => isRed(pot) && pot.colour',
-        'interface Bed { pot: Pot }\n(bed: Bed) => bed.colour',
+        'interface Bed { pot: Pot }\n// ...\n(bed: Bed) => bed.colour',
+        '(bed: { pot: Pot }) => bed.colour',
         "(it: Omit<Pot, 'lid'> & { lid: Other }) => it.lid.colour",
       ],
     ),
+    [
+      'a type that the plan shows whole',
+      beds('interface Bed { pot: Pot }\n(bed: Bed) => bed.colour'),
+      ['MEMBER_MISSING Bed.colour'],
+    ],
     ['what every class has', beds('Pot.name.trim(), Pot.length'), []],
     [
       "a callback's parameter in a prop",
-      create('src/Bed.tsx', "import { List } from './List';\n<List ref={(it) => it.any} onPick={(it) => it.colour} />"),
+      create(
+        'src/Bed.tsx',
+        "import { List } from './List';\n<List ref={(it) => it.any} onPick={(it) => it.colour} />",
+      ),
       LACKS,
-      { 'src/List.tsx': "import { Pot } from './pots';\nexport const List = (props: { onPick: (it: Pot) => void }) => null;" },
+      {
+        'src/List.tsx':
+          "import { Pot } from './pots';\nexport const List = (props: { onPick: (it: Pot) => void }) => null;",
+      },
     ],
     [
       'the result of a function in another new file',
-      create('src/kiln.ts', "import { Pot } from './pots';\nexport function fire(): Pot {}") + beds("import { fire } from './kiln';\nfire().colour"),
+      create('src/kiln.ts', "import { Pot } from './pots';\nexport function fire(): Pot {}") +
+        beds("import { fire } from './kiln';\nfire().colour"),
       LACKS,
     ],
     [
       'a result that is not written down, of a function that the plan changes',
-      modify('src/kiln.ts', 'return { ...pick(), colour };') + beds("import { fire } from './kiln';\nfire().colour"),
+      modify('src/kiln.ts', 'return { ...pick(), colour };') +
+        beds("import { fire } from './kiln';\nfire().colour"),
       [],
-      { 'src/kiln.ts': "import { pick } from './pots';\nexport function fire() { return pick(); }" },
+      {
+        'src/kiln.ts': "import { pick } from './pots';\nexport function fire() { return pick(); }",
+      },
     ],
     [
       'computed members, which only JavaScript has',
-      beds("import { Tub } from './tubs';\nimport { Vat } from './vats';\nnew Tub().colour, new Vat().colour"),
+      beds(
+        "import { Tub } from './tubs';\nimport { Vat } from './vats';\nnew Tub().colour, new Vat().colour",
+      ),
       ['MEMBER_MISSING Tub.colour'],
-      { 'src/tubs.ts': 'export class Tub { f() { this[key] = 1; } }', 'src/vats.js': 'export class Vat { f() { this[key] = 1; } }' },
+      {
+        'src/tubs.ts': 'export class Tub { f() { this[key] = 1; } }',
+        'src/vats.js': 'export class Vat { f() { this[key] = 1; } }',
+      },
     ],
     [
       'a base that a function makes',
       beds("import { Tub } from './tubs';\nnew Tub().colour"),
       [],
-      { 'src/tubs.ts': 'function made(): { new (): Other } {}\nexport class Tub extends made() {}' },
+      {
+        'src/tubs.ts': 'function made(): { new (): Other } {}\nexport class Tub extends made() {}',
+      },
     ],
     [
       'a name of a module that the plan passes on',
-      diff('src/pots.ts', '@@', "+export * from './tubs';") + create('src/beds.ts', "import { Tub } from './pots';"),
+      diff('src/pots.ts', '@@', "+export * from './tubs';") +
+        create('src/beds.ts', "import { Tub } from './pots';"),
       [],
       { 'src/tubs.ts': 'export class Tub {}' },
     ],
     [
       'a method in a hunk, with a space before its bracket',
-      diff('src/pots.ts', '@@', '   }', '+  protected colour () {', '+  }', ' ', '   other () {') + beds('pick().colour()'),
+      diff('src/pots.ts', '@@', '   }', '+  protected colour () {', '+  }', ' ', '   other () {') +
+        beds('pick().colour()'),
       [],
     ],
     [
       'a method in a hunk is no call of its namesake',
-      diff('src/shed.ts', '@@', "+import { Pot } from './pots';") + diff('src/shed.ts', '@@', '     return a;', '   }', '+', '+  @Post()', '+  async fill(', '+    @Body() dto: Dto,', '+  ) {', '+    g();', '+  }', ' ', '   @Get()'),
+      diff('src/shed.ts', '@@', "+import { Pot } from './pots';") +
+        diff(
+          'src/shed.ts',
+          '@@',
+          '     return a;',
+          '   }',
+          '+',
+          '+  @Post()',
+          '+  async fill(',
+          '+    @Body() dto: Dto,',
+          '+  ) {',
+          '+    g();',
+          '+  }',
+          ' ',
+          '   @Get()',
+        ),
       [],
       { 'src/shed.ts': 'export {};' },
+    ],
+    [
+      'a package that is imported by its folder',
+      create('test/beds.ts', "import { pick } from '..';\npick().colour"),
+      LACKS,
+      { 'package.json': '{"main":"dist/pots.js"}', 'test/a.ts': '' },
     ],
     [
       'a doubled slash in an alias',
@@ -239,6 +285,38 @@ describe('Python', () => {
       { 'src/farm/farm.py': '', 'src/farm/pots.py': 'class Pot: pass' },
     ],
     [
+      'an attribute that is set from outside',
+      beds('class Fake: pass\nit = Fake()\nit.calls = 0\nit.calls'),
+      [],
+    ],
+    [
+      'a hunk that starts in a docstring',
+      diff(
+        'yard/pots.py',
+        '@@',
+        '+        It ends with a',
+        '         ``self.db.flush()`` (via ``update``); and',
+        '         """',
+      ),
+      [],
+      { 'yard/pots.py': 'class Pot:\n    size = 1' },
+    ],
+    [
+      'a module beside the tests that the plan creates',
+      create('tests/seed.py', 'x = 1') + create('tests/test_a.py', 'from seed import x'),
+      [],
+      { 'pyproject.toml': '[project]\nname = "yard"\ndependencies = []', 'tests/conftest.py': '' },
+    ],
+    [
+      'a function inside a fixture',
+      create(
+        'tests/test_a.py',
+        'import pytest\n@pytest.fixture\ndef made():\n    def one(prefix): pass',
+      ),
+      [],
+      { 'tests/conftest.py': '' },
+    ],
+    [
       'a field with an alias',
       beds('Tub(howDeep=1)'),
       [],
@@ -306,6 +384,31 @@ describe('Rust', () => {
         'fn f(it: Other) { if let Ok(it) = find() {} else { it.colour; } }',
       ],
     ),
+  );
+});
+
+describe('Rust, in hunks', () => {
+  planCases(
+    { 'Cargo.toml': '[package]\nname = "yard"', 'src/lib.rs': 'mod config;', 'src/config.rs': '' },
+    [
+      [
+        'a variable that is named as a module',
+        diff('src/lib.rs', '@@', '+let a = config.ai.as_ref();'),
+        [],
+      ],
+      [
+        'a new module',
+        diff('src/lib.rs', '@@', '+pub use jobs::Job;') +
+          create('src/jobs/mod.rs', 'pub struct Job;'),
+        [],
+      ],
+      [
+        'a new dependency',
+        diff('Cargo.toml', '@@', '+tool-shed = { path = "shed" }') +
+          create('src/a.rs', 'use tool_shed::Rake;'),
+        [],
+      ],
+    ],
   );
 });
 

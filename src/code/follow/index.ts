@@ -46,7 +46,9 @@ async function calleeOf(link: Link, of: Found, search: SearchState): Promise<Dec
 }
 
 async function followLink(link: Link, of: Found, scope: Scope, search: SearchState): Answer {
-  if (link.kind === 'instance') return of;
+  // In a piece of code, a variable that is not shown may have the name of a module.
+  const isModule = 'module' in of.found || onlyOne(of)?.definition.value?.kind === 'module';
+  if (link.kind === 'instance') return isModule ? { unknown: 'a module is no value' } : of;
   if (link.kind === 'member') {
     const answer = await memberIn(of.found, link.name, search);
     if (!('absent' in answer)) return answer;

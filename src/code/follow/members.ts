@@ -104,7 +104,7 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
     'absent' in it && it.absent.kind === 'member' ? it.absent : [],
   );
   const owners = [...parts, ...bases.flatMap((it) => it.owners)];
-  if (owners.every(({ planned }) => planned)) return OF_THE_SPEC;
+  if (type?.planned && type.definition.name === '') return OF_THE_SPEC;
   const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
   const absent: MissingLink = {
     kind: 'member',

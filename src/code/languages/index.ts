@@ -33,10 +33,6 @@ export function languageOf(path: string): KnownLanguage | null {
   return BY_EXTENSION.get(posix.extname(path).slice(1).toLowerCase()) ?? null;
 }
 
-function languageTagged(tag: string): KnownLanguage | null {
-  return BY_EXTENSION.get(extensionTagged(tag)) ?? null;
-}
-
 /** A block that is tagged `ts` needs the grammar of its `.tsx` file. */
 export function languageOfListing({
   language,
@@ -45,7 +41,7 @@ export function languageOfListing({
   language: string;
   files: string[];
 }): KnownLanguage | null {
-  const tagged = languageTagged(language);
+  const tagged = BY_EXTENSION.get(extensionTagged(language));
   const ofFiles = files.map(languageOf);
   if (!tagged) return language === '' && files.length === 1 ? (ofFiles[0] ?? null) : null;
   return ofFiles.find((it) => it?.grammar === 'tsx') ?? tagged;

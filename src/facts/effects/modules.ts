@@ -1,6 +1,7 @@
 import type { MissingLink } from '../../code/lookup.js';
 import { isManifest } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
+import { escapePattern } from '../../core/pattern.js';
 import { lineInstalling } from '../../spec/search.js';
 import { mayBe, namesItsFolder } from './declares.js';
 import type { Effects } from './effects.js';
@@ -15,6 +16,9 @@ const ECOSYSTEMS = [
   /^Cargo\.toml$/,
   /^pubspec\.yaml$/,
 ];
+
+/** After a name, these make a module that the code imports as it does a package. */
+const OWN_MODULES = ['.rs', '/mod.rs', '.py', '/__init__.py'];
 
 function plain(name: string): string {
   return name.toLowerCase().replaceAll('_', '-');
@@ -61,6 +65,7 @@ export function installsPackage(link: Link<'package'>, effects: Effects): SpecLi
         ({ files, text }) => files.some(isManifest) && plain(text).includes(plain(name)),
       )
     );
+  const listed = new RegExp(`^${escapePattern(plain(name))}(\\.workspace)? *=`, 'm');
   // Go adds what the code imports, and a package brings others along.
   const tidies = (words: string[]): boolean =>
     manifest.endsWith('go.mod') && /^go (get|mod)\b/.test(words.join(' '));
@@ -68,6 +73,7 @@ export function installsPackage(link: Link<'package'>, effects: Effects): SpecLi
     effects.search((document) => lineInstalling(document, name)) ??
     lineRunning(effects, tidies) ??
     effects.newManifests().find((row) => mayProvide(row.name, link, isNamed))?.by ??
-    effects.writes(`${name}.rs`)
+    effects.proposes(({ files, text }) => files.some(isManifest) && listed.test(plain(text))) ??
+    OWN_MODULES.map((it) => effects.writes(name + it)).find(Boolean)
   );
 }

@@ -48,7 +48,7 @@ export const memberMissing: Rule = {
   docs: {
     summary: 'The spec uses a member or a prop that its type does not have.',
     description:
-      'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. In Elixir, it is a module that the call spells out. A type with a base that cannot be read raises nothing, and neither does a member that a step adds, that an extension may give, or that Lombok writes.',
+      'The owner is a type, object or component of the repository, or of a new file that the spec shows whole, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. In Elixir, it is a module that the call spells out. A type with a base that cannot be read raises nothing, and neither does a member that a step adds, that an extension may give, or that Lombok writes.',
     wrong: 'const size = (cart: Cart) => cart.lines.length;',
     right: 'const size = (cart: Cart) => cart.items.length;',
   },

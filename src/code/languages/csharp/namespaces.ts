@@ -13,7 +13,7 @@ import { children, each, field, hasToken, importing } from '../nodes.js';
 const GLOBAL_USINGS = 'global using';
 
 /** A project may put a class into one of these, but owns at most what is further down. */
-const OF_A_PLATFORM = /^(System|Microsoft|Windows|Azure|Unity\w*)(\.\w+)?$/;
+const OF_A_PLATFORM = /^(System|Microsoft|Windows|Azure|Unity(Engine|Editor)?)(\.\w+)?$/;
 const PROJECT_FILES = String.raw`\.([cf]sproj|vbproj|props|targets|asmdef|proto|nswag)$|(^|/)(packages\.config|paket\.dependencies)$`;
 /** What is compiled or generated into a namespace that is named after its path. */
 const OTHER_SOURCE = /\.(razor|cshtml|a?xaml|resx|settings|fs|vb|proto|tt|xsd|wsdl|graphql|dll)$/;

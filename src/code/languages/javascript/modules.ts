@@ -22,6 +22,11 @@ async function relativeModule(
   // `.` and `..` mean a folder, even beside a file of its name.
   const path = posix.join(folderOf(importer), specifier.replace(/(?<=^|\/)\.\.?$/, '$&/'));
   const beside = moduleAmong(specifier, [path], files);
+  // A package's tests often import it by its folder.
+  const manifest = posix.join(path, 'package.json');
+  const owner = 'unknown' in beside && (await files.derived(packageAt, manifest));
+  const entry = owner && moduleOfAny(specifier, owner.entries('.'), files);
+  if (entry && 'found' in entry) return entry;
   if (!('absent' in beside)) return beside;
   const twins = (await projectsOf(importer, files)).flatMap(({ rootDirs }) =>
     rootDirs

@@ -161,7 +161,8 @@ function guarded(call: Node): Binding[] {
 
 function declared(node: Node): Binding[] {
   // A function at the top of a file is a definition, which says more than a variable does.
-  const isFunction = node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
+  const isFunction =
+    node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
   if (isFunction && /^(program|export_statement)$/.test(node.parent?.parent?.type ?? '')) return [];
   const bindings = bound(patternIn(node), heldBy(node));
   const isOfBlock = node.parent?.type === 'lexical_declaration';

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../core/group.js';
 import { type Definition, instanceOf, type Parameter, type Signature } from '../../model.js';
+import { type Declaration, withMembers } from '../language.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
@@ -146,6 +147,15 @@ function definedBy(node: Maybe, isMember: boolean): Definition[] {
       return holdsStatements ? children(node).flatMap((it) => definedBy(it, isMember)) : [];
     }
   }
+}
+
+export function declaration(node: Node): Declaration | null {
+  const inner = field(node, 'definition') ?? node;
+  if (inner.type === 'class_definition') return withMembers(inner);
+  const isVariable = node.type === 'expression_statement' && node.parent?.type === 'module';
+  if (!isVariable && !/^(function|type_alias)_/.test(inner.type)) return null;
+  // `__all__` is the module's list of exports.
+  return { names: definitions(node).flatMap(({ name }) => (name === '__all__' ? [] : name)) };
 }
 
 export function definitions(statement: Node): Definition[] {

@@ -1,6 +1,5 @@
 import type { Language } from '../language.js';
-import { declaration } from './declaration.js';
-import { definitions } from './definitions.js';
+import { declaration, definitions } from './definitions.js';
 import { doubtful, imports } from './imports.js';
 import { resolve } from './modules.js';
 import { usage } from './usage.js';

@@ -16,8 +16,7 @@ const DISTRIBUTIONS: Partial<Record<string, string>> = {
   ...{ mpl_toolkits: 'matplotlib', pythoncom: 'pywin32', pywintypes: 'pywin32' },
   ...{ win32api: 'pywin32', win32com: 'pywin32', pkg_resources: 'setuptools' },
   // These come with the package that they are mapped to.
-  ...{ pydantic: 'fastapi', starlette: 'fastapi', botocore: 'boto3' },
-  ...{ anyio: 'httpx', httpcore: 'httpx', h11: 'httpx' },
+  ...{ pydantic: 'fastapi', starlette: 'fastapi', anyio: 'httpx', botocore: 'boto3' },
   ...{ numpy: 'pandas', werkzeug: 'flask', jinja2: 'flask', click: 'typer', urllib3: 'requests' },
 };
 

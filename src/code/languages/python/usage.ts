@@ -76,7 +76,7 @@ function fixturesOf(node: Node): Use[] {
   const decorators = [...decoratorsOf(node), ...decoratorsOf(owner)];
   const isTest =
     /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
-  if (!isTest && !decorators.some((it) => /^\w+\.fixture\b/.test(it))) return [];
+  if (!isTest && !decoratorsOf(node).some((it) => /^\w+\.fixture\b/.test(it))) return [];
   // Any other decorator, such as `patch` or `given`, may fill parameters.
   if (!decorators.every((it) => /^pytest(_asyncio)?\.(mark\.|fixture\b)/.test(it))) return [];
   const filled = new Set(['self', 'cls', ...decorators.flatMap(wordsOf)]);

@@ -60,7 +60,7 @@ function referenceOf(node: Maybe): CodeReference | null {
     case 'field_expression': {
       const name = field(node, 'field');
       return name?.type === 'field_identifier'
-        ? memberOf(referenceOf(field(node, 'value')), name.text)
+        ? memberOf(instanceOf(referenceOf(field(node, 'value'))), name.text)
         : null;
     }
     case 'reference_expression':
@@ -95,10 +95,8 @@ function accessed(node: Node): Use[] {
   const isInPath = /^(scoped_|use_)/.test(node.parent?.type ?? '');
   const name = field(node, 'field') ?? field(node, 'name');
   if (isCallee(node) || isInPath || name?.type === 'integer_literal') return [];
-  return useMember(
-    field(node, 'value') ? referenceOf(field(node, 'value')) : pathOf(field(node, 'path')),
-    name,
-  );
+  const value = instanceOf(referenceOf(field(node, 'value')));
+  return useMember(value ?? pathOf(field(node, 'path')), name);
 }
 
 function keysOf(node: Node): Use[] {

@@ -385,3 +385,29 @@ describe('after base changes the file again', () => {
     expect((await next(decided(ledger, 'undo'), BODY)).verdict.status).toBe('NEEDS_ALIGNMENT');
   });
 });
+
+test.each([
+  ['Add a code to `src/auth.ts`.', 'WARN'],
+  ['- [ ] Add a code to `src/auth.ts`', 'BLOCKER'],
+  [MODIFY, 'BLOCKER'],
+])('in an edited spec, drift under the old line %s is a %s', async (line, severity) => {
+  const branch = spec(`${line}\n\nAsk the team first.`);
+  const { raised } = await checkFiles({ base: { ...base, ...spec(line) }, branch, later: BODY });
+  expect(raised(DRIFT)).toEqual([`${severity} src/auth.ts`]);
+});
+
+test('for work that is carried out, a removed name is a note once base is merged', async () => {
+  const scenario = { base, branch: spec(CALLS), next: TAXED, later: REMOVAL };
+  const { repo, raised } = await check(scenario);
+  expect(raised(DRIFT)).toEqual(['WARN src/auth.ts']);
+  repo.git('merge', '--no-edit', 'main');
+  expect((await checkRepo(repo)).raised(DRIFT)).toEqual(['INFO harmless drift']);
+});
+
+test("the spec's own work on base blocks only until the branch merges it", async () => {
+  const branch = spec(`${MODIFY} ${TWO_MORE} Create \`src/mail.ts\`.`);
+  const { repo, raised } = await check({ base, branch, later: { ...BODY, 'src/otp.ts': 'x' } });
+  expect(raised(DRIFT).sort()).toEqual(['BLOCKER src/auth.ts', 'BLOCKER src/otp.ts']);
+  repo.git('merge', '--no-edit', 'main');
+  expect((await checkRepo(repo)).raised(DRIFT)).toEqual(['WARN src/otp.ts', 'INFO harmless drift']);
+});

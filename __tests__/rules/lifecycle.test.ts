@@ -62,10 +62,12 @@ describe('SPEC_OUTDATED', () => {
     expect(raised('SPEC_OUTDATED')).toEqual(['WARN src/tax.ts']);
   });
 
-  test('an edit of prose is no news', async () => {
+  test('an edit of prose is no news, and its deletion a note', async () => {
     const spec = { [SPEC]: '- [ ] Update `docs/a.md`', 'docs/a.md': '' };
     const { raised } = await implement(spec, [{ 'docs/a.md': 'new' }], {}, following);
     expect(raised('SPEC_OUTDATED')).toEqual([]);
+    const deleted = await implement(spec, [{ 'docs/a.md': null }], {}, following);
+    expect(deleted.raised('SPEC_OUTDATED')).toEqual(['INFO docs/a.md']);
   });
 
   describe('counts from planned_at, and leaves out commits that follow the spec', () => {

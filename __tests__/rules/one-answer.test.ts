@@ -252,3 +252,14 @@ test("a list's item that has no name is called so", async () => {
   const [concern] = (await checkFiles({ base, branch })).of('MEMBER_MISSING');
   expect(concern.title).toBe("The list's item has no member `unitCost`");
 });
+
+test.each([
+  ['## Why\n\nWe lack a way to `npm run audit`.', '## Steps\n\nThen `npm run audit`.'],
+  ['```\nAudit | npm run audit | High\n```', '```\nyes | npm run audit\n```'],
+  ['Modify `src/cart.ts` and `.test.ts`.', 'Modify `src/cart.ts` and `cart.test.ts`.'],
+  ['See `src/cart.js`.', 'See `src/tax.js`.'],
+  ['Run it on the current tree, and commit `src/sums.ts`.', 'Run it on the current `src/sums.ts`.'],
+])('%j raises nothing, unlike its twin', async (quiet, twin) => {
+  expect(await raised(`${quiet}\n`)).toEqual([]);
+  expect(await raised(`${twin}\n`)).toHaveLength(1);
+});

@@ -128,6 +128,24 @@ describe('DELTA_NOT_ARCHIVABLE', () => {
     ]);
   });
 
+  test('requirements without a scenario are one concern', async () => {
+    const bare = ['Guests', 'Tokens'].map((name) => block(name, 'a day', []));
+    expect(await refusals(section('ADDED', ...bare))).toMatchObject([{ subject: 'Guests' }]);
+  });
+
+  test('a change that the branch only renames is left alone', async () => {
+    const files = { ...PROPOSAL, [DELTA]: section('MODIFIED', block('Guests')) };
+    const moves = Object.entries(files).flatMap(([path, text]) => [
+      [path, null],
+      [path.replace('shorter', 'v2-shorter'), text],
+    ]);
+    const { all } = await check({
+      base: { ...main(), ...files },
+      branch: Object.fromEntries(moves),
+    });
+    expect(all).toEqual([]);
+  });
+
   test.each([
     ['shorter', 1],
     ['longer', 2],

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { hasKnownExtension } from '../core/file-kinds.js';
+import { hasKnownExtension, isProse, isSourceCode } from '../core/file-kinds.js';
 import { extensionOf, fileNameOf, folderOf, foldersAbove, isOfTheMachine } from '../core/paths.js';
 import type { SpecDocument, Step } from '../spec/spec.js';
 import { PRODUCTS } from '../vocabulary/code.js';
@@ -63,6 +63,8 @@ export function looksLikeFile(path: string, files: PathIndex): boolean {
   if (isProduct && !/^[a-z.].*\/[a-z]/.test(path)) return false;
   if (!name.includes('.')) return /file$/.test(name);
   if (name.lastIndexOf('.') === 0) return name !== path;
+  // `.test.ts` and `.ja.md` are the ends of names.
+  if (path.startsWith('.') && name === path && (isProse(name) || isSourceCode(name))) return false;
   const extension = extensionOf(name);
   return hasKnownExtension(name) || (name !== path && files.hasExtension(extension));
 }

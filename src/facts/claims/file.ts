@@ -148,6 +148,8 @@ const FILE: ClaimKind<FileClaim, FileLack> = {
     if (ask(scaffoldsOf)(spec)(absence)) return unknown('a new folder or a generator may bring it');
     if (at.mayBeElsewhere && merged.index.filesIn(folderOf(absence.path)).length === 0)
       return unknown('its section is about another repository');
+    if (at.action === 'read' && merged.index.exact(absence.path.replace(/\.js(x?)$/, '.ts$1')))
+      return unknown('an import spells a TypeScript file so');
     const removal = (await ask(recentRemovals))(absence.path);
     const isNeeded =
       isExpected(at, absence, spec) ||

@@ -22,6 +22,8 @@ export interface Drift extends Candidate {
   /** A digest of base's content; empty if the file is gone. */
   content: string;
   isChangedOnBranch: boolean;
+  /** The branch has merged all that base did to the file. */
+  isMergedIn: boolean;
   /** The branch adds a file of its own at that path. */
   isAddedOnBranch: boolean;
   /** What an edit changed: only comments and formatting, only a list's entries, or more. */
@@ -55,6 +57,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
   const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
+  const unmerged = await repository.diff(position.mergeBases, position.base.commit);
   const worked = context.ask(workedFiles);
   const impactOf = impactOn(spec.document, grammars);
 
@@ -78,6 +81,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
       ...{ ...candidate, content, spec: spec.document.path },
       diff: after === undefined ? '' : shortDiff(before ?? '', after),
       isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
+      isMergedIn: !unmerged.some((it) => it.path === change.path),
       isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
       extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
       impact:

@@ -161,12 +161,13 @@ export const gitAffectedFilesChanged: Rule = {
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
   },
   async check(context) {
-    const bySpec = groupBy(await context.ask(driftOf), ({ spec }) => spec);
+    const all = await context.ask(driftOf);
+    const bySpec = groupBy(all, ({ spec }) => spec);
     const graded = context.specs.flatMap((spec) =>
       (bySpec.get(spec.document.path) ?? []).map((drift) => ({
         drift,
         spec,
-        ...harmOf(drift, spec, context),
+        ...harmOf(drift, spec, all, context),
       })),
     );
     const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));

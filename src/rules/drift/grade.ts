@@ -6,7 +6,7 @@ import { brokenExpectations, exists, isTaken, lossesOf } from '../../facts/drift
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { progressOf } from '../../facts/work/progress.js';
 import { type Reference, willDelete, willTouch } from '../../repo/reference.js';
-import { citesFile, isBareEntry, isImplied, isMeant } from '../../spec/steps.js';
+import { citesFile, isBareEntry, isImplied, isMeant, needsFile } from '../../spec/steps.js';
 
 /** How grave a drift may be and, unless it blocks, why no graver. */
 export interface Harm {
@@ -24,7 +24,25 @@ function isOrder(reference: Reference, { references }: CheckedSpec): boolean {
   return willTouch(reference) || (task !== null && isAlone && !citesFile(reference));
 }
 
-function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): Case[] {
+/** A line of a merged spec that the branch leaves as it is, and that is neither a task nor a plain order. */
+function isOldRemark(reference: Reference, { edit, addedLines }: CheckedSpec): boolean {
+  const isOld = edit === 'written' && !addedLines.has(reference.line);
+  return isOld && reference.task === null && !needsFile(reference);
+}
+
+/** The branch has merged a file that the spec is to create, so what base changed is probably that work. */
+function hasBegunOnBase({ feature }: CheckedSpec, all: readonly Drift[]): boolean {
+  return all.some(
+    (it) => it.isMergedIn && isTaken(it) && feature.some(({ path }) => path === it.spec),
+  );
+}
+
+function tableOf(
+  drift: Drift,
+  spec: CheckedSpec,
+  all: readonly Drift[],
+  { ask, settings }: Context,
+): Case[] {
   const { path, references, impact, extent } = drift;
   const isCarriedOut = ask(progressOf)(spec).state !== 'proposed';
   const meant = isCarriedOut ? [] : references.filter(isMeant);
@@ -56,15 +74,17 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): C
   }
   if (isCarriedOut) {
     // On a line that is not ticked, FILE_ALREADY_EXISTS says it.
-    const isHit =
-      (isTaken(drift) && isTicked) || (names.has('removed') && !isDeleted && !isLeftAlone);
-    return [[true, isHit ? 'WARN' : 'INFO', 'The work is carried out']];
+    const isTwice = isTaken(drift) && isTicked;
+    // Once the branch has merged the change, its own build has shown what that breaks.
+    const mayBreak = names.has('removed') && !isDeleted && !isLeftAlone && !drift.isMergedIn;
+    return [[true, isTwice || mayBreak ? 'WARN' : 'INFO', 'The work is carried out']];
   }
 
   // What does not block is a note, unless something that the spec names is lost.
   const mild = lossesOf(drift).length > 0 ? 'WARN' : 'INFO';
   const breaks = onlyTicks ? 'WARN' : 'BLOCKER';
-  const touches = settings.drift_precision === 'claim' ? 'WARN' : breaks;
+  const isRemote = meant.every((it) => isOldRemark(it, spec));
+  const touches = settings.drift_precision === 'claim' || isRemote ? 'WARN' : breaks;
   const why = onlyTicks ? 'This branch only ticks its boxes' : 'Nothing that it relies on is gone';
   const isListed = names.size === 0 && orders.every((it) => isBareEntry(it, spec.document));
   const isSpared = names.size === 1 && names.has('none') && impact.unreadable === undefined;
@@ -72,6 +92,7 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): C
     [drift.isChangedOnBranch, mild, 'The branch has already changed it itself'],
     [!countsAsWork(path), mild, 'It is prose, a manifest or a lock file'],
     [isTicked, mild, 'Only ticked tasks name it'],
+    [drift.isMergedIn && hasBegunOnBase(spec, all), mild, 'Its work seems to have begun on base'],
     [isNamed && brokenExpectations(drift).length > 0, breaks, why],
     [extent === 'formatting', mild, 'Only comments or formatting changed'],
     unnamed,
@@ -85,7 +106,14 @@ function tableOf(drift: Drift, spec: CheckedSpec, { ask, settings }: Context): C
   ];
 }
 
-export function harmOf(drift: Drift, spec: CheckedSpec, context: Context): Harm {
-  const [, atMost = 'BLOCKER', reason] = tableOf(drift, spec, context).find(([fits]) => fits) ?? [];
+/** `all` is the drift of every spec. */
+export function harmOf(
+  drift: Drift,
+  spec: CheckedSpec,
+  all: readonly Drift[],
+  context: Context,
+): Harm {
+  const [, atMost = 'BLOCKER', reason] =
+    tableOf(drift, spec, all, context).find(([fits]) => fits) ?? [];
   return atMost === 'BLOCKER' ? { atMost } : { atMost, reason };
 }

@@ -66,7 +66,7 @@ export const specOutdated: Rule = {
   docs: {
     summary: 'A file of an open task changed on base after the spec was merged.',
     description:
-      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec do not count, and nor do new files or edits of prose and manifests. A deleted or renamed file is a warning. An edited one is a note, unless `severity` names the rule.",
+      "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec do not count, and nor do new files or edits of prose and manifests. A deleted or renamed source file is a warning. Any other is a note, unless `severity` names the rule.",
     wrong: '- [ ] Add a limit to `src/cart.ts`   (main has rewritten the file since)',
     right: 'The task is read against the new file, and the spec is updated.',
   },
@@ -85,7 +85,7 @@ export const specOutdated: Rule = {
       remedy: 'Read the change before you do the task, and update the spec if it no longer fits.',
       evidence: [commitEvidence(position.base.name, commits)],
       fingerprint: change.after?.id ?? '',
-      isUnproven: change.status === 'M',
+      isUnproven: change.status === 'M' || !countsAsWork(change.oldPath),
       suggestion: change.status === 'R' ? change.path : null,
     }));
   }),

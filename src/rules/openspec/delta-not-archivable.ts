@@ -36,25 +36,19 @@ function wording({ kind, names }: ArchiveFault, mainSpec: string): [fault: strin
   }
 }
 
-/** New requirements under `MODIFIED`, or old ones under `ADDED`, share one cause: their heading. */
-function isMisplaced({ kind, names, operation: { section } }: ArchiveFault): boolean {
-  return section === 'ADDED'
-    ? kind === 'exists'
-    : section === 'MODIFIED' && kind === 'absent' && names.length === 0;
-}
-
 function findingOf(refusal: ArchiveFault, delta: Delta, context: Context): Finding {
   const { kind, names, operation } = refusal;
   const [fault, remedy] = wording(refusal, delta.mainSpec);
+  const suggestion = kind === 'absent' || kind === 'old-name' ? names[0] : null;
   return {
     ...atDelta(delta, operation.line, context),
     subject: operation.name,
     title: `OpenSpec could not archive \`${operation.name}\``,
     message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.`,
     remedy,
-    suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
+    suggestion,
     fingerprint: `${delta.path} ${kind}`,
-    group: isMisplaced(refusal) ? `${changeOf(delta.path) ?? ''} ${operation.section}` : undefined,
+    group: suggestion ? undefined : `${changeOf(delta.path) ?? ''} ${operation.section} ${kind}`,
     isUnproven: refusal.isReplacement,
   };
 }
@@ -136,8 +130,8 @@ export const deltaNotArchivable: Rule = {
       '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
       'with no scenario or with two entries, half a rename, a delta with no entries or in a file ' +
       'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
-      'delta heading would be lost. The requirements of a change that have the same wrong ' +
-      'heading are one concern, and so are its deltas with no entries. It is a note if the main spec already has the delta, or if the ' +
+      'delta heading would be lost. The requirements of a change that have the same ' +
+      'fault are one concern, and so are its deltas with no entries. It is a note if the main spec already has the delta, or if the ' +
       'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
       'So are one or two scenarios that others take the place of. A requirement that another open change adds raises nothing.',
     wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',

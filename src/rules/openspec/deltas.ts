@@ -16,6 +16,7 @@ export function deltaFilesOf(context: Context): string[] {
   const { specs, position, request, reader, settings, merged } = context;
   const isSelected = Boolean(request.specs?.length) || !settings.doc_type_rules.tech.enabled;
   const edited = (isSelected || request.drafts ? [] : position.branchChanges)
+    .filter(({ before, after }) => !before || before.id !== after?.id)
     .map(({ path }) => path)
     .filter((path) => mainSpecOf(path) ?? placeForDelta(path))
     .filter((path) => reader.isSpec(`${changeOf(path) ?? ''}proposal.md`));

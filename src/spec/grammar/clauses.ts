@@ -191,8 +191,11 @@ function afterWord(clause: Clause, tokens: readonly Token[], index: number): Cla
   }
   if (vocabulary.CONJUNCTIONS.has(word)) {
     const isHead = clause.isHead && next?.kind === 'name';
+    // In "Build on the current tree, and commit X", X is not called current.
+    const startsAnew = isMark(tokens[index - 1], ',') && next?.kind === 'word';
     return {
       ...afterJoint(clause, next),
+      cue: startsAnew && clause.cue === 'existing' ? null : clause.cue,
       isHead,
       expectsVerb: clause.verb !== null && mayOrderAgain(clause, tokens),
     };

@@ -12,6 +12,8 @@ const MAX_FOLDERS = 20;
 /** A comment that admits that the command may not be there. */
 const ADMITS_DOUBT = /#.*(\bif\b|\bor\b|\be\.g\.|\bexample\b)/i;
 
+/** A row of a table in a sample, whose bars are no pipes. */
+const TABLE_ROW = /^\s*(\||[A-Z][a-z][\w ]*\|)/;
 /** A line, with those that a backslash joins to it. */
 const LINE = /(?<=^|\n)(?:[^\n]*\\\n){0,100}[^\n]*/g;
 const ENTITIES: Partial<Record<string, string>> = {
@@ -49,6 +51,8 @@ function codeOf(snippet: Snippet): Code {
 
 export function commandsOf(read: ReadBlock): Command[] {
   const { block } = read;
+  // To say why the work is wanted, a spec often names the command that is missing.
+  if (read.around.isMotive) return [];
   const isInVerify = block.kind === 'text' && /^(verify|automated)$/.test(block.tag ?? '');
   // A check is meant to be run, and within its tag an indent is no quote.
   const around = { ...read.around, check: null, aside: isInVerify ? null : read.around.aside };
@@ -114,7 +118,7 @@ function commandsInCode({ text, line: firstLine, mood, cue, task, demand }: Code
       mood === 'planned' &&
       ADMITS_DOUBT.test(code) &&
       ({ mood: 'hypothetical', cue: 'its comment' } as const);
-    const chain = commandsIn(code);
+    const chain = TABLE_ROW.test(code) ? [] : commandsIn(code);
     const commands = chain.map((command, at) => {
       const { words, output, offset } = command;
       if (/^(cd|pushd|popd)$/.test(words[0] ?? '')) {

@@ -387,13 +387,13 @@ describe('after base changes the file again', () => {
 });
 
 test.each([
-  ['Add a code to `src/auth.ts`.', 'WARN'],
-  ['- [ ] Add a code to `src/auth.ts`', 'BLOCKER'],
-  [MODIFY, 'BLOCKER'],
-])('in an edited spec, drift under the old line %s is a %s', async (line, severity) => {
+  ['Add a code to `src/auth.ts`.', 'INFO harmless drift'],
+  ['- [ ] Add a code to `src/auth.ts`', 'BLOCKER src/auth.ts'],
+  [MODIFY, 'BLOCKER src/auth.ts'],
+])('in an edited spec, drift under the old line %s is %s', async (line, expected) => {
   const branch = spec(`${line}\n\nAsk the team first.`);
   const { raised } = await checkFiles({ base: { ...base, ...spec(line) }, branch, later: BODY });
-  expect(raised(DRIFT)).toEqual([`${severity} src/auth.ts`]);
+  expect(raised(DRIFT)).toEqual([expected]);
 });
 
 test('for work that is carried out, a removed name is a note once base is merged', async () => {
@@ -409,5 +409,13 @@ test("the spec's own work on base blocks only until the branch merges it", async
   const { repo, raised } = await check({ base, branch, later: { ...BODY, 'src/otp.ts': 'x' } });
   expect(raised(DRIFT).sort()).toEqual(['BLOCKER src/auth.ts', 'BLOCKER src/otp.ts']);
   repo.git('merge', '--no-edit', 'main');
-  expect((await checkRepo(repo)).raised(DRIFT)).toEqual(['WARN src/otp.ts', 'INFO harmless drift']);
+  expect((await checkRepo(repo)).all).toEqual(['WARN FILE_ALREADY_EXISTS src/otp.ts']);
+});
+
+test("four of the spec's new files on base are one warning", async () => {
+  const paths = ['a', 'b', 'c', 'd'].map((name) => `src/${name}.ts`);
+  const branch = spec(paths.map((path) => `Create \`${path}\`.`).join(' '));
+  const later = Object.fromEntries(paths.map((path) => [path, 'x']));
+  const { all } = await checkFiles({ base, branch, later });
+  expect(all).toEqual(['WARN FILE_ALREADY_EXISTS src/a.ts']);
 });

@@ -144,6 +144,12 @@ describe('what real authors seldom act on is a note, which a setting raises', ()
   const WORK = { 'src/cart.ts': 'export const total = 1;\n' };
   test.each([
     ['TASK_NOT_DONE', '- [x] Create `test/api_cart.test.ts`', { 'test/cart_api.test.ts': 'x();' }],
+    ['TASK_NOT_DONE', '- [x] Audit the download in `bancho.py`', WORK],
+    [
+      'TEST_NOT_WRITTEN',
+      'Modify `src/cart.ts`.\n\nCreate `test/sum.test.ts`. Do that or extend one.',
+      WORK,
+    ],
     ['TASK_NOT_DONE', '- [x] Add `sum()` to `src/cart.ts`, or inline it', WORK],
     [
       'TEST_NOT_WRITTEN',
@@ -257,9 +263,26 @@ test.each([
   ['## Why\n\nWe lack a way to `npm run audit`.', '## Steps\n\nThen `npm run audit`.'],
   ['```\nAudit | npm run audit | High\n```', '```\nyes | npm run audit\n```'],
   ['Modify `src/cart.ts` and `.test.ts`.', 'Modify `src/cart.ts` and `cart.test.ts`.'],
+  ['## Updates\n\nThe `src/old.ts` shim was removed.', '## Updates\n\n`src/old.ts`'],
   ['See `src/cart.js`.', 'See `src/tax.js`.'],
   ['Run it on the current tree, and commit `src/sums.ts`.', 'Run it on the current `src/sums.ts`.'],
 ])('%j raises nothing, unlike its twin', async (quiet, twin) => {
   expect(await raised(`${quiet}\n`)).toEqual([]);
   expect(await raised(`${twin}\n`)).toHaveLength(1);
+});
+
+test("a path whose first folder is not here may start at a submodule's root", async () => {
+  const modules = { '.gitmodules': '[submodule "shop"]\n\tpath = shop\n' };
+  expect(await raised('Modify `app/tax.ts`.')).toEqual(['BLOCKER FILE_MISSING app/tax.ts']);
+  expect(await raised('Modify `app/tax.ts`.', modules)).toEqual([]);
+  expect(await raised('Modify `src/tax.ts`.', modules)).toHaveLength(1);
+});
+
+test.each([
+  ['Add a rate to `src/rates.ts`', 'WARN'],
+  ['Add a rate to `rates.ts`', 'INFO'],
+])('deleting the file of the merged task %s is a %s', async (task, severity) => {
+  const base = { ...BASE, [PLAN]: `- [ ] ${task}\n` };
+  const { of } = await checkFiles({ base, branch: { 'src/rates.ts': null } });
+  expect(of('SPEC_INVALIDATED')).toMatchObject([{ severity }]);
 });

@@ -48,6 +48,9 @@ export function outsideOf({ merged }: Context): (path: string) => Promise<string
     if (isCredentials(path) || PERSONAL.test(path)) return 'each developer has their own';
     if (lineageOf(folderOf(path).slice(0, -1)).some((it) => merged.index.endingIn(it).length > 0))
       return 'git does not look into a submodule or a linked folder';
+    const [first] = lineageOf(folderOf(path).slice(0, -1));
+    if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))
+      return "it may be written from a submodule's root";
     if (isUntrackedOutput(path, merged)) return "it lies in a build's or a tool's folder";
     return (await isIgnored(path)) ? 'git ignores it' : undefined;
   });

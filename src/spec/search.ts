@@ -43,3 +43,8 @@ export function namesPackage({ text }: SpecDocument, name: string): boolean {
   const squeezed = (words: string): string => words.toLowerCase().replace(/[@ ._-]/g, '');
   return name.split('/').some((part) => squeezed(text).includes(squeezed(part)));
 }
+
+/** The line leaves its reader another way to do the work. */
+export function offersChoice({ lines }: SpecDocument, line: number): boolean {
+  return /\bor\b/i.test(lines[line - 1] ?? '');
+}

@@ -14,6 +14,9 @@ export interface Harm {
   reason?: string;
 }
 
+/** Nobody else picks so many of the same names by chance. */
+const MANY_NEW_FILES = 4;
+
 /** The first case that fits decides. */
 type Case = [fits: boolean, atMost: Severity, reason?: string];
 
@@ -30,11 +33,11 @@ function isOldRemark(reference: Reference, { edit, addedLines }: CheckedSpec): b
   return isOld && reference.task === null && !needsFile(reference);
 }
 
-/** The branch has merged a file that the spec is to create, so what base changed is probably that work. */
-function hasBegunOnBase({ feature }: CheckedSpec, all: readonly Drift[]): boolean {
-  return all.some(
-    (it) => it.isMergedIn && isTaken(it) && feature.some(({ path }) => path === it.spec),
-  );
+/** Base has files that the spec is to create: one that the branch has merged, or many. */
+function hasBegunOnBase(drift: Drift, { feature }: CheckedSpec, all: readonly Drift[]): boolean {
+  const taken = all.filter((it) => isTaken(it) && feature.some(({ path }) => path === it.spec));
+  const isMany = new Set(taken.map(({ path }) => path)).size >= MANY_NEW_FILES;
+  return isMany || (drift.isMergedIn && taken.some(({ isMergedIn }) => isMergedIn));
 }
 
 function tableOf(
@@ -83,8 +86,7 @@ function tableOf(
   // What does not block is a note, unless something that the spec names is lost.
   const mild = lossesOf(drift).length > 0 ? 'WARN' : 'INFO';
   const breaks = onlyTicks ? 'WARN' : 'BLOCKER';
-  const isRemote = meant.every((it) => isOldRemark(it, spec));
-  const touches = settings.drift_precision === 'claim' || isRemote ? 'WARN' : breaks;
+  const touches = settings.drift_precision === 'claim' ? 'WARN' : breaks;
   const why = onlyTicks ? 'This branch only ticks its boxes' : 'Nothing that it relies on is gone';
   const isListed = names.size === 0 && orders.every((it) => isBareEntry(it, spec.document));
   const isSpared = names.size === 1 && names.has('none') && impact.unreadable === undefined;
@@ -92,11 +94,17 @@ function tableOf(
     [drift.isChangedOnBranch, mild, 'The branch has already changed it itself'],
     [!countsAsWork(path), mild, 'It is prose, a manifest or a lock file'],
     [isTicked, mild, 'Only ticked tasks name it'],
-    [drift.isMergedIn && hasBegunOnBase(spec, all), mild, 'Its work seems to have begun on base'],
+    // FILE_ALREADY_EXISTS speaks of the new files.
+    [
+      hasBegunOnBase(drift, spec, all),
+      isTaken(drift) ? 'INFO' : mild,
+      'Its work has begun on base',
+    ],
     [isNamed && brokenExpectations(drift).length > 0, breaks, why],
     [extent === 'formatting', mild, 'Only comments or formatting changed'],
     unnamed,
     [meant.length === 0, mild, 'The spec leaves it alone, or is unsure of it'],
+    [meant.every((it) => isOldRemark(it, spec)), mild, 'Only old remarks name it'],
     [drift.isSchemaFile, touches, why],
     [extent === 'entries', mild, 'Entries were added to a list'],
     [meant.some(willDelete) || impact.editedLines.length > 0 || names.has('edited'), touches, why],

@@ -6,7 +6,7 @@ import type { Context } from '../../facts/context.js';
 import { type Reference, willChange, willDelete } from '../../repo/reference.js';
 import { createResolver } from '../../repo/resolve.js';
 import type { SpecDocument, SymbolStep } from '../../spec/spec.js';
-import { isOpenWork, needsFile, taskOf } from '../../spec/steps.js';
+import { isOpenWork, needsFile, taskOf, writesInto } from '../../spec/steps.js';
 import { whatHappened } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 import { lostSymbols } from './lost-symbols.js';
@@ -35,7 +35,10 @@ function neededSymbols(document: SpecDocument): SymbolStep[] {
   );
 }
 
-function lostFile(spec: string, { line }: Reference, change: FileChange): Finding {
+function lostFile(spec: string, reference: Reference, change: FileChange): Finding {
+  const { line, text } = reference;
+  // A short name that the line does not need to exist may be a new file of the spec's own.
+  const mayBeOther = writesInto(reference) && text !== change.oldPath;
   const newName = change.status === 'R' ? change.path : null;
   return {
     spec,
@@ -49,7 +52,7 @@ function lostFile(spec: string, { line }: Reference, change: FileChange): Findin
       : 'Update the spec, or mark it as finished.',
     fingerprint: newName ?? '',
     suggestion: newName,
-    isUnproven: !countsAsWork(change.oldPath),
+    isUnproven: mayBeOther || !countsAsWork(change.oldPath),
   };
 }
 

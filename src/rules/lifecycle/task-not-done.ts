@@ -8,6 +8,7 @@ import type { Context } from '../../facts/context.js';
 import type { ResolvedSpec } from '../../facts/specs/checked.js';
 import { type FeatureWork, type Shortfall, workOf } from '../../facts/work/work.js';
 import { intentOfReference, type Reference } from '../../repo/reference.js';
+import { offersChoice } from '../../spec/search.js';
 import { needsFile, writesInto } from '../../spec/steps.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
@@ -48,6 +49,8 @@ function mayBeTrue(
 ): boolean {
   if (shortfall === 'untouched') return !needsFile(reference) && !reference.addsTo;
   if (shortfall !== 'missing') return false;
+  // Without a plain order, a bare name may be any project's.
+  if (writesInto(reference) && !reference.addsTo && !path.includes('/')) return true;
   const planned = new Set(work.orders.map((it) => it.path));
   const words = partsOfName(posix.parse(path).name).filter((it) => it !== 'test');
   const isNamesake = (other: string): boolean =>
@@ -124,7 +127,7 @@ async function unwrittenSymbols(
       message: 'The task says to add it. No file of the feature or of this branch has that name.',
       remedy: 'Push the work, untick the task, or give the name that was really used.',
       fingerprint: path,
-      isUnproven: /\bor\b/.test(spec.document.lines[line - 1] ?? ''),
+      isUnproven: offersChoice(spec.document, line),
     }));
 }
 

@@ -5,6 +5,7 @@ import { counted } from '../../core/wording.js';
 import { workTasks } from '../../facts/work/progress.js';
 import { type FeatureWork, workOf } from '../../facts/work/work.js';
 import { willCreate } from '../../repo/reference.js';
+import { offersChoice } from '../../spec/search.js';
 import { quotedLine } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
 
@@ -40,7 +41,8 @@ function unwrittenTests(
     first.reference.task !== null && workTasks(documents).some(({ ticked }) => ticked);
   return [
     {
-      isUnproven: mayBeElsewhere || isForLater,
+      isUnproven:
+        mayBeElsewhere || isForLater || offersChoice(first.document, first.reference.line),
       spec: first.document.path,
       line: first.reference.line,
       path: first.path,
@@ -61,7 +63,7 @@ export const testNotWritten: Rule = {
   docs: {
     summary: 'The feature is done but for a test that its spec plans.',
     description:
-      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A feature gets one finding, which is a note if the branch writes a test that no line plans, or if the task is still open among ticked ones. A ticked task gets `TASK_NOT_DONE` instead.',
+      'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A feature gets one finding, which is a note if the branch writes a test that no line plans, or if the task offers a choice or is still open among ticked ones. A ticked task gets `TASK_NOT_DONE` instead.',
     wrong: 'Create `src/limit.ts` and `src/limit.test.ts`   (the branch adds only the first)',
     right: 'The branch adds both.',
   },

@@ -35,6 +35,8 @@ const CITING =
   /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|reusing|calls|imports|extends)( also)?( the)?$/;
 
 const NEW_AT = /\b(file|module|script|component|page) at$/;
+/** "The `a.ts` shim was removed" tells of the past, whatever its heading says. */
+const REPORTS = /^([a-z]+ ){0,3}(was|were|has been|have been) /;
 /** Orders that are not in the imperative. */
 const CALLS_FOR_CHANGE =
   /\b(this feature (will )?(modif(y|ies)|updates?|changes?)|this (\w+ )?(requires|involves) (modifying|updating|editing|changing)|(this requires|make) changes (to|in))( the)?( file)?$/;
@@ -105,6 +107,7 @@ function labelOfHead(
 }
 
 function stanceOfHead(label: Stance | null, after: string): Stance | null {
+  if (label !== null && REPORTS.test(after)) return doubted(label);
   if (after.startsWith('→ §')) return label === 'aside' ? label : 'retire';
   return labelOrNote(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
 }

@@ -159,6 +159,24 @@ export function awaited(of: CodeReference | null): CodeReference | null {
   return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
 }
 
+/** The reference with each name replaced, also in what a list holds. Null if the name that it starts from is. */
+export function withNames(
+  reference: CodeReference | null,
+  replace: (name: string) => CodeReference | null,
+): CodeReference | null {
+  if (!reference || reference.kind === 'module') return reference;
+  if (reference.kind === 'name') return replace(reference.name);
+  if (reference.kind === 'inline') {
+    const members = reference.shape.members.map((it) => ({
+      ...it,
+      value: withNames(it.value ?? null, replace),
+    }));
+    return { kind: 'inline', shape: { ...reference.shape, members } };
+  }
+  const of = withNames(reference.of, replace);
+  return of && { ...reference, of };
+}
+
 /** The names along a chain, with dots between them. */
 export function textOfReference(reference: CodeReference): string {
   if (reference.kind === 'module') return reference.specifier;

@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../core/group.js';
 import type { Usage } from './languages/language.js';
 import { closest, lineOf, readAll } from './languages/nodes.js';
-import type { CodeReference, SourceWithUses, Use } from './model.js';
+import { type CodeReference, named, type SourceWithUses, type Use, withNames } from './model.js';
 import { looksDeclared } from './scan.js';
 
 /** Variables that are defined by one another further than this are not followed. */
@@ -26,25 +26,16 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
   });
   const byName = groupBy(bindings, ({ name }) => name);
 
-  function withoutLocals(
-    reference: CodeReference,
-    at: number,
-    steps: number,
-  ): CodeReference | null {
-    if ('of' in reference) {
-      const of = withoutLocals(reference.of, at, steps);
-      return of && { ...reference, of };
-    }
-    if (reference.kind !== 'name') return reference;
-    const visible = (byName.get(reference.name) ?? []).filter((it) => it.from <= at && at < it.to);
-    if (visible.length === 0) return reference;
+  function heldBy(name: string, at: number, steps: number): CodeReference | null {
+    const visible = (byName.get(name) ?? []).filter((it) => it.from <= at && at < it.to);
+    if (visible.length === 0) return named(name);
     const innermost = Math.max(...visible.map(({ from }) => from));
     const [binding, ...later] = visible.filter(({ from }) => from === innermost);
     const differs = later.some(({ value }) => !isDeepStrictEqual(value, binding?.value));
     // The variable of a comprehension is used before it is bound.
     const isEarly = binding && binding.at > at && !binding.reach;
     if (!binding?.value || differs || isEarly || steps === MAX_STEPS) return null;
-    return withoutLocals(binding.value, binding.at, steps + 1);
+    return withNames(binding.value, (it) => heldBy(it, binding.at, steps + 1));
   }
 
   // In a piece that does not parse, the head of a method reads as a call, and the end of a comment as code.
@@ -59,7 +50,9 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
   const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
     if (isBroken(node) || isMisread(item)) return [];
     const reference =
-      item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
+      item.role === 'fixture'
+        ? item.reference
+        : withNames(item.reference, (it) => heldBy(it, node.startIndex, 0));
     return reference ? [{ ...item, reference }] : [];
   });
   return { uses, locals: new Set(byName.keys()) };

@@ -47,9 +47,13 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
     ],
   ],
   Python: [
-    [/^(object|typing(_extensions)?\.(Protocol|Generic|NamedTuple))$/],
-    [/^(abc\.ABC|contextlib\.Abstract(Async)?ContextManager)$/, /^register$/],
-    [/^pydantic[\w.]*\.Base(Model|Settings)$/],
+    [/^(object|typing(_extensions)?\.(Protocol|Generic))$/],
+    [/^typing(_extensions)?\.NamedTuple$/, /^(_\w+|count|index)$/],
+    [/^(abc\.ABC(Meta)?|contextlib\.Abstract(Async)?ContextManager)$/, /^register$/],
+    [
+      /^pydantic[\w.]*\.Base(Model|Settings)$/,
+      /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config)$/,
+    ],
     [/^(Exception|(Runtime|Value)Error)$/, /^(args|with_traceback|add_note)$/],
     [/^enum\.Enum$/, /^(name|value|_\w+_)$/],
     [
@@ -63,7 +67,17 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
   ],
   Java: OF_THE_JVM,
   Kotlin: OF_THE_JVM,
-  'C#': [[/^(System\.)?I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)$/]],
+  'C#': [
+    [/^(System\.)?I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)$/],
+    [
+      /^(System\.)?Exception$/,
+      /^(Message|Data|HResult|HelpLink|InnerException|Source|StackTrace|TargetSite|GetBaseException|GetObjectData)$/,
+    ],
+    [
+      /^DbContext$/,
+      /^((Add|Attach|Remove|Update|Find)(Range)?(Async)?|Entry|Set|Database|Model|ChangeTracker|ContextId|Sav(e|ed|ing)Changes\w*|On[A-Z]\w+|Configur\w+|FromExpression|GetValidationErrors)$/,
+    ],
+  ],
   PHP: [
     [/^(Stringable|Countable|JsonSerializable)$/, /^(__toString|count|jsonSerialize)$/],
     [
@@ -87,9 +101,9 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
 export const IMPLICIT_MEMBERS: Partial<Record<string, RegExp>> = {
   'TypeScript and JavaScript':
     /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
-  // Of every object, of a named tuple, of a Pydantic model, and of a mock that stands in for it.
+  // Of every object, and of a mock that stands in for it.
   Python:
-    /^(__\w+|_(asdict|replace|fields|make)|model_\w+|dict|json|copy|schema|construct|parse_\w+|from_orm|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|call(ed|_\w+)|await_\w+|reset_mock)$/,
+    /^(__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
   // What common derive macros and the standard traits add.
   Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
   Java: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,

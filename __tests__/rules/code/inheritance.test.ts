@@ -44,6 +44,42 @@ describe("a library's base whose members are known", () => {
       python('', 'object'),
     ],
     [
+      'an abstract class',
+      inPython('Pots.register(Pots.parse_all)'),
+      ['MEMBER_MISSING Pots.parse_all'],
+      python('import abc', 'metaclass=abc.ABCMeta'),
+    ],
+    [
+      "Pydantic's",
+      inPython('Pots.parse_obj(Pots().model_dump())'),
+      [],
+      python('from pydantic import BaseModel', 'BaseModel'),
+    ],
+    [
+      "a library's metaclass",
+      inPython('Pots.wipe'),
+      [],
+      python('import other', 'metaclass=other.Meta'),
+    ],
+    [
+      'a class that sets attributes of others, and one that sets its own',
+      inPython('from pots import Tubs\nPots().wipe, Tubs().wipe'),
+      ['MEMBER_MISSING Pots.wipe'],
+      {
+        'pots.py':
+          '@total_ordering\nclass Pots:\n    def f(self): setattr(a, b, c)\nclass Tubs:\n    def f(self): setattr(self, b, c)',
+      },
+    ],
+    [
+      "Entity Framework's",
+      create(
+        'src/Bed.cs',
+        'namespace Yard;\nclass Bed { void F(Store s) { s.SaveChanges(); G(s.Pots); } }',
+      ),
+      ['MEMBER_MISSING Store.Pots'],
+      { 'src/Store.cs': 'namespace Yard;\nclass Store : DbContext {}' },
+    ],
+    [
       'a class that makes another',
       inPython('Pots().wipe'),
       [],
@@ -122,6 +158,29 @@ describe('a class in the wrong package', () => {
       taking('goods.Shelf'),
       [],
       { 'src/org/mart/A.java': 'package org.mart;\nimport org.mart.goods.Bay;' },
+    ],
+    [
+      "under a domain's ending",
+      create('src/Desk.java', 'import org.marts.stock.Shelf;'),
+      ['IMPORT_MISSING org.marts.stock'],
+    ],
+    [
+      'under the package of a generator',
+      taking('goods.Shelf'),
+      ['IMPORT_MISSING org.mart.goods'],
+      { 'pom.xml': '<basePackage>org.mart</basePackage>' },
+    ],
+    [
+      'in the package of a generator',
+      taking('goods.Shelf'),
+      [],
+      { 'pom.xml': '<basePackage>org.mart.goods</basePackage>' },
+    ],
+    [
+      'in a file of another name',
+      taking('goods.Lid'),
+      ['IMPORT_MISSING org.mart.goods'],
+      { 'src/org/mart/stock/All.kt': 'package org.mart.stock\nclass Lid' },
     ],
     ['a constant is no generated class', taking('stock.MAX_SIZE'), ['IMPORT_MISSING MAX_SIZE']],
     [

@@ -246,11 +246,13 @@ describe('Python', () => {
         'def f(all: "tuple[Pot, ...] | None"): return [it.colour for it in all]',
         'def f(all: Optional[Sequence[Pot]]): return all[0].colour',
         'Shed().pot.colour',
+        'def f(all: list[Pot]):\n    for at, it in enumerate(sorted(all)): it.colour',
         'def f():\n    it = Pot()\n    it = Pot()\n    it.colour',
       ],
       [
         'def f(all: dict[str, Pot]): return [it.colour for it in all]',
         'def f(all: list[Pot]): return all[1:].colour',
+        'def f(all: list[Pot]):\n    for at, it in enumerate(all): at.colour',
         'def f():\n    it = Pot()\n    it = g()\n    it.colour',
         'def f(all: list[Pot]): return [it.colour for it in all if isinstance(it, Red)]',
         'def f(it: Pot): return it.colour if isinstance(it, Red) else None',
@@ -317,6 +319,12 @@ describe('Python', () => {
       { 'tests/conftest.py': '' },
     ],
     [
+      'a member of a subclass',
+      beds('def f(it: Pot): it.colour'),
+      [],
+      { 'yard/red.py': 'class Red(Pot):\n    colour = 1' },
+    ],
+    [
       'a field with an alias',
       beds('Tub(howDeep=1)'),
       [],
@@ -344,6 +352,7 @@ describe('Go', () => {
         'func f() { if it := g(); ok {}; it := pots.Pick(); _ = it.colour }',
         'func f(x any) { it, ok := x.(pots.Pot); _ = it.colour }',
         'func f() { _ = pots.Spare.colour }',
+        'func f(o struct{ Get func() (pots.Pot, error) }) { it, _ := o.Get(); _ = it.colour }',
       ],
       [
         'func f(all map[Key]pots.Pot) { for key := range all { _ = key.colour } }',
@@ -403,6 +412,13 @@ describe('Rust, in hunks', () => {
         [],
       ],
       [
+        "the root's manifest beside a member's",
+        diff('Cargo.toml', '@@', ' [package]', '-name = "yard"', '+name = "garden"') +
+          diff('cli/Cargo.toml', '@@', '+edition = "2024"'),
+        [],
+        { 'cli/Cargo.toml': '[package]\nname = "cli"' },
+      ],
+      [
         'a new dependency',
         diff('Cargo.toml', '@@', '+tool-shed = { path = "shed" }') +
           create('src/a.rs', 'use tool_shed::Rake;'),
@@ -412,8 +428,34 @@ describe('Rust, in hunks', () => {
   );
 });
 
+describe('C#', () => {
+  const beds = (code: string) =>
+    create(
+      'src/Beds.cs',
+      `namespace Yard;\nclass Beds { void F(IEnumerable<Pot> all, Pot[] row) { ${code} } }`,
+    );
+  planCases(
+    { 'src/Pot.cs': 'namespace Yard;\nclass Pot {}' },
+    reach(
+      beds,
+      [
+        'foreach (var it in row) G(it.colour);',
+        'all.Where(G).Any(it => it.colour);',
+        'G(all.First().colour);',
+      ],
+      [
+        'all.Select(G).Any(it => it.colour);',
+        'foreach (Red it in all) G(it.colour);',
+        'G(row.Length);',
+      ],
+    ),
+  );
+});
+
 describe('Kotlin', () => {
   const base = {
+    'src/Box.kt':
+      'package yard\nclass Box(val all: List<Pot>) {\n  class Pot(val colour: Int)\n}\n',
     'src/Pot.kt':
       'package yard\nclass Pot\nclass Shed(val pots: List<Pot>) {\n  fun find(id: Int): Pot? = null\n  fun apply(id: Int): Other = TODO()\n}\n',
   };
@@ -439,6 +481,8 @@ describe('Kotlin', () => {
         'fun f(all: List<Pot>) = all.forEachIndexed { at, one -> at.colour }',
         'fun f(all: List<Pot>) = all.any { it is Red && it.colour }',
         'fun f(shed: Shed) = shed.apply(1).colour',
+        'fun <Pot> f(all: List<Pot>) = all.first().colour',
+        'fun f(box: Box) = box.all.first().colour',
       ],
     ),
   );

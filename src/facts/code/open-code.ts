@@ -44,7 +44,8 @@ function pathOf(name: string, { references }: CheckedSpec, merged: Snapshot): st
 function readingsOf(name: string, path: string, { entries, index }: Snapshot): string[] {
   const root = name.includes('/') && path.endsWith(`/${name}`) ? path.slice(0, -name.length) : '';
   const isSettled = root === '' || entries.has(path) || index.filesIn(root).some(isManifest);
-  return isSettled ? [path] : [path, name];
+  // The root may have a file of a name that the spec also spells out in a folder.
+  return isSettled && !entries.has(name) ? [path] : [path, name];
 }
 
 /** The paths that these names mean, those still to be created too. None if one cannot be placed. */

@@ -7,6 +7,7 @@ import {
   named,
   rootOf,
   type TypeShape,
+  withNames,
 } from '../../model.js';
 import { scanTypes } from '../../scan.js';
 import type { Declaration, Language } from '../language.js';
@@ -33,11 +34,9 @@ type InnerNames = ReadonlyMap<string, CodeReference | null>;
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 
 function seenFromFile(reference: CodeReference | null, inner: InnerNames): CodeReference | null {
-  if (reference?.kind === 'name' && inner.has(reference.name))
-    return inner.get(reference.name) ?? null;
-  if (!reference || !('of' in reference)) return reference;
-  const of = seenFromFile(reference.of, inner);
-  return of && { ...reference, of };
+  return withNames(reference, (name) =>
+    inner.has(name) ? (inner.get(name) ?? null) : named(name),
+  );
 }
 
 function membersOf({ header = [], body }: Member, read: MemberReader): [Node, Member][] {

@@ -2,6 +2,7 @@ import { extensionOf, folderOf } from '../../../core/paths.js';
 import { wholeWord, wordsOf } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
+import { scanTypes } from '../../scan.js';
 import type { Resolve } from '../language.js';
 
 /** How a family of languages names its namespaces. It is all read without a parser. */
@@ -94,14 +95,18 @@ export function namespacesOf(system: NamespaceSystem): Namespaces {
     );
     const partsUnder = (it: string): string[] => it.slice(parent.length).split(separator).slice(1);
     const [first, ...rest] = partsUnder(name);
+    const texts = await files.quiet().all();
+    const declares = (text = ''): boolean =>
+      text.includes(taken) && scanTypes(text).includes(taken);
     // The class is the repository's, in a namespace that differs in the one part that nothing imports.
     const isBeside =
+      taken !== '' &&
       !foreign.some((it) => partsUnder(it)[0] === first) &&
       under.some(
         ([it, paths]) =>
           it !== parent &&
           partsUnder(it).slice(1).join() === rest.join() &&
-          paths.some((path) => path.includes(`/${taken}.`)),
+          paths.some((path) => declares(texts?.get(path))),
       );
     const [isShared, ...explained] = await Promise.all(
       [name, ...(isBeside ? [] : foreign)].map((it) =>

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import { type CodeReference, instanceOf, memberOf, named } from '../../model.js';
+import { type CodeReference, holding, instanceOf, memberOf, named } from '../../model.js';
 import type { Member } from '../classes/definitions.js';
 import { nameOf } from '../language.js';
 import { children, field, type Maybe } from '../nodes.js';
@@ -10,7 +10,8 @@ export const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map(
 
 /** With type arguments, these are never the project's own class of that name. */
 const OF_THE_RUNTIME =
-  /^(List|Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
+  /^(Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
+const LISTS = /^(List|HashSet|DbSet|I(ReadOnly)?(List|Collection)|IEnumerable|IQueryable)$/;
 const WRITES_NOTHING =
   /^(\w*SuppressMessage|Obsolete|MethodImpl|EditorBrowsable|Debugger\w+|ExcludeFromCodeCoverage|\w*Null\w*|Caller\w+|LoggerMessage|GeneratedRegex)\b/;
 
@@ -21,6 +22,9 @@ export function plainName(node: Maybe): Maybe {
 
 export function typeOf(node: Maybe): CodeReference | null {
   const name = plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
+  if (node?.type === 'array_type') return holding(typeOf(field(node, 'type')));
+  if (name?.parent?.type === 'generic_name' && LISTS.test(name.text))
+    return holding(typeOf(name.nextNamedSibling?.firstNamedChild));
   if (node?.type !== 'identifier' && OF_THE_RUNTIME.test(name?.text ?? '')) return null;
   // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members count as any object's.
   if (name?.text === 'Mock') return typeOf(name.nextNamedSibling?.firstNamedChild);

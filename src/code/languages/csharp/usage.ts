@@ -4,6 +4,7 @@ import {
   type CodeReference,
   ENCLOSING,
   instanceOf,
+  itemOf,
   memberOf,
   named,
   resultOf,
@@ -17,11 +18,23 @@ import { plainName, read, typeOf, TYPES } from './definitions.js';
 /** The factories of test doubles, and the container of services. */
 const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service)<(\w+)>$/;
 
+/** LINQ's methods whose lambda gets each item, those that give some of the items, and those that give one. */
+const TAKES_ITEMS =
+  /^(Where|Select|Any|All|Count|Sum|OrderBy\w*|(First|Last|Single)(OrDefault)?)(Async)?$/;
+const KEEPS_ITEMS = /^(Where|OrderBy\w*|ToList|ToArray|AsNoTracking)$/;
+const GIVES_AN_ITEM = /^(First|Last|Single)(OrDefault)?$/;
+
 /** The two sides of `cart.Total` or `cart?.Total`. */
 function sidesOf(node: Node): [object: Maybe, name: Maybe] {
   return node.type === 'member_access_expression'
     ? [field(node, 'expression'), plainName(field(node, 'name'))]
     : [field(node, 'condition'), plainName(field(node.lastNamedChild, 'name'))];
+}
+
+function itemIn(list: Maybe): CodeReference | null {
+  const callee = field(list, 'function');
+  const keepsItems = KEEPS_ITEMS.test(field(callee, 'name')?.text ?? '');
+  return keepsItems ? itemIn(field(callee, 'expression')) : itemOf(referenceOf(list));
 }
 
 function referenceOf(node: Maybe): CodeReference | null {
@@ -41,10 +54,9 @@ function referenceOf(node: Maybe): CodeReference | null {
         return resultOfOwn(closest(node, TYPES), callee.text, read) ?? resultOf(named(callee.text));
       const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
       if (type !== undefined) return instanceOf(named(type));
-      const isConfigured = field(callee, 'name')?.text === 'ConfigureAwait';
-      return isConfigured
-        ? referenceOf(field(callee, 'expression'))
-        : resultOf(referenceOf(callee));
+      const [name = '', receiver] = [field(callee, 'name')?.text, field(callee, 'expression')];
+      if (GIVES_AN_ITEM.test(name)) return itemIn(receiver);
+      return name === 'ConfigureAwait' ? referenceOf(receiver) : resultOf(referenceOf(callee));
     }
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));
@@ -66,9 +78,11 @@ function accessed(node: Node): Use[] {
   return useMember(referenceOf(object), name);
 }
 
-/** The mock whose stand-in the parameter of `mock.Setup(it => …)` is. */
-function mockOf(parameter: Node): CodeReference | null {
+/** What a lambda's parameter holds: an item, or in `mock.Setup(it => …)` the mock's stand-in. */
+function passedTo(parameter: Node): CodeReference | null {
   const callee = field(parameter.parent?.parent?.parent?.parent, 'function');
+  if (TAKES_ITEMS.test(field(callee, 'name')?.text ?? ''))
+    return itemIn(field(callee, 'expression'));
   const isOfMoq =
     /^(Setup|Verify)(Get|Set|Sequence)?$/.test(field(callee, 'name')?.text ?? '') &&
     parameter.tree.rootNode.text.includes('Mock<');
@@ -103,12 +117,12 @@ export const usage: Usage = {
   bindings: {
     ...each(
       [
-        ...['parameter', 'property_declaration', 'foreach_statement', 'catch_declaration'],
+        ...['parameter', 'property_declaration', 'catch_declaration'],
         ...['declaration_pattern', 'declaration_expression'],
       ],
       (node) =>
         // `Color Color { get; }` lets the name mean the property or the type, and both have its members.
-        bind(field(node, 'name') ?? field(node, 'left'), instanceOf(typeOf(field(node, 'type')))),
+        bind(field(node, 'name'), instanceOf(typeOf(field(node, 'type')))),
     ),
     variable_declarator(node) {
       const type = field(node.parent, 'type');
@@ -117,7 +131,14 @@ export const usage: Usage = {
         type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)),
       );
     },
-    implicit_parameter: (node) => bind(node, mockOf(node)),
+    foreach_statement(node) {
+      const type = field(node, 'type');
+      return bind(
+        field(node, 'left'),
+        type?.text === 'var' ? itemIn(field(node, 'right')) : instanceOf(typeOf(type)),
+      );
+    },
+    implicit_parameter: (node) => bind(node, passedTo(node)),
     ...each(
       [
         ...['tuple_pattern', 'recursive_pattern', 'var_pattern', 'list_pattern', 'type_parameter'],

@@ -1,6 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import { wordsOf } from '../../../core/words.js';
 import {
+  CALL,
   type Definition,
   holding,
   instanceOf,
@@ -32,6 +33,8 @@ export function typeOf(node: Maybe): CodeReference | null {
       return holding(typeOf(field(node, 'element')));
     case 'map_type':
       return holding(typeOf(field(node, 'value')));
+    case 'function_type':
+      return { kind: 'inline', shape: { members: functionOf(node, CALL), bases: [null] } };
     case 'struct_type':
       return { kind: 'inline', shape: shapeOf(node) };
     default:
@@ -68,7 +71,7 @@ export function heldBy(node: Node, index: number): CodeReference | null {
   return type ? instanceOf(typeOf(type)) : referenceOf(children(field(node, 'value'))[index]);
 }
 
-function functionOf(node: Node): Definition[] {
+function functionOf(node: Node, name?: string): Definition[] {
   const list = field(node, 'parameters');
   const parameters = children(list, 'parameter_declaration').flatMap((it) => {
     const names = it.childrenForFieldName('name');
@@ -76,7 +79,7 @@ function functionOf(node: Node): Definition[] {
   });
   const result = field(node, 'result');
   const first = result?.type === 'parameter_list' ? field(children(result)[0], 'type') : result;
-  return define(node, field(node, 'name'), {
+  return define(node, name ?? field(node, 'name'), {
     kind: 'function',
     owner: textsOf(field(node, 'receiver'), 'type_identifier')[0],
     signature: {
@@ -97,7 +100,7 @@ function valuesOf(node: Node): Definition[] {
 function shapeOf(type: Maybe): TypeShape {
   if (type?.type === 'interface_type') {
     return {
-      members: children(type, 'method_elem').flatMap(functionOf),
+      members: children(type, 'method_elem').flatMap((it) => functionOf(it)),
       bases: children(type, 'type_elem').map(typeOf),
     };
   }

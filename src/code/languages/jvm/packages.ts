@@ -67,7 +67,7 @@ function isWithin(inner: string, outer: string): boolean {
 }
 
 const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBeside) => {
-  if (OF_A_PLATFORM.test(known) || OF_NOBODY.test(known)) return true;
+  if (OF_A_PLATFORM.test(known) || (!isBeside && OF_NOBODY.test(known))) return true;
   const { libraries, targets, folders } = await files.derived(buildOf);
   if (folders.some((it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`))) return true;
   if (wanted === known) return targets.includes(known);
@@ -77,7 +77,8 @@ const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBes
     (isWithin(known, group) && artifact.includes(wordsOf(known.slice(group.length))[0] ?? ''));
   const [part = ''] = wordsOf(wanted.slice(known.length));
   const named = libraries.filter((it) => !isBeside || (it.group + it.artifact).includes(part));
-  return targets.some((it) => isWithin(wanted, it)) || named.some(mayProvide);
+  const written = targets.filter((it) => !isBeside || it.length > known.length);
+  return written.some((it) => isWithin(wanted, it)) || named.some(mayProvide);
 };
 
 /** By convention, the first part with a capital is a type. Without one, the last part is a function of Kotlin's. */

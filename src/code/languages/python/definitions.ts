@@ -7,7 +7,7 @@ import { decoratorsOf, referenceOf, typeOf } from './references.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
 const HARMLESS =
-  /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache)\b/;
+  /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 
 export function parameterName(parameter: Node): string {
@@ -91,12 +91,15 @@ function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const decorators = decoratorsOf(node);
   const written = children(field(node, 'superclasses'));
-  const bases = written.map((it) => referenceOf(it.type === 'subscript' ? field(it, 'value') : it));
+  // A metaclass gives a class its members as a base does.
+  const bases = written.map((it) =>
+    referenceOf(/^metaclass=|^[\w.]+\[/.test(it.text) ? field(it, 'value') : it),
+  );
   const declared = children(body).flatMap((statement) => definedBy(statement, true));
   const names = new Set(declared.map(({ name }) => name));
   const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
   const isDynamic =
-    /\b(__new__|__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(
+    /\b(__new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(
       body?.text ?? '',
     );
   const isChanged = !decorators.every((it) => HARMLESS.test(it));

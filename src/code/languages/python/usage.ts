@@ -19,6 +19,7 @@ import {
   each,
   field,
   lineOf,
+  type Maybe,
   unquoted,
   useCall,
   useMember,
@@ -106,10 +107,21 @@ function assigned(node: Node): Binding[] {
   return bind(left, type ? instanceOf(typeOf(type)) : referenceOf(field(node, 'right')));
 }
 
+/** `sorted(carts)` has the items of `carts`. */
+function itemIn(list: Maybe): CodeReference | null {
+  const isRearranged = /^(sorted|reversed|list)$/.test(field(list, 'function')?.text ?? '');
+  return isRearranged
+    ? itemIn(field(list, 'arguments')?.firstNamedChild)
+    : itemOf(referenceOf(list));
+}
+
 function looped(node: Node): Binding[] {
-  const left = field(node, 'left');
-  const item = itemOf(referenceOf(field(node, 'right')));
-  return left?.type === 'identifier' ? bind(left, item) : bindAll(left);
+  const [left, right] = [field(node, 'left'), field(node, 'right')];
+  if (left?.type === 'identifier') return bind(left, itemIn(right));
+  const [index, item] = children(left);
+  if (field(right, 'function')?.text !== 'enumerate' || item?.type !== 'identifier')
+    return bindAll(left);
+  return [...bindAll(index), ...bind(item, itemIn(field(right, 'arguments')?.firstNamedChild))];
 }
 
 /** After such a test, the variable has more than its type says. */

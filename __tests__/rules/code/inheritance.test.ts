@@ -184,6 +184,16 @@ describe('a class in the wrong package', () => {
     ],
     ['a constant is no generated class', taking('stock.MAX_SIZE'), ['IMPORT_MISSING MAX_SIZE']],
     [
+      "beside a library that shares the start of Composer's prefix",
+      create('src/Desk.php', '<?php\nuse Mart\\App\\Core\\Bay;'),
+      ['IMPORT_MISSING Bay'],
+      {
+        'composer.json':
+          '{"autoload":{"psr-4":{"Mart\\\\App\\\\Core\\\\":"src/"}},"require":{"mart/app-tax":"*"}}',
+        'src/Bin.php': '<?php\nnamespace Mart\\App\\Core;\nclass Bin {}',
+      },
+    ],
+    [
       "outside Composer's prefix",
       create('src/Desk.php', '<?php\nuse Mart\\Goods\\Bin;'),
       ['IMPORT_MISSING Mart\\Goods'],

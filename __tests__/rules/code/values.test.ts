@@ -325,6 +325,12 @@ describe('Python', () => {
       { 'yard/red.py': 'class Red(Pot):\n    colour = 1' },
     ],
     [
+      'a name that `with` binds',
+      beds('from yard.pots import tried'),
+      [],
+      { 'yard/pots.py': 'with g() as tried:\n    pass' },
+    ],
+    [
       'a field with an alias',
       beds('Tub(howDeep=1)'),
       [],
@@ -361,6 +367,24 @@ describe('Go', () => {
       ],
     ),
   );
+});
+
+describe('Go, in hunks', () => {
+  const base = {
+    'go.mod': 'module example.test/yard',
+    'pots.go': 'package yard\ntype pot struct{}\nfunc (p pot) fill() {}',
+  };
+  planCases(base, [
+    ['a variable that is named as a type', diff('pots.go', '@@', '+\tpot.Colour = 1'), []],
+    [
+      'a method that moves to another file',
+      create(
+        'fill.go',
+        'package yard\nfunc (p pot) fill(litres int) {}\nfunc f(p pot) { p.fill(1) }',
+      ),
+      [],
+    ],
+  ]);
 });
 
 describe('Rust', () => {
@@ -417,6 +441,18 @@ describe('Rust, in hunks', () => {
           diff('cli/Cargo.toml', '@@', '+edition = "2024"'),
         [],
         { 'cli/Cargo.toml': '[package]\nname = "cli"' },
+      ],
+      [
+        'a name that a macro may pass on',
+        create('src/a.rs', 'use crate::Rake;'),
+        [],
+        { 'src/lib.rs': 'kit::flat!(tools);' },
+      ],
+      [
+        'the root of a test in a folder',
+        create('tests/all/a.rs', 'use crate::prelude::Rake;'),
+        ['IMPORT_MISSING Rake'],
+        { 'tests/all/main.rs': 'mod prelude;', 'tests/all/prelude.rs': '' },
       ],
       [
         'a new dependency',

@@ -1,3 +1,4 @@
+import { folderOf } from '../../core/paths.js';
 import { IMPLICIT_MEMBERS } from '../../vocabulary/library-types.js';
 import type { CodeFiles } from '../files.js';
 import type { Declared, Lookup } from '../lookup.js';
@@ -54,6 +55,13 @@ async function followLink(link: Link, of: Found, scope: Scope, search: SearchSta
     if (!('absent' in answer)) return answer;
     if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
       return { unknown: 'a class that it is mixed into may have it' };
+    // In a piece of code, a variable that is not shown may have the name of a type.
+    if (
+      link.of.kind === 'name' &&
+      /^[a-z]/.test(link.of.name) &&
+      onlyOne(of)?.definition.kind === 'type'
+    )
+      return { unknown: 'it may be a variable' };
     if (link.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
     return IMPLICIT_MEMBERS[scope.language.name]?.test(link.name)
       ? { unknown: 'every object has it' }
@@ -99,6 +107,16 @@ async function follow(reference: CodeReference, scope: Scope, search: SearchStat
     : answer;
 }
 
+/** Whether the spec writes it anew in another file of its package, perhaps with another head. */
+function isMoved({ path, definition }: Declared, { language, planned }: Scope): boolean {
+  const others = language.extensionFiles ? [...(planned?.others ?? [])] : [];
+  return others
+    .filter(([other]) => other !== path && folderOf(other) === folderOf(path))
+    .some(([, it]) =>
+      it.definitions(definition.name).some(({ owner }) => owner === definition.owner),
+    );
+}
+
 /** Finds what a reference means in the repository, or its first link that the repository lacks. */
 export function followerIn(files: CodeFiles): (reference: CodeReference, scope: Scope) => Answer {
   const search: SearchState = { files, depth: 0, answers: new Map(), follow, memberIn };
@@ -106,6 +124,6 @@ export function followerIn(files: CodeFiles): (reference: CodeReference, scope: 
     const answer = await follow(reference, scope, search);
     if (answer === TOO_FAR) files.skip("a name in the spec's code", TOO_FAR.unknown);
     const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
-    return declared.some(({ planned }) => planned) ? OF_THE_SPEC : answer;
+    return declared.some((it) => it.planned ?? isMoved(it, scope)) ? OF_THE_SPEC : answer;
   };
 }

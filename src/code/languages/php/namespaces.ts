@@ -40,9 +40,12 @@ const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBes
   // Magento writes factories and proxies into the project's namespaces.
   if (packages.some((it) => it.startsWith('magento/'))) return true;
   const [vendor = '', ...parts] = wanted.split('\\').map(plain);
+  // `Shop\App\Core` is not the library `shop/app-tax`.
+  const own = prefixes.find((it) => `${wanted}\\`.startsWith(it))?.split('\\') ?? [];
+  const telling = parts.slice(Math.max(0, own.length - 3));
   return packages.some((it) => {
     const [owner = '', name = ''] = it.split('/').map(plain);
-    return owner === vendor && parts.some((part) => name.includes(part));
+    return owner === vendor && telling.some((part) => name.includes(part));
   });
 };
 

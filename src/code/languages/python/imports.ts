@@ -35,5 +35,5 @@ export const imports: Readers<Import> = { import_statement: plain, import_from_s
 
 export function doubtful({ text }: Node): string[] | 'any' {
   if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[|^__path__\b/m.test(text)) return 'any';
-  return (text.match(/^\s*global .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
+  return (text.match(/^(\s*global|with|for) .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
 }

@@ -19,7 +19,8 @@ export const python: Language = {
   // Nothing checks a use against the type that is written down, so the object may be a subclass's.
   async whyUnseen(lack, { files }) {
     const type = lack.kind === 'member' ? lack.owners[0]?.definition.name : undefined;
-    if (type === undefined || (await textsWith(lack.name, ['py'], files))?.length === 0) return undefined;
+    if (type === undefined || (await textsWith(lack.name, ['py'], files))?.length === 0)
+      return undefined;
     const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
     return subclasses?.length === 0 ? undefined : 'a subclass may have it';
   },

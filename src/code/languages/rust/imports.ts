@@ -5,6 +5,10 @@ import type { Readers } from '../language.js';
 import { children, field, lineOf, type Maybe } from '../nodes.js';
 import { pathOf } from './paths.js';
 
+/** Code from another file, a path that is not followed, or a macro at the top, but for those that spell their names out. */
+const HIDES_NAMES =
+  /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(?!(macro_rules|lazy_static|thread_local|bitflags|cfg_if)!)\w+!/m;
+
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function joined(
   prefix: CodeReference | undefined,
@@ -55,12 +59,7 @@ export const imports: Readers<Import> = {
 };
 
 export function doubtful(root: Node): string[] | 'any' {
-  if (
-    /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)/m.test(
-      root.text,
-    )
-  )
-    return 'any';
+  if (HIDES_NAMES.test(root.text)) return 'any';
   return children(root)
     .filter((it) =>
       /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type),

@@ -31,6 +31,10 @@ function filesOfModule(folder: string): string[] {
 function rootsOf(crate: Crate, from: string): string[] {
   const sources = `${folderOf(crate.manifest)}src/`;
   if (crate.programs.includes(from)) return [from];
+  // A test, an example or a benchmark with a folder of its own has its root there.
+  const inCrate = from.slice(folderOf(crate.manifest).length);
+  const [folder] = /^(tests|benches|examples|src\/bin)\/[^/]+\//.exec(inCrate) ?? [];
+  if (folder) return [`${folderOf(crate.manifest)}${folder}main.rs`];
   const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
   return isInLibrary ? [crate.library, ...crate.programs] : [];
 }

@@ -446,7 +446,7 @@ describe('Rust, in hunks', () => {
         'a name that a macro may pass on',
         create('src/a.rs', 'use crate::Rake;'),
         [],
-        { 'src/lib.rs': 'kit::flat!(tools);' },
+        { 'src/lib.rs': 'kit::mod_flat!(tools);' },
       ],
       [
         'the root of a test in a folder',

@@ -48,7 +48,8 @@ async function calleeOf(link: Link, of: Found, search: SearchState): Promise<Dec
 
 async function followLink(link: Link, of: Found, scope: Scope, search: SearchState): Answer {
   // In a piece of code, a variable that is not shown may have the name of a module.
-  const isModule = 'module' in of.found || onlyOne(of)?.definition.value?.kind === 'module';
+  const isModule =
+    'module' in of.found || of.found.declared.some((it) => it.definition.value?.kind === 'module');
   if (link.kind === 'instance') return isModule ? { unknown: 'a module is no value' } : of;
   if (link.kind === 'member') {
     const answer = await memberIn(of.found, link.name, search);

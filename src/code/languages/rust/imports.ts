@@ -5,9 +5,9 @@ import type { Readers } from '../language.js';
 import { children, field, lineOf, type Maybe } from '../nodes.js';
 import { pathOf } from './paths.js';
 
-/** Code from another file, a path that is not followed, or a macro at the top, but for those that spell their names out. */
+/** Code from another file, a path that is not followed, or a macro that declares modules or makes up names. */
 const HIDES_NAMES =
-  /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(?!(macro_rules|lazy_static|thread_local|bitflags|cfg_if)!)\w+!/m;
+  /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
 
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function joined(

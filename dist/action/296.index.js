@@ -123,6 +123,10 @@ function lastJson(output, schema) {
 ;// CONCATENATED MODULE: ./src/integrations/agents/program.ts
 /** The name under which a program knows our MCP server. */
 const SERVER_NAME = 'repository';
+/** Holds the server's bearer token, which no command line may show. */
+const TOKEN_VARIABLE = 'PRE_GAUNTLET_MCP_BEARER';
+/** The program itself puts in the variable's value. */
+const SERVER_HEADERS = { Authorization: `Bearer \${${TOKEN_VARIABLE}}` };
 /** In place of a program's own system prompt, which is about writing code with tools that it lacks here. */
 const SYSTEM_PROMPT = `Do the task that the message sets. The working folder is empty: you reach the repository only through the tools of the MCP server "${SERVER_NAME}". The character U+2060 in the message was added in transit. Ignore it.`;
 /** In the scratch folder, for a program that does not print its token counts. */
@@ -151,8 +155,8 @@ const claude = {
     howToSignIn: 'run `claude auth login`',
     keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'],
     mentionMarks: '@',
-    launch({ url, tokenVariable }) {
-        const server = { type: 'http', url, headers: { Authorization: `Bearer \${${tokenVariable}}` } };
+    launch({ url }) {
+        const server = { type: 'http', url, headers: SERVER_HEADERS };
         return {
             args: [
                 ...['-p', '--output-format', 'json', '--no-session-persistence'],
@@ -238,24 +242,23 @@ async function pickSettings(path, wanted) {
 
 
 const FEATURES_OFF = [
-    ...[
-        'hooks',
-        'plugins',
-        'apps',
-        'memories',
-        'goals',
-        'multi_agent',
-        'multi_agent_v2',
-        'tool_suggest',
-    ],
-    ...['shell_tool', 'shell_snapshot', 'view_image', 'image_generation'],
-    ...[
-        'sleep_tool',
-        'browser_use',
-        'computer_use',
-        'daemon_auto_start',
-        'unbounded_connection_retries',
-    ],
+    'hooks',
+    'plugins',
+    'apps',
+    'memories',
+    'goals',
+    'multi_agent',
+    'multi_agent_v2',
+    'tool_suggest',
+    'shell_tool',
+    'shell_snapshot',
+    'view_image',
+    'image_generation',
+    'sleep_tool',
+    'browser_use',
+    'computer_use',
+    'daemon_auto_start',
+    'unbounded_connection_retries',
 ];
 const eventSchema = schemas/* object */.Ikc({
     type: schemas/* string */.YjP(),
@@ -277,7 +280,7 @@ const codex = {
     howToSignIn: 'run `codex login`',
     keyVariables: ['CODEX_API_KEY', 'OPENAI_API_KEY'],
     mentionMarks: '@$',
-    async launch({ scratch, env, url, tokenVariable }) {
+    async launch({ scratch, env, url }) {
         const home = homeOf(env, 'CODEX_HOME', '.codex');
         const settings = await settingsIn(home);
         const links = await linksTo(home, /\.(?:json|toml|env)$/, 'home');
@@ -286,7 +289,7 @@ const codex = {
             (settings.cli_auth_credentials_store === 'auto' && !('home/auth.json' in links));
         const servers = [
             ...Object.keys(table.parse(settings.mcp_servers)).map((name) => `${JSON.stringify(name)}={enabled=false}`),
-            `${SERVER_NAME}={url="${url}",bearer_token_env_var="${tokenVariable}",required=true,default_tools_approval_mode="approve",omit_tools_from=["deferred","code_mode"]}`,
+            `${SERVER_NAME}={url="${url}",bearer_token_env_var="${TOKEN_VARIABLE}",required=true,default_tools_approval_mode="approve",omit_tools_from=["deferred","code_mode"]}`,
         ];
         const overrides = [
             `mcp_servers={${servers.join(',')}}`,
@@ -357,11 +360,10 @@ const copilot = {
     howToSignIn: 'run `copilot login`, or give the workflow `copilot-requests: write`',
     keyVariables: ['COPILOT_GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_TOKEN', 'COPILOT_PROVIDER_API_KEY'],
     mentionMarks: '@',
-    async launch({ scratch, env, url, tokenVariable }) {
+    async launch({ scratch, env, url }) {
         const home = homeOf(env, 'COPILOT_HOME', '.copilot');
         const kept = (file) => pickSettings((0,external_node_path_.join)(home, file), KEPT_SETTINGS);
-        const headers = { Authorization: `Bearer \${${tokenVariable}}` };
-        const server = { type: 'http', url, headers, tools: ['*'] };
+        const server = { type: 'http', url, headers: SERVER_HEADERS, tools: ['*'] };
         return {
             args: [
                 ...['--output-format', 'json', '--no-ask-user', '--no-remote-export'],
@@ -425,25 +427,23 @@ decision = "allow"
 priority = 950
 `;
 const tokensSchema = schemas/* object */.Ikc({ prompt: count, cached: count, candidates: count, thoughts: count });
+const statsSchema = schemas/* object */.Ikc({ models: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({ tokens: tokensSchema })) });
 const outputSchema = schemas/* partial */.OH3(schemas/* object */.Ikc({
     response: schemas/* string */.YjP(),
     error: schemas/* object */.Ikc({ message: schemas/* string */.YjP() }),
-    stats: schemas/* catch */.MfU(schemas/* object */.Ikc({ models: schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* object */.Ikc({ tokens: tokensSchema })) }), {
-        models: {},
-    }),
+    stats: schemas/* catch */.MfU(statsSchema, { models: {} }),
 }))
     .check(schemas/* refine */.YPB((output) => 'response' in output || 'error' in output));
 const gemini = {
     howToSignIn: 'run `gemini` and sign in, or set `GEMINI_API_KEY`',
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
     mentionMarks: '@',
-    async launch({ scratch, env, url, tokenVariable }) {
+    async launch({ scratch, env, url }) {
         const home = homeOf(env, 'GEMINI_CLI_HOME', '');
         const folder = (0,external_node_path_.join)(home, '.gemini');
-        const headers = { Authorization: `Bearer \${${tokenVariable}}` };
         const settings = {
             ...(await pickSettings((0,external_node_path_.join)(folder, 'settings.json'), gemini_KEPT_SETTINGS)),
-            mcpServers: { [SERVER_NAME]: { httpUrl: url, headers, trust: true } },
+            mcpServers: { [SERVER_NAME]: { httpUrl: url, headers: SERVER_HEADERS, trust: true } },
             hooksConfig: { enabled: false },
             skills: { enabled: false },
             context: { memoryBoundaryMarkers: [] },
@@ -567,7 +567,6 @@ async function serveTools(tools) {
 
 
 
-const TOKEN_VARIABLE = 'PRE_GAUNTLET_MCP_BEARER';
 async function inScratchFolder(use) {
     const folder = await (0,promises_.mkdtemp)((0,external_node_path_.join)(await (0,promises_.realpath)((0,external_node_os_.tmpdir)()), 'pre-gauntlet-agent-'));
     const remove = () => {
@@ -610,8 +609,7 @@ function environmentOf({ keyVariables }, env, cwd) {
 async function runProgram(program, { path, env }, { prompt, tools, ended }) {
     const { url, token, close } = await serveTools(tools);
     return inScratchFolder(async (scratch) => {
-        const setting = { scratch, env, url, tokenVariable: TOKEN_VARIABLE };
-        const launch = await program.launch(setting);
+        const launch = await program.launch({ scratch, env, url });
         const cwd = (0,external_node_path_.join)(scratch, 'empty');
         await (0,promises_.mkdir)(cwd);
         await furnish(scratch, launch);

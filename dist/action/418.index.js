@@ -1,8 +1,8 @@
-export const id = 277;
-export const ids = [277];
+export const id = 418;
+export const ids = [418];
 export const modules = {
 
-/***/ 4277:
+/***/ 9418:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -1048,7 +1048,7 @@ function renameCandidates(changes) {
  * Only plumbing commands are used, since those ignore the user's diff, log and colour settings.
  * In a blobless clone, `prefetch` gets many blobs in one fetch, where git would fetch each alone.
  */
-function openRepository(git, { prefetch } = {}) {
+function openRepository(git, prefetch) {
     const text = async (...args) => (await git(args)).toString();
     const batches = {
         headers: openBatch(git, ['cat-file', '--batch-check']),
@@ -1073,15 +1073,6 @@ function openRepository(git, { prefetch } = {}) {
         const batch = renames ? batches.changes : batches.renames;
         return (await changesOf(batch, [{ hash: to, parents: [from] }]))(to);
     });
-    const fetched = new Set();
-    const ensureBlobs = async (ids) => {
-        const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
-        if (!prefetch || wanted.length === 0)
-            return;
-        await prefetch(wanted);
-        for (const id of wanted)
-            fetched.add(id);
-    };
     // A sweep asks for one base's tree again and again; keeping every tree would cost too much memory.
     let last;
     return {
@@ -1114,7 +1105,7 @@ function openRepository(git, { prefetch } = {}) {
             const recent = await history({ to: commit, mainline: true, limit: RECENT_COMMITS });
             const wanted = new Set(paths);
             const removals = recent.filter(({ changes }) => changes.some(({ status, path }) => status === 'D' && wanted.has(path)));
-            await ensureBlobs(removals.flatMap(({ changes }) => renameCandidates(changes)));
+            await prefetch?.(removals.flatMap(({ changes }) => renameCandidates(changes)));
             const movesIn = await changesOf(batches.renames, removals);
             return new Map(removals
                 .toReversed()
@@ -1123,7 +1114,7 @@ function openRepository(git, { prefetch } = {}) {
                 .map(({ oldPath, path }) => [oldPath, path]));
         },
         async blobs(ids, maxBytes) {
-            await ensureBlobs(ids);
+            await prefetch?.(ids);
             return readBlobs(batches, [...new Set(ids)], maxBytes);
         },
         release() {
@@ -1174,6 +1165,17 @@ function environmentFor(remote, env) {
         ['user.email', 'pre-gauntlet@localhost'],
     ]);
 }
+/** Leaves out the objects that an earlier call has fetched. */
+function onlyNew(fetch) {
+    const fetched = new Set();
+    return async (ids) => {
+        const wanted = [...new Set(ids)].filter((id) => !fetched.has(id));
+        if (wanted.length > 0)
+            await fetch(wanted);
+        for (const id of wanted)
+            fetched.add(id);
+    };
+}
 /** Makes an empty clone in `folder`, which the caller removes. */
 async function createCheckout(folder, remote, runnerEnv) {
     const env = environmentFor(remote, runnerEnv);
@@ -1203,25 +1205,22 @@ async function createCheckout(folder, remote, runnerEnv) {
         // A running git may overlook the new pack, and fetch its objects again.
         repository.release();
     }
-    const fetched = new Set();
-    async function fetchCommits(commits) {
-        const wanted = [...new Set(commits)].filter((commit) => !fetched.has(commit));
-        if (wanted.length === 0)
-            return;
-        await fetch(wanted.map((commit) => `${commit}:refs/fetched/${commit}`));
-        for (const commit of wanted)
-            fetched.add(commit);
-    }
+    const fetchCommits = onlyNew((ids) => fetch(ids.map((id) => `${id}:refs/fetched/${id}`)));
+    const fetchBlobs = onlyNew((ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']));
     /** Git calls a commit missing when its lazy fetch fails. Only the server can say that it is. */
     async function commitOf(revision) {
         const commit = await repository.commitOf(revision);
         if (commit || !/^(?:[\da-f]{40}|[\da-f]{64})$/.test(revision))
             return commit;
-        await fetchCommits([revision]).catch((error) => {
-            if (!says(error, NO_SUCH_COMMIT))
-                throw error;
-        });
-        return fetched.has(revision) ? repository.commitOf(revision) : null;
+        try {
+            await fetchCommits([revision]);
+        }
+        catch (error) {
+            if (says(error, NO_SUCH_COMMIT))
+                return null;
+            throw error;
+        }
+        return repository.commitOf(revision);
     }
     async function checkOut(commit, options) {
         const directory = (0,external_node_path_.join)(await (0,promises_.mkdtemp)((0,external_node_path_.join)(folder, 'tree-')), remote.repository);
@@ -1230,9 +1229,7 @@ async function createCheckout(folder, remote, runnerEnv) {
         return directory;
     }
     await initialise('sha1');
-    const repository = openRepository(git, {
-        prefetch: (ids) => fetch(ids, ['-c', 'fetch.negotiationAlgorithm=noop']),
-    });
+    const repository = openRepository(git, fetchBlobs);
     return {
         repository: { ...repository, commitOf },
         checkOut,
@@ -1635,7 +1632,8 @@ function commentRoutes({ octokit, repo }, botLogin) {
     }
     async function lineComments(pull_number) {
         const query = { ...repo, ...PAGE, pull_number };
-        return parseAnswer(schemas/* array */.YOg(commentSchema), await octokit.paginate(pulls.listReviewComments, query));
+        const data = await octokit.paginate(pulls.listReviewComments, query);
+        return parseAnswer(schemas/* array */.YOg(commentSchema), data);
     }
     function ownWith(body, among) {
         return among.find((comment) => isSameLogin(comment.author, botLogin) && comment.body === body);
@@ -1721,11 +1719,8 @@ function openGitHub(client, identity) {
             }));
         },
         async changedFiles({ number, fileCount }) {
-            const files = await octokit.paginate(pulls.listFiles, {
-                ...repo,
-                ...PAGE,
-                pull_number: number,
-            });
+            const query = { ...repo, ...PAGE, pull_number: number };
+            const files = await octokit.paginate(pulls.listFiles, query);
             if (files.length === 0 || files.length >= MAX_LISTED_FILES)
                 return null;
             const count = fileCount ?? (await pullRequest(number)).fileCount;
@@ -1873,7 +1868,7 @@ function discardReport(reportPath) {
     if (existsSync(reportPath) && lstatSync(reportPath).isFile())
         rmSync(reportPath);
 }
-/** Writes the report and, beside it, the model context. */
+/** Writes the report and, beside it, the model context, whose path it gives. */
 function writeReport(reportPath, report, context) {
     const folder = (0,external_node_path_.dirname)(reportPath);
     const contextPath = (0,external_node_path_.join)(folder, 'pre_gauntlet_context.md');
@@ -1881,7 +1876,7 @@ function writeReport(reportPath, report, context) {
         writeOutput((0,external_node_path_.join)(folder, '.gitignore'), '*\n');
     writeOutput(contextPath, context);
     writeOutput(reportPath, `${JSON.stringify(report, null, 2)}\n`);
-    return { contextPath };
+    return contextPath;
 }
 
 ;// CONCATENATED MODULE: ./src/core/concern.ts
@@ -1979,6 +1974,10 @@ function paragraphs(...parts) {
 }
 function folded(summary, body, { open = false } = {}) {
     return `<details${open ? ' open' : ''}><summary>${summary}</summary>\n\n${body}\n\n</details>`;
+}
+function tableRow(cells) {
+    // A bar ends a cell even within code.
+    return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
 }
 function place({ path, line }, { filesUrl }, name = path) {
     const label = markdownCode(`${name}:${line}`);
@@ -2146,20 +2145,16 @@ function more(rest) {
     return `… and ${rest} more`;
 }
 function table(progress, layout) {
-    const rows = progress.not_done.map((row) => [
-        markdownCode(row.path),
-        stateOf(row),
-        place(row.location, layout, fileNameOf(row.location.path)),
-    ]
-        // A bar ends a cell even within code.
-        .map((cell) => cell.replaceAll('|', '\\|'))
-        .join(' | '));
+    const rows = progress.not_done.map((row) => {
+        const origin = place(row.location, layout, fileNameOf(row.location.path));
+        return tableRow([markdownCode(row.path), stateOf(row), origin]);
+    });
     const lines = [
-        'File | State | Planned at',
-        '--- | --- | ---',
-        ...(0,wording/* firstOf */.Ku)(rows, layout.others, more),
+        '| File | State | Planned at |',
+        '| --- | --- | --- |',
+        ...(0,wording/* firstOf */.Ku)(rows, layout.others, (rest) => tableRow([more(rest)])),
     ];
-    return paragraphs(`${markdownCode(progress.feature)}: **${share(progress)}**`, lines.map((line) => `| ${line} |`).join('\n'));
+    return paragraphs(`${markdownCode(progress.feature)}: **${share(progress)}**`, lines.join('\n'));
 }
 /** What the branch did of each feature that it carries out or follows. */
 function progressSection(report, layout) {
@@ -2385,7 +2380,7 @@ async function conclude(outcomes, remarks, reportPath, repositoryUrl) {
         : renderOverview(outcomes), isReadOnly && READ_ONLY_NOTICE, ...remarks, plan?.summary);
     await core/* summary */.z.addRaw(summary, true).write();
     const path = (0,external_node_path_.resolve)(process.env.GITHUB_WORKSPACE ?? '.', reportPath);
-    const { contextPath } = writeReport(path, worst.report, worst.context);
+    const contextPath = writeReport(path, worst.report, worst.context);
     core/* setOutput */.uH('report-path', path);
     core/* setOutput */.uH('context-path', contextPath);
     if (plan) {
@@ -2528,6 +2523,12 @@ function intentOf(effect) {
     if (effect.action === 'read' || isSketched(effect))
         return 'mention';
     return effect.action === 'change' ? 'modify' : effect.action;
+}
+/** Each line of a passage or of code, as an item of its own. */
+function eachLineOf({ text, line, mood, cue, task }) {
+    return text
+        .split('\n')
+        .map((it, at) => ({ text: it, line: line + at, endLine: line + at, mood, cue, task }));
 }
 
 ;// CONCATENATED MODULE: ./src/repo/reference.ts
@@ -3421,12 +3422,26 @@ const replySchema = schemas/* object */.Ikc({
     /** Findings of the last review, counted from 1, each with the passage that repairs it. */
     repaired: schemas/* catch */.MfU(schemas/* array */.YOg(schemas/* object */.Ikc({ finding: schemas/* int */.Whr(), ...citationFields })), []),
 });
+function findingOrFault(given) {
+    const { data, error } = modelFindingSchema.safeParse(given);
+    const field = error?.issues[0]?.path.join('.');
+    return data ?? { why: field ? `its \`${field}\` is missing or malformed` : 'it is no object' };
+}
+const answerSchema = schemas/* extend */.X$i(replySchema, {
+    findings: schemas/* array */.YOg(schemas/* transform */.pdi(findingOrFault))
+        // With none in the form, the review would pass unread.
+        .check(schemas/* refine */.YPB((all) => all.length === 0 || all.some((it) => !('why' in it)))),
+});
 function byCost(one, other) {
     return COSTS.indexOf(one.cost) - COSTS.indexOf(other.cost);
 }
-/** One malformed finding spoils the reply: skipping it could lose a blocker. */
+/** One malformed finding spoils the reply, so that the model is asked again and no blocker is lost. */
 function parseReview(reply) {
     return jsonIn(reply, replySchema);
+}
+/** For a review that was made elsewhere, and cannot be asked for again. Its sound findings count. */
+function reply_parseAnswer(answer) {
+    return jsonIn(answer, answerSchema);
 }
 const REPLY_FORM = `{"findings": [
   {"cost": "silent", "title": "…", "message": "…", "spec_quote": "…", "path": "src/x.ts", "code_quote": "…"},
@@ -3603,6 +3618,7 @@ function withinLimit(ledger) {
 
 
 
+
 const COMMENT_MARKER = '<!-- pre-gauntlet -->';
 const REPLY_MARKER = /^<!-- pre-gauntlet-reply ([\w-]+) -->/;
 /** GitHub can date the last change of a comment that nobody edited a little after its creation. */
@@ -3613,8 +3629,11 @@ function replyMarker(key) {
 function hasVerb({ commands }, ...verbs) {
     return commands.some((command) => 'verb' in command && verbs.includes(command.verb));
 }
-function conversation_keyOf({ body }) {
-    return body.startsWith(COMMENT_MARKER) ? COMMENT_MARKER : REPLY_MARKER.exec(body)?.[1];
+/** The key in the marker that a comment starts with, if it has one. */
+function keysOf({ body }) {
+    if (body.startsWith(COMMENT_MARKER))
+        return [COMMENT_MARKER];
+    return REPLY_MARKER.exec(body)?.slice(1) ?? [];
 }
 function isEdited({ createdAt, updatedAt }) {
     return Date.parse(updatedAt) - Date.parse(createdAt) > EDIT_GRACE_MS;
@@ -3639,9 +3658,9 @@ function dated(ledger, botComment, doubtful) {
 async function readConversation({ github, botLogin }, pullRequest, { justWritten = false } = {}) {
     const comments = pullRequest.isOpen ? await github.comments(pullRequest.number) : [];
     const isOwn = ({ author }) => isSameLogin(author, botLogin);
-    const own = comments.filter((comment) => isOwn(comment) && conversation_keyOf(comment));
-    const keys = own.map((comment) => conversation_keyOf(comment) ?? '');
-    const botComment = own[keys.indexOf(COMMENT_MARKER)] ?? comments.filter(isOwn).find(isShifted) ?? null;
+    const own = comments.filter(isOwn);
+    const copies = groupByEach(own, keysOf);
+    const botComment = copies.get(COMMENT_MARKER)?.[0] ?? own.find(isShifted) ?? null;
     const ledger = botComment && decodeLedger(botComment.body, pullRequest.number);
     const commands = comments
         .filter((comment) => comment.author && !isOwn(comment))
@@ -3654,8 +3673,8 @@ async function readConversation({ github, botLogin }, pullRequest, { justWritten
         edited: commands.filter(isEdited),
         botComment,
         ledger: botComment && ledger && dated(ledger, botComment, justWritten ? comments : []),
-        replies: new Set(keys),
-        doubles: own.filter((_, index) => keys.indexOf(keys[index] ?? '') < index).map(({ id }) => id),
+        replies: new Set(copies.keys()),
+        doubles: [...copies.values()].flatMap((same) => same.slice(1)).map(({ id }) => id),
     };
 }
 /** Whether nothing that a verdict depends on has changed. `body` is what the run has just written. */
@@ -3888,7 +3907,7 @@ function desired(assessment, repositoryUrl) {
             render: (maxBytes) => renderComment(view, maxBytes),
         },
         suggestions: settings.suggestions ? assessment.suggestions : null,
-        label: settings.labels && !pullRequest.isDraft ? labelOf(report, isAdvisory) : null,
+        label: settings.labels && !pullRequest.isDraft ? labelOf(report, isHeld) : null,
         alert: isHeld ? renderNewBlock(pullRequest.base, blockers) : null,
     };
 }
@@ -3907,10 +3926,10 @@ function conclusionOf(report, isAdvisory) {
         return hasSubject(report) ? 'success' : 'neutral';
     return isAdvisory ? 'neutral' : 'failure';
 }
-function labelOf(report, isAdvisory) {
+function labelOf(report, isHeld) {
     if (report.status === 'COMPLETE')
         return hasSubject(report) ? LABELS.pass : null;
-    return report.status === 'NEEDS_ALIGNMENT' && !isAdvisory ? LABELS.pending : null;
+    return isHeld ? LABELS.pending : null;
 }
 
 ;// CONCATENATED MODULE: ./src/bot/writers.ts
@@ -4634,179 +4653,6 @@ async function showError(run, known, error) {
     return outcome;
 }
 
-;// CONCATENATED MODULE: ./src/bot/merge-queue.ts
-
-
-
-
-
-
-/** An entry's branch ends in its pull request's number and the commit that it is merged onto. */
-const ENTRY = /\/pr-(\d+)-([0-9a-f]+)$/;
-/**
- * The nearest entry ahead that is blocked. A queue can be set to let a group's last entry decide,
- * so that entry's status must stand for all that would be merged with it.
- */
-async function blockedAhead(run, { name, commit }, tips) {
-    const branch = [...tips].find(([, tip]) => tip === commit)?.[0];
-    const [, number, parent] = ENTRY.exec(branch ?? '') ?? [];
-    if (!parent || parent === commit || commit === tips.get(name))
-        return null;
-    // A pass there already stands for the entries ahead of it.
-    if ((await run.github.status(commit))?.state === 'success')
-        return null;
-    const pullRequest = await run.github.pullRequest(Number(number));
-    const base = { name, commit: parent };
-    if (pullRequest.isOpen) {
-        const outcome = await assessSilently(run, pullRequest, base);
-        const { state, description } = statusFor(outcome.report, outcome.settings);
-        const status = commitStatus(state, `#${number}, ahead in the queue: ${description}`);
-        if (state !== 'success')
-            return { outcome, status };
-    }
-    return blockedAhead(run, base, tips);
-}
-/** Assesses the queued pull requests, with their decisions, and writes only on the group's head. */
-async function reconcileMergeGroup(run, { ref, head, base }) {
-    const number = Number(ENTRY.exec(ref)?.[1] ?? 0);
-    try {
-        if (number === 0)
-            throw new errors/* InfraError */.Ri(`The merge group ${ref} names no pull request.`);
-        const own = await assessSilently(run, await run.github.pullRequest(number), base);
-        const { status, checkRun } = desired(own, run.repositoryUrl);
-        const ahead = status.state === 'success'
-            ? await blockedAhead(run, base, await run.queueOf(base.name))
-            : null;
-        await ensureStatus(run, head, await run.github.status(head), ahead?.status ?? status);
-        await ensureReport(run, head, checkRun);
-        return ahead ? [ahead.outcome, own] : [own];
-    }
-    catch (error) {
-        return [await failOn(run, head, number, error)];
-    }
-}
-
-;// CONCATENATED MODULE: ./src/bot/sweep.ts
-
-
-
-
-
-
-/** Of 100 pull requests each, the most recently updated first. */
-const CLOSED_PAGES_TO_REPAIR = 3;
-/** Only their labels are at stake, so the open ones are checked even if these cannot be listed. */
-async function recentlyClosed(run, pages) {
-    try {
-        return (await run.github.recentlyClosed(pages)).filter(({ isOpen }) => !isOpen);
-    }
-    catch (error) {
-        run.warn(`Closed pull requests keep their labels for now. ${(0,errors/* messageOf */.bD)(error)}`);
-        return [];
-    }
-}
-/** Checks the spec pull requests again, and strips the labels of closed ones. */
-async function sweep(run, { branch, includes }) {
-    const repairs = branch === undefined;
-    const open = (await run.github.openPullRequests()).filter(({ base }) => repairs || base === branch);
-    const closed = repairs ? await recentlyClosed(run, CLOSED_PAGES_TO_REPAIR) : [];
-    const pullRequests = [...open, ...closed].filter(includes);
-    await run.prefetch(open.filter(includes));
-    const outcomes = [];
-    for (const [index, pullRequest] of pullRequests.entries()) {
-        const rateLimit = run.github.rateLimit();
-        if (rateLimit !== 'ample') {
-            const left = (0,wording/* counted */.hS)(pullRequests.length - index, 'pull request');
-            const why = `The sweep stopped with ${left} to go, since the repository's rate limit is ${rateLimit}. Run the workflow again later.`;
-            if (rateLimit === 'low')
-                run.warn(why);
-            else
-                outcomes.push(failure(run, pullRequest.number, new errors/* InfraError */.Ri(why)));
-            break;
-        }
-        const outcome = await sweepOne(run, pullRequest, { repairs }).catch((error) => 
-        // A sweep that fails leaves the verdict alone, unless it has written one that may be stale.
-        error instanceof UnsettledError
-            ? showError(run, pullRequest, error)
-            : failure(run, pullRequest.number, error));
-        if (outcome)
-            outcomes.push(outcome);
-    }
-    return outcomes;
-}
-async function sweepOne(run, pullRequest, { repairs }) {
-    const isLabelled = !showsLabel(pullRequest, null);
-    if (!pullRequest.isOpen) {
-        // It may have been reopened since it was listed.
-        const present = isLabelled ? await run.github.pullRequest(pullRequest.number) : pullRequest;
-        if (!present.isOpen)
-            await ensureLabels(run, present, null);
-        return null;
-    }
-    const { relevance, settings } = await run.subjectOf(pullRequest);
-    // A pull request with a label had a spec, until base's settings changed what counts as one.
-    const isDue = relevance === 'spec' || isLabelled;
-    if (!isDue && !repairs)
-        return null;
-    const status = await run.github.status(pullRequest.head.commit);
-    if (isInFlight(run, status, settings) || (!isDue && status?.state === 'success'))
-        return null;
-    return reconcile(run, pullRequest, (seen, want) => showsAll(run, seen, status, want));
-}
-
-;// CONCATENATED MODULE: ./src/bot/dispatch.ts
-
-
-
-
-function dispatch(run, task) {
-    switch (task.kind) {
-        case 'pull-request':
-            return reconcileNumber(run, task);
-        case 'head':
-            return reconcileHead(run, task.commit);
-        case 'merge-group':
-            return reconcileMergeGroup(run, task);
-        case 'sweep':
-            return sweep(run, task);
-    }
-}
-async function reconcileEach(run, pullRequests) {
-    const outcomes = [];
-    for (const pullRequest of pullRequests)
-        outcomes.push(await reconcileOrFail(run, pullRequest));
-    return outcomes.filter((outcome) => outcome !== null);
-}
-async function reconcileHead(run, commit) {
-    try {
-        // The fork workflow also runs when a pull request closes.
-        const known = [...(await run.github.openPullRequests()), ...(await recentlyClosed(run, 1))];
-        const atHead = known.filter(({ head }) => head.commit === commit);
-        return await reconcileEach(run, atHead);
-    }
-    catch (error) {
-        return [await failOn(run, commit, 0, error)];
-    }
-}
-async function reconcileNumber(run, { number, head, leftHead }) {
-    let pullRequest;
-    try {
-        pullRequest = await run.github.pullRequest(number);
-    }
-    catch (error) {
-        // A comment's event names no head, but the list of pull requests may still be readable.
-        const open = head ? [] : await run.github.openPullRequests().catch(() => []);
-        const commit = head ?? open.find((listed) => listed.number === number)?.head.commit;
-        return [await failOn(run, commit, number, error)];
-    }
-    const outcomes = await reconcileEach(run, [pullRequest]);
-    if (leftHead && !outcomes[0]?.isReadOnly) {
-        // Other pull requests at its previous head may still show its status, if that was the worse one.
-        await reconcileEach({ ...run, trigger: 'other' }, await othersAt(run, leftHead, number));
-    }
-    return outcomes;
-}
-
 ;// CONCATENATED MODULE: ./src/bot/inputs.ts
 
 
@@ -5037,6 +4883,9 @@ function looksLikeFile(path, files) {
         return /file$/.test(name);
     if (name.lastIndexOf('.') === 0)
         return name !== path;
+    // `.test.ts` and `.ja.md` are the ends of names.
+    if (path.startsWith('.') && name === path && (isProse(name) || isSourceCode(name)))
+        return false;
     const extension = extensionOf(name);
     return hasKnownExtension(name) || (name !== path && files.hasExtension(extension));
 }
@@ -6202,16 +6051,16 @@ function connectModel(settings, env, key) {
     const apiKey = modelKeyOf(settings, env, key);
     const address = firstGiven(settings.base_url, env[usual.address]);
     const mayNeedNoKey = settings.provider === 'openai' && address !== undefined;
-    const client = lazy(async () => (await Promise.all(/* import() */[__webpack_require__.e(567), __webpack_require__.e(509), __webpack_require__.e(349)]).then(__webpack_require__.bind(__webpack_require__, 9349))).createModelClient({ settings, address, apiKey }));
-    const open = async (assignment) => {
+    const client = lazy(async () => {
         if (apiKey === undefined && !mayNeedNoKey) {
             const alternative = settings.base_url === undefined ? ` or \`${usual.key}\`` : '';
             throw new errors/* InfraError */.Ri(`The model has no key. Set \`PRE_GAUNTLET_API_KEY\`${alternative}; in a workflow, give the input \`model-api-key\`.`);
         }
-        return (await client())(assignment);
-    };
+        const { createModelClient } = await Promise.all(/* import() */[__webpack_require__.e(567), __webpack_require__.e(509), __webpack_require__.e(349)]).then(__webpack_require__.bind(__webpack_require__, 9349));
+        return createModelClient({ settings, address, apiKey });
+    });
     return (assignment) => {
-        const conversation = lazy(() => open(assignment));
+        const conversation = lazy(async () => (await client())(assignment));
         return async (message) => (await conversation())(message);
     };
 }
@@ -7327,8 +7176,11 @@ function afterWord(clause, tokens, index) {
     }
     if (CONJUNCTIONS.has(word)) {
         const isHead = clause.isHead && next?.kind === 'name';
+        // In "Build on the current tree, and commit X", X is not called current.
+        const startsAnew = isMark(tokens[index - 1], ',') && next?.kind === 'word';
         return {
             ...afterJoint(clause, next),
+            cue: startsAnew && clause.cue === 'existing' ? null : clause.cue,
             isHead,
             expectsVerb: clause.verb !== null && mayOrderAgain(clause, tokens),
         };
@@ -7951,6 +7803,8 @@ const NEW_HOME = /\b(will|should|to) (live|go|reside) in(to)?$|\bwe (will |also 
 const MAY_BE_ABSENT = /\b(absent|or (any|similar|equivalent|whatever))\b/;
 const CITING = /\b(see|cf|per|like|(similar|according|refer) to|based on|as in|mirrors?|mirroring|following|(builds?|relies|rely|depends?) on|(re)?uses|reusing|calls|imports|extends)( also)?( the)?$/;
 const NEW_AT = /\b(file|module|script|component|page) at$/;
+/** "The `a.ts` shim was removed" tells of the past, whatever its heading says. */
+const REPORTS = /^([a-z]+ ){0,3}(was|were|has been|have been) /;
 /** Orders that are not in the imperative. */
 const CALLS_FOR_CHANGE = /\b(this feature (will )?(modif(y|ies)|updates?|changes?)|this (\w+ )?(requires|involves) (modifying|updating|editing|changing)|(this requires|make) changes (to|in))( the)?( file)?$/;
 const SPEAKS_OF_CHANGE = /\b((will|must|should) (modify|update|edit|change)|modifies|requires? modifying|(changes|modifications|edits) to)( the)?( file)?$/;
@@ -8016,6 +7870,8 @@ function labelOfHead(label, ordered, inherited) {
     return isVague ? inherited : (label ?? ordered ?? inherited);
 }
 function stanceOfHead(label, after) {
+    if (label !== null && REPORTS.test(after))
+        return doubted(label);
     if (after.startsWith('→ §'))
         return label === 'aside' ? label : 'retire';
     return labelOrNote(label, /^[(:—[→]/.test(after) ? note(after) : predicate(after));
@@ -8802,6 +8658,8 @@ const ORDERED = /\b(?:[Rr]un|[Ee]xecute|(?:[Vv]erify|[Cc]heck) with):? ((?:cd [\
 const MAX_FOLDERS = 20;
 /** A comment that admits that the command may not be there. */
 const ADMITS_DOUBT = /#.*(\bif\b|\bor\b|\be\.g\.|\bexample\b)/i;
+/** A row of a table in a sample, whose bars are no pipes. */
+const TABLE_ROW = /^\s*(\||[A-Z][a-z][\w ]*\|)/;
 /** A line, with those that a backslash joins to it. */
 const LINE = /(?<=^|\n)(?:[^\n]*\\\n){0,100}[^\n]*/g;
 const ENTITIES = {
@@ -8834,6 +8692,9 @@ function codeOf(snippet) {
 }
 function commandsOf(read) {
     const { block } = read;
+    // To say why the work is wanted, a spec often names the command that is missing.
+    if (read.around.isMotive)
+        return [];
     const isInVerify = block.kind === 'text' && /^(verify|automated)$/.test(block.tag ?? '');
     // A check is meant to be run, and within its tag an indent is no quote.
     const around = { ...read.around, check: null, aside: isInVerify ? null : read.around.aside };
@@ -8887,7 +8748,7 @@ function commandsInCode({ text, line: firstLine, mood, cue, task, demand }) {
         const doubt = mood === 'planned' &&
             ADMITS_DOUBT.test(code) &&
             { mood: 'hypothetical', cue: 'its comment' };
-        const chain = commandsIn(code);
+        const chain = TABLE_ROW.test(code) ? [] : commandsIn(code);
         const commands = chain.map((command, at) => {
             const { words, output, offset } = command;
             if (/^(cd|pushd|popd)$/.test(words[0] ?? '')) {
@@ -8950,7 +8811,7 @@ function withUnmarkedEntries(statements) {
 const BRANCH = /[├└┣┗╰]|[|`+\\]--/;
 const DRAWING = /^(?:[\s│├└─┃┣┗━╰┬|\uFFFD]|[`+\\]-+|-{2,}|[-*] |📁|📂|📄)*/u;
 /** A name, and then nothing or something that is set off from it. */
-const tree_ENTRY = /^(\S+(?: [\w.-]+(?=\.\w+(?:\s|$)|\/)\S*)??)(\s*$|\s{2,}.*|\s+(?:[#(←—–<[:*（]|\/\/|--? |[^\w\s"'={.$/-]).*)/u;
+const ENTRY = /^(\S+(?: [\w.-]+(?=\.\w+(?:\s|$)|\/)\S*)??)(\s*$|\s{2,}.*|\s+(?:[#(←—–<[:*（]|\/\/|--? |[^\w\s"'={.$/-]).*)/u;
 const HTTP_METHODS = /\b(GET|POST|PUT|PATCH)\W{1,3}DELETE\b|\bDELETE\W{1,3}(GET|POST|PUT|PATCH)\b/g;
 const LEADING_MARK = /^([[(][A-Za-z]{3,9}[\])]) +(\S+)/;
 const REMARK_CHARACTERS = 120;
@@ -8999,7 +8860,7 @@ function isPath(entry) {
 }
 function tree_entryOf(line) {
     const indent = DRAWING.exec(line)?.[0].length ?? 0;
-    const [, name, remark = ''] = tree_ENTRY.exec(line.slice(indent).replace(LEADING_MARK, '$2 $1')) ?? [];
+    const [, name, remark = ''] = ENTRY.exec(line.slice(indent).replace(LEADING_MARK, '$2 $1')) ?? [];
     if (name === undefined || /^(#|\/\/|\.{3}$|…|(rm|cat|touch|git) )|:$/.test(name))
         return null;
     return { indent, name: name.replaceAll('`', '').replaceAll('\\', '/'), remark };
@@ -10349,7 +10210,7 @@ const TOOL = 'adversarial-spec';
 const TABLE = 'compatibility';
 const MENTIONS_OUR_TABLE = /adv\w*[-_ ]?sp|pre[-_ ]?gauntlet/i;
 const tableSchema = schemas/* catch */.MfU(schemas/* record */.g1P(schemas/* string */.YjP(), schemas/* unknown */.L5J()), {});
-function keysOf(table) {
+function pyproject_keysOf(table) {
     return Object.keys(tableSchema.parse(table));
 }
 function isOurName(key) {
@@ -10358,17 +10219,17 @@ function isOurName(key) {
 /** Our table in a TOML document. Settings in a table with almost that name would be lost unnoticed. */
 function ourTable(document) {
     const tables = tableSchema.parse(tableSchema.parse(document['tool'])[TOOL]);
-    const strayKey = keysOf(tables).find((key) => SETTINGS_KEYS.includes(key));
+    const strayKey = pyproject_keysOf(tables).find((key) => SETTINGS_KEYS.includes(key));
     if (strayKey)
         throw new Error(`\`${strayKey}\` belongs under \`[tool.${TOOL}.${TABLE}]\`.`);
-    const misspelt = keysOf(tables).find((key) => key !== TABLE && (/^compat/i.test(key) || nearSpelling(key, [TABLE])));
+    const misspelt = pyproject_keysOf(tables).find((key) => key !== TABLE && (/^compat/i.test(key) || nearSpelling(key, [TABLE])));
     if (misspelt)
         throw new Error(`\`${misspelt}\` is not a known table; did you mean \`${TABLE}\`?`);
     const misplaced = Object.entries(document)
         .flatMap(([key, value]) => {
         if (!nearSpelling(key, ['tool']))
             return isOurName(key) ? key : [];
-        return keysOf(value)
+        return pyproject_keysOf(value)
             .filter(isOurName)
             .map((name) => `${key}.${name}`);
     })
@@ -11805,6 +11666,8 @@ function mismatchOf({ reference, arguments: given }, target) {
 const ENCLOSING = '__Enclosing';
 /** Stands, as a member, for what a list or a map holds. */
 const ITEM = '[]';
+/** Stands, as a member, for what runs when a value is called. */
+const model_CALL = `${ITEM}()`;
 /** The names that a file declares for others to import. */
 function exportedNames({ definitions }) {
     return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
@@ -11833,8 +11696,34 @@ function model_itemOf(of, as = ITEM) {
 function resultOf(of) {
     return of && { kind: 'result', of, isAwaited: false };
 }
+function parameterOf(of, index) {
+    return of && { kind: 'parameter', of, index };
+}
 function awaited(of) {
     return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
+}
+/** The reference with each name replaced, also in what a list holds. Null if the name that it starts from is. */
+function withNames(reference, replace) {
+    if (!reference || reference.kind === 'module')
+        return reference;
+    if (reference.kind === 'name')
+        return replace(reference.name);
+    if (reference.kind === 'inline') {
+        const members = reference.shape.members.map((it) => ({
+            ...it,
+            value: withNames(it.value ?? null, replace),
+        }));
+        return { kind: 'inline', shape: { ...reference.shape, members } };
+    }
+    const of = withNames(reference.of, replace);
+    return of && { ...reference, of };
+}
+/** The names along a chain, with dots between them. */
+function textOfReference(reference) {
+    if (reference.kind === 'module')
+        return reference.specifier;
+    const of = 'of' in reference && textOfReference(reference.of);
+    return [of, 'name' in reference && reference.name].filter(Boolean).join('.');
 }
 /** The name or module that a chain such as `a.b().c` starts from. */
 function rootOf(reference) {
@@ -11879,7 +11768,9 @@ function scanTypes(text) {
 }
 function looksDeclared(text, name) {
     const lines = text.includes(name) ? text.split('\n').filter((line) => line.includes(name)) : [];
-    return scanDeclarations(lines.join('\n')).some((it) => it.name === name);
+    // Some styles put a space before a method's bracket.
+    const code = lines.join('\n').replaceAll(`${name} (`, `${name}(`);
+    return scanDeclarations(code).some((it) => it.name === name);
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/nodes.ts
@@ -11891,6 +11782,12 @@ function field(node, ...names) {
 /** The named children without comments; with `types`, only those. */
 function children(node, ...types) {
     return (node?.namedChildren ?? []).filter(({ type }) => types.length > 0 ? types.includes(type) : !type.endsWith('comment'));
+}
+/** The function that a call calls and, for a method, on what. In TypeScript's grammar or Rust's. */
+function methodOf(call) {
+    const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
+    const name = field(callee, 'property') ?? field(callee, 'field') ?? callee;
+    return { name: name?.text ?? '', receiver: field(callee, 'object') ?? field(callee, 'value') };
 }
 function hasToken(node, token) {
     return node.children.some(({ type }) => type === token);
@@ -11928,6 +11825,10 @@ function nodes_define(node, name, details) {
         return [];
     return [{ name: text, line: lineOf(node), lastLine: node.endPosition.row + 1, ...details }];
 }
+/** Nothing if what it imports cannot be followed. Unless `more` says otherwise, only its file sees the name. */
+function importing(node, reference, as, more) {
+    return reference ? [{ line: lineOf(node), reference, as, reach: 'file', ...more }] : [];
+}
 function bind(name, value) {
     return name ? [{ name: name.text, value }] : [];
 }
@@ -11960,12 +11861,7 @@ function useCall(reference, list, counted) {
 
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 function seenFromFile(reference, inner) {
-    if (reference?.kind === 'name' && inner.has(reference.name))
-        return inner.get(reference.name) ?? null;
-    if (!reference || !('of' in reference))
-        return reference;
-    const of = seenFromFile(reference.of, inner);
-    return of && { ...reference, of };
+    return withNames(reference, (name) => inner.has(name) ? (inner.get(name) ?? null) : named(name));
 }
 function membersOf({ header = [], body }, read) {
     return [...header, ...children(body)].flatMap((node) => {
@@ -12050,10 +11946,9 @@ function textsOf(node, ...types) {
 
 
 const TYPES = ['class', 'struct', 'record', 'interface', 'enum'].map((it) => `${it}_declaration`);
-/** These bases give a type no member that `implicit` lacks. */
-const ADDS_NOTHING = /^I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)\b/;
 /** With type arguments, these are never the project's own class of that name. */
-const OF_THE_RUNTIME = /^(List|Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
+const OF_THE_RUNTIME = /^(Dictionary|Queue|Stack|Collection|Task|Action|Span|Memory|Channel|Expression|Progress|Vector)$/;
+const LISTS = /^(List|HashSet|DbSet|I(ReadOnly)?(List|Collection)|IEnumerable|IQueryable)$/;
 const WRITES_NOTHING = /^(\w*SuppressMessage|Obsolete|MethodImpl|EditorBrowsable|Debugger\w+|ExcludeFromCodeCoverage|\w*Null\w*|Caller\w+|LoggerMessage|GeneratedRegex)\b/;
 /** `Find` in `Find<T>`. */
 function definitions_plainName(node) {
@@ -12061,9 +11956,13 @@ function definitions_plainName(node) {
 }
 function typeOf(node) {
     const name = definitions_plainName(node?.type === 'nullable_type' ? field(node, 'type') : node);
+    if (node?.type === 'array_type')
+        return holding(typeOf(field(node, 'type')));
+    if (name?.parent?.type === 'generic_name' && LISTS.test(name.text))
+        return holding(typeOf(name.nextNamedSibling?.firstNamedChild));
     if (node?.type !== 'identifier' && OF_THE_RUNTIME.test(name?.text ?? ''))
         return null;
-    // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members are `implicit`.
+    // Moq's `Mock<Cart>` is read as the type that it stands in for. Its own members count as any object's.
     if (name?.text === 'Mock')
         return typeOf(name.nextNamedSibling?.firstNamedChild);
     if (name?.type === 'qualified_name')
@@ -12075,7 +11974,7 @@ function typeParametersOf(node) {
 }
 function typeAt(node) {
     const bases = children(children(node, 'base_list')[0])
-        .filter(({ text, type }) => type !== 'argument_list' && !ADDS_NOTHING.test(text))
+        .filter(({ type }) => type !== 'argument_list')
         .map((it) => typeOf(it.type === 'primary_constructor_base_type' ? it.firstNamedChild : it));
     // An attribute may ask a source generator for another part.
     const isOpen = children(node, 'modifier').some(({ text }) => text === 'partial') &&
@@ -12135,6 +12034,7 @@ function read(node) {
 ;// CONCATENATED MODULE: ./src/code/languages/classes/namespaces.ts
 
 
+
 const OF_OTHERS = 'a library or a generator may provide it';
 /** From the namespace itself up to its first part. */
 function enclosingNamespaces(namespace, separator) {
@@ -12169,19 +12069,28 @@ async function indexOf(system, files) {
 function namespacesOf(system) {
     const { noun, separator } = system;
     const index = (files) => indexOf(system, files);
-    async function absentNamespace(name, { declared, imported }, files) {
+    async function absentNamespace(name, { declared, imported }, files, taken = '') {
         const knownPartOf = (it) => enclosingNamespaces(it, separator).find((above) => declared.has(above));
         const parent = knownPartOf(name);
         if (!parent)
             return { unknown: `it is no ${noun} of this repository` };
         const foreign = [...imported.keys()].filter((it) => it.startsWith(parent + separator) && knownPartOf(it) === parent);
-        const [isShared, ...explained] = await Promise.all([name, ...foreign].map((it) => system.isShared(parent, it, files)));
+        const under = [...declared].filter(([it]) => enclosingNamespaces(it, separator).includes(parent));
+        const partsUnder = (it) => it.slice(parent.length).split(separator).slice(1);
+        const [first, ...rest] = partsUnder(name);
+        const texts = await files.quiet().all();
+        const declares = (text = '') => text.includes(taken) && scanTypes(text).includes(taken);
+        // The class is the repository's, in a namespace that differs in the one part that nothing imports.
+        const isBeside = taken !== '' &&
+            !foreign.some((it) => partsUnder(it)[0] === first) &&
+            under.some(([it, paths]) => it !== parent &&
+                partsUnder(it).slice(1).join() === rest.join() &&
+                paths.some((path) => declares(texts?.get(path))));
+        const [isShared, ...explained] = await Promise.all([name, ...(isBeside ? [] : foreign)].map((it) => system.isShared(parent, it, files, isBeside)));
         // What the code imports already, and no manifest explains, shows a source that is not known.
         if (isShared === true || explained.includes(false))
             return { unknown: OF_OTHERS };
-        const under = [...declared].filter(([it]) => enclosingNamespaces(it, separator).includes(parent));
         const [namespace = '', [file = ''] = []] = under.find(([, paths]) => paths.length > 0) ?? [];
-        const partsUnder = (it) => it.slice(parent.length).split(separator).slice(1);
         const above = folderOf(file)
             .split('/')
             .slice(0, -1 - partsUnder(namespace).length);
@@ -12194,14 +12103,14 @@ function namespacesOf(system) {
         };
     }
     return {
-        async resolve(specifier, _, files) {
+        async resolve(specifier, _, files, taken) {
             const known = await files.derived(index);
             if (!known)
                 return { unknown: 'the repository has too many files' };
             const paths = known.declared.get(specifier);
             return paths
                 ? { found: { specifier, files: paths, isNamespace: true } }
-                : absentNamespace(specifier, known, files);
+                : absentNamespace(specifier, known, files, taken);
         },
         async whyMayHave({ specifier, files: paths }, name, files) {
             const known = await files.derived(index);
@@ -12239,7 +12148,7 @@ async function textsMatching(files, pattern) {
 /** Stands for the namespaces that a project's `global using` lines open in all its files. */
 const GLOBAL_USINGS = 'global using';
 /** A project may put a class into one of these, but owns at most what is further down. */
-const OF_A_PLATFORM = /^(System|Microsoft|Windows|Azure|Unity\w*)(\.\w+)?$/;
+const OF_A_PLATFORM = /^(System|Microsoft|Windows|Azure|Unity(Engine|Editor)?)(\.\w+)?$/;
 const PROJECT_FILES = String.raw `\.([cf]sproj|vbproj|props|targets|asmdef|proto|nswag)$|(^|/)(packages\.config|paket\.dependencies)$`;
 /** What is compiled or generated into a namespace that is named after its path. */
 const OTHER_SOURCE = /\.(razor|cshtml|a?xaml|resx|settings|fs|vb|proto|tt|xsd|wsdl|graphql|dll)$/;
@@ -12289,7 +12198,7 @@ async function globalUsings(files, project) {
 function namespaces_projectsOf(files) {
     return files.paths().filter((path) => path.endsWith('.csproj'));
 }
-async function namespaces_resolve(specifier, from, files) {
+const namespaces_resolve = async (specifier, from, files) => {
     if (specifier !== GLOBAL_USINGS)
         return namespaces.resolve(specifier, from, files);
     const [project] = files
@@ -12299,23 +12208,20 @@ async function namespaces_resolve(specifier, from, files) {
     return project
         ? { found: await files.derived(globalUsings, project) }
         : { unknown: 'its project is not known' };
-}
-function seeing(node, namespace, isOptional) {
-    return { line: lineOf(node), reference: moduleAt(namespace), as: '*', reach: 'file', isOptional };
-}
+};
 /** Code in `A.B` also sees what `A` declares. */
 function inNamespace(node) {
     const name = field(node, 'name');
     const above = name ? enclosingNamespaces(name.text, '.') : [];
-    return [...above, GLOBAL_USINGS].map((it) => seeing(node, it, true));
+    return [...above, GLOBAL_USINGS].flatMap((it) => importing(node, moduleAt(it), '*', { isOptional: true }));
 }
 function using(node) {
     const alias = field(node, 'name')?.text;
     if (alias)
-        return [{ line: lineOf(node), reference: named(''), as: alias, reach: 'file' }];
+        return importing(node, named(''), alias);
     // `using static` names a type.
-    const isUnchecked = hasToken(node, 'static') || node.hasError;
-    return children(node).map(({ text }) => seeing(node, text, isUnchecked));
+    const isOptional = hasToken(node, 'static') || node.hasError;
+    return children(node).flatMap((it) => importing(node, moduleAt(it.text), '*', { isOptional }));
 }
 const imports = {
     using_directive: using,
@@ -12380,11 +12286,20 @@ const whyUnseen = async (lack, { files, isCalled }) => {
 
 /** The factories of test doubles, and the container of services. */
 const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service)<(\w+)>$/;
+/** LINQ's methods whose lambda gets each item, those that give some of the items, and those that give one. */
+const TAKES_ITEMS = /^(Where|Select|Any|All|Count|Sum|OrderBy\w*|(First|Last|Single)(OrDefault)?)(Async)?$/;
+const KEEPS_ITEMS = /^(Where|OrderBy\w*|ToList|ToArray|AsNoTracking)$/;
+const GIVES_AN_ITEM = /^(First|Last|Single)(OrDefault)?$/;
 /** The two sides of `cart.Total` or `cart?.Total`. */
 function usage_sidesOf(node) {
     return node.type === 'member_access_expression'
         ? [field(node, 'expression'), definitions_plainName(field(node, 'name'))]
         : [field(node, 'condition'), definitions_plainName(field(node.lastNamedChild, 'name'))];
+}
+function itemIn(list) {
+    const callee = field(list, 'function');
+    const keepsItems = KEEPS_ITEMS.test(field(callee, 'name')?.text ?? '');
+    return keepsItems ? itemIn(field(callee, 'expression')) : model_itemOf(referenceOf(list));
 }
 function referenceOf(node) {
     switch (node?.type) {
@@ -12404,10 +12319,10 @@ function referenceOf(node) {
             const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
             if (type !== undefined)
                 return instanceOf(named(type));
-            const isConfigured = field(callee, 'name')?.text === 'ConfigureAwait';
-            return isConfigured
-                ? referenceOf(field(callee, 'expression'))
-                : resultOf(referenceOf(callee));
+            const [name = '', receiver] = [field(callee, 'name')?.text, field(callee, 'expression')];
+            if (GIVES_AN_ITEM.test(name))
+                return itemIn(receiver);
+            return name === 'ConfigureAwait' ? referenceOf(receiver) : resultOf(referenceOf(callee));
         }
         case 'await_expression':
             return awaited(referenceOf(node.firstNamedChild));
@@ -12428,9 +12343,11 @@ function accessed(node) {
     const [object, name] = usage_sidesOf(node);
     return useMember(referenceOf(object), name);
 }
-/** The mock whose stand-in the parameter of `mock.Setup(it => …)` is. */
-function mockOf(parameter) {
+/** What a lambda's parameter holds: an item, or in `mock.Setup(it => …)` the mock's stand-in. */
+function passedTo(parameter) {
     const callee = field(parameter.parent?.parent?.parent?.parent, 'function');
+    if (TAKES_ITEMS.test(field(callee, 'name')?.text ?? ''))
+        return itemIn(field(callee, 'expression'));
     const isOfMoq = /^(Setup|Verify)(Get|Set|Sequence)?$/.test(field(callee, 'name')?.text ?? '') &&
         parameter.tree.rootNode.text.includes('Mock<');
     return isOfMoq ? referenceOf(field(callee, 'expression')) : null;
@@ -12460,16 +12377,20 @@ const usage = {
     },
     bindings: {
         ...each([
-            ...['parameter', 'property_declaration', 'foreach_statement', 'catch_declaration'],
+            ...['parameter', 'property_declaration', 'catch_declaration'],
             ...['declaration_pattern', 'declaration_expression'],
         ], (node) => 
         // `Color Color { get; }` lets the name mean the property or the type, and both have its members.
-        bind(field(node, 'name') ?? field(node, 'left'), instanceOf(typeOf(field(node, 'type'))))),
+        bind(field(node, 'name'), instanceOf(typeOf(field(node, 'type'))))),
         variable_declarator(node) {
             const type = field(node.parent, 'type');
             return bind(field(node, 'name'), type?.type === 'implicit_type' ? referenceOf(children(node)[1]) : instanceOf(typeOf(type)));
         },
-        implicit_parameter: (node) => bind(node, mockOf(node)),
+        foreach_statement(node) {
+            const type = field(node, 'type');
+            return bind(field(node, 'left'), type?.text === 'var' ? itemIn(field(node, 'right')) : instanceOf(typeOf(type)));
+        },
+        implicit_parameter: (node) => bind(node, passedTo(node)),
         ...each([
             ...['tuple_pattern', 'recursive_pattern', 'var_pattern', 'list_pattern', 'type_parameter'],
             ...['parenthesized_variable_designation', 'from_clause'],
@@ -12504,8 +12425,6 @@ const csharp = {
     ],
     resolve: namespaces_resolve,
     seenInClass: seenInClass,
-    // What every object has, and what the libraries of assertions and test doubles give it.
-    implicit: /^(Equals|ReferenceEquals|GetHashCode|GetType|ToString|Deconstruct|(Memberwise)?Clone|Dispose(Async)?|CompareTo|HasFlag|HasValue|Value|GetValueOrDefault|Should\w*|Received\w*|DidNotReceive\w*|Returns\w*|Throws\w*|When\w*|ClearReceivedCalls|(Setup|Verify|Raise|Reset)(Get|Set|Add|Remove|Sequence|Property|All\w*|NoOtherCalls|Calls|Async)?|Object|As|Protected|Invocations|CallBase|DefaultValue|SetReturnsDefault|InSequence)$/,
     whyUnseen: whyUnseen,
 };
 
@@ -12722,7 +12641,7 @@ async function isAtHand(name, { path }, files) {
     const importers = await files.search(new RegExp(`package:${word}/`), (it) => it.startsWith(folderOf(path)), isDependency(name));
     return importers?.length !== 0;
 }
-async function packages_resolve(specifier, from, files) {
+const packages_resolve = async (specifier, from, files) => {
     const [, name, inLibrary = ''] = /^package:(\w+)\/(.+\.dart)$/.exec(specifier) ?? [];
     if (name === undefined) {
         if (from === null || !/^[\w.][^:]*\.dart$/.test(specifier) || specifier.includes('...'))
@@ -12747,7 +12666,7 @@ async function packages_resolve(specifier, from, files) {
         return { unknown: "it is a package's" };
     const { path: manifest, declared } = own;
     return { absent: { kind: 'package', name, importer: from, manifest, declared } };
-}
+};
 
 ;// CONCATENATED MODULE: ./src/code/languages/dart/usage.ts
 
@@ -12809,40 +12728,12 @@ const dart = {
     credits: [],
     patterns: { declarationsIn: declarationsIn, usesIn: usesIn },
     resolve: packages_resolve,
-    // What every object and enum has, and what GetX gives every object.
-    implicit: /^(new|hashCode|runtimeType|toString|noSuchMethod|values|index|name|obs)$/,
     async whyUnseen({ kind, name }, { files }) {
         const isExtension = kind === 'member' &&
             mayBeExtension(name, await textsWith(name, ['dart'], files), /^extension\b/m);
         return isExtension ? 'it may be an extension' : undefined;
     },
 };
-
-;// CONCATENATED MODULE: ./src/code/languages/go/declaration.ts
-
-const SPECS = ['type_spec', 'type_alias', 'const_spec', 'var_spec'];
-function declaration(node) {
-    switch (node.type) {
-        case 'function_declaration':
-            return { names: nameOf(node) };
-        case 'method_declaration': {
-            const [owner] = textsOf(node.childForFieldName('receiver'), 'type_identifier');
-            return { names: nameOf(node), owner };
-        }
-        // A group is compared whole, because `iota` makes each value depend on its place.
-        case 'type_declaration':
-        case 'const_declaration':
-        case 'var_declaration':
-            return {
-                names: node.namedChildren
-                    .flatMap((child) => (child.type === 'var_spec_list' ? child.namedChildren : child))
-                    .filter(({ type }) => SPECS.includes(type))
-                    .flatMap(nameOf),
-            };
-        default:
-            return null;
-    }
-}
 
 ;// CONCATENATED MODULE: ./src/code/languages/go/definitions.ts
 
@@ -12866,6 +12757,8 @@ function definitions_typeOf(node) {
             return holding(definitions_typeOf(field(node, 'element')));
         case 'map_type':
             return holding(definitions_typeOf(field(node, 'value')));
+        case 'function_type':
+            return { kind: 'inline', shape: { members: functionOf(node, model_CALL), bases: [null] } };
         case 'struct_type':
             return { kind: 'inline', shape: definitions_shapeOf(node) };
         default:
@@ -12899,7 +12792,7 @@ function heldBy(node, index) {
     const type = field(node, 'type');
     return type ? instanceOf(definitions_typeOf(type)) : definitions_referenceOf(children(field(node, 'value'))[index]);
 }
-function functionOf(node) {
+function functionOf(node, name) {
     const list = field(node, 'parameters');
     const parameters = children(list, 'parameter_declaration').flatMap((it) => {
         const names = it.childrenForFieldName('name');
@@ -12907,7 +12800,7 @@ function functionOf(node) {
     });
     const result = field(node, 'result');
     const first = result?.type === 'parameter_list' ? field(children(result)[0], 'type') : result;
-    return nodes_define(node, field(node, 'name'), {
+    return nodes_define(node, name ?? field(node, 'name'), {
         kind: 'function',
         owner: textsOf(field(node, 'receiver'), 'type_identifier')[0],
         signature: {
@@ -12926,7 +12819,7 @@ function valuesOf(node) {
 function definitions_shapeOf(type) {
     if (type?.type === 'interface_type') {
         return {
-            members: children(type, 'method_elem').flatMap(functionOf),
+            members: children(type, 'method_elem').flatMap((it) => functionOf(it)),
             bases: children(type, 'type_elem').map(definitions_typeOf),
         };
     }
@@ -12989,20 +12882,11 @@ function scan(text) {
 const OWN_PACKAGE = '.';
 const modules_imports = {
     // The files of a package see each other's names.
-    package_clause: (node) => [
-        { line: lineOf(node), reference: moduleAt(OWN_PACKAGE), as: '*', reach: 'file' },
-    ],
+    package_clause: (node) => importing(node, moduleAt(OWN_PACKAGE), '*'),
     import_spec(node) {
         const specifier = nodes_unquoted(field(node, 'path') ?? node);
         const name = field(node, 'name')?.text ?? external_node_path_.posix.basename(specifier.replace(/\/v\d+$/, ''));
-        return [
-            {
-                line: lineOf(node),
-                reference: moduleAt(specifier),
-                as: name === '.' ? '*' : name,
-                reach: 'file',
-            },
-        ];
+        return importing(node, moduleAt(specifier), name === '.' ? '*' : name);
     },
 };
 /** Of the package that holds this file, with its tests. */
@@ -13018,37 +12902,31 @@ async function goModules(files) {
     });
     return (await Promise.all(modules)).sort((a, b) => b.name.length - a.name.length);
 }
-function isWithin(specifier, name) {
-    return `${specifier}/`.startsWith(`${name}/`);
-}
-async function modules_resolve(specifier, from, files) {
+const modules_resolve = async (specifier, from, files) => {
     if (specifier === OWN_PACKAGE) {
         return from === null
             ? { unknown: 'its package is not known' }
             : { found: { specifier, files: packageFiles(from, files), folder: folderOf(from) } };
     }
     const modules = await files.derived(goModules);
-    const [nearest] = from === null
-        ? modules.length === 1
-            ? modules.map(({ path }) => path)
-            : []
-        : files.above(from, 'go.mod');
+    const only = modules.length === 1 ? modules[0]?.path : undefined;
+    const nearest = from === null ? only : files.above(from, 'go.mod')[0];
     const importer = modules.find(({ path }) => path === nearest);
     if (importer?.name === '') {
         files.skip(...unreadManifest(importer.path));
         return { unknown: 'its go.mod does not parse' };
     }
     const isStandard = !/^[^/]*\./.test(specifier);
-    const [longest, ...others] = modules.filter((it) => isWithin(specifier, it.name) &&
+    const [longest, ...others] = modules.filter((it) => isUnder(it.name, specifier) &&
         (!isStandard || !importer || it === importer || importer.required.includes(it.name)));
     const own = importer && importer.name === longest?.name ? importer : longest;
     if (own !== importer && others.some(({ name }) => name === own?.name))
         return { unknown: 'several modules have its name' };
-    if (importer?.required.some((name) => isWithin(specifier, name) && name.length > (own?.name.length ?? 0))) {
+    const declared = importer?.required ?? [];
+    if (declared.some((name) => isUnder(name, specifier) && name.length > (own?.name.length ?? 0)))
         return { unknown: 'it is a dependency' };
-    }
     if (own) {
-        const folder = `${folderOf(own.path)}${specifier.slice(own.name.length + 1)}/`.replace(/^\/|(?<=\/)\/$/, '');
+        const folder = folderOf(own.path) + `${specifier}/`.slice(own.name.length + 1);
         const sources = packageFiles(folder, files);
         if (sources.length > 0)
             return { found: { specifier, files: sources, folder } };
@@ -13058,16 +12936,9 @@ async function modules_resolve(specifier, from, files) {
         return { unknown: 'it comes with Go' };
     if (!importer || files.above(importer.path, 'go.work').length > 0)
         return { unknown: 'no single go.mod governs it' };
-    return {
-        absent: {
-            kind: 'package',
-            name: specifier,
-            importer: from,
-            manifest: importer.path,
-            declared: importer.required,
-        },
-    };
-}
+    const manifest = importer.path;
+    return { absent: { kind: 'package', name: specifier, importer: from, manifest, declared } };
+};
 
 ;// CONCATENATED MODULE: ./src/code/languages/go/usage.ts
 
@@ -13076,7 +12947,13 @@ async function modules_resolve(specifier, from, files) {
 /** What a variable that is declared in them does not outlive. */
 const SCOPES = [
     ...['block', 'if_statement', 'for_statement', 'expression_switch_statement'],
-    ...['type_switch_statement', 'expression_case', 'default_case', 'type_case', 'communication_case'],
+    ...[
+        'type_switch_statement',
+        'expression_case',
+        'default_case',
+        'type_case',
+        'communication_case',
+    ],
 ];
 function called(node) {
     const list = field(node, 'arguments');
@@ -13113,7 +12990,10 @@ function after(node, bindings) {
 }
 function ranged(node) {
     const [key, value] = children(field(node, 'left'));
-    return after(node, [...bind(key, null), ...bind(value, model_itemOf(definitions_referenceOf(field(node, 'right'))))]);
+    return after(node, [
+        ...bind(key, null),
+        ...bind(value, model_itemOf(definitions_referenceOf(field(node, 'right')))),
+    ]);
 }
 const usage_usage = {
     functions: ['function_declaration', 'method_declaration', 'func_literal'],
@@ -13139,12 +13019,15 @@ const usage_usage = {
 
 
 
-
 const go = {
     name: 'Go',
     grammars: { go: 'go' },
     credits: ['tree-sitter-go: Copyright (c) 2014 Max Brunsfeld'],
-    declaration: declaration,
+    // A group is compared whole, because `iota` makes each value depend on its place.
+    declaration(node) {
+        const all = definitions(node);
+        return { names: all.map(({ name }) => name), owner: all[0]?.owner };
+    },
     isPrefix: (node) => node.type === 'comment' && node.text.startsWith('//go:'),
     definitions: definitions,
     scan: scan,
@@ -13176,14 +13059,14 @@ function variables(node) {
 function heldFunction(name, value) {
     return name && value && FUNCTIONS.includes(value.type) ? { names: [name.text] } : null;
 }
-function declaration_declaration(node) {
+function declaration(node) {
     const field = (name) => node.childForFieldName(name);
     switch (node.type) {
         case 'export_statement':
         case 'ambient_declaration':
         case 'expression_statement': {
             const inner = field('declaration') ?? node.firstNamedChild;
-            return inner && declaration_declaration(inner);
+            return inner && declaration(inner);
         }
         case 'function_declaration':
         case 'generator_function_declaration':
@@ -13225,6 +13108,11 @@ const references_FUNCTIONS = [
     'generator_function_declaration',
     'method_definition',
 ];
+/** An array's methods that give some of the same items. */
+const references_KEEPS_ITEMS = /^(filter|slice|sort|toSorted|reverse|toReversed)$/;
+/** A class is a function, and has what those have. */
+const OF_ANY_CLASS = /^[A-Z][\w$]*\.(name|length|bind|call|apply)$/;
+const NARROWS = /\b(is|in|instanceof)\b|\b(is|has)[A-Z]\w*\(/;
 /** The nodes that give `this` a meaning of their own. */
 const RECEIVERS = [...references_FUNCTIONS.filter((type) => type !== 'arrow_function'), 'class_body'];
 function thisAt(node) {
@@ -13241,6 +13129,26 @@ function loadedBy(call) {
     const isLoad = ['require', 'import'].includes(field(call, 'function')?.text ?? '');
     return isLoad && argument?.type === 'string' ? moduleAt(nodes_unquoted(argument)) : null;
 }
+function references_itemIn(list) {
+    const [only, other] = list?.type === 'array' ? children(list) : [];
+    if (only?.type === 'spread_element' && !other)
+        return references_itemIn(only.firstNamedChild);
+    const { name, receiver } = methodOf(list);
+    return references_KEEPS_ITEMS.test(name) && !mayNarrow(list) ? references_itemIn(receiver) : model_itemOf(references_referenceOf(list));
+}
+/** Whether a call such as `filter` gets a function that may tell the compiler more of each item. */
+function mayNarrow(call) {
+    const [test] = children(field(call, 'arguments'));
+    const isInPlace = test?.type === 'arrow_function' && !NARROWS.test(test.text);
+    return /^(filter|find)/.test(methodOf(call).name) && !isInPlace;
+}
+function givenBy(call) {
+    const { name, receiver } = methodOf(call);
+    if (name === 'useContext')
+        return model_itemOf(references_referenceOf(field(call, 'arguments')?.firstNamedChild));
+    const isItem = name === 'find' && !mayNarrow(call);
+    return isItem ? references_itemIn(receiver) : resultOf(references_referenceOf(field(call, 'function')));
+}
 function references_referenceOf(node) {
     switch (node?.type) {
         case 'identifier':
@@ -13249,16 +13157,20 @@ function references_referenceOf(node) {
         case 'this':
             return thisAt(node);
         case 'member_expression':
+            if (OF_ANY_CLASS.test(node.text))
+                return null;
             return memberOf(references_referenceOf(field(node, 'object')), field(node, 'property')?.text);
         case 'subscript_expression':
-            return field(node, 'index')?.type === 'string' ? null : model_itemOf(references_referenceOf(field(node, 'object')));
+            return field(node, 'index')?.type === 'string'
+                ? null
+                : model_itemOf(references_referenceOf(field(node, 'object')));
         case 'parenthesized_expression':
         case 'non_null_expression':
             return references_referenceOf(node.firstNamedChild);
         case 'new_expression':
             return resultOf(references_referenceOf(field(node, 'constructor')));
         case 'call_expression':
-            return loadedBy(node) ?? resultOf(references_referenceOf(field(node, 'function')));
+            return loadedBy(node) ?? givenBy(node);
         case 'await_expression': {
             const promise = references_referenceOf(node.firstNamedChild);
             return promise?.kind === 'module' ? promise : awaited(promise);
@@ -13268,25 +13180,15 @@ function references_referenceOf(node) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/code/languages/javascript/runtime.ts
-const OF_ERROR = /^(name|message|stack|cause|\w*[sS]tackTrace\w*|isError)$/;
-const OF_EMITTER = /^(on|once|off|emit|eventNames|\w*[lL]istener\w*|_\w+)$/;
-const IMPORTS_EMITTER = /\bEventEmitter\b[^;'"]*['"](node:)?events['"]/;
-/** The members of a base class of the runtime, for the two that most classes with such a base have. */
-function membersOfRuntime({ text, tree }) {
-    if (text === 'Error')
-        return OF_ERROR;
-    return text === 'EventEmitter' && IMPORTS_EMITTER.test(tree.rootNode.text)
-        ? OF_EMITTER
-        : undefined;
-}
-
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/types.ts
+
 
 
 
 /** Stands, as a member, for the values that a schema accepts. */
 const PARSED = `${ITEM} parsed`;
+/** Stands, as a member, for the first of a pair. */
+const FIRST = `${ITEM} first`;
 /** Zod's methods that add no key to an object. */
 const KEEPS_KEYS = /^(strict|refine|superRefine|describe|readonly|partial)$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
@@ -13311,12 +13213,14 @@ function omitting(type) {
 }
 function genericOf(node) {
     const name = field(node, 'name');
-    const [first] = children(field(node, 'type_arguments'));
+    const [first, second] = children(field(node, 'type_arguments'));
     const value = first?.type === 'type_query' ? references_referenceOf(first.firstNamedChild) : null;
     switch (name?.text) {
         case 'Array':
         case 'ReadonlyArray':
             return holding(types_typeOf(first));
+        case 'Record':
+            return holding(types_typeOf(second));
         // These have no members but those of their argument.
         case 'Readonly':
         case 'Partial':
@@ -13344,6 +13248,18 @@ function schemaOf(call) {
     const [keys] = children(callee && field(call, 'arguments'));
     const isSchema = keys?.type === 'object' && /^z\s*\.(object|strictObject)$/.test(callee?.text ?? '');
     return isSchema ? holding(inline(types_shapeOf(keys, [])), PARSED) : null;
+}
+/** What an expression holds, also where only a type in it says so. */
+function types_valueOf(node) {
+    if (node?.type === 'as_expression')
+        return instanceOf(types_typeOf(node.namedChild(1)));
+    const given = types_typeOf(field(node, 'type_arguments')?.firstNamedChild);
+    const { name } = methodOf(node);
+    if (name === 'useState')
+        return holding(given, FIRST);
+    if (name === 'useRef')
+        return holding(given, 'current');
+    return name === 'createContext' ? holding(given) : (schemaOf(node) ?? references_referenceOf(node));
 }
 function types_typeOf(node) {
     switch (node?.type) {
@@ -13373,6 +13289,8 @@ function types_typeOf(node) {
             return inline({ members: [], bases: children(node).map(types_typeOf) });
         case 'object_type':
             return inline(types_shapeOf(node, []));
+        case 'function_type':
+            return inline({ members: types_functionOf(node, model_CALL), bases: [null] });
         default:
             return null;
     }
@@ -13385,7 +13303,7 @@ function patternOf(pattern) {
     const members = parts.flatMap((part) => nodes_define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }));
     return inline({ members, bases: [] });
 }
-function parameterOf(node) {
+function types_parameterOf(node) {
     const pattern = field(node, 'pattern') ?? field(node, 'left') ?? node;
     const type = field(node, 'type');
     return {
@@ -13401,24 +13319,39 @@ function parameterOf(node) {
 }
 function signatureOf(node) {
     const single = field(node, 'parameter');
-    const all = (single ? [single] : children(field(node, 'parameters'))).map(parameterOf);
+    const all = (single ? [single] : children(field(node, 'parameters'))).map(types_parameterOf);
     const parameters = all.filter(({ name }) => name !== 'this' && !name.startsWith('...'));
     const readsArguments = /\barguments\b/.test(field(node, 'body')?.text ?? '');
     return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
 }
-/** What a function without a return type gives, if it only returns objects written in place, or one new object. */
+/** What a function returns, unless that depends on a variable of its own or on a subclass. */
+function seenFromOutside(value, within) {
+    const reference = value?.type === 'this' ? null : types_valueOf(value);
+    const root = reference && rootOf(reference);
+    if (root?.kind !== 'name')
+        return reference;
+    const [local, again] = within
+        .descendantsOfType(['variable_declarator', 'formal_parameters', 'function_declaration'])
+        .filter((it) => wordsOf((field(it, 'name') ?? it).text).includes(root.name));
+    if (!local)
+        return field(within, 'parameter')?.text === root.name ? null : reference;
+    const isPlain = !again && root === reference && local.text.startsWith(`${root.name} =`);
+    const held = isPlain && local.endIndex < (value?.startIndex ?? 0) ? field(local, 'value') : null;
+    return local.parent?.text.startsWith('const') ? seenFromOutside(held, within) : null;
+}
+/** What a function without a return type gives, if it returns one thing, or only objects written in place. */
 function returnedBy(node) {
     const body = field(node, 'body');
-    if (!body || !/\breturn\s*(\{|new )/.test(body.text) || hasToken(node, '*'))
+    if (!body || hasToken(node, '*'))
         return null;
+    if (body.type !== 'statement_block')
+        return seenFromOutside(body, node);
     const values = body
         .descendantsOfType('return_statement')
         .filter((statement) => closest(statement, references_FUNCTIONS)?.id === node.id)
         .map((statement) => children(statement)[0]);
-    if (values.length === 1 && values[0]?.type === 'new_expression')
-        return references_referenceOf(values[0]);
-    if (values.length === 0 || !values.every((value) => value?.type === 'object'))
-        return null;
+    if (values.some((value) => value?.type !== 'object') || values.length === 0)
+        return values.length === 1 ? seenFromOutside(values[0], node) : null;
     const shapes = values.map((value) => types_shapeOf(value, []));
     return inline({
         // Their values name the function's own variables.
@@ -13427,13 +13360,16 @@ function returnedBy(node) {
     });
 }
 function types_functionOf(node, name, at = node) {
-    const returned = field(node, 'return_type')?.firstNamedChild;
+    const written = field(node, 'return_type');
+    const returned = node.type === 'function_type' ? written : written?.firstNamedChild;
     const promised = argumentOf(returned, /^Promise$/);
+    const value = returned ? types_typeOf(promised ?? returned) : returnedBy(node);
     return nodes_define(at, name, {
         kind: 'function',
         signature: signatureOf(node),
         isAsync: promised !== undefined || hasToken(node, 'async'),
-        value: returned ? types_typeOf(promised ?? returned) : returnedBy(node),
+        value,
+        isInferred: !returned && value?.kind !== 'inline',
     });
 }
 /** A variable, field or property. */
@@ -13448,9 +13384,8 @@ function holderOf(node, name) {
         const parameters = [{ name: 'props', isOptional: false, type: types_typeOf(props) }];
         return nodes_define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
     }
-    if (type?.type === 'function_type') {
-        return nodes_define(node, name, { kind: 'function', signature: signatureOf(type) });
-    }
+    if (type?.type === 'function_type')
+        return types_functionOf(type, name, node);
     if (type)
         return nodes_define(node, name, { kind: 'value', value: instanceOf(types_typeOf(type)) });
     if (value && references_FUNCTIONS.includes(value.type))
@@ -13459,7 +13394,7 @@ function holderOf(node, name) {
     const isObject = value?.type === 'object' && children(value).length > 0;
     return nodes_define(node, name, {
         kind: 'value',
-        value: isObject ? inline(types_shapeOf(value, [])) : (schemaOf(value) ?? references_referenceOf(value)),
+        value: isObject ? inline(types_shapeOf(value, [])) : types_valueOf(value),
     });
 }
 function types_membersOf(node) {
@@ -13489,7 +13424,7 @@ function withVoidAllowed(members, generics) {
 }
 function types_shapeOf(body, bases) {
     const parts = children(body);
-    const mayHaveMoreNames = parts.some((part) => ['index_signature', 'call_signature', 'ERROR'].includes(part.type) ||
+    const mayHaveMoreNames = parts.some((part) => ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(part.type) ||
         part.firstNamedChild?.type === 'computed_property_name');
     const spread = children(body, 'spread_element').map((it) => references_referenceOf(it.firstNamedChild));
     return {
@@ -13502,7 +13437,6 @@ function types_shapeOf(body, bases) {
 
 
 
-
 function classOf(node) {
     const body = field(node, 'body');
     const [heritage] = children(node, 'class_heritage');
@@ -13510,19 +13444,21 @@ function classOf(node) {
     const [base] = children(heritage)
         .filter(({ type }) => type !== 'implements_clause')
         .map((it) => field(it, 'value') ?? it);
-    const mayHave = base && membersOfRuntime(base);
-    const shape = { ...types_shapeOf(body, base && !mayHave ? [references_referenceOf(base)] : []), mayHave };
+    const shape = types_shapeOf(body, base ? [references_referenceOf(base)] : []);
     const declared = new Set(shape.members.map(({ name }) => name));
     const assigned = new Set(Array.from(body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [], ([, name = '']) => name));
     for (const name of assigned)
         if (!declared.has(name))
             shape.members.push(...nodes_define(node, name, { kind: 'value' }));
-    if (/(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
+    // TypeScript, whose grammar has this node, knows only the members that are declared.
+    const isTyped = field(node, 'name')?.type === 'type_identifier';
+    if (!isTyped &&
+        /(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
         shape.bases.push(null);
     const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
     const signature = (overload ? undefined : constructor?.signature) ?? {
         parameters: [],
-        isVariadic: overload !== undefined || base !== undefined || shape.bases.length > 0,
+        isVariadic: overload !== undefined || shape.bases.length > 0,
     };
     return nodes_define(node, field(node, 'name'), { kind: 'type', shape, signature });
 }
@@ -13575,15 +13511,13 @@ function definitions_definitions(statement) {
 
 /** Stands for a default export that is not a plain name. */
 const UNNAMED = named('');
-function entry(node, reference, as, reach) {
-    return reference ? [{ line: lineOf(node), reference, as, reach }] : [];
-}
+const PASSED_ON = { reach: 'importers' };
 /** The names in `{ a, b as c }`, of a module or else of this file. */
-function imports_listed(list, module, reach) {
+function imports_listed(list, module, more) {
     return children(list, 'import_specifier', 'export_specifier').flatMap((specifier) => {
         const name = nodes_unquoted(field(specifier, 'name') ?? specifier);
         const as = field(specifier, 'alias')?.text ?? name;
-        return entry(specifier, module ? memberOf(module, name) : named(name), as, reach);
+        return importing(specifier, module ? memberOf(module, name) : named(name), as, more);
     });
 }
 function imported(statement) {
@@ -13593,29 +13527,26 @@ function imported(statement) {
     const module = moduleAt(nodes_unquoted(source));
     const names = children(children(statement, 'import_clause')[0]).flatMap((part) => {
         if (part.type === 'named_imports')
-            return imports_listed(part, module, 'file');
+            return imports_listed(part, module);
         if (part.type === 'identifier')
-            return entry(part, memberOf(module, 'default'), part.text, 'file');
-        return entry(part, module, part.firstNamedChild?.text ?? null, 'file');
+            return importing(part, memberOf(module, 'default'), part.text);
+        return importing(part, module, part.firstNamedChild?.text ?? null);
     });
-    return [...entry(source, module, null, 'file'), ...names];
+    return [...importing(source, module, null), ...names];
 }
 function exported(statement) {
     if (hasToken(statement, 'default')) {
         const name = field(statement, 'declaration', 'name') ?? field(statement, 'value');
         const isNamed = name?.type.endsWith('identifier') === true;
-        return entry(statement, isNamed ? named(name.text) : UNNAMED, 'default', 'importers');
+        return importing(statement, isNamed ? named(name.text) : UNNAMED, 'default', PASSED_ON);
     }
     const source = field(statement, 'source');
     const module = source && moduleAt(nodes_unquoted(source));
     const [list] = children(statement, 'export_clause');
     if (list)
-        return [
-            ...(source ? entry(source, module, null, 'file') : []),
-            ...imports_listed(list, module, 'importers'),
-        ];
+        return [...(source ? importing(source, module, null) : []), ...imports_listed(list, module, PASSED_ON)];
     const alias = children(statement, 'namespace_export')[0]?.firstNamedChild?.text;
-    return entry(statement, module, alias ?? '*', 'importers');
+    return importing(statement, module, alias ?? '*', PASSED_ON);
 }
 const imports_imports = { import_statement: imported, export_statement: exported };
 /** Whether this `exports` or `module.exports` only gets names that the file spells out. */
@@ -13648,17 +13579,8 @@ function doubtful(root) {
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/files.ts
 
 const files_EXTENSIONS = ['.ts', '.tsx', '.d.ts', '.js', '.jsx', '.mts', '.mjs', '.cts', '.cjs'];
-const OTHER_EXTENSIONS = [
-    '.json',
-    '.vue',
-    '.svelte',
-    '.native.tsx',
-    '.ios.tsx',
-    '.web.tsx',
-    '.web.ts',
-    '.ios.ts',
-    '.native.ts',
-];
+const files_OF_A_PLATFORM = ['.native', '.ios', '.web'].flatMap((it) => [`${it}.tsx`, `${it}.ts`]);
+const OTHER_EXTENSIONS = ['.json', '.vue', '.svelte', ...files_OF_A_PLATFORM];
 /** The files that a path may mean, best first. `./a.js` may be written for `a.ts`, and `./a.mjs` for `a.mts`. */
 function files_filesFor(path) {
     const [written = '', kind] = /\.([cm])?jsx?$|\/$/.exec(path) ?? [];
@@ -13986,6 +13908,12 @@ async function relativeModule(specifier, importer, files) {
     // `.` and `..` mean a folder, even beside a file of its name.
     const path = external_node_path_.posix.join(folderOf(importer), specifier.replace(/(?<=^|\/)\.\.?$/, '$&/'));
     const beside = moduleAmong(specifier, [path], files);
+    // A package's tests often import it by its folder.
+    const manifest = external_node_path_.posix.join(path, 'package.json');
+    const owner = 'unknown' in beside && (await files.derived(packageAt, manifest));
+    const entry = owner && moduleOfAny(specifier, owner.entries('.'), files);
+    if (entry && 'found' in entry)
+        return entry;
     if (!('absent' in beside))
         return beside;
     const twins = (await tsconfig_projectsOf(importer, files)).flatMap(({ rootDirs }) => rootDirs
@@ -14003,15 +13931,17 @@ function isAlias({ paths, baseUrl }, specifier, files) {
     if (patterns_mapped(specifier, { ...paths, '*': [] }).length > 0)
         return true;
     const [top = '', below] = specifier.split('/');
-    return (baseUrl !== undefined && below !== undefined && files.index.hasRootFolder(external_node_path_.posix.join(baseUrl, top)));
+    return (baseUrl !== undefined &&
+        below !== undefined &&
+        files.index.hasRootFolder(external_node_path_.posix.join(baseUrl, top)));
 }
 async function ownImport(specifier, from, files) {
     const [manifest] = files.above(from, 'package.json');
     const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
     return owner?.entries(specifier).length ? packages_entryOf(owner, specifier, specifier, files) : null;
 }
-async function javascript_modules_resolve(written, importer, files) {
-    const specifier = written.replace(/\?.*/, '');
+const javascript_modules_resolve = async (written, importer, files) => {
+    const specifier = written.replace(/\?.*/, '').replace(/(?<=\w)\/{2,}/g, '/');
     if (/^\.\.?(\/|$)/.test(specifier)) {
         if (importer === null)
             return { unknown: 'the importing file is not known' };
@@ -14036,7 +13966,7 @@ async function javascript_modules_resolve(written, importer, files) {
         return answer;
     files.skip(...unreadManifest(unread));
     return { unknown: 'it may be an alias' };
-}
+};
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/usage.ts
 
@@ -14046,10 +13976,9 @@ async function javascript_modules_resolve(written, importer, files) {
 const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** React handles these itself, and TypeScript does not check a name with a hyphen. */
 const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
-/** An array's methods whose function gets each item, and those that give some of the same items. */
-const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
+/** An array's methods whose function gets each item. */
+const usage_TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
 const SORTS = /^(sort|toSorted)$/;
-const KEEPS_ITEMS = /^(slice|sort|toSorted|reverse|toReversed)$/;
 /** By convention, such a function tells the compiler more of its argument. */
 const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
 const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
@@ -14065,17 +13994,20 @@ function javascript_usage_keysOf(literal, type, role) {
         return key.type.includes('property_identifier') ? useMember(type, key, role) : [];
     });
 }
+function calleeOf(call) {
+    return references_referenceOf(field(call, 'function') ?? field(call, 'constructor'));
+}
 function usage_called(node) {
     const loaded = loadedBy(node);
     if (loaded)
         return [{ line: lineOf(node), reference: loaded, role: 'member' }];
-    const callee = references_referenceOf(field(node, 'function') ?? field(node, 'constructor'));
+    const callee = calleeOf(node);
     const list = field(node, 'arguments');
     if (!callee || list?.type !== 'arguments')
         return [];
     const given = children(list);
     const count = given.some(({ type }) => type === 'spread_element') ? null : given.length;
-    const keys = given.flatMap((it, index) => javascript_usage_keysOf(it, { kind: 'parameter', of: callee, index }, 'key'));
+    const keys = given.flatMap((it, index) => javascript_usage_keysOf(it, parameterOf(callee, index), 'key'));
     return [
         ...useCall(callee, list, {
             count,
@@ -14085,54 +14017,62 @@ function usage_called(node) {
         ...(count === null ? [] : keys),
     ];
 }
-function propsOf(element) {
-    const name = field(element, 'name');
-    const component = /^[A-Z]/.test(name?.text ?? '') ? references_referenceOf(name) : null;
-    if (!component)
-        return [];
-    return children(element, 'jsx_attribute')
-        .map(({ firstNamedChild }) => firstNamedChild)
-        .filter((prop) => !NOT_A_PROP.test(prop?.text ?? ''))
-        .flatMap((prop) => useMember({ kind: 'parameter', of: component, index: 0 }, prop, 'prop'));
+/** The type of the props, if this attribute of an element is one of them. */
+function propsOf(attribute) {
+    const name = field(attribute.parent, 'name');
+    const isProp = /^[A-Z]/.test(name?.text ?? '') && !NOT_A_PROP.test(attribute.firstChild?.text ?? '');
+    return isProp ? parameterOf(references_referenceOf(name), 0) : null;
+}
+/** The type that the place of an expression asks for. */
+function expectedAt(node) {
+    const parent = node?.parent;
+    switch (parent?.type) {
+        case 'arguments': {
+            const before = children(parent).filter(({ startIndex }) => startIndex < (node?.startIndex ?? 0));
+            const isSpread = before.some(({ type }) => type === 'spread_element');
+            return isSpread ? null : parameterOf(calleeOf(parent.parent), before.length);
+        }
+        case 'pair':
+            return memberOf(expectedAt(parent.parent), /^\w+$/.exec(field(parent, 'key')?.text ?? '')?.[0]);
+        case 'jsx_expression':
+            return parent.parent?.type === 'jsx_attribute'
+                ? memberOf(propsOf(parent.parent), parent.parent.firstChild?.text)
+                : null;
+        case 'variable_declarator':
+            return field(parent, 'type') && references_referenceOf(field(parent, 'name'));
+        default:
+            return null;
+    }
 }
 /** What a variable or parameter holds, by its type or else its first value. */
 function usage_heldBy(node) {
     const type = field(node, 'type');
     if (type)
         return instanceOf(types_typeOf(type));
-    if (node.type !== 'variable_declarator')
-        return passedTo(node.parent?.parent, node.previousNamedSibling === null);
-    const value = field(node, 'value');
-    return value?.type === 'as_expression'
-        ? instanceOf(types_typeOf(value.namedChild(1)))
-        : references_referenceOf(value);
+    if (node.type === 'variable_declarator')
+        return types_valueOf(field(node, 'value'));
+    return usage_passedTo(node.parent?.parent, children(node.parent).findIndex(({ id }) => id === node.id));
 }
 function patternIn(node) {
     return field(node, 'pattern') ?? field(node, 'name');
 }
-/** The method that a call calls, and on what. */
-function methodOf(call) {
-    const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-    return { name: field(callee, 'property')?.text ?? '', receiver: field(callee, 'object') };
-}
-function itemIn(list) {
-    const [only, other] = list?.type === 'array' ? children(list) : [];
-    if (only?.type === 'spread_element' && !other)
-        return itemIn(only.firstNamedChild);
-    const { name, receiver } = methodOf(list);
-    return KEEPS_ITEMS.test(name) ? itemIn(receiver) : model_itemOf(references_referenceOf(list));
-}
 /** What a parameter of a function holds, as in `lines.map((line) => …)`. */
-function passedTo(callback, isFirst = true) {
+function usage_passedTo(callback, index = 0) {
     const { name, receiver } = methodOf(callback?.parent?.parent);
-    return (isFirst && TAKES_ITEMS.test(name)) || SORTS.test(name) ? itemIn(receiver) : null;
+    if (receiver && ((index === 0 && usage_TAKES_ITEMS.test(name)) || SORTS.test(name)))
+        return references_itemIn(receiver);
+    return instanceOf(parameterOf(expectedAt(callback), index));
 }
 function bound(pattern, held) {
     if (pattern?.type === 'identifier')
         return bind(pattern, held);
-    return children(pattern).flatMap((part) => part.type === SHORTHAND
-        ? bind(part, instanceOf(memberOf(held, part.text)))
-        : bindAll(part, SHORTHAND));
+    return children(pattern).flatMap((part) => {
+        const name = part.type === 'object_assignment_pattern' ? field(part, 'left') : part;
+        if (name?.type === SHORTHAND)
+            return bind(name, instanceOf(memberOf(held, name.text)));
+        const isFirst = part.type === 'identifier' && part.previousSibling?.type === '[';
+        return isFirst ? bind(part, model_itemOf(held, FIRST)) : bindAll(part, SHORTHAND);
+    });
 }
 /** From a test to the end of its block, or of an arrow function that has none. */
 function unknownAround(test, bindings) {
@@ -14150,6 +14090,10 @@ function guarded(call) {
     return isGuard && first?.type === 'identifier' ? unknownAround(call, bind(first, null)) : [];
 }
 function usage_declared(node) {
+    // A function at the top of a file is a definition, which says more than a variable does.
+    const isFunction = node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
+    if (isFunction && /^(program|export_statement)$/.test(node.parent?.parent?.type ?? ''))
+        return [];
     const bindings = bound(patternIn(node), usage_heldBy(node));
     const isOfBlock = node.parent?.type === 'lexical_declaration';
     return isOfBlock ? nodes_within(bindings, closest(node, BLOCKS)) : bindings;
@@ -14161,12 +14105,12 @@ const javascript_usage_usage = {
         member_expression(node) {
             // Assigning to a member may be what creates it.
             const isAssigned = field(node.parent, 'left')?.id === node.id && node.parent?.type === 'assignment_expression';
-            return isAssigned
+            return isAssigned || !references_referenceOf(node)
                 ? []
                 : useMember(references_referenceOf(field(node, 'object')), field(node, 'property'));
         },
         ...each(['call_expression', 'new_expression'], usage_called),
-        ...each(['jsx_opening_element', 'jsx_self_closing_element'], propsOf),
+        jsx_attribute: (node) => useMember(propsOf(node), node.firstChild, 'prop'),
         ...each(HOLDERS, (node) => [
             ...javascript_usage_keysOf(patternIn(node), usage_heldBy(node), 'member'),
             ...javascript_usage_keysOf(field(node, 'value'), types_typeOf(field(node, 'type')), 'key'),
@@ -14178,11 +14122,11 @@ const javascript_usage_usage = {
         formal_parameters: (node) => children(node).flatMap((it) => (HOLDERS.includes(it.type) ? [] : bindAll(it, SHORTHAND))),
         arrow_function(node) {
             const parameter = field(node, 'parameter');
-            return parameter ? nodes_within(bind(parameter, passedTo(node)), node) : [];
+            return parameter ? nodes_within(bind(parameter, usage_passedTo(node)), node) : [];
         },
         catch_clause: (node) => nodes_within(bindAll(field(node, 'parameter'), SHORTHAND), node),
         for_in_statement(node) {
-            const item = field(node, 'operator')?.type === 'of' ? itemIn(field(node, 'right')) : null;
+            const item = field(node, 'operator')?.type === 'of' ? references_itemIn(field(node, 'right')) : null;
             const bindings = bound(field(node, 'left'), item);
             return /^(const|let)$/.test(field(node, 'kind')?.type ?? '')
                 ? nodes_within(bindings, node)
@@ -14212,7 +14156,7 @@ const javascript = {
         'tree-sitter-javascript: Copyright (c) 2014 Max Brunsfeld',
         'tree-sitter-typescript: Copyright (c) 2017 Max Brunsfeld',
     ],
-    declaration: declaration_declaration,
+    declaration: declaration,
     isPrefix: (node) => node.type === 'decorator',
     definitions: definitions_definitions,
     imports: imports_imports,
@@ -14224,7 +14168,7 @@ const javascript = {
         ['<>', '</>'],
     ],
     resolve: javascript_modules_resolve,
-    implicit: /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
+    hasPlainClasses: true,
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/jvm/packages.ts
@@ -14240,7 +14184,7 @@ const packages_OF_A_PLATFORM = /^(javax?|jakarta|kotlinx?|androidx?|sun|jdk)(\.|
 /** A domain's ending or a host of projects, without the project's own name. */
 const OF_NOBODY = /^[a-z]{2,3}(\.(co|com|git(hub|lab|ee)))?$/;
 /** By Android, Dagger, JPA, Querydsl, AutoValue, Immutables, Moshi, protobuf and the Kotlin compiler. */
-const jvm_packages_GENERATED = /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(App|Requests?))$|^(Q|Dagger|Immutable|Modifiable)[A-Z]|^[A-Z]\w*_|(Kt|Binding|Args|Directions|MapperImpl|JsonAdapter|Grpc|OuterClass|OrBuilder)$/;
+const jvm_packages_GENERATED = /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(App|Requests?))$|^(Q|Dagger|Immutable|Modifiable)[A-Z]|^[A-Z]\w*[a-z]\w*_|_$|(Kt|Binding|Args|Directions|MapperImpl|JsonAdapter|Grpc|OuterClass|OrBuilder)$/;
 const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 const BUILD_FILES = String.raw `(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
 const SCHEMAS = String.raw `\.(proto|avsc|avdl|thrift|xjb|g4)$|(^|/)[^/]*(openapi|generator|jooq)[^/]*\.(xml|json|ya?ml)$`;
@@ -14266,11 +14210,11 @@ async function packages_buildOf(files) {
         folders: files.paths().flatMap((path) => (packages_OTHER_SOURCE.test(path) ? `/${folderOf(path)}` : [])),
     };
 }
-function packages_isWithin(inner, outer) {
+function isWithin(inner, outer) {
     return `${inner}.`.startsWith(`${outer}.`);
 }
-async function packages_isShared(known, wanted, files) {
-    if (packages_OF_A_PLATFORM.test(known) || OF_NOBODY.test(known))
+const packages_isShared = async (known, wanted, files, isBeside) => {
+    if (packages_OF_A_PLATFORM.test(known) || (!isBeside && OF_NOBODY.test(known)))
         return true;
     const { libraries, targets, folders } = await files.derived(packages_buildOf);
     if (folders.some((it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`)))
@@ -14278,10 +14222,13 @@ async function packages_isShared(known, wanted, files) {
     if (wanted === known)
         return targets.includes(known);
     // `com.shop:shop-tax` may have `com.shop.tax.rates`, but hardly `com.shop.cart.rates`.
-    const mayProvide = ({ group, artifact }) => packages_isWithin(group, known) ||
-        (packages_isWithin(known, group) && artifact.includes(wordsOf(known.slice(group.length))[0] ?? ''));
-    return targets.some((it) => packages_isWithin(wanted, it)) || libraries.some(mayProvide);
-}
+    const mayProvide = ({ group, artifact }) => isWithin(group, known) ||
+        (isWithin(known, group) && artifact.includes(wordsOf(known.slice(group.length))[0] ?? ''));
+    const [part = ''] = wordsOf(wanted.slice(known.length));
+    const named = libraries.filter((it) => !isBeside || (it.group + it.artifact).includes(part));
+    const written = targets.filter((it) => !isBeside || it.length > known.length);
+    return written.some((it) => isWithin(wanted, it)) || named.some(mayProvide);
+};
 /** By convention, the first part with a capital is a type. Without one, the last part is a function of Kotlin's. */
 function split(path, isWildcard) {
     const parts = wordsOf(path);
@@ -14299,7 +14246,7 @@ function importAt(node, path, as) {
     const [packageName, ...names] = split(path.text, as === '*');
     const reference = names.reduce(memberOf, moduleAt(packageName));
     const isOptional = packages_isGenerated(packageName, names[0]) || node.type.startsWith('package');
-    return reference ? [{ line: lineOf(node), reference, as, reach: 'file', isOptional }] : [];
+    return importing(node, reference, as, { isOptional });
 }
 /** Java and Kotlin see each other's classes. */
 const packages_packages = namespacesOf({
@@ -14399,8 +14346,6 @@ const unseen_whyUnseen = async (lack, { scope, files }) => {
 
 
 const java_TYPES = ['class', 'interface', 'record', 'enum'].map((it) => `${it}_declaration`);
-/** These bases give a type no member that `implicit` lacks. */
-const java_ADDS_NOTHING = /^(Serializable|Cloneable|Comparable)\b/;
 function java_typeOf(node) {
     switch (node?.type) {
         case 'generic_type':
@@ -14430,7 +14375,6 @@ function java_typeAt(node) {
         header: [...children(field(node, 'parameters')), ...children(body, 'enum_constant')],
         bases: children(node, 'superclass', 'super_interfaces', 'extends_interfaces')
             .flatMap((it) => children(children(it, 'type_list')[0] ?? it))
-            .filter(({ text }) => !java_ADDS_NOTHING.test(text))
             .map(java_typeOf),
         typeParameters: java_typeParametersOf(node),
     };
@@ -14536,7 +14480,6 @@ const java = {
     wrappers: [[`class ${ENCLOSING} {`, '}']],
     resolve: packages_packages.resolve,
     seenInClass: seenInClass,
-    implicit: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,
     whyUnseen: unseen_whyUnseen,
 };
 
@@ -14550,8 +14493,14 @@ const java = {
 
 const kotlin_TYPES = ['class_declaration', 'object_declaration'];
 const WRITTEN_TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type'];
-/** These bases give a type no member that `implicit` lacks. */
-const kotlin_ADDS_NOTHING = /^(Serializable|Parcelable)$/;
+const kotlin_LISTS = /^(Mutable)?(List|Set)$|^(Collection|Iterable|Sequence)$/;
+/** The standard functions that give their receiver, one of its items, or some of them. */
+const GIVES_ITSELF = /^(apply|also)$/;
+const kotlin_GIVES_AN_ITEM = /^(first|last|single)(OrNull)?$|^find$/;
+const kotlin_KEEPS_ITEMS = /^(filter(Not)?|sortedBy(Descending)?|toList|asSequence)$/;
+/** Those whose lambda gets their receiver, and those whose lambda gets each item. */
+const TAKES_ITSELF = /^(let|also|use|takeIf)$/;
+const kotlin_TAKES_ITEMS = /^(forEach|(flatM|m)ap(NotNull)?|filter(Not)?|any|all|none|count|find|sumOf|(associate|group|sorted)By|(first|last|single)(OrNull)?)$/;
 /** The name after a keyword, and after any type parameters and receiver. */
 const kotlin_DECLARED = /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.{1,200}?>\s*)?(?:[\w.<>?*, ]{1,200}\.)?(?=(\w+))/g;
 function firstName(node) {
@@ -14563,6 +14512,8 @@ function kotlin_typeOf(node) {
     if (node?.type === 'nullable_type')
         return kotlin_typeOf(children(node, 'user_type')[0]);
     const [first, ...nested] = node?.type === 'user_type' ? children(node, 'identifier') : [];
+    if (kotlin_LISTS.test(first?.text ?? ''))
+        return holding(kotlin_typeOf(children(node, 'type_arguments')[0]?.firstNamedChild?.firstNamedChild));
     return first ? nested.map(({ text }) => text).reduce(memberOf, named(first.text)) : null;
 }
 /** The types that stand before a declaration's name, as a receiver does, and after it. */
@@ -14583,9 +14534,7 @@ function kotlin_typeParametersOf(node) {
     return children(children(node, 'type_parameters')[0]).flatMap(firstName);
 }
 function basesOf(node) {
-    return children(children(node, 'delegation_specifiers')[0])
-        .filter(({ text }) => !kotlin_ADDS_NOTHING.test(text))
-        .map((it) => kotlin_typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
+    return children(children(node, 'delegation_specifiers')[0]).map((it) => kotlin_typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
 }
 function kotlin_typeAt(node) {
     const [body] = children(node, 'class_body', 'enum_class_body');
@@ -14643,17 +14592,35 @@ function kotlin_read(node) {
             return null;
     }
 }
+/** The function that a call without arguments calls, and on what. It may have a lambda. */
+function kotlin_methodOf(call) {
+    const callee = call?.type === 'call_expression' ? call.firstNamedChild : null;
+    const isPlain = callee?.type === 'navigation_expression' &&
+        !children(call, 'value_arguments')[0]?.namedChildCount;
+    return isPlain
+        ? { name: callee.lastNamedChild?.text ?? '', receiver: callee.firstNamedChild }
+        : { name: '' };
+}
+function kotlin_itemIn(list) {
+    const { name, receiver } = kotlin_methodOf(list);
+    return kotlin_KEEPS_ITEMS.test(name) ? kotlin_itemIn(receiver) : model_itemOf(kotlin_referenceOf(list));
+}
 /** `this` is not followed, since it may be a lambda's receiver. */
 function kotlin_referenceOf(node) {
     switch (node?.type) {
         case 'identifier':
-            return node.text === 'it' ? null : named(node.text);
+            return named(node.text);
         case 'navigation_expression':
             return hasToken(node, '::')
                 ? null
                 : memberOf(kotlin_referenceOf(node.firstNamedChild), node.lastNamedChild?.text);
         case 'call_expression': {
             const callee = node.firstNamedChild;
+            const { name, receiver } = kotlin_methodOf(node);
+            if (GIVES_ITSELF.test(name))
+                return kotlin_referenceOf(receiver);
+            if (kotlin_GIVES_AN_ITEM.test(name))
+                return kotlin_itemIn(receiver);
             if (callee?.type !== 'identifier')
                 return resultOf(kotlin_referenceOf(callee));
             const [mocked] = /^(mockk?|spyk)$/.test(callee.text) ? children(node, 'type_arguments') : [];
@@ -14663,6 +14630,12 @@ function kotlin_referenceOf(node) {
                 ? instanceOf(named(callee.text))
                 : resultOfOwn(closest(node, kotlin_TYPES), callee.text, kotlin_read);
         }
+        case 'as_expression':
+            return instanceOf(kotlin_typeOf(field(node, 'right')));
+        case 'binary_expression':
+            return /^(return|throw)_expression$/.test(field(node, 'right')?.type ?? '')
+                ? kotlin_referenceOf(field(node, 'left'))
+                : null;
         // Besides `cart!!`, the grammar reads `!cart.isEmpty` as `(!cart).isEmpty`.
         case 'unary_expression':
             return kotlin_referenceOf(field(node, 'argument'));
@@ -14670,13 +14643,27 @@ function kotlin_referenceOf(node) {
             return null;
     }
 }
+/** What the only parameter of a lambda holds. */
+function kotlin_passedTo(lambda) {
+    const { name, receiver } = kotlin_methodOf(lambda?.parent?.type === 'annotated_lambda' ? lambda.parent.parent : null);
+    if (TAKES_ITSELF.test(name))
+        return kotlin_referenceOf(receiver);
+    return kotlin_TAKES_ITEMS.test(name) ? kotlin_itemIn(receiver) : null;
+}
+/** What a variable without a written type holds. */
+function inferred(node) {
+    const { parent, nextNamedSibling: next } = node;
+    if (parent?.type === 'lambda_parameters')
+        return parent.namedChildCount === 1 ? kotlin_passedTo(parent.parent) : null;
+    if (parent?.type === 'for_statement')
+        return kotlin_itemIn(next);
+    return parent?.type === 'property_declaration' && hasToken(parent, '=')
+        ? kotlin_referenceOf(next)
+        : null;
+}
 function variable(node) {
-    const { parent } = node;
-    const isInferred = children(node, ...WRITTEN_TYPES).length === 0 &&
-        parent?.type === 'property_declaration' &&
-        hasToken(parent, '=');
-    const value = isInferred ? kotlin_referenceOf(node.nextNamedSibling) : kotlin_valueOf(node);
-    return bind(children(node, 'identifier')[0], value);
+    const isTyped = children(node, ...WRITTEN_TYPES).length > 0;
+    return bind(children(node, 'identifier')[0], isTyped ? kotlin_valueOf(node) : inferred(node));
 }
 const kotlin_usage = {
     functions: [
@@ -14694,8 +14681,9 @@ const kotlin_usage = {
         ...each(['variable_declaration', 'parameter', 'class_parameter', 'catch_block'], variable),
         ...each(['type_parameter', 'setter'], (node) => bind(children(node, 'identifier')[0], null)),
         ...each(kotlin_TYPES, (node) => (node.parent?.parent ? bind(field(node, 'name'), null) : [])),
-        // From here on, a smart cast may give a variable another type.
-        ...each(['is_expression', 'as_expression'], (node) => bindAll(field(node, 'left'))),
+        lambda_literal: (node) => nodes_within([{ name: 'it', value: kotlin_passedTo(node) }], node),
+        // From here on, a smart cast may give a variable or a property another type.
+        ...each(['is_expression', 'as_expression'], (node) => field(node, 'left')?.type === 'call_expression' ? [] : bindAll(field(node, 'left'))),
         when_subject: (node) => node.parent?.descendantsOfType('type_test').length ? bindAll(node) : [],
     },
 };
@@ -14716,7 +14704,6 @@ const kotlin = {
     resolve: packages_packages.resolve,
     seenInClass: seenInClass,
     hasAmbientNames: true,
-    implicit: /^(class|javaClass|equals|hashCode|toString|let|run\w*|also|apply|take(If|Unless)|to|use|copy|component\d+|values|valueOf|entries|name|ordinal|compareTo|coerce\w+|rangeTo|declaringJavaClass|Companion|CREATOR|serializer|writeToParcel|describeContents)$/,
     whyUnseen: unseen_whyUnseen,
 };
 
@@ -14741,20 +14728,18 @@ function php_definitions_typeOf(node) {
         case 'qualified_name':
             return node.text.startsWith('\\') ? referenceAt(node.text) : null;
         case 'name':
-        case 'relative_scope': {
-            if (node.text !== 'self')
-                return /^(static|parent)$/.test(node.text) ? null : named(node.text);
-            const type = definitions_classAround(node);
-            return type && named(nameOf(type).join());
-        }
+        case 'relative_scope':
+            if (/^(self|static)$/.test(node.text))
+                return selfAt(node);
+            return node.text === 'parent' ? null : named(node.text);
         default:
             return null;
     }
 }
 /** Null in a trait, whose code runs in other classes, and in a class without a name. */
-function definitions_classAround(node) {
+function selfAt(node) {
     const type = closest(node, [...definitions_TYPES, 'anonymous_class']);
-    return type?.type === 'trait_declaration' || type?.type === 'anonymous_class' ? null : type;
+    return !type || /^(trait|anonymous)_/.test(type.type) ? null : named(nameOf(type).join());
 }
 /** The first name in each, without its `$`. */
 function namesOf(nodes) {
@@ -14788,6 +14773,8 @@ function writtenType(node, name, tag) {
     const type = new RegExp(String.raw `@(?:\w+-)?${tag}\s+\??([^\s*]+)`).exec(comment)?.[1];
     if (type === undefined)
         return php_definitions_typeOf(field(node, name));
+    if (/^(self|static|\$this)$/.test(type))
+        return selfAt(node);
     const [, plain] = /^(?:null\|)?([A-Z]\w*)(?:\|null|<[^&|]*>)?$/.exec(type) ?? [];
     return plain === undefined ? null : named(plain);
 }
@@ -14852,19 +14839,22 @@ async function composerOf(files) {
         packages: manifests.flatMap((it) => Object.keys({ ...it.require, ...it['require-dev'] })),
     };
 }
-async function namespaces_isShared(known, wanted, files) {
+const namespaces_isShared = async (known, wanted, files, isBeside) => {
     const { prefixes, packages } = await files.derived(composerOf);
-    if (!prefixes.some((it) => `${known}\\`.startsWith(it)))
+    if (!isBeside && !prefixes.some((it) => `${known}\\`.startsWith(it)))
         return true;
     // Magento writes factories and proxies into the project's namespaces.
     if (packages.some((it) => it.startsWith('magento/')))
         return true;
     const [vendor = '', ...parts] = wanted.split('\\').map(plain);
+    // `Shop\App\Core` is not the library `shop/app-tax`.
+    const own = prefixes.find((it) => `${wanted}\\`.startsWith(it))?.split('\\') ?? [];
+    const telling = parts.slice(Math.max(0, own.length - 3));
     return packages.some((it) => {
         const [owner = '', name = ''] = it.split('/').map(plain);
-        return owner === vendor && parts.some((part) => name.includes(part));
+        return owner === vendor && telling.some((part) => name.includes(part));
     });
-}
+};
 const namespaces_namespaces = namespacesOf({
     noun: 'namespace',
     separator: '\\',
@@ -14879,17 +14869,12 @@ function used(node) {
         const path = `${prefix?.text ?? ''}\\${clause.firstNamedChild?.text ?? ''}`;
         const reference = node.hasError ? null : referenceAt(path);
         const as = field(clause, 'alias')?.text ?? path.replace(/.*\\/, '');
-        return reference ? { line: lineOf(clause), reference, as, reach: 'file' } : [];
+        return importing(clause, reference, as);
     });
 }
 const namespaces_imports = {
     namespace_use_declaration: used,
-    namespace_definition: (node) => [
-        {
-            ...{ line: lineOf(node), reference: moduleAt(field(node, 'name')?.text ?? '') },
-            ...{ as: '*', reach: 'file', isOptional: true },
-        },
-    ],
+    namespace_definition: (node) => importing(node, moduleAt(field(node, 'name')?.text ?? ''), '*', { isOptional: true }),
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/php/usage.ts
@@ -14904,6 +14889,8 @@ const CALLS = [
 ];
 const PROPERTIES = ['member_access_expression', 'nullsafe_member_access_expression'];
 const CLOSURES = ['anonymous_function', 'arrow_function'];
+/** These give a closure another `$this`. */
+const REBINDS = /\b(bind(To)?|call|macro|mixin|command)\(|\bMixin|Mixin\b/;
 /** Null for `$cart->$name`. */
 function usage_plainName(node) {
     const name = field(node, 'name') ?? node.lastNamedChild;
@@ -14924,9 +14911,8 @@ function usage_referenceOf(node) {
         case 'variable_name': {
             if (node.text !== '$this')
                 return named(node.text);
-            // A closure may be bound to any object.
-            const type = closest(node, CLOSURES) ? null : definitions_classAround(node);
-            return type && instanceOf(named(nameOf(type).join()));
+            const mayBeRebound = closest(node, CLOSURES) && REBINDS.test(node.tree.rootNode.text);
+            return mayBeRebound ? null : instanceOf(selfAt(node));
         }
         case 'object_creation_expression':
             return instanceOf(php_definitions_typeOf(node.firstNamedChild));
@@ -14989,7 +14975,7 @@ async function whyMayHave({ name, members, owners }, files) {
     if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
         return "the case of a method's name does not matter";
     const own = await Promise.all(owners.map(({ path }) => files.text(path)));
-    if (/^[A-Z]/.test(name) && /\bimplements\b/.test(own.join()))
+    if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))
         return 'it may be a constant of an interface';
     const texts = await textsWith(name, ['php'], files);
     if (texts?.length === 0)
@@ -15016,40 +15002,13 @@ const php = {
     opening: '<?',
     resolve: namespaces_namespaces.resolve,
     hasAmbientNames: true,
-    // What enums have, and what PHPUnit and Mockery give a mock that is typed as its class.
-    implicit: /^(class|__construct|cases|from|tryFrom|name|value|expects|method|allows|should[A-Z]\w*|makePartial|reveal)$/,
+    hasPlainClasses: true,
     async whyUnseen(lack, { files }) {
         if (lack.kind === 'export')
             return namespaces_namespaces.whyMayHave(lack.module, lack.name, files);
         return lack.kind === 'member' ? whyMayHave(lack, files) : undefined;
     },
 };
-
-;// CONCATENATED MODULE: ./src/code/languages/python/declaration.ts
-
-function python_declaration_declaration(node) {
-    switch (node.type) {
-        case 'decorated_definition':
-            return node.lastNamedChild && python_declaration_declaration(node.lastNamedChild);
-        case 'function_definition':
-            return { names: nameOf(node) };
-        case 'class_definition':
-            return withMembers(node);
-        case 'type_alias_statement':
-            return { names: textsOf(node, 'identifier').slice(0, 1) };
-        case 'expression_statement':
-            return node.parent?.type === 'module' ? declaration_variable(node.firstNamedChild) : null;
-        default:
-            return null;
-    }
-}
-function declaration_variable(node) {
-    const target = node?.type === 'assignment' ? node.childForFieldName('left') : null;
-    // `__all__` is the module's list of exports.
-    return target?.type === 'identifier' && target.text !== '__all__'
-        ? { names: [target.text] }
-        : null;
-}
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/references.ts
 
@@ -15061,7 +15020,9 @@ function python_references_referenceOf(node) {
         case 'attribute':
             return memberOf(python_references_referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
         case 'subscript':
-            return field(node, 'subscript')?.type === 'slice' ? null : model_itemOf(python_references_referenceOf(field(node, 'value')));
+            return field(node, 'subscript')?.type === 'slice'
+                ? null
+                : model_itemOf(python_references_referenceOf(field(node, 'value')));
         case 'parenthesized_expression':
             return python_references_referenceOf(node.firstNamedChild);
         case 'call':
@@ -15091,41 +15052,6 @@ function decoratorsOf(definition) {
     return children(definition?.parent, 'decorator').map(({ text }) => text.slice(1));
 }
 
-;// CONCATENATED MODULE: ./src/code/languages/python/bases.ts
-
-/** A library's classes whose heirs get no members but those that `Language.implicit` lists, or `adds`. */
-const KNOWN = [
-    { name: /^(ABC|Protocol|Generic|NamedTuple)$/, library: 'abc|typing|typing_extensions' },
-    { name: /^Base(Model|Settings)$/, library: 'pydantic|pydantic_settings' },
-    { name: /^Enum$/, library: 'enum', adds: /^(name|value|_\w+_)$/ },
-    { name: /^((Int|Str)Enum|(Int)?Flag)$/, library: 'enum', adds: /^[^A-Z]/ },
-    { name: /^(Text|Integer)?Choices$/, library: 'django', adds: /^[^A-Z]/ },
-];
-const BUILT_IN = new Map([
-    ['object', {}],
-    ...['Exception', 'RuntimeError', 'ValueError'].map((name) => [name, { adds: /^(args|with_traceback|add_note)$/ }]),
-    ['str', { adds: /^[^A-Z]/ }],
-    ['int', { adds: /^[^A-Z]/ }],
-]);
-/** The repository may have a class of the same name, so the file must import the library's. */
-function knownAs(base) {
-    const parts = base.text.replace(/\[[^]*/, '').split('.');
-    const known = KNOWN.find(({ name }) => name.test(parts.at(-1) ?? ''));
-    if (!known)
-        return BUILT_IN.get(base.text);
-    const { library } = known;
-    const imported = new RegExp(`^\\s*(from (${library})\\b[\\w.]* import (\\([^)]*|.*)|import (?=(${library})\\b).*)\\b${/^\w*/.exec(base.text)?.[0] ?? ''}\\b`, 'm');
-    return imported.test(base.tree.rootNode.text) ? known : undefined;
-}
-function bases_basesOf(written) {
-    const known = written.map(knownAs);
-    const adds = known.flatMap((it) => it?.adds?.source ?? []);
-    return {
-        bases: written.filter((_, index) => !known[index]).map(python_references_referenceOf),
-        mayHave: adds.length > 0 ? new RegExp(adds.join('|')) : undefined,
-    };
-}
-
 ;// CONCATENATED MODULE: ./src/code/languages/python/definitions.ts
 
 
@@ -15133,7 +15059,7 @@ function bases_basesOf(written) {
 
 
 /** Decorators that leave a signature and a class's members as they are written. */
-const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache)\b/;
+const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
 const ANY_ARGUMENTS = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 function parameterName(parameter) {
     const name = field(parameter, 'name') ??
@@ -15208,11 +15134,12 @@ function definitions_classOf(node) {
     const body = field(node, 'body');
     const decorators = decoratorsOf(node);
     const written = children(field(node, 'superclasses'));
-    const { bases, mayHave } = bases_basesOf(written);
+    // A metaclass gives a class its members as a base does.
+    const bases = written.map((it) => python_references_referenceOf(/^metaclass=|^[\w.]+\[/.test(it.text) ? field(it, 'value') : it));
     const declared = children(body).flatMap((statement) => definitions_definedBy(statement, true));
     const names = new Set(declared.map(({ name }) => name));
     const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
-    const isDynamic = /\b(__getattr__|__getattribute__|setattr|__setattr__|__dict__)\b|extra\s*=\s*.allow/.test(body?.text ?? '');
+    const isDynamic = /\b(__new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(body?.text ?? '');
     const isChanged = !decorators.every((it) => HARMLESS.test(it));
     if (isDynamic || isChanged)
         bases.push(null);
@@ -15223,7 +15150,7 @@ function definitions_classOf(node) {
     const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
     return nodes_define(node, field(node, 'name'), {
         kind: 'type',
-        shape: { members, bases, mayHave, isMixin },
+        shape: { members, bases, isMixin },
         signature,
     });
 }
@@ -15255,6 +15182,16 @@ function definitions_definedBy(node, isMember) {
         }
     }
 }
+function definitions_declaration(node) {
+    const inner = field(node, 'definition') ?? node;
+    if (inner.type === 'class_definition')
+        return withMembers(inner);
+    const isVariable = node.type === 'expression_statement' && node.parent?.type === 'module';
+    if (!isVariable && !/^(function|type_alias)_/.test(inner.type))
+        return null;
+    // `__all__` is the module's list of exports.
+    return { names: python_definitions_definitions(node).flatMap(({ name }) => (name === '__all__' ? [] : name)) };
+}
 function python_definitions_definitions(statement) {
     return definitions_definedBy(statement, false);
 }
@@ -15263,37 +15200,37 @@ function python_definitions_definitions(statement) {
 
 
 
-function imports_entry(node, reference, as) {
+function entry(node, reference, as) {
     const holder = closest(node, ['function_definition', 'try_statement', 'with_statement']);
     // An import that is tried may be meant to fail, so it only gives a name.
     const isTried = holder !== null && /\b(ImportError|ModuleNotFoundError)\b/.test(holder.text);
     const reach = closest(node, ['function_definition']) ? 'file' : 'both';
-    return reference ? [{ line: lineOf(node), reference, as, reach, isOptional: isTried }] : [];
+    return importing(node, reference, as, { reach, isOptional: isTried });
 }
 function imports_plain(statement) {
     return statement.childrenForFieldName('name').flatMap((it) => {
         const specifier = (field(it, 'name') ?? it).text;
         const alias = field(it, 'alias')?.text;
         if (alias)
-            return imports_entry(it, moduleAt(specifier), alias);
+            return entry(it, moduleAt(specifier), alias);
         const [top = specifier] = specifier.split('.');
-        return [...imports_entry(it, moduleAt(specifier), null), ...imports_entry(it, moduleAt(top), top)];
+        return [...entry(it, moduleAt(specifier), null), ...entry(it, moduleAt(top), top)];
     });
 }
 function from(statement) {
     const module = moduleAt(field(statement, 'module_name')?.text ?? '');
     if (children(statement, 'wildcard_import').length > 0)
-        return imports_entry(statement, module, '*');
+        return entry(statement, module, '*');
     return statement.childrenForFieldName('name').flatMap((it) => {
         const name = (field(it, 'name') ?? it).text;
-        return imports_entry(it, memberOf(module, name), field(it, 'alias')?.text ?? name);
+        return entry(it, memberOf(module, name), field(it, 'alias')?.text ?? name);
     });
 }
 const python_imports_imports = { import_statement: imports_plain, import_from_statement: from };
 function imports_doubtful({ text }) {
     if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[|^__path__\b/m.test(text))
         return 'any';
-    return (text.match(/^\s*global .*/gm) ?? []).flatMap(wordsOf);
+    return (text.match(/^(\s*global|with|for) .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/manifests.ts
@@ -15393,20 +15330,22 @@ function moduleUnder(root, specifier, files) {
     return { absent: { kind: 'module', name: specifier, expected: [`${path}.py`, `${path}/`] } };
 }
 /** The folders that a top-level module may be imported from, best first. */
-function rootsOf(top, from, files) {
+function rootsOf([top = '', below], from, files) {
     const above = foldersAbove(from ?? '')
         .reverse()
         .flatMap((folder) => [folder, `${folder}src/`]);
     // `src` is imported as a package though it holds only folders.
     const filesOf = (folder) => top === 'src' ? files.under(folder) : files.index.filesIn(folder);
-    const near = [...new Set(above)].filter((root) => files.has(`${root}${top}.py`) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')));
+    // A plain module has none below it.
+    const hasModule = (root) => !below && files.has(`${root}${top}.py`);
+    const near = [...new Set(above)].filter((root) => hasModule(root) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')));
     const anywhere = files
         .named(`${top}/__init__.py`)
         .map((it) => it.slice(0, -`${top}/__init__.py`.length));
     const isRoot = (root) => /^$|(^|\/)src\/$/.test(root) || !files.has(`${root}__init__.py`);
     const roots = near.filter(isRoot);
     // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
-    const regular = roots.filter((it) => files.has(`${it}${top}.py`) || files.has(`${it}${top}/__init__.py`));
+    const regular = roots.filter((it) => hasModule(it) || files.has(`${it}${top}/__init__.py`));
     return [regular, roots].find(({ length }) => length > 0) ?? anywhere.filter(isRoot);
 }
 async function packageNamed(top, importer, manifests, declared, files) {
@@ -15449,7 +15388,7 @@ async function isBuilt(specifier, manifests, files) {
     const texts = await Promise.all(manifests.map((path) => files.text(path)));
     return texts.some((text = '') => named.test(text));
 }
-async function python_modules_resolve(specifier, from, files) {
+const python_modules_resolve = async (specifier, from, files) => {
     const [dots = ''] = /^\.*/.exec(specifier) ?? [];
     if (dots) {
         if (from === null)
@@ -15464,7 +15403,7 @@ async function python_modules_resolve(specifier, from, files) {
     // A folder such as `alembic/` is named after the dependency that it configures.
     if (declared.some((names) => names?.includes(normalised(top))))
         return { unknown: 'it is a dependency' };
-    const [root, other] = rootsOf(top, from, files);
+    const [root, other] = rootsOf(specifier.split('.'), from, files);
     if (root === undefined)
         return packageNamed(top, from, manifests, declared, files);
     if (other !== undefined)
@@ -15480,7 +15419,7 @@ async function python_modules_resolve(specifier, from, files) {
     return 'absent' in answer && (await isBuilt(specifier, manifests, files))
         ? { unknown: 'the build makes it' }
         : answer;
-}
+};
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/usage.ts
 
@@ -15528,7 +15467,7 @@ function fixturesOf(node) {
     const owner = closest(node, ['class_definition', 'function_definition']);
     const decorators = [...decoratorsOf(node), ...decoratorsOf(owner)];
     const isTest = /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
-    if (!isTest && !decorators.some((it) => /^\w+\.fixture\b/.test(it)))
+    if (!isTest && !decoratorsOf(node).some((it) => /^\w+\.fixture\b/.test(it)))
         return [];
     // Any other decorator, such as `patch` or `given`, may fill parameters.
     if (!decorators.every((it) => /^pytest(_asyncio)?\.(mark\.|fixture\b)/.test(it)))
@@ -15558,10 +15497,21 @@ function assigned(node) {
     const type = field(node, 'type');
     return bind(left, type ? instanceOf(references_typeOf(type)) : python_references_referenceOf(field(node, 'right')));
 }
+/** `sorted(carts)` has the items of `carts`. */
+function usage_itemIn(list) {
+    const isRearranged = /^(sorted|reversed|list)$/.test(field(list, 'function')?.text ?? '');
+    return isRearranged
+        ? usage_itemIn(field(list, 'arguments')?.firstNamedChild)
+        : model_itemOf(python_references_referenceOf(list));
+}
 function looped(node) {
-    const left = field(node, 'left');
-    const item = model_itemOf(python_references_referenceOf(field(node, 'right')));
-    return left?.type === 'identifier' ? bind(left, item) : bindAll(left);
+    const [left, right] = [field(node, 'left'), field(node, 'right')];
+    if (left?.type === 'identifier')
+        return bind(left, usage_itemIn(right));
+    const [index, item] = children(left);
+    if (field(right, 'function')?.text !== 'enumerate' || item?.type !== 'identifier')
+        return bindAll(left);
+    return [...bindAll(index), ...bind(item, usage_itemIn(field(right, 'arguments')?.firstNamedChild))];
 }
 /** After such a test, the variable has more than its type says. */
 function usage_narrowed(call) {
@@ -15606,14 +15556,21 @@ const python = {
     name: 'Python',
     grammars: { py: 'python', pyi: 'python' },
     credits: ['tree-sitter-python: Copyright (c) 2016 Max Brunsfeld'],
-    declaration: python_declaration_declaration,
+    declaration: definitions_declaration,
     definitions: python_definitions_definitions,
     imports: python_imports_imports,
     doubtful: imports_doubtful,
     usage: python_usage_usage,
     resolve: python_modules_resolve,
-    // Of every object, of a named tuple, of a Pydantic model, and of a mock that stands in for it.
-    implicit: /^(__\w+|_(asdict|replace|fields|make)|model_\w+|dict|json|copy|schema|construct|parse_\w+|from_orm|assert_\w+|return_value|side_effect|call(ed|_\w+)|await_\w+|reset_mock)$/,
+    hasPlainClasses: true,
+    // Nothing checks a use against the type that is written down, so the object may be a subclass's.
+    async whyUnseen(lack, { files }) {
+        const type = lack.kind === 'member' ? lack.owners[0]?.definition.name : undefined;
+        if (type === undefined || (await textsWith(lack.name, ['py'], files))?.length === 0)
+            return undefined;
+        const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
+        return subclasses?.length === 0 ? undefined : 'a subclass may have it';
+    },
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/ruby.ts
@@ -15657,39 +15614,12 @@ const ruby = {
     ...classesRead(ruby_read),
 };
 
-;// CONCATENATED MODULE: ./src/code/languages/rust/declaration.ts
-
-function rust_declaration_declaration(node) {
-    switch (node.type) {
-        case 'function_item':
-        case 'function_signature_item':
-        case 'struct_item':
-        case 'enum_item':
-        case 'union_item':
-        case 'type_item':
-        case 'const_item':
-        case 'static_item':
-        case 'macro_definition':
-            return { names: nameOf(node) };
-        case 'trait_item':
-        case 'mod_item':
-            return withMembers(node);
-        case 'impl_item': {
-            const type = node.childForFieldName('type');
-            const names = textsOf(type, 'type_identifier', 'primitive_type').slice(0, 1);
-            return { names, body: node.childForFieldName('body') };
-        }
-        default:
-            return null;
-    }
-}
-
 ;// CONCATENATED MODULE: ./src/code/languages/rust/paths.ts
 
 
 /** Types whose methods and fields are also those of what they hold. */
 const POINTERS = /^(Box|Arc|Rc)$/;
-const LISTS = /^(Vec|VecDeque|HashSet|BTreeSet)$/;
+const paths_LISTS = /^(Vec|VecDeque|HashSet|BTreeSet)$/;
 const FALLIBLE = /(^|::)(Option|Result)$/;
 /** Stands, as a member, for what an `Option` or a `Result` holds. */
 const UNWRAPPED = `${ITEM}?`;
@@ -15706,7 +15636,7 @@ function paths_genericOf(node) {
     const held = () => pathOf(children(field(node, 'type_arguments'))[0]);
     if (POINTERS.test(name))
         return held();
-    if (LISTS.test(name))
+    if (paths_LISTS.test(name))
         return holding(held());
     return FALLIBLE.test(name) ? holding(held(), UNWRAPPED) : pathOf(type);
 }
@@ -15719,7 +15649,7 @@ function pathOf(node) {
             return moduleNamed(node);
         case 'identifier':
         case 'type_identifier':
-            return node.text === 'Self' ? selfAt(node) : named(node.text);
+            return node.text === 'Self' ? paths_selfAt(node) : named(node.text);
         case 'scoped_identifier':
         case 'scoped_type_identifier': {
             const name = field(node, 'name');
@@ -15735,7 +15665,7 @@ function pathOf(node) {
             return null;
     }
 }
-function selfAt(node) {
+function paths_selfAt(node) {
     const type = field(closest(node, ['impl_item', 'trait_item']), 'type');
     return type && !type.text.includes('Self') ? pathOf(type) : null;
 }
@@ -15763,6 +15693,14 @@ function rust_definitions_functionOf(node) {
 /** `impl Deref` gives a type the fields of another. */
 function isPointer(node) {
     return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(node.parent?.text ?? '');
+}
+function rust_definitions_declaration(node) {
+    if (/^(trait|mod)_item$/.test(node.type))
+        return withMembers(node);
+    if (node.type !== 'impl_item')
+        return { names: rust_definitions_definitions(node).map(({ name }) => name) };
+    const names = textsOf(field(node, 'type'), 'type_identifier', 'primitive_type').slice(0, 1);
+    return { names, body: field(node, 'body') };
 }
 function rust_definitions_definitions(node) {
     const name = field(node, 'name');
@@ -15812,6 +15750,8 @@ function rust_definitions_definitions(node) {
 
 
 
+/** Code from another file, a path that is not followed, or a macro that declares modules or makes up names. */
+const HIDES_NAMES = /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function imports_joined(prefix, path) {
     if (path?.kind === 'name')
@@ -15856,7 +15796,7 @@ const rust_imports_imports = {
     })),
 };
 function rust_imports_doubtful(root) {
-    if (/^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)/m.test(root.text))
+    if (HIDES_NAMES.test(root.text))
         return 'any';
     return children(root)
         .filter((it) => /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type))
@@ -15954,7 +15894,9 @@ async function localCrates(files, manifest) {
     const above = await Promise.all(files.above(manifest, 'Cargo.toml').map(read));
     const [crate] = above;
     const entries = await flatMapAsync([...(crate?.origins.own ?? [])], async ([key, own]) => {
-        const origin = own.isInherited ? above.map((it) => it?.origins.offered.get(key)).find(Boolean) : own;
+        const origin = own.isInherited
+            ? above.map((it) => it?.origins.offered.get(key)).find(Boolean)
+            : own;
         const local = origin?.manifest === undefined ? null : await read(origin.manifest);
         return local ? [[origin?.isRenamed ? key : local.identifier, local]] : [];
     });
@@ -15970,7 +15912,7 @@ function brokenManifests(files) {
 
 
 
-const modules_BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
+const BUILT_IN = /^(std|core|alloc|proc_macro|test)$/;
 /** Files whose modules lie beside them, and not in a folder of their name. */
 const OWNS_FOLDER = /(^|\/)(mod|lib|main|build)\.rs$|(^|\/)(tests|benches|examples|src\/bin)\/[^/]+$/;
 /** Without its closing slash. */
@@ -15991,11 +15933,16 @@ function modules_rootsOf(crate, from) {
     const sources = `${folderOf(crate.manifest)}src/`;
     if (crate.programs.includes(from))
         return [from];
+    // A test, an example or a benchmark with a folder of its own has its root there.
+    const inCrate = from.slice(folderOf(crate.manifest).length);
+    const [folder] = /^(tests|benches|examples|src\/bin)\/[^/]+\//.exec(inCrate) ?? [];
+    if (folder)
+        return [`${folderOf(crate.manifest)}${folder}main.rs`];
     const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
     return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
-async function rust_modules_resolve(specifier, from, files) {
-    if (modules_BUILT_IN.test(specifier))
+const rust_modules_resolve = async (specifier, from, files) => {
+    if (BUILT_IN.test(specifier))
         return { unknown: 'it comes with Rust' };
     const all = await files.derived(cratesOf);
     const sibling = all.find(({ identifier }) => identifier === specifier);
@@ -16009,10 +15956,10 @@ async function rust_modules_resolve(specifier, from, files) {
     const own = folderOfModule(from);
     if (specifier.startsWith('./'))
         return modules_firstOf(specifier.slice(2), filesOfModule(external_node_path_.posix.join(own, specifier)), files);
-    const [manifest] = files.above(from, 'Cargo.toml');
-    const crate = all.find((it) => it.manifest === manifest);
-    if (manifest !== undefined && broken.includes(manifest))
-        files.skip(...unreadManifest(manifest));
+    const [nearest] = files.above(from, 'Cargo.toml');
+    const crate = all.find((it) => it.manifest === nearest);
+    if (nearest !== undefined && broken.includes(nearest))
+        files.skip(...unreadManifest(nearest));
     if (!crate)
         return { unknown: 'no Cargo.toml governs it' };
     const roots = modules_rootsOf(crate, from).filter((path) => files.has(path));
@@ -16039,16 +15986,9 @@ async function rust_modules_resolve(specifier, from, files) {
     const isRenamed = crate.dependencies.some((it) => it.replaceAll('_', '').replace(/^rust|rs$/, '') === specifier);
     if (users?.length !== 0 || isRenamed)
         return { unknown: 'the code uses it already' };
-    return {
-        absent: {
-            kind: 'package',
-            name: specifier,
-            importer: from,
-            manifest: crate.manifest,
-            declared: crate.dependencies,
-        },
-    };
-}
+    const { manifest, dependencies: declared } = crate;
+    return { absent: { kind: 'package', name: specifier, importer: from, manifest, declared } };
+};
 
 ;// CONCATENATED MODULE: ./src/code/languages/rust/usage.ts
 
@@ -16059,7 +15999,7 @@ const usage_SHORTHAND = 'shorthand_field_identifier';
 const KEEPS_CONTENT = /^(map_err|(with_)?context|ok(_or(_else)?)?|as_(ref|mut)|clone|cloned|iter(_mut)?|into_iter|filter|rev)$/;
 const UNWRAPS = /^(unwrap|expect|unwrap_or_default)$/;
 /** An iterator's methods whose closure gets each item. */
-const usage_TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
+const rust_usage_TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
 /** A web framework's extractors, as in `State(state): State<App>`. */
 const EXTRACTOR = /^(State|Json|Query|Form|Path|Extension)$/;
 /** The standard macros whose arguments are expressions. */
@@ -16068,26 +16008,23 @@ const PLAIN_MACRO = /(?<![\w:$])((debug_)?assert(_eq|_ne)?|e?print(ln)?|write(ln
 function withoutMacros(text) {
     return text.replace(PLAIN_MACRO, (name) => ' '.repeat(name.length));
 }
-/** The method that a call calls, and on what. */
-function usage_methodOf(call) {
-    const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-    return { name: field(callee, 'field')?.text ?? '', receiver: field(callee, 'value') };
-}
 function contentOf(node, as) {
-    const { name, receiver } = usage_methodOf(node);
-    return KEEPS_CONTENT.test(name) ? contentOf(receiver, as) : model_itemOf(rust_usage_referenceOf(node), as);
+    const { name, receiver } = methodOf(node);
+    return receiver && KEEPS_CONTENT.test(name)
+        ? contentOf(receiver, as)
+        : model_itemOf(rust_usage_referenceOf(node), as);
 }
 function rust_usage_referenceOf(node) {
     switch (node?.type) {
         case 'self':
-            return instanceOf(selfAt(node));
+            return instanceOf(paths_selfAt(node));
         case 'identifier':
         case 'scoped_identifier':
             return pathOf(node);
         case 'field_expression': {
             const name = field(node, 'field');
             return name?.type === 'field_identifier'
-                ? memberOf(rust_usage_referenceOf(field(node, 'value')), name.text)
+                ? memberOf(instanceOf(rust_usage_referenceOf(field(node, 'value'))), name.text)
                 : null;
         }
         case 'reference_expression':
@@ -16095,15 +16032,17 @@ function rust_usage_referenceOf(node) {
         case 'struct_expression':
             return instanceOf(pathOf(field(node, 'name')));
         case 'call_expression': {
-            const { name, receiver } = usage_methodOf(node);
-            return UNWRAPS.test(name)
+            const { name, receiver } = methodOf(node);
+            return receiver && UNWRAPS.test(name)
                 ? contentOf(receiver, UNWRAPPED)
                 : resultOf(rust_usage_referenceOf(field(node, 'function')));
         }
         case 'try_expression':
             return contentOf(node.firstNamedChild, UNWRAPPED);
         case 'index_expression':
-            return node.lastNamedChild?.type === 'integer_literal' ? contentOf(node.firstNamedChild) : null;
+            return node.lastNamedChild?.type === 'integer_literal'
+                ? contentOf(node.firstNamedChild)
+                : null;
         case 'await_expression':
             return awaited(rust_usage_referenceOf(node.firstNamedChild));
         default:
@@ -16119,7 +16058,8 @@ function usage_accessed(node) {
     const name = field(node, 'field') ?? field(node, 'name');
     if (isCallee(node) || isInPath || name?.type === 'integer_literal')
         return [];
-    return useMember(field(node, 'value') ? rust_usage_referenceOf(field(node, 'value')) : pathOf(field(node, 'path')), name);
+    const value = instanceOf(rust_usage_referenceOf(field(node, 'value')));
+    return useMember(value ?? pathOf(field(node, 'path')), name);
 }
 function rust_usage_keysOf(node) {
     const type = pathOf(field(node, 'name'));
@@ -16143,10 +16083,10 @@ function bindItem(pattern, list) {
     return pattern?.type === 'identifier' ? bind(pattern, contentOf(list)) : bindPattern(pattern);
 }
 function closureParameters(list) {
-    const { name, receiver } = usage_methodOf(list.parent?.parent?.parent);
+    const { name, receiver } = methodOf(list.parent?.parent?.parent);
     return children(list)
         .filter(({ type }) => type !== 'parameter')
-        .flatMap((it) => bindItem(it, usage_TAKES_ITEMS.test(name) ? receiver : null));
+        .flatMap((it) => bindItem(it, rust_usage_TAKES_ITEMS.test(name) ? receiver : null));
 }
 /** A capitalised name in a pattern is a variant or a constant. */
 function bindPattern(pattern) {
@@ -16168,7 +16108,7 @@ const rust_usage_usage = {
         struct_expression: rust_usage_keysOf,
     },
     bindings: {
-        parameter: (node) => (node.parent?.parent?.type === 'function_signature_item' ? [] : usage_bound(node)),
+        parameter: (node) => node.parent?.parent?.type === 'function_signature_item' ? [] : usage_bound(node),
         // A later `let` of the same name takes over from its end.
         let_declaration: (node) => nodes_within(usage_bound(node), closest(node, ['block']), node.endIndex),
         let_condition(node) {
@@ -16188,12 +16128,11 @@ const rust_usage_usage = {
 
 
 
-
 const rust = {
     name: 'Rust',
     grammars: { rs: 'rust' },
     credits: ['tree-sitter-rust: Copyright (c) 2017 Maxim Sokolov'],
-    declaration: rust_declaration_declaration,
+    declaration: rust_definitions_declaration,
     isPrefix: (node) => node.type === 'attribute_item',
     definitions: rust_definitions_definitions,
     imports: rust_imports_imports,
@@ -16208,16 +16147,13 @@ const rust = {
     ],
     resolve: rust_modules_resolve,
     packageNames: /^[a-z]/,
-    // What common derive macros and the standard traits add.
-    implicit: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
     extensionFiles: (path) => [path],
-    addedElsewhere(name, { isImport, isCall }) {
-        if (isImport)
-            return new RegExp(`macro_rules! ${name}\\b`);
+    async whyUnseen({ kind, name }, { files, isCalled }) {
         // A trait or an `impl` anywhere can add a function or a constant, but no field or variant.
-        return isCall || /^[A-Z\d_]{2,}$/.test(name)
-            ? wholeWord(name)
-            : new RegExp(`\\b(fn|type) ${name}\\b`);
+        const ofMember = isCalled || /^[A-Z\d_]{2,}$/.test(name) ? '' : '(fn|type) ';
+        const adds = new RegExp(`\\b${kind === 'member' ? ofMember : 'macro_rules! '}${name}\\b`);
+        const texts = await textsWith(name, ['rs'], files);
+        return !texts || texts.some((it) => adds.test(it)) ? 'another file may add it' : undefined;
     },
 };
 
@@ -16243,12 +16179,9 @@ const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => Object.entries(lang
 function languageOf(path) {
     return BY_EXTENSION.get(external_node_path_.posix.extname(path).slice(1).toLowerCase()) ?? null;
 }
-function languageTagged(tag) {
-    return BY_EXTENSION.get(extensionTagged(tag)) ?? null;
-}
 /** A block that is tagged `ts` needs the grammar of its `.tsx` file. */
 function languageOfListing({ language, files, }) {
-    const tagged = languageTagged(language);
+    const tagged = BY_EXTENSION.get(extensionTagged(language));
     const ofFiles = files.map(languageOf);
     if (!tagged)
         return language === '' && files.length === 1 ? (ofFiles[0] ?? null) : null;
@@ -16411,7 +16344,8 @@ function open_code_pathOf(name, { references }, merged) {
 function readingsOf(name, path, { entries, index }) {
     const root = name.includes('/') && path.endsWith(`/${name}`) ? path.slice(0, -name.length) : '';
     const isSettled = root === '' || entries.has(path) || index.filesIn(root).some(isManifest);
-    return isSettled ? [path] : [path, name];
+    // The root may have a file of a name that the spec also spells out in a folder.
+    return isSettled && !entries.has(name) ? [path] : [path, name];
 }
 /** The paths that these names mean, those still to be created too. None if one cannot be placed. */
 function pathsOf(names, spec, { merged }) {
@@ -16447,7 +16381,7 @@ function nearest(entries, block) {
     return entries[low];
 }
 /** Indexes the blocks once, and gives the view of the block at a position. */
-function plannedFile(blocks) {
+function plannedFile(blocks, around) {
     const definitions = groupBy(blocks.flatMap((it) => it.definitions), ({ name }) => name);
     const all = blocks.flatMap(({ imports }, block) => imports.map((entry) => ({ entry, block })));
     const imports = groupBy(all.filter(({ entry }) => entry.reach !== 'importers'), ({ entry }) => entry.as);
@@ -16458,6 +16392,8 @@ function plannedFile(blocks) {
     });
     const locals = new Set(blocks.flatMap((it) => [...it.locals]));
     const shared = {
+        ...around,
+        passesOn: all.some(({ entry }) => entry.as === '*' && entry.reach !== 'file'),
         hasLocal: (name) => locals.has(name),
         definitions: (name) => definitions.get(name) ?? [],
         wildcards: [...wildcards.values()],
@@ -16494,13 +16430,17 @@ function withoutNodes(text, nodes) {
 ;// CONCATENATED MODULE: ./src/code/uses.ts
 
 
+
+
+
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
+const OF_A_COMMENT = /^\s*\* |``\w/;
 /** Whether an error stands between the node's own parts, which may then be those of two statements. */
 function isBroken(node) {
     return node.hasError && node.children.some((it) => it.isError || it.isMissing);
 }
-/** The uses in a tree. A variable is followed only if its scope binds it once. */
+/** The uses in a tree. A variable is followed only if its scope binds it once, or always to the same. */
 function uses_usesIn(root, usage) {
     if (!usage)
         return { uses: [], locals: new Set() };
@@ -16511,28 +16451,31 @@ function uses_usesIn(root, usage) {
         return { ...item, reach, at: node.startIndex, from: startIndex, to: endIndex, ...reach };
     });
     const byName = groupBy(bindings, ({ name }) => name);
-    function withoutLocals(reference, at, steps) {
-        if ('of' in reference) {
-            const of = withoutLocals(reference.of, at, steps);
-            return of && { ...reference, of };
-        }
-        if (reference.kind !== 'name')
-            return reference;
-        const visible = (byName.get(reference.name) ?? []).filter((it) => it.from <= at && at < it.to);
+    function heldBy(name, at, steps) {
+        const visible = (byName.get(name) ?? []).filter((it) => it.from <= at && at < it.to);
         if (visible.length === 0)
-            return reference;
+            return named(name);
         const innermost = Math.max(...visible.map(({ from }) => from));
-        const [binding, again] = visible.filter(({ from }) => from === innermost);
+        const [binding, ...later] = visible.filter(({ from }) => from === innermost);
+        const differs = later.some(({ value }) => !(0,external_node_util_.isDeepStrictEqual)(value, binding?.value));
         // The variable of a comprehension is used before it is bound.
         const isEarly = binding && binding.at > at && !binding.reach;
-        if (!binding?.value || again || isEarly || steps === MAX_STEPS)
+        if (!binding?.value || differs || isEarly || steps === MAX_STEPS)
             return null;
-        return withoutLocals(binding.value, binding.at, steps + 1);
+        return withNames(binding.value, (it) => heldBy(it, binding.at, steps + 1));
+    }
+    // In a piece that does not parse, the head of a method reads as a call, and the end of a comment as code.
+    const lines = root.hasError ? root.text.split('\n') : [];
+    function isMisread({ reference, line }) {
+        const text = lines[line - lineOf(root)] ?? '';
+        return (OF_A_COMMENT.test(text) || (reference.kind === 'name' && looksDeclared(text, reference.name)));
     }
     const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
-        if (isBroken(node))
+        if (isBroken(node) || isMisread(item))
             return [];
-        const reference = item.role === 'fixture' ? item.reference : withoutLocals(item.reference, node.startIndex, 0);
+        const reference = item.role === 'fixture'
+            ? item.reference
+            : withNames(item.reference, (it) => heldBy(it, node.startIndex, 0));
         return reference ? [{ ...item, reference }] : [];
     });
     return { uses, locals: new Set(byName.keys()) };
@@ -16773,6 +16716,115 @@ function codeFiles(snapshot, grammars, cache, skip) {
     return viewOf(snapshot, grammars, contentsOf(snapshot, grammars, cache), skip);
 }
 
+;// CONCATENATED MODULE: ./src/vocabulary/library-types.ts
+/** `Iterable` is left out, since Kotlin gives it hundreds of extensions without an import. */
+const OF_THE_JVM = [
+    [/^(java\.io\.|android\.os\.)?(Serializable|Parcelable|Cloneable|Comparable)$/],
+    [/^(java\.io\.|okio\.)?((Auto)?Closeable|Flushable|Runnable)$/, /^(close|flush|run)$/],
+    [
+        /^(java\.io\.IO|Runtime|Illegal(Argument|State))?Exception$/,
+        /message|cause|stackTrace|suppressed/i,
+    ],
+    [/^androidx\.lifecycle\.(Android)?ViewModel$/, /^onCleared$|closeable|application/i],
+    [/^okhttp3\.Interceptor$/, /^intercept$/],
+    [
+        /^org\.springframework\.data\.[a-z.]+\.((Jpa|Mongo|(List)?(Crud|PagingAndSorting))?Repository|JpaSpecificationExecutor)$/,
+        /^(save\w*|insert|update|flush|count|find(One|By|ById|All|AllById)|exists(ById)?|delete(ById|All\w*|InBatch)?|get(One|ById|ReferenceById))$/,
+    ],
+];
+/** PHPUnit 5 to 12: assertions, doubles, constraints, and what describes the running test. */
+const OF_PHPUNIT = [
+    'assert|expect|fail|mark|setUp|tearDown|run|on[CN]|register|provide|backup|preserve|data[A-Z]',
+    'create(Mock|Stub|Partial|Configured|TestProxy|Result)|get(Mock|Stub|Object|Static)|prophesize',
+    '(any(thing)?|at|atLeast(Once)?|atMost|exactly|never|once|callback|count(Of)?)$|return|throw',
+    'is[A-Z]|has[A-Z]|logical|contains|equalTo|identicalTo|greaterThan|lessThan|matches|string[A-Z]',
+    '(array|class|object)(Has|Equals)|(file|directory)Exists|attribute|readAttribute|iniSet',
+    '(get|set)(Name|Size|Status|Result|Groups|Count|Data|Locale|Annotations|TestResultObject)$',
+    '(get|set)(ActualOutput|Expected|Dependenc|DataSet|Provided|Backup|Run|Output|StatusMessage)',
+    'set(Preserve|InIsolation|UseErrorHandler)|\\w*Assertion|addWarning|usesDataProvider',
+    '(name(WithDataSet)?|size|status|result|output|groups|requires|sortId|toString)$',
+];
+/** What Symfony 4 to 8 adds to that. */
+const OF_SYMFONY_TESTS = 'boot|class$|container$|kernel$|(create|get)(Client|Kernel|Container)|ensureKernel|get(Mailer|Notifi)|\\w*Command$';
+function startingWith(...beginnings) {
+    return new RegExp(`^(${beginnings.join('|')})`);
+}
+/** By the name of the language that names them as a base. */
+const LIBRARY_TYPES = {
+    'TypeScript and JavaScript': [
+        [/^Error$/, /^(name|message|stack|cause|\w*[sS]tackTrace\w*|isError)$/],
+        [
+            /^(node:)?events\.(EventEmitter|default)$/,
+            /^(on|once|off|emit|eventNames|\w*[lL]istener\w*|_\w+)$/,
+        ],
+    ],
+    Python: [
+        [/^(object|typing(_extensions)?\.(Protocol|Generic))$/],
+        [/^typing(_extensions)?\.NamedTuple$/, /^(_\w+|count|index)$/],
+        [/^(abc\.ABC(Meta)?|contextlib\.Abstract(Async)?ContextManager)$/, /^register$/],
+        [
+            /^pydantic[\w.]*\.Base(Model|Settings)$/,
+            /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config)$/,
+        ],
+        [/^(Exception|(Runtime|Value)Error)$/, /^(args|with_traceback|add_note)$/],
+        [/^enum\.Enum$/, /^(name|value|_\w+_)$/],
+        [
+            /^(str|int|enum\.((Int|Str)Enum|(Int)?Flag)|django\.[\w.]+\.(Text|Integer)?Choices)$/,
+            /^[^A-Z]/,
+        ],
+        [
+            /^unittest\.(IsolatedAsyncio)?TestCase$/,
+            /^(_|assert|fail|skipTest|subTest|enter|(async)?([sS]etUp|[tT]earDown)|(add|do)\w*Cleanup|addTypeEqualityFunc|(id|run|debug|maxDiff|longMessage|shortDescription|countTestCases|defaultTestResult)$)/,
+        ],
+    ],
+    Java: OF_THE_JVM,
+    Kotlin: OF_THE_JVM,
+    'C#': [
+        [/^(System\.)?I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)$/],
+        [
+            /^(System\.)?Exception$/,
+            /^(Message|Data|HResult|HelpLink|InnerException|Source|StackTrace|TargetSite|GetBaseException|GetObjectData)$/,
+        ],
+        [
+            /^DbContext$/,
+            /^((Add|Attach|Remove|Update|Find)(Range)?(Async)?|Entry|Set|Database|Model|ChangeTracker|ContextId|Sav(e|ed|ing)Changes\w*|On[A-Z]\w+|Configur\w+|FromExpression|GetValidationErrors)$/,
+        ],
+    ],
+    PHP: [
+        [/^(Stringable|Countable|JsonSerializable)$/, /^(__toString|count|jsonSerialize)$/],
+        [
+            /^(Runtime|Logic|Domain|InvalidArgument|UnexpectedValue)?Exception$|^Throwable$/,
+            /^(get)?(message|code|file|line|trace(AsString)?|previous)$|^__/i,
+        ],
+        [/^PHPUnit\\Framework\.TestCase$/, startingWith(...OF_PHPUNIT)],
+        [
+            /^Symfony\\Bundle\\FrameworkBundle\\Test\.(Web|Kernel)TestCase$/,
+            startingWith(...OF_PHPUNIT, OF_SYMFONY_TESTS),
+        ],
+        [
+            /^Psr\\Log\.LoggerInterface$/,
+            /^(log|emergency|alert|critical|error|warning|notice|info|debug)$/,
+        ],
+        [/^Prophecy\\PhpUnit\.ProphecyTrait$/, /prophe/i],
+    ],
+};
+/** The members that every type or module has, by language. */
+const IMPLICIT_MEMBERS = {
+    'TypeScript and JavaScript': /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
+    // Of every object, and of a mock that stands in for it.
+    Python: /^(__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
+    // What common derive macros and the standard traits add.
+    Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
+    Java: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,
+    Kotlin: /^(class|javaClass|equals|hashCode|toString|let|run\w*|also|apply|take(If|Unless)|to|use|copy|component\d+|values|valueOf|entries|name|ordinal|compareTo|coerce\w+|rangeTo|declaringJavaClass|Companion|CREATOR|serializer|writeToParcel|describeContents)$/,
+    // What every object has, and what the libraries of assertions and test doubles give it.
+    'C#': /^(Equals|ReferenceEquals|GetHashCode|GetType|ToString|Deconstruct|(Memberwise)?Clone|Dispose(Async)?|CompareTo|HasFlag|HasValue|Value|GetValueOrDefault|Should\w*|Received\w*|DidNotReceive\w*|Returns\w*|Throws\w*|When\w*|ClearReceivedCalls|(Setup|Verify|Raise|Reset)(Get|Set|Add|Remove|Sequence|Property|All\w*|NoOtherCalls|Calls|Async)?|Object|As|Protected|Invocations|CallBase|DefaultValue|SetReturnsDefault|InSequence)$/,
+    // What enums have, and what PHPUnit and Mockery give a mock that is typed as its class.
+    PHP: /^(class|__construct|cases|from|tryFrom|name|value|expects|method|allows|should[A-Z]\w*|makePartial|reveal)$/,
+    // What every object and enum has, and what GetX gives every object.
+    Dart: /^(new|hashCode|runtimeType|toString|noSuchMethod|values|index|name|obs)$/,
+};
+
 ;// CONCATENATED MODULE: ./src/code/declaring.ts
 
 
@@ -16850,16 +16902,12 @@ function onlyOne(answer) {
     return declared.length === 1 ? declared[0] : undefined;
 }
 /** An inline type is called by the name of what it is the type of. */
-function nameInlineType(answer, { definition }, isResult = false) {
-    const type = onlyOne(answer);
-    if (type?.definition.name !== '')
-        return answer;
-    const { name, line, lastLine } = definition;
-    return {
-        found: {
-            declared: declaredIn(type, [{ ...type.definition, name, line, lastLine, isResult }]),
-        },
-    };
+function nameInlineType(target, holder, isResult = false) {
+    const type = onlyOne({ found: target });
+    if (!holder || type?.definition.name !== '')
+        return target;
+    const { name, line, lastLine } = holder.definition;
+    return { declared: declaredIn(type, [{ ...type.definition, name, line, lastLine, isResult }]) };
 }
 
 ;// CONCATENATED MODULE: ./src/code/follow/exports.ts
@@ -16943,6 +16991,8 @@ async function exportOf(module, name, search) {
 
 
 
+
+
 /** The methods that Go and Rust write outside their type. Null if a file that may have one is not read. */
 async function methodsOf({ path, definition }, name, files) {
     const candidates = languageOf(path)?.language.extensionFiles?.(path, files) ?? [];
@@ -16954,10 +17004,22 @@ async function methodsOf({ path, definition }, name, files) {
         ? methods
         : null;
 }
+/** Whether the base is a library's type that is known not to have the member. */
+async function libraryLacks({ path, planned }, base, name, files) {
+    const first = textOfReference(rootOf(base));
+    const imports = (await files.source(path))?.imports;
+    const from = planned?.importOf(first) ?? imports?.find(({ as }) => as === first);
+    const fullName = textOfReference(base).replace(first, from ? textOfReference(from.reference) : first);
+    const types = LIBRARY_TYPES[languageOf(path)?.language.name ?? ''] ?? [];
+    return types.some(([type, members]) => type.test(fullName) && !members?.test(name));
+}
 function inheritedFrom(place, reference, name, search) {
     const compute = async () => {
         const base = await followFrom(place, reference, search);
-        return 'found' in base ? memberIn(base.found, name, deeper(search)) : base;
+        if ('found' in base)
+            return memberIn(base.found, name, deeper(search));
+        const lacks = reference && (await libraryLacks(place, reference, name, search.files));
+        return lacks ? { absent: { kind: 'member', name, owners: [], members: [] } } : base;
     };
     return reference ? search_remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
 }
@@ -16967,7 +17029,7 @@ async function memberOfType(parts, name, search) {
     const isIt = ({ definition }) => definition.name === name;
     const [type] = parts;
     // A code block need not show all the members of a new type.
-    if (type?.planned && !members.some(isIt))
+    if (type?.planned && !type.planned.whole && !members.some(isIt))
         return OF_THE_SPEC;
     const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
     if (!methods)
@@ -16979,14 +17041,14 @@ async function memberOfType(parts, name, search) {
     const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
     if (answer)
         return answer;
-    if (shapes.some(({ shape }) => shape.mayHave?.test(name)))
-        return { unknown: "a library's base may have it" };
-    const sources = await Promise.all(parts.map(({ path }) => search.files.source(path)));
+    const sources = await Promise.all(parts.map(async ({ path, planned }) => planned?.whole ?? search.files.source(path)));
     if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
         return { unknown: 'its file was not read in full' };
     }
     const bases = inherited.flatMap((it) => 'absent' in it && it.absent.kind === 'member' ? it.absent : []);
     const owners = [...parts, ...bases.flatMap((it) => it.owners)];
+    if (type?.planned && type.definition.name === '')
+        return OF_THE_SPEC;
     const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
     const absent = {
         kind: 'member',
@@ -17003,11 +17065,10 @@ async function memberIn(target, name, search) {
     const answer = await followToType({ found: target }, search);
     if (!('found' in answer))
         return answer;
-    if ('module' in answer.found)
-        return exportOf(answer.found.module, name, search);
-    const variable = onlyOne({ found: target });
-    const owner = variable ? nameInlineType(answer, variable) : answer;
-    return memberOfType('found' in owner && 'declared' in owner.found ? owner.found.declared : [], name, search);
+    const owner = nameInlineType(answer.found, onlyOne({ found: target }));
+    return 'module' in owner
+        ? exportOf(owner.module, name, search)
+        : memberOfType(owner.declared, name, search);
 }
 
 ;// CONCATENATED MODULE: ./src/code/follow/names.ts
@@ -17015,6 +17076,17 @@ async function memberIn(target, name, search) {
 
 
 
+
+/** What the spec's code for one other file declares for others under this name. */
+function plannedElsewhere({ language, planned }, name) {
+    const all = [...(planned?.others ?? [])].flatMap(([path, other]) => declaredIn({ path, planned: other }, other.definitions(name).filter((it) => !it.owner && !it.isPrivate)));
+    return all.length === 1 ? all.filter(({ path }) => languageOf(path)?.language === language) : [];
+}
+/** The package or namespace that the spec's code says it is in. */
+function packageOf({ planned }) {
+    const own = planned?.wildcards.find(({ isOptional }) => isOptional)?.reference;
+    return own?.kind === 'module' ? own.specifier : undefined;
+}
 async function nameIn(scope, name, search) {
     const { path, planned } = scope;
     const file = path === null ? undefined : await search.files.source(path);
@@ -17038,8 +17110,13 @@ async function nameIn(scope, name, search) {
     const followPlanned = ({ reference }) => search.follow(reference, { ...scope, planned: undefined }, deeper(search));
     const followOwn = ({ reference }) => followFrom(place, reference, search);
     const plannedImport = planned?.importOf(name);
-    if (plannedImport)
-        return followPlanned(plannedImport);
+    if (plannedImport) {
+        const { reference } = plannedImport;
+        const answer = await followPlanned(plannedImport);
+        const isNew = 'absent' in answer && answer.absent.kind !== 'package' && 'name' in reference;
+        const declared = isNew ? plannedElsewhere(scope, reference.name) : [];
+        return declared.length > 0 ? { found: { declared } } : answer;
+    }
     const imports = file?.imports.filter((it) => it.reach !== 'importers') ?? [];
     const byName = imports.find((entry) => entry.as === name);
     if (byName)
@@ -17051,10 +17128,17 @@ async function nameIn(scope, name, search) {
     const answers = await Promise.all(wildcards.flatMap((from) => 'found' in from ? [memberIn(from.found, name, deeper(search))] : []));
     const [found, ...others] = answers.filter((it) => 'found' in it);
     const isAmbiguous = others.some((it) => onlyOne(it)?.path !== (found && onlyOne(found)?.path));
-    return found && !isAmbiguous ? found : { unknown: 'not one thing in reach has that name' };
+    if (found && !isAmbiguous)
+        return found;
+    const beside = found || !packageOf(scope) ? [] : plannedElsewhere(scope, name);
+    return beside.some((it) => packageOf(it) === packageOf(scope))
+        ? { found: { declared: beside } }
+        : { unknown: 'not one thing in reach has that name' };
 }
 
 ;// CONCATENATED MODULE: ./src/code/follow/index.ts
+
+
 
 
 
@@ -17066,43 +17150,69 @@ function inlineType(shape, { path, planned }) {
     const definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
     return { found: { declared: declaredIn({ path, planned }, [definition]) } };
 }
-async function followRoot(reference, scope, search) {
-    if (reference.kind === 'name')
-        return nameIn(scope, reference.name, search);
-    if (reference.kind === 'inline')
-        return inlineType(reference.shape, scope);
-    const module = await scope.language.resolve?.(reference.specifier, scope.path, search.files);
+/** `taken` is the member that the next link takes. */
+async function followRoot(root, scope, search, taken) {
+    if (root.kind === 'name')
+        return nameIn(scope, root.name, search);
+    if (root.kind === 'inline')
+        return inlineType(root.shape, scope);
+    const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
     if (!module)
         return { unknown: `imports of ${scope.language.name} are not followed` };
     return 'found' in module ? { found: { module: module.found } } : module;
 }
-async function followLink(reference, of, scope, search) {
-    if (reference.kind === 'instance')
-        return of;
-    if (reference.kind === 'member') {
-        const answer = await memberIn(of.found, reference.name, search);
+/** Calling a variable may run anything, unless its type is that of a function. */
+async function follow_calleeOf(link, of, search) {
+    const only = onlyOne(of);
+    if (!only)
+        return undefined;
+    const { kind, signature } = only.definition;
+    const isNamed = ['name', 'member'].includes(link.of.kind) && kind !== 'value';
+    return isNamed && (link.kind === 'result' || signature)
+        ? only
+        : onlyOne(await memberIn(of.found, model_CALL, search));
+}
+async function followLink(link, of, scope, search) {
+    // In a piece of code, a variable that is not shown may have the name of a module.
+    const isModule = 'module' in of.found || of.found.declared.some((it) => it.definition.value?.kind === 'module');
+    if (link.kind === 'instance')
+        return isModule ? { unknown: 'a module is no value' } : of;
+    if (link.kind === 'member') {
+        const answer = await memberIn(of.found, link.name, search);
         if (!('absent' in answer))
             return answer;
         if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
             return { unknown: 'a class that it is mixed into may have it' };
-        if (reference.name.startsWith(ITEM))
+        // In a piece of code, a variable that is not shown may have the name of a type.
+        if (link.of.kind === 'name' &&
+            /^[a-z]/.test(link.of.name) &&
+            onlyOne(of)?.definition.kind === 'type')
+            return { unknown: 'it may be a variable' };
+        if (link.name.startsWith(ITEM))
             return { unknown: 'what it holds is not written down' };
-        return scope.language.implicit?.test(reference.name)
+        return IMPLICIT_MEMBERS[scope.language.name]?.test(link.name)
             ? { unknown: 'every object has it' }
             : answer;
     }
-    // Calling a variable may run anything.
-    const callee = ['name', 'member'].includes(reference.of.kind) ? onlyOne(of) : undefined;
-    if (!callee || callee.definition.kind === 'value')
+    const callee = await follow_calleeOf(link, of, search);
+    if (!callee)
         return { unknown: 'its signature is not known' };
-    const { kind, signature, value, isAsync } = callee.definition;
+    const { kind, signature, value, isAsync, isInferred } = callee.definition;
     // A type of any kind may be made awaitable, and then gives something else.
-    if (reference.kind === 'result' && reference.isAwaited !== (isAsync === true))
+    if (link.kind === 'result' && link.isAwaited !== (isAsync === true))
         return { unknown: 'it is a promise' };
-    if (reference.kind === 'result' && kind === 'type')
+    if (link.kind === 'result' && kind === 'type')
         return of;
-    const type = reference.kind === 'result' ? value : signature?.parameters[reference.index]?.type;
-    return nameInlineType(await followFrom(callee, type, search), callee, reference.kind === 'result');
+    if (isInferred &&
+        link.kind === 'result' &&
+        !callee.planned &&
+        scope.planned?.others.has(callee.path))
+        return { unknown: 'the spec may change what it returns' };
+    const type = link.kind === 'result' ? value : signature?.parameters[link.index]?.type;
+    const answer = await followFrom(callee, type, search);
+    return 'found' in answer
+        ? { found: nameInlineType(answer.found, callee, link.kind === 'result') }
+        : answer;
 }
 async function follow(reference, scope, search) {
     if (search.depth > search_MAX_DEPTH)
@@ -17111,12 +17221,13 @@ async function follow(reference, scope, search) {
     let root = reference;
     for (; 'of' in root; root = root.of)
         links.push(root);
-    let answer = await followRoot(root, scope, search);
+    const [first] = links.reverse();
+    let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
     const via = [];
-    for (const link of links.reverse()) {
+    for (const link of links) {
         if (!('found' in answer))
             break;
-        const callee = link.kind === 'result' ? onlyOne(answer) : undefined;
+        const callee = link.kind === 'member' ? undefined : onlyOne(answer);
         if (callee?.definition.kind === 'function' && !callee.planned)
             via.push(callee);
         answer = await followLink(link, answer, scope, search);
@@ -17124,6 +17235,13 @@ async function follow(reference, scope, search) {
     return 'absent' in answer && answer.absent.kind === 'member'
         ? { absent: { ...answer.absent, via } }
         : answer;
+}
+/** Whether the spec writes it anew in another file of its package, perhaps with another head. */
+function isMoved({ path, definition }, { language, planned }) {
+    const others = language.extensionFiles ? [...(planned?.others ?? [])] : [];
+    return others
+        .filter(([other]) => other !== path && folderOf(other) === folderOf(path))
+        .some(([, it]) => it.definitions(definition.name).some(({ owner }) => owner === definition.owner));
 }
 /** Finds what a reference means in the repository, or its first link that the repository lacks. */
 function followerIn(files) {
@@ -17133,12 +17251,11 @@ function followerIn(files) {
         if (answer === TOO_FAR)
             files.skip("a name in the spec's code", TOO_FAR.unknown);
         const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
-        return declared.some(({ planned }) => planned) ? OF_THE_SPEC : answer;
+        return declared.some((it) => it.planned ?? isMoved(it, scope)) ? OF_THE_SPEC : answer;
     };
 }
 
 ;// CONCATENATED MODULE: ./src/code/code-index.ts
-
 
 
 
@@ -17174,6 +17291,10 @@ function isCalledIn(what, name) {
     }
     return false;
 }
+function mayBePassedOn(lack, { planned }) {
+    const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
+    return paths.some((path) => planned?.others.get(path)?.passesOn);
+}
 function declaringNames(files) {
     return files.paths().filter(holdsDeclarations);
 }
@@ -17200,18 +17321,11 @@ function indexCode(snapshot, grammars, cache, skip = () => undefined) {
             const answer = await follow(what.reference, scope);
             if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
                 return answer;
+            if (mayBePassedOn(answer.absent, scope))
+                return { unknown: 'the spec passes on a module there' };
             const isCalled = isCalledIn(what, answer.absent.name);
             const why = await scope.language.whyUnseen?.(answer.absent, { scope, files, isCalled });
-            if (why !== undefined)
-                return { unknown: why };
-            const pattern = scope.language.addedElsewhere?.(answer.absent.name, {
-                isImport: answer.absent.kind === 'export',
-                isCall: 'role' in what && what.role === 'call',
-            });
-            if (!pattern)
-                return answer;
-            const adders = await files.search(pattern, (it) => languageOf(it)?.language === scope.language, `whether another file adds \`${answer.absent.name}\``);
-            return adders?.length === 0 ? answer : { unknown: 'another file may add it' };
+            return why === undefined ? answer : { unknown: why };
         },
         async holds(name, likely) {
             const word = wholeWord(name);
@@ -17273,6 +17387,8 @@ function versionsOf({ ask }) {
 
 
 
+/** An ellipsis by itself or in a comment stands for code that is left out. */
+const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
 /** A line of a listing, counted from 1, as a place in the spec. */
 function placeIn({ mood, cue, task, line: first }, line) {
     return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
@@ -17312,8 +17428,16 @@ async function proposals_read(spec, context) {
     });
     const proposals = all.map((block) => ({ ...block, scopes: [] }));
     const placed = proposals.flatMap((block) => block.paths.map((path) => ({ path, block })));
+    const others = new Map();
     for (const [path, blocks] of groupBy(placed, (it) => it.path)) {
-        const viewOf = plannedFile(blocks.map(({ block }) => block.source));
+        const [first, second] = blocks.map(({ block }) => block);
+        const isWhole = first?.language.hasPlainClasses &&
+            !second &&
+            !context.merged.entries.has(path) &&
+            !ELISION.test(first.listing.text);
+        const sources = blocks.map(({ block }) => block.source);
+        const viewOf = plannedFile(sources, { others, whole: isWhole ? first.source : undefined });
+        others.set(path, viewOf(blocks.length));
         for (const [index, { block }] of blocks.entries())
             block.scopes[block.paths.indexOf(path)] = {
                 language: block.language,
@@ -17324,7 +17448,9 @@ async function proposals_read(spec, context) {
     return proposals.map(({ listing, source, language, scopes }) => ({
         listing,
         source,
-        scopes: scopes.length > 0 ? scopes : [{ language, path: null, planned: plannedFile([source])(0) }],
+        scopes: scopes.length > 0
+            ? scopes
+            : [{ language, path: null, planned: plannedFile([source], { others })(0) }],
     }));
 }
 function proposalsOf(context) {
@@ -17362,6 +17488,10 @@ function speaksOfImporters({ passages }) {
 function namesPackage({ text }, name) {
     const squeezed = (words) => words.toLowerCase().replace(/[@ ._-]/g, '');
     return name.split('/').some((part) => squeezed(text).includes(squeezed(part)));
+}
+/** The line leaves its reader another way to do the work. */
+function offersChoice({ lines }, line) {
+    return /\bor\b/i.test(lines[line - 1] ?? '');
 }
 
 ;// CONCATENATED MODULE: ./src/facts/effects/classes.ts
@@ -17486,6 +17616,7 @@ async function declares(listing, name, home, code) {
 
 
 
+
 const ECOSYSTEMS = [
     /^(package\.json|deno\.jsonc?)$/,
     /^(pyproject\.toml|Pipfile|setup\.(py|cfg)|environment\.ya?ml|.*\.(txt|in))$/,
@@ -17493,6 +17624,8 @@ const ECOSYSTEMS = [
     /^Cargo\.toml$/,
     /^pubspec\.yaml$/,
 ];
+/** After a name, these make a module that the code imports as it does a package. */
+const OWN_MODULES = ['.rs', '/mod.rs', '.py', '/__init__.py'];
 function modules_plain(name) {
     return name.toLowerCase().replaceAll('_', '-');
 }
@@ -17524,12 +17657,14 @@ function installsPackage(link, effects) {
     const isNamed = () => !!(effects.mentions(name) ??
         effects.writes(`${name}/`) ??
         effects.proposes(({ files, text }) => files.some(isManifest) && modules_plain(text).includes(modules_plain(name))));
+    const listed = new RegExp(`^${escapePattern(modules_plain(name))}(\\.workspace)? *=`, 'm');
     // Go adds what the code imports, and a package brings others along.
     const tidies = (words) => manifest.endsWith('go.mod') && /^go (get|mod)\b/.test(words.join(' '));
     return (effects.search((document) => lineInstalling(document, name)) ??
         lineRunning(effects, tidies) ??
         effects.newManifests().find((row) => mayProvide(row.name, link, isNamed))?.by ??
-        effects.writes(`${name}.rs`));
+        effects.proposes(({ files, text }) => files.some(isManifest) && listed.test(modules_plain(text))) ??
+        OWN_MODULES.map((it) => effects.writes(name + it)).find(Boolean));
 }
 
 ;// CONCATENATED MODULE: ./src/facts/effects/signatures.ts
@@ -17545,8 +17680,8 @@ function signatures_linesOf(text = '') {
 }
 const signatures_IMPORTS = /^(import|from|(pub )?use|export (type )?\{)\s/;
 /** A plan's code gives the type another base, or takes one of its name from elsewhere. */
-async function replacesType({ path, definition: { name, line } }, effects, files) {
-    if (name === '' || !effects.writes(path))
+async function replacesType({ path, planned, definition: { name, line } }, effects, files) {
+    if (name === '' || planned || !effects.writes(path))
         return undefined;
     const lines = signatures_linesOf(await files.text(path));
     const word = wholeWord(name);
@@ -17748,21 +17883,13 @@ class Cursor {
 
 ;// CONCATENATED MODULE: ./src/code/tables/sql.ts
 
+
 const DEFAULT_SCHEMAS = ['public', 'main', 'dbo'];
 const CONSTRAINTS = ['CONSTRAINT', 'PRIMARY', 'FOREIGN', 'UNIQUE', 'CHECK'];
 /** They start an index in MySQL, and are fine names for a column elsewhere. */
 const INDEXES = ['KEY', 'INDEX', 'FULLTEXT', 'SPATIAL', 'EXCLUDE', 'PARTITION'];
 const COLUMN_ACTIONS = ['ADD', 'DROP', 'ALTER', 'MODIFY', 'CHANGE', 'RENAME'];
-const OTHER_ACTIONS = [
-    'ENABLE',
-    'DISABLE',
-    'FORCE',
-    'SET',
-    'OWNER',
-    'VALIDATE',
-    'ATTACH',
-    'DETACH',
-];
+const OTHER_ACTIONS = wordSet('ENABLE DISABLE FORCE SET OWNER VALIDATE ATTACH DETACH');
 function tableName(cursor) {
     const first = cursor.name();
     if (first === undefined || !cursor.accept('.'))
@@ -17839,7 +17966,7 @@ function alterAction(cursor, table) {
     const { keyword: verb = '', line = table.line } = cursor.peek() ?? {};
     const touch = { ...table, action: 'alter', column: null };
     if (!COLUMN_ACTIONS.includes(verb))
-        return OTHER_ACTIONS.includes(verb) ? [touch] : [];
+        return OTHER_ACTIONS.has(verb) ? [touch] : [];
     cursor.accept(verb);
     if (verb === 'RENAME' && (cursor.accept('TO') || cursor.accept('AS'))) {
         return renameTable(table, tableName(cursor));
@@ -18218,14 +18345,10 @@ const ABOUT_WORDING = /\b(text|label|wording|reword)\b/i;
 const keys_REACH = 60;
 const TAKES_FOR_GRANTED = /\b(existing|already|re-?use[sd]?|change|update|reword)\b/i;
 const keys_ADDS = /\b(add|creat|introduc|defin|declar|renam|replac|mov)\w*|\b(new|missing|no|not)\b|→|->/i;
-function matchesIn({ text, line: first, mood, cue, task }, pattern) {
-    if (text.search(pattern) < 0)
+function matchesIn(snippet, pattern) {
+    if (snippet.text.search(pattern) < 0)
         return [];
-    return text.split('\n').flatMap((code, offset) => {
-        const line = first + offset;
-        const item = { line, endLine: line, mood, cue, task };
-        return Array.from(code.matchAll(pattern), ([whole, name = whole]) => ({ ...item, name }));
-    });
+    return eachLineOf(snippet).flatMap((it) => Array.from(it.text.matchAll(pattern), ([whole, name = whole]) => ({ ...it, name })));
 }
 function isLoneVariable({ form, text }) {
     return form === 'span' && /^--[a-z][\w-]*\w$/i.test(text);
@@ -18496,6 +18619,9 @@ function outsideOf({ merged }) {
             return 'each developer has their own';
         if (lineageOf(folderOf(path).slice(0, -1)).some((it) => merged.index.endingIn(it).length > 0))
             return 'git does not look into a submodule or a linked folder';
+        const [first] = lineageOf(folderOf(path).slice(0, -1));
+        if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))
+            return "it may be written from a submodule's root";
         if (isUntrackedOutput(path, merged))
             return "it lies in a build's or a tool's folder";
         return (await isIgnored(path)) ? 'git ignores it' : undefined;
@@ -18666,15 +18792,6 @@ const placedNames = claimsOf(symbol_SYMBOL, ({ document, references }) => {
 
 
 const SILENCES_COMPILER = /@ts-(expect-error|ignore)|# type: ignore/;
-function textOfReference(reference) {
-    if (reference.kind === 'module')
-        return reference.specifier;
-    const parts = [
-        'of' in reference && textOfReference(reference.of),
-        'name' in reference && reference.name,
-    ];
-    return parts.filter(Boolean).join('.');
-}
 function use_filesOf(lack) {
     switch (lack.kind) {
         case 'parameters':
@@ -19073,8 +19190,6 @@ const fixtureMissing = {
 
 
 
-/** An ellipsis by itself or in a comment stands for code that is left out. */
-const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
 function planned_export_showsAll({ listing, source }) {
     const passesOn = source.imports.some(({ as, reach }) => as === '*' && reach !== 'file');
     return source.doubtful !== 'any' && !passesOn && !ELISION.test(listing.text);
@@ -19377,11 +19492,8 @@ const ELIXIR_CALL = {
 };
 const elixirCalls = claimsOf(ELIXIR_CALL, (spec, context) => openListings(spec, context, 'proposed', 'outlined')
     .filter(({ language }) => isSameLanguage(language, 'ex'))
-    .flatMap((listing) => listing.text.split('\n').flatMap((text, index) => Array.from(text.matchAll(elixir_call_CALL), ([, module = '', name = '']) => ({
-    module,
-    name,
-    at: placeIn(listing, index + 1),
-})))));
+    .flatMap(eachLineOf)
+    .flatMap((at) => Array.from(at.text.matchAll(elixir_call_CALL), ([, module = '', name = '']) => ({ at, module, name }))));
 
 ;// CONCATENATED MODULE: ./src/rules/code/member-missing.ts
 
@@ -19391,13 +19503,18 @@ const elixirCalls = claimsOf(ELIXIR_CALL, (spec, context) => openListings(spec, 
 
 
 
+
+function ownerName({ name, isResult }) {
+    if (name === ITEM)
+        return "The list's item";
+    return isResult ? `The result of \`${name}()\`` : `\`${name}\``;
+}
 async function missingMember({ what }, { lack }, { ask }) {
     const [owner] = lack.kind === 'member' ? lack.owners : [];
     if (lack.kind !== 'member' || !owner)
         return null;
     const { name, members } = lack;
     const type = owner.definition.name;
-    const shown = owner.definition.isResult ? `The result of \`${type}()\`` : `\`${type}\``;
     const noun = 'role' in what && what.role === 'prop' ? 'prop' : 'member';
     const suggestion = nearestName(name, members);
     const known = members.length > 0 ? ` with ${wording_listed(members)}` : '';
@@ -19405,7 +19522,7 @@ async function missingMember({ what }, { lack }, { ask }) {
         subject: `${type}.${name}`,
         path: owner.path,
         fingerprint: owner.path,
-        title: `${shown} has no ${noun} \`${name}\``,
+        title: `${ownerName(owner.definition)} has no ${noun} \`${name}\``,
         message: `The spec uses \`${name}\` of \`${type}\`, which \`${owner.path}\` declares${known}.`,
         remedy: remedyWith(suggestion, `add a step that adds the ${noun}`),
         suggestion,
@@ -19420,7 +19537,7 @@ const memberMissing = {
     standing: 'earned',
     docs: {
         summary: 'The spec uses a member or a prop that its type does not have.',
-        description: 'The owner is a type, object or component of the repository, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. In Elixir, it is a module that the call spells out. A type with a base that cannot be read raises nothing, and neither does a member that a step adds, that an extension may give, or that Lombok writes.',
+        description: 'The owner is a type, object or component of the repository, or of a new file that the spec shows whole, and is written down: by an annotation, a constructor, a return type or a static call, or as `Cart.total` in a sentence when the spec names the file of `Cart`. In Elixir, it is a module that the call spells out. A type with a base that cannot be read raises nothing, and neither does a member that a step adds, that an extension may give, or that Lombok writes.',
         wrong: 'const size = (cart: Cart) => cart.lines.length;',
         right: 'const size = (cart: Cart) => cart.items.length;',
     },
@@ -19673,6 +19790,7 @@ const freeNamesInCode = claimsOf(FREE_NAME, async (spec, context) => {
         const paths = proposal.scopes.flatMap(({ path }) => path ?? []);
         return (paths.length > 0 ? freeNames(proposal) : []).map(({ name, line, isCalled }) => ({
             ...{ at: placeIn(proposal.listing, line), name, isCalled, paths },
+            block: proposal.listing.line,
             moduleWithIt: async () => (scope && !another ? moduleWith(name, scope) : undefined),
         }));
     });
@@ -19769,17 +19887,18 @@ const nameUndefined = {
     standing: 'certain',
     docs: {
         summary: "The spec's code uses a helper or type that nothing defines.",
-        description: 'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing, and in a design, one with no name like it in its file is a note.',
+        description: 'Code for a known file uses a name that starts with `_` and is not in that file, calls a name of three or more words that is nowhere, or uses such a type that is one word off a real one. A name that the spec imports, defines or explains raises nothing, and in a design, one with no name like it in its file is a note. Such names of one block are one concern.',
         wrong: 'const router = makeRouterWithSupervisor();',
         right: 'const router = makeRouter();',
     },
-    check: eachAbsent(freeNamesInCode, ({ name, paths }, { lack, near }, _, spec) => {
+    check: eachAbsent(freeNamesInCode, ({ name, paths, block }, { lack, near }, _, spec) => {
         if (lack.kind === 'import')
             return null;
         return {
             subject: name,
             // With nothing like it in the file, it is mostly a helper that a design leaves to its reader.
             isUnproven: near === null && /design/i.test(fileNameOf(spec.document.path)),
+            group: near === null ? `${lack.kind} ${block}` : undefined,
             title: `\`${name}\` is not defined`,
             message: lack.kind === 'private'
                 ? `The spec's code for ${wording_listed(paths)} uses \`${name}\`, which is not defined there. ${whereElse(lack.holders)}`
@@ -19801,7 +19920,7 @@ const packageUndeclared = {
     standing: 'earned',
     docs: {
         summary: "The spec's code imports a package that the project does not depend on.",
-        description: 'No `package.json`, Python manifest, `go.mod`, `Cargo.toml` or `pubspec.yaml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it.',
+        description: 'No `package.json`, Python manifest, `go.mod`, `Cargo.toml` or `pubspec.yaml` above the file declares the package, no code there imports it already, and no line of this spec or a sibling installs it. Those that one manifest lacks are one concern.',
         wrong: "import pTimeout from 'p-timeout';",
         right: "Run `npm install p-timeout`, then: import pTimeout from 'p-timeout';",
     },
@@ -19818,6 +19937,7 @@ const packageUndeclared = {
             message: `The spec's code imports \`${name}\`. \`${manifest}\` does not declare it, and no step installs it.`,
             remedy: remedyWith(suggestion, 'add a step that installs it'),
             suggestion,
+            group: suggestion === null ? manifest : undefined,
         };
     }),
 };
@@ -21539,17 +21659,17 @@ const scriptMissing = {
 ;// CONCATENATED MODULE: ./src/spec/commands/tools.ts
 
 
+
 const tools_SCRIPT = /^[+\s]*"[\w:-]+": ?"(.+ .+)",?\s*$/;
 const tools_INSTALLS = /^(install|add|i|init|create)$/;
 const ABOUT_INSTALLING = /\b(install\w*|(dev)?dependenc(y|ies)|set(ting)? ?up|global(ly)?)\b|インストール|安装|설치/i;
 /** The commands of the `package.json` scripts that the spec writes. */
 function scriptCommandsOf({ snippets }) {
     const withJsonKeys = snippets.filter(({ text }) => text.includes('":'));
-    return withJsonKeys.flatMap(({ text, line: first, mood, cue, task }) => text.split('\n').flatMap((code, offset) => {
-        const item = { line: first + offset, endLine: first + offset, mood, cue, task };
-        const chain = commandsIn(tools_SCRIPT.exec(code)?.[1] ?? '');
+    return withJsonKeys.flatMap(eachLineOf).flatMap(({ text, ...item }) => {
+        const chain = commandsIn(tools_SCRIPT.exec(text)?.[1] ?? '');
         return chain.map(({ words }) => ({ ...item, words, folders: [], isLoose: true, must: null }));
-    }));
+    });
 }
 /** The line that installs the tool, gives it a version or calls it a dependency. */
 function lineInstallingTool({ commands, passages, snippets }, name) {
@@ -21644,6 +21764,7 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 
 ;// CONCATENATED MODULE: ./src/spec/evidence-time.ts
 
+
 const ISO_TIME = /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:[.,]\d{1,9})? ?(Z|[+-]\d\d:?\d\d)?/g;
 /** As web servers log it: 10/Oct/2025:13:55:36 -0700. */
 const ACCESS_LOG_TIME = /(\d\d)\/([A-Z][a-z]{2})\/(\d{4}):(\d\d:\d\d:\d\d)(?: ([+-]\d{4}))?/g;
@@ -21658,7 +21779,7 @@ function timesIn(text) {
 }
 function evidence_time_quotedLines({ lines, snippets }) {
     return [
-        ...snippets.flatMap(({ text, line }) => text.split('\n').map((it, at) => ({ text: it, line: line + at }))),
+        ...snippets.flatMap(eachLineOf),
         ...lines.flatMap((text, at) => text.trimStart().startsWith('>') ? { text, line: at + 1 } : []),
     ];
 }
@@ -22211,6 +22332,7 @@ function compareOutlines(path, spec, outlines) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/symbols/outline.ts
+
 /** Types that are nested deeper count as text of the type around them. */
 const outline_MAX_DEPTH = 6;
 function partsIn(parent, scope) {
@@ -22254,16 +22376,7 @@ function outline_partsOf(node, prefix, scope) {
 }
 /** Null when the text does not parse. */
 function outline(text, parser, language) {
-    const tree = parser.parse(text);
-    try {
-        if (!tree || tree.rootNode.hasError)
-            return null;
-        return partsIn(tree.rootNode, { language, owners: [], ownerHeaders: '' });
-    }
-    finally {
-        // Trees live in WebAssembly memory, which is not collected.
-        tree?.delete();
-    }
+    return parsed(text, parser, (root) => root.hasError ? null : partsIn(root, { language, owners: [], ownerHeaders: '' }));
 }
 
 ;// CONCATENATED MODULE: ./src/code/symbols/without-grammar.ts
@@ -22577,6 +22690,7 @@ async function driftIn(context, spec) {
         return [];
     const paths = candidates.map(({ path }) => path);
     const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
+    const unmerged = await repository.diff(position.mergeBases, position.base.commit);
     const worked = context.ask(workedFiles);
     const impactOf = impactOn(spec.document, grammars);
     const comparing = flatMapAsync(candidates, async (candidate) => {
@@ -22600,6 +22714,7 @@ async function driftIn(context, spec) {
             ...{ ...candidate, content, spec: spec.document.path },
             diff: after === undefined ? '' : shortDiff(before ?? '', after),
             isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
+            isMergedIn: !unmerged.some((it) => it.path === change.path),
             isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
             extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
             impact: isEdited || isGone
@@ -22659,13 +22774,26 @@ function lossesOf(drift) {
 
 
 
+/** Nobody else picks so many of the same names by chance. */
+const MANY_NEW_FILES = 4;
 /** An open task is about its only file, even if its verb is not known. */
 function isOrder(reference, { references }) {
     const { task, targetPath } = reference;
     const isAlone = references.every((it) => it.task !== task || it.targetPath === targetPath);
     return willTouch(reference) || (task !== null && isAlone && !citesFile(reference));
 }
-function tableOf(drift, spec, { ask, settings }) {
+/** A line of a merged spec that the branch leaves as it is, and that is neither a task nor a plain order. */
+function isOldRemark(reference, { edit, addedLines }) {
+    const isOld = edit === 'written' && !addedLines.has(reference.line);
+    return isOld && reference.task === null && !needsFile(reference);
+}
+/** Base has files that the spec is to create: one that the branch has merged, or many. */
+function hasBegunOnBase(drift, { feature }, all) {
+    const taken = all.filter((it) => isTaken(it) && feature.some(({ path }) => path === it.spec));
+    const isMany = new Set(taken.map(({ path }) => path)).size >= MANY_NEW_FILES;
+    return isMany || (drift.isMergedIn && taken.some(({ isMergedIn }) => isMergedIn));
+}
+function tableOf(drift, spec, all, { ask, settings }) {
     const { path, references, impact, extent } = drift;
     const isCarriedOut = ask(progressOf)(spec).state !== 'proposed';
     const meant = isCarriedOut ? [] : references.filter(isMeant);
@@ -22694,8 +22822,10 @@ function tableOf(drift, spec, { ask, settings }) {
     }
     if (isCarriedOut) {
         // On a line that is not ticked, FILE_ALREADY_EXISTS says it.
-        const isHit = (isTaken(drift) && isTicked) || (names.has('removed') && !isDeleted && !isLeftAlone);
-        return [[true, isHit ? 'WARN' : 'INFO', 'The work is carried out']];
+        const isTwice = isTaken(drift) && isTicked;
+        // Once the branch has merged the change, its own build has shown what that breaks.
+        const mayBreak = names.has('removed') && !isDeleted && !isLeftAlone && !drift.isMergedIn;
+        return [[true, isTwice || mayBreak ? 'WARN' : 'INFO', 'The work is carried out']];
     }
     // What does not block is a note, unless something that the spec names is lost.
     const mild = lossesOf(drift).length > 0 ? 'WARN' : 'INFO';
@@ -22708,10 +22838,17 @@ function tableOf(drift, spec, { ask, settings }) {
         [drift.isChangedOnBranch, mild, 'The branch has already changed it itself'],
         [!countsAsWork(path), mild, 'It is prose, a manifest or a lock file'],
         [isTicked, mild, 'Only ticked tasks name it'],
+        // FILE_ALREADY_EXISTS speaks of the new files.
+        [
+            hasBegunOnBase(drift, spec, all),
+            isTaken(drift) ? 'INFO' : mild,
+            'Its work has begun on base',
+        ],
         [isNamed && brokenExpectations(drift).length > 0, breaks, why],
         [extent === 'formatting', mild, 'Only comments or formatting changed'],
         unnamed,
         [meant.length === 0, mild, 'The spec leaves it alone, or is unsure of it'],
+        [meant.every((it) => isOldRemark(it, spec)), mild, 'Only old remarks name it'],
         [drift.isSchemaFile, touches, why],
         [extent === 'entries', mild, 'Entries were added to a list'],
         [meant.some(willDelete) || impact.editedLines.length > 0 || names.has('edited'), touches, why],
@@ -22720,8 +22857,9 @@ function tableOf(drift, spec, { ask, settings }) {
         [true, touches, why],
     ];
 }
-function harmOf(drift, spec, context) {
-    const [, atMost = 'BLOCKER', reason] = tableOf(drift, spec, context).find(([fits]) => fits) ?? [];
+/** `all` is the drift of every spec. */
+function harmOf(drift, spec, all, context) {
+    const [, atMost = 'BLOCKER', reason] = tableOf(drift, spec, all, context).find(([fits]) => fits) ?? [];
     return atMost === 'BLOCKER' ? { atMost } : { atMost, reason };
 }
 
@@ -22869,11 +23007,12 @@ const gitAffectedFilesChanged = {
         right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
     },
     async check(context) {
-        const bySpec = groupBy(await context.ask(driftOf), ({ spec }) => spec);
+        const all = await context.ask(driftOf);
+        const bySpec = groupBy(all, ({ spec }) => spec);
         const graded = context.specs.flatMap((spec) => (bySpec.get(spec.document.path) ?? []).map((drift) => ({
             drift,
             spec,
-            ...harmOf(drift, spec, context),
+            ...harmOf(drift, spec, all, context),
         })));
         const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));
         return [...features.values()].flatMap((feature) => findingsIn(feature, context));
@@ -23399,6 +23538,9 @@ function file_doubtOf(reference, lack, hasNamesake, setting) {
     // "Add to X" may create it, but not if base has just got rid of it.
     if (origin !== null && !(origin === 'touch' && lostIn))
         return 'another line may create it';
+    const isListedBefore = ({ by }) => by.spec === setting.spec.document.path && by.line < reference.line;
+    if (willDelete(reference) && !lostIn && setting.effects.writers(path).some(isListedBefore))
+        return 'an earlier line lists it, so it may be made and thrown away';
     // Under a first folder that is unknown here, only a trace shows that this repository is meant.
     const hasTrace = isLocal || USUAL_FOLDER.test(text) || lostIn !== undefined || hasNamesake;
     if (!hasTrace || reference.mayBeElsewhere || mayBeElsewhere(lack, setting.spec))
@@ -23444,6 +23586,8 @@ const FILE = {
             return unknown('a new folder or a generator may bring it');
         if (at.mayBeElsewhere && merged.index.filesIn(folderOf(absence.path)).length === 0)
             return unknown('its section is about another repository');
+        if (at.action === 'read' && merged.index.exact(absence.path.replace(/\.js(x?)$/, '.ts$1')))
+            return unknown('an import spells a TypeScript file so');
         const removal = (await ask(recentRemovals))(absence.path);
         const isNeeded = isExpected(at, absence, spec) ||
             (removal ? mayBeOutdated(at) : missesNarrowly(at, absence, setting));
@@ -24321,7 +24465,10 @@ function neededSymbols(document) {
     const own = new Set(document.symbols.filter((it) => it.action !== 'read').map((it) => it.name));
     return document.symbols.filter((it) => it.mood === 'planned' && !own.has(it.name) && taskOf(it, document)?.ticked === false);
 }
-function lostFile(spec, { line }, change) {
+function lostFile(spec, reference, change) {
+    const { line, text } = reference;
+    // A short name that the line does not need to exist may be a new file of the spec's own.
+    const mayBeOther = writesInto(reference) && text !== change.oldPath;
     const newName = change.status === 'R' ? change.path : null;
     return {
         spec,
@@ -24335,7 +24482,7 @@ function lostFile(spec, { line }, change) {
             : 'Update the spec, or mark it as finished.',
         fingerprint: newName ?? '',
         suggestion: newName,
-        isUnproven: !countsAsWork(change.oldPath),
+        isUnproven: mayBeOther || !countsAsWork(change.oldPath),
     };
 }
 function lostSymbol(spec, { line, text }, change) {
@@ -24464,7 +24611,7 @@ const specOutdated = {
     standing: 'certain',
     docs: {
         summary: 'A file of an open task changed on base after the spec was merged.',
-        description: "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec do not count, and nor do new files or edits of prose and manifests. A deleted or renamed file is a warning. An edited one is a note, unless `severity` names the rule.",
+        description: "It applies to a pull request that follows a spec: one that ticks its boxes, or has a line `Spec: PATH` in its description. Changes count from the spec's last commit on base, or from `planned_at` in its front matter. Commits that followed the same spec do not count, and nor do new files or edits of prose and manifests. A deleted or renamed source file is a warning. Any other is a note, unless `severity` names the rule.",
         wrong: '- [ ] Add a limit to `src/cart.ts`   (main has rewritten the file since)',
         right: 'The task is read against the new file, and the spec is updated.',
     },
@@ -24484,7 +24631,7 @@ const specOutdated = {
             remedy: 'Read the change before you do the task, and update the spec if it no longer fits.',
             evidence: [commitEvidence(position.base.name, commits)],
             fingerprint: change.after?.id ?? '',
-            isUnproven: change.status === 'M',
+            isUnproven: change.status === 'M' || !countsAsWork(change.oldPath),
             suggestion: change.status === 'R' ? change.path : null,
         }));
     }),
@@ -24522,7 +24669,7 @@ function newTicksOf(spec) {
 
 
 
-
+/** More untrue ticks than this have one cause. */
 const MAX_APART = 4;
 /** These words are part of a finding's id. */
 const task_not_done_STATES = {
@@ -24549,6 +24696,9 @@ function mayBeTrue(reference, path, shortfall, work) {
         return !needsFile(reference) && !reference.addsTo;
     if (shortfall !== 'missing')
         return false;
+    // Without a plain order, a bare name may be any project's.
+    if (writesInto(reference) && !reference.addsTo && !path.includes('/'))
+        return true;
     const planned = new Set(work.orders.map((it) => it.path));
     const words = partsOfName(external_node_path_.posix.parse(path).name).filter((it) => it !== 'test');
     const isNamesake = (other) => extensionOf(other) === extensionOf(path) &&
@@ -24613,23 +24763,8 @@ async function unwrittenSymbols(spec, { orders }, { merged, position }) {
         message: 'The task says to add it. No file of the feature or of this branch has that name.',
         remedy: 'Push the work, untick the task, or give the name that was really used.',
         fingerprint: path,
-        isUnproven: /\bor\b/.test(spec.document.lines[line - 1] ?? ''),
+        isUnproven: offersChoice(spec.document, line),
     }));
-}
-/** So many untrue ticks have one cause. A decision on any of them passes to the one finding. */
-function asOne(findings) {
-    const [first, ...others] = findings.filter(({ isUnproven }) => !isUnproven);
-    if (!first || others.length < MAX_APART)
-        return findings;
-    return [
-        ...findings.filter(({ isUnproven }) => isUnproven),
-        {
-            ...first,
-            title: `${first.title}, and ${(0,wording/* counted */.hS)(others.length, 'more tick')} show no work`,
-            message: `${first.message} The others are about ${wording_listed(others.map(({ subject }) => subject))}.`,
-            aliases: others.map(({ subject, fingerprint }) => ({ subject, fingerprint })),
-        },
-    ];
 }
 const taskNotDone = {
     name: 'TASK_NOT_DONE',
@@ -24642,17 +24777,23 @@ const taskNotDone = {
         wrong: '- [x] Create `src/limit.ts`   (there is no such file)',
         right: '- [ ] Create `src/limit.ts`',
     },
-    check: async (context) => flatMapAsync(await context.ask(workOf), (work) => flatMapAsync(work.specs, async (spec) => asOne([
-        ...undoneFiles(spec, work, context),
-        ...(await unwrittenSymbols(spec, work, context)),
-    ]).map((finding) => ({
-        ...finding,
-        spec: spec.document.path,
-        evidence: [quotedLine(spec.document, finding.line ?? 1)],
-    })))),
+    check: async (context) => flatMapAsync(await context.ask(workOf), (work) => flatMapAsync(work.specs, async (spec) => {
+        const findings = [
+            ...undoneFiles(spec, work, context),
+            ...(await unwrittenSymbols(spec, work, context)),
+        ];
+        const areMany = findings.filter(({ isUnproven }) => !isUnproven).length > MAX_APART;
+        return findings.map((finding) => ({
+            ...finding,
+            spec: spec.document.path,
+            evidence: [quotedLine(spec.document, finding.line ?? 1)],
+            group: areMany ? 'ticks' : undefined,
+        }));
+    })),
 };
 
 ;// CONCATENATED MODULE: ./src/rules/lifecycle/test-not-written.ts
+
 
 
 
@@ -24688,7 +24829,7 @@ function unwrittenTests({ orders, undone, documents }, changes) {
     const isForLater = first.reference.task !== null && workTasks(documents).some(({ ticked }) => ticked);
     return [
         {
-            isUnproven: mayBeElsewhere || isForLater,
+            isUnproven: mayBeElsewhere || isForLater || offersChoice(first.document, first.reference.line),
             spec: first.document.path,
             line: first.reference.line,
             path: first.path,
@@ -24707,7 +24848,7 @@ const testNotWritten = {
     standing: 'earned',
     docs: {
         summary: 'The feature is done but for a test that its spec plans.',
-        description: 'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A feature gets one finding, which is a note if the branch writes a test that no line plans, or if the task is still open among ticked ones. A ticked task gets `TASK_NOT_DONE` instead.',
+        description: 'Four in five of the other planned files are done, and the test file is not there under its own or a nearby name. A feature gets one finding, which is a note if the branch writes a test that no line plans, or if the task offers a choice or is still open among ticked ones. A ticked task gets `TASK_NOT_DONE` instead.',
         wrong: 'Create `src/limit.ts` and `src/limit.test.ts`   (the branch adds only the first)',
         right: 'The branch adds both.',
     },
@@ -25155,13 +25296,11 @@ function specExhibit({ document, follows }) {
     const note = follows ? '; this branch implements it, so the files may show its changes' : '';
     return { heading: `### ${document.path} (${document.docType}${note})`, text: document.text };
 }
-function relatedSection({ related }, specs) {
-    const exhibits = specs.flatMap(({ document: { path } }) => {
+function relatedExhibits({ related }, specs) {
+    return specs.flatMap(({ document: { path } }) => {
         const lines = shownOf(related.get(path) ?? []).map((file) => `${file.path} ${file.reason}`);
         return lines.length > 0 ? { heading: `### Not in ${path}`, text: lines.join('\n') } : [];
     });
-    const heading = '## Files That the Spec May Have Forgotten (a guess: most need no change)';
-    return exhibits.length > 0 ? [sections_section('related_files', [heading], exhibits)] : [];
 }
 function sections_section(name, lines, exhibits) {
     const isBare = lines.length === 1;
@@ -25176,6 +25315,7 @@ function sections_sectionsOf(truth, { specs, named, conventions, declarations, d
     const health = ['## 2. Baseline Health', ...healthLines(baseline)];
     const schemas = baseline.schemas.map((it) => fileExhibit(it, ` (sha256: ${it.sha256})`));
     const trees = baseline.trees.map((it) => fileExhibit({ ...it, text: it.tree }));
+    const forgotten = '## Files That the Spec May Have Forgotten (a guess: most need no change)';
     const ifAny = (name, heading, exhibits) => exhibits.length > 0 ? [sections_section(name, [heading], exhibits)] : [];
     const shown = (files) => files.map((file) => fileExhibit(file));
     return [
@@ -25186,7 +25326,7 @@ function sections_sectionsOf(truth, { specs, named, conventions, declarations, d
         ...ifAny('declarations', '## Declarations of What the Spec Names', declarations),
         ...ifAny('referenced_files', '## Files That the Spec Names', shown(named)),
         ...ifAny('branch_diff', '## What This Branch Changes', diff),
-        ...relatedSection(truth, specs),
+        ...ifAny('related_files', forgotten, relatedExhibits(truth, specs)),
         ...ifAny('context_files', '## Conventions, Architecture and Decisions', shown(conventions)),
         sections_section('spec_text', ['## 5. Proposed Spec'], specs.map(specExhibit)),
     ];
@@ -25258,6 +25398,7 @@ var json_schema_processors = __webpack_require__(8439);
 
 
 
+
 /** Of one answer. */
 const MAX_ANSWER_CHARACTERS = 30_000;
 const MAX_INPUT_LENGTH = 500;
@@ -25315,7 +25456,7 @@ async function resolvePath({ snapshot }, typed) {
 /** Whether a file is `scope` or lies in it, and matches the glob, at any depth. */
 function scopeOf(scope, glob) {
     const matches = glob ? matchGlobs([`**/${glob.replace(/^\.?\//, '')}`]) : () => true;
-    return (path) => (scope === '' || `${path}/`.startsWith(`${scope}/`)) && matches(path);
+    return (path) => isUnder(scope || '.', path) && matches(path);
 }
 /** For redacted text. It keeps the part of a long line that starts a little before `at`. */
 function clipped(line, maxLength, at = 0) {
@@ -25333,13 +25474,12 @@ function fitting(lines) {
 ;// CONCATENATED MODULE: ./src/model/tools/list.ts
 
 
-
 const MAX_ENTRIES = 500;
 /** A folder has no count of its files, or any new file would outdate the review. */
 function childrenOf(folder, paths) {
     const start = folder === '' ? 0 : folder.length + 1;
     const childOf = (path) => path.slice(0, path.indexOf('/', start) + 1) || path;
-    return [...groupBy(paths, childOf).keys()];
+    return [...new Set(paths.map(childOf))];
 }
 function listTool(files) {
     const about = {
@@ -25622,7 +25762,7 @@ function verify_toRemember(finding, redact) {
 }
 /** What to remember of a reply and of the findings before it, and why the rest is dropped. */
 async function acceptReply(source, reply, earlier) {
-    const outcomes = await Promise.all(reply.findings.map((it) => verify(source, it)));
+    const outcomes = await Promise.all(reply.findings.map(async (it) => ('why' in it ? it : verify(source, it))));
     const repaired = await flatMapAsync(reply.repaired, async (it) => (await findCited(source, it)) ? [earlier[it.finding - 1]] : []);
     const all = verify_joined(outcomes.flatMap((it) => ('why' in it ? [] : it)).sort(byCost), earlier.filter((it) => !repaired.includes(it))).sort(byCost);
     const excess = all.splice(MAX_FINDINGS);
@@ -25847,6 +25987,10 @@ function contextFile(path, whole, maxLength) {
         isCut: isCut || truncated,
     };
 }
+/** CLAUDE.md is often a link to AGENTS.md, or a copy of it. */
+function withoutCopies(files) {
+    return files.filter((file) => file === files.find(({ text }) => text === file.text));
+}
 /** The specs with the conventions, the files that they name and the diff. No file is shown twice. */
 async function readMaterial({ settings, baseline, position }, { base, merged, request, ask }, specs) {
     const documents = specs.map(({ document }) => document);
@@ -25868,7 +26012,7 @@ async function readMaterial({ settings, baseline, position }, { base, merged, re
     const [states, conventions, named, declarations, diff] = await Promise.all([
         read(merged, statePaths),
         // From base, or a branch could remove the convention that it breaks.
-        read(base, base.entries.keys().filter(matchGlobs(settings.context_files))),
+        read(base, base.entries.keys().filter(matchGlobs(settings.context_files))).then(withoutCopies),
         read(merged, namedPaths(specs).filter((path) => !added.has(path))),
         flatMapAsync(documents, async (document) => {
             const text = await declarationsFor(document, ask(repository_code_codeOf));
@@ -26053,7 +26197,7 @@ async function byModel(subjects, { settings, request, skip }) {
 async function byHandover(subject, answer) {
     if (answer === null)
         return { task: [subject.system, OWN_TOOLS, subject.message([])].join('\n\n') };
-    const reply = parseReview(answer);
+    const reply = reply_parseAnswer(answer);
     if (!reply) {
         throw new errors/* ConfigError */.xL(`The findings are not in the required form. Each needs a \`title\`, and a \`cost\` of silent, stuck or slip:\n${REPLY_FORM}`);
     }
@@ -26435,6 +26579,7 @@ function deltaFilesOf(context) {
     const { specs, position, request, reader, settings, merged } = context;
     const isSelected = Boolean(request.specs?.length) || !settings.doc_type_rules.tech.enabled;
     const edited = (isSelected || request.drafts ? [] : position.branchChanges)
+        .filter(({ before, after }) => !before || before.id !== after?.id)
         .map(({ path }) => path)
         .filter((path) => mainSpecOf(path) ?? placeForDelta(path))
         .filter((path) => reader.isSpec(`${changeOf(path) ?? ''}proposal.md`));
@@ -26566,27 +26711,19 @@ function delta_not_archivable_wording({ kind, names }, mainSpec) {
             ];
     }
 }
-/** New requirements under `MODIFIED`, or old ones under `ADDED`, share one cause: their heading. */
-function causeOf(refusal) {
-    const { kind, names, operation } = refusal;
-    const isMisplaced = (operation.section === 'MODIFIED' && kind === 'absent' && names.length === 0) ||
-        (operation.section === 'ADDED' && kind === 'exists');
-    return isMisplaced ? operation.section : refusal;
-}
-function delta_not_archivable_findingOf(refusal, others, delta, context) {
+function delta_not_archivable_findingOf(refusal, delta, context) {
     const { kind, names, operation } = refusal;
     const [fault, remedy] = delta_not_archivable_wording(refusal, delta.mainSpec);
-    const subjects = others.map((it) => it.operation.name);
-    const more = subjects.length > 0 ? ` The same goes for \`${subjects.join('`, `')}\`.` : '';
+    const suggestion = kind === 'absent' || kind === 'old-name' ? names[0] : null;
     return {
         ...atDelta(delta, operation.line, context),
         subject: operation.name,
         title: `OpenSpec could not archive \`${operation.name}\``,
-        message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.${more}`,
+        message: `The delta lists \`${operation.name}\` as ${operation.section}, but ${fault}.`,
         remedy,
-        suggestion: kind === 'absent' || kind === 'old-name' ? names[0] : null,
+        suggestion,
         fingerprint: `${delta.path} ${kind}`,
-        aliases: subjects.map((subject) => ({ subject })),
+        group: suggestion ? undefined : `${changeOf(delta.path) ?? ''} ${operation.section} ${kind}`,
         isUnproven: refusal.isReplacement,
     };
 }
@@ -26597,6 +26734,7 @@ function emptyDelta(delta, context) {
         title: `OpenSpec could not archive \`${delta.path}\``,
         message: 'OpenSpec finds no requirement in it that is added, modified, removed or renamed.',
         remedy: 'Put each `### Requirement: Name` under a heading such as `## ADDED Requirements`.',
+        group: changeOf(delta.path) ?? undefined,
     };
 }
 /** Archived changes are named by date, so the last ones show what the team does now. */
@@ -26638,7 +26776,7 @@ async function delta_not_archivable_findingsIn(delta, context) {
     const pending = await pendingNames(delta, context);
     // In a malformed main spec, a requirement may well be there, unread.
     const refusals = refusalsOf(delta.operations, mainSpec).filter(({ kind, operation }) => kind !== 'absent' || (malformed.length === 0 && !pending.includes(operation.name)));
-    const refused = [...groupBy(refusals, causeOf).values()].flatMap(([first, ...others]) => first ? delta_not_archivable_findingOf(first, others, delta, context) : []);
+    const refused = refusals.map((refusal) => delta_not_archivable_findingOf(refusal, delta, context));
     return [...refused, ...strayFindings(delta, own, context), ...malformed].map((finding) => ({
         ...finding,
         ...harm,
@@ -26656,8 +26794,8 @@ const deltaNotArchivable = {
             '`ADDED` that it has with another text, a modification that drops a scenario, a requirement ' +
             'with no scenario or with two entries, half a rename, a delta with no entries or in a file ' +
             'that OpenSpec does not read, and a main spec that is malformed. A requirement under no ' +
-            'delta heading would be lost. Requirements under one wrong ' +
-            'heading are one concern. It is a note if the main spec already has the delta, or if the ' +
+            'delta heading would be lost. The requirements of a change that have the same ' +
+            'fault are one concern, and so are its deltas with no entries. It is a note if the main spec already has the delta, or if the ' +
             'archive shows that the team applies deltas without entries, or to that malformed spec, by hand. ' +
             'So are one or two scenarios that others take the place of. A requirement that another open change adds raises nothing.',
         wrong: '## MODIFIED Requirements\n### Requirement: Idle session ends',
@@ -26847,6 +26985,7 @@ async function findUnfulfilled({ position, merged, skip }, plans) {
 }
 
 ;// CONCATENATED MODULE: ./src/spec/task-references.ts
+
 /** How tasks are numbered: "Task 3" in most formats, `T003` in Spec Kit. */
 const NUMBERINGS = [
     {
@@ -26875,10 +27014,16 @@ function taskReferencesOf({ passages, text: whole }) {
             return [];
         return passages
             .filter(({ text }) => !OF_ELSEWHERE.test(text))
-            .flatMap(({ text: passage, ...item }) => passage.split('\n').flatMap((prose, offset) => Array.from(prose.replace(/`[^`]*`|"[^"]*"/g, '').matchAll(reference), ([text, number]) => {
-            const line = item.line + offset;
-            return { ...item, line, endLine: line, text, number: Number(number), defined };
-        })));
+            .flatMap(eachLineOf)
+            .flatMap((item) => {
+            const matches = [...item.text.replace(/`[^`]*`|"[^"]*"/g, '').matchAll(reference)];
+            return matches.map(([text, number]) => ({
+                ...item,
+                text,
+                number: Number(number),
+                defined,
+            }));
+        });
     });
 }
 
@@ -28939,6 +29084,8 @@ function foldOverflow(concerns) {
         suggestion: null,
         evidence_refs: [{ type: 'COMMAND_OUTPUT', source: 'pre-gauntlet', excerpt }],
         spec: rest.every(({ spec }) => spec === first.spec) ? first.spec : null,
+        // As a failed command, it would count as repaired, since the merge has no failure of its name.
+        project: null,
         drift: isDrift
             ? { fileExists: rest.every(({ drift }) => drift?.fileExists), specs: [], broken: null }
             : null,
@@ -29538,7 +29685,36 @@ function gradeOf(rule, finding, context) {
     return { severity: 'INFO', why: 'the line has the ignore marker', note: '', isMarked: true };
 }
 
+;// CONCATENATED MODULE: ./src/engine/groups.ts
+
+
+/** Blockers stay apart, since each needs its own decision. */
+function groups_keyOf(graded) {
+    const { finding, grade } = graded;
+    const isApart = finding.group === undefined || grade.severity === 'BLOCKER' || grade.isMarked;
+    return isApart ? graded : JSON.stringify([finding.spec, finding.group, grade.severity]);
+}
+/** Findings of one group and severity, the first of which stands for the others. */
+function groupsOf(all) {
+    return [...groupBy(all, groups_keyOf).values()].flatMap(([first, ...others]) => first ? { first, others: others.map(({ finding }) => finding) } : []);
+}
+/** A decision on any of the others passes to it. */
+function standingFor(first, others) {
+    const subjects = new Set(others.map(({ subject }) => subject));
+    subjects.delete(first.subject);
+    const aliases = others.map(({ subject, fingerprint }) => ({ subject, fingerprint }));
+    return {
+        ...first,
+        ...(subjects.size > 0 && {
+            title: `${first.title}, and ${subjects.size} more like it`,
+            message: `${first.message} The same goes for ${wording_listed([...subjects])}.`,
+        }),
+        aliases: [...(first.aliases ?? []), ...aliases],
+    };
+}
+
 ;// CONCATENATED MODULE: ./src/engine/concerns.ts
+
 
 
 
@@ -29621,12 +29797,17 @@ function runRules(rules, context) {
     return flatMapAsync(rules, async (rule) => {
         if (settingOf(rule, context) === 'OFF')
             return [];
-        return flatMapAsync(await rule.check(context), async (finding) => {
-            const grade = gradeOf(rule, finding, context);
-            const { severity, why } = grade;
-            if (why !== null)
-                context.lowered.push({ rule: rule.name, finding, why });
-            return severity ? [await toConcern(rule, finding, { ...grade, severity }, context)] : [];
+        const lower = (finding, why) => void context.lowered.push({ rule: rule.name, finding, why });
+        const graded = (await rule.check(context)).flatMap((finding) => {
+            const { severity, ...grade } = gradeOf(rule, finding, context);
+            if (grade.why !== null)
+                lower(finding, grade.why);
+            return severity ? { finding, grade: { ...grade, severity } } : [];
+        });
+        return flatMapAsync(groupsOf(graded), async ({ first: { finding, grade }, others }) => {
+            for (const other of others)
+                lower(other, `the concern about ${finding.subject} stands for it`);
+            return [await toConcern(rule, standingFor(finding, others), grade, context)];
         });
     });
 }
@@ -29860,13 +30041,11 @@ async function suggestionsFor(inspection, { issues }) {
 
 
 
-
 async function check(cache, request, build, { mayRunCode, mayAskModel, known }) {
     const { agent, model } = cache.reviewer(request.settings);
-    const { redact } = request;
+    const { redact, memo } = request;
     const { runner, results } = recording(build.runner, { commit: build.commit, redact, known });
     const key = `${request.head.commit} ${request.base.name}`;
-    const memo = request.memo ?? emptyMemo();
     const whole = await inspect({
         ...request,
         memo: { ...memo, reviews: cache.reviews.get(key) ?? memo.reviews },
@@ -30095,11 +30274,9 @@ async function hasEvidence(setup, draft, it) {
 async function criticise(setup, draft, earlierBlockers) {
     const byKey = new Map(earlierBlockers.map((blocker) => [blocker.key, blocker]));
     const own = [...byKey.values()].filter(({ from }) => from === 'Critic');
-    const declarations = (0,wording/* shortened */.vI)(setup.redact(await setup.declarations(draft.text)), MAX_DECLARATION_CHARS);
+    const declared = (0,wording/* shortened */.vI)(setup.redact(await setup.declarations(draft.text)), MAX_DECLARATION_CHARS);
     const sections = [
-        ...(declarations
-            ? [roles_section('How the repository declares what the draft names', declarations)]
-            : []),
+        ...(declared ? [roles_section('How the repository declares what the draft names', declared)] : []),
         ...(own.length > 0 ? [roles_listed('Your blockers of earlier rounds', own)] : []),
         roles_section('The draft', draft.text),
         roles_listed("The program's findings on it", draft.remarks),
@@ -30525,15 +30702,18 @@ class Subjects {
         const { configPath } = this.cache.inputs;
         const ref = queueBase?.commit ?? pullRequest.base;
         const settings = await loadSettings(async (path) => settingsText(path, await github.fileAt(ref, path)), configPath);
-        const changes = settings.enabled && (await github.changedFiles(pullRequest));
-        const isIrrelevant = changes && relevanceOf(pullRequest, changes, settings, configPath) === 'none';
-        return !settings.enabled || isIrrelevant ? this.unchecked(settings, 'none') : null;
+        if (!settings.enabled)
+            return this.unchecked(settings, 'none');
+        const changes = await github.changedFiles(pullRequest);
+        const relevance = changes && relevanceOf(pullRequest, changes, settings, configPath);
+        return relevance === 'none' ? this.unchecked(settings, relevance) : null;
     }
     unchecked(settings, relevance) {
         const patterns = settings.redaction_patterns;
         for (const pattern of patterns)
             this.patterns.add(pattern);
-        return uncheckedSubject(settings, relevance, createRedactor({ secrets: this.options.secrets, patterns }));
+        const redact = createRedactor({ secrets: this.options.secrets, patterns });
+        return uncheckedSubject(settings, relevance, redact);
     }
     async byGit(pullRequest, queueBase) {
         const { cache } = this;
@@ -30589,7 +30769,170 @@ class Subjects {
     }
 }
 
+;// CONCATENATED MODULE: ./src/bot/merge-queue.ts
+
+
+
+
+
+
+/** An entry's branch ends in its pull request's number and the commit that it is merged onto. */
+const merge_queue_ENTRY = /\/pr-(\d+)-([0-9a-f]+)$/;
+/**
+ * The nearest entry ahead that is blocked. A queue can be set to let a group's last entry decide,
+ * so that entry's status must stand for all that would be merged with it.
+ */
+async function blockedAhead(run, { name, commit }, tips) {
+    const branch = [...tips].find(([, tip]) => tip === commit)?.[0];
+    const [, number, parent] = merge_queue_ENTRY.exec(branch ?? '') ?? [];
+    if (!parent || parent === commit || commit === tips.get(name))
+        return null;
+    // A pass there already stands for the entries ahead of it.
+    if ((await run.github.status(commit))?.state === 'success')
+        return null;
+    const pullRequest = await run.github.pullRequest(Number(number));
+    const base = { name, commit: parent };
+    if (pullRequest.isOpen) {
+        const outcome = await assessSilently(run, pullRequest, base);
+        const { state, description } = statusFor(outcome.report, outcome.settings);
+        const status = commitStatus(state, `#${number}, ahead in the queue: ${description}`);
+        if (state !== 'success')
+            return { outcome, status };
+    }
+    return blockedAhead(run, base, tips);
+}
+/** Assesses the queued pull requests, with their decisions, and writes only on the group's head. */
+async function reconcileMergeGroup(run, { ref, head, base }) {
+    const number = Number(merge_queue_ENTRY.exec(ref)?.[1] ?? 0);
+    try {
+        if (number === 0)
+            throw new errors/* InfraError */.Ri(`The merge group ${ref} names no pull request.`);
+        const own = await assessSilently(run, await run.github.pullRequest(number), base);
+        const { status, checkRun } = desired(own, run.repositoryUrl);
+        const ahead = status.state === 'success'
+            ? await blockedAhead(run, base, await run.queueOf(base.name))
+            : null;
+        await ensureStatus(run, head, await run.github.status(head), ahead?.status ?? status);
+        await ensureReport(run, head, checkRun);
+        return ahead ? [ahead.outcome, own] : [own];
+    }
+    catch (error) {
+        return [await failOn(run, head, number, error)];
+    }
+}
+
+;// CONCATENATED MODULE: ./src/bot/sweep.ts
+
+
+
+
+
+
+/** Of 100 pull requests each, the most recently updated first. */
+const CLOSED_PAGES_TO_REPAIR = 3;
+/** Only their labels are at stake, so the open ones are checked even if these cannot be listed. */
+async function recentlyClosed(run, pages) {
+    try {
+        return (await run.github.recentlyClosed(pages)).filter(({ isOpen }) => !isOpen);
+    }
+    catch (error) {
+        run.warn(`Closed pull requests keep their labels for now. ${(0,errors/* messageOf */.bD)(error)}`);
+        return [];
+    }
+}
+/** Checks the spec pull requests again, and strips the labels of closed ones. */
+async function sweep(run, { branch, includes }) {
+    const repairs = branch === undefined;
+    const open = (await run.github.openPullRequests()).filter(({ base }) => repairs || base === branch);
+    const closed = repairs ? await recentlyClosed(run, CLOSED_PAGES_TO_REPAIR) : [];
+    const pullRequests = [...open, ...closed].filter(includes);
+    await run.prefetch(open.filter(includes));
+    const outcomes = [];
+    for (const [index, pullRequest] of pullRequests.entries()) {
+        const rateLimit = run.github.rateLimit();
+        if (rateLimit !== 'ample') {
+            const left = (0,wording/* counted */.hS)(pullRequests.length - index, 'pull request');
+            const why = `The sweep stopped with ${left} to go, since the repository's rate limit is ${rateLimit}. Run the workflow again later.`;
+            if (rateLimit === 'low')
+                run.warn(why);
+            else
+                outcomes.push(failure(run, pullRequest.number, new errors/* InfraError */.Ri(why)));
+            break;
+        }
+        const outcome = await sweepOne(run, pullRequest, { repairs }).catch((error) => 
+        // A sweep that fails leaves the verdict alone, unless it has written one that may be stale.
+        error instanceof UnsettledError
+            ? showError(run, pullRequest, error)
+            : failure(run, pullRequest.number, error));
+        if (outcome)
+            outcomes.push(outcome);
+    }
+    return outcomes;
+}
+async function sweepOne(run, pullRequest, { repairs }) {
+    const isLabelled = !showsLabel(pullRequest, null);
+    if (!pullRequest.isOpen) {
+        // It may have been reopened since it was listed.
+        const present = isLabelled ? await run.github.pullRequest(pullRequest.number) : pullRequest;
+        if (!present.isOpen)
+            await ensureLabels(run, present, null);
+        return null;
+    }
+    const { relevance, settings } = await run.subjectOf(pullRequest);
+    // A pull request with a label had a spec, until base's settings changed what counts as one.
+    const isDue = relevance === 'spec' || isLabelled;
+    if (!isDue && !repairs)
+        return null;
+    const status = await run.github.status(pullRequest.head.commit);
+    if (isInFlight(run, status, settings) || (!isDue && status?.state === 'success'))
+        return null;
+    return reconcile(run, pullRequest, (seen, want) => showsAll(run, seen, status, want));
+}
+
+;// CONCATENATED MODULE: ./src/bot/named-pull-requests.ts
+
+
+
+async function reconcileEach(run, pullRequests) {
+    const outcomes = [];
+    for (const pullRequest of pullRequests)
+        outcomes.push(await reconcileOrFail(run, pullRequest));
+    return outcomes.filter((outcome) => outcome !== null);
+}
+async function reconcileHead(run, commit) {
+    try {
+        // The fork workflow also runs when a pull request closes.
+        const known = [...(await run.github.openPullRequests()), ...(await recentlyClosed(run, 1))];
+        const atHead = known.filter(({ head }) => head.commit === commit);
+        return await reconcileEach(run, atHead);
+    }
+    catch (error) {
+        return [await failOn(run, commit, 0, error)];
+    }
+}
+async function reconcileNumber(run, { number, head, leftHead }) {
+    let pullRequest;
+    try {
+        pullRequest = await run.github.pullRequest(number);
+    }
+    catch (error) {
+        // A comment's event names no head, but the list of pull requests may still be readable.
+        const open = head ? [] : await run.github.openPullRequests().catch(() => []);
+        const commit = head ?? open.find((listed) => listed.number === number)?.head.commit;
+        return [await failOn(run, commit, number, error)];
+    }
+    const outcomes = await reconcileEach(run, [pullRequest]);
+    if (leftHead && !outcomes[0]?.isReadOnly) {
+        // Other pull requests at its previous head may still show its status, if that was the worse one.
+        await reconcileEach({ ...run, trigger: 'other' }, await othersAt(run, leftHead, number));
+    }
+    return outcomes;
+}
+
 ;// CONCATENATED MODULE: ./src/bot/task.ts
+
+
+
 
 
 
@@ -30628,13 +30971,15 @@ function pushOf(commit, at) {
 }
 function ofPullRequest(payload, trigger) {
     const { action, before, pull_request } = parseAnswer(pullRequestEvent, payload);
+    const { number } = pull_request;
     const head = pull_request.head?.sha;
     const heads = action === 'closed' ? { leftHead: head } : { head, leftHead: before };
     const push = action === 'synchronize' ? pushOf(head, pull_request.updated_at) : undefined;
-    return { kind: 'pull-request', trigger, number: pull_request.number, push, ...heads };
+    return { trigger, push, perform: (run) => reconcileNumber(run, { number, ...heads }) };
 }
 function sweepOf(inputs, branch) {
-    return { kind: 'sweep', trigger: 'sweep', branch, includes: inShard(inputs) };
+    const includes = inShard(inputs);
+    return { trigger: 'sweep', perform: (run) => sweep(run, { branch, includes }) };
 }
 const TASKS = {
     pull_request: (payload) => ofPullRequest(payload, 'pull_request'),
@@ -30642,7 +30987,8 @@ const TASKS = {
     // The fork workflow's run does not say which event started it, so it counts as a push.
     workflow_run(payload) {
         const { head_sha, created_at } = parseAnswer(workflowRunEvent, payload).workflow_run;
-        return { kind: 'head', trigger: 'other', commit: head_sha, push: pushOf(head_sha, created_at) };
+        const push = pushOf(head_sha, created_at);
+        return { trigger: 'other', push, perform: (run) => reconcileHead(run, head_sha) };
     },
     issue_comment(payload, { botLogin }) {
         const { action = 'created', issue, comment } = parseAnswer(commentEvent, payload);
@@ -30650,13 +30996,14 @@ const TASKS = {
             return 'The comment is not on a pull request.';
         const isNew = action === 'created' && !isSameLogin(comment.user?.login ?? '', botLogin);
         return isNew && parseCommands(comment.body).length > 0
-            ? { kind: 'pull-request', trigger: 'comment', number: issue.number }
+            ? { trigger: 'comment', perform: (run) => reconcileNumber(run, { number: issue.number }) }
             : 'The comment holds no new command.';
     },
     merge_group(payload) {
-        const { head_ref, head_sha, base_ref, base_sha } = parseAnswer(mergeGroupEvent, payload).merge_group;
-        const base = { name: base_ref.replace(BRANCHES, ''), commit: base_sha };
-        return { kind: 'merge-group', trigger: 'other', ref: head_ref, head: head_sha, base };
+        const group = parseAnswer(mergeGroupEvent, payload).merge_group;
+        const base = { name: group.base_ref.replace(BRANCHES, ''), commit: group.base_sha };
+        const entry = { ref: group.head_ref, head: group.head_sha, base };
+        return { trigger: 'other', perform: (run) => reconcileMergeGroup(run, entry) };
     },
     push(payload, inputs) {
         const { ref, deleted } = parseAnswer(pushEvent, payload);
@@ -30667,18 +31014,19 @@ const TASKS = {
     schedule: (_payload, inputs) => sweepOf(inputs),
     workflow_dispatch(_payload, inputs) {
         const number = requestedPullRequest(inputs);
-        return number ? { kind: 'pull-request', trigger: 'other', number } : sweepOf(inputs);
+        if (!number)
+            return sweepOf(inputs);
+        return { trigger: 'other', perform: (run) => reconcileNumber(run, { number }) };
     },
 };
-function task_taskOf(eventName) {
+function task_taskOf(eventName, payload, inputs) {
     const task = TASKS[eventName];
     if (task)
-        return task;
+        return task(payload, inputs);
     throw new errors/* ConfigError */.xL(`Pre-Gauntlet does not run on \`${eventName}\`. Use ${Object.keys(TASKS).join(', ')}.`);
 }
 
 ;// CONCATENATED MODULE: ./src/bot/main.ts
-
 
 
 
@@ -30710,7 +31058,7 @@ async function runAction(grammarsDirectory) {
     }
 }
 async function work(inputs, secrets, grammarsDirectory) {
-    const task = task_taskOf(lib_github/* context */._.eventName)(lib_github/* context */._.payload, inputs);
+    const task = task_taskOf(lib_github/* context */._.eventName, lib_github/* context */._.payload, inputs);
     if (typeof task === 'string')
         return concludeIdle(task);
     const { token, checkName, botLogin } = inputs;
@@ -30723,7 +31071,7 @@ async function work(inputs, secrets, grammarsDirectory) {
     const github = openGitHub(createClient(token, lib_github/* context */._.repo), { checkName, botLogin, runUrl });
     const cache = new RunCache(github, inputs, { serverUrl, repository, token });
     const grammars = loadGrammars(grammarsDirectory);
-    const subjects = new Subjects(cache, { secrets, grammars, isSweep: task.kind === 'sweep' });
+    const subjects = new Subjects(cache, { secrets, grammars, isSweep: task.trigger === 'sweep' });
     const warnings = new Set();
     const run = {
         trigger: task.trigger,
@@ -30743,7 +31091,7 @@ async function work(inputs, secrets, grammarsDirectory) {
             warnings.add(warning);
         },
     };
-    const outcomes = await dispatch(run, task).finally(() => cache.clear());
+    const outcomes = await task.perform(run).finally(() => cache.clear());
     const remarks = [...warnings].map((warning) => `⚠️ ${markdownSentence(warning)}`);
     return conclude(outcomes, remarks, inputs.reportPath, repositoryUrl);
 }

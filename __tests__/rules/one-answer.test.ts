@@ -286,3 +286,23 @@ test.each([
   const { of } = await checkFiles({ base, branch: { 'src/rates.ts': null } });
   expect(of('SPEC_INVALIDATED')).toMatchObject([{ severity }]);
 });
+
+test('in a tree, EDIT outranks a later NEW', async () => {
+  expect(await raised('```\nsrc/\n└── cart.ts   # EDIT: add a NEW row\n```\n')).toEqual([]);
+});
+
+test('a stale citation of a call leads to the line with its arguments', async () => {
+  const cart = `${'\n'.repeat(10)}Club.findById(club);${'\n'.repeat(20)}User.findById(user);\n`;
+  const branch = { [PLAN]: '`src/cart.ts:2` calls `User.findById(user)`.\n' };
+  const { of } = await checkFiles({ base: { ...BASE, 'src/cart.ts': cart }, branch });
+  expect(of('CITATION_STALE')[0].message).toContain('now at line 31');
+});
+
+test('a number that base already gives twice is not taken', async () => {
+  const features = Array.from({ length: 20 }, (_, at) => [`specs/${at + 1}-a/plan.md`, '# A\n']);
+  const base = { ...BASE, ...Object.fromEntries(features), 'specs/1-b/plan.md': '# B\n' };
+  const taken = async (path: string) =>
+    (await checkFiles({ base, branch: { [path]: '# C\n' } })).of('NUMBER_TAKEN');
+  expect(await taken('specs/1-c/plan.md')).toEqual([]);
+  expect(await taken('specs/2-c/plan.md')).toHaveLength(1);
+});

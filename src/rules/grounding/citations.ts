@@ -29,9 +29,11 @@ function breaches(at: Reference, path: string, lines: CitedLines, file: string):
     // A name that is nowhere in the file is SYMBOL_MISSING's.
     const isMoved =
       holding.length > 0 ? !isAtLines(text, holding, lines) : code.asserted && code.name === null;
-    return isMoved
-      ? { ...cited, kind: 'moved', code, now: likeliestLine(text, holding, lines.first) }
-      : [];
+    if (!isMoved) return [];
+    // Many lines may call a function, and few with these arguments.
+    const verbatim = code.text.includes('(') ? linesHolding(text, { ...code, name: null }) : [];
+    const now = likeliestLine(text, verbatim.length > 0 ? verbatim : holding, lines.first);
+    return { ...cited, kind: 'moved', code, now };
   });
 }
 

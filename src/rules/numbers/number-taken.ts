@@ -31,7 +31,8 @@ function rivalOf({ member }: NumberedPath, onBase: Numbered[]): Numbered | undef
   const numbers = new Set(onBase.map(({ digits }) => Number(digits)));
   if (onBase.length - numbers.size > onBase.length * MAX_REPEATED) return undefined;
   const same = onBase.filter(({ digits }) => Number(digits) === Number(member.digits));
-  return same.some(({ title }) => title === member.title) ? undefined : same[0];
+  const [only, another] = same;
+  return another || only?.title === member.title ? undefined : only;
 }
 
 function findingOf(
@@ -87,7 +88,7 @@ export const numberTaken: Rule = {
       'The two names differ, so git merges them without a conflict. Looks at the spec itself and ' +
       'the files that it creates, in folders named like `migrations`, `adr` and `specs`, and ' +
       'suggests the next free number. Dates and times, the two halves of one migration, and a ' +
-      'folder in which more than a tenth of the numbers repeat raise nothing.',
+      'folder in which this number, or more than a tenth of them, repeats raise nothing.',
     wrong: 'Create `db/migrations/0012_codes.sql`. Base has `0012_carts.sql`.',
     right: 'Create `db/migrations/0013_codes.sql`.',
   },

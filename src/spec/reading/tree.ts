@@ -103,7 +103,7 @@ function remarkOf(text: string): string {
 function stanceOfEntry(text: string, folder: Stance | null, label: Stance | null): Stance | null {
   const remark = remarkOf(text);
   const shouted =
-    /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! ?\/)/.exec(
+    /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EDIT|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! ?\/)/.exec(
       text.replace(HTTP_METHODS, ''),
     );
   const mark =

@@ -7,6 +7,9 @@ export const ITEM = '[]';
 /** Stands, as a member, for what runs when a value is called. */
 export const CALL = `${ITEM}()`;
 
+/** Stands, as a module, for the fixtures that pytest passes to a test. */
+export const FIXTURES = 'pytest fixtures';
+
 /** An expression or a type, as far as it can be followed without a compiler. */
 export type CodeReference =
   | { kind: 'name'; name: string }
@@ -68,6 +71,8 @@ export interface Definition {
   value?: CodeReference | null;
   /** That is not written in its head, but taken from elsewhere by its body. */
   isInferred?: boolean;
+  /** The method returns what it is called on, which may be of a subtype. */
+  givesReceiver?: boolean;
   shape?: TypeShape;
 }
 
@@ -80,6 +85,10 @@ export interface Import {
   reach: 'file' | 'importers' | 'both';
   /** The code goes on without it. */
   isOptional?: boolean;
+  /** Only a type checker reads it, so its package need not be installed. */
+  isForTypes?: boolean;
+  /** Of its importers, only the modules below its own see it. */
+  isPrivate?: boolean;
 }
 
 export interface Arguments {

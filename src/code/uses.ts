@@ -9,10 +9,12 @@ import { looksDeclared } from './scan.js';
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
 const OF_A_COMMENT = /^\s*\* |``\w/;
+const QUOTE = /(?<!\\)"/g;
 
-/** Whether an error stands between the node's own parts, which may then be those of two statements. */
-function isBroken(node: Node): boolean {
-  return node.hasError && node.children.some((it) => it.isError || it.isMissing);
+/** Whether an error stands between the links of a chain, which may then be those of two statements. */
+function isBroken(node: Node | null): boolean {
+  if (!node?.hasError) return false;
+  return node.children.some((it) => it.isError || it.isMissing) || isBroken(node.firstNamedChild);
 }
 
 /** The uses in a tree. A variable is followed only if its scope binds it once, or always to the same. */
@@ -47,8 +49,11 @@ export function usesIn(root: Node, usage?: Usage): Pick<SourceWithUses, 'uses' |
     );
   }
 
+  // A piece that starts inside a string has text where code should be.
+  const cutsString = root.hasError && (root.text.match(QUOTE)?.length ?? 0) % 2 === 1;
+
   const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
-    if (isBroken(node) || isMisread(item)) return [];
+    if (cutsString || isBroken(node) || isMisread(item)) return [];
     const reference =
       item.role === 'fixture'
         ? item.reference

@@ -69,6 +69,7 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
   Kotlin: OF_THE_JVM,
   'C#': [
     [/^(System\.)?I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)$/],
+    [/^I(Serializable|Formattable|(Equality)?Comparer)$/, /^(GetObjectData|Compare)$/],
     [
       /^(System\.)?Exception$/,
       /^(Message|Data|HResult|HelpLink|InnerException|Source|StackTrace|TargetSite|GetBaseException|GetObjectData)$/,

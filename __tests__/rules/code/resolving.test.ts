@@ -152,6 +152,7 @@ describe('TypeScript and Node', () => {
 describe('Python', () => {
   const project = (more = '') => ({ 'pyproject.toml': `[project]\nname = "yard"\n${more}` });
   const base = { ...project(), 'yard/__init__.py': '', 'yard/pots.py': 'clay = 1' };
+  const needsShed = project('dependencies = ["shed"]');
   const pond = create('yard/beds.py', 'from yard.pond import fish');
   planCases(base, [
     ['a module that is not there', pond, ['IMPORT_MISSING yard.pond']],
@@ -178,6 +179,40 @@ describe('Python', () => {
         'src/town/park/__init__.py': '',
         'src/town/cli.py': '',
       },
+    ],
+    [
+      'a dependency that is a project of the workspace',
+      create('yard/beds.py', 'from shed import mower'),
+      ['IMPORT_MISSING mower'],
+      {
+        ...needsShed,
+        'libs/a/pyproject.toml': '[project]\nname = "shed"',
+        'libs/a/src/shed/__init__.py': '',
+      },
+    ],
+    [
+      'a folder that is only named as a dependency',
+      create('yard/beds.py', 'from shed import mower'),
+      [],
+      { ...needsShed, 'shed/__init__.py': '' },
+    ],
+    [
+      "a test's project that is named as a dependency",
+      create('yard/beds.py', 'from shed import mower'),
+      [],
+      {
+        ...needsShed,
+        'tests/a/pyproject.toml': '[project]\nname = "shed"',
+        'tests/a/shed/__init__.py': '',
+      },
+    ],
+    [
+      "a type checker's imports need their modules, but no package",
+      create(
+        'yard/beds.py',
+        'if TYPE_CHECKING:\n    from hose import Hose\n    from yard.pond import fish\nelse:\n    import rake',
+      ),
+      ['IMPORT_MISSING yard.pond', 'PACKAGE_UNDECLARED rake'],
     ],
     [
       'an extra is no dependency',
@@ -252,6 +287,24 @@ describe('Rust', () => {
       beds('use crate::pots::{drain, fill};'),
       ['IMPORT_MISSING drain'],
       { ...needs(''), 'yard/src/main.rs': 'mod pots;' },
+    ],
+    [
+      "a module's own `use …::*` gives no name to those outside it",
+      beds('use crate::pots::Read;'),
+      ['IMPORT_MISSING Read'],
+      { ...needs(''), 'yard/src/pots.rs': 'use std::io::prelude::*;' },
+    ],
+    [
+      'it does to those below it',
+      create('yard/src/pots/clay.rs', 'use crate::pots::Read;'),
+      [],
+      { ...needs(''), 'yard/src/pots.rs': 'use std::io::prelude::*;' },
+    ],
+    [
+      'a new crate takes from another, unless the name may be its own module',
+      create('pond/src/lib.rs', 'use tool_shed::mow;\nuse tools::rake;'),
+      ['IMPORT_MISSING mow'],
+      { 'shed/Cargo.toml': crate('tool-shed'), 'shed/src/lib.rs': '', 'pond/README.md': '' },
     ],
     [
       "a child's import gives its parent no name",

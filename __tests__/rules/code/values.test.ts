@@ -392,8 +392,18 @@ describe('Rust', () => {
     'Cargo.toml': '[package]\nname = "yard"',
     'src/lib.rs':
       'pub enum Lid { Flat(u8) }\nimpl Lid { fn shut(&self) {} }\npub struct Pot {}\npub fn pick() -> Pot {}\npub fn find() -> io::Result<Pot> {}',
+    'src/shed.rs': [
+      'use crate::Pot;',
+      'pub enum Held { Two(u8, Pot), Named { pot: Pot } }',
+      'pub struct Own(pub Pot);',
+      'pub fn each(at: u8, visit: impl Fn(u8, &Pot)) {}',
+      'pub fn once<F>(visit: F) where F: FnOnce(Pot) {}',
+      'pub mod prelude { pub use crate::Pot as Vessel; }',
+    ].join('\n'),
+    'src/main.rs': 'mod shed;',
   };
-  const beds = (code: string) => create('src/beds.rs', `use crate::{find, pick, Pot};\n${code}`);
+  const beds = (code: string) =>
+    create('src/beds.rs', `use crate::{find, pick, Pot, shed::*};\n${code}`);
   planCases(
     base,
     reach(
@@ -407,8 +417,25 @@ describe('Rust', () => {
         'fn f(all: Vec<Pot>) { all.iter().map(|it| it.colour); }',
         'fn f() { let it = 1; let it = pick(); it.colour; }',
         'fn f(State(it): State<Arc<Pot>>) { it.colour; }',
+        'fn f() { Arc::new(Pot::default()).clone().colour; }',
+        'fn f() { match find() { Ok(ref it) => it.colour, _ => 0 } }',
+        'fn f() { if let Held::Two(_, it) = g() { it.colour; } }',
+        'fn f() { match g() { Some(Held::Named { pot }) => pot.colour } }',
+        'fn f(it: Own) { it.0.colour; }',
+        'fn f(all: Vec<Pot>) { for (at, it) in all.iter().enumerate() { it.colour; } }',
+        'fn f(all: Vec<Pot>) { all.first().is_some_and(|it| it.colour); }',
+        'fn f() { each(1, |_, it| it.colour); }',
+        'fn f() { once(|it| it.colour); }',
+        'fn f(it: prelude::Vessel) { it.colour; }',
+        'struct Bed; impl Bed { fn pot(&self) -> Pot {} } fn f(it: Bed) { it.pot().colour; }',
       ],
       [
+        'fn f() { if let Held::Two(it, _) = g() { it.colour; } }',
+        'fn f() { if let Held::Two(.., it, _) = g() { it.colour; } }',
+        'fn f() { if let Held::Two(_, _, it) = g() { it.colour; } }',
+        'fn f(it: Other) { match find() { Ok(it) => 0, _ => it.colour } }',
+        'fn f(all: Vec<Pot>) { for (at, it) in all.iter().enumerate() { at.colour; } }',
+        'fn f() { each(1, |it, _| it.colour); }',
         'fn f() { crate::Lid::Flat(1).shut(); }',
         'async fn f() { pick().await.colour; }',
         'fn f() { let it = pick(); let it = g(it); it.colour; }',
@@ -428,6 +455,56 @@ describe('Rust, in hunks', () => {
         'a variable that is named as a module',
         diff('src/lib.rs', '@@', '+let a = config.ai.as_ref();'),
         [],
+      ],
+      [
+        'a variable that is named as a module of both the library and the program',
+        diff('src/run.rs', '@@', '+let a = config.ai.as_ref();'),
+        [],
+        { 'src/main.rs': 'mod config;', 'src/run.rs': 'use crate::config;' },
+      ],
+      [
+        'a hunk that starts in a string',
+        diff('src/lib.rs', '@@', '+    Undid: 90267f31f904 (today) add', '     ");'),
+        [],
+      ],
+      [
+        'a hunk that ends inside a method, whose head runs into a chain',
+        diff(
+          'src/config.rs',
+          '@@ -3,7 +3,7 @@ impl Pot {',
+          '     pub fn kind(&self) -> Kind {',
+          '         if self.name.starts_with("a") || self.name.starts_with("b") {',
+          '             Kind::Clay',
+          '+        } else if self.name.starts_with("c") {',
+          '             Kind::Wood',
+          '         } else {',
+        ),
+        [],
+        { 'src/config.rs': 'pub enum Kind { Clay, Wood }\npub struct Pot { name: String }' },
+      ],
+      [
+        'a method that moves to another folder',
+        create(
+          'src/acts/fill.rs',
+          'use crate::config::Pot;\nimpl Pot { fn fill(&self, litres: u8) { self.fill(1) } }',
+        ),
+        [],
+        { 'src/config.rs': 'pub struct Pot {}\nimpl Pot { fn fill(&self) {} }' },
+      ],
+      [
+        'a module of the tests, whichever file is their root',
+        create('tests/a.rs', 'use crate::{common::Rake, helper};'),
+        ['IMPORT_MISSING Rake'],
+        { 'tests/common/mod.rs': '' },
+      ],
+      [
+        'a path of its own, or one that is not followed, hides only that name',
+        create('src/a.rs', 'use crate::config::{Hoe, Rake, tools::Fork};'),
+        ['IMPORT_MISSING Rake'],
+        {
+          'src/config.rs': 'pub use super::super::Hoe;\n#[path = "b.rs"]\n#[cfg(unix)]\nmod tools;',
+          'src/config/tools.rs': '',
+        },
       ],
       [
         'a new module',
@@ -468,21 +545,30 @@ describe('C#', () => {
   const beds = (code: string) =>
     create(
       'src/Beds.cs',
-      `namespace Yard;\nclass Beds { void F(IEnumerable<Pot> all, Pot[] row) { ${code} } }`,
+      `namespace Yard;\nclass Beds : Shed { void F(IEnumerable<Pot> all, Pot[] row) { ${code} } }`,
     );
   planCases(
-    { 'src/Pot.cs': 'namespace Yard;\nclass Pot {}' },
+    {
+      'src/Pot.cs': 'namespace Yard;\nclass Pot : ISerializable {}',
+      'src/Shed.cs':
+        'namespace Yard;\nclass Shed { Pot Pick() {} Pot Pick(int at) {} Pot Get() {} Tub Get(int at) {} }',
+    },
     reach(
       beds,
       [
         'foreach (var it in row) G(it.colour);',
         'all.Where(G).Any(it => it.colour);',
         'G(all.First().colour);',
+        'G(row[0].colour);',
+        'G((G() as Pot).colour);',
+        'G(base.Pick(1).colour);',
       ],
       [
         'all.Select(G).Any(it => it.colour);',
         'foreach (Red it in all) G(it.colour);',
         'G(row.Length);',
+        'G(row[1..].colour);',
+        'G(base.Get(1).colour);',
       ],
     ),
   );

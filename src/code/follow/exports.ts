@@ -42,9 +42,13 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
     return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
   if (byName) return followFrom(byName, byName.reference, search);
 
+  const isOutside =
+    search.from &&
+    !search.from.startsWith(module.folder ?? '') &&
+    !module.files.includes(search.from);
   const wildcards = await Promise.all(
     passedOn
-      .filter(({ as }) => as === '*')
+      .filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside))
       // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
       .map(async (it) => followToType(await followFrom(it, it.reference, search), search)),
   );

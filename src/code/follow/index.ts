@@ -2,7 +2,15 @@ import { folderOf } from '../../core/paths.js';
 import { IMPLICIT_MEMBERS } from '../../vocabulary/library-types.js';
 import type { CodeFiles } from '../files.js';
 import type { Declared, Lookup } from '../lookup.js';
-import { CALL, type CodeReference, type Definition, ITEM, type TypeShape } from '../model.js';
+import {
+  CALL,
+  type CodeReference,
+  type Definition,
+  FIXTURES,
+  ITEM,
+  type TypeShape,
+} from '../model.js';
+import type { PlannedFile } from '../planned-file.js';
 import { memberIn } from './members.js';
 import { nameIn } from './names.js';
 import {
@@ -14,7 +22,7 @@ import {
   type SearchState,
   TOO_FAR,
 } from './search.js';
-import { declaredIn, nameInlineType, onlyOne, type Target } from './target.js';
+import { declaredIn, nameInlineType, onlyOne, type Target, withOneResult } from './target.js';
 
 type Link = Extract<CodeReference, { of: CodeReference }>;
 type Root = Exclude<CodeReference, Link>;
@@ -27,9 +35,12 @@ function inlineType(shape: TypeShape, { path, planned }: Scope): Lookup<Target> 
 }
 
 /** `taken` is the member that the next link takes. */
-async function followRoot(root: Root, scope: Scope, search: SearchState, taken?: string): Answer {
+async function followRoot(root: Root, scope: Scope, search: SearchState, taken: string): Answer {
   if (root.kind === 'name') return nameIn(scope, root.name, search);
   if (root.kind === 'inline') return inlineType(root.shape, scope);
+  const isProposed = (it: PlannedFile): boolean => it.definitions(taken).length > 0;
+  if (root.specifier === FIXTURES && [...(scope.planned?.others.values() ?? [])].some(isProposed))
+    return OF_THE_SPEC;
   const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
   if (!module) return { unknown: `imports of ${scope.language.name} are not followed` };
   return 'found' in module ? { found: { module: module.found } } : module;
@@ -37,7 +48,7 @@ async function followRoot(root: Root, scope: Scope, search: SearchState, taken?:
 
 /** Calling a variable may run anything, unless its type is that of a function. */
 async function calleeOf(link: Link, of: Found, search: SearchState): Promise<Declared | undefined> {
-  const only = onlyOne(of);
+  const only = link.kind === 'result' ? withOneResult(of) : onlyOne(of);
   if (!only) return undefined;
   const { kind, signature } = only.definition;
   const isNamed = ['name', 'member'].includes(link.of.kind) && kind !== 'value';
@@ -89,30 +100,38 @@ async function followLink(link: Link, of: Found, scope: Scope, search: SearchSta
     : answer;
 }
 
-async function follow(reference: CodeReference, scope: Scope, search: SearchState): Answer {
-  if (search.depth > MAX_DEPTH) return TOO_FAR;
+function givesReceiver(link: Link, callee: Declared | undefined): boolean {
+  if (link.kind !== 'result' || link.of.kind !== 'member') return false;
+  return callee?.definition.givesReceiver === true && link.isAwaited === callee.definition.isAsync;
+}
+
+async function follow(reference: CodeReference, scope: Scope, outer: SearchState): Answer {
+  if (outer.depth > MAX_DEPTH) return TOO_FAR;
+  const search = { ...outer, from: scope.path };
   const links: Link[] = [];
   let root = reference;
   for (; 'of' in root; root = root.of) links.push(root);
   const [first] = links.reverse();
   let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
   const via: Declared[] = [];
+  let receiver = answer;
   for (const link of links) {
     if (!('found' in answer)) break;
-    const callee = link.kind === 'member' ? undefined : onlyOne(answer);
+    const callee = link.kind === 'member' ? undefined : withOneResult(answer);
     if (callee?.definition.kind === 'function' && !callee.planned) via.push(callee);
-    answer = await followLink(link, answer, scope, search);
+    if (link.kind === 'member') receiver = answer;
+    answer = givesReceiver(link, callee) ? receiver : await followLink(link, answer, scope, search);
   }
   return 'absent' in answer && answer.absent.kind === 'member'
     ? { absent: { ...answer.absent, via } }
     : answer;
 }
 
-/** Whether the spec writes it anew in another file of its package, perhaps with another head. */
+/** Whether the spec writes it anew in another file of its package or, for a method, in any, perhaps with another head. */
 function isMoved({ path, definition }: Declared, { language, planned }: Scope): boolean {
   const others = language.extensionFiles ? [...(planned?.others ?? [])] : [];
   return others
-    .filter(([other]) => other !== path && folderOf(other) === folderOf(path))
+    .filter(([other]) => other !== path && (definition.owner ?? folderOf(other) === folderOf(path)))
     .some(([, it]) =>
       it.definitions(definition.name).some(({ owner }) => owner === definition.owner),
     );

@@ -3,7 +3,7 @@ import { declaring } from '../declaring.js';
 import type { CodeFiles } from '../files.js';
 import { languageOf } from '../languages/index.js';
 import type { Declared, MissingLink } from '../lookup.js';
-import { type CodeReference, rootOf, textOfReference } from '../model.js';
+import { type CodeReference, ITEM, rootOf, textOfReference } from '../model.js';
 import { exportOf } from './exports.js';
 import {
   type Answer,
@@ -80,6 +80,10 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
   const [type] = parts;
+  const proposed = type?.planned
+    ?.definitions(name)
+    .filter((it) => it.owner === type.definition.name);
+  if (type && proposed && !members.some(isIt)) members.push(...declaredIn(type, proposed));
   // A code block need not show all the members of a new type.
   if (type?.planned && !type.planned.whole && !members.some(isIt)) return OF_THE_SPEC;
   const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
@@ -111,7 +115,7 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
     name,
     // Two bases may share a base.
     owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
-    members: [...new Set(names)],
+    members: [...new Set(names)].filter((it) => !it.startsWith(ITEM)),
   };
   return { absent };
 }

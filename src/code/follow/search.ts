@@ -24,6 +24,8 @@ export type Answer = Promise<Lookup<Target>>;
 export interface SearchState {
   files: CodeFiles;
   depth: number;
+  /** The file that holds the reference, if it is known. */
+  from?: string | null;
   /**
    * The answers for the repository's own references, by question. Without them, files that refer to
    * each other take exponential time. The depth is part of a question, so none waits for itself.

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Declared, Lookup, Module } from '../lookup.js';
 import type { Definition } from '../model.js';
 
@@ -14,6 +15,19 @@ export function declaredIn({ path, planned }: Place, definitions: Definition[]):
 export function onlyOne(answer: Lookup<Target>): Declared | undefined {
   const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
   return declared.length === 1 ? declared[0] : undefined;
+}
+
+/** The only definition, or the first of overloads that all return the same. */
+export function withOneResult(answer: Lookup<Target>): Declared | undefined {
+  const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
+  const [first, ...others] = declared.map(({ path, definition: { kind, value, isAsync } }) => ({
+    path,
+    kind,
+    value,
+    isAsync,
+  }));
+  const agree = others.every((it) => it.kind === 'function' && isDeepStrictEqual(it, first));
+  return agree ? declared[0] : undefined;
 }
 
 /** An inline type is called by the name of what it is the type of. */

@@ -102,6 +102,8 @@ async function lookUpInAny(
   if (answer?.is !== 'absent') return answer ?? unknown('its file is not known');
   if (!['module', 'package', 'namespace'].includes(answer.lack.kind)) return answer;
   if (root.kind !== 'module') return unknown('the fault is that of its import');
+  if (answer.lack.kind === 'package' && 'reach' in what && what.isForTypes)
+    return unknown('only a type checker reads it');
   // After `use std::fmt;`, `use fmt::Display;` names no crate.
   const isBound = imports.some(
     ({ as, reference }) =>

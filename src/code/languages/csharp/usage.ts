@@ -43,6 +43,17 @@ function referenceOf(node: Maybe): CodeReference | null {
       return named(node.text);
     case 'this':
       return instanceOf(named(field(closest(node, TYPES), 'name')?.text ?? ENCLOSING));
+    case 'base': {
+      const type = closest(node, TYPES);
+      return instanceOf((type && read(type))?.bases?.[0] ?? null);
+    }
+    case 'element_access_expression':
+      // A range gives a list again.
+      return /^\[\^?\d+\]$/.test(field(node, 'subscript')?.text ?? '')
+        ? itemIn(field(node, 'expression'))
+        : null;
+    case 'as_expression':
+      return instanceOf(typeOf(field(node, 'right')));
     case 'member_access_expression':
     case 'conditional_access_expression': {
       const [object, name] = sidesOf(node);

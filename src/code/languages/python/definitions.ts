@@ -4,10 +4,14 @@ import { type Definition, instanceOf, type Parameter, type Signature } from '../
 import { type Declaration, withMembers } from '../language.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
 import { decoratorsOf, referenceOf, typeOf } from './references.js';
+import { contextManagerOf, isFixture, providedBy, returnedBy, returnsSelf } from './results.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
 const HARMLESS =
   /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
+/** These look into `__dict__`, take from it or restore it, and so add no member. */
+const KEEPS_MEMBERS =
+  /\b(in|del|return) \w+\.__dict__|__dict__(\.(get|pop|copy|items|keys|values)\b|\.update\(state\)| = state\b)/g;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 
 export function parameterName(parameter: Node): string {
@@ -42,12 +46,20 @@ function functionOf(node: Node, isMember: boolean): Definition[] {
   const returned = typeOf(field(node, 'return_type'));
   if (decorators.some((it) => /property$/.test(it)))
     return define(node, name, { kind: 'value', value: instanceOf(returned) });
+  if (isFixture(decorators)) return define(node, name, { kind: 'function', ...providedBy(node) });
+  if (/^(\w+\.)?(async)?contextmanager$/.test(decorators.join()))
+    return define(node, name, {
+      kind: 'function',
+      value: contextManagerOf(node),
+      isInferred: true,
+    });
   if (!decorators.every((it) => HARMLESS.test(it))) return define(node, name, { kind: 'function' });
   const signature = signatureOf(node, isMember && !decorators.includes('staticmethod'));
   return define(node, name, {
     kind: 'function',
     signature,
-    value: returned,
+    ...returnedBy(node, isMember),
+    givesReceiver: isMember && returnsSelf(node),
     isAsync: hasToken(node, 'async'),
   });
 }
@@ -99,8 +111,8 @@ function classOf(node: Node): Definition[] {
   const names = new Set(declared.map(({ name }) => name));
   const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
   const isDynamic =
-    /\b(__new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(
-      body?.text ?? '',
+    /\b(def __new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(
+      body?.text.replace(KEEPS_MEMBERS, '') ?? '',
     );
   const isChanged = !decorators.every((it) => HARMLESS.test(it));
   if (isDynamic || isChanged) bases.push(null);

@@ -1,6 +1,8 @@
 import { captured } from '../../../core/pattern.js';
 import { wholeWord } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
+import type { Lookup, Module } from '../../lookup.js';
+import { FIXTURES } from '../../model.js';
 import { dependenciesAt, manifestsAbove } from './manifests.js';
 
 /** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
@@ -20,6 +22,37 @@ export type FixtureLookup =
 
 function fixturesIn(text = ''): string[] {
   return captured(text, FIXTURE);
+}
+
+/** The files with this fixture that a text names as plugins, or takes all names from. */
+async function broughtIn(name: string, text: string, files: CodeFiles): Promise<string[]> {
+  const plugins = /^pytest_plugins\b.*?= *([[(][^\])]*|.*)/m.exec(text)?.[1] ?? '';
+  const modules = [
+    ...captured(plugins, /["']([\w.]+)["']/g),
+    ...captured(text, /^from \.*([\w.]+) import \*/gm),
+  ];
+  const paths = modules.flatMap((it) => files.named(`${it.replaceAll('.', '/')}.py`));
+  const texts = await Promise.all(paths.map((it) => files.text(it)));
+  return paths.filter((_, index) => fixturesIn(texts[index]).includes(name));
+}
+
+/** The nearest file that declares or imports a fixture for a test in the file at `path`. */
+export async function homeOfFixture(
+  name: string,
+  path: string,
+  files: CodeFiles,
+): Promise<Lookup<Module>> {
+  const gives = new RegExp(
+    String.raw`(\bdef |\bimport .*|\bname=.|^ +)\b${name}(\(|["']|,?$|, )`,
+    'm',
+  );
+  for (const file of [path, ...files.above(path, 'conftest.py')]) {
+    const text = (await files.text(file)) ?? '';
+    const homes = gives.test(text) ? [file] : await broughtIn(name, text, files);
+    if (homes.length > 0)
+      return { found: { specifier: FIXTURES, files: homes, mayHaveMoreNames: true } };
+  }
+  return { unknown: 'a plugin may have the fixture' };
 }
 
 /** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */

@@ -4,12 +4,24 @@ import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, closest, field, importing } from '../nodes.js';
 
+function isForTypes(node: Node): boolean {
+  const test = closest(node, ['if_statement']);
+  const end = field(test, 'consequence')?.endIndex ?? 0;
+  return (
+    /^(\w+\.)?TYPE_CHECKING$/.test(field(test, 'condition')?.text ?? '') && node.startIndex < end
+  );
+}
+
 function entry(node: Node, reference: CodeReference | null, as: string | null): Import[] {
   const holder = closest(node, ['function_definition', 'try_statement', 'with_statement']);
   // An import that is tried may be meant to fail, so it only gives a name.
   const isTried = holder !== null && /\b(ImportError|ModuleNotFoundError)\b/.test(holder.text);
   const reach = closest(node, ['function_definition']) ? 'file' : 'both';
-  return importing(node, reference, as, { reach, isOptional: isTried });
+  return importing(node, reference, as, {
+    reach,
+    isOptional: isTried,
+    isForTypes: isForTypes(node),
+  });
 }
 
 function plain(statement: Node): Import[] {

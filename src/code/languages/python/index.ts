@@ -3,6 +3,7 @@ import type { Language } from '../language.js';
 import { declaration, definitions } from './definitions.js';
 import { doubtful, imports } from './imports.js';
 import { resolve } from './modules.js';
+import { settingOf } from './references.js';
 import { usage } from './usage.js';
 
 export const python: Language = {
@@ -19,8 +20,10 @@ export const python: Language = {
   // Nothing checks a use against the type that is written down, so the object may be a subclass's.
   async whyUnseen(lack, { files }) {
     const type = lack.kind === 'member' ? lack.owners[0]?.definition.name : undefined;
-    if (type === undefined || (await textsWith(lack.name, ['py'], files))?.length === 0)
-      return undefined;
+    if (type === undefined) return undefined;
+    const texts = await textsWith(lack.name, ['py'], files);
+    if (texts?.length === 0) return undefined;
+    if (texts?.some((it) => settingOf(lack.name).test(it))) return 'code sets it from outside';
     const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
     return subclasses?.length === 0 ? undefined : 'a subclass may have it';
   },

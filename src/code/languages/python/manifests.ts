@@ -41,6 +41,16 @@ export async function dependenciesAt(files: CodeFiles, path: string): Promise<st
     .filter((it) => it !== own);
 }
 
+/** Whether the folder, or the one that it is the `src` of, holds the project of this name. */
+export async function holdsProject(
+  folder: string,
+  name: string,
+  files: CodeFiles,
+): Promise<boolean> {
+  const text = await files.text(`${folder.replace(/src\/$/, '')}pyproject.toml`);
+  return normalised(readToml(text, z.object({ project }))?.project.name ?? '') === normalised(name);
+}
+
 /** Nearest first. */
 export function manifestsAbove(path: string, files: CodeFiles): string[] {
   return foldersAbove(path)

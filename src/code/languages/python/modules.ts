@@ -1,12 +1,15 @@
 import { posix } from 'node:path';
+import { isTest } from '../../../core/file-kinds.js';
 import { folderOf, foldersAbove } from '../../../core/paths.js';
 import { escapePattern } from '../../../core/pattern.js';
 import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
+import { FIXTURES } from '../../model.js';
 import { isDependency, unreadManifest } from '../../skip.js';
 import type { Resolve } from '../language.js';
-import { dependenciesAt, manifestsAbove, normalised } from './manifests.js';
+import { homeOfFixture } from './fixtures.js';
+import { dependenciesAt, holdsProject, manifestsAbove, normalised } from './manifests.js';
 
 /** Well-known modules whose name is no part of their distribution's. */
 const DISTRIBUTIONS: Partial<Record<string, string>> = {
@@ -134,7 +137,8 @@ async function isBuilt(specifier: string, manifests: string[], files: CodeFiles)
   return texts.some((text = '') => named.test(text));
 }
 
-export const resolve: Resolve = async (specifier, from, files) => {
+export const resolve: Resolve = async (specifier, from, files, taken = '') => {
+  if (specifier === FIXTURES && from !== null) return homeOfFixture(taken, from, files);
   const [dots = ''] = /^\.*/.exec(specifier) ?? [];
   if (dots) {
     if (from === null) return { unknown: 'the importing file is not known' };
@@ -146,10 +150,13 @@ export const resolve: Resolve = async (specifier, from, files) => {
 
   const manifests = manifestsAbove(from ?? '', files);
   const declared = await Promise.all(manifests.map((path) => files.derived(dependenciesAt, path)));
-  // A folder such as `alembic/` is named after the dependency that it configures.
-  if (declared.some((names) => names?.includes(normalised(top))))
-    return { unknown: 'it is a dependency' };
   const [root, other] = rootsOf(specifier.split('.'), from, files);
+  // A folder such as `alembic/` is named after the dependency that it configures.
+  if (declared.some((names) => names?.includes(normalised(top)))) {
+    const isOfWorkspace =
+      root !== undefined && !isTest(`${root}${top}.py`) && (await holdsProject(root, top, files));
+    if (!isOfWorkspace) return { unknown: 'it is a dependency' };
+  }
   if (root === undefined) return packageNamed(top, from, manifests, declared, files);
   if (other !== undefined) return { unknown: `several packages are called ${top}` };
   const answer = moduleUnder(root, specifier, files);

@@ -9,12 +9,23 @@ import {
 } from '../../model.js';
 import { children, field, type Maybe, unquoted } from '../nodes.js';
 
+/** As in `cart.seen = True`, which gives an object a member that its class lacks. */
+export function settingOf(name: string): RegExp {
+  return new RegExp(String.raw`(?<!\bself)\.${name} = |\bsetattr\([^,]+, ["']${name}["']`);
+}
+
+export function isSetFromOutside(attribute: Maybe): boolean {
+  return !!attribute && settingOf(attribute.text).test(attribute.tree.rootNode.text);
+}
+
 export function referenceOf(node: Maybe): CodeReference | null {
   switch (node?.type) {
     case 'identifier':
       return named(node.text);
     case 'attribute':
-      return memberOf(referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
+      return isSetFromOutside(field(node, 'attribute'))
+        ? null
+        : memberOf(referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
     case 'subscript':
       return field(node, 'subscript')?.type === 'slice'
         ? null
@@ -33,7 +44,7 @@ export function referenceOf(node: Maybe): CodeReference | null {
 const LIST =
   /^(?:\w+\.)?(?:(?:list|List|set|Set|frozenset|Sequence|Iterable|Iterator|Collection)\[(.*)\]|[tT]uple\[(.*), \.\.\.\])$/;
 
-function typeWritten(text: string): CodeReference | null {
+export function typeWritten(text: string): CodeReference | null {
   const [, bare = ''] =
     /^(?:Optional\[(?=.*\]$)|None \| )?"?(.*?)"?(?: \| None)?$/.exec(text) ?? [];
   const type = text.startsWith('Optional[') ? bare.replace(/"?\]$/, '') : bare;

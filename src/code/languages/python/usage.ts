@@ -1,12 +1,16 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  awaited,
   ENCLOSING,
+  FIXTURES,
   instanceOf,
   itemOf,
   memberOf,
   moduleAt,
   named,
   type CodeReference,
+  resultOf,
+  textOfReference,
   type Use,
 } from '../../model.js';
 import { wordsOf } from '../../../core/words.js';
@@ -18,6 +22,7 @@ import {
   closest,
   each,
   field,
+  hasToken,
   lineOf,
   type Maybe,
   unquoted,
@@ -26,7 +31,8 @@ import {
   within,
 } from '../nodes.js';
 import { parameterName } from './definitions.js';
-import { decoratorsOf, referenceOf, typeOf } from './references.js';
+import { decoratorsOf, isSetFromOutside, referenceOf, typeOf } from './references.js';
+import { isFixture, providedBy } from './results.js';
 
 const FUNCTIONS = ['function_definition', 'lambda'];
 const TEST_COMES_LAST = [
@@ -87,9 +93,24 @@ function fixturesOf(node: Node): Use[] {
     .map(({ line, name }) => ({ line, reference: named(name), role: 'fixture' }));
 }
 
+/** What the fixture of this name gives: the code's own, or else the repository's. */
+function fixtureNamed(name: string, root: Node): CodeReference | null {
+  const [own, another] = root
+    .descendantsOfType('function_definition')
+    .filter((it) => field(it, 'name')?.text === name);
+  if (!own) return resultOf(memberOf(moduleAt(FIXTURES), name));
+  const isShared = own.parent?.parent?.id === root.id && isFixture(decoratorsOf(own));
+  return isShared && !another ? instanceOf(providedBy(own).value ?? null) : null;
+}
+
 function parametersOf(list: Node): Binding[] {
+  const fixtures = list.parent
+    ? fixturesOf(list.parent).map((it) => textOfReference(it.reference))
+    : [];
   return children(list).map((parameter) => {
     const name = parameterName(parameter);
+    if (parameter.type === 'identifier' && fixtures.includes(name))
+      return { name, value: fixtureNamed(name, list.tree.rootNode) };
     if (name !== 'self')
       return {
         name: name.replace(/^\*+/, ''),
@@ -105,6 +126,16 @@ function assigned(node: Node): Binding[] {
   if (left?.type !== 'identifier') return /pattern/.test(left?.type ?? '') ? bindAll(left) : [];
   const type = field(node, 'type');
   return bind(left, type ? instanceOf(typeOf(type)) : referenceOf(field(node, 'right')));
+}
+
+/** The name after `as`. In a `with`, it gets what `__enter__` returns. */
+function entered(target: Node): Binding[] {
+  const [pattern, name] = [target.parent, target.firstNamedChild];
+  if (pattern?.parent?.type !== 'with_item' || name?.type !== 'identifier') return bindAll(target);
+  const isAsync = hasToken(closest(target, ['with_statement']) ?? target, 'async');
+  const manager = instanceOf(referenceOf(pattern.firstNamedChild));
+  const value = resultOf(memberOf(manager, isAsync ? '__aenter__' : '__enter__'));
+  return bind(name, isAsync ? awaited(value) : value);
 }
 
 /** `sorted(carts)` has the items of `carts`. */
@@ -139,7 +170,7 @@ export const usage: Usage = {
       // Assigning to an attribute creates it.
       const isAssigned =
         node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
-      return isAssigned
+      return isAssigned || isSetFromOutside(field(node, 'attribute'))
         ? []
         : useMember(referenceOf(field(node, 'object')), field(node, 'attribute'));
     },
@@ -151,7 +182,8 @@ export const usage: Usage = {
     assignment: assigned,
     for_statement: looped,
     for_in_clause: (node) => within(looped(node), node.parent),
-    ...each(['as_pattern_target', 'case_pattern'], bindAll),
+    as_pattern_target: entered,
+    case_pattern: bindAll,
     named_expression: (node) => bind(field(node, 'name'), null),
     ...each(['function_definition', 'class_definition'], (node) =>
       closest(node, ['function_definition']) ? bind(field(node, 'name'), null) : [],

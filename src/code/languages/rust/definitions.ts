@@ -1,13 +1,61 @@
 import type { Node } from 'web-tree-sitter';
-import { type Definition, instanceOf, moduleAt } from '../../model.js';
+import {
+  CALL,
+  type CodeReference,
+  type Definition,
+  instanceOf,
+  moduleAt,
+  rootOf,
+} from '../../model.js';
 import { type Declaration, textsOf, withMembers } from '../language.js';
-import { children, define, field, hasToken } from '../nodes.js';
-import { pathOf } from './paths.js';
+import { children, define, field, hasToken, type Maybe } from '../nodes.js';
+import { entries } from './imports.js';
+import { fieldAt, pathOf } from './paths.js';
+
+/** A parameter that takes a closure: as `impl Fn(&Cart)`, or by a type parameter with such a bound. */
+function closureAt(type: Maybe, owner: Node): CodeReference | null {
+  const bounds = children(owner, 'type_parameters', 'where_clause')
+    .flatMap((it) => children(it))
+    .filter((it) => it.firstNamedChild?.text === type?.text);
+  const [bound] = [type, ...bounds].flatMap((it) => it?.descendantsOfType('function_type') ?? []);
+  if (!bound) return null;
+  const parameters = children(field(bound, 'parameters')).map((it) => ({
+    name: '',
+    isOptional: false,
+    type: instanceOf(pathOf(it)),
+  }));
+  const members = define(bound, CALL, {
+    kind: 'function',
+    signature: { parameters, isVariadic: false },
+  });
+  return { kind: 'inline', shape: { members, bases: [null] } };
+}
+
+function unnamedFields(list: Maybe): Definition[] {
+  return (list?.childrenForFieldName('type') ?? []).flatMap((it, index) =>
+    define(it, fieldAt(index), { kind: 'value', value: instanceOf(pathOf(it)) }),
+  );
+}
+
+/** What a module such as `mod prelude { … }` passes on from its crate. */
+function passedOnBy(module: Node): Definition[] {
+  return children(field(module, 'body'), 'use_declaration').flatMap((node) =>
+    entries(field(node, 'argument')).flatMap(({ as, reference }) => {
+      const root = rootOf(reference);
+      const isOwn = root.kind === 'module' && root.specifier === 'crate' && as !== '*';
+      return isOwn ? define(node, as, { kind: 'value', value: reference }) : [];
+    }),
+  );
+}
 
 function functionOf(node: Node): Definition[] {
   const list = field(node, 'parameters');
   const parameters = children(list, 'parameter')
-    .map((it) => ({ name: field(it, 'pattern')?.text ?? '', isOptional: false }))
+    .map((it) => ({
+      name: field(it, 'pattern')?.text ?? '',
+      isOptional: false,
+      type: closureAt(field(it, 'type'), node),
+    }))
     .filter(({ name }) => name !== 'self');
   return define(node, field(node, 'name'), {
     kind: 'function',
@@ -27,6 +75,12 @@ function isPointer(node: Node): boolean {
   );
 }
 
+/** `#[path = "…"]` puts a module's file anywhere. */
+function hasOwnPath({ previousNamedSibling: before }: Node): boolean {
+  if (!before || !/^attribute_item$|comment$/.test(before.type)) return false;
+  return /\bpath\s*=/.test(before.text) || hasOwnPath(before);
+}
+
 export function declaration(node: Node): Declaration {
   if (/^(trait|mod)_item$/.test(node.type)) return withMembers(node);
   if (node.type !== 'impl_item') return { names: definitions(node).map(({ name }) => name) };
@@ -36,7 +90,11 @@ export function declaration(node: Node): Declaration {
 
 export function definitions(node: Node): Definition[] {
   const name = field(node, 'name');
-  const members = (): Definition[] => children(field(node, 'body')).flatMap(definitions);
+  const body = field(node, 'body');
+  const members = (): Definition[] =>
+    body?.type === 'ordered_field_declaration_list'
+      ? unnamedFields(body)
+      : children(body).flatMap(definitions);
   switch (node.type) {
     case 'function_item':
     case 'function_signature_item':
@@ -66,9 +124,15 @@ export function definitions(node: Node): Definition[] {
     case 'static_item':
       return define(node, name, { kind: 'value', value: instanceOf(pathOf(field(node, 'type'))) });
     case 'mod_item':
-      return field(node, 'body')
-        ? define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } })
-        : define(node, name, { kind: 'value', value: moduleAt(`./${name?.text ?? ''}`) });
+      return body
+        ? define(node, name, {
+            kind: 'type',
+            shape: { members: [...members(), ...passedOnBy(node)], bases: [null] },
+          })
+        : define(node, name, {
+            kind: 'value',
+            value: hasOwnPath(node) ? null : moduleAt(`./${name?.text ?? ''}`),
+          });
     case 'associated_type':
     case 'macro_definition':
       return define(node, name, { kind: 'value' });

@@ -7,7 +7,9 @@ import { pathOf } from './paths.js';
 
 /** Code from another file, a path that is not followed, or a macro that declares modules or makes up names. */
 const HIDES_NAMES =
-  /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
+  /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super[^;]*\*)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
+
+const UNREAD = /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/;
 
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function joined(
@@ -24,7 +26,7 @@ function joined(
   return prefix && path && rootOf(path).kind === 'module' ? null : path;
 }
 
-function entries(node: Maybe, prefix?: CodeReference): Omit<Import, 'reach'>[] {
+export function entries(node: Maybe, prefix?: CodeReference): Omit<Import, 'reach'>[] {
   if (!node) return [];
   const entry = (path: Maybe, as: string | undefined): Omit<Import, 'reach'>[] => {
     const reference =
@@ -55,14 +57,16 @@ export const imports: Readers<Import> = {
     entries(field(node, 'argument')).map((entry) => ({
       ...entry,
       reach: node.parent?.type === 'source_file' ? 'both' : 'file',
+      isPrivate: !node.text.startsWith('pub'),
     })),
 };
 
 export function doubtful(root: Node): string[] | 'any' {
   if (HIDES_NAMES.test(root.text)) return 'any';
   return children(root)
-    .filter((it) =>
-      /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type),
+    .filter(
+      ({ type, text }) =>
+        UNREAD.test(type) || (type === 'use_declaration' && text.includes('super::super')),
     )
     .flatMap(({ text }) => wordsOf(text));
 }

@@ -39,6 +39,15 @@ function rootsOf(crate: Crate, from: string): string[] {
   return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
 
+/** Any file in `tests/` may be the root of another, but its modules lie in that folder all the same. */
+function rootOfTests(folder: string, files: CodeFiles): Module {
+  function submodule(name: string): Module | undefined {
+    const module = firstOf(name, filesOfModule(`${folder}/${name}`), files);
+    return 'found' in module ? module.found : undefined;
+  }
+  return { specifier: 'crate', files: [], mayHaveMoreNames: true, submodule };
+}
+
 export const resolve: Resolve = async (specifier, from, files) => {
   if (BUILT_IN.test(specifier)) return { unknown: 'it comes with Rust' };
   const all = await files.derived(cratesOf);
@@ -55,9 +64,14 @@ export const resolve: Resolve = async (specifier, from, files) => {
   const [nearest] = files.above(from, 'Cargo.toml');
   const crate = all.find((it) => it.manifest === nearest);
   if (nearest !== undefined && broken.includes(nearest)) files.skip(...unreadManifest(nearest));
+  // In a new crate, a single word is as likely one of its own modules.
+  if (!crate && sibling && specifier.includes('_'))
+    return firstOf(specifier, [sibling.library], files);
   if (!crate) return { unknown: 'no Cargo.toml governs it' };
   const roots = rootsOf(crate, from).filter((path) => files.has(path));
   if (specifier === 'crate') {
+    const tests = `${folderOf(crate.manifest)}tests`;
+    if (posix.dirname(from) === tests) return { found: rootOfTests(tests, files) };
     const root = firstOf(specifier, roots, files);
     return 'found' in root ? { found: { ...root.found, files: roots } } : root;
   }

@@ -11,6 +11,11 @@ const FALLIBLE = /(^|::)(Option|Result)$/;
 /** Stands, as a member, for what an `Option` or a `Result` holds. */
 export const UNWRAPPED = `${ITEM}?`;
 
+/** Stands, as a member, for a field without a name. */
+export function fieldAt(index: number | string): string {
+  return `${ITEM}${index}`;
+}
+
 /** In `mod tests { … }`, `super` is the file itself, and `self` has no file. */
 function moduleNamed(keyword: Node): CodeReference | null {
   const inline = closest(keyword, ['mod_item']);

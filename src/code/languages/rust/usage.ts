@@ -4,14 +4,13 @@ import {
   instanceOf,
   itemOf,
   memberOf,
+  parameterOf,
   type CodeReference,
   resultOf,
   type Use,
 } from '../../model.js';
 import type { Binding, Usage } from '../language.js';
 import {
-  bind,
-  bindAll,
   children,
   closest,
   each,
@@ -22,9 +21,8 @@ import {
   useMember,
   within,
 } from '../nodes.js';
-import { pathOf, selfAt, UNWRAPPED } from './paths.js';
-
-const SHORTHAND = 'shorthand_field_identifier';
+import { fieldAt, pathOf, selfAt, UNWRAPPED } from './paths.js';
+import { bindPattern } from './patterns.js';
 
 /** These give what they are called on, as far as what it holds goes. */
 const KEEPS_CONTENT =
@@ -32,6 +30,9 @@ const KEEPS_CONTENT =
 const UNWRAPS = /^(unwrap|expect|unwrap_or_default)$/;
 /** An iterator's methods whose closure gets each item. */
 const TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
+const TAKES_CONTENT = /^(and_then|is_(some|ok)_and|is_none_or)$/;
+/** These give an item of a list, if it has one. */
+const GIVES_AN_ITEM = /^(first|last|next|find|pop)$/;
 /** A web framework's extractors, as in `State(state): State<App>`. */
 const EXTRACTOR = /^(State|Json|Query|Form|Path|Extension)$/;
 /** The standard macros whose arguments are expressions. */
@@ -45,9 +46,23 @@ export function withoutMacros(text: string): string {
 
 function contentOf(node: Maybe, as?: string): CodeReference | null {
   const { name, receiver } = methodOf(node);
+  if (receiver && as === UNWRAPPED && GIVES_AN_ITEM.test(name)) return contentOf(receiver);
   return receiver && KEEPS_CONTENT.test(name)
     ? contentOf(receiver, as)
     : itemOf(referenceOf(node), as);
+}
+
+function returnedBy(call: Node): CodeReference | null {
+  const { name, receiver } = methodOf(call);
+  const callee = field(call, 'function');
+  if (receiver && UNWRAPS.test(name)) return contentOf(receiver, UNWRAPPED);
+  if (receiver && name === 'clone') return instanceOf(referenceOf(receiver));
+  if (/^(Box|Arc|Rc)::new$/.test(name))
+    return instanceOf(referenceOf(field(call, 'arguments')?.firstNamedChild));
+  // It is mostly derived, and then written nowhere.
+  return /\b[A-Z]\w*::default$/.test(name)
+    ? instanceOf(pathOf(field(callee, 'path')))
+    : resultOf(referenceOf(callee));
 }
 
 function referenceOf(node: Maybe): CodeReference | null {
@@ -59,20 +74,15 @@ function referenceOf(node: Maybe): CodeReference | null {
       return pathOf(node);
     case 'field_expression': {
       const name = field(node, 'field');
-      return name?.type === 'field_identifier'
-        ? memberOf(instanceOf(referenceOf(field(node, 'value'))), name.text)
-        : null;
+      const owner = instanceOf(referenceOf(field(node, 'value')));
+      return memberOf(owner, name?.type === 'integer_literal' ? fieldAt(name.text) : name?.text);
     }
     case 'reference_expression':
       return referenceOf(field(node, 'value'));
     case 'struct_expression':
       return instanceOf(pathOf(field(node, 'name')));
-    case 'call_expression': {
-      const { name, receiver } = methodOf(node);
-      return receiver && UNWRAPS.test(name)
-        ? contentOf(receiver, UNWRAPPED)
-        : resultOf(referenceOf(field(node, 'function')));
-    }
+    case 'call_expression':
+      return returnedBy(node);
     case 'try_expression':
       return contentOf(node.firstNamedChild, UNWRAPPED);
     case 'index_expression':
@@ -106,32 +116,42 @@ function keysOf(node: Node): Use[] {
     .flatMap((key) => (key?.type === 'integer_literal' ? [] : useMember(type, key, 'key')));
 }
 
+function matched(pattern: Maybe, value: Maybe): Binding[] {
+  return bindPattern(pattern, referenceOf(value), contentOf(value, UNWRAPPED));
+}
+
 function bound(node: Node): Binding[] {
   const [pattern, type, value] = ['pattern', 'type', 'value'].map((name) => field(node, name));
-  if (pattern?.type === 'identifier')
-    return bind(pattern, type ? instanceOf(pathOf(type)) : referenceOf(value));
-  const [wrapper, name, more] = pattern?.type === 'tuple_struct_pattern' ? children(pattern) : [];
-  if (!wrapper || name?.type !== 'identifier' || /^[A-Z]/.test(name.text) || more)
-    return bindPattern(pattern);
-  if (/^(Some|Ok)$/.test(wrapper.text)) return bind(name, contentOf(value, UNWRAPPED));
-  const [held] = EXTRACTOR.test(wrapper.text) ? children(field(type, 'type_arguments')) : [];
-  return bind(name, instanceOf(pathOf(held)));
+  if (!type) return matched(pattern, value);
+  if (!EXTRACTOR.test(field(pattern, 'type')?.text ?? '') || pattern?.type === 'struct_pattern')
+    return bindPattern(pattern, instanceOf(pathOf(type)));
+  const [held] = children(field(type, 'type_arguments'));
+  return bindPattern(pattern?.lastNamedChild, instanceOf(pathOf(held)));
 }
 
 function bindItem(pattern: Maybe, list: Maybe): Binding[] {
-  return pattern?.type === 'identifier' ? bind(pattern, contentOf(list)) : bindPattern(pattern);
+  const { name, receiver } = methodOf(list);
+  if (name !== 'enumerate' || pattern?.type !== 'tuple_pattern')
+    return bindPattern(pattern, contentOf(list));
+  return children(pattern).flatMap((it) =>
+    bindPattern(it, it.nextSibling?.type === ')' ? contentOf(receiver) : null),
+  );
 }
 
+/** A closure gets the items of a list, what an `Option` holds, or what the function that takes it says. */
 function closureParameters(list: Node): Binding[] {
-  const { name, receiver } = methodOf(list.parent?.parent?.parent);
-  return children(list)
-    .filter(({ type }) => type !== 'parameter')
-    .flatMap((it) => bindItem(it, TAKES_ITEMS.test(name) ? receiver : null));
-}
-
-/** A capitalised name in a pattern is a variant or a constant. */
-function bindPattern(pattern: Maybe): Binding[] {
-  return bindAll(pattern, SHORTHAND).filter(({ name }) => /^[a-z_]/.test(name));
+  const [closure, call] = [list.parent, list.parent?.parent?.parent];
+  const { name, receiver } = methodOf(call);
+  const position = children(field(call, 'arguments')).findIndex(({ id }) => id === closure?.id);
+  const taker = position < 0 ? null : parameterOf(referenceOf(field(call, 'function')), position);
+  const parameters = list.children.filter(({ type }) => !/^([|,]|\w+_comment)$/.test(type));
+  return parameters.flatMap((it, index) => {
+    if (it.type === 'parameter') return [];
+    if (TAKES_CONTENT.test(name)) return bindPattern(it, contentOf(receiver, UNWRAPPED));
+    return TAKES_ITEMS.test(name)
+      ? bindItem(it, receiver)
+      : bindPattern(it, parameterOf(taker, index));
+  });
 }
 
 export const usage: Usage = {
@@ -160,7 +180,10 @@ export const usage: Usage = {
     },
     for_expression: (node) =>
       within(bindItem(field(node, 'pattern'), field(node, 'value')), field(node, 'body')),
-    match_arm: (node) => within(bindPattern(field(node, 'pattern')), node),
+    match_arm(node) {
+      const pattern = field(node, 'pattern')?.firstChild;
+      return within(matched(pattern, field(node.parent?.parent, 'value')), node, pattern?.endIndex);
+    },
     closure_parameters: closureParameters,
   },
 };

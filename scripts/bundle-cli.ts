@@ -31,15 +31,21 @@ const requireChunks: Plugin = {
   },
 };
 
+/** esbuild leaves regular expressions as they are, and one other character slows the reading of a whole file. */
+function inAscii(code: string): string {
+  return code.replace(/[^\0-~]/g, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** Uses esbuild because ncc keeps unused code, which slows every start. Gives the bundled files. */
 export async function bundleCli(folder: string): Promise<string[]> {
-  const { metafile } = await build({
+  const { metafile, outputFiles } = await build({
     entryPoints: { index: 'src/cli.ts', 'hook-worker': 'src/terminal/hook/worker.ts', ...CHUNKS },
     plugins: [requireChunks],
     outdir: folder,
     bundle: true,
     minify: true,
     metafile: true,
+    write: false,
     format: 'cjs',
     platform: 'node',
     target: 'node20',
@@ -48,6 +54,8 @@ export async function bundleCli(folder: string): Promise<string[]> {
     legalComments: 'none',
     define: { 'import.meta.dirname': '__dirname' },
   });
+  for (const { path, text } of outputFiles)
+    await writeFile(path, inAscii(text), { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   await writeFile(`${folder}/package.json`, '{ "type": "commonjs" }\n');
   return Object.keys(metafile.inputs);
 }

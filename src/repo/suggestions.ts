@@ -39,15 +39,20 @@ export function nearPath(path: string, files: PathIndex): string | undefined {
 
 /** What an absent path most likely means: one near it, or the one of its name. It may start in any folder. */
 export function likeliestPath(path: string, files: PathIndex): string | undefined {
-  const name = fileNameOf(path);
-  const inPackage = (folder: string): string | [] => {
-    const near = misspelt(`${folder}/${name}`, files);
-    return near === undefined ? [] : folderOf(path) + fileNameOf(near);
-  };
   return (
     nearPath(path, files) ??
-    only(files.endingIn(name)) ??
+    only(files.endingIn(fileNameOf(path))) ??
     only(files.inAnyCase(path)) ??
-    only(files.foldersEndingIn(folderOf(path).slice(0, -1)).flatMap(inPackage))
+    misspeltInPackage(path, files)
   );
+}
+
+function misspeltInPackage(path: string, files: PathIndex): string | undefined {
+  const folder = folderOf(path).slice(0, -1);
+  // Every package has a `src`, but a longer path that is there from the root starts there.
+  if (folder.includes('/') && files.hasRootFolder(folder)) return undefined;
+  const nearIn = (place: string): string | [] =>
+    misspelt(`${place}/${fileNameOf(path)}`, files) ?? [];
+  const near = only(files.foldersEndingIn(folder).flatMap(nearIn));
+  return near && folderOf(path) + fileNameOf(near);
 }

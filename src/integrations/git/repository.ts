@@ -16,6 +16,11 @@ function renameCandidates(changes: FileChange[]): string[] {
   });
 }
 
+/** The same whatever the order of its keys. */
+function nameOf([query]: [HistoryQuery]): string {
+  return JSON.stringify(query, Object.keys(query).sort());
+}
+
 /**
  * Only plumbing commands are used, since those ignore the user's diff, log and colour settings.
  * In a blobless clone, `prefetch` gets many blobs in one fetch, where git would fetch each alone.
@@ -31,13 +36,13 @@ export function openRepository(
     changes: openBatch(git, [...DIFF_TREE, '--no-renames']),
     renames: openBatch(git, [...DIFF_TREE, '--find-renames']),
   };
-  const log = once((query: HistoryQuery) => listCommits(git, query));
+  const log = once((query: HistoryQuery) => listCommits(git, query), nameOf);
   const history = once(async (query: HistoryQuery) => {
     const commits = await log(query);
     const compared = query.paths ? commits : commits.filter(({ parents }) => parents.length > 0);
     const changesIn = await changesOf(batches.changes, compared);
     return commits.map((commit) => ({ changes: changesIn(commit.hash), ...commit }));
-  });
+  }, nameOf);
 
   const mergeBases = once(async (one: string, other: string) => {
     const lines = await lineOrNull(git(['merge-base', '--all', one, other]));

@@ -574,6 +574,66 @@ describe('C#', () => {
   );
 });
 
+describe('TypeScript and Java, in hunks', () => {
+  planCases({ 'package.json': '{}' }, [
+    [
+      'a method whose head reads as a call',
+      diff(
+        'src/pots.ts',
+        '@@',
+        '         return 1;',
+        '     }',
+        '+    values(options: Options = {}): Many<Lid> & Promise<Lid> {',
+        '+        return g(options);',
+        '+    }',
+        '+    entries(',
+        '+        options: Options = {},',
+        '+    ): Many<[number, Lid]> & Promise<Lid> {',
+        '+        return g(options);',
+        '+    }',
+      ) +
+        create(
+          'src/beds.ts',
+          "import { Pot } from './pots';\n(it: Pot) => [it.values(), it.entries()]",
+        ),
+      [],
+      { 'src/pots.ts': 'export class Pot {\n    size() {\n        return 1;\n    }\n}' },
+    ],
+    [
+      "a class of the file's own package",
+      diff('yard/Bed.java', '@@', '+import static yard.Lid.flat;', '@@', '+    Pot.pick();'),
+      [],
+      {
+        'yard/Bed.java': 'package yard;\nclass Bed {}',
+        'yard/Lid.java': 'package yard;\nenum Lid { flat }',
+        'yard/Pot.java': 'package yard;\nclass Pot { static void pick() {} }',
+      },
+    ],
+  ]);
+});
+
+describe('C#, in hunks', () => {
+  planCases({ 'src/Pot.cs': 'namespace Yard;\nclass Pot {}', 'src/kit/More.cs': '' }, [
+    [
+      'an extension in a hunk that does not parse',
+      diff(
+        'src/kit/More.cs',
+        '@@',
+        '             return pot.With<Lid>();',
+        '         }',
+        '+        public static Pot Paint(',
+        '+            this Pot pot)',
+        '+        {',
+        '+            return pot.With<Paint>();',
+        '+        }',
+        '         public static Pot Fill(',
+        '             this Pot pot,',
+      ) + create('src/Beds.cs', 'namespace Yard;\nclass Beds { void F(Pot it) { it.Paint(); } }'),
+      [],
+    ],
+  ]);
+});
+
 describe('Kotlin', () => {
   const base = {
     'src/Box.kt':

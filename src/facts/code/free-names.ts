@@ -1,4 +1,4 @@
-import { type CodeReference, moduleAt, rootOf } from '../../code/model.js';
+import { type CodeReference, moduleAt, named, rootOf } from '../../code/model.js';
 import { groupBy } from '../../core/group.js';
 import { once } from '../../core/once.js';
 import type { Context } from '../context.js';
@@ -65,12 +65,16 @@ export function moduleFinder(
   const isProposedIn = proposedIn(proposals);
   return once(
     async (name, scope) => {
+      const code = context.ask(codeOf);
+      // What the file's own package declares needs no import.
+      if (
+        'found' in (await code.follow({ line: 1, role: 'member', reference: named(name) }, scope))
+      )
+        return undefined;
       // In turn, to spare memory. Following the imports has gathered the reads.
       for (const specifier of scope.planned.namedModules) {
         const reference = { kind: 'member', of: moduleAt(specifier), name } as const;
-        const answer = await context
-          .ask(codeOf)
-          .follow({ line: 1, role: 'member', reference }, scope);
+        const answer = await code.follow({ line: 1, role: 'member', reference }, scope);
         if ('found' in answer || isProposedIn(specifier, name)) return specifier;
       }
       return undefined;

@@ -76,9 +76,13 @@ export async function addsMember(
   const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
   const isOfExtension = ({ text }: Passage): boolean =>
     /\bextension\b/i.test(text) && wholeWord(name).test(text);
+  // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin.
+  const word = escapePattern(name);
+  const head = new RegExp(String.raw`\b${word}(<[^(]*>)?\(\s*this \w|\bfun [^=(\n]*\.${word}\(`);
   return (
     (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
     effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
+    effects.proposes(({ text }) => head.test(text)) ??
     effects.search(({ passages }) => passages.find(isOfExtension)?.line)
   );
 }

@@ -49,6 +49,12 @@ function standsAlone(name: string, text: string, { uses, imports }: SourceWithUs
     );
 }
 
+/** In a piece that does not parse, the head of a method reads as a call. Its types tell it from one. */
+function hasTypedHead(name: string, text: string): boolean {
+  const head = String.raw`^[\w \t*]*\b${escapePattern(name)}(<[^(\n]*>)?\(\s*([\w.]+\??: |\): )`;
+  return new RegExp(head, 'm').test(text);
+}
+
 /** As the type's own member, as an extension, or in a subtype, which a cast may reach. */
 function givesMember(definition: Definition, name: string, owners: Home['owners'] = []): boolean {
   const { owner = '', isExtension = false, shape } = definition;
@@ -92,7 +98,9 @@ export async function declares(
   const isPassedOn = source.imports.some(
     ({ as, reach }) => as === name && (reach === 'importers' || (reach === 'both' && isModule)),
   );
+  const isMethod = home?.owners !== undefined && hasTypedHead(name, text);
   return (
-    mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source))
+    mayBeAtHome &&
+    (isPassedOn || isMethod || looksDeclared(text, name) || standsAlone(name, text, source))
   );
 }

@@ -57,8 +57,10 @@ function withUses(root: Node, language: Language): SourceWithUses {
 }
 
 export function parsed<Result>(text: string, parser: Parser, read: (root: Node) => Result): Result {
+  // Kotlin's grammar never returns if the text ends in an annotation.
+  const ended = text.endsWith('\n') ? text : `${text}\n`;
   // Null needs a parser without a language, or a cancelled parse.
-  const tree = parser.parse(text) as Tree;
+  const tree = parser.parse(ended) as Tree;
   try {
     return read(tree.rootNode);
   } finally {

@@ -612,6 +612,23 @@ describe('TypeScript and Java, in hunks', () => {
   ]);
 });
 
+describe('Kotlin and Dart, in hunks', () => {
+  planCases({ 'pubspec.yaml': 'name: yard' }, [
+    [
+      'a hunk that ends in an annotation',
+      diff('Pot.kt', '@@', '+    val size: Int = 1', '', '     @Inject'),
+      [],
+      { 'Pot.kt': 'class Pot {\n    @Inject\n    lateinit var lid: Lid\n}' },
+    ],
+    [
+      'a new factory',
+      diff('lib/pot.dart', '@@', '+  factory Pot.small(int size) {', '+    return Pot();', '+  }'),
+      [],
+      { 'lib/pot.dart': 'class Pot {\n  Pot();\n}' },
+    ],
+  ]);
+});
+
 describe('C#, in hunks', () => {
   planCases({ 'src/Pot.cs': 'namespace Yard;\nclass Pot {}', 'src/kit/More.cs': '' }, [
     [

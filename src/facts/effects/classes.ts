@@ -76,9 +76,11 @@ export async function addsMember(
   const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
   const isOfExtension = ({ text }: Passage): boolean =>
     /\bextension\b/i.test(text) && wholeWord(name).test(text);
-  // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin.
+  // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's factory.
   const word = escapePattern(name);
-  const head = new RegExp(String.raw`\b${word}(<[^(]*>)?\(\s*this \w|\bfun [^=(\n]*\.${word}\(`);
+  const head = new RegExp(
+    String.raw`\b${word}(<[^(]*>)?\(\s*this \w|\b(fun|factory) [^=(\n]*\.${word}\(`,
+  );
   return (
     (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
     effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??

@@ -211,6 +211,12 @@ describe('PHP', () => {
         modify('src/Stock/Bin.php', 'public function f() { $this->wipe(); }'),
         ['MEMBER_MISSING Bin.wipe'],
       ],
+      [
+        "a stub of a library's class",
+        desk('use Kit\\Tray;\nfunction f(Tray $t) { $t->wipe(); }'),
+        [],
+        { 'stubs/Tray.php': '<?php\nnamespace Kit;\nclass Tray {}' },
+      ],
       ['setting and testing', using('$b->a = $b->b ?? isset($b->c); $b->expects(); Bin::MAX;'), []],
       ['magic', using('$b->wipe();'), [], bin('class Bin { function __call($n, $a) {} }')],
       ['a comment', using('$b->wipe();'), [], bin('/** @method void wipe() */\nclass Bin {}')],

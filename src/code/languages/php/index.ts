@@ -21,6 +21,8 @@ async function whyMayHave(
 ): Promise<string | undefined> {
   if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
     return "the case of a method's name does not matter";
+  if (owners.some(({ path }) => /(^|\/)\.?stubs?\//i.test(path)))
+    return "a stub shows only part of a library's class";
   const own = await Promise.all(owners.map(({ path }) => files.text(path)));
   if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))
     return 'it may be a constant of an interface';

@@ -1,8 +1,8 @@
-export const id = 418;
-export const ids = [418];
+export const id = 715;
+export const ids = [715];
 export const modules = {
 
-/***/ 9418:
+/***/ 7715:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -1044,6 +1044,10 @@ function renameCandidates(changes) {
         return only?.id && only.kind !== 'submodule' ? [only.id] : [];
     });
 }
+/** The same whatever the order of its keys. */
+function nameOf([query]) {
+    return JSON.stringify(query, Object.keys(query).sort());
+}
 /**
  * Only plumbing commands are used, since those ignore the user's diff, log and colour settings.
  * In a blobless clone, `prefetch` gets many blobs in one fetch, where git would fetch each alone.
@@ -1056,13 +1060,13 @@ function openRepository(git, prefetch) {
         changes: openBatch(git, [...DIFF_TREE, '--no-renames']),
         renames: openBatch(git, [...DIFF_TREE, '--find-renames']),
     };
-    const log = once((query) => listCommits(git, query));
+    const log = once((query) => listCommits(git, query), nameOf);
     const history = once(async (query) => {
         const commits = await log(query);
         const compared = query.paths ? commits : commits.filter(({ parents }) => parents.length > 0);
         const changesIn = await changesOf(batches.changes, compared);
         return commits.map((commit) => ({ changes: changesIn(commit.hash), ...commit }));
-    });
+    }, nameOf);
     const mergeBases = once(async (one, other) => {
         const lines = await lineOrNull(git(['merge-base', '--all', one, other]));
         return lines?.split('\n') ?? [];
@@ -8880,7 +8884,7 @@ function remarkOf(text) {
 /** A mark may open the comment, close it, or stand in brackets: `# NEW: totals`, `# totals (NEW)`. */
 function stanceOfEntry(text, folder, label) {
     const remark = remarkOf(text);
-    const shouted = /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! ?\/)/.exec(text.replace(HTTP_METHODS, ''));
+    const shouted = /\b(NEW|CREATE|MODIF(Y|IED)|UPDATED?|EDIT|EXTEND|EXISTING|REMOVED?|DELETED?)\b(?! ?\/)/.exec(text.replace(HTTP_METHODS, ''));
     const mark = shouted?.[0].toLowerCase() ?? /[([—] (\w+)( [)\]]|$)/.exec(remark.slice(1))?.[1] ?? '';
     const own = decisiveRemark(remark) ?? decisiveRemark(mark) ?? note(mark);
     if (own !== null)
@@ -11668,6 +11672,8 @@ const ENCLOSING = '__Enclosing';
 const ITEM = '[]';
 /** Stands, as a member, for what runs when a value is called. */
 const model_CALL = `${ITEM}()`;
+/** Stands, as a module, for the fixtures that pytest passes to a test. */
+const FIXTURES = 'pytest fixtures';
 /** The names that a file declares for others to import. */
 function exportedNames({ definitions }) {
     return definitions.filter((it) => !it.isPrivate && !it.owner).map(({ name }) => name);
@@ -11930,11 +11936,11 @@ function seenInClass(name, ofFile) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/language.ts
-function nameOf(node) {
+function language_nameOf(node) {
     return node.childrenForFieldName('name').map((name) => name.text);
 }
 function withMembers(node) {
-    return { names: nameOf(node), body: node.childForFieldName('body') };
+    return { names: language_nameOf(node), body: node.childForFieldName('body') };
 }
 /** The text of the node and of its descendants that have one of these types. */
 function textsOf(node, ...types) {
@@ -11970,7 +11976,7 @@ function typeOf(node) {
     return name?.type === 'identifier' ? named(name.text) : null;
 }
 function typeParametersOf(node) {
-    return children(children(node, 'type_parameter_list')[0]).flatMap(nameOf);
+    return children(children(node, 'type_parameter_list')[0]).flatMap(language_nameOf);
 }
 function typeAt(node) {
     const bases = children(children(node, 'base_list')[0])
@@ -11981,7 +11987,7 @@ function typeAt(node) {
         node.descendantsOfType('attribute').some(({ text }) => !WRITES_NOTHING.test(text));
     return {
         kind: 'type',
-        names: nameOf(node),
+        names: language_nameOf(node),
         body: field(node, 'body'),
         header: children(children(node, 'parameter_list')[0]),
         bases: isOpen ? [null] : node.type === 'enum_declaration' ? [] : bases,
@@ -11994,7 +12000,7 @@ function methodAt(node) {
     const [receiver] = children(field(node, 'parameters'));
     return {
         kind: 'function',
-        names: nameOf(node),
+        names: language_nameOf(node),
         value: typeOf(isAsync ? returns?.lastNamedChild?.firstNamedChild : returns),
         isAsync,
         isExtension: children(receiver, 'modifier').some(({ text }) => text === 'this'),
@@ -12006,26 +12012,26 @@ function read(node) {
         return typeAt(node);
     switch (node.type) {
         case 'namespace_declaration':
-            return { kind: 'type', names: nameOf(node), body: field(node, 'body'), isGroup: true };
+            return { kind: 'type', names: language_nameOf(node), body: field(node, 'body'), isGroup: true };
         case 'preproc_if':
         case 'preproc_else':
         case 'preproc_elif':
             return { kind: 'value', names: ['#if'], header: children(node), isGroup: true };
         case 'delegate_declaration':
-            return { kind: 'type', names: nameOf(node), bases: [null] };
+            return { kind: 'type', names: language_nameOf(node), bases: [null] };
         case 'method_declaration':
             return methodAt(node);
         case 'field_declaration':
         case 'event_field_declaration': {
             const [variables] = children(node, 'variable_declaration');
-            const names = children(variables, 'variable_declarator').flatMap(nameOf);
+            const names = children(variables, 'variable_declarator').flatMap(language_nameOf);
             return { kind: 'value', names, value: instanceOf(typeOf(field(variables, 'type'))) };
         }
         case 'property_declaration':
         case 'event_declaration':
         case 'enum_member_declaration':
         case 'parameter':
-            return { kind: 'value', names: nameOf(node), value: instanceOf(typeOf(field(node, 'type'))) };
+            return { kind: 'value', names: language_nameOf(node), value: instanceOf(typeOf(field(node, 'type'))) };
         default:
             return null;
     }
@@ -12307,6 +12313,17 @@ function referenceOf(node) {
             return named(node.text);
         case 'this':
             return instanceOf(named(field(closest(node, TYPES), 'name')?.text ?? ENCLOSING));
+        case 'base': {
+            const type = closest(node, TYPES);
+            return instanceOf((type && read(type))?.bases?.[0] ?? null);
+        }
+        case 'element_access_expression':
+            // A range gives a list again.
+            return /^\[\^?\d+\]$/.test(field(node, 'subscript')?.text ?? '')
+                ? itemIn(field(node, 'expression'))
+                : null;
+        case 'as_expression':
+            return instanceOf(typeOf(field(node, 'right')));
         case 'member_access_expression':
         case 'conditional_access_expression': {
             const [object, name] = usage_sidesOf(node);
@@ -13076,7 +13093,7 @@ function declaration(node) {
         case 'abstract_method_signature':
         case 'type_alias_declaration':
         case 'enum_declaration':
-            return { names: nameOf(node) };
+            return { names: language_nameOf(node) };
         case 'class_declaration':
         case 'abstract_class_declaration':
         case 'interface_declaration':
@@ -14370,7 +14387,7 @@ function java_typeAt(node) {
     const [members] = children(body, 'enum_body_declarations');
     return {
         kind: 'type',
-        names: nameOf(node),
+        names: language_nameOf(node),
         body: node.type === 'enum_declaration' ? members : body,
         header: [...children(field(node, 'parameters')), ...children(body, 'enum_constant')],
         bases: children(node, 'superclass', 'super_interfaces', 'extends_interfaces')
@@ -14385,27 +14402,27 @@ function java_read(node) {
     const type = field(node, 'type');
     switch (node.type) {
         case 'annotation_type_declaration':
-            return { kind: 'type', names: nameOf(node), bases: [null] };
+            return { kind: 'type', names: language_nameOf(node), bases: [null] };
         case 'method_declaration': {
             const typeParameters = java_typeParametersOf(node);
-            return { kind: 'function', names: nameOf(node), value: java_typeOf(type), typeParameters };
+            return { kind: 'function', names: language_nameOf(node), value: java_typeOf(type), typeParameters };
         }
         case 'field_declaration':
         case 'constant_declaration': {
             const variables = node.childrenForFieldName('declarator');
             return {
                 kind: 'value',
-                names: variables.flatMap(nameOf),
+                names: variables.flatMap(language_nameOf),
                 value: java_valueOf(type, ...variables),
             };
         }
         case 'spread_parameter':
-            return { kind: 'value', names: children(node, 'variable_declarator').flatMap(nameOf) };
+            return { kind: 'value', names: children(node, 'variable_declarator').flatMap(language_nameOf) };
         // A record's component is a field and a method.
         case 'formal_parameter':
-            return { kind: 'function', names: nameOf(node), value: java_typeOf(type) };
+            return { kind: 'function', names: language_nameOf(node), value: java_typeOf(type) };
         case 'enum_constant':
-            return { kind: 'value', names: nameOf(node) };
+            return { kind: 'value', names: language_nameOf(node) };
         default:
             return null;
     }
@@ -14542,7 +14559,7 @@ function kotlin_typeAt(node) {
     const companions = children(body, 'companion_object');
     return {
         kind: 'type',
-        names: nameOf(node),
+        names: language_nameOf(node),
         body,
         header: [
             ...children(children(constructor, 'class_parameters')[0]),
@@ -14568,7 +14585,7 @@ function kotlin_read(node) {
         case 'function_declaration': {
             const { receiver, type } = typesAround(node, field(node, 'name'));
             return {
-                ...{ kind: 'function', names: nameOf(node), value: kotlin_typeOf(type), isExtension: !!receiver },
+                ...{ kind: 'function', names: language_nameOf(node), value: kotlin_typeOf(type), isExtension: !!receiver },
                 typeParameters: kotlin_typeParametersOf(node),
             };
         }
@@ -14739,7 +14756,7 @@ function php_definitions_typeOf(node) {
 /** Null in a trait, whose code runs in other classes, and in a class without a name. */
 function selfAt(node) {
     const type = closest(node, [...definitions_TYPES, 'anonymous_class']);
-    return !type || /^(trait|anonymous)_/.test(type.type) ? null : named(nameOf(type).join());
+    return !type || /^(trait|anonymous)_/.test(type.type) ? null : named(language_nameOf(type).join());
 }
 /** The first name in each, without its `$`. */
 function namesOf(nodes) {
@@ -14748,8 +14765,8 @@ function namesOf(nodes) {
 function definitions_typeAt(node) {
     const body = field(node, 'body');
     const methods = children(body, 'method_declaration');
-    const constructor = methods.find((it) => nameOf(it).includes('__construct'));
-    const isOpen = methods.flatMap(nameOf).some((it) => MAGIC.test(it)) ||
+    const constructor = methods.find((it) => language_nameOf(it).includes('__construct'));
+    const isOpen = methods.flatMap(language_nameOf).some((it) => MAGIC.test(it)) ||
         [node.previousNamedSibling, field(node, 'attributes')].some((it) => OPENED_BY_COMMENT.test(it?.text ?? ''));
     const bases = [
         ...children(node, 'base_clause'),
@@ -14761,7 +14778,7 @@ function definitions_typeAt(node) {
     ].flatMap((it) => children(it, 'name', 'qualified_name', 'relative_name'));
     return {
         kind: 'type',
-        names: nameOf(node),
+        names: language_nameOf(node),
         body,
         header: children(field(constructor, 'parameters'), 'property_promotion_parameter'),
         bases: isOpen ? [null] : bases.map(php_definitions_typeOf),
@@ -14785,13 +14802,13 @@ function definitions_read(node) {
     switch (node.type) {
         case 'namespace_definition': {
             const body = field(node, 'body');
-            return body && { kind: 'type', names: nameOf(node), body, isGroup: true };
+            return body && { kind: 'type', names: language_nameOf(node), body, isGroup: true };
         }
         case 'function_definition':
         case 'method_declaration':
             return {
                 kind: 'function',
-                names: nameOf(node),
+                names: language_nameOf(node),
                 value: writtenType(node, 'return_type', 'return'),
             };
         case 'const_declaration':
@@ -14974,6 +14991,8 @@ const UNDECLARED = /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)
 async function whyMayHave({ name, members, owners }, files) {
     if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
         return "the case of a method's name does not matter";
+    if (owners.some(({ path }) => /(^|\/)\.?stubs?\//i.test(path)))
+        return "a stub shows only part of a library's class";
     const own = await Promise.all(owners.map(({ path }) => files.text(path)));
     if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))
         return 'it may be a constant of an interface';
@@ -15013,12 +15032,21 @@ const php = {
 ;// CONCATENATED MODULE: ./src/code/languages/python/references.ts
 
 
+/** As in `cart.seen = True`, which gives an object a member that its class lacks. */
+function settingOf(name) {
+    return new RegExp(String.raw `(?<!\bself)\.${name} = |\bsetattr\([^,]+, ["']${name}["']`);
+}
+function isSetFromOutside(attribute) {
+    return !!attribute && settingOf(attribute.text).test(attribute.tree.rootNode.text);
+}
 function python_references_referenceOf(node) {
     switch (node?.type) {
         case 'identifier':
             return named(node.text);
         case 'attribute':
-            return memberOf(python_references_referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
+            return isSetFromOutside(field(node, 'attribute'))
+                ? null
+                : memberOf(python_references_referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
         case 'subscript':
             return field(node, 'subscript')?.type === 'slice'
                 ? null
@@ -15052,7 +15080,70 @@ function decoratorsOf(definition) {
     return children(definition?.parent, 'decorator').map(({ text }) => text.slice(1));
 }
 
+;// CONCATENATED MODULE: ./src/code/languages/python/results.ts
+
+
+
+const GENERATOR = /^"?(?:\w+\.)*(?:Async)?(?:Iterator|Iterable|Generator)\[\s*([\w.]+)\s*[,\]]/;
+/** The nodes of a function that are not those of one inside it. */
+function ownNodes(node, type) {
+    return node
+        .descendantsOfType(type)
+        .filter((it) => it.isNamed && closest(it, ['function_definition', 'lambda'])?.id === node.id);
+}
+/** What the only `return` or `yield` gives. For a variable that is bound once, what it was given. */
+function onlyGiven(node, statement) {
+    const [only, another] = ownNodes(node, statement);
+    const given = another ? null : only?.firstNamedChild;
+    if (given?.type !== 'identifier' || given.text === 'self')
+        return given;
+    const bindings = node.text.match(new RegExp(String.raw `\b${given.text}\b(, \w+)* (:?=|in) |\bas ${given.text}\b`, 'g'));
+    const assignment = ownNodes(node, 'assignment').find((it) => field(it, 'left')?.text === given.text);
+    return bindings?.length === 1 ? field(assignment, 'right') : null;
+}
+/** Only a call such as `Cart()` or `Cart.empty()` counts, since any other name may be a local one. */
+function results_inferred(node, statement) {
+    const given = onlyGiven(node, statement);
+    const isOfClass = /^[A-Z]\w*(\.\w+)?$/.test(field(given, 'function')?.text ?? '');
+    return isOfClass ? { value: python_references_referenceOf(given), isInferred: true } : {};
+}
+/** Without an annotation, a method's result is unknown, as a subclass may return something else. */
+function results_returnedBy(node, isMember) {
+    const annotation = field(node, 'return_type');
+    if (annotation)
+        return { value: references_typeOf(annotation) };
+    return isMember || /\byield\b/.test(node.text) ? {} : results_inferred(node, 'return_statement');
+}
+function returnsSelf(node) {
+    const annotation = field(node, 'return_type');
+    if (annotation)
+        return /^"?(\w+\.)?Self"?$/.test(annotation.text);
+    return /^(self|cls\([^()]*\))$/.test(onlyGiven(node, 'return_statement')?.text ?? '');
+}
+/** What a fixture or a context manager hands over. */
+function providedBy(node) {
+    if (ownNodes(node, 'yield').length === 0)
+        return results_returnedBy(node, false);
+    const annotation = field(node, 'return_type');
+    return annotation
+        ? { value: typeWritten(GENERATOR.exec(annotation.text)?.[1] ?? '') }
+        : results_inferred(node, 'yield');
+}
+/** The object that `@contextmanager` makes a function return. */
+function contextManagerOf(node) {
+    const isAsync = hasToken(node, 'async');
+    const value = instanceOf(providedBy(node).value ?? null);
+    const name = isAsync ? '__aenter__' : '__enter__';
+    const enter = { name, kind: 'function', line: 1, lastLine: 1, value, isAsync };
+    return { kind: 'inline', shape: { members: [enter], bases: [null] } };
+}
+/** Whether its only decorator makes it a fixture of its own name. */
+function isFixture(decorators) {
+    return decorators.length === 1 && /^(\w+\.)?fixture\b(?![^]*\bname=)/.test(decorators.join());
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/python/definitions.ts
+
 
 
 
@@ -15060,6 +15151,8 @@ function decoratorsOf(definition) {
 
 /** Decorators that leave a signature and a class's members as they are written. */
 const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
+/** These look into `__dict__`, take from it or restore it, and so add no member. */
+const KEEPS_MEMBERS = /\b(in|del|return) \w+\.__dict__|__dict__(\.(get|pop|copy|items|keys|values)\b|\.update\(state\)| = state\b)/g;
 const ANY_ARGUMENTS = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 function parameterName(parameter) {
     const name = field(parameter, 'name') ??
@@ -15090,13 +15183,22 @@ function definitions_functionOf(node, isMember) {
     const returned = references_typeOf(field(node, 'return_type'));
     if (decorators.some((it) => /property$/.test(it)))
         return nodes_define(node, name, { kind: 'value', value: instanceOf(returned) });
+    if (isFixture(decorators))
+        return nodes_define(node, name, { kind: 'function', ...providedBy(node) });
+    if (/^(\w+\.)?(async)?contextmanager$/.test(decorators.join()))
+        return nodes_define(node, name, {
+            kind: 'function',
+            value: contextManagerOf(node),
+            isInferred: true,
+        });
     if (!decorators.every((it) => HARMLESS.test(it)))
         return nodes_define(node, name, { kind: 'function' });
     const signature = definitions_signatureOf(node, isMember && !decorators.includes('staticmethod'));
     return nodes_define(node, name, {
         kind: 'function',
         signature,
-        value: returned,
+        ...results_returnedBy(node, isMember),
+        givesReceiver: isMember && returnsSelf(node),
         isAsync: hasToken(node, 'async'),
     });
 }
@@ -15139,7 +15241,7 @@ function definitions_classOf(node) {
     const declared = children(body).flatMap((statement) => definitions_definedBy(statement, true));
     const names = new Set(declared.map(({ name }) => name));
     const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
-    const isDynamic = /\b(__new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(body?.text ?? '');
+    const isDynamic = /\b(def __new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(body?.text.replace(KEEPS_MEMBERS, '') ?? '');
     const isChanged = !decorators.every((it) => HARMLESS.test(it));
     if (isDynamic || isChanged)
         bases.push(null);
@@ -15200,12 +15302,21 @@ function python_definitions_definitions(statement) {
 
 
 
+function isForTypes(node) {
+    const test = closest(node, ['if_statement']);
+    const end = field(test, 'consequence')?.endIndex ?? 0;
+    return (/^(\w+\.)?TYPE_CHECKING$/.test(field(test, 'condition')?.text ?? '') && node.startIndex < end);
+}
 function entry(node, reference, as) {
     const holder = closest(node, ['function_definition', 'try_statement', 'with_statement']);
     // An import that is tried may be meant to fail, so it only gives a name.
     const isTried = holder !== null && /\b(ImportError|ModuleNotFoundError)\b/.test(holder.text);
     const reach = closest(node, ['function_definition']) ? 'file' : 'both';
-    return importing(node, reference, as, { reach, isOptional: isTried });
+    return importing(node, reference, as, {
+        reach,
+        isOptional: isTried,
+        isForTypes: isForTypes(node),
+    });
 }
 function imports_plain(statement) {
     return statement.childrenForFieldName('name').flatMap((it) => {
@@ -15275,6 +15386,11 @@ async function dependenciesAt(files, path) {
         .map(normalised)
         .filter((it) => it !== own);
 }
+/** Whether the folder, or the one that it is the `src` of, holds the project of this name. */
+async function holdsProject(folder, name, files) {
+    const text = await files.text(`${folder.replace(/src\/$/, '')}pyproject.toml`);
+    return normalised(readToml(text, schemas/* object */.Ikc({ project: manifests_project }))?.project.name ?? '') === normalised(name);
+}
 /** Nearest first. */
 function manifestsAbove(path, files) {
     return foldersAbove(path)
@@ -15285,7 +15401,75 @@ function manifestsAbove(path, files) {
     ]);
 }
 
+;// CONCATENATED MODULE: ./src/code/languages/python/fixtures.ts
+
+
+
+
+/** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
+const PROVIDED = /^(request|pytestconfig|cache|cap(sys|fd|log|teesys)\w*|monkeypatch|recwarn|subtests|tmp_?(path|dir)(_factory)?|record_\w+|doctest_namespace|pytester|testdir|(\w+_)?mocker|event_loop\w*|(unused|free)_(tcp|udp)_port\w*|anyio_\w+|worker_id|testrun_uid|(no_)?cover|cov|benchmark|faker|freezer|time_machine|snapshot|(httpx|respx|requests)_mock|aiohttp_\w+|celery_\w+|fs)$/;
+const KNOWN_PLUGIN = /^pytest_(asyncio|cov|mock|xdist|timeout|benchmark|httpx|freezer|freezegun|randomly|rerunfailures|sugar|html|env|dotenv|order|split|testmon|watch\w*|instafail|clarity|subtests|repeat|forked|json_report|ini_options)$/;
+const FIXTURE = /@[\w.]*fixture\b[^]{0,300}?\bdef (\w+)/g;
+/** With one of these, a fixture of any file may be in reach. */
+const BRINGS_IN = /\bpytest_plugins\b|\bimport \*/;
+function fixturesIn(text = '') {
+    return captured(text, FIXTURE);
+}
+/** The files with this fixture that a text names as plugins, or takes all names from. */
+async function broughtIn(name, text, files) {
+    const plugins = /^pytest_plugins\b.*?= *([[(][^\])]*|.*)/m.exec(text)?.[1] ?? '';
+    const modules = [
+        ...captured(plugins, /["']([\w.]+)["']/g),
+        ...captured(text, /^from \.*([\w.]+) import \*/gm),
+    ];
+    const paths = modules.flatMap((it) => files.named(`${it.replaceAll('.', '/')}.py`));
+    const texts = await Promise.all(paths.map((it) => files.text(it)));
+    return paths.filter((_, index) => fixturesIn(texts[index]).includes(name));
+}
+/** The nearest file that declares or imports a fixture for a test in the file at `path`. */
+async function homeOfFixture(name, path, files) {
+    const gives = new RegExp(String.raw `(\bdef |\bimport .*|\bname=.|^ +)\b${name}(\(|["']|,?$|, )`, 'm');
+    for (const file of [path, ...files.above(path, 'conftest.py')]) {
+        const text = (await files.text(file)) ?? '';
+        const homes = gives.test(text) ? [file] : await broughtIn(name, text, files);
+        if (homes.length > 0)
+            return { found: { specifier: FIXTURES, files: homes, mayHaveMoreNames: true } };
+    }
+    return { unknown: 'a plugin may have the fixture' };
+}
+/** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */
+async function lookUpFixture(name, path, files) {
+    if (PROVIDED.test(name))
+        return 'in reach';
+    const reach = path === null ? files.named('conftest.py') : [path, ...files.above(path, 'conftest.py')];
+    const texts = await Promise.all(reach.map(async (it) => (await files.text(it)) ?? ''));
+    const word = wholeWord(name);
+    if (texts.some((text) => word.test(text)))
+        return 'in reach';
+    const holders = await files.search(word, (it) => it.endsWith('.py'), `the fixture \`${name}\``);
+    if (!holders)
+        return 'unknown';
+    const sources = await Promise.all(holders.map(async (it) => (await files.text(it)) ?? ''));
+    const elsewhere = holders.filter((_, index) => fixturesIn(sources[index]).includes(name));
+    const answer = { elsewhere, inReach: texts.flatMap(fixturesIn) };
+    if (elsewhere.length > 0) {
+        const isOwnedByTests = elsewhere.every((it) => /(^|\/)(test_\w+|\w+_test|conftest)\.py$/.test(it));
+        return path === null || !isOwnedByTests || texts.some((it) => BRINGS_IN.test(it))
+            ? 'unknown'
+            : answer;
+    }
+    const asParameter = new RegExp(`def test\\w*\\([^)]*\\b${name}\\b`);
+    const manifests = await Promise.all(manifestsAbove(path ?? '', files).map((it) => files.derived(dependenciesAt, it)));
+    const hasPlugin = manifests
+        .flat()
+        .some((it) => it?.startsWith('pytest_') && !KNOWN_PLUGIN.test(it));
+    return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/python/modules.ts
+
+
+
 
 
 
@@ -15388,7 +15572,9 @@ async function isBuilt(specifier, manifests, files) {
     const texts = await Promise.all(manifests.map((path) => files.text(path)));
     return texts.some((text = '') => named.test(text));
 }
-const python_modules_resolve = async (specifier, from, files) => {
+const python_modules_resolve = async (specifier, from, files, taken = '') => {
+    if (specifier === FIXTURES && from !== null)
+        return homeOfFixture(taken, from, files);
     const [dots = ''] = /^\.*/.exec(specifier) ?? [];
     if (dots) {
         if (from === null)
@@ -15400,10 +15586,13 @@ const python_modules_resolve = async (specifier, from, files) => {
         return { unknown: 'it comes with Python' };
     const manifests = manifestsAbove(from ?? '', files);
     const declared = await Promise.all(manifests.map((path) => files.derived(dependenciesAt, path)));
-    // A folder such as `alembic/` is named after the dependency that it configures.
-    if (declared.some((names) => names?.includes(normalised(top))))
-        return { unknown: 'it is a dependency' };
     const [root, other] = rootsOf(specifier.split('.'), from, files);
+    // A folder such as `alembic/` is named after the dependency that it configures.
+    if (declared.some((names) => names?.includes(normalised(top)))) {
+        const isOfWorkspace = root !== undefined && !isTest(`${root}${top}.py`) && (await holdsProject(root, top, files));
+        if (!isOfWorkspace)
+            return { unknown: 'it is a dependency' };
+    }
     if (root === undefined)
         return packageNamed(top, from, manifests, declared, files);
     if (other !== undefined)
@@ -15422,6 +15611,7 @@ const python_modules_resolve = async (specifier, from, files) => {
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/usage.ts
+
 
 
 
@@ -15478,9 +15668,24 @@ function fixturesOf(node) {
         .filter(({ name }) => !filled.has(name) && !name.startsWith('*'))
         .map(({ line, name }) => ({ line, reference: named(name), role: 'fixture' }));
 }
+/** What the fixture of this name gives: the code's own, or else the repository's. */
+function fixtureNamed(name, root) {
+    const [own, another] = root
+        .descendantsOfType('function_definition')
+        .filter((it) => field(it, 'name')?.text === name);
+    if (!own)
+        return resultOf(memberOf(moduleAt(FIXTURES), name));
+    const isShared = own.parent?.parent?.id === root.id && isFixture(decoratorsOf(own));
+    return isShared && !another ? instanceOf(providedBy(own).value ?? null) : null;
+}
 function parametersOf(list) {
+    const fixtures = list.parent
+        ? fixturesOf(list.parent).map((it) => textOfReference(it.reference))
+        : [];
     return children(list).map((parameter) => {
         const name = parameterName(parameter);
+        if (parameter.type === 'identifier' && fixtures.includes(name))
+            return { name, value: fixtureNamed(name, list.tree.rootNode) };
         if (name !== 'self')
             return {
                 name: name.replace(/^\*+/, ''),
@@ -15496,6 +15701,16 @@ function assigned(node) {
         return /pattern/.test(left?.type ?? '') ? bindAll(left) : [];
     const type = field(node, 'type');
     return bind(left, type ? instanceOf(references_typeOf(type)) : python_references_referenceOf(field(node, 'right')));
+}
+/** The name after `as`. In a `with`, it gets what `__enter__` returns. */
+function entered(target) {
+    const [pattern, name] = [target.parent, target.firstNamedChild];
+    if (pattern?.parent?.type !== 'with_item' || name?.type !== 'identifier')
+        return bindAll(target);
+    const isAsync = hasToken(closest(target, ['with_statement']) ?? target, 'async');
+    const manager = instanceOf(python_references_referenceOf(pattern.firstNamedChild));
+    const value = resultOf(memberOf(manager, isAsync ? '__aenter__' : '__enter__'));
+    return bind(name, isAsync ? awaited(value) : value);
 }
 /** `sorted(carts)` has the items of `carts`. */
 function usage_itemIn(list) {
@@ -15527,7 +15742,7 @@ const python_usage_usage = {
         attribute(node) {
             // Assigning to an attribute creates it.
             const isAssigned = node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
-            return isAssigned
+            return isAssigned || isSetFromOutside(field(node, 'attribute'))
                 ? []
                 : useMember(python_references_referenceOf(field(node, 'object')), field(node, 'attribute'));
         },
@@ -15539,7 +15754,8 @@ const python_usage_usage = {
         assignment: assigned,
         for_statement: looped,
         for_in_clause: (node) => nodes_within(looped(node), node.parent),
-        ...each(['as_pattern_target', 'case_pattern'], bindAll),
+        as_pattern_target: entered,
+        case_pattern: bindAll,
         named_expression: (node) => bind(field(node, 'name'), null),
         ...each(['function_definition', 'class_definition'], (node) => closest(node, ['function_definition']) ? bind(field(node, 'name'), null) : []),
         call: usage_narrowed,
@@ -15547,6 +15763,7 @@ const python_usage_usage = {
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/index.ts
+
 
 
 
@@ -15566,8 +15783,13 @@ const python = {
     // Nothing checks a use against the type that is written down, so the object may be a subclass's.
     async whyUnseen(lack, { files }) {
         const type = lack.kind === 'member' ? lack.owners[0]?.definition.name : undefined;
-        if (type === undefined || (await textsWith(lack.name, ['py'], files))?.length === 0)
+        if (type === undefined)
             return undefined;
+        const texts = await textsWith(lack.name, ['py'], files);
+        if (texts?.length === 0)
+            return undefined;
+        if (texts?.some((it) => settingOf(lack.name).test(it)))
+            return 'code sets it from outside';
         const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
         return subclasses?.length === 0 ? undefined : 'a subclass may have it';
     },
@@ -15593,7 +15815,7 @@ function ruby_read(node) {
             return { kind: 'type', names: ['self'], body, isGroup: true };
         case 'method':
         case 'singleton_method':
-            return { kind: 'function', names: nameOf(node) };
+            return { kind: 'function', names: language_nameOf(node) };
         case 'assignment': {
             const left = field(node, 'left');
             return left?.type === 'constant' ? { kind: 'value', names: [left.text] } : null;
@@ -15623,6 +15845,10 @@ const paths_LISTS = /^(Vec|VecDeque|HashSet|BTreeSet)$/;
 const FALLIBLE = /(^|::)(Option|Result)$/;
 /** Stands, as a member, for what an `Option` or a `Result` holds. */
 const UNWRAPPED = `${ITEM}?`;
+/** Stands, as a member, for a field without a name. */
+function fieldAt(index) {
+    return `${ITEM}${index}`;
+}
 /** In `mod tests { … }`, `super` is the file itself, and `self` has no file. */
 function moduleNamed(keyword) {
     const inline = closest(keyword, ['mod_item']);
@@ -15670,88 +15896,14 @@ function paths_selfAt(node) {
     return type && !type.text.includes('Self') ? pathOf(type) : null;
 }
 
-;// CONCATENATED MODULE: ./src/code/languages/rust/definitions.ts
-
-
-
-
-function rust_definitions_functionOf(node) {
-    const list = field(node, 'parameters');
-    const parameters = children(list, 'parameter')
-        .map((it) => ({ name: field(it, 'pattern')?.text ?? '', isOptional: false }))
-        .filter(({ name }) => name !== 'self');
-    return nodes_define(node, field(node, 'name'), {
-        kind: 'function',
-        // A parameter under `#[cfg]` is not always there.
-        signature: list?.text.includes('#[cfg')
-            ? undefined
-            : { parameters, isVariadic: false, hasReceiver: /^\([^,)]*\bself\b/.test(list?.text ?? '') },
-        value: pathOf(field(node, 'return_type')),
-        isAsync: children(node, 'function_modifiers').some((it) => hasToken(it, 'async')),
-    });
-}
-/** `impl Deref` gives a type the fields of another. */
-function isPointer(node) {
-    return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(node.parent?.text ?? '');
-}
-function rust_definitions_declaration(node) {
-    if (/^(trait|mod)_item$/.test(node.type))
-        return withMembers(node);
-    if (node.type !== 'impl_item')
-        return { names: rust_definitions_definitions(node).map(({ name }) => name) };
-    const names = textsOf(field(node, 'type'), 'type_identifier', 'primitive_type').slice(0, 1);
-    return { names, body: field(node, 'body') };
-}
-function rust_definitions_definitions(node) {
-    const name = field(node, 'name');
-    const members = () => children(field(node, 'body')).flatMap(rust_definitions_definitions);
-    switch (node.type) {
-        case 'function_item':
-        case 'function_signature_item':
-            return rust_definitions_functionOf(node);
-        case 'struct_item':
-        case 'union_item':
-        case 'enum_item':
-            return nodes_define(node, name, {
-                kind: 'type',
-                shape: { members: members(), bases: isPointer(node) ? [null] : [] },
-            });
-        // A variant has the methods of its enum.
-        case 'enum_variant': {
-            const bases = [pathOf(field(node.parent?.parent, 'name'))];
-            return nodes_define(node, name, { kind: 'type', shape: { members: members(), bases } });
-        }
-        case 'trait_item':
-            return nodes_define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } });
-        case 'impl_item': {
-            const [owner = '_'] = textsOf(field(node, 'type'), 'type_identifier');
-            return members().map((member) => ({ ...member, owner }));
-        }
-        case 'type_item':
-            return nodes_define(node, name, { kind: 'type', value: pathOf(field(node, 'type')) });
-        case 'field_declaration':
-        case 'const_item':
-        case 'static_item':
-            return nodes_define(node, name, { kind: 'value', value: instanceOf(pathOf(field(node, 'type'))) });
-        case 'mod_item':
-            return field(node, 'body')
-                ? nodes_define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } })
-                : nodes_define(node, name, { kind: 'value', value: moduleAt(`./${name?.text ?? ''}`) });
-        case 'associated_type':
-        case 'macro_definition':
-            return nodes_define(node, name, { kind: 'value' });
-        default:
-            return [];
-    }
-}
-
 ;// CONCATENATED MODULE: ./src/code/languages/rust/imports.ts
 
 
 
 
 /** Code from another file, a path that is not followed, or a macro that declares modules or makes up names. */
-const HIDES_NAMES = /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super|#\[path\b)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
+const HIDES_NAMES = /^\s*([\w:]*include(?!_(str|bytes|image|dir)!)\w*!|(pub )?use .*super::super[^;]*\*)|^(\w+::)*(\w*(mod|use|export|paste)\w*|dir)!/m;
+const UNREAD = /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/;
 /** `path` below `prefix`. A path that starts with a plain name starts at a crate or a module. */
 function imports_joined(prefix, path) {
     if (path?.kind === 'name')
@@ -15793,14 +15945,140 @@ const rust_imports_imports = {
     use_declaration: (node) => entries(field(node, 'argument')).map((entry) => ({
         ...entry,
         reach: node.parent?.type === 'source_file' ? 'both' : 'file',
+        isPrivate: !node.text.startsWith('pub'),
     })),
 };
 function rust_imports_doubtful(root) {
     if (HIDES_NAMES.test(root.text))
         return 'any';
     return children(root)
-        .filter((it) => /^(macro_\w+|expression_statement|foreign_mod_item|extern_crate_declaration)$/.test(it.type))
+        .filter(({ type, text }) => UNREAD.test(type) || (type === 'use_declaration' && text.includes('super::super')))
         .flatMap(({ text }) => wordsOf(text));
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/rust/definitions.ts
+
+
+
+
+
+/** A parameter that takes a closure: as `impl Fn(&Cart)`, or by a type parameter with such a bound. */
+function closureAt(type, owner) {
+    const bounds = children(owner, 'type_parameters', 'where_clause')
+        .flatMap((it) => children(it))
+        .filter((it) => it.firstNamedChild?.text === type?.text);
+    const [bound] = [type, ...bounds].flatMap((it) => it?.descendantsOfType('function_type') ?? []);
+    if (!bound)
+        return null;
+    const parameters = children(field(bound, 'parameters')).map((it) => ({
+        name: '',
+        isOptional: false,
+        type: instanceOf(pathOf(it)),
+    }));
+    const members = nodes_define(bound, model_CALL, {
+        kind: 'function',
+        signature: { parameters, isVariadic: false },
+    });
+    return { kind: 'inline', shape: { members, bases: [null] } };
+}
+function unnamedFields(list) {
+    return (list?.childrenForFieldName('type') ?? []).flatMap((it, index) => nodes_define(it, fieldAt(index), { kind: 'value', value: instanceOf(pathOf(it)) }));
+}
+/** What a module such as `mod prelude { … }` passes on from its crate. */
+function passedOnBy(module) {
+    return children(field(module, 'body'), 'use_declaration').flatMap((node) => entries(field(node, 'argument')).flatMap(({ as, reference }) => {
+        const root = rootOf(reference);
+        const isOwn = root.kind === 'module' && root.specifier === 'crate' && as !== '*';
+        return isOwn ? nodes_define(node, as, { kind: 'value', value: reference }) : [];
+    }));
+}
+function rust_definitions_functionOf(node) {
+    const list = field(node, 'parameters');
+    const parameters = children(list, 'parameter')
+        .map((it) => ({
+        name: field(it, 'pattern')?.text ?? '',
+        isOptional: false,
+        type: closureAt(field(it, 'type'), node),
+    }))
+        .filter(({ name }) => name !== 'self');
+    return nodes_define(node, field(node, 'name'), {
+        kind: 'function',
+        // A parameter under `#[cfg]` is not always there.
+        signature: list?.text.includes('#[cfg')
+            ? undefined
+            : { parameters, isVariadic: false, hasReceiver: /^\([^,)]*\bself\b/.test(list?.text ?? '') },
+        value: pathOf(field(node, 'return_type')),
+        isAsync: children(node, 'function_modifiers').some((it) => hasToken(it, 'async')),
+    });
+}
+/** `impl Deref` gives a type the fields of another. */
+function isPointer(node) {
+    return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(node.parent?.text ?? '');
+}
+/** `#[path = "…"]` puts a module's file anywhere. */
+function hasOwnPath({ previousNamedSibling: before }) {
+    if (!before || !/^attribute_item$|comment$/.test(before.type))
+        return false;
+    return /\bpath\s*=/.test(before.text) || hasOwnPath(before);
+}
+function rust_definitions_declaration(node) {
+    if (/^(trait|mod)_item$/.test(node.type))
+        return withMembers(node);
+    if (node.type !== 'impl_item')
+        return { names: rust_definitions_definitions(node).map(({ name }) => name) };
+    const names = textsOf(field(node, 'type'), 'type_identifier', 'primitive_type').slice(0, 1);
+    return { names, body: field(node, 'body') };
+}
+function rust_definitions_definitions(node) {
+    const name = field(node, 'name');
+    const body = field(node, 'body');
+    const members = () => body?.type === 'ordered_field_declaration_list'
+        ? unnamedFields(body)
+        : children(body).flatMap(rust_definitions_definitions);
+    switch (node.type) {
+        case 'function_item':
+        case 'function_signature_item':
+            return rust_definitions_functionOf(node);
+        case 'struct_item':
+        case 'union_item':
+        case 'enum_item':
+            return nodes_define(node, name, {
+                kind: 'type',
+                shape: { members: members(), bases: isPointer(node) ? [null] : [] },
+            });
+        // A variant has the methods of its enum.
+        case 'enum_variant': {
+            const bases = [pathOf(field(node.parent?.parent, 'name'))];
+            return nodes_define(node, name, { kind: 'type', shape: { members: members(), bases } });
+        }
+        case 'trait_item':
+            return nodes_define(node, name, { kind: 'type', shape: { members: members(), bases: [null] } });
+        case 'impl_item': {
+            const [owner = '_'] = textsOf(field(node, 'type'), 'type_identifier');
+            return members().map((member) => ({ ...member, owner }));
+        }
+        case 'type_item':
+            return nodes_define(node, name, { kind: 'type', value: pathOf(field(node, 'type')) });
+        case 'field_declaration':
+        case 'const_item':
+        case 'static_item':
+            return nodes_define(node, name, { kind: 'value', value: instanceOf(pathOf(field(node, 'type'))) });
+        case 'mod_item':
+            return body
+                ? nodes_define(node, name, {
+                    kind: 'type',
+                    shape: { members: [...members(), ...passedOnBy(node)], bases: [null] },
+                })
+                : nodes_define(node, name, {
+                    kind: 'value',
+                    value: hasOwnPath(node) ? null : moduleAt(`./${name?.text ?? ''}`),
+                });
+        case 'associated_type':
+        case 'macro_definition':
+            return nodes_define(node, name, { kind: 'value' });
+        default:
+            return [];
+    }
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/rust/cargo.ts
@@ -15941,6 +16219,14 @@ function modules_rootsOf(crate, from) {
     const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
     return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
+/** Any file in `tests/` may be the root of another, but its modules lie in that folder all the same. */
+function rootOfTests(folder, files) {
+    function submodule(name) {
+        const module = modules_firstOf(name, filesOfModule(`${folder}/${name}`), files);
+        return 'found' in module ? module.found : undefined;
+    }
+    return { specifier: 'crate', files: [], mayHaveMoreNames: true, submodule };
+}
 const rust_modules_resolve = async (specifier, from, files) => {
     if (BUILT_IN.test(specifier))
         return { unknown: 'it comes with Rust' };
@@ -15960,10 +16246,16 @@ const rust_modules_resolve = async (specifier, from, files) => {
     const crate = all.find((it) => it.manifest === nearest);
     if (nearest !== undefined && broken.includes(nearest))
         files.skip(...unreadManifest(nearest));
+    // In a new crate, a single word is as likely one of its own modules.
+    if (!crate && sibling && specifier.includes('_'))
+        return modules_firstOf(specifier, [sibling.library], files);
     if (!crate)
         return { unknown: 'no Cargo.toml governs it' };
     const roots = modules_rootsOf(crate, from).filter((path) => files.has(path));
     if (specifier === 'crate') {
+        const tests = `${folderOf(crate.manifest)}tests`;
+        if (external_node_path_.posix.dirname(from) === tests)
+            return { found: rootOfTests(tests, files) };
         const root = modules_firstOf(specifier, roots, files);
         return 'found' in root ? { found: { ...root.found, files: roots } } : root;
     }
@@ -15990,16 +16282,61 @@ const rust_modules_resolve = async (specifier, from, files) => {
     return { absent: { kind: 'package', name: specifier, importer: from, manifest, declared } };
 };
 
+;// CONCATENATED MODULE: ./src/code/languages/rust/patterns.ts
+
+
+
+/** A capitalised name in a pattern is a variant or a constant. */
+const VARIABLE = /^[a-z_]/;
+function bindUnknown(pattern) {
+    return bindAll(pattern, 'shorthand_field_identifier').filter(({ name }) => VARIABLE.test(name));
+}
+function bindUnnamedFields(pattern, content) {
+    const type = field(pattern, 'type');
+    const parts = pattern.children.slice(2, -1).filter((it) => !/^(,|\w+_comment)$/.test(it.type));
+    if (/^(Some|Ok)$/.test(type?.text ?? ''))
+        return bindPattern(parts[0], content);
+    const isCounted = !parts.some(({ text }) => text === '..');
+    return parts.flatMap((it, index) => bindPattern(it, isCounted ? model_itemOf(pathOf(type), fieldAt(index)) : null));
+}
+function bindNamedFields(pattern) {
+    return children(pattern, 'field_pattern').flatMap((it) => {
+        const [name, inner] = [field(it, 'name'), field(it, 'pattern')];
+        const value = instanceOf(memberOf(pathOf(field(pattern, 'type')), name?.text));
+        return inner ? bindPattern(inner, value) : bind(name, value);
+    });
+}
+/** The variables of a pattern that is matched with `value`. `content` is what `Some` or `Ok` takes out of that. */
+function bindPattern(pattern, value, content = model_itemOf(value, UNWRAPPED)) {
+    switch (pattern?.type) {
+        case 'identifier':
+            return VARIABLE.test(pattern.text) ? bind(pattern, value) : [];
+        case 'ref_pattern':
+        case 'mut_pattern':
+        case 'reference_pattern':
+            return bindPattern(pattern.lastNamedChild, value, content);
+        case 'tuple_struct_pattern':
+            return bindUnnamedFields(pattern, content);
+        case 'struct_pattern':
+            return bindNamedFields(pattern);
+        default:
+            return bindUnknown(pattern);
+    }
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/rust/usage.ts
 
 
 
-const usage_SHORTHAND = 'shorthand_field_identifier';
+
 /** These give what they are called on, as far as what it holds goes. */
 const KEEPS_CONTENT = /^(map_err|(with_)?context|ok(_or(_else)?)?|as_(ref|mut)|clone|cloned|iter(_mut)?|into_iter|filter|rev)$/;
 const UNWRAPS = /^(unwrap|expect|unwrap_or_default)$/;
 /** An iterator's methods whose closure gets each item. */
 const rust_usage_TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
+const TAKES_CONTENT = /^(and_then|is_(some|ok)_and|is_none_or)$/;
+/** These give an item of a list, if it has one. */
+const usage_GIVES_AN_ITEM = /^(first|last|next|find|pop)$/;
 /** A web framework's extractors, as in `State(state): State<App>`. */
 const EXTRACTOR = /^(State|Json|Query|Form|Path|Extension)$/;
 /** The standard macros whose arguments are expressions. */
@@ -16010,9 +16347,25 @@ function withoutMacros(text) {
 }
 function contentOf(node, as) {
     const { name, receiver } = methodOf(node);
+    if (receiver && as === UNWRAPPED && usage_GIVES_AN_ITEM.test(name))
+        return contentOf(receiver);
     return receiver && KEEPS_CONTENT.test(name)
         ? contentOf(receiver, as)
         : model_itemOf(rust_usage_referenceOf(node), as);
+}
+function usage_returnedBy(call) {
+    const { name, receiver } = methodOf(call);
+    const callee = field(call, 'function');
+    if (receiver && UNWRAPS.test(name))
+        return contentOf(receiver, UNWRAPPED);
+    if (receiver && name === 'clone')
+        return instanceOf(rust_usage_referenceOf(receiver));
+    if (/^(Box|Arc|Rc)::new$/.test(name))
+        return instanceOf(rust_usage_referenceOf(field(call, 'arguments')?.firstNamedChild));
+    // It is mostly derived, and then written nowhere.
+    return /\b[A-Z]\w*::default$/.test(name)
+        ? instanceOf(pathOf(field(callee, 'path')))
+        : resultOf(rust_usage_referenceOf(callee));
 }
 function rust_usage_referenceOf(node) {
     switch (node?.type) {
@@ -16023,20 +16376,15 @@ function rust_usage_referenceOf(node) {
             return pathOf(node);
         case 'field_expression': {
             const name = field(node, 'field');
-            return name?.type === 'field_identifier'
-                ? memberOf(instanceOf(rust_usage_referenceOf(field(node, 'value'))), name.text)
-                : null;
+            const owner = instanceOf(rust_usage_referenceOf(field(node, 'value')));
+            return memberOf(owner, name?.type === 'integer_literal' ? fieldAt(name.text) : name?.text);
         }
         case 'reference_expression':
             return rust_usage_referenceOf(field(node, 'value'));
         case 'struct_expression':
             return instanceOf(pathOf(field(node, 'name')));
-        case 'call_expression': {
-            const { name, receiver } = methodOf(node);
-            return receiver && UNWRAPS.test(name)
-                ? contentOf(receiver, UNWRAPPED)
-                : resultOf(rust_usage_referenceOf(field(node, 'function')));
-        }
+        case 'call_expression':
+            return usage_returnedBy(node);
         case 'try_expression':
             return contentOf(node.firstNamedChild, UNWRAPPED);
         case 'index_expression':
@@ -16067,30 +16415,40 @@ function rust_usage_keysOf(node) {
         .map((it) => field(it, 'field') ?? it.lastNamedChild)
         .flatMap((key) => (key?.type === 'integer_literal' ? [] : useMember(type, key, 'key')));
 }
+function matched(pattern, value) {
+    return bindPattern(pattern, rust_usage_referenceOf(value), contentOf(value, UNWRAPPED));
+}
 function usage_bound(node) {
     const [pattern, type, value] = ['pattern', 'type', 'value'].map((name) => field(node, name));
-    if (pattern?.type === 'identifier')
-        return bind(pattern, type ? instanceOf(pathOf(type)) : rust_usage_referenceOf(value));
-    const [wrapper, name, more] = pattern?.type === 'tuple_struct_pattern' ? children(pattern) : [];
-    if (!wrapper || name?.type !== 'identifier' || /^[A-Z]/.test(name.text) || more)
-        return bindPattern(pattern);
-    if (/^(Some|Ok)$/.test(wrapper.text))
-        return bind(name, contentOf(value, UNWRAPPED));
-    const [held] = EXTRACTOR.test(wrapper.text) ? children(field(type, 'type_arguments')) : [];
-    return bind(name, instanceOf(pathOf(held)));
+    if (!type)
+        return matched(pattern, value);
+    if (!EXTRACTOR.test(field(pattern, 'type')?.text ?? '') || pattern?.type === 'struct_pattern')
+        return bindPattern(pattern, instanceOf(pathOf(type)));
+    const [held] = children(field(type, 'type_arguments'));
+    return bindPattern(pattern?.lastNamedChild, instanceOf(pathOf(held)));
 }
 function bindItem(pattern, list) {
-    return pattern?.type === 'identifier' ? bind(pattern, contentOf(list)) : bindPattern(pattern);
+    const { name, receiver } = methodOf(list);
+    if (name !== 'enumerate' || pattern?.type !== 'tuple_pattern')
+        return bindPattern(pattern, contentOf(list));
+    return children(pattern).flatMap((it) => bindPattern(it, it.nextSibling?.type === ')' ? contentOf(receiver) : null));
 }
+/** A closure gets the items of a list, what an `Option` holds, or what the function that takes it says. */
 function closureParameters(list) {
-    const { name, receiver } = methodOf(list.parent?.parent?.parent);
-    return children(list)
-        .filter(({ type }) => type !== 'parameter')
-        .flatMap((it) => bindItem(it, rust_usage_TAKES_ITEMS.test(name) ? receiver : null));
-}
-/** A capitalised name in a pattern is a variant or a constant. */
-function bindPattern(pattern) {
-    return bindAll(pattern, usage_SHORTHAND).filter(({ name }) => /^[a-z_]/.test(name));
+    const [closure, call] = [list.parent, list.parent?.parent?.parent];
+    const { name, receiver } = methodOf(call);
+    const position = children(field(call, 'arguments')).findIndex(({ id }) => id === closure?.id);
+    const taker = position < 0 ? null : parameterOf(rust_usage_referenceOf(field(call, 'function')), position);
+    const parameters = list.children.filter(({ type }) => !/^([|,]|\w+_comment)$/.test(type));
+    return parameters.flatMap((it, index) => {
+        if (it.type === 'parameter')
+            return [];
+        if (TAKES_CONTENT.test(name))
+            return bindPattern(it, contentOf(receiver, UNWRAPPED));
+        return rust_usage_TAKES_ITEMS.test(name)
+            ? bindItem(it, receiver)
+            : bindPattern(it, parameterOf(taker, index));
+    });
 }
 const rust_usage_usage = {
     functions: ['function_item', 'closure_expression'],
@@ -16116,7 +16474,10 @@ const rust_usage_usage = {
             return nodes_within(usage_bound(node), field(holder, 'consequence') ?? holder, node.endIndex);
         },
         for_expression: (node) => nodes_within(bindItem(field(node, 'pattern'), field(node, 'value')), field(node, 'body')),
-        match_arm: (node) => nodes_within(bindPattern(field(node, 'pattern')), node),
+        match_arm(node) {
+            const pattern = field(node, 'pattern')?.firstChild;
+            return nodes_within(matched(pattern, field(node.parent?.parent, 'value')), node, pattern?.endIndex);
+        },
         closure_parameters: closureParameters,
     },
 };
@@ -16436,9 +16797,12 @@ function withoutNodes(text, nodes) {
 /** Variables that are defined by one another further than this are not followed. */
 const MAX_STEPS = 8;
 const OF_A_COMMENT = /^\s*\* |``\w/;
-/** Whether an error stands between the node's own parts, which may then be those of two statements. */
+const QUOTE = /(?<!\\)"/g;
+/** Whether an error stands between the links of a chain, which may then be those of two statements. */
 function isBroken(node) {
-    return node.hasError && node.children.some((it) => it.isError || it.isMissing);
+    if (!node?.hasError)
+        return false;
+    return node.children.some((it) => it.isError || it.isMissing) || isBroken(node.firstNamedChild);
 }
 /** The uses in a tree. A variable is followed only if its scope binds it once, or always to the same. */
 function uses_usesIn(root, usage) {
@@ -16470,8 +16834,10 @@ function uses_usesIn(root, usage) {
         const text = lines[line - lineOf(root)] ?? '';
         return (OF_A_COMMENT.test(text) || (reference.kind === 'name' && looksDeclared(text, reference.name)));
     }
+    // A piece that starts inside a string has text where code should be.
+    const cutsString = root.hasError && (root.text.match(QUOTE)?.length ?? 0) % 2 === 1;
     const uses = readAll(root, usage.uses).flatMap(({ node, item }) => {
-        if (isBroken(node) || isMisread(item))
+        if (cutsString || isBroken(node) || isMisread(item))
             return [];
         const reference = item.role === 'fixture'
             ? item.reference
@@ -16524,8 +16890,10 @@ function withUses(root, language) {
     return { ...read_sourceOf(root, language), ...uses_usesIn(root, language.usage) };
 }
 function parsed(text, parser, read) {
+    // Kotlin's grammar never returns if the text ends in an annotation.
+    const ended = text.endsWith('\n') ? text : `${text}\n`;
     // Null needs a parser without a language, or a cancelled parse.
-    const tree = parser.parse(text);
+    const tree = parser.parse(ended);
     try {
         return read(tree.rootNode);
     }
@@ -16781,6 +17149,7 @@ const LIBRARY_TYPES = {
     Kotlin: OF_THE_JVM,
     'C#': [
         [/^(System\.)?I(Disposable|AsyncDisposable|Equatable|Comparable|Cloneable)$/],
+        [/^I(Serializable|Formattable|(Equality)?Comparer)$/, /^(GetObjectData|Compare)$/],
         [
             /^(System\.)?Exception$/,
             /^(Message|Data|HResult|HelpLink|InnerException|Source|StackTrace|TargetSite|GetBaseException|GetObjectData)$/,
@@ -16894,12 +17263,25 @@ async function followToType(answer, search) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/follow/target.ts
+
 function declaredIn({ path, planned }, definitions) {
     return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
 }
 function onlyOne(answer) {
     const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
     return declared.length === 1 ? declared[0] : undefined;
+}
+/** The only definition, or the first of overloads that all return the same. */
+function withOneResult(answer) {
+    const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
+    const [first, ...others] = declared.map(({ path, definition: { kind, value, isAsync } }) => ({
+        path,
+        kind,
+        value,
+        isAsync,
+    }));
+    const agree = others.every((it) => it.kind === 'function' && (0,external_node_util_.isDeepStrictEqual)(it, first));
+    return agree ? declared[0] : undefined;
 }
 /** An inline type is called by the name of what it is the type of. */
 function nameInlineType(target, holder, isResult = false) {
@@ -16932,8 +17314,11 @@ async function ownExportOf(module, name, search) {
         return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
     if (byName)
         return followFrom(byName, byName.reference, search);
+    const isOutside = search.from &&
+        !search.from.startsWith(module.folder ?? '') &&
+        !module.files.includes(search.from);
     const wildcards = await Promise.all(passedOn
-        .filter(({ as }) => as === '*')
+        .filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside))
         // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
         .map(async (it) => followToType(await followFrom(it, it.reference, search), search)));
     const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
@@ -17028,6 +17413,11 @@ async function memberOfType(parts, name, search) {
     const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
     const isIt = ({ definition }) => definition.name === name;
     const [type] = parts;
+    const proposed = type?.planned
+        ?.definitions(name)
+        .filter((it) => it.owner === type.definition.name);
+    if (type && proposed && !members.some(isIt))
+        members.push(...declaredIn(type, proposed));
     // A code block need not show all the members of a new type.
     if (type?.planned && !type.planned.whole && !members.some(isIt))
         return OF_THE_SPEC;
@@ -17055,7 +17445,7 @@ async function memberOfType(parts, name, search) {
         name,
         // Two bases may share a base.
         owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
-        members: [...new Set(names)],
+        members: [...new Set(names)].filter((it) => !it.startsWith(ITEM)),
     };
     return { absent };
 }
@@ -17156,6 +17546,9 @@ async function followRoot(root, scope, search, taken) {
         return nameIn(scope, root.name, search);
     if (root.kind === 'inline')
         return inlineType(root.shape, scope);
+    const isProposed = (it) => it.definitions(taken).length > 0;
+    if (root.specifier === FIXTURES && [...(scope.planned?.others.values() ?? [])].some(isProposed))
+        return OF_THE_SPEC;
     const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
     if (!module)
         return { unknown: `imports of ${scope.language.name} are not followed` };
@@ -17163,7 +17556,7 @@ async function followRoot(root, scope, search, taken) {
 }
 /** Calling a variable may run anything, unless its type is that of a function. */
 async function follow_calleeOf(link, of, search) {
-    const only = onlyOne(of);
+    const only = link.kind === 'result' ? withOneResult(of) : onlyOne(of);
     if (!only)
         return undefined;
     const { kind, signature } = only.definition;
@@ -17214,9 +17607,15 @@ async function followLink(link, of, scope, search) {
         ? { found: nameInlineType(answer.found, callee, link.kind === 'result') }
         : answer;
 }
-async function follow(reference, scope, search) {
-    if (search.depth > search_MAX_DEPTH)
+function givesReceiver(link, callee) {
+    if (link.kind !== 'result' || link.of.kind !== 'member')
+        return false;
+    return callee?.definition.givesReceiver === true && link.isAwaited === callee.definition.isAsync;
+}
+async function follow(reference, scope, outer) {
+    if (outer.depth > search_MAX_DEPTH)
         return TOO_FAR;
+    const search = { ...outer, from: scope.path };
     const links = [];
     let root = reference;
     for (; 'of' in root; root = root.of)
@@ -17224,23 +17623,26 @@ async function follow(reference, scope, search) {
     const [first] = links.reverse();
     let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
     const via = [];
+    let receiver = answer;
     for (const link of links) {
         if (!('found' in answer))
             break;
-        const callee = link.kind === 'member' ? undefined : onlyOne(answer);
+        const callee = link.kind === 'member' ? undefined : withOneResult(answer);
         if (callee?.definition.kind === 'function' && !callee.planned)
             via.push(callee);
-        answer = await followLink(link, answer, scope, search);
+        if (link.kind === 'member')
+            receiver = answer;
+        answer = givesReceiver(link, callee) ? receiver : await followLink(link, answer, scope, search);
     }
     return 'absent' in answer && answer.absent.kind === 'member'
         ? { absent: { ...answer.absent, via } }
         : answer;
 }
-/** Whether the spec writes it anew in another file of its package, perhaps with another head. */
+/** Whether the spec writes it anew in another file of its package or, for a method, in any, perhaps with another head. */
 function isMoved({ path, definition }, { language, planned }) {
     const others = language.extensionFiles ? [...(planned?.others ?? [])] : [];
     return others
-        .filter(([other]) => other !== path && folderOf(other) === folderOf(path))
+        .filter(([other]) => other !== path && (definition.owner ?? folderOf(other) === folderOf(path)))
         .some(([, it]) => it.definitions(definition.name).some(({ owner }) => owner === definition.owner));
 }
 /** Finds what a reference means in the repository, or its first link that the repository lacks. */
@@ -17265,7 +17667,7 @@ function followerIn(files) {
 
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
-const UNREAD = {
+const code_index_UNREAD = {
     definitions: [],
     imports: [],
     doubtful: 'any',
@@ -17314,7 +17716,7 @@ function indexCode(snapshot, grammars, cache, skip = () => undefined) {
             }
             const parser = await files.parser({ language, grammar });
             if (!parser)
-                return UNREAD;
+                return code_index_UNREAD;
             return cache(`${grammar} block ${sha256(text)}`, text.length, () => readFragment(text, { language, parser }));
         },
         async follow(what, scope) {
@@ -17542,8 +17944,12 @@ async function addsMember({ name, owners }, effects) {
     // After a check of its type, PHP and Kotlin take an object for one of a subtype, however far down.
     const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
     const isOfExtension = ({ text }) => /\bextension\b/i.test(text) && wholeWord(name).test(text);
+    // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's factory.
+    const word = escapePattern(name);
+    const head = new RegExp(String.raw `\b${word}(<[^(]*>)?\(\s*this \w|\b(fun|factory) [^=(\n]*\.${word}\(`);
     return ((await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
         effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
+        effects.proposes(({ text }) => head.test(text)) ??
         effects.search(({ passages }) => passages.find(isOfExtension)?.line));
 }
 
@@ -17574,6 +17980,11 @@ function standsAlone(name, text, { uses, imports }) {
     return text
         .split('\n')
         .some((line, index) => word.test(line) && !used.has(index + 1) && !/^\s*(\/\/|#|\*)/.test(line));
+}
+/** In a piece that does not parse, the head of a method reads as a call. Its types tell it from one. */
+function hasTypedHead(name, text) {
+    const head = String.raw `^[\w \t*]*\b${escapePattern(name)}(<[^(\n]*>)?\(\s*([\w.]+\??: |\): )`;
+    return new RegExp(head, 'm').test(text);
 }
 /** As the type's own member, as an extension, or in a subtype, which a cast may reach. */
 function givesMember(definition, name, owners = []) {
@@ -17608,7 +18019,9 @@ async function declares(listing, name, home, code) {
     // What another file of its folder imports, a module does not have.
     const isModule = files.some((file) => home?.paths.some((it) => mayBe(file, it) && (!it.endsWith('/') || namesItsFolder(file))));
     const isPassedOn = source.imports.some(({ as, reach }) => as === name && (reach === 'importers' || (reach === 'both' && isModule)));
-    return (mayBeAtHome && (isPassedOn || looksDeclared(text, name) || standsAlone(name, text, source)));
+    const isMethod = home?.owners !== undefined && hasTypedHead(name, text);
+    return (mayBeAtHome &&
+        (isPassedOn || isMethod || looksDeclared(text, name) || standsAlone(name, text, source)));
 }
 
 ;// CONCATENATED MODULE: ./src/facts/effects/modules.ts
@@ -18329,7 +18742,7 @@ function madeBy({ words, output }) {
 
 ;// CONCATENATED MODULE: ./src/spec/keys.ts
 
-const VARIABLE = /--[a-z][\w-]*/gi;
+const keys_VARIABLE = /--[a-z][\w-]*/gi;
 /** With a fallback after a comma, a missing variable does no harm. A name of two letters is a library's,
  * and `--token` a placeholder. */
 const VARIABLE_USE = /\bvar\((?!--(?:token|name|var|x+)\))(--[a-z][\w-]{2,})\)/gi;
@@ -18356,7 +18769,7 @@ function isLoneVariable({ form, text }) {
 function variableUsesOf({ snippets }) {
     return snippets.filter(isMeant).flatMap((snippet) => {
         const isBare = isLoneVariable(snippet);
-        return matchesIn(snippet, isBare ? VARIABLE : VARIABLE_USE).map((use) => ({
+        return matchesIn(snippet, isBare ? keys_VARIABLE : VARIABLE_USE).map((use) => ({
             ...use,
             isBare,
             isClaim: !isBare || ABOUT_STYLE.test(snippet.lead.replace(/`[^`]*`/g, '')),
@@ -18371,7 +18784,7 @@ function newVariablesOf({ passages, snippets }) {
     ]));
     const announced = passages.flatMap(({ text, line }) => {
         const prose = text.replace(VARIABLE_USE, '');
-        const names = keys_ADDS.test(prose) || STYLE_VALUE.test(prose) ? prose.match(VARIABLE) : null;
+        const names = keys_ADDS.test(prose) || STYLE_VALUE.test(prose) ? prose.match(keys_VARIABLE) : null;
         return names?.map((name) => [name, line]) ?? [];
     });
     return [...defined, ...announced];
@@ -18849,6 +19262,8 @@ async function lookUpInAny({ what, scopes, imports }, code) {
         return answer;
     if (root.kind !== 'module')
         return unknown('the fault is that of its import');
+    if (answer.lack.kind === 'package' && 'reach' in what && what.isForTypes)
+        return unknown('only a type checker reads it');
     // After `use std::fmt;`, `use fmt::Display;` names no crate.
     const isBound = imports.some(({ as, reference }) => reference.kind === 'member' && as === root.specifier && rootOf(reference) !== root);
     return isBound ? unknown('the code imports that name') : answer;
@@ -19076,48 +19491,6 @@ const callMismatch = {
         ? { ...toFinding(lack), evidence: await declarationEvidence(lack.callee, ask(repository_code_codeOf)) }
         : null),
 };
-
-;// CONCATENATED MODULE: ./src/code/languages/python/fixtures.ts
-
-
-
-/** Those of pytest, and of the plugins that `KNOWN_PLUGIN` lists or that come with a library. */
-const PROVIDED = /^(request|pytestconfig|cache|cap(sys|fd|log|teesys)\w*|monkeypatch|recwarn|subtests|tmp_?(path|dir)(_factory)?|record_\w+|doctest_namespace|pytester|testdir|(\w+_)?mocker|event_loop\w*|(unused|free)_(tcp|udp)_port\w*|anyio_\w+|worker_id|testrun_uid|(no_)?cover|cov|benchmark|faker|freezer|time_machine|snapshot|(httpx|respx|requests)_mock|aiohttp_\w+|celery_\w+|fs)$/;
-const KNOWN_PLUGIN = /^pytest_(asyncio|cov|mock|xdist|timeout|benchmark|httpx|freezer|freezegun|randomly|rerunfailures|sugar|html|env|dotenv|order|split|testmon|watch\w*|instafail|clarity|subtests|repeat|forked|json_report|ini_options)$/;
-const FIXTURE = /@[\w.]*fixture\b[^]{0,300}?\bdef (\w+)/g;
-/** With one of these, a fixture of any file may be in reach. */
-const BRINGS_IN = /\bpytest_plugins\b|\bimport \*/;
-function fixturesIn(text = '') {
-    return captured(text, FIXTURE);
-}
-/** Whether pytest would find a fixture for a test in the file at `path`, or else in any file. */
-async function lookUpFixture(name, path, files) {
-    if (PROVIDED.test(name))
-        return 'in reach';
-    const reach = path === null ? files.named('conftest.py') : [path, ...files.above(path, 'conftest.py')];
-    const texts = await Promise.all(reach.map(async (it) => (await files.text(it)) ?? ''));
-    const word = wholeWord(name);
-    if (texts.some((text) => word.test(text)))
-        return 'in reach';
-    const holders = await files.search(word, (it) => it.endsWith('.py'), `the fixture \`${name}\``);
-    if (!holders)
-        return 'unknown';
-    const sources = await Promise.all(holders.map(async (it) => (await files.text(it)) ?? ''));
-    const elsewhere = holders.filter((_, index) => fixturesIn(sources[index]).includes(name));
-    const answer = { elsewhere, inReach: texts.flatMap(fixturesIn) };
-    if (elsewhere.length > 0) {
-        const isOwnedByTests = elsewhere.every((it) => /(^|\/)(test_\w+|\w+_test|conftest)\.py$/.test(it));
-        return path === null || !isOwnedByTests || texts.some((it) => BRINGS_IN.test(it))
-            ? 'unknown'
-            : answer;
-    }
-    const asParameter = new RegExp(`def test\\w*\\([^)]*\\b${name}\\b`);
-    const manifests = await Promise.all(manifestsAbove(path ?? '', files).map((it) => files.derived(dependenciesAt, it)));
-    const hasPlugin = manifests
-        .flat()
-        .some((it) => it?.startsWith('pytest_') && !KNOWN_PLUGIN.test(it));
-    return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
-}
 
 ;// CONCATENATED MODULE: ./src/facts/claims/fixture.ts
 
@@ -19698,12 +20071,14 @@ function proposedIn(proposals) {
 function moduleFinder(proposals, context) {
     const isProposedIn = proposedIn(proposals);
     return once(async (name, scope) => {
+        const code = context.ask(repository_code_codeOf);
+        // What the file's own package declares needs no import.
+        if ('found' in (await code.follow({ line: 1, role: 'member', reference: named(name) }, scope)))
+            return undefined;
         // In turn, to spare memory. Following the imports has gathered the reads.
         for (const specifier of scope.planned.namedModules) {
             const reference = { kind: 'member', of: moduleAt(specifier), name };
-            const answer = await context
-                .ask(repository_code_codeOf)
-                .follow({ line: 1, role: 'member', reference }, scope);
+            const answer = await code.follow({ line: 1, role: 'member', reference }, scope);
             if ('found' in answer || isProposedIn(specifier, name))
                 return specifier;
         }
@@ -20021,15 +20396,19 @@ function nearPath(path, files) {
 }
 /** What an absent path most likely means: one near it, or the one of its name. It may start in any folder. */
 function likeliestPath(path, files) {
-    const name = fileNameOf(path);
-    const inPackage = (folder) => {
-        const near = misspelt(`${folder}/${name}`, files);
-        return near === undefined ? [] : folderOf(path) + fileNameOf(near);
-    };
     return (nearPath(path, files) ??
-        only(files.endingIn(name)) ??
+        only(files.endingIn(fileNameOf(path))) ??
         only(files.inAnyCase(path)) ??
-        only(files.foldersEndingIn(folderOf(path).slice(0, -1)).flatMap(inPackage)));
+        misspeltInPackage(path, files));
+}
+function misspeltInPackage(path, files) {
+    const folder = folderOf(path).slice(0, -1);
+    // Every package has a `src`, but a longer path that is there from the root starts there.
+    if (folder.includes('/') && files.hasRootFolder(folder))
+        return undefined;
+    const nearIn = (place) => misspelt(`${place}/${fileNameOf(path)}`, files) ?? [];
+    const near = only(files.foldersEndingIn(folder).flatMap(nearIn));
+    return near && folderOf(path) + fileNameOf(near);
 }
 
 ;// CONCATENATED MODULE: ./src/facts/commands/checkout.ts
@@ -23277,9 +23656,12 @@ function breaches(at, path, lines, file) {
         const holding = linesHolding(text, code);
         // A name that is nowhere in the file is SYMBOL_MISSING's.
         const isMoved = holding.length > 0 ? !isAtLines(text, holding, lines) : code.asserted && code.name === null;
-        return isMoved
-            ? { ...cited, kind: 'moved', code, now: likeliestLine(text, holding, lines.first) }
-            : [];
+        if (!isMoved)
+            return [];
+        // Many lines may call a function, and few with these arguments.
+        const verbatim = code.text.includes('(') ? linesHolding(text, { ...code, name: null }) : [];
+        const now = likeliestLine(text, verbatim.length > 0 ? verbatim : holding, lines.first);
+        return { ...cited, kind: 'moved', code, now };
     });
 }
 /** A citation holds if it is true of base or of the branch, which may already do what the spec says. */
@@ -26449,7 +26831,8 @@ function rivalOf({ member }, onBase) {
     if (onBase.length - numbers.size > onBase.length * MAX_REPEATED)
         return undefined;
     const same = onBase.filter(({ digits }) => Number(digits) === Number(member.digits));
-    return same.some(({ title }) => title === member.title) ? undefined : same[0];
+    const [only, another] = same;
+    return another || only?.title === member.title ? undefined : only;
 }
 function number_taken_findingOf(numbered, rival, series, base) {
     const { spec, at, path, member } = numbered;
@@ -26493,7 +26876,7 @@ const numberTaken = {
         description: 'The two names differ, so git merges them without a conflict. Looks at the spec itself and ' +
             'the files that it creates, in folders named like `migrations`, `adr` and `specs`, and ' +
             'suggests the next free number. Dates and times, the two halves of one migration, and a ' +
-            'folder in which more than a tenth of the numbers repeat raise nothing.',
+            'folder in which this number, or more than a tenth of them, repeats raise nothing.',
         wrong: 'Create `db/migrations/0012_codes.sql`. Base has `0012_carts.sql`.',
         right: 'Create `db/migrations/0013_codes.sql`.',
     },
@@ -29616,7 +29999,7 @@ const ONLY_GUESSED = {
     note: ' It does not block until `specs` in the settings names the document.',
 };
 const MARKER_REFUSED = ' The marker lifts no blocker, as `allow_self_override` is off.';
-function settingOf(rule, { settings }) {
+function grade_settingOf(rule, { settings }) {
     return settings.severity[rule.name] ?? settings.severity[rule.severityFollows ?? ''];
 }
 function mildness({ severity }) {
@@ -29660,7 +30043,7 @@ function ignoredPaths({ settings }) {
 function gradeOf(rule, finding, context) {
     const { at, path, atMost, doubt } = finding;
     const { settings, specs, ask } = context;
-    const setting = settingOf(rule, context);
+    const setting = grade_settingOf(rule, context);
     const spec = specs.find(({ document }) => document.path === finding.spec);
     const limits = [
         path !== undefined &&
@@ -29795,7 +30178,7 @@ function byGravityThenPlace(one, other) {
 /** Turns the rules' findings into concerns: graded, redacted and with their ids. */
 function runRules(rules, context) {
     return flatMapAsync(rules, async (rule) => {
-        if (settingOf(rule, context) === 'OFF')
+        if (grade_settingOf(rule, context) === 'OFF')
             return [];
         const lower = (finding, why) => void context.lowered.push({ rule: rule.name, finding, why });
         const graded = (await rule.check(context)).flatMap((finding) => {

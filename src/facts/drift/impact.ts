@@ -113,6 +113,7 @@ export function impactOn(
     literals: literalsOf(document),
     excerpts: excerptsOf(document),
   }));
+  const withMotive = lazy(() => codeNamesOf(document));
 
   async function compare(
     path: string,
@@ -156,7 +157,7 @@ export function impactOn(
     const ofWork = await compare(path, steps, versions, placed);
     // Where an order names only the file, the motive says which part of it is meant.
     const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
-    const compared = isVague ? await compare(path, steps, versions, codeNamesOf(document)) : ofWork;
+    const compared = isVague ? await compare(path, steps, versions, withMotive()) : ofWork;
     const names = written().names.filter(({ name }) => had.has(name));
     const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);
     const excerpts = [...written().excerpts, ...cited.map(({ text }) => text)];

@@ -22958,6 +22958,7 @@ function impactOn(document, grammars) {
         literals: literalsOf(document),
         excerpts: excerptsOf(document),
     }));
+    const withMotive = lazy(() => codeNamesOf(document));
     async function compare(path, steps, { texts, had, has }, candidates) {
         const isInFile = (word) => had.has(word) || has.has(word);
         const names = candidates.filter((it) => isInFile(it.name) || isInFile(it.qualifier ?? ''));
@@ -22992,7 +22993,7 @@ function impactOn(document, grammars) {
         const ofWork = await compare(path, steps, versions, placed);
         // Where an order names only the file, the motive says which part of it is meant.
         const isVague = ofWork.names.length === 0 && meant.some(({ action }) => action !== 'read');
-        const compared = isVague ? await compare(path, steps, versions, codeNamesOf(document)) : ofWork;
+        const compared = isVague ? await compare(path, steps, versions, withMotive()) : ofWork;
         const names = written().names.filter(({ name }) => had.has(name));
         const cited = meant.flatMap(({ citedCode }) => citedCode).filter(({ name }) => name === null);
         const excerpts = [...written().excerpts, ...cited.map(({ text }) => text)];

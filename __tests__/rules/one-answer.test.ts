@@ -144,7 +144,6 @@ describe('what real authors seldom act on is a note, which a setting raises', ()
   const WORK = { 'src/cart.ts': 'export const total = 1;\n' };
   test.each([
     ['TASK_NOT_DONE', '- [x] Create `test/api_cart.test.ts`', { 'test/cart_api.test.ts': 'x();' }],
-    ['TASK_NOT_DONE', '- [x] Audit the download in `bancho.py`', WORK],
     [
       'TEST_NOT_WRITTEN',
       'Modify `src/cart.ts`.\n\nCreate `test/sum.test.ts`. Do that or extend one.',

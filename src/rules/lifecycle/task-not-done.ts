@@ -49,8 +49,6 @@ function mayBeTrue(
 ): boolean {
   if (shortfall === 'untouched') return !needsFile(reference) && !reference.addsTo;
   if (shortfall !== 'missing') return false;
-  // Without a plain order, a bare name may be any project's.
-  if (writesInto(reference) && !reference.addsTo && !path.includes('/')) return true;
   const planned = new Set(work.orders.map((it) => it.path));
   const words = partsOfName(posix.parse(path).name).filter((it) => it !== 'test');
   const isNamesake = (other: string): boolean =>

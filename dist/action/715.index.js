@@ -25079,9 +25079,6 @@ function mayBeTrue(reference, path, shortfall, work) {
         return !needsFile(reference) && !reference.addsTo;
     if (shortfall !== 'missing')
         return false;
-    // Without a plain order, a bare name may be any project's.
-    if (writesInto(reference) && !reference.addsTo && !path.includes('/'))
-        return true;
     const planned = new Set(work.orders.map((it) => it.path));
     const words = partsOfName(external_node_path_.posix.parse(path).name).filter((it) => it !== 'test');
     const isNamesake = (other) => extensionOf(other) === extensionOf(path) &&

@@ -46,9 +46,10 @@ export function outsideOf({ merged }: Context): (path: string) => Promise<string
       return `a tool writes \`${path}\``;
     if (isThere) return undefined;
     if (isCredentials(path) || PERSONAL.test(path)) return 'each developer has their own';
-    if (lineageOf(folderOf(path).slice(0, -1)).some((it) => merged.index.endingIn(it).length > 0))
+    const folders = lineageOf(folderOf(path).slice(0, -1));
+    if (folders.some((it) => merged.index.endingIn(it).length > 0))
       return 'git does not look into a submodule or a linked folder';
-    const [first] = lineageOf(folderOf(path).slice(0, -1));
+    const [first] = folders;
     if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))
       return "it may be written from a submodule's root";
     if (isUntrackedOutput(path, merged)) return "it lies in a build's or a tool's folder";

@@ -57,7 +57,8 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
   if (candidates.length === 0) return [];
   const paths = candidates.map(({ path }) => path);
   const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
-  const unmerged = await repository.diff(position.mergeBases, position.base.commit);
+  const ahead = await repository.diff(position.mergeBases, position.base.commit);
+  const unmerged = new Set(ahead.map(({ path }) => path));
   const worked = context.ask(workedFiles);
   const impactOf = impactOn(spec.document, grammars);
 
@@ -81,7 +82,7 @@ async function driftIn(context: Context, spec: CheckedSpec): Promise<Drift[]> {
       ...{ ...candidate, content, spec: spec.document.path },
       diff: after === undefined ? '' : shortDiff(before ?? '', after),
       isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
-      isMergedIn: !unmerged.some((it) => it.path === change.path),
+      isMergedIn: !unmerged.has(change.path),
       isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
       extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
       impact:

@@ -4,7 +4,7 @@ import { groupBy } from '../../core/group.js';
 import { counted, shortHash } from '../../core/wording.js';
 import type { Context } from '../../facts/context.js';
 import { type Drift, driftOf } from '../../facts/drift/drift.js';
-import { exists, lossesOf, removedFrom } from '../../facts/drift/losses.js';
+import { exists, isTaken, lossesOf, removedFrom } from '../../facts/drift/losses.js';
 import type { CheckedSpec } from '../../facts/specs/checked.js';
 import { commitEvidence, whatHappened } from '../evidence.js';
 import type { Finding, Rule } from '../rule.js';
@@ -161,15 +161,15 @@ export const gitAffectedFilesChanged: Rule = {
     right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
   },
   async check(context) {
-    const all = await context.ask(driftOf);
-    const bySpec = groupBy(all, ({ spec }) => spec);
-    const graded = context.specs.flatMap((spec) =>
-      (bySpec.get(spec.document.path) ?? []).map((drift) => ({
+    const bySpec = groupBy(await context.ask(driftOf), ({ spec }) => spec);
+    const graded = context.specs.flatMap((spec) => {
+      const taken = spec.feature.flatMap(({ path }) => bySpec.get(path) ?? []).filter(isTaken);
+      return (bySpec.get(spec.document.path) ?? []).map((drift) => ({
         drift,
         spec,
-        ...harmOf(drift, spec, all, context),
-      })),
-    );
+        ...harmOf(drift, spec, taken, context),
+      }));
+    });
     const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));
     return [...features.values()].flatMap((feature) => findingsIn(feature, context));
   },

@@ -34,8 +34,7 @@ function isOldRemark(reference: Reference, { edit, addedLines }: CheckedSpec): b
 }
 
 /** Base has files that the spec is to create: one that the branch has merged, or many. */
-function hasBegunOnBase(drift: Drift, { feature }: CheckedSpec, all: readonly Drift[]): boolean {
-  const taken = all.filter((it) => isTaken(it) && feature.some(({ path }) => path === it.spec));
+function hasBegunOnBase(drift: Drift, taken: readonly Drift[]): boolean {
   const isMany = new Set(taken.map(({ path }) => path)).size >= MANY_NEW_FILES;
   return isMany || (drift.isMergedIn && taken.some(({ isMergedIn }) => isMergedIn));
 }
@@ -43,7 +42,7 @@ function hasBegunOnBase(drift: Drift, { feature }: CheckedSpec, all: readonly Dr
 function tableOf(
   drift: Drift,
   spec: CheckedSpec,
-  all: readonly Drift[],
+  taken: readonly Drift[],
   { ask, settings }: Context,
 ): Case[] {
   const { path, references, impact, extent } = drift;
@@ -95,11 +94,7 @@ function tableOf(
     [!countsAsWork(path), mild, 'It is prose, a manifest or a lock file'],
     [isTicked, mild, 'Only ticked tasks name it'],
     // FILE_ALREADY_EXISTS speaks of the new files.
-    [
-      hasBegunOnBase(drift, spec, all),
-      isTaken(drift) ? 'INFO' : mild,
-      'Its work has begun on base',
-    ],
+    [hasBegunOnBase(drift, taken), isTaken(drift) ? 'INFO' : mild, 'Its work has begun on base'],
     [isNamed && brokenExpectations(drift).length > 0, breaks, why],
     [extent === 'formatting', mild, 'Only comments or formatting changed'],
     unnamed,
@@ -114,14 +109,14 @@ function tableOf(
   ];
 }
 
-/** `all` is the drift of every spec. */
+/** `taken` are the new files of the spec's feature that base has added. */
 export function harmOf(
   drift: Drift,
   spec: CheckedSpec,
-  all: readonly Drift[],
+  taken: readonly Drift[],
   context: Context,
 ): Harm {
   const [, atMost = 'BLOCKER', reason] =
-    tableOf(drift, spec, all, context).find(([fits]) => fits) ?? [];
+    tableOf(drift, spec, taken, context).find(([fits]) => fits) ?? [];
   return atMost === 'BLOCKER' ? { atMost } : { atMost, reason };
 }

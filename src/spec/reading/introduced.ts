@@ -1,5 +1,6 @@
 import { lazy } from '../../core/once.js';
 import type { Passage, Snippet, SpecDocument } from '../spec.js';
+import { eachLineOf } from '../steps.js';
 
 /** "add a `seed` script", "create the table `carts`" */
 const ANNOUNCEMENT =
@@ -58,9 +59,7 @@ export function introductionsOf(
   ordered: readonly Line[],
 ): Pick<SpecDocument, 'newNames' | 'newScripts' | 'bringsInProject' | 'spansRepositories'> {
   const blocks = snippets.filter(({ form }) => form !== 'span');
-  const lines = [...passages, ...blocks].flatMap(({ text, line }) =>
-    text.split('\n').map((it, offset) => ({ text: it, line: line + offset })),
-  );
+  const lines = [...passages, ...blocks].flatMap(eachLineOf);
   const announced = matchesOf(ANNOUNCEMENT, lines);
   const newScripts = lazy(() => {
     const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];

@@ -1,8 +1,8 @@
-export const id = 715;
-export const ids = [715];
+export const id = 53;
+export const ids = [53];
 export const modules = {
 
-/***/ 7715:
+/***/ 6053:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -8946,6 +8946,7 @@ function readField({ key, line, lines }) {
 
 ;// CONCATENATED MODULE: ./src/spec/reading/introduced.ts
 
+
 /** "add a `seed` script", "create the table `carts`" */
 const ANNOUNCEMENT = /\b(?:(?:add|creat|introduc|defin)(?:e?[sd]?|ing)|new):?(?:[ *`"']{1,5}(?:an?|the|new|npm|pnpm|yarn|bun|make|run|package|script|target|table|column|called|named)\b:?){0,6}[ *`"']{1,5}(\w(?:[\w:.-]{0,80}\w)?)/gi;
 const ADDS = /\b(add|creat|introduc|defin|regist|renam|install)|\bnew\b|追加|作成|新規|添加|新增|추가/i;
@@ -8982,7 +8983,7 @@ function listedAsNew(passages, blocks) {
 /** What a document brings about besides files. `ordered` are the names that its orders add. */
 function introductionsOf({ passages, snippets }, ordered) {
     const blocks = snippets.filter(({ form }) => form !== 'span');
-    const lines = [...passages, ...blocks].flatMap(({ text, line }) => text.split('\n').map((it, offset) => ({ text: it, line: line + offset })));
+    const lines = [...passages, ...blocks].flatMap(eachLineOf);
     const announced = matchesOf(ANNOUNCEMENT, lines);
     const newScripts = lazy(() => {
         const additions = [...lines.filter(announcesScripts), ...listedAsNew(passages, blocks)];
@@ -14500,37 +14501,24 @@ const java = {
     whyUnseen: unseen_whyUnseen,
 };
 
-;// CONCATENATED MODULE: ./src/code/languages/jvm/kotlin.ts
+;// CONCATENATED MODULE: ./src/code/languages/jvm/kotlin-definitions.ts
 
 
 
-
-
-
-
-const kotlin_TYPES = ['class_declaration', 'object_declaration'];
+const kotlin_definitions_TYPES = ['class_declaration', 'object_declaration'];
 const WRITTEN_TYPES = ['user_type', 'nullable_type', 'function_type', 'parenthesized_type'];
-const kotlin_LISTS = /^(Mutable)?(List|Set)$|^(Collection|Iterable|Sequence)$/;
-/** The standard functions that give their receiver, one of its items, or some of them. */
-const GIVES_ITSELF = /^(apply|also)$/;
-const kotlin_GIVES_AN_ITEM = /^(first|last|single)(OrNull)?$|^find$/;
-const kotlin_KEEPS_ITEMS = /^(filter(Not)?|sortedBy(Descending)?|toList|asSequence)$/;
-/** Those whose lambda gets their receiver, and those whose lambda gets each item. */
-const TAKES_ITSELF = /^(let|also|use|takeIf)$/;
-const kotlin_TAKES_ITEMS = /^(forEach|(flatM|m)ap(NotNull)?|filter(Not)?|any|all|none|count|find|sumOf|(associate|group|sorted)By|(first|last|single)(OrNull)?)$/;
-/** The name after a keyword, and after any type parameters and receiver. */
-const kotlin_DECLARED = /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.{1,200}?>\s*)?(?:[\w.<>?*, ]{1,200}\.)?(?=(\w+))/g;
+const kotlin_definitions_LISTS = /^(Mutable)?(List|Set)$|^(Collection|Iterable|Sequence)$/;
 function firstName(node) {
     return children(node, 'identifier')
         .slice(0, 1)
         .map(({ text }) => text);
 }
-function kotlin_typeOf(node) {
+function kotlin_definitions_typeOf(node) {
     if (node?.type === 'nullable_type')
-        return kotlin_typeOf(children(node, 'user_type')[0]);
+        return kotlin_definitions_typeOf(children(node, 'user_type')[0]);
     const [first, ...nested] = node?.type === 'user_type' ? children(node, 'identifier') : [];
-    if (kotlin_LISTS.test(first?.text ?? ''))
-        return holding(kotlin_typeOf(children(node, 'type_arguments')[0]?.firstNamedChild?.firstNamedChild));
+    if (kotlin_definitions_LISTS.test(first?.text ?? ''))
+        return holding(kotlin_definitions_typeOf(children(node, 'type_arguments')[0]?.firstNamedChild?.firstNamedChild));
     return first ? nested.map(({ text }) => text).reduce(memberOf, named(first.text)) : null;
 }
 /** The types that stand before a declaration's name, as a receiver does, and after it. */
@@ -14543,17 +14531,17 @@ function typesAround(node, name) {
     };
 }
 /** What a parameter or a variable holds, by its type. */
-function kotlin_valueOf(node) {
+function kotlin_definitions_valueOf(node) {
     const isVariadic = /\bvararg\b/.test((node?.type === 'parameter' ? node.previousNamedSibling : node?.firstNamedChild)?.text ?? '');
-    return isVariadic ? null : instanceOf(kotlin_typeOf(children(node, ...WRITTEN_TYPES)[0]));
+    return isVariadic ? null : instanceOf(kotlin_definitions_typeOf(children(node, ...WRITTEN_TYPES)[0]));
 }
-function kotlin_typeParametersOf(node) {
+function kotlin_definitions_typeParametersOf(node) {
     return children(children(node, 'type_parameters')[0]).flatMap(firstName);
 }
 function basesOf(node) {
-    return children(children(node, 'delegation_specifiers')[0]).map((it) => kotlin_typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
+    return children(children(node, 'delegation_specifiers')[0]).map((it) => kotlin_definitions_typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
 }
-function kotlin_typeAt(node) {
+function kotlin_definitions_typeAt(node) {
     const [body] = children(node, 'class_body', 'enum_class_body');
     const [constructor] = children(node, 'primary_constructor');
     const companions = children(body, 'companion_object');
@@ -14566,12 +14554,12 @@ function kotlin_typeAt(node) {
             ...companions.flatMap((it) => field(it, 'name') ?? []),
         ],
         bases: [node, ...companions].flatMap(basesOf),
-        typeParameters: kotlin_typeParametersOf(node),
+        typeParameters: kotlin_definitions_typeParametersOf(node),
     };
 }
-function kotlin_read(node) {
-    if (kotlin_TYPES.includes(node.type))
-        return kotlin_typeAt(node);
+function kotlin_definitions_read(node) {
+    if (kotlin_definitions_TYPES.includes(node.type))
+        return kotlin_definitions_typeAt(node);
     switch (node.type) {
         case 'companion_object':
             return {
@@ -14585,19 +14573,19 @@ function kotlin_read(node) {
         case 'function_declaration': {
             const { receiver, type } = typesAround(node, field(node, 'name'));
             return {
-                ...{ kind: 'function', names: language_nameOf(node), value: kotlin_typeOf(type), isExtension: !!receiver },
-                typeParameters: kotlin_typeParametersOf(node),
+                ...{ kind: 'function', names: language_nameOf(node), value: kotlin_definitions_typeOf(type), isExtension: !!receiver },
+                typeParameters: kotlin_definitions_typeParametersOf(node),
             };
         }
         case 'property_declaration': {
             const variables = children(node, 'variable_declaration');
             const isExtension = !!typesAround(node, variables[0]).receiver;
             // An inherited property, or one of a lambda's receiver, hides a top-level one.
-            const value = isExtension || node.parent?.type === 'source_file' ? null : kotlin_valueOf(variables[0]);
+            const value = isExtension || node.parent?.type === 'source_file' ? null : kotlin_definitions_valueOf(variables[0]);
             return { kind: 'value', names: variables.flatMap(firstName), value, isExtension };
         }
         case 'class_parameter':
-            return { kind: 'value', names: firstName(node), value: kotlin_valueOf(node) };
+            return { kind: 'value', names: firstName(node), value: kotlin_definitions_valueOf(node) };
         case 'enum_entry':
             return { kind: 'value', names: firstName(node) };
         // The name of a companion object.
@@ -14609,8 +14597,21 @@ function kotlin_read(node) {
             return null;
     }
 }
+
+;// CONCATENATED MODULE: ./src/code/languages/jvm/kotlin-usage.ts
+
+
+
+
+/** The standard functions that give their receiver, one of its items, or some of them. */
+const GIVES_ITSELF = /^(apply|also)$/;
+const kotlin_usage_GIVES_AN_ITEM = /^(first|last|single)(OrNull)?$|^find$/;
+const kotlin_usage_KEEPS_ITEMS = /^(filter(Not)?|sortedBy(Descending)?|toList|asSequence)$/;
+/** Those whose lambda gets their receiver, and those whose lambda gets each item. */
+const TAKES_ITSELF = /^(let|also|use|takeIf)$/;
+const kotlin_usage_TAKES_ITEMS = /^(forEach|(flatM|m)ap(NotNull)?|filter(Not)?|any|all|none|count|find|sumOf|(associate|group|sorted)By|(first|last|single)(OrNull)?)$/;
 /** The function that a call without arguments calls, and on what. It may have a lambda. */
-function kotlin_methodOf(call) {
+function kotlin_usage_methodOf(call) {
     const callee = call?.type === 'call_expression' ? call.firstNamedChild : null;
     const isPlain = callee?.type === 'navigation_expression' &&
         !children(call, 'value_arguments')[0]?.namedChildCount;
@@ -14618,92 +14619,104 @@ function kotlin_methodOf(call) {
         ? { name: callee.lastNamedChild?.text ?? '', receiver: callee.firstNamedChild }
         : { name: '' };
 }
-function kotlin_itemIn(list) {
-    const { name, receiver } = kotlin_methodOf(list);
-    return kotlin_KEEPS_ITEMS.test(name) ? kotlin_itemIn(receiver) : model_itemOf(kotlin_referenceOf(list));
+function kotlin_usage_itemIn(list) {
+    const { name, receiver } = kotlin_usage_methodOf(list);
+    return kotlin_usage_KEEPS_ITEMS.test(name) ? kotlin_usage_itemIn(receiver) : model_itemOf(kotlin_usage_referenceOf(list));
 }
 /** `this` is not followed, since it may be a lambda's receiver. */
-function kotlin_referenceOf(node) {
+function kotlin_usage_referenceOf(node) {
     switch (node?.type) {
         case 'identifier':
             return named(node.text);
         case 'navigation_expression':
             return hasToken(node, '::')
                 ? null
-                : memberOf(kotlin_referenceOf(node.firstNamedChild), node.lastNamedChild?.text);
+                : memberOf(kotlin_usage_referenceOf(node.firstNamedChild), node.lastNamedChild?.text);
         case 'call_expression': {
             const callee = node.firstNamedChild;
-            const { name, receiver } = kotlin_methodOf(node);
+            const { name, receiver } = kotlin_usage_methodOf(node);
             if (GIVES_ITSELF.test(name))
-                return kotlin_referenceOf(receiver);
-            if (kotlin_GIVES_AN_ITEM.test(name))
-                return kotlin_itemIn(receiver);
+                return kotlin_usage_referenceOf(receiver);
+            if (kotlin_usage_GIVES_AN_ITEM.test(name))
+                return kotlin_usage_itemIn(receiver);
             if (callee?.type !== 'identifier')
-                return resultOf(kotlin_referenceOf(callee));
+                return resultOf(kotlin_usage_referenceOf(callee));
             const [mocked] = /^(mockk?|spyk)$/.test(callee.text) ? children(node, 'type_arguments') : [];
             if (mocked)
-                return instanceOf(kotlin_typeOf(mocked.firstNamedChild?.firstNamedChild));
+                return instanceOf(kotlin_definitions_typeOf(mocked.firstNamedChild?.firstNamedChild));
             return /^[A-Z]/.test(callee.text)
                 ? instanceOf(named(callee.text))
-                : resultOfOwn(closest(node, kotlin_TYPES), callee.text, kotlin_read);
+                : resultOfOwn(closest(node, kotlin_definitions_TYPES), callee.text, kotlin_definitions_read);
         }
         case 'as_expression':
-            return instanceOf(kotlin_typeOf(field(node, 'right')));
+            return instanceOf(kotlin_definitions_typeOf(field(node, 'right')));
         case 'binary_expression':
             return /^(return|throw)_expression$/.test(field(node, 'right')?.type ?? '')
-                ? kotlin_referenceOf(field(node, 'left'))
+                ? kotlin_usage_referenceOf(field(node, 'left'))
                 : null;
         // Besides `cart!!`, the grammar reads `!cart.isEmpty` as `(!cart).isEmpty`.
         case 'unary_expression':
-            return kotlin_referenceOf(field(node, 'argument'));
+            return kotlin_usage_referenceOf(field(node, 'argument'));
         default:
             return null;
     }
 }
 /** What the only parameter of a lambda holds. */
-function kotlin_passedTo(lambda) {
-    const { name, receiver } = kotlin_methodOf(lambda?.parent?.type === 'annotated_lambda' ? lambda.parent.parent : null);
+function kotlin_usage_passedTo(lambda) {
+    const { name, receiver } = kotlin_usage_methodOf(lambda?.parent?.type === 'annotated_lambda' ? lambda.parent.parent : null);
     if (TAKES_ITSELF.test(name))
-        return kotlin_referenceOf(receiver);
-    return kotlin_TAKES_ITEMS.test(name) ? kotlin_itemIn(receiver) : null;
+        return kotlin_usage_referenceOf(receiver);
+    return kotlin_usage_TAKES_ITEMS.test(name) ? kotlin_usage_itemIn(receiver) : null;
 }
 /** What a variable without a written type holds. */
 function inferred(node) {
     const { parent, nextNamedSibling: next } = node;
     if (parent?.type === 'lambda_parameters')
-        return parent.namedChildCount === 1 ? kotlin_passedTo(parent.parent) : null;
+        return parent.namedChildCount === 1 ? kotlin_usage_passedTo(parent.parent) : null;
     if (parent?.type === 'for_statement')
-        return kotlin_itemIn(next);
+        return kotlin_usage_itemIn(next);
     return parent?.type === 'property_declaration' && hasToken(parent, '=')
-        ? kotlin_referenceOf(next)
+        ? kotlin_usage_referenceOf(next)
         : null;
 }
 function variable(node) {
     const isTyped = children(node, ...WRITTEN_TYPES).length > 0;
-    return bind(children(node, 'identifier')[0], isTyped ? kotlin_valueOf(node) : inferred(node));
+    return bind(children(node, 'identifier')[0], isTyped ? kotlin_definitions_valueOf(node) : inferred(node));
 }
-const kotlin_usage = {
+const kotlin_usage_usage = {
     functions: [
         ...['function_declaration', 'anonymous_function', 'lambda_literal', 'secondary_constructor'],
-        ...['getter', 'setter', 'anonymous_initializer', 'object_literal', ...kotlin_TYPES],
+        ...['getter', 'setter', 'anonymous_initializer', 'object_literal', ...kotlin_definitions_TYPES],
     ],
     uses: {
         user_type(node) {
             const [outer, inner] = children(node, 'identifier');
             return outer ? useMember(named(outer.text), inner) : [];
         },
-        navigation_expression: (node) => useMember(kotlin_referenceOf(node.firstNamedChild), children(node).slice(1).at(-1)),
+        navigation_expression: (node) => useMember(kotlin_usage_referenceOf(node.firstNamedChild), children(node).slice(1).at(-1)),
     },
     bindings: {
         ...each(['variable_declaration', 'parameter', 'class_parameter', 'catch_block'], variable),
         ...each(['type_parameter', 'setter'], (node) => bind(children(node, 'identifier')[0], null)),
-        ...each(kotlin_TYPES, (node) => (node.parent?.parent ? bind(field(node, 'name'), null) : [])),
-        lambda_literal: (node) => nodes_within([{ name: 'it', value: kotlin_passedTo(node) }], node),
+        ...each(kotlin_definitions_TYPES, (node) => (node.parent?.parent ? bind(field(node, 'name'), null) : [])),
+        lambda_literal: (node) => nodes_within([{ name: 'it', value: kotlin_usage_passedTo(node) }], node),
         // From here on, a smart cast may give a variable or a property another type.
         ...each(['is_expression', 'as_expression'], (node) => field(node, 'left')?.type === 'call_expression' ? [] : bindAll(field(node, 'left'))),
         when_subject: (node) => node.parent?.descendantsOfType('type_test').length ? bindAll(node) : [],
     },
 };
+
+;// CONCATENATED MODULE: ./src/code/languages/jvm/kotlin.ts
+
+
+
+
+
+
+
+
+/** The name after a keyword, and after any type parameters and receiver. */
+const kotlin_DECLARED = /\b(?:class|interface|object|typealias|fun|va[lr])\s+(?:<.{1,200}?>\s*)?(?:[\w.<>?*, ]{1,200}\.)?(?=(\w+))/g;
 function kotlin_imported(node) {
     const [path, alias] = children(node);
     const isWildcard = node.type === 'package_header' || hasToken(node, '*');
@@ -14713,10 +14726,10 @@ const kotlin = {
     name: 'Kotlin',
     grammars: { kt: 'kotlin', kts: 'kotlin' },
     credits: ['tree-sitter-kotlin: Copyright (c) 2024 Amaan Qureshi'],
-    ...classesRead(kotlin_read),
+    ...classesRead(kotlin_definitions_read),
     scan: (text) => captured(text, kotlin_DECLARED),
     imports: each(['import', 'package_header'], kotlin_imported),
-    usage: kotlin_usage,
+    usage: kotlin_usage_usage,
     wrappers: [[`class ${ENCLOSING} {`, '\n}']],
     resolve: packages_packages.resolve,
     seenInClass: seenInClass,
@@ -19030,9 +19043,10 @@ function outsideOf({ merged }) {
             return undefined;
         if (isCredentials(path) || PERSONAL.test(path))
             return 'each developer has their own';
-        if (lineageOf(folderOf(path).slice(0, -1)).some((it) => merged.index.endingIn(it).length > 0))
+        const folders = lineageOf(folderOf(path).slice(0, -1));
+        if (folders.some((it) => merged.index.endingIn(it).length > 0))
             return 'git does not look into a submodule or a linked folder';
-        const [first] = lineageOf(folderOf(path).slice(0, -1));
+        const [first] = folders;
         if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))
             return "it may be written from a submodule's root";
         if (isUntrackedOutput(path, merged))
@@ -23070,7 +23084,8 @@ async function driftIn(context, spec) {
         return [];
     const paths = candidates.map(({ path }) => path);
     const onBranch = new Map(position.branchChanges.map(({ path, after }) => [path, after]));
-    const unmerged = await repository.diff(position.mergeBases, position.base.commit);
+    const ahead = await repository.diff(position.mergeBases, position.base.commit);
+    const unmerged = new Set(ahead.map(({ path }) => path));
     const worked = context.ask(workedFiles);
     const impactOf = impactOn(spec.document, grammars);
     const comparing = flatMapAsync(candidates, async (candidate) => {
@@ -23094,7 +23109,7 @@ async function driftIn(context, spec) {
             ...{ ...candidate, content, spec: spec.document.path },
             diff: after === undefined ? '' : shortDiff(before ?? '', after),
             isChangedOnBranch: [change.path, change.oldPath].some((it) => worked.exact(it)),
-            isMergedIn: !unmerged.some((it) => it.path === change.path),
+            isMergedIn: !unmerged.has(change.path),
             isAddedOnBranch: position.branchChanges.some((it) => it.path === path && !it.before),
             extent: isEdited ? context.ask(extents)(candidate, before, after) : 'code',
             impact: isEdited || isGone
@@ -23168,12 +23183,11 @@ function isOldRemark(reference, { edit, addedLines }) {
     return isOld && reference.task === null && !needsFile(reference);
 }
 /** Base has files that the spec is to create: one that the branch has merged, or many. */
-function hasBegunOnBase(drift, { feature }, all) {
-    const taken = all.filter((it) => isTaken(it) && feature.some(({ path }) => path === it.spec));
+function hasBegunOnBase(drift, taken) {
     const isMany = new Set(taken.map(({ path }) => path)).size >= MANY_NEW_FILES;
     return isMany || (drift.isMergedIn && taken.some(({ isMergedIn }) => isMergedIn));
 }
-function tableOf(drift, spec, all, { ask, settings }) {
+function tableOf(drift, spec, taken, { ask, settings }) {
     const { path, references, impact, extent } = drift;
     const isCarriedOut = ask(progressOf)(spec).state !== 'proposed';
     const meant = isCarriedOut ? [] : references.filter(isMeant);
@@ -23219,11 +23233,7 @@ function tableOf(drift, spec, all, { ask, settings }) {
         [!countsAsWork(path), mild, 'It is prose, a manifest or a lock file'],
         [isTicked, mild, 'Only ticked tasks name it'],
         // FILE_ALREADY_EXISTS speaks of the new files.
-        [
-            hasBegunOnBase(drift, spec, all),
-            isTaken(drift) ? 'INFO' : mild,
-            'Its work has begun on base',
-        ],
+        [hasBegunOnBase(drift, taken), isTaken(drift) ? 'INFO' : mild, 'Its work has begun on base'],
         [isNamed && brokenExpectations(drift).length > 0, breaks, why],
         [extent === 'formatting', mild, 'Only comments or formatting changed'],
         unnamed,
@@ -23237,9 +23247,9 @@ function tableOf(drift, spec, all, { ask, settings }) {
         [true, touches, why],
     ];
 }
-/** `all` is the drift of every spec. */
-function harmOf(drift, spec, all, context) {
-    const [, atMost = 'BLOCKER', reason] = tableOf(drift, spec, all, context).find(([fits]) => fits) ?? [];
+/** `taken` are the new files of the spec's feature that base has added. */
+function harmOf(drift, spec, taken, context) {
+    const [, atMost = 'BLOCKER', reason] = tableOf(drift, spec, taken, context).find(([fits]) => fits) ?? [];
     return atMost === 'BLOCKER' ? { atMost } : { atMost, reason };
 }
 
@@ -23387,13 +23397,15 @@ const gitAffectedFilesChanged = {
         right: 'Extend `signIn()` in `src/auth.ts`.  (edited after merging main)',
     },
     async check(context) {
-        const all = await context.ask(driftOf);
-        const bySpec = groupBy(all, ({ spec }) => spec);
-        const graded = context.specs.flatMap((spec) => (bySpec.get(spec.document.path) ?? []).map((drift) => ({
-            drift,
-            spec,
-            ...harmOf(drift, spec, all, context),
-        })));
+        const bySpec = groupBy(await context.ask(driftOf), ({ spec }) => spec);
+        const graded = context.specs.flatMap((spec) => {
+            const taken = spec.feature.flatMap(({ path }) => bySpec.get(path) ?? []).filter(isTaken);
+            return (bySpec.get(spec.document.path) ?? []).map((drift) => ({
+                drift,
+                spec,
+                ...harmOf(drift, spec, taken, context),
+            }));
+        });
         const features = groupBy(graded, ({ spec }) => spec.feature.map(({ path }) => path).join('\n'));
         return [...features.values()].flatMap((feature) => findingsIn(feature, context));
     },

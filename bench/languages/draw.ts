@@ -31,7 +31,9 @@ export async function drawCommits(git: Git, language: Language, count: number): 
     const [commit = '', ...changes] = entry.split('\n').filter(Boolean);
     if (changes.length > MAX_CHANGED_FILES || !changes.every((it) => /^[AM]\t/.test(it))) continue;
     if (!changes.some((it) => it.startsWith('A') && language.extension.test(it))) continue;
-    const work = await workOf(git, commit, language);
+    // A partial clone may lack one of its files.
+    const work = await workOf(git, commit, language).catch(() => null);
+    if (!work) continue;
     const { added } = work;
     if (planOf(work, language).split('\n').length > MAX_LINES_OF_PLAN) continue;
     if (added.flatMap(({ code }) => code.split('\n')).length > MAX_NEW_LINES) continue;

@@ -128,34 +128,27 @@ function shuffled<Item>(items: readonly Item[], seed: string): Item[] {
     .map(({ item }) => item);
 }
 
-/** Changes up to `count` of the names, each on a line of its own, to ones that are not taken. */
+/** Up to `count` of the names, each changed to one that is not taken. Each is a trial of its own. */
 export function plant(
   added: readonly NewFile[],
   sites: readonly Site[],
   { seed, count, isTaken }: { seed: string; count: number; isTaken: (name: string) => boolean },
-): { added: NewFile[]; planted: Planted[] } {
-  const planted = new Map<string, Planted>();
+): { added: NewFile[]; planted: Planted }[] {
+  const trials = new Map<string, { added: NewFile[]; planted: Planted }>();
   for (const site of shuffled(sites, seed)) {
-    if (planted.size === count) break;
+    if (trials.size === count) break;
     const { path, name, at } = site;
-    const code = added.find((it) => it.path === path)?.code ?? '';
-    const start = code.lastIndexOf('\n', at) + 1;
     const wrong = shuffled(LAST_WORDS, `${seed} ${name}`)
       .map((word) => withLastWord(name, word))
       .find((it) => !isTaken(it));
-    const key = `${path} ${start}`;
-    if (!wrong || planted.has(key) || [...planted.values()].some((it) => it.wrong === wrong))
-      continue;
-    const [rest] = code.slice(at + name.length).split('\n', 1);
-    planted.set(key, { ...site, wrong, line: `${code.slice(start, at)}${wrong}${rest}`.trim() });
+    if (!wrong || trials.has(name)) continue;
+    const right = added.find((it) => it.path === path)?.code ?? '';
+    const code = right.slice(0, at) + wrong + right.slice(at + name.length);
+    const [line = ''] = code.slice(code.lastIndexOf('\n', at) + 1).split('\n', 1);
+    trials.set(name, {
+      added: added.map((file) => (file.path === path ? { path, code } : file)),
+      planted: { ...site, wrong, line: line.trim() },
+    });
   }
-  const lastFirst = [...planted.values()].sort((a, b) => b.at - a.at);
-  const changed = ({ path, code }: NewFile): string =>
-    lastFirst
-      .filter((it) => it.path === path)
-      .reduce(
-        (text, it) => text.slice(0, it.at) + it.wrong + text.slice(it.at + it.name.length),
-        code,
-      );
-  return { added: added.map((file) => ({ ...file, code: changed(file) })), planted: lastFirst };
+  return [...trials.values()];
 }

@@ -1,5 +1,5 @@
 // Takes real commits that add source files as plans on their parents, where every finding is false.
-// Then it makes one import, and one member, wrong, and counts how many of those are caught.
+// Then it makes one import or one member wrong at a time, and counts how many of those are caught.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
@@ -33,7 +33,7 @@ const command = new Command('npm run bench:languages --')
   .option('--set <file>', 'the rows', join(import.meta.dirname, 'unseen.jsonl'))
   .addOption(new Option('--language <name>', 'only this language').choices(LANGUAGE_NAMES))
   .option('--only <pattern>', 'only the rows whose OWNER/NAME@COMMIT matches', '')
-  .option('--plants <count>', 'wrong imports, and wrong members, for each row', '1')
+  .option('--plants <count>', 'trials of a wrong import, and of a wrong member, for each row', '3')
   .option('--plans <folder>', 'write the sound plans there')
   .addOption(
     new Option('--draw [count]', 'print this many rows for each clone and language').preset('4'),

@@ -61,13 +61,13 @@ export function openTrials(git: Git): Trials {
     const outcome: Outcome = { plan, falseFindings: findingsOf(await check(plan)), faults: [] };
     for (const fault of FAULTS) {
       const sites = sitesOf(fault, work.added, language, contents);
-      const { added, planted } = plant(work.added, sites, { seed: commit, count, isTaken });
-      const inspection = await check(planOf({ ...work, added }, language));
-      for (const one of planted) {
+      for (const { added, planted } of plant(work.added, sites, { seed: commit, count, isTaken })) {
+        const inspection = await check(planOf({ ...work, added }, language));
         const isCaught = findingsOf(inspection).some(({ subject, title }) =>
-          `${subject} ${title}`.includes(one.wrong),
+          `${subject} ${title}`.includes(planted.wrong),
         );
-        outcome.faults.push({ ...one, fault, isCaught, why: answerOn(one.wrong, inspection) });
+        const why = answerOn(planted.wrong, inspection);
+        outcome.faults.push({ ...planted, fault, isCaught, why });
       }
     }
     return outcome;

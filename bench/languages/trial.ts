@@ -33,6 +33,7 @@ function findingsOf({ concerns }: Inspection): Concern[] {
 function answerOn(name: string, { resolved, concerns }: Inspection): string {
   if (concerns.some(({ subject }) => subject.includes(name))) return 'only a note';
   const answer = resolved.find(({ claim }) => claim.name.includes(name))?.resolution;
+  if (answer?.is === 'planned') return `planned at line ${answer.by.line}`;
   return answer ? `${answer.is}${'why' in answer ? `: ${answer.why}` : ''}` : 'no claim';
 }
 

@@ -1,6 +1,6 @@
 import type { Target } from './follow/target.js';
 import type { Declared } from './lookup.js';
-import type { Arguments, Literal, Signature, Use } from './model.js';
+import type { Arguments, CodeReference, Literal, Signature, Use } from './model.js';
 
 export type CallFault =
   | { kind: 'keyword'; name: string }
@@ -11,6 +11,13 @@ export interface Mismatch {
   callee: Declared;
   signature: Signature;
   fault: CallFault;
+}
+
+/** A type that others choose may be TypeScript's `void`, and its argument then be left out. */
+function mayBeVoid(type: CodeReference | null | undefined): boolean {
+  if (type?.kind === 'inline')
+    return type.shape.isUnion === true && type.shape.bases.some(mayBeVoid);
+  return type?.kind === 'typeParameter';
 }
 
 function faultOf(
@@ -31,7 +38,10 @@ function faultOf(
     return { kind: 'too-many', given: count, limit: positions };
   const isLeftOut = parameters.some(
     (it, index) =>
-      !it.isOptional && !keywords.includes(it.name) && (index >= count || it.isKeywordOnly),
+      !it.isOptional &&
+      !mayBeVoid(it.type) &&
+      !keywords.includes(it.name) &&
+      (index >= count || it.isKeywordOnly),
   );
   const limit = parameters.filter(({ isOptional }) => !isOptional).length;
   return isLeftOut ? { kind: 'too-few', given: count + keywords.length, limit } : null;

@@ -1,3 +1,4 @@
+import type { Given } from './follow/search.js';
 import type { Definition } from './model.js';
 import type { PlannedFile } from './planned-file.js';
 
@@ -7,6 +8,8 @@ export interface Declared {
   definition: Definition;
   /** Set if it is a spec's code for that file that holds it. */
   planned?: PlannedFile;
+  /** Set if it is a generic type that was given arguments, or a member of one. */
+  given?: Given;
 }
 
 /** The files that one import names. */
@@ -46,7 +49,7 @@ export type MissingLink =
       name: string;
       owners: Declared[];
       members: string[];
-      /** The functions whose results led to the type. */
+      /** The functions, variables and fields whose types led to the type. */
       via?: Declared[];
     };
 

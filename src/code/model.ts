@@ -10,18 +10,23 @@ export const CALL = `${ITEM}()`;
 /** Stands, as a module, for the fixtures that pytest passes to a test. */
 export const FIXTURES = 'pytest fixtures';
 
+/** What stands in the brackets of `Page<Cart>`. Null for one that cannot be followed. */
+export type TypeArguments = (CodeReference | null)[];
+
 /** An expression or a type, as far as it can be followed without a compiler. */
 export type CodeReference =
-  | { kind: 'name'; name: string }
+  | { kind: 'name'; name: string; typeArguments?: TypeArguments }
   | { kind: 'module'; specifier: string }
-  | { kind: 'member'; of: CodeReference; name: string }
+  | { kind: 'member'; of: CodeReference; name: string; typeArguments?: TypeArguments }
+  /** One of the generic type that it is written in. */
+  | { kind: 'typeParameter'; index: number }
   /** A value of that type. */
   | { kind: 'instance'; of: CodeReference }
   /** What calling or constructing it gives. */
   | { kind: 'result'; of: CodeReference; isAwaited: boolean }
   | { kind: 'parameter'; of: CodeReference; index: number }
-  /** An object or a type that is written in place. */
-  | { kind: 'inline'; shape: TypeShape };
+  /** An object or a type that is written in place. It goes by the name of its `holder`. */
+  | { kind: 'inline'; shape: TypeShape; holder?: Pick<Definition, 'name' | 'line' | 'lastLine'> };
 
 export interface TypeShape {
   members: Definition[];
@@ -29,6 +34,8 @@ export interface TypeShape {
   bases: (CodeReference | null)[];
   /** It uses what the classes that it is mixed into have, and gives them only its own members. */
   isMixin?: boolean;
+  /** It is one of its bases, and nothing says which. */
+  isUnion?: boolean;
 }
 
 export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';
@@ -141,15 +148,47 @@ export function memberOf(of: CodeReference | null, name: string | undefined): Co
   return of && name ? { kind: 'member', of, name } : null;
 }
 
+export function applied(
+  type: CodeReference | null,
+  typeArguments: TypeArguments,
+): CodeReference | null {
+  const isNamed = type?.kind === 'name' || type?.kind === 'member';
+  return isNamed && typeArguments.some(Boolean) ? { ...type, typeArguments } : type;
+}
+
+export function inline(members: Definition[], bases: TypeShape['bases']): CodeReference {
+  return { kind: 'inline', shape: { members, bases } };
+}
+
+/** A member is missing only if all of them lack it. */
+export function oneOf(choices: readonly (CodeReference | null)[]): CodeReference | null {
+  if (choices.length === 1) return choices[0] ?? null;
+  if (choices.length === 0 || choices.includes(null)) return null;
+  return { kind: 'inline', shape: { members: [], bases: [...choices], isUnion: true } };
+}
+
 export function instanceOf(of: CodeReference | null): CodeReference | null {
   return of && { kind: 'instance', of };
 }
 
+/** A member that no line declares. */
+export function implied(
+  name: string,
+  kind: Definition['kind'],
+  value: CodeReference | null,
+): Definition {
+  return { name, kind, line: 1, lastLine: 1, value };
+}
+
 /** A library's type, of which nothing is known but the type that it holds. */
 export function holding(item: CodeReference | null, as = ITEM): CodeReference | null {
-  const member: Definition = { name: as, kind: 'value', line: 1, lastLine: 1 };
-  const members = [{ ...member, value: instanceOf(item) }];
-  return item && { kind: 'inline', shape: { members, bases: [null] } };
+  return item && inline([implied(as, 'value', instanceOf(item))], [null]);
+}
+
+/** A map from any key to that type. A loop over it gives no values, so it has no `ITEM`. */
+export function mapOf(type: CodeReference | null): CodeReference | null {
+  const methods = [implied('get', 'function', type), implied('values', 'function', holding(type))];
+  return type && inline(methods, [null]);
 }
 
 export function itemOf(of: CodeReference | null, as = ITEM): CodeReference | null {
@@ -166,24 +205,6 @@ export function parameterOf(of: CodeReference | null, index: number): CodeRefere
 
 export function awaited(of: CodeReference | null): CodeReference | null {
   return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
-}
-
-/** The reference with each name replaced, also in what a list holds. Null if the name that it starts from is. */
-export function withNames(
-  reference: CodeReference | null,
-  replace: (name: string) => CodeReference | null,
-): CodeReference | null {
-  if (!reference || reference.kind === 'module') return reference;
-  if (reference.kind === 'name') return replace(reference.name);
-  if (reference.kind === 'inline') {
-    const members = reference.shape.members.map((it) => ({
-      ...it,
-      value: withNames(it.value ?? null, replace),
-    }));
-    return { kind: 'inline', shape: { ...reference.shape, members } };
-  }
-  const of = withNames(reference.of, replace);
-  return of && { ...reference, of };
 }
 
 /** The names along a chain, with dots between them. */

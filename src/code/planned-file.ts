@@ -14,8 +14,8 @@ export interface PlannedFile {
   namedModules: readonly string[];
   /** Whether a block passes on all the names of a module. */
   passesOn: boolean;
-  /** Set if one block shows all of a new file, and so all that its classes declare. */
-  whole?: Source;
+  /** Set if one block shows a new file, and so all that its types declare but at the `elided` lines. */
+  whole?: Source & { elided: number[] };
   /** The code for each file that the spec has some for, by its path. */
   others: ReadonlyMap<string, PlannedFile>;
 }

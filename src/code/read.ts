@@ -19,9 +19,16 @@ export interface Grammar {
   parser: Parser;
 }
 
+/** An indented variable is a function's, and another piece of the file may mean a namesake. */
+function definedBy(statement: Node, language: Language): Definition[] {
+  const definitions = language.definitions?.(statement) ?? [];
+  if (statement.startPosition.column === 0) return definitions;
+  return definitions.map((it) => (it.kind === 'value' ? { ...it, value: null } : it));
+}
+
 function definitionsIn(parent: Node, language: Language): Definition[] {
   return parent.namedChildren.flatMap((node) =>
-    node.isError ? definitionsIn(node, language) : (language.definitions?.(node) ?? []),
+    node.isError ? definitionsIn(node, language) : definedBy(node, language),
   );
 }
 

@@ -34,6 +34,14 @@ const FORMS: [ScannedName['kind'], RegExp][] = [
     'function',
     new RegExp(String.raw`${METHOD_START}([\w$]+)(?:<.{1,80}>)?\([^=\n]{0,300}\{[ \t]*$`, 'gm'),
   ],
+  // `save(limit = 3): void {`
+  [
+    'function',
+    new RegExp(
+      String.raw`${METHOD_START}(?:\w+ ){0,3}([\w$]+)\([^()\n]{0,300}\): [^=\n]{1,100}\{[ \t]*$`,
+      'gm',
+    ),
+  ],
   ['value', afterKeyword(DECLARING_WORDS.value)],
   ['value', /\b(?:this|self)\.([\w$]+) ?(?::[^=\n]{1,80})?=(?!=)/g],
 ];

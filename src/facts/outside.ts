@@ -47,7 +47,8 @@ export function outsideOf({ merged }: Context): (path: string) => Promise<string
     if (isThere) return undefined;
     if (isCredentials(path) || PERSONAL.test(path)) return 'each developer has their own';
     const folders = lineageOf(folderOf(path).slice(0, -1));
-    if (folders.some((it) => merged.index.endingIn(it).length > 0))
+    const namesakes = folders.flatMap((it) => merged.index.endingIn(it));
+    if (namesakes.some((it) => merged.entries.get(it)?.kind !== 'file'))
       return 'git does not look into a submodule or a linked folder';
     const [first] = folders;
     if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))

@@ -51,8 +51,12 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
     [/^typing(_extensions)?\.NamedTuple$/, /^(_\w+|count|index)$/],
     [/^(abc\.ABC(Meta)?|contextlib\.Abstract(Async)?ContextManager)$/, /^register$/],
     [
-      /^pydantic[\w.]*\.Base(Model|Settings)$/,
-      /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config)$/,
+      /^(pydantic[\w.]*\.Base(Model|Settings)|sqlmodel\.SQLModel)$/,
+      /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config|metadata|sqlmodel_update)$/,
+    ],
+    [
+      /^sqlalchemy[\w.]*\.(DeclarativeBase|declarative_base|MappedAsDataclass|AsyncAttrs)$/,
+      /^(_\w+|metadata|registry|type_annotation_map|awaitable_attrs)$/,
     ],
     [/^(Exception|(Runtime|Value)Error)$/, /^(args|with_traceback|add_note)$/],
     [/^enum\.Enum$/, /^(name|value|_\w+_)$/],
@@ -94,17 +98,27 @@ export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
       /^Psr\\Log\.LoggerInterface$/,
       /^(log|emergency|alert|critical|error|warning|notice|info|debug)$/,
     ],
+    // Laravel's models take any method and any attribute, but their constants are their own.
+    [
+      /^Illuminate\\(Database\\Eloquent|Foundation\\Auth|Notifications)\b/,
+      /[a-z]|^(CRE|UPD)ATED_AT$/,
+    ],
     [/^Prophecy\\PhpUnit\.ProphecyTrait$/, /prophe/i],
   ],
+};
+
+/** What derive macros add to a module, which has none of the members of Rust's types. */
+export const IMPLICIT_EXPORTS: Partial<Record<string, RegExp>> = {
+  Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants))$/,
 };
 
 /** The members that every type or module has, by language. */
 export const IMPLICIT_MEMBERS: Partial<Record<string, RegExp>> = {
   'TypeScript and JavaScript':
-    /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
+    /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock(Return|Resolved|Rejected|Throw|Implementation|Clear|Reset|Restore|Name)\w*)$/,
   // Of every object, and of a mock that stands in for it.
   Python:
-    /^(__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
+    /^(__\w+__|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
   // What common derive macros and the standard traits add.
   Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
   Java: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,

@@ -39,6 +39,17 @@ const levels = Array.from({ length: 14 }, (_, level) =>
 
 planCases({ 'src/types.ts': levels.flat().join('\n'), 'src/till.ts': '' }, [
   [
+    'generic bases that share their bases',
+    create('src/otp.ts', "import { A0 } from './types';\nconst f = (a: A0<Id>) => a.missing;"),
+    ['MEMBER_MISSING A0.missing'],
+    {
+      'src/types.ts': levels
+        .flat()
+        .join('\n')
+        .replace(/[A-D]\d+/g, '$&<T>'),
+    },
+  ],
+  [
     'bases that share their bases',
     create('src/otp.ts', "import { A0 } from './types';\nconst f = (a: A0) => a.missing;"),
     ['MEMBER_MISSING A0.missing'],

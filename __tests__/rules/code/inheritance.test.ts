@@ -80,6 +80,15 @@ describe("a library's base whose members are known", () => {
       { 'src/Store.cs': 'namespace Yard;\nclass Store : DbContext {}' },
     ],
     [
+      "a constant of Laravel's model, but not its methods",
+      create('app/Bed.php', '<?php\nnamespace App;\nPot::where(Pot::CREATED_AT, Pot::GLAZED);'),
+      ['MEMBER_MISSING Pot.GLAZED'],
+      {
+        'app/Pot.php':
+          '<?php\nnamespace App;\nuse Illuminate\\Database\\Eloquent\\Model;\nclass Pot extends Model {}',
+      },
+    ],
+    [
       'a class that makes another',
       inPython('Pots().wipe'),
       [],

@@ -97,3 +97,16 @@ describe("Python's src layout", () => {
     ],
   ]);
 });
+
+planCases({ 'Cargo.toml': '[package]\nname = "yard"', 'src/lib.rs': 'pub fn dig() {}' }, [
+  [
+    "a function of a module that is named as a trait's method",
+    create('src/beds.rs', 'use crate::{parse_depth, MockSoil};'),
+    ['IMPORT_MISSING parse_depth'],
+  ],
+  [
+    'a diff under a path with spaces is for no earlier file',
+    `- Modify: \`src/lib.rs\`\n\n- Modify: \`help/yard dig --help.txt\`\n${fence('diff', '@@\n Usage: yard dig [options]\n-  --depth  How deep to dig the bed\n+  --deep')}`,
+    [],
+  ],
+]);

@@ -14,7 +14,46 @@ describe('TypeScript and Node', () => {
     'kits/tools/src/spade.ts': 'export const dig = 1;',
     'kits/tools/src/rake.ts': 'export const level = 1;',
   });
+  const fixture = { 'kits/tools/test/fake/package.json': json({ name: 'tools' }) };
   planCases(base, [
+    [
+      'a workspace comes before a fixture of its name',
+      takes('dig, hoe', 'tools'),
+      ['IMPORT_MISSING hoe'],
+      { ...workspace({ exports: './src/spade.ts' }), ...fixture },
+    ],
+    ...[['kits/*'], ['kits/*', '!kits/tools']].map((packages, excluded): PlanCase => [
+      `pnpm's workspaces ${packages.join()}`,
+      takes('dig, hoe', 'tools'),
+      excluded ? [] : ['IMPORT_MISSING hoe'],
+      {
+        ...workspace({ exports: './src/spade.ts' }),
+        'package.json': json({ dependencies: { tools: '^1.0.0' } }),
+        'pnpm-workspace.yaml': json({ packages }),
+      },
+    ]),
+    ...[
+      { from: '~/pots', raised: ['IMPORT_MISSING glass'] },
+      { from: '@/shed/hoe', raised: ['IMPORT_MISSING @/shed/hoe'] },
+      { from: '@/shed/fork', raised: [] },
+      { from: '@/barn/hoe', raised: [] },
+    ].map(({ from, raised }): PlanCase => [
+      `an alias of a framework, ${from}`,
+      takes('glass', from),
+      raised,
+      { 'src/shed/rake.ts': '', 'kits/shed/fork.ts': '' },
+    ]),
+    [
+      'a name that only starts as those of mocks do',
+      takes('mockPot', './pots'),
+      ['IMPORT_MISSING mockPot'],
+    ],
+    [
+      'a folder beside a script of its name',
+      takes('hoe', './shed/hoe'),
+      ['IMPORT_MISSING ./shed/hoe'],
+      { 'bin/src': '#!/bin/sh' },
+    ],
     [
       'an inherited `${configDir}` is the folder of the heir',
       takes('clay, glass', '~/pots'),
@@ -311,6 +350,30 @@ describe('Rust', () => {
       beds('use super::Hose;'),
       ['IMPORT_MISSING Hose'],
       needs(''),
+    ],
+  ]);
+});
+
+describe("the root of Python's imports", () => {
+  const takes = (from: string) => create('tests/test_a.py', `from ${from} import clay, glass`);
+  const GONE = ['IMPORT_MISSING glass'];
+  const pots = (folder: string) => ({ [`${folder}/__init__.py`]: 'clay = 1' });
+  planCases({}, [
+    ['a package that holds only folders', takes('yard.pots'), GONE, pots('yard/pots')],
+    ['the same in another project', takes('yard.pots'), GONE, pots('python/lib/yard/pots')],
+    ['the same among tests', takes('yard.pots'), [], pots('other/tests/yard/pots')],
+    [
+      'a package before the tests that mirror it',
+      takes('yard'),
+      GONE,
+      { ...pots('kits/a/src/yard'), 'tests/yard/test_b.py': '' },
+    ],
+    ['a folder deep in the sources', takes('stripe'), [], pots('src/yard/services/stripe')],
+    [
+      'a folder inside another package',
+      takes('stripe'),
+      [],
+      { ...pots('yard'), ...pots('yard/services/stripe') },
     ],
   ]);
 });

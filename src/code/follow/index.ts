@@ -1,16 +1,9 @@
 import { folderOf } from '../../core/paths.js';
-import { IMPLICIT_MEMBERS } from '../../vocabulary/library-types.js';
+import { IMPLICIT_EXPORTS, IMPLICIT_MEMBERS } from '../../vocabulary/library-types.js';
 import type { CodeFiles } from '../files.js';
 import type { Declared, Lookup } from '../lookup.js';
-import {
-  CALL,
-  type CodeReference,
-  type Definition,
-  FIXTURES,
-  ITEM,
-  type TypeShape,
-} from '../model.js';
-import type { PlannedFile } from '../planned-file.js';
+import { awaited, CALL, type CodeReference, type Definition, FIXTURES, ITEM } from '../model.js';
+import { argumentAt, withArguments } from './generics.js';
 import { memberIn } from './members.js';
 import { nameIn } from './names.js';
 import {
@@ -26,21 +19,34 @@ import { declaredIn, nameInlineType, onlyOne, type Target, withOneResult } from 
 
 type Link = Extract<CodeReference, { of: CodeReference }>;
 type Root = Exclude<CodeReference, Link>;
+type Inline = Extract<Root, { kind: 'inline' }>;
 type Found = Record<'found', Target>;
 
-function inlineType(shape: TypeShape, { path, planned }: Scope): Lookup<Target> {
+function inlineType(
+  { shape, holder }: Omit<Inline, 'kind'>,
+  { path, planned, given }: Scope,
+): Lookup<Target> {
   if (path === null) return OF_THE_SPEC;
-  const definition: Definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
-  return { found: { declared: declaredIn({ path, planned }, [definition]) } };
+  const definition: Definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape, ...holder };
+  return { found: { declared: declaredIn({ path, planned, given }, [definition]) } };
+}
+
+/** What stands in for pytest's fixtures, if the spec's code has one of this name. */
+function proposedFixture(name: string, scope: Scope): Lookup<Target> | null {
+  const members = [...(scope.planned?.definitions(name) ?? [])];
+  if (members.length > 0) return inlineType({ shape: { members, bases: [] } }, scope);
+  const others = [...(scope.planned?.others.values() ?? [])];
+  return others.some((it) => it.definitions(name).length > 0) ? OF_THE_SPEC : null;
 }
 
 /** `taken` is the member that the next link takes. */
 async function followRoot(root: Root, scope: Scope, search: SearchState, taken: string): Answer {
-  if (root.kind === 'name') return nameIn(scope, root.name, search);
-  if (root.kind === 'inline') return inlineType(root.shape, scope);
-  const isProposed = (it: PlannedFile): boolean => it.definitions(taken).length > 0;
-  if (root.specifier === FIXTURES && [...(scope.planned?.others.values() ?? [])].some(isProposed))
-    return OF_THE_SPEC;
+  if (root.kind === 'name')
+    return withArguments(await nameIn(scope, root.name, search), root, scope);
+  if (root.kind === 'typeParameter') return argumentAt(root.index, scope, search);
+  if (root.kind === 'inline') return inlineType(root, scope);
+  const fixture = root.specifier === FIXTURES ? proposedFixture(taken, scope) : null;
+  if (fixture) return fixture;
   const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
   if (!module) return { unknown: `imports of ${scope.language.name} are not followed` };
   return 'found' in module ? { found: { module: module.found } } : module;
@@ -64,7 +70,7 @@ async function followLink(link: Link, of: Found, scope: Scope, search: SearchSta
   if (link.kind === 'instance') return isModule ? { unknown: 'a module is no value' } : of;
   if (link.kind === 'member') {
     const answer = await memberIn(of.found, link.name, search);
-    if (!('absent' in answer)) return answer;
+    if (!('absent' in answer)) return withArguments(answer, link, scope);
     if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
       return { unknown: 'a class that it is mixed into may have it' };
     // In a piece of code, a variable that is not shown may have the name of a type.
@@ -75,16 +81,18 @@ async function followLink(link: Link, of: Found, scope: Scope, search: SearchSta
     )
       return { unknown: 'it may be a variable' };
     if (link.name.startsWith(ITEM)) return { unknown: 'what it holds is not written down' };
-    return IMPLICIT_MEMBERS[scope.language.name]?.test(link.name)
-      ? { unknown: 'every object has it' }
-      : answer;
+    const ofModule = answer.absent.kind === 'export' ? IMPLICIT_EXPORTS[scope.language.name] : null;
+    const implicit = ofModule ?? IMPLICIT_MEMBERS[scope.language.name];
+    return implicit?.test(link.name) ? { unknown: 'every object has it' } : answer;
   }
   const callee = await calleeOf(link, of, search);
   if (!callee) return { unknown: 'its signature is not known' };
   const { kind, signature, value, isAsync, isInferred } = callee.definition;
   // A type of any kind may be made awaitable, and then gives something else.
-  if (link.kind === 'result' && link.isAwaited !== (isAsync === true))
-    return { unknown: 'it is a promise' };
+  const isOfPromise = link.kind === 'result' && link.isAwaited !== (isAsync === true);
+  const mayPassOn =
+    link.kind === 'result' && link.isAwaited && isInferred && value?.kind === 'result';
+  if (isOfPromise && !mayPassOn) return { unknown: 'it is a promise' };
   if (link.kind === 'result' && kind === 'type') return of;
   if (
     isInferred &&
@@ -94,7 +102,12 @@ async function followLink(link: Link, of: Found, scope: Scope, search: SearchSta
   )
     return { unknown: 'the spec may change what it returns' };
   const type = link.kind === 'result' ? value : signature?.parameters[link.index]?.type;
-  const answer = await followFrom(callee, type, search);
+  const direct = isOfPromise ? null : await followFrom(callee, type, search);
+  // A function may pass on the promise of another.
+  const answer =
+    direct && ('found' in direct || !mayPassOn)
+      ? direct
+      : await followFrom(callee, awaited(type ?? null), search);
   return 'found' in answer
     ? { found: nameInlineType(answer.found, callee, link.kind === 'result') }
     : answer;
@@ -118,7 +131,8 @@ async function follow(reference: CodeReference, scope: Scope, outer: SearchState
   for (const link of links) {
     if (!('found' in answer)) break;
     const callee = link.kind === 'member' ? undefined : withOneResult(answer);
-    if (callee?.definition.kind === 'function' && !callee.planned) via.push(callee);
+    if ('declared' in answer.found)
+      via.push(...answer.found.declared.filter((it) => !it.definition.shape && !it.planned));
     if (link.kind === 'member') receiver = answer;
     answer = givesReceiver(link, callee) ? receiver : await followLink(link, answer, scope, search);
   }

@@ -2,7 +2,7 @@ import { LIBRARY_TYPES } from '../../vocabulary/library-types.js';
 import { declaring } from '../declaring.js';
 import type { CodeFiles } from '../files.js';
 import { languageOf } from '../languages/index.js';
-import type { Declared, MissingLink } from '../lookup.js';
+import type { Declared, Lookup, MissingLink } from '../lookup.js';
 import { type CodeReference, ITEM, rootOf, textOfReference } from '../model.js';
 import { exportOf } from './exports.js';
 import {
@@ -70,7 +70,55 @@ function inheritedFrom(
     const lacks = reference && (await libraryLacks(place, reference, name, search.files));
     return lacks ? { absent: { kind: 'member', name, owners: [], members: [] } } : base;
   };
-  return reference ? remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
+  return reference ? remembered(search, place, reference, name, compute) : compute();
+}
+
+/** What one of several choices has, given what each of them has. */
+function ofAnyChoice(name: string, union: Declared[], answers: Lookup<Target>[]): Lookup<Target> {
+  const unknown = answers.find((it) => 'unknown' in it);
+  if (unknown) return unknown;
+  const declared = answers.flatMap((it) =>
+    'found' in it && 'declared' in it.found ? it.found.declared : [],
+  );
+  // Choices often share a base.
+  const distinct = declared.filter(
+    (one, index) =>
+      declared.findIndex((it) => it.definition === one.definition && it.given === one.given) ===
+      index,
+  );
+  if (distinct.length > 0) return { found: { declared: distinct } };
+  const isOfTypes = answers.every((it) => 'absent' in it && it.absent.kind === 'member');
+  return isOfTypes ? lackOf(name, union, [], answers) : { unknown: 'it may be a module' };
+}
+
+function lackOf(
+  name: string,
+  parts: Declared[],
+  members: Declared[],
+  inherited: Lookup<Target>[],
+): Lookup<Target> {
+  const bases = inherited.flatMap((it) =>
+    'absent' in it && it.absent.kind === 'member' ? it.absent : [],
+  );
+  // A type that is only made of others, and has no name, goes by theirs.
+  const isNameless = parts[0]?.definition.name === '' && members.length === 0;
+  const owners = [...(isNameless ? [] : parts), ...bases.flatMap((it) => it.owners)];
+  if (owners[0]?.planned && owners[0].definition.name === '') return OF_THE_SPEC;
+  const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
+  const absent: MissingLink = {
+    kind: 'member',
+    name,
+    // Two bases may share a base.
+    owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
+    members: [...new Set(names)].filter((it) => !it.startsWith(ITEM)),
+  };
+  return { absent };
+}
+
+/** A code block need not show all the members of a new type. In Python, the gap may follow its last line. */
+function mayLeaveOut({ planned, definition: { line, lastLine } }: Declared): boolean {
+  if (!planned) return false;
+  return !planned.whole || planned.whole.elided.some((it) => line <= it && it <= lastLine + 2);
 }
 
 async function memberOfType(parts: Declared[], name: string, search: SearchState): Answer {
@@ -79,13 +127,16 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   );
   const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
   const isIt = ({ definition }: Declared): boolean => definition.name === name;
-  const [type] = parts;
+  const [type, another] = parts;
+  if (type?.definition.shape?.isUnion && !another) {
+    const choices = type.definition.shape.bases.map((it) => inheritedFrom(type, it, name, search));
+    return ofAnyChoice(name, [type], await Promise.all(choices));
+  }
   const proposed = type?.planned
     ?.definitions(name)
     .filter((it) => it.owner === type.definition.name);
   if (type && proposed && !members.some(isIt)) members.push(...declaredIn(type, proposed));
-  // A code block need not show all the members of a new type.
-  if (type?.planned && !type.planned.whole && !members.some(isIt)) return OF_THE_SPEC;
+  if (type && mayLeaveOut(type) && !members.some(isIt)) return OF_THE_SPEC;
   const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
   if (!methods) return { unknown: 'a file of its package was not read in full' };
   members.push(...methods);
@@ -104,24 +155,20 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
   if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
     return { unknown: 'its file was not read in full' };
   }
-  const bases = inherited.flatMap((it) =>
-    'absent' in it && it.absent.kind === 'member' ? it.absent : [],
-  );
-  const owners = [...parts, ...bases.flatMap((it) => it.owners)];
-  if (type?.planned && type.definition.name === '') return OF_THE_SPEC;
-  const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
-  const absent: MissingLink = {
-    kind: 'member',
-    name,
-    // Two bases may share a base.
-    owners: [...new Map(owners.map((it) => [it.definition, it])).values()],
-    members: [...new Set(names)].filter((it) => !it.startsWith(ITEM)),
-  };
-  return { absent };
+  return lackOf(name, parts, members, inherited);
 }
 
 export async function memberIn(target: Target, name: string, search: SearchState): Answer {
   if (search.depth > MAX_DEPTH) return TOO_FAR;
+  const declared = 'declared' in target ? target.declared : [];
+  // As the `payload` of each kind of event.
+  if (
+    declared.length > 1 &&
+    declared.every(({ definition }) => definition.value?.kind === 'instance')
+  ) {
+    const choices = declared.map((it) => memberIn({ declared: [it] }, name, deeper(search)));
+    return ofAnyChoice(name, [], await Promise.all(choices));
+  }
   const answer = await followToType({ found: target }, search);
   if (!('found' in answer)) return answer;
   const owner = nameInlineType(answer.found, onlyOne({ found: target }));

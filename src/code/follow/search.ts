@@ -3,7 +3,7 @@ import type { CodeFiles } from '../files.js';
 import { languageOf } from '../languages/index.js';
 import type { Language } from '../languages/language.js';
 import type { Declared, Lookup } from '../lookup.js';
-import type { CodeReference, Source } from '../model.js';
+import type { CodeReference, Source, TypeArguments } from '../model.js';
 import type { PlannedFile } from '../planned-file.js';
 import type { Place, Target } from './target.js';
 
@@ -17,9 +17,22 @@ export interface Scope {
   path: string | null;
   /** The code blocks that are meant for the file. */
   planned?: PlannedFile;
+  given?: Given;
 }
 
 export type Answer = Promise<Lookup<Target>>;
+
+type Answers = Map<CodeReference, Map<string, Answer>>;
+
+/** The arguments of a generic type, and where they are written. */
+export interface Given {
+  types: TypeArguments;
+  scope: Scope;
+  /** How many generic types have passed them on. */
+  depth: number;
+  /** What the type's references mean with these arguments. */
+  answers: Answers;
+}
 
 export interface SearchState {
   files: CodeFiles;
@@ -30,7 +43,7 @@ export interface SearchState {
    * The answers for the repository's own references, by question. Without them, files that refer to
    * each other take exponential time. The depth is part of a question, so none waits for itself.
    */
-  answers: Map<CodeReference, Map<string, Answer>>;
+  answers: Answers;
   /** Any step may lead back to these two. They are passed here so that no files import each other. */
   follow: (reference: CodeReference, scope: Scope, search: SearchState) => Answer;
   memberIn: (target: Target, name: string, search: SearchState) => Answer;
@@ -40,13 +53,15 @@ export const OF_THE_SPEC = { unknown: 'the spec declares it' };
 export const TOO_FAR = { unknown: `It is over ${MAX_DEPTH} imports, aliases or base types away.` };
 
 export function remembered(
-  { answers, depth }: SearchState,
+  search: SearchState,
+  { path, given }: Place,
   reference: CodeReference,
   question: string,
   compute: () => Answer,
 ): Answer {
+  const { answers } = given ?? search;
   const known = answers.get(reference) ?? new Map<string, Answer>();
-  const key = `${depth} ${question}`;
+  const key = `${search.depth} ${question} ${path}`;
   const answer = known.get(key) ?? compute();
   answers.set(reference, known.set(key, answer));
   return answer;
@@ -62,14 +77,19 @@ export function mayDeclare(source: Source | undefined, name: string): boolean {
 
 /** Follows a reference that a declaration makes. If it leads nowhere, the spec is not at fault, so it is unknown. */
 export function followFrom(
-  { path, planned }: Place,
+  place: Place,
   reference: CodeReference | null | undefined,
   search: SearchState,
 ): Answer {
+  const { path, planned, given } = place;
   const language = languageOf(path)?.language;
   if (!reference || !language) return Promise.resolve({ unknown: 'its type is not written down' });
-  return remembered(search, reference, path, async () => {
-    const answer = await search.follow(reference, { language, path, planned }, deeper(search));
+  return remembered(search, place, reference, '', async () => {
+    const answer = await search.follow(
+      reference,
+      { language, path, planned, given },
+      deeper(search),
+    );
     return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
   });
 }

@@ -8,8 +8,8 @@ export type Target = { module: Module } | { declared: Declared[] };
 /** Where a reference is written. */
 export type Place = Omit<Declared, 'definition'>;
 
-export function declaredIn({ path, planned }: Place, definitions: Definition[]): Declared[] {
-  return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
+export function declaredIn({ path, planned, given }: Place, definitions: Definition[]): Declared[] {
+  return definitions.map((definition) => ({ path, definition, planned, given }));
 }
 
 export function onlyOne(answer: Lookup<Target>): Declared | undefined {
@@ -27,7 +27,7 @@ export function withOneResult(answer: Lookup<Target>): Declared | undefined {
     isAsync,
   }));
   const agree = others.every((it) => it.kind === 'function' && isDeepStrictEqual(it, first));
-  return agree ? declared[0] : undefined;
+  return agree && declared.every((it) => it.given === declared[0]?.given) ? declared[0] : undefined;
 }
 
 /** An inline type is called by the name of what it is the type of. */

@@ -27,11 +27,14 @@ export interface Binding {
   reach?: { from: number; to: number };
 }
 
-export interface Usage {
-  uses: Readers<Use>;
+export interface Variables {
   bindings: Readers<Binding>;
   /** The types of node that hold variables of their own. */
   functions: readonly string[];
+}
+
+export interface Usage extends Variables {
+  uses: Readers<Use>;
 }
 
 /** `from` is null for a code block whose file is not known. `taken` is the name wanted from the module. */

@@ -20,7 +20,7 @@ import { placeIn, proposalsOf } from '../code/proposals.js';
 import { baseCodeOf, codeOf } from '../code/repository-code.js';
 import { addsMember, addsToNamespace, makesNamespace } from '../effects/classes.js';
 import { installsPackage, makesModule } from '../effects/modules.js';
-import { changesSignature, replacesType } from '../effects/signatures.js';
+import { changesSignature, replacesType, widensUnion } from '../effects/signatures.js';
 import { type Claim, type ClaimKind, type Found, type LookedUp, unknown } from './claim.js';
 import { claimsOf } from './resolve.js';
 import { namedFiles } from './symbol.js';
@@ -146,8 +146,9 @@ const USE: ClaimKind<UseClaim, UseLack> = {
           ...lack.owners.map((it) => replacesType(it, effects, files)),
           ...(lack.via ?? []).map((it) => changesSignature(it, effects, files)),
         ];
+        const widened = [...lack.owners, ...(lack.via ?? [])].map((it) => widensUnion(it, effects));
         const lines = await Promise.all([addsMember(lack, effects), ...rewritten]);
-        return lines.find(Boolean);
+        return [...lines, ...widened].find(Boolean);
       }
       case 'parameters':
         if (lack.fault.kind === 'keyword') return effects.adds(lack.fault.name, { paths });

@@ -13,20 +13,24 @@ import type { CheckedSpec } from '../specs/checked.js';
 import { openListings, pathsOf } from './open-code.js';
 import { codeOf } from './repository-code.js';
 
-/** An ellipsis by itself or in a comment stands for code that is left out. */
-export const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
+/** An ellipsis stands for code that is left out, unless it spreads a value or ends a string. */
+export const ELISION = /(\.\.\.|…)(?![\w[({"'`<])/;
 
 /** Code that a spec proposes, read and placed. */
 export interface Proposal {
   listing: Listing;
   source: SourceWithUses;
   /** One for each file that it may be for, or one without a file. */
-  scopes: Required<Scope>[];
+  scopes: (Scope & { planned: PlannedFile })[];
 }
 
 /** A line of a listing, counted from 1, as a place in the spec. */
 export function placeIn({ mood, cue, task, line: first }: Listing, line: number): Item {
   return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
+}
+
+function elidedIn({ text }: Listing): number[] {
+  return text.split('\n').flatMap((line, index) => (ELISION.test(line) ? index + 1 : []));
 }
 
 function unread({ document }: CheckedSpec, { language, line }: Listing): Gap {
@@ -69,13 +73,10 @@ async function read(spec: CheckedSpec, context: Context): Promise<Proposal[]> {
   const others = new Map<string, PlannedFile>();
   for (const [path, blocks] of groupBy(placed, (it) => it.path)) {
     const [first, second] = blocks.map(({ block }) => block);
-    const isWhole =
-      first?.language.hasPlainClasses &&
-      !second &&
-      !context.merged.entries.has(path) &&
-      !ELISION.test(first.listing.text);
+    const isWhole = first?.language.hasPlainClasses && !second && !context.merged.entries.has(path);
+    const whole = isWhole ? { ...first.source, elided: elidedIn(first.listing) } : undefined;
     const sources = blocks.map(({ block }) => block.source);
-    const viewOf = plannedFile(sources, { others, whole: isWhole ? first.source : undefined });
+    const viewOf = plannedFile(sources, { others, whole });
     others.set(path, viewOf(blocks.length));
     for (const [index, { block }] of blocks.entries())
       block.scopes[block.paths.indexOf(path)] = {

@@ -1,5 +1,6 @@
 import type { CodeFiles } from '../../code/files.js';
 import type { Declared } from '../../code/lookup.js';
+import { rootOf } from '../../code/model.js';
 import { looksDeclared } from '../../code/scan.js';
 import { wholeWord, wordsOf } from '../../core/words.js';
 import { mayBe } from './declares.js';
@@ -46,7 +47,17 @@ export async function replacesType(
   );
 }
 
-/** A plan's code gives the function another head, so it may take or return something else. */
+/** A plan changes the file of a union. A new choice is one line, which need not show any name that is known. */
+export function widensUnion(
+  { path, definition }: Declared,
+  effects: Effects,
+): SpecLine | undefined {
+  const type = definition.value && rootOf(definition.value);
+  const shape = type?.kind === 'inline' ? type.shape : definition.shape;
+  return shape?.isUnion ? effects.writes(path) : undefined;
+}
+
+/** A plan's code gives the function or the field another head, so it may take or give something else. */
 export async function changesSignature(
   { path, definition: { name, line, signature } }: Declared,
   effects: Effects,

@@ -62,9 +62,9 @@ function introduced(lead: NamingBlock | undefined, fits: (step: Step) => boolean
 /** As `man/shop.1`, whose kind is not known. A diff under it is for no other file. */
 function endsInOtherPath({ block, steps }: NamingBlock): boolean {
   return (
-    !steps.some(({ shape }) => shape === 'file') &&
+    !steps.some(({ shape, form }) => shape === 'file' && form !== 'command') &&
     'text' in block &&
-    /`[^`\s]+\/[^`\s/]+`\W*$/.test(block.text.slice(-200))
+    /`[^`\s]+\/[^`/]+`\W*$/.test(block.text.slice(-200))
   );
 }
 

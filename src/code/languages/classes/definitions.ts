@@ -7,9 +7,9 @@ import {
   named,
   rootOf,
   type TypeShape,
-  withNames,
 } from '../../model.js';
 import { scanTypes } from '../../scan.js';
+import { withNames } from '../../substitution.js';
 import type { Declaration, Language } from '../language.js';
 import { children, define } from '../nodes.js';
 

@@ -1,17 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import type { Definition } from '../../model.js';
+import { withTypeParameters } from '../../substitution.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
-import { referenceOf } from './references.js';
-import { functionOf, holderOf, shapeOf, typeOf } from './types.js';
+import { DEFAULT_EXPORT } from './imports.js';
+import { functionOf, holderOf, membersIn } from './members.js';
+import { basesOf, isTyped } from './references.js';
+import { typeOf, typeParametersOf } from './types.js';
 
 function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
-  const [heritage] = children(node, 'class_heritage');
-  // JavaScript's grammar has no clause around the base.
-  const [base] = children(heritage)
-    .filter(({ type }) => type !== 'implements_clause')
-    .map((it) => field(it, 'value') ?? it);
-  const shape = shapeOf(body, base ? [referenceOf(base)] : []);
+  const shape = membersIn(body, basesOf(node));
   const declared = new Set(shape.members.map(({ name }) => name));
   const assigned = new Set(
     Array.from(
@@ -21,10 +19,8 @@ function classOf(node: Node): Definition[] {
   );
   for (const name of assigned)
     if (!declared.has(name)) shape.members.push(...define(node, name, { kind: 'value' }));
-  // TypeScript, whose grammar has this node, knows only the members that are declared.
-  const isTyped = field(node, 'name')?.type === 'type_identifier';
   if (
-    !isTyped &&
+    !isTyped(node) &&
     /(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? '')
   )
     shape.bases.push(null);
@@ -61,7 +57,7 @@ function definedBy(node: Maybe): Definition[] {
     case 'interface_declaration':
     case 'enum_declaration': {
       const bases = children(children(node, 'extends_type_clause')[0]).map(typeOf);
-      return define(node, name, { kind: 'type', shape: shapeOf(field(node, 'body'), bases) });
+      return define(node, name, { kind: 'type', shape: membersIn(field(node, 'body'), bases) });
     }
     case 'type_alias_declaration':
       return define(node, name, { kind: 'type', value: typeOf(field(node, 'value')) });
@@ -78,7 +74,10 @@ function definedBy(node: Maybe): Definition[] {
 
 export function definitions(statement: Node): Definition[] {
   const isExport = statement.type === 'export_statement';
-  const defined = definedBy(isExport ? field(statement, 'declaration') : statement);
+  const node = isExport ? field(statement, 'declaration') : statement;
+  const defined =
+    isExport && field(statement, 'value') ? holderOf(statement, DEFAULT_EXPORT) : definedBy(node);
   const isPrivate = !isExport || hasToken(statement, 'default');
-  return defined.map((definition) => ({ ...definition, isPrivate }));
+  const generics = defined[0]?.kind === 'type' ? typeParametersOf(node) : [];
+  return withTypeParameters(defined, generics).map((it) => ({ ...it, isPrivate }));
 }

@@ -7,7 +7,7 @@ const OF_A_PLATFORM = ['.native', '.ios', '.web'].flatMap((it) => [`${it}.tsx`, 
 const OTHER_EXTENSIONS = ['.json', '.vue', '.svelte', ...OF_A_PLATFORM];
 
 /** The files that a path may mean, best first. `./a.js` may be written for `a.ts`, and `./a.mjs` for `a.mts`. */
-function filesFor(path: string): string[] {
+export function filesFor(path: string): string[] {
   const [written = '', kind] = /\.([cm])?jsx?$|\/$/.exec(path) ?? [];
   const stem = path.slice(0, path.length - written.length);
   const own = kind ? [`.${kind}ts`, `.d.${kind}ts`, written] : [];

@@ -5,7 +5,7 @@ import type { Readers } from '../language.js';
 import { children, field, hasToken, importing, unquoted } from '../nodes.js';
 
 /** Stands for a default export that is not a plain name. */
-const UNNAMED = named('');
+export const DEFAULT_EXPORT = 'export default';
 const PASSED_ON = { reach: 'importers' } as const;
 
 /** The names in `{ a, b as c }`, of a module or else of this file. */
@@ -33,7 +33,7 @@ function exported(statement: Node): Import[] {
   if (hasToken(statement, 'default')) {
     const name = field(statement, 'declaration', 'name') ?? field(statement, 'value');
     const isNamed = name?.type.endsWith('identifier') === true;
-    return importing(statement, isNamed ? named(name.text) : UNNAMED, 'default', PASSED_ON);
+    return importing(statement, named(isNamed ? name.text : DEFAULT_EXPORT), 'default', PASSED_ON);
   }
   const source = field(statement, 'source');
   const module = source && moduleAt(unquoted(source));

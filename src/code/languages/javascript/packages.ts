@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import * as z from 'zod/mini';
 import { matchGlobs } from '../../../core/globs.js';
 import { fileNameOf, folderOf } from '../../../core/paths.js';
 import { escapePattern } from '../../../core/pattern.js';
@@ -6,7 +7,7 @@ import { wholeWord } from '../../../core/words.js';
 import { NODE_MODULES } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
-import { skipsNaming } from '../../manifest.js';
+import { readYaml, skipsNaming } from '../../manifest.js';
 import { isDependency, unreadManifest } from '../../skip.js';
 import { moduleOfAny } from './files.js';
 import { type NodePackage, packageAt } from './manifests.js';
@@ -15,6 +16,8 @@ const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/;
 /** What a tool hands to the code that it runs, whatever is installed. */
 const COMES_WITH = new Map([['@jest/globals', 'jest']]);
 const BUILD_SETTINGS = /(^|\/)(\.babelrc|[\w.-]*(\.conf(ig)?|webpack)[\w.-]*\.[cm]?[jt]s)$/;
+
+const pnpmSchema = z.object({ packages: z.array(z.string()) });
 
 function packagesAt(paths: readonly string[], files: CodeFiles): Promise<(NodePackage | null)[]> {
   return Promise.all(paths.map((path) => files.derived(packageAt, path)));
@@ -46,16 +49,45 @@ export function entryOf(
   return { absent: { ...entry.absent, expected: [...entry.absent.expected, owner.path] } };
 }
 
-/** A fixture or an example may be named as a package of the registry. */
-function isLinked(candidate: NodePackage, inReach: (NodePackage | null)[]): boolean {
-  if (!inReach.some((it) => it?.foreign.includes(candidate.name ?? ''))) return true;
-  return inReach.some(
-    (it) =>
-      it !== null &&
-      matchGlobs(it.workspaces.map((glob) => posix.join(folderOf(it.path), glob, 'package.json')))(
-        candidate.path,
-      ),
+async function pnpmWorkspacesAt(files: CodeFiles, path: string): Promise<string[]> {
+  return readYaml(await files.text(path), pnpmSchema)?.packages ?? [];
+}
+
+/** Whether a manifest is that of a workspace of one of the projects around a file. */
+async function workspaceTest(
+  inReach: readonly (NodePackage | null)[],
+  from: string,
+  files: CodeFiles,
+): Promise<(manifest: string) => boolean> {
+  const ofPnpm = files.above(from, 'pnpm-workspace.yaml').map(async (path) => ({
+    path,
+    workspaces: await files.derived(pnpmWorkspacesAt, path),
+  }));
+  const tests = [...inReach, ...(await Promise.all(ofPnpm))].flatMap((root) =>
+    root ? matchGlobs(root.workspaces.map((glob) => inFolder(folderOf(root.path), glob))) : [],
   );
+  return (manifest) => tests.some((test) => test(manifest));
+}
+
+function inFolder(folder: string, glob: string): string {
+  const not = glob.startsWith('!') ? '!' : '';
+  return not + posix.join(folder, glob.slice(not.length), 'package.json');
+}
+
+/** Those that an import may mean. A fixture or an example may be named as any other package. */
+async function linkedAmong(
+  namesakes: NodePackage[],
+  inReach: readonly (NodePackage | null)[],
+  from: string,
+  files: CodeFiles,
+): Promise<NodePackage[]> {
+  const isOfRegistry = namesakes.some(({ name = '' }) =>
+    inReach.some((it) => it?.foreign.includes(name)),
+  );
+  if (namesakes.length <= 1 && !isOfRegistry) return namesakes;
+  const isWorkspace = await workspaceTest(inReach, from, files);
+  const workspaces = namesakes.filter(({ path }) => isWorkspace(path));
+  return workspaces.length > 0 || isOfRegistry ? workspaces : namesakes;
 }
 
 /** What Node or the manifests make of a bare specifier. Null if they do not know it. */
@@ -69,7 +101,8 @@ export async function knownPackage(
   if (NODE_MODULES.has(name)) return { unknown: 'the runtime or the bundler provides it' };
   const packages = await files.derived(allPackages);
   const inReach = await packagesAt(from === null ? [] : files.above(from, 'package.json'), files);
-  const [workspace, namesake] = packages.filter((it) => it?.name === name && isLinked(it, inReach));
+  const namesakes = packages.flatMap((it) => (it?.name === name ? it : []));
+  const [workspace, namesake] = await linkedAmong(namesakes, inReach, from ?? '', files);
   if (namesake) return { unknown: `several packages are called ${name}` };
   if (workspace) return entryOf(workspace, `.${specifier.slice(name.length)}`, specifier, files);
 

@@ -1,16 +1,20 @@
 import type { Node } from 'web-tree-sitter';
 import {
   awaited,
+  type CodeReference,
   ENCLOSING,
+  holding,
   instanceOf,
   itemOf,
   memberOf,
   moduleAt,
   named,
-  type CodeReference,
+  oneOf,
   resultOf,
 } from '../../model.js';
-import { children, closest, field, type Maybe, methodOf, unquoted } from '../nodes.js';
+import { children, closest, define, field, type Maybe, unquoted } from '../nodes.js';
+import { givenByLibrary } from './libraries.js';
+import { genericOf, keyOf, shapeOf, typeOf } from './types.js';
 
 export const FUNCTIONS = [
   'arrow_function',
@@ -21,14 +25,35 @@ export const FUNCTIONS = [
   'method_definition',
 ];
 
-/** An array's methods that give some of the same items. */
-const KEEPS_ITEMS = /^(filter|slice|sort|toSorted|reverse|toReversed)$/;
 /** A class is a function, and has what those have. */
 const OF_ANY_CLASS = /^[A-Z][\w$]*\.(name|length|bind|call|apply)$/;
-const NARROWS = /\b(is|in|instanceof)\b|\b(is|has)[A-Z]\w*\(/;
 
 /** The nodes that give `this` a meaning of their own. */
 const RECEIVERS = [...FUNCTIONS.filter((type) => type !== 'arrow_function'), 'class_body'];
+
+/** Whether a compiler keeps code from adding to an object. Only TypeScript's grammars have this node. */
+export function isTyped(node: Node): boolean {
+  return node.tree.language.idForNodeType('type_annotation', true) !== null;
+}
+
+export function isNothing({ type, namedChildCount }: Node): boolean {
+  return type === 'array' ? namedChildCount === 0 : ['null', 'undefined'].includes(type);
+}
+
+/** What a class extends, if anything. */
+export function basesOf(node: Maybe): (CodeReference | null)[] {
+  return (
+    children(children(node, 'class_heritage')[0])
+      .filter(({ type }) => type !== 'implements_clause')
+      // JavaScript's grammar has no clause around the base.
+      .map((it) => withTypeArguments(field(it, 'value') ?? it, it))
+  );
+}
+
+function withTypeArguments(name: Maybe, holder: Node): CodeReference | null {
+  const list = field(holder, 'type_arguments');
+  return list ? genericOf(name, list) : referenceOf(name);
+}
 
 function thisAt(node: Node): CodeReference | null {
   const holder = closest(node, RECEIVERS);
@@ -45,25 +70,22 @@ export function loadedBy(call: Node): CodeReference | null {
   return isLoad && argument?.type === 'string' ? moduleAt(unquoted(argument)) : null;
 }
 
-export function itemIn(list: Maybe): CodeReference | null {
-  const [only, other] = list?.type === 'array' ? children(list) : [];
-  if (only?.type === 'spread_element' && !other) return itemIn(only.firstNamedChild);
-  const { name, receiver } = methodOf(list);
-  return KEEPS_ITEMS.test(name) && !mayNarrow(list) ? itemIn(receiver) : itemOf(referenceOf(list));
+/** The keys of an object that is written in place. An empty one is filled later. */
+function objectOf(node: Node): CodeReference | null {
+  const spread = children(node, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
+  const shape = shapeOf(node, spread, (part) =>
+    part.type === 'spread_element' ? [] : define(part, keyOf(part), { kind: 'value' }),
+  );
+  return children(node).length > 0 ? { kind: 'inline', shape } : null;
 }
 
-/** Whether a call such as `filter` gets a function that may tell the compiler more of each item. */
-function mayNarrow(call: Maybe): boolean {
-  const [test] = children(field(call, 'arguments'));
-  const isInPlace = test?.type === 'arrow_function' && !NARROWS.test(test.text);
-  return /^(filter|find)/.test(methodOf(call).name) && !isInPlace;
+function eitherOf(...choices: Maybe[]): CodeReference | null {
+  return oneOf(choices.filter((it) => !it || !isNothing(it)).map(referenceOf));
 }
 
-function givenBy(call: Node): CodeReference | null {
-  const { name, receiver } = methodOf(call);
-  if (name === 'useContext') return itemOf(referenceOf(field(call, 'arguments')?.firstNamedChild));
-  const isItem = name === 'find' && !mayNarrow(call);
-  return isItem ? itemIn(receiver) : resultOf(referenceOf(field(call, 'function')));
+function constructedBy(node: Node): CodeReference | null {
+  const type = withTypeArguments(field(node, 'constructor'), node);
+  return type?.kind === 'inline' ? type : resultOf(type);
 }
 
 export function referenceOf(node: Maybe): CodeReference | null {
@@ -83,10 +105,27 @@ export function referenceOf(node: Maybe): CodeReference | null {
     case 'parenthesized_expression':
     case 'non_null_expression':
       return referenceOf(node.firstNamedChild);
+    case 'as_expression':
+      return instanceOf(typeOf(node.namedChild(1)));
+    case 'binary_expression':
+      return ['??', '||'].includes(field(node, 'operator')?.type ?? '')
+        ? eitherOf(field(node, 'left'), field(node, 'right'))
+        : null;
+    case 'ternary_expression':
+      return eitherOf(field(node, 'consequence'), field(node, 'alternative'));
+    case 'object':
+      return objectOf(node);
+    case 'array': {
+      const [only, other] = children(node);
+      const isCopy = only?.type === 'spread_element' && !other;
+      return isCopy ? holding(itemOf(referenceOf(only.firstNamedChild))) : null;
+    }
     case 'new_expression':
-      return resultOf(referenceOf(field(node, 'constructor')));
-    case 'call_expression':
-      return loadedBy(node) ?? givenBy(node);
+      return constructedBy(node);
+    case 'call_expression': {
+      const known = loadedBy(node) ?? givenByLibrary(node, referenceOf);
+      return known === undefined ? resultOf(referenceOf(field(node, 'function'))) : known;
+    }
     case 'await_expression': {
       const promise = referenceOf(node.firstNamedChild);
       return promise?.kind === 'module' ? promise : awaited(promise);

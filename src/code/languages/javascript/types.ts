@@ -1,102 +1,92 @@
 import type { Node } from 'web-tree-sitter';
-import { wordsOf } from '../../../core/words.js';
 import {
+  applied,
   awaited,
   CALL,
   type CodeReference,
   type Definition,
   holding,
+  inline,
   instanceOf,
   ITEM,
+  mapOf,
   memberOf,
   named,
+  oneOf,
   type Parameter,
   resultOf,
-  rootOf,
   type Signature,
   type TypeShape,
 } from '../../model.js';
-import { children, closest, define, field, hasToken, type Maybe, methodOf } from '../nodes.js';
-import { FUNCTIONS, referenceOf } from './references.js';
+import { withTypeParameters } from '../../substitution.js';
+import { nameOf } from '../language.js';
+import { children, define, field, hasToken, type Maybe } from '../nodes.js';
 
 /** Stands, as a member, for the values that a schema accepts. */
-const PARSED = `${ITEM} parsed`;
-/** Stands, as a member, for the first of a pair. */
-export const FIRST = `${ITEM} first`;
-/** Zod's methods that add no key to an object. */
-const KEEPS_KEYS = /^(strict|refine|superRefine|describe|readonly|partial)$/;
+export const PARSED = `${ITEM} parsed`;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
 const PRIMITIVES = ['string', 'number', 'boolean'] as const;
-const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
-
-function inline(shape: TypeShape): CodeReference {
-  return { kind: 'inline', shape };
-}
 
 function argumentOf(type: Maybe, generic: RegExp): Node | undefined {
   const isIt = type?.type === 'generic_type' && generic.test(field(type, 'name')?.text ?? '');
   return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
 }
 
+export function typeParametersOf(node: Maybe): string[] {
+  return children(field(node, 'type_parameters')).flatMap(nameOf);
+}
+
 /** What is left out stays, without a type, as it is often given another. */
-function omitting(type: Node): CodeReference | null {
-  const [whole, keys] = children(field(type, 'type_arguments'));
+function omitting(whole: Maybe, keys: Maybe): CodeReference | null {
   if (!keys || !/^[\s|]*(['"][\w-]+['"][\s|]*)+$/.test(keys.text)) return null;
   const members = keys
     .descendantsOfType('string')
     .flatMap((it) => define(it, it, { kind: 'value' }));
-  return inline({ members, bases: [typeOf(whole)] });
+  return inline(members, [typeOf(whole)]);
 }
 
-function genericOf(node: Node): CodeReference | null {
-  const name = field(node, 'name');
-  const [first, second] = children(field(node, 'type_arguments'));
-  const value = first?.type === 'type_query' ? referenceOf(first.firstNamedChild) : null;
-  switch (name?.text) {
+/** The type of this name, with the arguments in the list. */
+export function genericOf(name: Maybe, list: Maybe): CodeReference | null {
+  const [first, second] = children(list);
+  switch (first && name?.text) {
     case 'Array':
     case 'ReadonlyArray':
+    case 'Set':
+    case 'ReadonlySet':
       return holding(typeOf(first));
     case 'Record':
       return holding(typeOf(second));
+    case 'Map':
+    case 'ReadonlyMap':
+      return mapOf(typeOf(second));
     // These have no members but those of their argument.
     case 'Readonly':
     case 'Partial':
     case 'Required':
     case 'NonNullable':
     case 'Pick':
+    case 'Extract':
+    case 'Exclude':
+    case 'jest.Mocked':
+    case 'Mocked':
       return typeOf(first);
     case 'Omit':
-      return omitting(node);
+      return omitting(first, second);
     case 'ReturnType':
-      return resultOf(value);
+      return first?.type === 'type_query' ? resultOf(typeOf(first.firstNamedChild)) : null;
     case 'Awaited':
       return awaited(typeOf(first));
     case 'z.infer':
-      return memberOf(value, PARSED);
+      return memberOf(typeOf(first), PARSED);
     default:
-      return typeOf(name);
+      return applied(typeOf(name), children(list).map(typeOf));
   }
 }
 
-/** What `z.object({ … })` makes. */
-function schemaOf(call: Maybe): CodeReference | null {
-  const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-  if (KEEPS_KEYS.test(field(callee, 'property')?.text ?? ''))
-    return schemaOf(field(callee, 'object'));
-  const [keys] = children(callee && field(call, 'arguments'));
-  const isSchema =
-    keys?.type === 'object' && /^z\s*\.(object|strictObject)$/.test(callee?.text ?? '');
-  return isSchema ? holding(inline(shapeOf(keys, [])), PARSED) : null;
-}
-
-/** What an expression holds, also where only a type in it says so. */
-export function valueOf(node: Maybe): CodeReference | null {
-  if (node?.type === 'as_expression') return instanceOf(typeOf(node.namedChild(1)));
-  const given = typeOf(field(node, 'type_arguments')?.firstNamedChild);
-  const { name } = methodOf(node);
-  if (name === 'useState') return holding(given, FIRST);
-  if (name === 'useRef') return holding(given, 'current');
-  return name === 'createContext' ? holding(given) : (schemaOf(node) ?? referenceOf(node));
+/** A union is written as pairs in pairs. */
+function choicesIn(node: Node): Node[] {
+  if (node.type === 'union_type') return children(node).flatMap(choicesIn);
+  return ['null', 'undefined'].includes(node.text) ? [] : [node];
 }
 
 export function typeOf(node: Maybe): CodeReference | null {
@@ -104,31 +94,31 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'type_annotation':
     case 'parenthesized_type':
     case 'readonly_type':
+    case 'type_query':
       return typeOf(node.firstNamedChild);
     case 'identifier':
     case 'type_identifier':
       return named(node.text);
     case 'nested_type_identifier':
-      return memberOf(typeOf(field(node, 'module')), field(node, 'name')?.text);
+    case 'member_expression':
+      return memberOf(typeOf(node.firstNamedChild), node.lastNamedChild?.text);
     case 'array_type':
       return holding(typeOf(node.firstNamedChild));
     case 'generic_type':
-      return genericOf(node);
+      return genericOf(field(node, 'name'), field(node, 'type_arguments'));
     case 'lookup_type': {
       const [whole, key] = children(node);
       const name = key?.text === 'number' ? ITEM : /^['"](\w+)['"]$/.exec(key?.text ?? '')?.[1];
       return memberOf(typeOf(whole), name);
     }
-    case 'union_type': {
-      const kinds = children(node).filter(({ text }) => !['null', 'undefined'].includes(text));
-      return kinds.length === 1 ? typeOf(kinds[0]) : null;
-    }
+    case 'union_type':
+      return oneOf(choicesIn(node).map(typeOf));
     case 'intersection_type':
-      return inline({ members: [], bases: children(node).map(typeOf) });
+      return inline([], children(node).map(typeOf));
     case 'object_type':
-      return inline(shapeOf(node, []));
+      return { kind: 'inline', shape: shapeOf(node, [], declaredBy) };
     case 'function_type':
-      return inline({ members: functionOf(node, CALL), bases: [null] });
+      return inline(headOf(node, CALL), [null]);
     default:
       return null;
   }
@@ -142,7 +132,7 @@ function patternOf(pattern: Node): CodeReference | null {
   const members = parts.flatMap((part) =>
     define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }),
   );
-  return inline({ members, bases: [] });
+  return inline(members, []);
 }
 
 function parameterOf(node: Node): Parameter {
@@ -169,114 +159,70 @@ function signatureOf(node: Node): Signature {
   return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
 }
 
-/** What a function returns, unless that depends on a variable of its own or on a subclass. */
-function seenFromOutside(value: Maybe, within: Node): CodeReference | null {
-  const reference = value?.type === 'this' ? null : valueOf(value);
-  const root = reference && rootOf(reference);
-  if (root?.kind !== 'name') return reference;
-  const [local, again] = within
-    .descendantsOfType(['variable_declarator', 'formal_parameters', 'function_declaration'])
-    .filter((it) => wordsOf((field(it, 'name') ?? it).text).includes(root.name));
-  if (!local) return field(within, 'parameter')?.text === root.name ? null : reference;
-  const isPlain = !again && root === reference && local.text.startsWith(`${root.name} =`);
-  const held = isPlain && local.endIndex < (value?.startIndex ?? 0) ? field(local, 'value') : null;
-  return local.parent?.text.startsWith('const') ? seenFromOutside(held, within) : null;
-}
-
-/** What a function without a return type gives, if it returns one thing, or only objects written in place. */
-function returnedBy(node: Node): CodeReference | null {
-  const body = field(node, 'body');
-  if (!body || hasToken(node, '*')) return null;
-  if (body.type !== 'statement_block') return seenFromOutside(body, node);
-  const values = body
-    .descendantsOfType('return_statement')
-    .filter((statement) => closest(statement, FUNCTIONS)?.id === node.id)
-    .map((statement) => children(statement)[0]);
-  if (values.some((value) => value?.type !== 'object') || values.length === 0)
-    return values.length === 1 ? seenFromOutside(values[0], node) : null;
-  const shapes = values.map((value) => shapeOf(value, []));
-  return inline({
-    // Their values name the function's own variables.
-    members: shapes.flatMap(({ members }) => members.map((it) => ({ ...it, value: null }))),
-    bases: shapes.flatMap(({ bases }) => bases.map(() => null)),
-  });
-}
-
-export function functionOf(node: Node, name: Maybe | string, at = node): Definition[] {
+/** A function as its head declares it. `inferred` is for one without a return type. */
+export function headOf(
+  node: Node,
+  name: Maybe | string,
+  at = node,
+  inferred?: Partial<Definition>,
+): Definition[] {
   const written = field(node, 'return_type');
   const returned = node.type === 'function_type' ? written : written?.firstNamedChild;
   const promised = argumentOf(returned, /^Promise$/);
-  const value = returned ? typeOf(promised ?? returned) : returnedBy(node);
-  return define(at, name, {
+  const definitions = define(at, name, {
     kind: 'function',
     signature: signatureOf(node),
     isAsync: promised !== undefined || hasToken(node, 'async'),
-    value,
-    isInferred: !returned && value?.kind !== 'inline',
+    value: typeOf(promised ?? returned),
+    givesReceiver: returned?.text === 'this',
+    ...inferred,
   });
+  return withTypeParameters(definitions, typeParametersOf(node));
 }
 
-/** A variable, field or property. */
-export function holderOf(node: Node, name: Maybe): Definition[] {
-  const type = field(node, 'type')?.firstNamedChild;
-  const written = field(node, 'value');
-  const value =
-    written?.type === 'as_expression' && written.text.endsWith('const')
-      ? written.firstNamedChild
-      : written;
+/** A variable, field or property, by the type that it is given. */
+export function annotated(node: Node, name: Maybe | string, type: Maybe): Definition[] {
   const props = argumentOf(type, COMPONENT_TYPE);
   if (props) {
     const parameters = [{ name: 'props', isOptional: false, type: typeOf(props) }];
     return define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
   }
-  if (type?.type === 'function_type') return functionOf(type, name, node);
-  if (type) return define(node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
-  if (value && FUNCTIONS.includes(value.type)) return functionOf(value, name, node);
-  // An empty object is filled later.
-  const isObject = value?.type === 'object' && children(value).length > 0;
-  return define(node, name, {
-    kind: 'value',
-    value: isObject ? inline(shapeOf(value, [])) : valueOf(value),
-  });
+  return type?.type === 'function_type'
+    ? headOf(type, name, node)
+    : define(node, name, { kind: 'value', value: instanceOf(typeOf(type)) });
 }
 
-function membersOf(node: Node): Definition[] {
-  const name = field(node, 'name') ?? field(node, 'property') ?? field(node, 'key');
-  if (!METHODS.includes(node.type)) {
-    return /property_identifier$/.test(node.type)
-      ? define(node, node, { kind: 'value' })
-      : holderOf(node, name);
-  }
-  if (hasToken(node, 'get') || hasToken(node, 'set')) {
-    return define(node, name, {
-      kind: 'value',
-      value: instanceOf(typeOf(field(node, 'return_type'))),
-    });
-  }
-  const promoted = children(field(node, 'parameters'))
-    .filter((it) => hasToken(it, 'accessibility_modifier') || hasToken(it, 'readonly'))
-    .flatMap((it) => holderOf(it, field(it, 'pattern')));
-  return [...functionOf(node, name), ...promoted];
+export function isAccessor(method: Node): boolean {
+  return hasToken(method, 'get') || hasToken(method, 'set');
 }
 
-/** A parameter whose type is its class's to choose may be `void`, and then be left out. */
-function withVoidAllowed(members: Definition[], generics: Maybe): Definition[] {
-  const names = children(generics).map((it) => field(it, 'name')?.text);
-  for (const it of members.flatMap(({ signature }) => signature?.parameters ?? []))
-    it.isOptional ||= it.type?.kind === 'name' && names.includes(it.type.name);
-  return members;
+export function keyOf(member: Node): Node {
+  return field(member, 'name') ?? field(member, 'property') ?? field(member, 'key') ?? member;
 }
 
-export function shapeOf(body: Maybe, bases: TypeShape['bases']): TypeShape {
+/** A member that has only a type. */
+export function declaredBy(member: Node): Definition[] {
+  const name = keyOf(member);
+  if (name === member && !member.type.endsWith('property_identifier')) return [];
+  if (member.type.includes('method') && !isAccessor(member)) return headOf(member, name);
+  const type = field(member, 'type') ?? field(member, 'return_type');
+  return annotated(member, name, type?.firstNamedChild);
+}
+
+export function shapeOf(
+  body: Maybe,
+  bases: TypeShape['bases'],
+  read: (member: Node) => Definition[],
+): TypeShape {
   const parts = children(body);
   const mayHaveMoreNames = parts.some(
     (part) =>
       ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(part.type) ||
-      part.firstNamedChild?.type === 'computed_property_name',
+      (part.firstNamedChild?.type === 'computed_property_name' &&
+        !part.firstNamedChild.text.startsWith('[Symbol.')),
   );
-  const spread = children(body, 'spread_element').map((it) => referenceOf(it.firstNamedChild));
   return {
-    members: withVoidAllowed(parts.flatMap(membersOf), field(body?.parent, 'type_parameters')),
-    bases: [...bases, ...spread, ...(mayHaveMoreNames ? [null] : [])],
+    members: parts.flatMap(read),
+    bases: [...bases, ...(mayHaveMoreNames ? [null] : [])],
   };
 }

@@ -1,25 +1,23 @@
 import type { Node } from 'web-tree-sitter';
-import { groupBy } from '../../../core/group.js';
-import { type Definition, instanceOf, type Parameter, type Signature } from '../../model.js';
+import { wordsOf } from '../../../core/words.js';
+import { CALL, type Definition, instanceOf, type Parameter, type Signature } from '../../model.js';
+import { withTypeParameters } from '../../substitution.js';
 import { type Declaration, withMembers } from '../language.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
-import { decoratorsOf, referenceOf, typeOf } from './references.js';
-import { contextManagerOf, isFixture, providedBy, returnedBy, returnsSelf } from './results.js';
+import { typeOf } from './annotations.js';
+import { attributesOf } from './attributes.js';
+import { decoratorsOf, isFixture, parameterName, referenceOf } from './references.js';
+import { contextManagerOf, providedBy, returnedBy, returnsSelf } from './results.js';
 
 /** Decorators that leave a signature and a class's members as they are written. */
 const HARMLESS =
-  /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
+  /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b|^attrs?\.(s|define|frozen)\b/;
 /** These look into `__dict__`, take from it or restore it, and so add no member. */
 const KEEPS_MEMBERS =
   /\b(in|del|return) \w+\.__dict__|__dict__(\.(get|pop|copy|items|keys|values)\b|\.update\(state\)| = state\b)/g;
+const ADDS_MEMBERS =
+  /\b(__getattr__|__getattribute__|__dict__|__table__ =|vars\((self|cls)\b)|setattr(__)?\(\s*(self|cls),\s*[^\s"']|extra\s*=\s*.allow/;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
-
-export function parameterName(parameter: Node): string {
-  const name =
-    field(parameter, 'name') ??
-    (parameter.type === 'typed_parameter' ? parameter.firstNamedChild : parameter);
-  return name?.text ?? '';
-}
 
 function signatureOf(node: Node, hasReceiver: boolean): Signature {
   const all = children(field(node, 'parameters')).filter(({ text }) => text !== '/');
@@ -44,6 +42,8 @@ function functionOf(node: Node, isMember: boolean): Definition[] {
   const decorators = decoratorsOf(node);
   const name = field(node, 'name');
   const returned = typeOf(field(node, 'return_type'));
+  // The property itself says what it is.
+  if (decorators.some((it) => /^\w+\.(setter|deleter)$/.test(it))) return [];
   if (decorators.some((it) => /property$/.test(it)))
     return define(node, name, { kind: 'value', value: instanceOf(returned) });
   if (isFixture(decorators)) return define(node, name, { kind: 'function', ...providedBy(node) });
@@ -64,28 +64,6 @@ function functionOf(node: Node, isMember: boolean): Definition[] {
   });
 }
 
-/** What methods assign to `self`, typed if one parameter, annotation or constructor says so. */
-function attributesOf(body: Maybe): Definition[] {
-  const assignments = (body?.descendantsOfType('assignment') ?? []).flatMap((node) =>
-    (field(node, 'left')?.descendantsOfType('attribute') ?? [])
-      .filter((it) => /^(self|cls)$/.test(field(it, 'object')?.text ?? ''))
-      .map((it) => ({ node, name: field(it, 'attribute')?.text ?? '' })),
-  );
-  return [...groupBy(assignments, ({ name }) => name)].flatMap(([name, [first, again]]) => {
-    if (!first) return [];
-    const method = first.node.parent?.parent?.parent;
-    const source = children(field(method, 'parameters')).find(
-      (it) => parameterName(it) === field(first.node, 'right')?.text,
-    );
-    const type = field(first.node, 'type') ?? (again ? null : field(source, 'type'));
-    const right = field(first.node, 'right');
-    const isAlone = !again && field(first.node, 'left')?.type === 'attribute';
-    const made = isAlone && /^[A-Z]\w*$/.test(field(right, 'function')?.text ?? '') ? right : null;
-    const value = type ? instanceOf(typeOf(type)) : referenceOf(made);
-    return define(first.node, name, { kind: 'value', value });
-  });
-}
-
 /** The constructor that a dataclass gets from its fields. */
 function fieldsOf(body: Maybe): Signature {
   const parameters = children(body, 'expression_statement')
@@ -99,21 +77,31 @@ function fieldsOf(body: Maybe): Signature {
   return /alias\w*\s*=/.test(body?.text ?? '') ? ANY_ARGUMENTS : { parameters, isVariadic: false };
 }
 
+/** As in `class Page[T]` and `class Page(Generic[T])`. */
+function typeParametersOf(node: Node): string[] {
+  const listed = children(field(node, 'type_parameters')).map(({ text }) => wordsOf(text)[0] ?? '');
+  const bases = field(node, 'superclasses')?.text ?? '';
+  return [...listed, ...wordsOf(/\b(?:Generic|Protocol)\[([^\]]*)\]/.exec(bases)?.[1] ?? '')];
+}
+
 function classOf(node: Node): Definition[] {
   const body = field(node, 'body');
   const decorators = decoratorsOf(node);
-  const written = children(field(node, 'superclasses'));
+  const written = children(field(node, 'superclasses')).filter(({ text }) => text !== 'table=True');
   // A metaclass gives a class its members as a base does.
   const bases = written.map((it) =>
-    referenceOf(/^metaclass=|^[\w.]+\[/.test(it.text) ? field(it, 'value') : it),
+    it.text.startsWith('metaclass=') ? referenceOf(field(it, 'value')) : typeOf(it),
   );
   const declared = children(body).flatMap((statement) => definedBy(statement, true));
   const names = new Set(declared.map(({ name }) => name));
-  const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
-  const isDynamic =
-    /\b(def __new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(
-      body?.text.replace(KEEPS_MEMBERS, '') ?? '',
-    );
+  const members = [
+    ...declared,
+    ...declared.filter(({ name }) => name === '__call__').map((it) => ({ ...it, name: CALL })),
+    ...attributesOf(body).filter(({ name }) => !names.has(name)),
+  ];
+  const text = body?.text.replace(KEEPS_MEMBERS, '') ?? '';
+  const makesAnother = names.has('__new__') && !text.includes('.__new__(cls');
+  const isDynamic = makesAnother || ADDS_MEMBERS.test(text);
   const isChanged = !decorators.every((it) => HARMLESS.test(it));
   if (isDynamic || isChanged) bases.push(null);
   const isMixin = /Mixin/.test(field(node, 'name')?.text ?? '');
@@ -122,18 +110,23 @@ function classOf(node: Node): Definition[] {
   const constructor =
     declared.find(({ name }) => name === '__init__')?.signature ??
     (isDataclass ? fieldsOf(body) : undefined);
-  const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
-  return define(node, field(node, 'name'), {
-    kind: 'type',
-    shape: { members, bases, isMixin },
-    signature,
-  });
+  const signature =
+    isChanged || names.has('__new__') ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
+  const shape = { members, bases, isMixin };
+  const type = define(node, field(node, 'name'), { kind: 'type', shape, signature });
+  return withTypeParameters(type, typeParametersOf(node));
 }
 
 function assignedBy(node: Maybe, isMember: boolean): Definition[] {
   if (node?.type !== 'assignment') return [];
   const [left, right, type] = ['left', 'right', 'type'].map((name) => field(node, name));
-  const value = type ? instanceOf(typeOf(type)) : isMember ? null : referenceOf(right);
+  // SQLAlchemy's older way to make a base class.
+  if (right?.text === 'declarative_base()') {
+    const shape = { members: [], bases: [referenceOf(field(right, 'function'))] };
+    return define(node, left, { kind: 'type', shape });
+  }
+  const isTyped = type && !/\b(TypeAlias|Final)$/.test(type.text);
+  const value = isTyped ? instanceOf(typeOf(type)) : isMember ? null : referenceOf(right);
   const own =
     left?.type === 'identifier'
       ? define(node, left, { kind: 'value', value })

@@ -1,6 +1,5 @@
 import type { Node } from 'web-tree-sitter';
 import { type Import, memberOf, moduleAt, type CodeReference } from '../../model.js';
-import { wordsOf } from '../../../core/words.js';
 import type { Readers } from '../language.js';
 import { children, closest, field, importing } from '../nodes.js';
 
@@ -44,8 +43,3 @@ function from(statement: Node): Import[] {
 }
 
 export const imports: Readers<Import> = { import_statement: plain, import_from_statement: from };
-
-export function doubtful({ text }: Node): string[] | 'any' {
-  if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[|^__path__\b/m.test(text)) return 'any';
-  return (text.match(/^(\s*global|with|for) .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
-}

@@ -1,10 +1,17 @@
+import { escapePattern } from '../../../core/pattern.js';
 import { textsWith } from '../classes/members.js';
 import type { Language } from '../language.js';
 import { declaration, definitions } from './definitions.js';
-import { doubtful, imports } from './imports.js';
+import { doubtful } from './doubtful.js';
+import { imports } from './imports.js';
 import { resolve } from './modules.js';
 import { settingOf } from './references.js';
 import { usage } from './usage.js';
+
+/** `class Carts(Store[Cart])` is none of `Cart`. */
+function subclassOf(type: string): RegExp {
+  return new RegExp(String.raw`class \w+(\[.*\])?\([^)]*\b${escapePattern(type)}\b(?![^[()]*\])`);
+}
 
 export const python: Language = {
   name: 'Python',
@@ -24,7 +31,7 @@ export const python: Language = {
     const texts = await textsWith(lack.name, ['py'], files);
     if (texts?.length === 0) return undefined;
     if (texts?.some((it) => settingOf(lack.name).test(it))) return 'code sets it from outside';
-    const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
+    const subclasses = await files.search(subclassOf(type));
     return subclasses?.length === 0 ? undefined : 'a subclass may have it';
   },
 };

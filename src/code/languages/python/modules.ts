@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isTest } from '../../../core/file-kinds.js';
-import { folderOf, foldersAbove } from '../../../core/paths.js';
+import { folderOf } from '../../../core/paths.js';
 import { escapePattern } from '../../../core/pattern.js';
 import { STANDARD_LIBRARY } from '../../../vocabulary/built-in.js';
 import type { CodeFiles } from '../../files.js';
@@ -10,6 +10,7 @@ import { isDependency, unreadManifest } from '../../skip.js';
 import type { Resolve } from '../language.js';
 import { homeOfFixture } from './fixtures.js';
 import { dependenciesAt, holdsProject, manifestsAbove, normalised } from './manifests.js';
+import { rootsOf } from './roots.js';
 
 /** Well-known modules whose name is no part of their distribution's. */
 const DISTRIBUTIONS: Partial<Record<string, string>> = {
@@ -49,30 +50,6 @@ function moduleUnder(root: string, specifier: string, files: CodeFiles): Lookup<
   if (found) return { found };
   if (path === '.' || files.has(`${path}.pyx`)) return { unknown: 'it is no Python file' };
   return { absent: { kind: 'module', name: specifier, expected: [`${path}.py`, `${path}/`] } };
-}
-
-/** The folders that a top-level module may be imported from, best first. */
-function rootsOf([top = '', below]: string[], from: string | null, files: CodeFiles): string[] {
-  const above = foldersAbove(from ?? '')
-    .reverse()
-    .flatMap((folder) => [folder, `${folder}src/`]);
-  // `src` is imported as a package though it holds only folders.
-  const filesOf = (folder: string): readonly string[] =>
-    top === 'src' ? files.under(folder) : files.index.filesIn(folder);
-  // A plain module has none below it.
-  const hasModule = (root: string): boolean => !below && files.has(`${root}${top}.py`);
-  const near = [...new Set(above)].filter(
-    (root) => hasModule(root) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')),
-  );
-  const anywhere = files
-    .named(`${top}/__init__.py`)
-    .map((it) => it.slice(0, -`${top}/__init__.py`.length));
-  const isRoot = (root: string): boolean =>
-    /^$|(^|\/)src\/$/.test(root) || !files.has(`${root}__init__.py`);
-  const roots = near.filter(isRoot);
-  // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
-  const regular = roots.filter((it) => hasModule(it) || files.has(`${it}${top}/__init__.py`));
-  return [regular, roots].find(({ length }) => length > 0) ?? anywhere.filter(isRoot);
 }
 
 async function packageNamed(

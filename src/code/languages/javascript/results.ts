@@ -1,0 +1,43 @@
+import type { Node } from 'web-tree-sitter';
+import { type Definition, inline, oneOf } from '../../model.js';
+import { variablesIn } from '../../variables.js';
+import { children, closest, field, hasToken, type Maybe } from '../nodes.js';
+import { FUNCTIONS, isNothing, referenceOf } from './references.js';
+import { variables } from './variables.js';
+
+type Result = Pick<Definition, 'value' | 'isInferred' | 'givesReceiver'>;
+
+function returnedBy(node: Node): Maybe[] {
+  const body = hasToken(node, '*') ? null : field(node, 'body');
+  if (body?.type !== 'statement_block') return [body];
+  return body
+    .descendantsOfType('return_statement')
+    .filter((statement) => closest(statement, FUNCTIONS)?.id === node.id)
+    .flatMap((statement) => children(statement).slice(0, 1))
+    .filter((value) => !isNothing(value));
+}
+
+/** What a function without a return type gives. */
+export function inferredFrom(node: Node): Result {
+  const values = returnedBy(node);
+  if (values.some((it) => it?.type === 'this'))
+    return { value: null, givesReceiver: values.length === 1 };
+  const written = values.map(referenceOf);
+  if (written.length === 0 || written.includes(null)) return { value: null };
+  const shapes = written.flatMap((it, index) =>
+    it?.kind === 'inline' && values[index]?.type === 'object' ? it.shape : [],
+  );
+  // What is spread into an object is not followed, which spares reading the function's variables.
+  if (shapes.length === written.length) {
+    const bases = shapes.flatMap((it) => it.bases.map(() => null));
+    return {
+      value: inline(
+        shapes.flatMap((it) => it.members),
+        bases,
+      ),
+    };
+  }
+  const locals = variablesIn(node, variables);
+  const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
+  return { value: oneOf(choices), isInferred: true };
+}

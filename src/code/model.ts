@@ -36,6 +36,8 @@ export interface TypeShape {
   isMixin?: boolean;
   /** It is one of its bases, and nothing says which. */
   isUnion?: boolean;
+  /** It is all of its bases at once, so none hides another's member. */
+  isIntersection?: boolean;
 }
 
 export type Literal = 'string' | 'number' | 'boolean' | 'object' | 'array';

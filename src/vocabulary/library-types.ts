@@ -40,6 +40,11 @@ function startingWith(...beginnings: string[]): RegExp {
 /** By the name of the language that names them as a base. */
 export const LIBRARY_TYPES: Partial<Record<string, LibraryType[]>> = {
   'TypeScript and JavaScript': [
+    // An enum's values are strings or numbers.
+    [
+      /^enum$/,
+      /^(to[A-Z]\w+|length|(char|codePoint)\w*At|\w*(With|ndexOf)|(trim|pad|replace|match|sub)\w*|at|concat|includes|localeCompare|normalize|repeat|search|slice|split)$/,
+    ],
     [/^Error$/, /^(name|message|stack|cause|\w*[sS]tackTrace\w*|isError)$/],
     [
       /^(node:)?events\.(EventEmitter|default)$/,
@@ -118,7 +123,7 @@ export const IMPLICIT_MEMBERS: Partial<Record<string, RegExp>> = {
     /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock(Return|Resolved|Rejected|Throw|Implementation|Clear|Reset|Restore|Name)\w*)$/,
   // Of every object, and of a mock that stands in for it.
   Python:
-    /^(__\w+__|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
+    /^(__\w+__|_[A-Z]\w*__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|(reset|configure|attach)_mock|mock_add_spec)$/,
   // What common derive macros and the standard traits add.
   Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
   Java: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,

@@ -30,6 +30,15 @@ test.each([
   expect(raised('NOT_CHECKED')).toContain('INFO deep code');
 });
 
+test('takes a recursive function for no limit', async () => {
+  const base = { 'src/a.ts': 'export function top(it) { return top(it.parent); }' };
+  const { raised } = await checkPlan(
+    base,
+    create('src/b.ts', "import { top } from './a';\ntop(1).id"),
+  );
+  expect(raised('NOT_CHECKED')).not.toContain("INFO a name in the spec's code");
+});
+
 const levels = Array.from({ length: 14 }, (_, level) =>
   [...'ABCD'].map((name) => {
     const bases = [...'ABCD'].map((base) => base + (level + 1));

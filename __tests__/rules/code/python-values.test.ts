@@ -101,23 +101,23 @@ describe('what a Python function gives', () => {
     ]),
     gives('def make(a: Pot):\n    if not a: return None\n    return a', 'make(1).colour', LACKS),
     gives(shed('def __call__(self) -> Pot: pass'), 'it = Shed()\n    it().colour', LACKS),
-    gives(shed('def __init__(self, a: Pot): self.it = a or Pot()'), 'Shed(1).it.colour', [
-      'MEMBER_MISSING it.colour',
+    gives(shed('def __init__(self, a: Pot): self.it = a or Pot()'), 'Shed(1).it.depth', [
+      'MEMBER_MISSING it.depth',
     ]),
     gives(
       shed('def a(self): self.it = None\n    def b(self): self.it = Pot()'),
-      'Shed().it.colour',
-      LACKS,
+      'Shed().it.depth',
+      ['MEMBER_MISSING Pot.depth'],
     ),
     gives(
       shed('def a(self): self.it = g()\n    def b(self): self.it = Pot()'),
-      'Shed().it.colour',
+      'Shed().it.depth',
       [],
     ),
     gives(
       shed('@property\n    def it(self) -> Pot: pass\n    @it.setter\n    def it(self, a): pass'),
-      'Shed().it.colour',
-      LACKS,
+      'Shed().it.depth',
+      ['MEMBER_MISSING Pot.depth'],
     ),
     ...['class Box(Generic[T]):', 'class Box[T]:'].map((head) =>
       gives(
@@ -126,6 +126,16 @@ describe('what a Python function gives', () => {
         LACKS,
       ),
     ),
+    gives(
+      'def make(a):\n    it = Pot()\n    setattr(it, a, 1)\n    return it',
+      'make(1).colour',
+      [],
+    ),
+    gives(shed('it: Pot'), 'a = Shed()\n    with patch.object(a, "it"): a.it.depth', []),
+    gives(shed('it: Mapped[Pot]'), 'Shed.it.in_([])', []),
+    gives(shed('it: Mapped[Pot]'), 'Shed().it.depth', ['MEMBER_MISSING Pot.depth']),
+    gives(`${shed('it: Pot')}\nclass Fake:\n    calls: list`, 'Shed().it.calls', []),
+    gives(shed('it: Pot'), 'Shed().it.calls\nclass Fake:\n    def calls(self): pass', []),
     gives(opened, 'with opened() as it: it.colour', LACKS),
     gives(opened, 'opened().colour', []),
     gives(shed('def a(self): self.__dict__.pop("b")'), 'Shed().door', ['MEMBER_MISSING Shed.door']),
@@ -199,6 +209,7 @@ describe('a Python class or module that may have more than it shows', () => {
     has('class Pot:\n    def a(self): object.__setattr__(self, "colour", 1)', []),
     has('class Pot:\n    def a(self, b): object.__setattr__(self, b, 1)', []),
     has('class Pot:\n    def __new__(cls): return super().__new__(cls)', LACKS),
+    has('class Pot:\n    def __get__(self, a, b): pass', []),
     has('@attrs.define\nclass Pot:\n    size: int', LACKS),
     has(`${ORM}class Pot(DeclarativeBase): pass`, LACKS),
     has(`${ORM}Base = declarative_base()\nclass Pot(Base): pass`, LACKS),
@@ -213,6 +224,7 @@ describe('a Python class or module that may have more than it shows', () => {
     exports(`ALL = ["spade"]\n${LAZY}    return getattr(other, name)`, []),
     exports(`ALL = ["spade"]\n${LAZY}    if hasattr(other, name): return 1\n${REFUSES}`, []),
     exports('known = [it for it in globals().values()], sys.modules["other"]', GONE),
+    exports(`def __getattr__(name):\n    if name == "a":\n    ${REFUSES}\n    return g(name)`, []),
     exports('globals().update(other)', []),
     exports('globals()[name] = 1', []),
     exports('install(globals())', []),

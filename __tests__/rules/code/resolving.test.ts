@@ -33,7 +33,8 @@ describe('TypeScript and Node', () => {
       },
     ]),
     ...[
-      { from: '~/pots', raised: ['IMPORT_MISSING glass'] },
+      { from: '@/pots', raised: ['IMPORT_MISSING glass'] },
+      { from: '~/pots', raised: [] },
       { from: '@/shed/hoe', raised: ['IMPORT_MISSING @/shed/hoe'] },
       { from: '@/shed/fork', raised: [] },
       { from: '@/barn/hoe', raised: [] },
@@ -41,7 +42,11 @@ describe('TypeScript and Node', () => {
       `an alias of a framework, ${from}`,
       takes('glass', from),
       raised,
-      { 'src/shed/rake.ts': '', 'kits/shed/fork.ts': '' },
+      {
+        'package.json': json({ dependencies: { umi: '4' } }),
+        'src/shed/rake.ts': '',
+        'kits/shed/fork.ts': '',
+      },
     ]),
     [
       'a name that only starts as those of mocks do',

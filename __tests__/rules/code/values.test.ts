@@ -97,6 +97,16 @@ describe('TypeScript', () => {
         '(bed: { pot: Pot; /* ... */ }) => bed.colour',
         'interface Tub { colour: 1 }\n(it: Pot | Tub) => it.colour',
         '(it: Pot | Other) => it.colour',
+        '(it: Pot) => canGlaze(it.lid) && it.lid.colour',
+        '(all: Pot[]) => all.every(isRed) && all[0].colour',
+        '(all: Pot[]) => all.filter((it) => canGlaze(it))[0].colour',
+        'interface Bed { isRed(): this is Red }\n(it: Bed) => it.isRed() && it.colour',
+        'interface Tub { colour: 1 }\ninterface A { it: Pot }\ninterface B { it: Tub }\n(one: A & B) => one.it.colour',
+        'class Tub { self() { return this; } again() { return this.self(); } }\nclass Vat extends Tub { colour = 1 }\nnew Vat().again().colour',
+        'class Tub { self() { const it = this; return it; } }\nclass Vat extends Tub { colour = 1 }\nnew Vat().self().colour',
+        '() => { type Pot = Other; const it: Pot = load(); it.colour }',
+        'function kind() { return Pot; }\n(it: typeof Pot) => [it.name, kind().name]',
+        "enum Clay { Red = 'red' }\n(it: Clay) => it.toUpperCase()",
         'interface A { it: Pot }\ninterface B { it: Other }\n(one: A | B) => one.it.colour',
         '(it: Pot) => (it ?? other).colour',
         '(all: Map<string, Pot>) => { for (const it of all) it.colour }',
@@ -159,8 +169,15 @@ describe('TypeScript', () => {
     ],
     [
       'what JavaScript assigns',
-      create('src/beds.js', "import { pick } from './pots';\npick().colour = 1;"),
+      create(
+        'src/beds.js',
+        "import { pick } from './pots';\nimport { fire } from './kiln';\npick().colour = 1;\npick().colour, fire().colour",
+      ),
       [],
+      {
+        'src/kiln.js':
+          "import { pick } from './pots';\nexport function fire() { const it = pick(); it.colour = 1; return it; }",
+      },
     ],
     [
       'a union whose file the plan changes',

@@ -147,7 +147,10 @@ async function memberOfType(parts: Declared[], name: string, search: SearchState
       shape.bases.map((reference) => inheritedFrom(place, reference, name, search)),
     ),
   );
-  const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
+  const found = inherited.filter((it) => 'found' in it);
+  if (found.length > 1 && type?.definition.shape?.isIntersection)
+    return ofAnyChoice(name, [], found);
+  const answer = found[0] ?? inherited.find((it) => 'unknown' in it);
   if (answer) return answer;
   const sources = await Promise.all(
     parts.map(async ({ path, planned }) => planned?.whole ?? search.files.source(path)),

@@ -77,7 +77,7 @@ export function mayDeclare(source: Source | undefined, name: string): boolean {
 
 /** Follows a reference that a declaration makes. If it leads nowhere, the spec is not at fault, so it is unknown. */
 export function followFrom(
-  place: Place,
+  place: Place & Partial<Declared>,
   reference: CodeReference | null | undefined,
   search: SearchState,
 ): Answer {
@@ -90,6 +90,8 @@ export function followFrom(
       { language, path, planned, given },
       deeper(search),
     );
+    // What a recursive function gives is no limit's fault.
+    if (answer === TOO_FAR && place.definition?.isInferred) return { unknown: 'it is recursive' };
     return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
   });
 }

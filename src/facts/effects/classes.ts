@@ -1,4 +1,5 @@
 import { propertyOf } from '../../code/languages/jvm/accessors.js';
+import { mayBeStandIn } from '../../code/languages/python/stand-ins.js';
 import type { MissingLink } from '../../code/lookup.js';
 import { looksDeclared } from '../../code/scan.js';
 import { isManifest } from '../../core/file-kinds.js';
@@ -64,9 +65,10 @@ export async function addsToNamespace(
 
 /** On the JVM, a new field may bring its accessors, and a new getter is a property to Kotlin. An extension may be written anywhere. */
 export async function addsMember(
-  { name, owners }: Link<'member'>,
+  lack: Link<'member'>,
   effects: Effects,
 ): Promise<SpecLine | undefined> {
+  const { name, owners } = lack;
   const paths = owners.map(({ path }) => path);
   const home = { paths, owners: owners.map(({ definition }) => definition.name) };
   const isOfJvm = paths.some((path) => /\.(java|kt)$/.test(path));
@@ -85,6 +87,7 @@ export async function addsMember(
     (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
     effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
     effects.proposes(({ text }) => head.test(text)) ??
+    (mayBeStandIn(lack) ? await effects.declares(name) : undefined) ??
     effects.search(({ passages }) => passages.find(isOfExtension)?.line)
   );
 }

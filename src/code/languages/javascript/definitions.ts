@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Definition } from '../../model.js';
+import { type Definition, named } from '../../model.js';
 import { withTypeParameters } from '../../substitution.js';
 import { bindAll, children, define, field, hasToken, type Maybe } from '../nodes.js';
 import { DEFAULT_EXPORT } from './imports.js';
@@ -56,7 +56,10 @@ function definedBy(node: Maybe): Definition[] {
       return classOf(node);
     case 'interface_declaration':
     case 'enum_declaration': {
-      const bases = children(children(node, 'extends_type_clause')[0]).map(typeOf);
+      const bases =
+        node.type === 'enum_declaration'
+          ? [named('enum')]
+          : children(children(node, 'extends_type_clause')[0]).map(typeOf);
       return define(node, name, { kind: 'type', shape: membersIn(field(node, 'body'), bases) });
     }
     case 'type_alias_declaration':

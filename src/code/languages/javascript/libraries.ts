@@ -20,11 +20,14 @@ export const FIRST = `${ITEM} first`;
 /** An array's methods that give one of its items, and those that give some of them. */
 const GIVES_AN_ITEM = /^(find(Last)?|at|pop|shift)$/;
 const KEEPS_ITEMS = /^(filter|slice|sort|toSorted|reverse|toReversed)$/;
-const NARROWS = /\b(is|in|instanceof)\b|\b(is|has)[A-Z]\w*\(/;
+/** By convention, a call of such a function tells the compiler more of its argument. */
+export const TYPE_GUARD = /\b(is|has|can|assert|ensure)([A-Z]\w*)?(?=\(|$)/;
+const NARROWS = /\b(is|in|instanceof)\b/;
 
 /** Whether a call such as `filter` gets a function that may tell the compiler more of each item. */
 function mayNarrow(method: string, test: Maybe): boolean {
-  const isInPlace = test?.type === 'arrow_function' && !NARROWS.test(test.text);
+  const isInPlace =
+    test?.type === 'arrow_function' && !NARROWS.test(test.text) && !TYPE_GUARD.test(test.text);
   return /^(filter|find)/.test(method) && !isInPlace;
 }
 

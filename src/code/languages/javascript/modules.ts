@@ -4,7 +4,8 @@ import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { unreadManifest } from '../../skip.js';
 import type { Resolve } from '../language.js';
-import { filesFor, moduleAmong, moduleOfAny } from './files.js';
+import { moduleAmong, moduleOfAny } from './files.js';
+import { frameworkModule } from './frameworks.js';
 import { packageAt } from './manifests.js';
 import { entryOf, knownPackage, undeclaredPackage } from './packages.js';
 import { mapped } from './patterns.js';
@@ -63,34 +64,6 @@ async function ownImport(
   return owner?.entries(specifier).length ? entryOf(owner, specifier, specifier, files) : null;
 }
 
-/**
- * What Nuxt, Umi and SvelteKit make of an alias, in settings that they generate. It counts only where
- * its folder is found, and a module is missing only if no file has its name.
- */
-function conventionalModule(
-  specifier: string,
-  from: string,
-  files: CodeFiles,
-): Lookup<Module> | null {
-  const [, alias, rest = ''] = /^([@~]|\$lib)\/(.+)/.exec(specifier) ?? [];
-  const [manifest] = files.above(from, 'package.json');
-  if (alias === undefined || manifest === undefined) return null;
-  const paths = (alias === '$lib' ? ['src/lib'] : ['src', 'app', '.'])
-    .map((root) => posix.join(folderOf(manifest), root, rest))
-    .filter((path) => files.index.filesIn(folderOf(path)).length > 0);
-  const answer = moduleOfAny(
-    specifier,
-    paths.map((it) => [it]),
-    files,
-  );
-  if ('found' in answer) return answer;
-  const isCertain =
-    paths.length > 0 &&
-    rest.includes('/') &&
-    filesFor(rest).every((it) => files.named(it).length === 0);
-  return isCertain ? answer : null;
-}
-
 export const resolve: Resolve = async (written, importer, files) => {
   const specifier = written.replace(/\?.*/, '').replace(/(?<=\w)\/{2,}/g, '/');
   if (/^\.\.?(\/|$)/.test(specifier)) {
@@ -115,7 +88,7 @@ export const resolve: Resolve = async (written, importer, files) => {
   const isOwn = projects.some((it) => isAlias(it, specifier, files));
   const answer = isOwn
     ? own
-    : (conventionalModule(specifier, from ?? '', files) ??
+    : ((await frameworkModule(specifier, from ?? '', files)) ??
       (await undeclaredPackage(specifier, from, files)));
   const unread = projects.find((it) => it.unread)?.unread;
   if (unread === undefined || !('absent' in answer)) return answer;

@@ -1,11 +1,22 @@
 import type { Node } from 'web-tree-sitter';
 import { type Definition, inline, oneOf } from '../../model.js';
 import { variablesIn } from '../../variables.js';
-import { children, closest, field, hasToken, type Maybe } from '../nodes.js';
-import { FUNCTIONS, isNothing, referenceOf } from './references.js';
+import { children, closest, field, hasToken, type Maybe, methodOf } from '../nodes.js';
+import { FUNCTIONS, isNothing, isTyped, referenceOf } from './references.js';
+import { MAY_BE_CLASS } from './types.js';
 import { variables } from './variables.js';
 
 type Result = Pick<Definition, 'value' | 'isInferred' | 'givesReceiver'>;
+
+/** It is then a subclass's. */
+const HANDS_ON_THIS = /[=?:] this\b(?!\.)/;
+const FILLS_OBJECT = /(?<!\bthis)(\.\w+|\]) = |\bObject\.(assign|definePropert)/;
+
+/** A class, or what another method gives, which may be `this`. */
+function mayBeOther(value: Maybe): boolean {
+  const isClass = value?.type === 'identifier' && MAY_BE_CLASS.test(value.text);
+  return isClass || methodOf(value).receiver?.type === 'this';
+}
 
 function returnedBy(node: Node): Maybe[] {
   const body = hasToken(node, '*') ? null : field(node, 'body');
@@ -22,7 +33,7 @@ export function inferredFrom(node: Node): Result {
   const values = returnedBy(node);
   if (values.some((it) => it?.type === 'this'))
     return { value: null, givesReceiver: values.length === 1 };
-  const written = values.map(referenceOf);
+  const written = values.map((it) => (mayBeOther(it) ? null : referenceOf(it)));
   if (written.length === 0 || written.includes(null)) return { value: null };
   const shapes = written.flatMap((it, index) =>
     it?.kind === 'inline' && values[index]?.type === 'object' ? it.shape : [],
@@ -37,6 +48,8 @@ export function inferredFrom(node: Node): Result {
       ),
     };
   }
+  if (HANDS_ON_THIS.test(node.text) || (!isTyped(node) && FILLS_OBJECT.test(node.text)))
+    return { value: null };
   const locals = variablesIn(node, variables);
   const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
   return { value: oneOf(choices), isInferred: true };

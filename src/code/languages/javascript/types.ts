@@ -24,6 +24,8 @@ import { children, define, field, hasToken, type Maybe } from '../nodes.js';
 
 /** Stands, as a member, for the values that a schema accepts. */
 export const PARSED = `${ITEM} parsed`;
+/** A class itself has other members than its instances, from which it is not told apart. */
+export const MAY_BE_CLASS = /^[A-Z]\w*[a-z]\w*$/;
 const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
 const PRIMITIVES = ['string', 'number', 'boolean'] as const;
 
@@ -77,7 +79,7 @@ export function genericOf(name: Maybe, list: Maybe): CodeReference | null {
     case 'Awaited':
       return awaited(typeOf(first));
     case 'z.infer':
-      return memberOf(typeOf(first), PARSED);
+      return first?.type === 'type_query' ? memberOf(typeOf(first.firstNamedChild), PARSED) : null;
     default:
       return applied(typeOf(name), children(list).map(typeOf));
   }
@@ -94,8 +96,11 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'type_annotation':
     case 'parenthesized_type':
     case 'readonly_type':
-    case 'type_query':
       return typeOf(node.firstNamedChild);
+    case 'type_query':
+      return MAY_BE_CLASS.test(node.firstNamedChild?.text ?? '')
+        ? null
+        : typeOf(node.firstNamedChild);
     case 'identifier':
     case 'type_identifier':
       return named(node.text);
@@ -114,7 +119,10 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'union_type':
       return oneOf(choicesIn(node).map(typeOf));
     case 'intersection_type':
-      return inline([], children(node).map(typeOf));
+      return {
+        kind: 'inline',
+        shape: { members: [], bases: children(node).map(typeOf), isIntersection: true },
+      };
     case 'object_type':
       return { kind: 'inline', shape: shapeOf(node, [], declaredBy) };
     case 'function_type':
@@ -145,7 +153,7 @@ function parameterOf(node: Node): Parameter {
       !type ||
       node.type === 'optional_parameter' ||
       field(node, 'value') !== null ||
-      /\bvoid$/.test(type.text),
+      /^: void \||\bvoid$/.test(type.text),
     type: type ? typeOf(type) : patternOf(pattern),
     takes: PRIMITIVES.find((it) => it === type?.firstNamedChild?.text),
   };
@@ -209,20 +217,24 @@ export function declaredBy(member: Node): Definition[] {
   return annotated(member, name, type?.firstNamedChild);
 }
 
+/** Whether a member lets its type have names that are not written in it. */
+function opensType(member: Node): boolean {
+  const key = member.firstNamedChild;
+  return (
+    ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(member.type) ||
+    (key?.type === 'computed_property_name' && !key.text.startsWith('[Symbol.')) ||
+    /^: (asserts )?this is /.test(field(member, 'return_type')?.text ?? '')
+  );
+}
+
 export function shapeOf(
   body: Maybe,
   bases: TypeShape['bases'],
   read: (member: Node) => Definition[],
 ): TypeShape {
   const parts = children(body);
-  const mayHaveMoreNames = parts.some(
-    (part) =>
-      ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(part.type) ||
-      (part.firstNamedChild?.type === 'computed_property_name' &&
-        !part.firstNamedChild.text.startsWith('[Symbol.')),
-  );
   return {
     members: parts.flatMap(read),
-    bases: [...bases, ...(mayHaveMoreNames ? [null] : [])],
+    bases: [...bases, ...(parts.some(opensType) ? [null] : [])],
   };
 }

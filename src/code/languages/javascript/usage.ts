@@ -44,7 +44,9 @@ function accessed(node: Node): Use[] {
   const isAssigned =
     parent?.type === 'assignment_expression' && field(parent, 'left')?.id === node.id;
   // In JavaScript that creates the member, and a piece of a class need not show the field.
-  const mayCreate = isAssigned && (!isTyped(node) || object?.type === 'this');
+  const mayCreate = isTyped(node)
+    ? isAssigned && object?.type === 'this'
+    : isAssigned || node.tree.rootNode.text.includes(`${node.text} = `);
   return mayCreate || !referenceOf(node)
     ? []
     : useMember(referenceOf(object), field(node, 'property'));

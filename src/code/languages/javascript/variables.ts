@@ -21,7 +21,7 @@ import {
   within,
 } from '../nodes.js';
 import { expectedAt } from './expected.js';
-import { FIRST } from './libraries.js';
+import { FIRST, TYPE_GUARD } from './libraries.js';
 import { FUNCTIONS, isTyped, referenceOf } from './references.js';
 import { typeOf } from './types.js';
 
@@ -31,8 +31,9 @@ const SHORTHAND = 'shorthand_property_identifier_pattern';
 /** An array's methods whose function gets each item. */
 const TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
 const SORTS = /^(sort|toSorted)$/;
-/** By convention, such a function tells the compiler more of its argument. */
-const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
+const LOCAL_DECLARATIONS = ['function', 'class', 'interface', 'type_alias', 'enum'].map(
+  (it) => `${it}_declaration`,
+);
 const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
 
 /** A type that is written in place goes by the name of its variable. */
@@ -102,8 +103,11 @@ function narrowed(node: Node): Binding[] {
 
 function guarded(call: Node): Binding[] {
   const [first] = children(field(call, 'arguments'));
-  const isGuard = TYPE_GUARD.test(field(call, 'function')?.text ?? '');
-  return isGuard && first?.type === 'identifier' ? unknownAround(call, bind(first, null)) : [];
+  const { name, receiver } = methodOf(call);
+  const isGuard = TYPE_GUARD.test(name === 'every' ? (first?.text ?? '') : name);
+  const tested = name === 'every' ? receiver : first;
+  const isPath = /^(identifier|member_expression)$/.test(tested?.type ?? '');
+  return isGuard && isPath ? unknownAround(call, bindAll(tested)) : [];
 }
 
 function declared(node: Node): Binding[] {
@@ -136,7 +140,7 @@ export const variables: Variables = {
         ? within(bindings, node)
         : bindings;
     },
-    ...each(['function_declaration', 'class_declaration'], (node) =>
+    ...each(LOCAL_DECLARATIONS, (node) =>
       node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : [],
     ),
     type_parameter: (node) => within(bind(field(node, 'name'), null), node.parent?.parent),

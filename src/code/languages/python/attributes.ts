@@ -33,6 +33,8 @@ export function attributesOf(body: Maybe): Definition[] {
     const value = type ? typeOf(type) : oneOf(given.map(({ node, it }) => valueGiven(node, it)));
     return all
       .slice(0, 1)
-      .flatMap(({ node }) => define(node, name, { kind: 'value', value: instanceOf(value) }));
+      .flatMap(({ node }) =>
+        define(node, name, { kind: 'value', value: instanceOf(value), isInferred: !type }),
+      );
   });
 }

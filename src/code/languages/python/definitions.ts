@@ -16,7 +16,7 @@ const HARMLESS =
 const KEEPS_MEMBERS =
   /\b(in|del|return) \w+\.__dict__|__dict__(\.(get|pop|copy|items|keys|values)\b|\.update\(state\)| = state\b)/g;
 const ADDS_MEMBERS =
-  /\b(__getattr__|__getattribute__|__dict__|__table__ =|vars\((self|cls)\b)|setattr(__)?\(\s*(self|cls),\s*[^\s"']|extra\s*=\s*.allow/;
+  /\b(__get(attr|attribute)?__|__dict__|__table__ =|autoload(_with)?\b|vars\((self|cls)\b)|setattr(__)?\(\s*(self|cls),\s*[^\s"']|extra\s*=\s*.allow/;
 const ANY_ARGUMENTS: Signature = { parameters: [], isVariadic: true, takesAnyKeyword: true };
 
 function signatureOf(node: Node, hasReceiver: boolean): Signature {

@@ -8,7 +8,7 @@ const COMPUTES_NAMES =
   /\bglobals\(\)(?!\.(get|items|keys|values)\b|\[[^\]]*\](?! =))(?<!\b(in |sorted\(|list\(|set\()globals\(\))|\bsys\.modules\[[^\]]*\b__name__\b|^__path__\b/m;
 /** With one of these, `__getattr__` may ask other modules for any name. */
 const SEARCHES =
-  /\b(hasattr|for|except \(?(Attribute|Import|ModuleNotFound)Error)\b|\bgetattr\([^()]*,[^()]*,/;
+  /\b(hasattr|startswith|endswith|match|for|else|except \(?(Attribute|Import|ModuleNotFound)Error)\b|\bgetattr\([^()]*,[^()]*,/;
 
 /** Whether a module's `__getattr__` gives only names that the file spells out, and refuses the others. */
 function givesListedNames(getter: Node, root: Node): boolean {
@@ -27,11 +27,12 @@ function givesListedNames(getter: Node, root: Node): boolean {
           root.text,
         ),
     );
+  const endsInRaise = children(field(getter, 'body')).at(-1)?.type === 'raise_statement';
   const compares = new RegExp(String.raw`\b${name} (==|in [{[(])`).test(text);
   return (
     text.includes('raise AttributeError') &&
     !SEARCHES.test(text) &&
-    (compares || tables.length > 0) &&
+    (compares ? endsInRaise : tables.length > 0) &&
     tables.every(isListed)
   );
 }

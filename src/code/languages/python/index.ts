@@ -1,4 +1,5 @@
 import { escapePattern } from '../../../core/pattern.js';
+import { looksDeclared } from '../../scan.js';
 import { textsWith } from '../classes/members.js';
 import type { Language } from '../language.js';
 import { declaration, definitions } from './definitions.js';
@@ -6,6 +7,7 @@ import { doubtful } from './doubtful.js';
 import { imports } from './imports.js';
 import { resolve } from './modules.js';
 import { settingOf } from './references.js';
+import { mayBeStandIn } from './stand-ins.js';
 import { usage } from './usage.js';
 
 /** `class Carts(Store[Cart])` is none of `Cart`. */
@@ -31,6 +33,9 @@ export const python: Language = {
     const texts = await textsWith(lack.name, ['py'], files);
     if (texts?.length === 0) return undefined;
     if (texts?.some((it) => settingOf(lack.name).test(it))) return 'code sets it from outside';
+    const isOfAnother = (text: string): boolean =>
+      looksDeclared(text, lack.name) || new RegExp(`^ +${lack.name} *[:=]`, 'm').test(text);
+    if (mayBeStandIn(lack) && texts?.some(isOfAnother)) return 'a stand-in may have it';
     const subclasses = await files.search(subclassOf(type));
     return subclasses?.length === 0 ? undefined : 'a subclass may have it';
   },

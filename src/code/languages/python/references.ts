@@ -17,7 +17,7 @@ const MOCK = /^(\w+\.)*(Async|Magic|NonCallable(Magic)?)?Mock$/;
 /** As in `cart.seen = True` and SQLAlchemy's `backref="cart"`, which give an object a member that its class lacks. */
 export function settingOf(name: string): RegExp {
   return new RegExp(
-    String.raw`(?<!\bself)\.${name} = |(setattr(__)?\([^,]+,|\bbackref[=(])\s*["']${name}["']`,
+    String.raw`(?<!\bself)\.${name} = |((setattr(__)?|patch\.object)\([^,]+,|\bbackref *[=(])\s*["']${name}["']`,
   );
 }
 
@@ -60,6 +60,14 @@ function selectedBy(node: Node): CodeReference | null {
     : null;
 }
 
+/** Taken from its class, as in `User.role.in_(…)`, a field may be a column and not a value. */
+function isFieldOfClass(attribute: Node): boolean {
+  const owner = field(attribute, 'object');
+  const isOfClass = /^[A-Z]\w*[a-z]\w*$/.test((field(owner, 'attribute') ?? owner)?.text ?? '');
+  const isField = /^[a-z_]/.test(field(attribute, 'attribute')?.text ?? '');
+  return isOfClass && isField && attribute.parent?.type !== 'call';
+}
+
 function eitherOf(...choices: Maybe[]): CodeReference | null {
   return oneOf(choices.filter((it) => !/^(None|\[\])$/.test(it?.text ?? '')).map(referenceOf));
 }
@@ -69,7 +77,7 @@ export function referenceOf(node: Maybe): CodeReference | null {
     case 'identifier':
       return named(node.text);
     case 'attribute':
-      return isSetFromOutside(field(node, 'attribute'))
+      return isSetFromOutside(field(node, 'attribute')) || isFieldOfClass(node)
         ? null
         : memberOf(referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
     case 'subscript': {

@@ -16,6 +16,8 @@ import { variables } from './variables.js';
 
 type Result = Pick<Definition, 'value' | 'isInferred'>;
 
+const FILLS_OBJECT = /\b(setattr|vars)\(|__dict__/;
+
 /** What the function's own `return` or `yield` statements give, but for None. */
 function givenBy(node: Node, statement: 'return_statement' | 'yield'): Node[] {
   return node
@@ -27,7 +29,7 @@ function givenBy(node: Node, statement: 'return_statement' | 'yield'): Node[] {
 
 function inferred(node: Node, values: Node[]): Result {
   const written = values.map(referenceOf);
-  if (written.length === 0 || written.includes(null)) return {};
+  if (written.length === 0 || written.includes(null) || FILLS_OBJECT.test(node.text)) return {};
   const locals = variablesIn(node, variables);
   const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
   return { value: oneOf(choices), isInferred: true };

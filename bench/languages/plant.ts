@@ -54,6 +54,9 @@ function importSites({ path, code }: NewFile, language: Language, parent: Conten
     const isThere = parent.hasPath(module ?? '') || parent.packages.has(from);
     // What the commit itself brings is not the repository's yet, nor is what a build writes.
     if (last && !isThere) return [];
+    // A project may put a class of its own into a library's package.
+    if (path.endsWith('.java') && !parent.hasPath(`${from.replaceAll('.', '/')}/${names}`))
+      return [];
     const taken = [...blanked(names, COMMENTS_AND_STRINGS).matchAll(/(?<!\bas )\b\w+/g)]
       .filter(([name]) => !/^(as|type|self|super)$/.test(name) && parent.hasWord(name))
       .map(({ 0: name, index }) => ({ path, name, at: namesAt + index }));

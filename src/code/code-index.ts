@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Cache } from '../core/cache.js';
 import { sha256 } from '../core/digest.js';
 import { countsAsWork, holdsDeclarations } from '../core/file-kinds.js';
+import { flatMapAsync } from '../core/group.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import { wholeWord } from '../core/words.js';
 import type { Snapshot } from '../repo/snapshot.js';
@@ -58,9 +60,21 @@ function isCalledIn(what: Import | Use, name: string): boolean {
   return false;
 }
 
-function mayBePassedOn(lack: MissingLink, { planned }: Scope): boolean {
+/** Whether the spec's code makes one of the module's files pass on a module that it does not today. */
+async function mayBePassedOn(
+  lack: MissingLink,
+  { planned }: Scope,
+  files: CodeFiles,
+): Promise<boolean> {
   const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
-  return paths.some((path) => planned?.others.get(path)?.passesOn);
+  const added = await flatMapAsync(paths, async (path) => {
+    const proposed = planned?.others.get(path)?.passesOn ?? [];
+    const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
+    return proposed.filter(
+      (it) => !today.some(({ as, reference }) => as === '*' && isDeepStrictEqual(it, reference)),
+    );
+  });
+  return added.length > 0;
 }
 
 function declaringNames(files: CodeFiles): string[] {
@@ -97,7 +111,7 @@ export function indexCode(
       const answer = await follow(what.reference, scope);
       if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
         return answer;
-      if (mayBePassedOn(answer.absent, scope))
+      if (await mayBePassedOn(answer.absent, scope, files))
         return { unknown: 'the spec passes on a module there' };
       const isCalled = isCalledIn(what, answer.absent.name);
       const why = await scope.language.whyUnseen?.(answer.absent, { scope, files, isCalled });

@@ -23,7 +23,7 @@ export type CodeReference =
   /** A value of that type. */
   | { kind: 'instance'; of: CodeReference }
   /** What calling or constructing it gives. */
-  | { kind: 'result'; of: CodeReference; isAwaited: boolean }
+  | { kind: 'result'; of: CodeReference; isAwaited: boolean; count?: number }
   | { kind: 'parameter'; of: CodeReference; index: number }
   /** An object or a type that is written in place. It goes by the name of its `holder`. */
   | { kind: 'inline'; shape: TypeShape; holder?: Pick<Definition, 'name' | 'line' | 'lastLine'> };
@@ -72,6 +72,8 @@ export interface Definition {
   /** Of a function, or of a type's constructor. */
   signature?: Signature;
   isAsync?: boolean;
+  /** How many arguments it takes, where that tells it from its overloads. */
+  arity?: number;
   /** It gives a member to another type, wherever it is written. */
   isExtension?: boolean;
   /** It is a type without a name, and goes by that of the function that returns it. */
@@ -197,8 +199,9 @@ export function itemOf(of: CodeReference | null, as = ITEM): CodeReference | nul
   return instanceOf(memberOf(of, as));
 }
 
-export function resultOf(of: CodeReference | null): CodeReference | null {
-  return of && { kind: 'result', of, isAwaited: false };
+/** `count` is that of the arguments, in a language with overloads. */
+export function resultOf(of: CodeReference | null, count?: number): CodeReference | null {
+  return of && { kind: 'result', of, isAwaited: false, count };
 }
 
 export function parameterOf(of: CodeReference | null, index: number): CodeReference | null {

@@ -1,5 +1,12 @@
 import { groupBy } from '../core/group.js';
-import { type Definition, type Import, rootOf, type Source, type SourceWithUses } from './model.js';
+import {
+  type CodeReference,
+  type Definition,
+  type Import,
+  rootOf,
+  type Source,
+  type SourceWithUses,
+} from './model.js';
 
 /** What a spec's code blocks for one file declare and import, as one of those blocks sees it. */
 export interface PlannedFile {
@@ -12,8 +19,8 @@ export interface PlannedFile {
   wildcards: readonly Import[];
   /** The modules that single names are taken from. */
   namedModules: readonly string[];
-  /** Whether a block passes on all the names of a module. */
-  passesOn: boolean;
+  /** The modules of which a block passes on all the names. */
+  passesOn: readonly CodeReference[];
   /** Set if one block shows a new file, and so all that its types declare but at the `elided` lines. */
   whole?: Source & { elided: number[] };
   /** The code for each file that the spec has some for, by its path. */
@@ -58,7 +65,9 @@ export function plannedFile(
   const locals = new Set(blocks.flatMap((it) => [...it.locals]));
   const shared = {
     ...around,
-    passesOn: all.some(({ entry }) => entry.as === '*' && entry.reach !== 'file'),
+    passesOn: all.flatMap(({ entry }) =>
+      entry.as === '*' && entry.reach !== 'file' ? entry.reference : [],
+    ),
     hasLocal: (name: string) => locals.has(name),
     definitions: (name: string) => definitions.get(name) ?? [],
     wildcards: [...wildcards.values()],

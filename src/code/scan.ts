@@ -42,6 +42,8 @@ const FORMS: [ScannedName['kind'], RegExp][] = [
       'gm',
     ),
   ],
+  // `private save = (cart) =>`
+  ['function', /^[ \t]*(?:\w+ ){0,3}([\w$]+) = (?:async )?\(.{0,300}=>/gm],
   ['value', afterKeyword(DECLARING_WORDS.value)],
   ['value', /\b(?:this|self)\.([\w$]+) ?(?::[^=\n]{1,80})?=(?!=)/g],
 ];

@@ -213,3 +213,55 @@ describe('a class in the wrong package', () => {
     ],
   ]);
 });
+
+describe('overloads and generic methods', () => {
+  const java = (call: string) =>
+    create(
+      'src/yard/Bed.java',
+      `package yard;\nclass Bed { void a(Shed it) { it.${call}.colour(); } }`,
+    );
+  const csharp = (call: string) =>
+    create(
+      'src/Bed.cs',
+      `namespace Yard;\nclass Bed { void A(Shed it) { var b = ${call}.Colour; } }`,
+    );
+  planCases(
+    {
+      'src/yard/Pot.java': 'package yard;\nclass Pot {}',
+      'src/yard/Shed.java':
+        'package yard;\nclass Shed implements Store { Pot take() {} Other take(int a, int b) {} }',
+      'src/yard/Store.java': 'package yard;\ninterface Store { <T> T take(Class<T> kind); }',
+      'src/Shed.cs':
+        'namespace Yard;\nclass Pot {}\nclass Shed : Store { Pot Take() {} T Find<T>() {} }',
+    },
+    [
+      ['the overload that takes the arguments', java('take()'), ['MEMBER_MISSING Pot.colour']],
+      ['an overload of a base, in Java', java('take(Tub.class)'), []],
+      ['an overload of a base, in C#', csharp('it.Take(1)'), []],
+      ['a type that a call spells out', csharp('it.Find<Pot>()'), ['MEMBER_MISSING Pot.Colour']],
+      [
+        'what JSON is read as',
+        csharp('JsonSerializer.Deserialize<Pot>(a)'),
+        ['MEMBER_MISSING Pot.Colour'],
+      ],
+    ],
+  );
+});
+
+planCases({}, [
+  [
+    "an editor's stub of a library's class",
+    create('app/Bed.php', '<?php\nnamespace App;\nfunction a(\\Soil\\Pot $it) { $it->colour(); }'),
+    [],
+    { '_ide_helper.php': '<?php\nnamespace Soil;\nclass Pot {}' },
+  ],
+  [
+    'a base whose method returns itself under its own name',
+    create('beds.py', 'from pots import Pot\ndef a():\n    with Pot() as it: it.fill(litres=1)'),
+    [],
+    {
+      'pots.py':
+        'class Base:\n    def __enter__(self) -> Base: return self\n    def fill(self): pass\nclass Pot(Base):\n    def fill(self, litres): pass',
+    },
+  ],
+]);

@@ -110,3 +110,34 @@ planCases({ 'Cargo.toml': '[package]\nname = "yard"', 'src/lib.rs': 'pub fn dig(
     [],
   ],
 ]);
+
+planCases({}, [
+  [
+    "a library's names that the root of a crate only uses",
+    create('src/beds.rs', 'use crate::{pots, Level};'),
+    ['IMPORT_MISSING pots'],
+    {
+      'Cargo.toml': '[package]\nname = "yard"\n[dependencies]\nlog = "1"',
+      'src/lib.rs': 'use log::*;',
+    },
+  ],
+  [
+    'a module inside one that is written in place',
+    create('src/beds.rs', 'use crate::kit::spade::{dig, lift};'),
+    ['IMPORT_MISSING lift'],
+    {
+      'Cargo.toml': '[package]\nname = "yard"',
+      'src/lib.rs': 'mod kit { pub mod spade; }',
+      'src/kit/spade.rs': 'pub fn dig() {}',
+    },
+  ],
+  [
+    'a package with a file in Groovy',
+    create('src/shed/Bed.java', 'package shed;\nimport yard.Tub;\nimport yard.Vat;'),
+    ['IMPORT_MISSING Vat'],
+    {
+      'src/yard/Pot.java': 'package yard;\nclass Pot {}',
+      'test/yard/Kit.groovy': 'package yard\nclass Tub {}',
+    },
+  ],
+]);

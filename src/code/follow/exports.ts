@@ -1,3 +1,4 @@
+import { flatMapAsync } from '../../core/group.js';
 import { declaring } from '../declaring.js';
 import type { Lookup, Module } from '../lookup.js';
 import {
@@ -46,11 +47,15 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
     search.from &&
     !search.from.startsWith(module.folder ?? '') &&
     !module.files.includes(search.from);
-  const wildcards = await Promise.all(
-    passedOn
-      .filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside))
+  // Nobody reaches a library's module or function through a `use …::*` at the root of a crate.
+  const isOwn = module.specifier === 'crate' && /^[a-z]/.test(name);
+  const wildcards = await flatMapAsync(
+    passedOn.filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside)),
+    async (it) => {
       // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
-      .map(async (it) => followToType(await followFrom(it, it.reference, search), search)),
+      const from = await followToType(await followFrom(it, it.reference, search), search);
+      return isOwn && it.isPrivate && 'unknown' in from ? [] : [from];
+    },
   );
   const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
   return {

@@ -15,7 +15,14 @@ import {
   type SearchState,
   TOO_FAR,
 } from './search.js';
-import { declaredIn, nameInlineType, onlyOne, type Target, withOneResult } from './target.js';
+import {
+  declaredIn,
+  nameInlineType,
+  onlyOne,
+  taking,
+  type Target,
+  withOneResult,
+} from './target.js';
 
 type Link = Extract<CodeReference, { of: CodeReference }>;
 type Root = Exclude<CodeReference, Link>;
@@ -54,7 +61,7 @@ async function followRoot(root: Root, scope: Scope, search: SearchState, taken: 
 
 /** Calling a variable may run anything, unless its type is that of a function. */
 async function calleeOf(link: Link, of: Found, search: SearchState): Promise<Declared | undefined> {
-  const only = link.kind === 'result' ? withOneResult(of) : onlyOne(of);
+  const only = link.kind === 'result' ? withOneResult(taking(of.found, link.count)) : onlyOne(of);
   if (!only) return undefined;
   const { kind, signature } = only.definition;
   const isNamed = ['name', 'member'].includes(link.of.kind) && kind !== 'value';

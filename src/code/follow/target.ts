@@ -17,6 +17,15 @@ export function onlyOne(answer: Lookup<Target>): Declared | undefined {
   return declared.length === 1 ? declared[0] : undefined;
 }
 
+/** The overloads that may take so many arguments. If there is none, a base has the one that is meant. */
+export function taking(target: Target, count: number | undefined): Lookup<Target> {
+  if (count === undefined || 'module' in target) return { found: target };
+  const declared = target.declared.filter(
+    ({ definition }) => (definition.arity ?? count) === count,
+  );
+  return { found: { declared } };
+}
+
 /** The only definition, or the first of overloads that all return the same. */
 export function withOneResult(answer: Lookup<Target>): Declared | undefined {
   const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];

@@ -78,15 +78,19 @@ export async function addsMember(
   const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
   const isOfExtension = ({ text }: Passage): boolean =>
     /\bextension\b/i.test(text) && wholeWord(name).test(text);
-  // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's factory.
+  // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's constructor.
   const word = escapePattern(name);
   const head = new RegExp(
     String.raw`\b${word}(<[^(]*>)?\(\s*this \w|\b(fun|factory) [^=(\n]*\.${word}\(`,
   );
+  const isOfDart = paths.some((path) => path.endsWith('.dart'));
+  const constructor = new RegExp(
+    String.raw`\.${word}\([\s{[]*((this|super)\.|(?!const|await)[\w<>?]+ \w)`,
+  );
   return (
     (await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
     effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
-    effects.proposes(({ text }) => head.test(text)) ??
+    effects.proposes(({ text }) => head.test(text) || (isOfDart && constructor.test(text))) ??
     (mayBeStandIn(lack) ? await effects.declares(name) : undefined) ??
     effects.search(({ passages }) => passages.find(isOfExtension)?.line)
   );

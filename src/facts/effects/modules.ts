@@ -1,7 +1,7 @@
 import type { MissingLink } from '../../code/lookup.js';
 import { isManifest } from '../../core/file-kinds.js';
 import { fileNameOf, folderOf } from '../../core/paths.js';
-import { escapePattern } from '../../core/pattern.js';
+import { captured, escapePattern } from '../../core/pattern.js';
 import { lineInstalling } from '../../spec/search.js';
 import { mayBe, namesItsFolder } from './declares.js';
 import type { Effects } from './effects.js';
@@ -69,7 +69,11 @@ export function installsPackage(link: Link<'package'>, effects: Effects): SpecLi
   // Go adds what the code imports, and a package brings others along.
   const tidies = (words: string[]): boolean =>
     manifest.endsWith('go.mod') && /^go (get|mod)\b/.test(words.join(' '));
+  // `go.mod` lists the module, of which the import is one package.
+  const requires = (text: string): boolean =>
+    captured(text, /(?<!\S)(\S+) v\d/g).some((module) => `${name}/`.startsWith(`${module}/`));
   return (
+    effects.proposes(({ files, text }) => files.some(isManifest) && requires(text)) ??
     effects.search((document) => lineInstalling(document, name)) ??
     lineRunning(effects, tidies) ??
     effects.newManifests().find((row) => mayProvide(row.name, link, isNamed))?.by ??

@@ -14,7 +14,10 @@ import type { Declaration, Language } from '../language.js';
 import { children, define } from '../nodes.js';
 
 /** What one node declares, in a language that keeps its code in classes. */
-export interface Member extends Pick<Definition, 'kind' | 'value' | 'isAsync' | 'isExtension'> {
+export interface Member extends Pick<
+  Definition,
+  'kind' | 'value' | 'isAsync' | 'isExtension' | 'arity'
+> {
   names: string[];
   /** Of a type: the node whose children are its members. */
   body?: Node | null;
@@ -53,10 +56,16 @@ function definitionsOf(
   read: MemberReader,
 ): Definition[] {
   const { kind, names, bases = [], typeParameters = [], value = null } = member;
-  const inner = new Map([...outer, ...typeParameters.map((it) => [it, null] as const)]);
+  // A method's are known where a call spells them out.
+  const given = (index: number): CodeReference | null =>
+    kind === 'function' ? { kind: 'typeParameter', index } : null;
+  const inner = new Map([
+    ...outer,
+    ...typeParameters.map((it, index) => [it, given(index)] as const),
+  ]);
   if (kind !== 'type') {
-    const { isAsync, isExtension } = member;
-    const details = { kind, isAsync, isExtension, value: seenFromFile(value, inner) };
+    const { isAsync, isExtension, arity } = member;
+    const details = { kind, isAsync, isExtension, arity, value: seenFromFile(value, inner) };
     return names.flatMap((name) => define(node, name, details));
   }
   const [name = ''] = names;

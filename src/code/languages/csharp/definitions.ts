@@ -58,12 +58,14 @@ function typeAt(node: Node): Member {
 function methodAt(node: Node): Member {
   const returns = field(node, 'returns');
   const isAsync = /^(Value)?Task</.test(returns?.text ?? '');
-  const [receiver] = children(field(node, 'parameters'));
+  const list = field(node, 'parameters');
+  const [receiver] = children(list);
   return {
     kind: 'function',
     names: nameOf(node),
     value: typeOf(isAsync ? returns?.lastNamedChild?.firstNamedChild : returns),
     isAsync,
+    arity: /=|\b(params|this) /.test(list?.text ?? '') ? undefined : children(list).length,
     isExtension: children(receiver, 'modifier').some(({ text }) => text === 'this'),
     typeParameters: typeParametersOf(node),
   };

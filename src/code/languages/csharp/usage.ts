@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import {
+  applied,
   awaited,
   type CodeReference,
   ENCLOSING,
@@ -15,8 +16,9 @@ import type { Usage } from '../language.js';
 import { bind, children, closest, each, field, type Maybe, useCall, useMember } from '../nodes.js';
 import { plainName, read, typeOf, TYPES } from './definitions.js';
 
-/** The factories of test doubles, and the container of services. */
-const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service)<(\w+)>$/;
+/** The factories of test doubles, the container of services, and the readers of JSON. */
+const GIVES_ITS_TYPE =
+  /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service|^JsonSerializer\.Deserialize|^JsonConvert\.DeserializeObject)<(\w+)>$/;
 
 /** LINQ's methods whose lambda gets each item, those that give some of the items, and those that give one. */
 const TAKES_ITEMS =
@@ -67,7 +69,12 @@ function referenceOf(node: Maybe): CodeReference | null {
       if (type !== undefined) return instanceOf(named(type));
       const [name = '', receiver] = [field(callee, 'name')?.text, field(callee, 'expression')];
       if (GIVES_AN_ITEM.test(name)) return itemIn(receiver);
-      return name === 'ConfigureAwait' ? referenceOf(receiver) : resultOf(referenceOf(callee));
+      if (name === 'ConfigureAwait') return referenceOf(receiver);
+      const types = children(children(field(callee, 'name'), 'type_argument_list')[0]).map(typeOf);
+      return resultOf(
+        applied(referenceOf(callee), types),
+        children(field(node, 'arguments')).length,
+      );
     }
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));

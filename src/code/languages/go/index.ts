@@ -1,3 +1,5 @@
+import { fileNameOf } from '../../../core/paths.js';
+import { escapePattern } from '../../../core/pattern.js';
 import { ENCLOSING } from '../../model.js';
 import type { Language } from '../language.js';
 import { definitions, scan } from './definitions.js';
@@ -25,4 +27,13 @@ export const go: Language = {
   ],
   resolve,
   extensionFiles: packageFiles,
+  // A piece of a function need not show the variable, as in `alert *alert.Alert`.
+  async whyUnseen(lack, { scope: { path }, files }) {
+    if (lack.kind !== 'export' || path === null) return undefined;
+    const name = escapePattern(fileNameOf(lack.module.specifier));
+    const variable = new RegExp(String.raw`\b${name}( [*[\]]*${name}\.|(, \w+)* :=)`);
+    return variable.test((await files.text(path)) ?? '')
+      ? 'a variable may hide the package'
+      : undefined;
+  },
 };

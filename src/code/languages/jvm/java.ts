@@ -63,7 +63,10 @@ function read(node: Node): Member | null {
       return { kind: 'type', names: nameOf(node), bases: [null] };
     case 'method_declaration': {
       const typeParameters = typeParametersOf(node);
-      return { kind: 'function', names: nameOf(node), value: typeOf(type), typeParameters };
+      const parameters = children(field(node, 'parameters'));
+      const isFixed = parameters.every((it) => it.type === 'formal_parameter');
+      const arity = isFixed ? parameters.length : undefined;
+      return { kind: 'function', names: nameOf(node), value: typeOf(type), typeParameters, arity };
     }
     case 'field_declaration':
     case 'constant_declaration': {
@@ -104,7 +107,7 @@ function referenceOf(node: Maybe): CodeReference | null {
     case 'method_invocation': {
       const [object, name] = [field(node, 'object'), field(node, 'name')?.text];
       return object
-        ? resultOf(memberOf(referenceOf(object), name))
+        ? resultOf(memberOf(referenceOf(object), name), children(field(node, 'arguments')).length)
         : resultOfOwn(classAround(node), name, read);
     }
     case 'object_creation_expression':

@@ -21,9 +21,10 @@ const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 
 const BUILD_FILES = String.raw`(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
 const SCHEMAS = String.raw`\.(proto|avsc|avdl|thrift|xjb|g4)$|(^|/)[^/]*(openapi|generator|jooq)[^/]*\.(xml|json|ya?ml)$`;
-/** What is compiled or generated into the package of its folder. */
-const OTHER_SOURCE =
-  /\.(groovy|scala|clj|aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
+/** Other languages, whose files spell out each name that they add to a package. */
+export const UNREAD_SOURCE = String.raw`\.(groovy|scala|clj)$`;
+/** What is generated into the package of its folder. */
+const OTHER_SOURCE = /\.(aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
 
 /** As Maven, Gradle and a version catalogue write a dependency: its group, then its artifact. */
 const DEPENDENCY =
@@ -36,8 +37,10 @@ interface Build {
   libraries: { group: string; artifact: string }[];
   /** The packages that it generates code into. */
   targets: string[];
-  /** The folders of sources in other languages. */
+  /** The folders of what code is generated from. */
   folders: string[];
+  /** The folders of sources in other languages. */
+  unread: string[];
 }
 
 async function buildOf(files: CodeFiles): Promise<Build> {
@@ -52,13 +55,16 @@ async function buildOf(files: CodeFiles): Promise<Build> {
       /<artifactId>(.+?)</g,
     ),
   ]);
+  const foldersOf = (kind: RegExp): string[] =>
+    files.paths().flatMap((path) => (kind.test(path) ? `/${folderOf(path)}` : []));
   const ownGroup = /<groupId>([\w.-]+)</.exec(manifests)?.[1] ?? '';
   return {
     libraries: [...manifests.matchAll(DEPENDENCY)].flatMap(([, group = '', artifact = '']) =>
       modules.has(artifact) ? [] : { group: group.replace(/^\$.*/, ownGroup), artifact },
     ),
     targets: captured(manifests + schemas, TARGET),
-    folders: files.paths().flatMap((path) => (OTHER_SOURCE.test(path) ? `/${folderOf(path)}` : [])),
+    folders: foldersOf(OTHER_SOURCE),
+    unread: foldersOf(new RegExp(UNREAD_SOURCE)),
   };
 }
 
@@ -68,9 +74,11 @@ function isWithin(inner: string, outer: string): boolean {
 
 const isShared: NamespaceSystem['isShared'] = async (known, wanted, files, isBeside) => {
   if (OF_A_PLATFORM.test(known) || (!isBeside && OF_NOBODY.test(known))) return true;
-  const { libraries, targets, folders } = await files.derived(buildOf);
-  if (folders.some((it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`))) return true;
+  const { libraries, targets, folders, unread } = await files.derived(buildOf);
+  const isItsFolder = (it: string): boolean => it.endsWith(`/${wanted.replaceAll('.', '/')}/`);
+  if (folders.some(isItsFolder)) return true;
   if (wanted === known) return targets.includes(known);
+  if (unread.some(isItsFolder)) return true;
   // `com.shop:shop-tax` may have `com.shop.tax.rates`, but hardly `com.shop.cart.rates`.
   const mayProvide = ({ group, artifact }: Build['libraries'][number]): boolean =>
     isWithin(group, known) ||

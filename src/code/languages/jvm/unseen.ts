@@ -1,12 +1,14 @@
 import { escapePattern } from '../../../core/pattern.js';
+import { wholeWord } from '../../../core/words.js';
 import type { CodeFiles } from '../../files.js';
 import type { Scope } from '../../follow/search.js';
 import type { MissingLink } from '../../lookup.js';
 import { looksDeclared } from '../../scan.js';
 import { mayBeExtension, textsWith } from '../classes/members.js';
+import { textsMatching } from '../classes/namespaces.js';
 import type { Language } from '../language.js';
 import { propertyOf } from './accessors.js';
-import { JVM_EXTENSIONS, packages } from './packages.js';
+import { JVM_EXTENSIONS, packages, UNREAD_SOURCE } from './packages.js';
 
 type MissingMember = Extract<MissingLink, { kind: 'member' }>;
 
@@ -21,6 +23,9 @@ async function whyInPackage(
   { module, name }: Extract<MissingLink, { kind: 'export' }>,
   files: CodeFiles,
 ): Promise<string | undefined> {
+  const others = await files.derived(textsMatching, UNREAD_SOURCE);
+  if (wholeWord(name).test(others) || files.named(`${name}.groovy`).length > 0)
+    return 'a file in another language may give it';
   const stem = /^(\w+)(Impl|Builder|Factory)$/.exec(name)?.[1];
   const writer =
     stem && new RegExp(String.raw`${WRITES_A_CLASS}\b[^;]*\b(interface|record|class) ${stem}\b`);

@@ -14,6 +14,9 @@ const DECLARED = /\b(?:class|interface|trait|enum|function|const)\s+(?=(\w+))/g;
 const UNDECLARED =
   /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)\s*=|\bas (?:\w+ )?(\w+);/g;
 
+/** For an editor or an analyser. */
+const STUB = /(^|\/)(\.?stubs?\/|_ide_helper|\.phpstorm)|\.stub\.php$/i;
+
 /** Nothing checks a call against the type that is written down, so the object may be a subtype's. */
 async function whyMayHave(
   { name, members, owners }: Extract<MissingLink, { kind: 'member' }>,
@@ -21,7 +24,7 @@ async function whyMayHave(
 ): Promise<string | undefined> {
   if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
     return "the case of a method's name does not matter";
-  if (owners.some(({ path }) => /(^|\/)\.?stubs?\//i.test(path)))
+  if (owners.some(({ path }) => STUB.test(path)))
     return "a stub shows only part of a library's class";
   const own = await Promise.all(owners.map(({ path }) => files.text(path)));
   if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))

@@ -45,7 +45,7 @@ export function returnedBy(node: Node, isMember: boolean): Result {
 
 export function returnsSelf(node: Node): boolean {
   const annotation = field(node, 'return_type');
-  if (annotation) return /^"?(\w+\.)?Self"?$/.test(annotation.text);
+  if (/^"?(\w+\.)?Self"?$/.test(annotation?.text ?? '')) return true;
   const values = givenBy(node, 'return_statement');
   return values.length > 0 && values.every(({ text }) => /^(self|cls\([^()]*\))$/.test(text));
 }

@@ -1,4 +1,5 @@
 import type { MissingLink } from '../../lookup.js';
+import { ITEM } from '../../model.js';
 
 /** Python's attributes and protocols often hold an object of another class, such as a test's fake. */
 export function mayBeStandIn(lack: MissingLink): boolean {
@@ -6,6 +7,8 @@ export function mayBeStandIn(lack: MissingLink): boolean {
   const bases = lack.owners.flatMap(({ definition }) => definition.shape?.bases ?? []);
   return (
     bases.some((it) => it && 'name' in it && it.name === 'Protocol') ||
-    (lack.via ?? []).some(({ definition }) => definition.kind === 'value')
+    (lack.via ?? []).some(
+      ({ definition: { kind, name } }) => kind === 'value' && !name.startsWith(ITEM),
+    )
   );
 }

@@ -8,7 +8,7 @@ import {
   rootOf,
 } from '../../model.js';
 import { type Declaration, textsOf, withMembers } from '../language.js';
-import { children, define, field, hasToken, type Maybe } from '../nodes.js';
+import { children, closest, define, field, hasToken, type Maybe } from '../nodes.js';
 import { entries } from './imports.js';
 import { fieldAt, pathOf } from './paths.js';
 
@@ -75,6 +75,12 @@ function isPointer(node: Node): boolean {
   );
 }
 
+/** The file of `b` in `mod a { mod b; }` is `a/b.rs`. */
+function pathOfModule(node: Node): string {
+  const [outer, name = ''] = [closest(node, ['mod_item']), field(node, 'name')?.text];
+  return outer ? `${pathOfModule(outer)}/${name}` : name;
+}
+
 /** `#[path = "…"]` puts a module's file anywhere. */
 function hasOwnPath({ previousNamedSibling: before }: Node): boolean {
   if (!before || !/^attribute_item$|comment$/.test(before.type)) return false;
@@ -131,7 +137,7 @@ export function definitions(node: Node): Definition[] {
           })
         : define(node, name, {
             kind: 'value',
-            value: hasOwnPath(node) ? null : moduleAt(`./${name?.text ?? ''}`),
+            value: hasOwnPath(node) ? null : moduleAt(`./${pathOfModule(node)}`),
           });
     case 'associated_type':
     case 'macro_definition':

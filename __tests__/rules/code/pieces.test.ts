@@ -1,0 +1,63 @@
+import { describe } from '@jest/globals';
+import { create, fence, modify, planCases } from '../../support/plan-code.js';
+
+const diff = (path: string, ...lines: string[]) =>
+  `Modify \`${path}\`:\n${fence('diff', ['@@', ...lines].join('\n'))}`;
+
+describe('what a piece of a file declares', () => {
+  planCases({}, [
+    [
+      'a function in a field, after the end of another',
+      diff(
+        'src/pot.ts',
+        '     });',
+        ' ',
+        '+  public glaze = (): string => {',
+        '+    return a;',
+        '+  };',
+        '   dry = () => {',
+        '+    this.glaze();',
+      ) + create('src/bed.ts', "import { Pot } from './pot';\nnew Pot().glaze();"),
+      [],
+      { 'src/pot.ts': 'export class Pot {\n  dry = () => {\n  };\n}' },
+    ],
+    [
+      "Dart's named constructor",
+      diff('lib/pot.dart', '   }', '+  const Pot.raw(this.size);'),
+      [],
+      { 'pubspec.yaml': 'name: yard', 'lib/pot.dart': 'class Pot {\n  final int size;\n}' },
+    ],
+    [
+      'a module that a diff shows to be passed on already',
+      diff('src/all.ts', " export * from './pot';", '+export const a = 1;') +
+        create('src/bed.ts', "import { rake } from './all';"),
+      ['IMPORT_MISSING rake'],
+      { 'src/all.ts': "export * from './pot';", 'src/pot.ts': 'export class Pot {}' },
+    ],
+  ]);
+});
+
+describe('Go', () => {
+  const base = {
+    'go.mod': 'module example.test/yard',
+    'pot/pot.go': 'package pot\ntype Pot struct{ Size int }',
+  };
+  const user = (parameter: string) => ({
+    'bed/bed.go': `package bed\nimport "example.test/yard/pot"\nfunc Fill(${parameter} *pot.Pot) {}`,
+  });
+  planCases(base, [
+    ['a variable that hides a package', modify('bed/bed.go', 'log(pot.Size)'), [], user('pot')],
+    [
+      'a package that none hides',
+      modify('bed/bed.go', 'log(pot.Size)'),
+      ['IMPORT_MISSING Size'],
+      user('it'),
+    ],
+    [
+      'a package of a module that the plan requires',
+      diff('go.mod', '+\texample.test/soil/v2 v2.1.0') +
+        create('pot/clay.go', 'package pot\nimport "example.test/soil/v2/pkg/clay"'),
+      [],
+    ],
+  ]);
+});

@@ -60,15 +60,17 @@ function isCalledIn(what: Import | Use, name: string): boolean {
   return false;
 }
 
-/** Whether the spec's code makes one of the module's files pass on a module that it does not today. */
+/** Whether the spec's code makes one of the module's files pass on a module that it does not today, or compute its names. */
 async function mayBePassedOn(
   lack: MissingLink,
   { planned }: Scope,
   files: CodeFiles,
 ): Promise<boolean> {
   const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
-  const added = await flatMapAsync(paths, async (path) => {
-    const proposed = planned?.others.get(path)?.passesOn ?? [];
+  const added = await flatMapAsync(paths, async (path): Promise<unknown[]> => {
+    const code = planned?.others.get(path);
+    if (code?.definitions('__getattr__').some(({ owner }) => !owner)) return [path];
+    const proposed = code?.passesOn ?? [];
     const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
     return proposed.filter(
       (it) => !today.some(({ as, reference }) => as === '*' && isDeepStrictEqual(it, reference)),

@@ -11,6 +11,8 @@ import {
 /** What a spec's code blocks for one file declare and import, as one of those blocks sees it. */
 export interface PlannedFile {
   definitions: (name: string) => readonly Definition[];
+  /** The types at the top of the blocks. */
+  types: readonly Definition[];
   /** The nearest import of the name: in this block, else in an earlier one, else in a later one. */
   importOf: (name: string) => Import | undefined;
   /** Whether any block has a variable or parameter of that name. Two may show parts of one function. */
@@ -68,6 +70,7 @@ export function plannedFile(
     passesOn: all.flatMap(({ entry }) =>
       entry.as === '*' && entry.reach !== 'file' ? entry.reference : [],
     ),
+    types: blocks.flatMap((it) => it.definitions.filter(({ shape, owner }) => shape && !owner)),
     hasLocal: (name: string) => locals.has(name),
     definitions: (name: string) => definitions.get(name) ?? [],
     wildcards: [...wildcards.values()],

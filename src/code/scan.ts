@@ -42,6 +42,8 @@ const FORMS: [ScannedName['kind'], RegExp][] = [
       'gm',
     ),
   ],
+  // `fun <T> File.save(`
+  ['function', /\bfun [^=(\n]{1,200}[. ](\w+)\(/g],
   // `private save = (cart) =>`
   ['function', /^[ \t]*(?:\w+ ){0,3}([\w$]+) = (?:async )?\(.{0,300}=>/gm],
   ['value', afterKeyword(DECLARING_WORDS.value)],

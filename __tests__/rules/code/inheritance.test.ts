@@ -237,6 +237,23 @@ describe('overloads and generic methods', () => {
     [
       ['the overload that takes the arguments', java('take()'), ['MEMBER_MISSING Pot.colour']],
       ['an overload of a base, in Java', java('take(Tub.class)'), []],
+      [
+        'an overload of a base, in a call without a receiver',
+        create(
+          'src/yard/Bed.java',
+          'package yard;\nclass Bed implements Store { Pot take() { take(Tub.class).colour(); } }',
+        ),
+        [],
+      ],
+      [
+        'a field of a base',
+        create(
+          'src/yard/Bed.java',
+          'package yard;\nclass Bed extends Row { void a() { first.colour(); } }',
+        ),
+        ['MEMBER_MISSING Pot.colour'],
+        { 'src/yard/Row.java': 'package yard;\nclass Row { Pot first; }' },
+      ],
       ['an overload of a base, in C#', csharp('it.Take(1)'), []],
       ['a type that a call spells out', csharp('it.Find<Pot>()'), ['MEMBER_MISSING Pot.Colour']],
       [

@@ -22,6 +22,46 @@ describe('what a piece of a file declares', () => {
       { 'src/pot.ts': 'export class Pot {\n  dry = () => {\n  };\n}' },
     ],
     [
+      "a module's `__getattr__`",
+      diff('pots.py', '+def __getattr__(name):', '+    return g(name)') +
+        create('beds.py', 'from pots import clay'),
+      [],
+      { 'pots.py': 'size = 1' },
+    ],
+    [
+      "Kotlin's extension, after the end of another",
+      diff(
+        'src/yard/kit.kt',
+        '   }',
+        ' }',
+        '+inline fun <reified A, B> File.dig(depth: A) {',
+        '+  a.b(c) {',
+      ) + create('src/shed/Bed.kt', 'package shed\nimport yard.dig'),
+      [],
+      { 'src/yard/kit.kt': 'package yard\nfun rake() {\n  a {\n  }\n}' },
+    ],
+    [
+      "PHP's use of a trait",
+      diff('src/Pot.php', ' {', '+    use Glazed;') + create('src/Bed.php', '<?php\nPot::glaze();'),
+      [],
+      { 'src/Pot.php': '<?php\nclass Pot\n{\n}' },
+    ],
+    [
+      'a line that its file has today',
+      diff('src/bed.ts', ' pots.made();', '+pots.gone();'),
+      ['IMPORT_MISSING gone'],
+      {
+        'src/bed.ts': "import * as pots from './pot';\npots.made();",
+        'src/pot.ts': 'export const a = 1;',
+      },
+    ],
+    [
+      'what a test expects to be missing',
+      create('test_a.py', 'import pots\nwith raises(AttributeError):\n    pots.clay'),
+      [],
+      { 'pots.py': 'size = 1' },
+    ],
+    [
       "Dart's named constructor",
       diff('lib/pot.dart', '   }', '+  const Pot.raw(this.size);'),
       [],

@@ -22,6 +22,26 @@ function packageOf({ planned }: Pick<Scope, 'planned'>): string | undefined {
   return own?.kind === 'module' ? own.specifier : undefined;
 }
 
+/** Where fields need no `this`, a name that the spec's only class does not bind may be its base's. */
+async function inheritedField(
+  { language, path, planned }: Scope,
+  name: string,
+  search: SearchState,
+): Promise<Declared | undefined> {
+  const [only, another] = planned?.types ?? [];
+  const mayBeField = language.seenInClass && /^[a-z_]/.test(name) && !planned?.hasLocal(name);
+  if (!mayBeField || !only || another || path === null || planned?.importOf(name)) return undefined;
+  const fields = await Promise.all(
+    (only.shape?.bases ?? []).map(async (reference) => {
+      const base = await followFrom({ path, planned }, reference, search);
+      return 'found' in base
+        ? onlyOne(await memberIn(base.found, name, deeper(search)))
+        : undefined;
+    }),
+  );
+  return fields.find((it) => it?.definition.kind === 'value');
+}
+
 export async function nameIn(scope: Scope, name: string, search: SearchState): Answer {
   const { path, planned } = scope;
   const file = path === null ? undefined : await search.files.source(path);
@@ -44,6 +64,9 @@ export async function nameIn(scope: Scope, name: string, search: SearchState): A
 
   const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
   if (inClass?.length) return { found: { declared: declaredIn(place, inClass) } };
+
+  const inherited = await inheritedField(scope, name, search);
+  if (inherited) return { found: { declared: [inherited] } };
 
   const followPlanned = ({ reference }: Import): Answer =>
     search.follow(reference, { ...scope, planned: undefined }, deeper(search));

@@ -34,6 +34,8 @@ export interface UseClaim extends Claim {
   scopes: Scope[];
   /** Those of its block of code. */
   imports: readonly Import[];
+  /** Its line of code, trimmed. */
+  code?: string;
 }
 
 export type UseLack = MissingLink | ({ kind: 'parameters' } & Mismatch);
@@ -126,6 +128,14 @@ const USE: ClaimKind<UseClaim, UseLack> = {
     lack.kind === 'module' && scopes.every(({ path }) => path !== null && !isTest(path))
       ? lack.expected
       : [],
+  // What the file does already is no fault of the plan's, and most likely works in a way that is not followed.
+  async assess({ code = '', scopes }, _, { context }) {
+    const { files } = context.ask(codeOf);
+    const paths = wordsOf(code).length > 1 ? scopes.flatMap(({ path }) => path ?? []) : [];
+    const texts = await Promise.all(paths.map((path) => files.text(path)));
+    const isThere = texts.some((text) => text?.split('\n').some((it) => it.trim() === code));
+    return isThere ? unknown('its file has this line today') : {};
+  },
   async plannedBy(_, lack, { effects, context }) {
     const paths = filesOf(lack);
     const { files } = context.ask(codeOf);
@@ -172,8 +182,8 @@ export const usesInCode = claimsOf(USE, async (spec, { ask }) =>
         ({ line }) => !SILENCES_COMPILER.test(lines.slice(Math.max(0, line - 2), line).join()),
       )
       .map((what) => {
-        const name = textOfReference(what.reference);
-        return { at: placeIn(listing, what.line), name, what, scopes, imports };
+        const [name, code] = [textOfReference(what.reference), lines[what.line - 1]?.trim()];
+        return { at: placeIn(listing, what.line), name, what, scopes, imports, code };
       });
   }),
 );

@@ -37,13 +37,14 @@ export async function replacesType(
   const hasNewBase = (it: string): boolean =>
     looksDeclared(it, name) &&
     wordsOf(it.replace(/(\{|\/\/|#).*/, '')).some((one) => /^[A-Z]/.test(one) && !head.has(one));
+  const usesTrait = (it: string): boolean => path.endsWith('.php') && /^use [\w, ]+[;{]/.test(it);
   return lineFor(
     path,
     effects,
     (it) =>
-      word.test(it) &&
       !lines.includes(it) &&
-      (IMPORTS.test(it) || it === `${name},` || hasNewBase(it)),
+      ((word.test(it) && (IMPORTS.test(it) || it === `${name},` || hasNewBase(it))) ||
+        usesTrait(it)),
   );
 }
 

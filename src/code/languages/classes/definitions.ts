@@ -109,11 +109,13 @@ export function resultOfOwn(
   type: Node | null,
   name: string | undefined,
   read: MemberReader,
+  count?: number,
 ): CodeReference | null {
   const member = type && read(type);
   const [only, overload] = (member ? membersOf(member, read) : [])
     .map(([, it]) => it)
-    .filter(({ kind, names }) => kind === 'function' && names.includes(name ?? ''));
+    .filter(({ kind, names }) => kind === 'function' && names.includes(name ?? ''))
+    .filter(({ arity = count }) => arity === count);
   const isPlain = only && !overload && !only.isAsync && !only.typeParameters?.length;
   return isPlain ? instanceOf(only.value ?? null) : null;
 }

@@ -63,18 +63,19 @@ function referenceOf(node: Maybe): CodeReference | null {
     }
     case 'invocation_expression': {
       const callee = field(node, 'function');
+      const count = children(field(node, 'arguments')).length;
       if (callee?.type === 'identifier')
-        return resultOfOwn(closest(node, TYPES), callee.text, read) ?? resultOf(named(callee.text));
+        return (
+          resultOfOwn(closest(node, TYPES), callee.text, read, count) ??
+          resultOf(named(callee.text))
+        );
       const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
       if (type !== undefined) return instanceOf(named(type));
       const [name = '', receiver] = [field(callee, 'name')?.text, field(callee, 'expression')];
       if (GIVES_AN_ITEM.test(name)) return itemIn(receiver);
       if (name === 'ConfigureAwait') return referenceOf(receiver);
       const types = children(children(field(callee, 'name'), 'type_argument_list')[0]).map(typeOf);
-      return resultOf(
-        applied(referenceOf(callee), types),
-        children(field(node, 'arguments')).length,
-      );
+      return resultOf(applied(referenceOf(callee), types), count);
     }
     case 'await_expression':
       return awaited(referenceOf(node.firstNamedChild));

@@ -106,9 +106,10 @@ function referenceOf(node: Maybe): CodeReference | null {
       return memberOf(referenceOf(field(node, 'object')), field(node, 'field')?.text);
     case 'method_invocation': {
       const [object, name] = [field(node, 'object'), field(node, 'name')?.text];
+      const count = children(field(node, 'arguments')).length;
       return object
-        ? resultOf(memberOf(referenceOf(object), name), children(field(node, 'arguments')).length)
-        : resultOfOwn(classAround(node), name, read);
+        ? resultOf(memberOf(referenceOf(object), name), count)
+        : resultOfOwn(classAround(node), name, read, count);
     }
     case 'object_creation_expression':
       return children(node, 'class_body').length > 0

@@ -20,6 +20,12 @@ function patchedBy(call: Node, [target]: Node[]): Use[] {
   return reference ? [{ line: lineOf(target), reference, role: 'member' }] : [];
 }
 
+/** As under `pytest.raises(TypeError)`. */
+function isMeantToFail(node: Node): boolean {
+  const manager = closest(node, ['with_statement'])?.firstNamedChild;
+  return /\b(TypeError|AttributeError)\b/.test(manager?.text ?? '');
+}
+
 function called(node: Node): Use[] {
   const list = field(node, 'arguments');
   if (list?.type !== 'argument_list') return [];
@@ -28,13 +34,7 @@ function called(node: Node): Use[] {
     it.type === 'keyword_argument' ? (field(it, 'name')?.text ?? []) : [],
   );
   const isSpread = given.some(({ type }) => /splat$|^ellipsis$/.test(type));
-  // A test may make a wrong call on purpose.
-  if (
-    /\b(TypeError|AttributeError)\b/.test(
-      closest(node, ['with_statement'])?.firstNamedChild?.text ?? '',
-    )
-  )
-    return [];
+  if (isMeantToFail(node)) return [];
   const count = isSpread ? null : given.length - keywords.length;
   return [
     ...useCall(referenceOf(field(node, 'function')), list, { count, keywords }),
@@ -49,7 +49,7 @@ export const usage: Usage = {
       // Assigning to an attribute creates it.
       const isAssigned =
         node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
-      return isAssigned || isSetFromOutside(field(node, 'attribute'))
+      return isAssigned || isMeantToFail(node) || isSetFromOutside(field(node, 'attribute'))
         ? []
         : useMember(referenceOf(field(node, 'object')), field(node, 'attribute'));
     },

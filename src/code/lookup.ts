@@ -20,6 +20,8 @@ export interface Module {
   folder?: string;
   /** Any file may add to it, in any folder. */
   isNamespace?: boolean;
+  /** It is a Rust crate that is reached by its name, so nothing private to it is seen. */
+  isOtherCrate?: boolean;
   /** It may have names that its files do not show. */
   mayHaveMoreNames?: boolean;
   /** The module that a name means if the files do not declare it. */

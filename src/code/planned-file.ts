@@ -6,6 +6,7 @@ import {
   rootOf,
   type Source,
   type SourceWithUses,
+  textOfReference,
 } from './model.js';
 
 /** What a spec's code blocks for one file declare and import, as one of those blocks sees it. */
@@ -43,6 +44,11 @@ function nearest<Entry extends { block: number }>(
   return entries[low];
 }
 
+/** A hunk of Rust's tests starts with `use super::*`, and need not show that it is inside a module. */
+function passesOnAll({ as, reach, reference }: Import): boolean {
+  return as === '*' && reach !== 'file' && textOfReference(reference) !== 'super';
+}
+
 /** Indexes the blocks once, and gives the view of the block at a position. */
 export function plannedFile(
   blocks: readonly SourceWithUses[],
@@ -67,9 +73,7 @@ export function plannedFile(
   const locals = new Set(blocks.flatMap((it) => [...it.locals]));
   const shared = {
     ...around,
-    passesOn: all.flatMap(({ entry }) =>
-      entry.as === '*' && entry.reach !== 'file' ? entry.reference : [],
-    ),
+    passesOn: all.flatMap(({ entry }) => (passesOnAll(entry) ? entry.reference : [])),
     types: blocks.flatMap((it) => it.definitions.filter(({ shape, owner }) => shape && !owner)),
     hasLocal: (name: string) => locals.has(name),
     definitions: (name: string) => definitions.get(name) ?? [],

@@ -113,10 +113,17 @@ function unwrapped(definition: Definition): Definition[] {
     .map((member) => ({ ...member, owner: ENCLOSING }));
 }
 
+/** A hunk may start or end inside a comment. The lines keep their numbers. */
+function withoutCutComments(code: string): string {
+  return code
+    .replace(/^\s*(\*(?!\/).*\n\s*)*\*\//, (comment) => comment.replace(/.+/g, ''))
+    .replace(/\/\*\*\n(?![^]*\*\/)[^]*/, '');
+}
+
 /** Reads a whole file, or a piece of one such as a method or a few statements. */
 export function readFragment(written: string, { language, parser }: Grammar): SourceWithUses {
   const code = language.prepare?.(written) ?? written;
-  const text = language.wrappers ? code.replace(ELLIPSIS, '/**/') : code;
+  const text = language.wrappers ? withoutCutComments(code).replace(ELLIPSIS, '/**/') : code;
   const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
   let best = { text, damage: Infinity };
   const read = (root: Node): SourceWithUses => {

@@ -141,3 +141,36 @@ planCases({}, [
     },
   ],
 ]);
+
+describe("a crate's private globs", () => {
+  const base = {
+    'Cargo.toml': '[package]\nname = "yard"\n[dependencies]\nlog = "1"',
+    'src/lib.rs': 'use log::*;\npub mod kit;',
+    'src/kit.rs': 'pub fn dig() {}',
+  };
+  planCases(base, [
+    [
+      'are not seen by its name',
+      create('src/bin/a.rs', 'use yard::Pot;'),
+      ['IMPORT_MISSING Pot'],
+      { 'src/bin/b.rs': '' },
+    ],
+    [
+      'are not passed on by the tests of a module',
+      `Modify \`src/kit.rs\`:\n${fence('rust', '    use super::*;')}${create('src/beds.rs', 'use crate::kit::lift;')}`,
+      ['IMPORT_MISSING lift'],
+    ],
+  ]);
+});
+
+planCases({}, [
+  [
+    'a library outside `src/`',
+    create('yard/beds.rs', 'use crate::{dig, lift};'),
+    ['IMPORT_MISSING lift'],
+    {
+      'Cargo.toml': '[package]\nname = "yard"\n[lib]\npath = "yard/lib.rs"',
+      'yard/lib.rs': 'pub fn dig() {}',
+    },
+  ],
+]);

@@ -62,6 +62,28 @@ describe('what a piece of a file declares', () => {
       { 'pots.py': 'size = 1' },
     ],
     [
+      'a field between two comments that are cut',
+      diff(
+        'src/pot.ts',
+        '    */',
+        '   private lid = new Lid(this);',
+        '+  /**',
+        '+   * Its glaze',
+        '+   */',
+        '+  private glaze = new Glaze();',
+        '   /**',
+        '    * Makes one.',
+        '    *',
+        '@@',
+        '+    log(this.glaze);',
+      ),
+      [],
+      {
+        'src/pot.ts':
+          'export class Pot {\n  /**\n   */\n  private lid = new Lid(this);\n  /**\n   * Makes one.\n   *\n   */\n  constructor() {}\n}',
+      },
+    ],
+    [
       "Dart's named constructor",
       diff('lib/pot.dart', '   }', '+  const Pot.raw(this.size);'),
       [],

@@ -44,9 +44,10 @@ async function ownExportOf(module: Module, name: string, search: SearchState): P
   if (byName) return followFrom(byName, byName.reference, search);
 
   const isOutside =
-    search.from &&
-    !search.from.startsWith(module.folder ?? '') &&
-    !module.files.includes(search.from);
+    search.isInOtherCrate === true ||
+    (search.from &&
+      !search.from.startsWith(module.folder ?? '') &&
+      !module.files.includes(search.from));
   // Nobody reaches a library's module or function through a `use …::*` at the root of a crate.
   const isOwn = module.specifier === 'crate' && /^[a-z]/.test(name);
   const wildcards = await flatMapAsync(

@@ -127,12 +127,14 @@ function givesReceiver(link: Link, callee: Declared | undefined): boolean {
 
 async function follow(reference: CodeReference, scope: Scope, outer: SearchState): Answer {
   if (outer.depth > MAX_DEPTH) return TOO_FAR;
-  const search = { ...outer, from: scope.path };
+  const search = { ...outer, from: scope.path, isInOtherCrate: false };
   const links: Link[] = [];
   let root = reference;
   for (; 'of' in root; root = root.of) links.push(root);
   const [first] = links.reverse();
   let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
+  if ('found' in answer && 'module' in answer.found)
+    search.isInOtherCrate = answer.found.module.isOtherCrate === true;
   const via: Declared[] = [];
   let receiver = answer;
   for (const link of links) {

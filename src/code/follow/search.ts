@@ -39,6 +39,8 @@ export interface SearchState {
   depth: number;
   /** The file that holds the reference, if it is known. */
   from?: string | null;
+  /** The reference starts at the name of a crate. */
+  isInOtherCrate?: boolean;
   /**
    * The answers for the repository's own references, by question. Without them, files that refer to
    * each other take exponential time. The depth is part of a question, so none waits for itself.

@@ -59,12 +59,12 @@ function introduced(lead: NamingBlock | undefined, fits: (step: Step) => boolean
   return named.filter(({ line }) => line === lead.block.line + placing).slice(0, 1);
 }
 
-/** As `man/shop.1`, whose kind is not known. A diff under it is for no other file. */
+/** As `man/shop.1` or C#'s ``Cart`1.cs``, which are not read as files. A diff under it is for no other file. */
 function endsInOtherPath({ block, steps }: NamingBlock): boolean {
   return (
     !steps.some(({ shape, form }) => shape === 'file' && form !== 'command') &&
     'text' in block &&
-    /`[^`\s]+\/[^`/]+`\W*$/.test(block.text.slice(-200))
+    /`[^`\s]+\/[^`/]+(`\d[^`/]*)?`\W*$/.test(block.text.slice(-200))
   );
 }
 

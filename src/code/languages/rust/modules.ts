@@ -23,19 +23,25 @@ function firstOf(specifier: string, paths: string[], files: CodeFiles): Lookup<M
   return { found: { specifier, files: [file], folder: `${folderOfModule(file)}/` } };
 }
 
+function libraryOf(specifier: string, crate: Crate | undefined, files: CodeFiles): Lookup<Module> {
+  const root = firstOf(specifier, crate ? [crate.library] : [], files);
+  return 'found' in root ? { found: { ...root.found, isOtherCrate: true } } : root;
+}
+
 function filesOfModule(folder: string): string[] {
   return [`${folder}.rs`, `${folder}/mod.rs`];
 }
 
 /** A package has a root for its library and for each program. Its other files may belong to any. */
 function rootsOf(crate: Crate, from: string): string[] {
-  const sources = `${folderOf(crate.manifest)}src/`;
+  const sources = folderOf(crate.library);
   if (crate.programs.includes(from)) return [from];
   // A test, an example or a benchmark with a folder of its own has its root there.
   const inCrate = from.slice(folderOf(crate.manifest).length);
   const [folder] = /^(tests|benches|examples|src\/bin)\/[^/]+\//.exec(inCrate) ?? [];
   if (folder) return [`${folderOf(crate.manifest)}${folder}main.rs`];
-  const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
+  const isInLibrary =
+    from.startsWith(sources) && !/^(tests|benches|examples|src\/bin)\//.test(inCrate);
   return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
 
@@ -55,7 +61,7 @@ export const resolve: Resolve = async (specifier, from, files) => {
   const broken = await files.derived(brokenManifests);
   if (!sibling && (await skipsNaming(specifier, broken, files)))
     return { unknown: 'its manifest does not parse' };
-  if (from === null) return firstOf(specifier, sibling ? [sibling.library] : [], files);
+  if (from === null) return libraryOf(specifier, sibling, files);
   if (specifier === 'self') return firstOf(specifier, [from], files);
   const own = folderOfModule(from);
   if (specifier.startsWith('./'))
@@ -65,8 +71,7 @@ export const resolve: Resolve = async (specifier, from, files) => {
   const crate = all.find((it) => it.manifest === nearest);
   if (nearest !== undefined && broken.includes(nearest)) files.skip(...unreadManifest(nearest));
   // In a new crate, a single word is as likely one of its own modules.
-  if (!crate && sibling && specifier.includes('_'))
-    return firstOf(specifier, [sibling.library], files);
+  if (!crate && sibling && specifier.includes('_')) return libraryOf(specifier, sibling, files);
   if (!crate) return { unknown: 'no Cargo.toml governs it' };
   const roots = rootsOf(crate, from).filter((path) => files.has(path));
   if (specifier === 'crate') {
@@ -77,14 +82,14 @@ export const resolve: Resolve = async (specifier, from, files) => {
   }
   if (specifier === 'super') {
     const parent = posix.dirname(own);
-    const isTop = parent === `${folderOf(crate.manifest)}src`;
+    const isTop = `${parent}/` === folderOf(crate.library);
     return isTop ? resolve('crate', from, files) : firstOf(specifier, filesOfModule(parent), files);
   }
 
   const child = firstOf(specifier, filesOfModule(posix.join(own, specifier)), files);
   if ('found' in child) return child;
   const local = (await files.derived(localCrates, crate.manifest)).get(specifier);
-  if (local) return firstOf(specifier, [local.library], files);
+  if (local) return libraryOf(specifier, local, files);
   if (crate.dependencies.includes(specifier)) return { unknown: 'it is a dependency' };
   // A module that the file has brought into scope, or a crate whose library has another name.
   const inUse = new RegExp(`\\b(mod |as |crate |::)${specifier}\\b|\\b${specifier}::`);

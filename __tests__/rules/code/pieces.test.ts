@@ -84,6 +84,27 @@ describe('what a piece of a file declares', () => {
       },
     ],
     [
+      'a variant, before the head of a function',
+      diff(
+        'src/lib.rs',
+        ' pub enum Clay {',
+        '     /// Burnt.',
+        '     Red,',
+        '+',
+        '+    /// Not burnt.',
+        '+    Grey,',
+        ' }',
+        ' ',
+        ' fn mix<const N: usize>(all: [&str; N]) -> Vec<Clay> {',
+      ) + create('src/beds.rs', 'use crate::Clay;\nfn a() { b(Clay::Grey); }'),
+      [],
+      {
+        'Cargo.toml': '[package]\nname = "yard"',
+        'src/lib.rs':
+          'pub enum Clay {\n    /// Burnt.\n    Red,\n}\n\nfn mix<const N: usize>(all: [&str; N]) -> Vec<Clay> {\n}',
+      },
+    ],
+    [
       "Dart's named constructor",
       diff('lib/pot.dart', '   }', '+  const Pot.raw(this.size);'),
       [],

@@ -35,7 +35,11 @@ export function namesItsFolder(path: string): boolean {
 }
 
 /** A fragment, such as one field, may not parse as a declaration. So a name counts as declared if a line has it and does not use or import it. */
-function standsAlone(name: string, text: string, { uses, imports }: SourceWithUses): boolean {
+function standsAlone(
+  name: string,
+  text: string,
+  { uses, imports }: Pick<SourceWithUses, 'uses' | 'imports'>,
+): boolean {
   const isOfName = (it: CodeReference): boolean =>
     ('name' in it && it.name === name) || ('of' in it && isOfName(it.of));
   const used = new Set(
@@ -90,6 +94,10 @@ export async function declares(
     source.definitions.some((it) => it.name === name && it.signature?.hasReceiver) &&
     home?.owners !== undefined &&
     files.some((file) => home.paths.some((path) => folderOf(path) === folderOf(file)));
+  // Where a piece does not parse, a new member may be read as a use, or as another type's.
+  const isMisread = source.doubtful !== 'any' && source.doubtful.has(name);
+  if (isAtHome && home?.owners && isMisread && standsAlone(name, text, { uses: [], imports: [] }))
+    return true;
   if (owners.length > 0) return (mayBeAtHome || isBesideOwner) && !owners.every(isOfOther);
   // What another file of its folder imports, a module does not have.
   const isModule = files.some((file) =>

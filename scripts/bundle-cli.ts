@@ -31,6 +31,45 @@ const requireChunks: Plugin = {
   },
 };
 
+/** Libraries that most checks never call, by the name of the file that each gets. */
+const LIBRARIES = {
+  entities: 'entities',
+  jsonc: 'jsonc-parser/lib/esm/main.js',
+  toml: 'smol-toml',
+};
+/** The same among Node's own modules. */
+const BUILT_IN = ['node:fs/promises', 'node:readline'];
+
+async function exportsOf(specifier: string): Promise<string[]> {
+  if (BUILT_IN.includes(specifier)) return Object.keys((await import(specifier)) as object);
+  const { metafile } = await build({
+    entryPoints: [specifier],
+    bundle: true,
+    format: 'esm',
+    metafile: true,
+    write: false,
+  });
+  return Object.values(metafile.outputs).flatMap(({ exports }) => exports);
+}
+
+/** Puts getters in the place of a library, so that it loads at its first use. */
+function deferred(specifier: string, file = specifier): Plugin {
+  return {
+    name: specifier,
+    setup(bundler) {
+      bundler.onResolve({ filter: /./, namespace: specifier }, () => ({ external: true }));
+      bundler.onResolve({ filter: new RegExp(`^${specifier}$`), namespace: 'file' }, ({ kind }) =>
+        kind === 'import-statement' ? { path: specifier, namespace: specifier } : undefined,
+      );
+      bundler.onLoad({ filter: /./, namespace: specifier }, async () => ({
+        contents: `let loaded;
+          for (const key of ${JSON.stringify(await exportsOf(specifier))})
+            Object.defineProperty(exports, key, { enumerable: true, get: () => (loaded ??= require('${file}'))[key] });`,
+      }));
+    },
+  };
+}
+
 /** esbuild leaves regular expressions as they are, and one other character slows the reading of a whole file. */
 function inAscii(code: string): string {
   return code.replace(/[^\0-~]/g, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -39,8 +78,17 @@ function inAscii(code: string): string {
 /** Uses esbuild because ncc keeps unused code, which slows every start. Gives the bundled files. */
 export async function bundleCli(folder: string): Promise<string[]> {
   const { metafile, outputFiles } = await build({
-    entryPoints: { index: 'src/cli.ts', 'hook-worker': 'src/terminal/hook/worker.ts', ...CHUNKS },
-    plugins: [requireChunks],
+    entryPoints: {
+      index: 'src/cli.ts',
+      'hook-worker': 'src/terminal/hook/worker.ts',
+      ...CHUNKS,
+      ...LIBRARIES,
+    },
+    plugins: [
+      ...Object.entries(LIBRARIES).map(([name, it]) => deferred(it, `./${name}.js`)),
+      ...BUILT_IN.map((it) => deferred(it)),
+      requireChunks,
+    ],
     outdir: folder,
     bundle: true,
     minify: true,

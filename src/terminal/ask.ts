@@ -7,7 +7,7 @@ export interface Asker {
 }
 
 export function canAsk(): boolean {
-  return process.stdin.isTTY && process.stderr.isTTY;
+  return process.stderr.isTTY && process.stdin.isTTY;
 }
 
 /** Asks on standard error, so that standard output stays the report. */

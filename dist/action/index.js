@@ -14,7 +14,7 @@ __nccwpck_require__.a(module, async (__webpack_handle_async_dependencies__, __we
 Object.assign(globalThis, { __filename: process.argv[1] });
 // Before the HTTP client loads, since its parser is WebAssembly too.
 (0,_integrations_wasm_js__WEBPACK_IMPORTED_MODULE_1__/* .leaveWasmUnoptimised */ .Z)();
-const { runAction } = await Promise.all(/* import() */[__nccwpck_require__.e(804), __nccwpck_require__.e(53)]).then(__nccwpck_require__.bind(__nccwpck_require__, 6053));
+const { runAction } = await Promise.all(/* import() */[__nccwpck_require__.e(804), __nccwpck_require__.e(99)]).then(__nccwpck_require__.bind(__nccwpck_require__, 8099));
 await runAction((0,node_path__WEBPACK_IMPORTED_MODULE_0__.join)(import.meta.dirname, '../grammars'));
 
 __webpack_async_result__();

@@ -1,8 +1,8 @@
-export const id = 53;
-export const ids = [53];
+export const id = 99;
+export const ids = [99];
 export const modules = {
 
-/***/ 6053:
+/***/ 8099:
 /***/ ((__unused_webpack_module, __webpack_exports__, __webpack_require__) => {
 
 
@@ -9074,11 +9074,11 @@ function introduced(lead, fits) {
     const placing = lines.findLastIndex((line) => PLACES.test(line));
     return named.filter(({ line }) => line === lead.block.line + placing).slice(0, 1);
 }
-/** As `man/shop.1`, whose kind is not known. A diff under it is for no other file. */
+/** As `man/shop.1` or C#'s ``Cart`1.cs``, which are not read as files. A diff under it is for no other file. */
 function endsInOtherPath({ block, steps }) {
-    return (!steps.some(({ shape }) => shape === 'file') &&
+    return (!steps.some(({ shape, form }) => shape === 'file' && form !== 'command') &&
         'text' in block &&
-        /`[^`\s]+\/[^`\s/]+`\W*$/.test(block.text.slice(-200)));
+        /`[^`\s]+\/[^`/]+(`\d[^`/]*)?`\W*$/.test(block.text.slice(-200)));
 }
 /** The files that the code in or under the block at `index` may be for. */
 function filesFor(code, blocks, index) {
@@ -11631,6 +11631,12 @@ function oneWordOff(name, types) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/calls.ts
+/** A type that others choose may be TypeScript's `void`, and its argument then be left out. */
+function mayBeVoid(type) {
+    if (type?.kind === 'inline')
+        return type.shape.isUnion === true && type.shape.bases.some(mayBeVoid);
+    return type?.kind === 'typeParameter';
+}
 function calls_faultOf(signature, { count, keywords, literals = [] }, receivers) {
     const { parameters, isVariadic, takesAnyKeyword } = signature;
     const unknown = keywords.find((keyword) => !parameters.some((it) => it.name === keyword));
@@ -11646,7 +11652,10 @@ function calls_faultOf(signature, { count, keywords, literals = [] }, receivers)
     const positions = parameters.filter(({ isKeywordOnly }) => !isKeywordOnly).length;
     if (!isVariadic && count > positions + receivers)
         return { kind: 'too-many', given: count, limit: positions };
-    const isLeftOut = parameters.some((it, index) => !it.isOptional && !keywords.includes(it.name) && (index >= count || it.isKeywordOnly));
+    const isLeftOut = parameters.some((it, index) => !it.isOptional &&
+        !mayBeVoid(it.type) &&
+        !keywords.includes(it.name) &&
+        (index >= count || it.isKeywordOnly));
     const limit = parameters.filter(({ isOptional }) => !isOptional).length;
     return isLeftOut ? { kind: 'too-few', given: count + keywords.length, limit } : null;
 }
@@ -11688,42 +11697,49 @@ function moduleAt(specifier) {
 function memberOf(of, name) {
     return of && name ? { kind: 'member', of, name } : null;
 }
+function applied(type, typeArguments) {
+    const isNamed = type?.kind === 'name' || type?.kind === 'member';
+    return isNamed && typeArguments.some(Boolean) ? { ...type, typeArguments } : type;
+}
+function inline(members, bases) {
+    return { kind: 'inline', shape: { members, bases } };
+}
+/** A member is missing only if all of them lack it. */
+function oneOf(choices) {
+    if (choices.length === 1)
+        return choices[0] ?? null;
+    if (choices.length === 0 || choices.includes(null))
+        return null;
+    return { kind: 'inline', shape: { members: [], bases: [...choices], isUnion: true } };
+}
 function instanceOf(of) {
     return of && { kind: 'instance', of };
 }
+/** A member that no line declares. */
+function implied(name, kind, value) {
+    return { name, kind, line: 1, lastLine: 1, value };
+}
 /** A library's type, of which nothing is known but the type that it holds. */
 function holding(item, as = ITEM) {
-    const member = { name: as, kind: 'value', line: 1, lastLine: 1 };
-    const members = [{ ...member, value: instanceOf(item) }];
-    return item && { kind: 'inline', shape: { members, bases: [null] } };
+    return item && inline([implied(as, 'value', instanceOf(item))], [null]);
+}
+/** A map from any key to that type. A loop over it gives no values, so it has no `ITEM`. */
+function mapOf(type) {
+    const methods = [implied('get', 'function', type), implied('values', 'function', holding(type))];
+    return type && inline(methods, [null]);
 }
 function model_itemOf(of, as = ITEM) {
     return instanceOf(memberOf(of, as));
 }
-function resultOf(of) {
-    return of && { kind: 'result', of, isAwaited: false };
+/** `count` is that of the arguments, in a language with overloads. */
+function resultOf(of, count) {
+    return of && { kind: 'result', of, isAwaited: false, count };
 }
 function parameterOf(of, index) {
     return of && { kind: 'parameter', of, index };
 }
 function awaited(of) {
     return of?.kind === 'result' ? { ...of, isAwaited: true } : null;
-}
-/** The reference with each name replaced, also in what a list holds. Null if the name that it starts from is. */
-function withNames(reference, replace) {
-    if (!reference || reference.kind === 'module')
-        return reference;
-    if (reference.kind === 'name')
-        return replace(reference.name);
-    if (reference.kind === 'inline') {
-        const members = reference.shape.members.map((it) => ({
-            ...it,
-            value: withNames(it.value ?? null, replace),
-        }));
-        return { kind: 'inline', shape: { ...reference.shape, members } };
-    }
-    const of = withNames(reference.of, replace);
-    return of && { ...reference, of };
 }
 /** The names along a chain, with dots between them. */
 function textOfReference(reference) {
@@ -11762,6 +11778,15 @@ const scan_FORMS = [
         'function',
         new RegExp(String.raw `${METHOD_START}([\w$]+)(?:<.{1,80}>)?\([^=\n]{0,300}\{[ \t]*$`, 'gm'),
     ],
+    // `save(limit = 3): void {`
+    [
+        'function',
+        new RegExp(String.raw `${METHOD_START}(?:\w+ ){0,3}([\w$]+)\([^()\n]{0,300}\): [^=\n]{1,100}\{[ \t]*$`, 'gm'),
+    ],
+    // `fun <T> File.save(`
+    ['function', /\bfun [^=(\n]{1,200}[. ](\w+)\(/g],
+    // `private save = (cart) =>`
+    ['function', /^[ \t]*(?:\w+ ){0,3}([\w$]+) = (?:async )?\(.{0,300}=>/gm],
     ['value', afterKeyword(DECLARING_WORDS.value)],
     ['value', /\b(?:this|self)\.([\w$]+) ?(?::[^=\n]{1,80})?=(?!=)/g],
 ];
@@ -11778,6 +11803,53 @@ function looksDeclared(text, name) {
     // Some styles put a space before a method's bracket.
     const code = lines.join('\n').replaceAll(`${name} (`, `${name}(`);
     return scanDeclarations(code).some((it) => it.name === name);
+}
+
+;// CONCATENATED MODULE: ./src/code/substitution.ts
+
+function inShape(shape, replace) {
+    return {
+        ...shape,
+        members: shape.members.map((it) => inDefinition(it, replace)),
+        bases: shape.bases.map((it) => withNames(it, replace)),
+    };
+}
+function inDefinition(definition, replace) {
+    const { value, shape, signature } = definition;
+    const parameters = (signature?.parameters ?? []).map((it) => it.type ? { ...it, type: withNames(it.type, replace) } : it);
+    return {
+        ...definition,
+        ...(value && { value: withNames(value, replace) }),
+        ...(shape && { shape: inShape(shape, replace) }),
+        ...(signature && { signature: { ...signature, parameters } }),
+    };
+}
+/** The reference with each name replaced, at any depth. Null if the name that it starts from is. */
+function withNames(reference, replace) {
+    if (!reference || reference.kind === 'module' || reference.kind === 'typeParameter')
+        return reference;
+    if (reference.kind === 'inline')
+        return { ...reference, shape: inShape(reference.shape, replace) };
+    const written = ('name' in reference && reference.typeArguments) || [];
+    const typeArguments = written.map((it) => withNames(it, replace));
+    if (reference.kind === 'name')
+        return applied(replace(reference.name), typeArguments);
+    const of = withNames(reference.of, replace);
+    return of && { ...reference, of, ...(written.length > 0 && { typeArguments }) };
+}
+/**
+ * The definitions of something generic, with its type parameters told from the file's names.
+ * Those of a function are unknown, since each call infers its own.
+ */
+function withTypeParameters(definitions, names) {
+    if (names.length === 0)
+        return definitions;
+    return definitions.map((definition) => inDefinition(definition, (name) => {
+        const index = names.indexOf(name);
+        if (index < 0)
+            return { kind: 'name', name };
+        return definition.kind === 'type' ? { kind: 'typeParameter', index } : null;
+    }));
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/nodes.ts
@@ -11866,6 +11938,7 @@ function useCall(reference, list, counted) {
 
 
 
+
 const CONSTANT = /^[A-Z][A-Z\d_]*$/;
 function seenFromFile(reference, inner) {
     return withNames(reference, (name) => inner.has(name) ? (inner.get(name) ?? null) : named(name));
@@ -11880,10 +11953,15 @@ function membersOf({ header = [], body }, read) {
 }
 function definitionsOf([node, member], outer, read) {
     const { kind, names, bases = [], typeParameters = [], value = null } = member;
-    const inner = new Map([...outer, ...typeParameters.map((it) => [it, null])]);
+    // A method's are known where a call spells them out.
+    const given = (index) => kind === 'function' ? { kind: 'typeParameter', index } : null;
+    const inner = new Map([
+        ...outer,
+        ...typeParameters.map((it, index) => [it, given(index)]),
+    ]);
     if (kind !== 'type') {
-        const { isAsync, isExtension } = member;
-        const details = { kind, isAsync, isExtension, value: seenFromFile(value, inner) };
+        const { isAsync, isExtension, arity } = member;
+        const details = { kind, isAsync, isExtension, arity, value: seenFromFile(value, inner) };
         return names.flatMap((name) => nodes_define(node, name, details));
     }
     const [name = ''] = names;
@@ -11915,11 +11993,12 @@ function classesRead(read) {
     };
 }
 /** What a call of one of the class's own methods gives, such as a test's helper that builds its subject. */
-function resultOfOwn(type, name, read) {
+function resultOfOwn(type, name, read, count) {
     const member = type && read(type);
     const [only, overload] = (member ? membersOf(member, read) : [])
         .map(([, it]) => it)
-        .filter(({ kind, names }) => kind === 'function' && names.includes(name ?? ''));
+        .filter(({ kind, names }) => kind === 'function' && names.includes(name ?? ''))
+        .filter(({ arity = count }) => arity === count);
     const isPlain = only && !overload && !only.isAsync && !only.typeParameters?.length;
     return isPlain ? instanceOf(only.value ?? null) : null;
 }
@@ -11998,12 +12077,14 @@ function typeAt(node) {
 function methodAt(node) {
     const returns = field(node, 'returns');
     const isAsync = /^(Value)?Task</.test(returns?.text ?? '');
-    const [receiver] = children(field(node, 'parameters'));
+    const list = field(node, 'parameters');
+    const [receiver] = children(list);
     return {
         kind: 'function',
         names: language_nameOf(node),
         value: typeOf(isAsync ? returns?.lastNamedChild?.firstNamedChild : returns),
         isAsync,
+        arity: /=|\b(params|this) /.test(list?.text ?? '') ? undefined : children(list).length,
         isExtension: children(receiver, 'modifier').some(({ text }) => text === 'this'),
         typeParameters: typeParametersOf(node),
     };
@@ -12291,8 +12372,8 @@ const whyUnseen = async (lack, { files, isCalled }) => {
 
 
 
-/** The factories of test doubles, and the container of services. */
-const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service)<(\w+)>$/;
+/** The factories of test doubles, the container of services, and the readers of JSON. */
+const GIVES_ITS_TYPE = /(?:^Substitute\.For|^Mock\.Of|^A\.Fake|\.Get(?:Required)?Service|^JsonSerializer\.Deserialize|^JsonConvert\.DeserializeObject)<(\w+)>$/;
 /** LINQ's methods whose lambda gets each item, those that give some of the items, and those that give one. */
 const TAKES_ITEMS = /^(Where|Select|Any|All|Count|Sum|OrderBy\w*|(First|Last|Single)(OrDefault)?)(Async)?$/;
 const KEEPS_ITEMS = /^(Where|OrderBy\w*|ToList|ToArray|AsNoTracking)$/;
@@ -12332,15 +12413,20 @@ function referenceOf(node) {
         }
         case 'invocation_expression': {
             const callee = field(node, 'function');
+            const count = children(field(node, 'arguments')).length;
             if (callee?.type === 'identifier')
-                return resultOfOwn(closest(node, TYPES), callee.text, read) ?? resultOf(named(callee.text));
+                return (resultOfOwn(closest(node, TYPES), callee.text, read, count) ??
+                    resultOf(named(callee.text)));
             const [, type] = GIVES_ITS_TYPE.exec(callee?.text ?? '') ?? [];
             if (type !== undefined)
                 return instanceOf(named(type));
             const [name = '', receiver] = [field(callee, 'name')?.text, field(callee, 'expression')];
             if (GIVES_AN_ITEM.test(name))
                 return itemIn(receiver);
-            return name === 'ConfigureAwait' ? referenceOf(receiver) : resultOf(referenceOf(callee));
+            if (name === 'ConfigureAwait')
+                return referenceOf(receiver);
+            const types = children(children(field(callee, 'name'), 'type_argument_list')[0]).map(typeOf);
+            return resultOf(applied(referenceOf(callee), types), count);
         }
         case 'await_expression':
             return awaited(referenceOf(node.firstNamedChild));
@@ -13037,6 +13123,8 @@ const usage_usage = {
 
 
 
+
+
 const go = {
     name: 'Go',
     grammars: { go: 'go' },
@@ -13058,6 +13146,16 @@ const go = {
     ],
     resolve: modules_resolve,
     extensionFiles: packageFiles,
+    // A piece of a function need not show the variable, as in `alert *alert.Alert`.
+    async whyUnseen(lack, { scope: { path }, files }) {
+        if (lack.kind !== 'export' || path === null)
+            return undefined;
+        const name = escapePattern(fileNameOf(lack.module.specifier));
+        const variable = new RegExp(String.raw `\b${name}( [*[\]]*${name}\.|(, \w+)* :=)`);
+        return variable.test((await files.text(path)) ?? '')
+            ? 'a variable may hide the package'
+            : undefined;
+    },
 };
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/declaration.ts
@@ -13115,420 +13213,12 @@ function declaration(node) {
     }
 }
 
-;// CONCATENATED MODULE: ./src/code/languages/javascript/references.ts
-
-
-const references_FUNCTIONS = [
-    'arrow_function',
-    'function_declaration',
-    'function_expression',
-    'generator_function',
-    'generator_function_declaration',
-    'method_definition',
-];
-/** An array's methods that give some of the same items. */
-const references_KEEPS_ITEMS = /^(filter|slice|sort|toSorted|reverse|toReversed)$/;
-/** A class is a function, and has what those have. */
-const OF_ANY_CLASS = /^[A-Z][\w$]*\.(name|length|bind|call|apply)$/;
-const NARROWS = /\b(is|in|instanceof)\b|\b(is|has)[A-Z]\w*\(/;
-/** The nodes that give `this` a meaning of their own. */
-const RECEIVERS = [...references_FUNCTIONS.filter((type) => type !== 'arrow_function'), 'class_body'];
-function thisAt(node) {
-    const holder = closest(node, RECEIVERS);
-    if (!holder)
-        return instanceOf(named(ENCLOSING));
-    const body = holder.type === 'method_definition' ? holder.parent : holder;
-    const name = body?.type === 'class_body' ? field(body.parent, 'name') : null;
-    return name && instanceOf(named(name.text));
-}
-/** The module of `require('x')` or `import('x')`. */
-function loadedBy(call) {
-    const [argument] = children(field(call, 'arguments'));
-    const isLoad = ['require', 'import'].includes(field(call, 'function')?.text ?? '');
-    return isLoad && argument?.type === 'string' ? moduleAt(nodes_unquoted(argument)) : null;
-}
-function references_itemIn(list) {
-    const [only, other] = list?.type === 'array' ? children(list) : [];
-    if (only?.type === 'spread_element' && !other)
-        return references_itemIn(only.firstNamedChild);
-    const { name, receiver } = methodOf(list);
-    return references_KEEPS_ITEMS.test(name) && !mayNarrow(list) ? references_itemIn(receiver) : model_itemOf(references_referenceOf(list));
-}
-/** Whether a call such as `filter` gets a function that may tell the compiler more of each item. */
-function mayNarrow(call) {
-    const [test] = children(field(call, 'arguments'));
-    const isInPlace = test?.type === 'arrow_function' && !NARROWS.test(test.text);
-    return /^(filter|find)/.test(methodOf(call).name) && !isInPlace;
-}
-function givenBy(call) {
-    const { name, receiver } = methodOf(call);
-    if (name === 'useContext')
-        return model_itemOf(references_referenceOf(field(call, 'arguments')?.firstNamedChild));
-    const isItem = name === 'find' && !mayNarrow(call);
-    return isItem ? references_itemIn(receiver) : resultOf(references_referenceOf(field(call, 'function')));
-}
-function references_referenceOf(node) {
-    switch (node?.type) {
-        case 'identifier':
-        case 'shorthand_property_identifier':
-            return named(node.text);
-        case 'this':
-            return thisAt(node);
-        case 'member_expression':
-            if (OF_ANY_CLASS.test(node.text))
-                return null;
-            return memberOf(references_referenceOf(field(node, 'object')), field(node, 'property')?.text);
-        case 'subscript_expression':
-            return field(node, 'index')?.type === 'string'
-                ? null
-                : model_itemOf(references_referenceOf(field(node, 'object')));
-        case 'parenthesized_expression':
-        case 'non_null_expression':
-            return references_referenceOf(node.firstNamedChild);
-        case 'new_expression':
-            return resultOf(references_referenceOf(field(node, 'constructor')));
-        case 'call_expression':
-            return loadedBy(node) ?? givenBy(node);
-        case 'await_expression': {
-            const promise = references_referenceOf(node.firstNamedChild);
-            return promise?.kind === 'module' ? promise : awaited(promise);
-        }
-        default:
-            return null;
-    }
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/javascript/types.ts
-
-
-
-
-/** Stands, as a member, for the values that a schema accepts. */
-const PARSED = `${ITEM} parsed`;
-/** Stands, as a member, for the first of a pair. */
-const FIRST = `${ITEM} first`;
-/** Zod's methods that add no key to an object. */
-const KEEPS_KEYS = /^(strict|refine|superRefine|describe|readonly|partial)$/;
-const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
-const PRIMITIVES = ['string', 'number', 'boolean'];
-const METHODS = ['method_definition', 'method_signature', 'abstract_method_signature'];
-function inline(shape) {
-    return { kind: 'inline', shape };
-}
-function argumentOf(type, generic) {
-    const isIt = type?.type === 'generic_type' && generic.test(field(type, 'name')?.text ?? '');
-    return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
-}
-/** What is left out stays, without a type, as it is often given another. */
-function omitting(type) {
-    const [whole, keys] = children(field(type, 'type_arguments'));
-    if (!keys || !/^[\s|]*(['"][\w-]+['"][\s|]*)+$/.test(keys.text))
-        return null;
-    const members = keys
-        .descendantsOfType('string')
-        .flatMap((it) => nodes_define(it, it, { kind: 'value' }));
-    return inline({ members, bases: [types_typeOf(whole)] });
-}
-function genericOf(node) {
-    const name = field(node, 'name');
-    const [first, second] = children(field(node, 'type_arguments'));
-    const value = first?.type === 'type_query' ? references_referenceOf(first.firstNamedChild) : null;
-    switch (name?.text) {
-        case 'Array':
-        case 'ReadonlyArray':
-            return holding(types_typeOf(first));
-        case 'Record':
-            return holding(types_typeOf(second));
-        // These have no members but those of their argument.
-        case 'Readonly':
-        case 'Partial':
-        case 'Required':
-        case 'NonNullable':
-        case 'Pick':
-            return types_typeOf(first);
-        case 'Omit':
-            return omitting(node);
-        case 'ReturnType':
-            return resultOf(value);
-        case 'Awaited':
-            return awaited(types_typeOf(first));
-        case 'z.infer':
-            return memberOf(value, PARSED);
-        default:
-            return types_typeOf(name);
-    }
-}
-/** What `z.object({ … })` makes. */
-function schemaOf(call) {
-    const callee = call?.type === 'call_expression' ? field(call, 'function') : null;
-    if (KEEPS_KEYS.test(field(callee, 'property')?.text ?? ''))
-        return schemaOf(field(callee, 'object'));
-    const [keys] = children(callee && field(call, 'arguments'));
-    const isSchema = keys?.type === 'object' && /^z\s*\.(object|strictObject)$/.test(callee?.text ?? '');
-    return isSchema ? holding(inline(types_shapeOf(keys, [])), PARSED) : null;
-}
-/** What an expression holds, also where only a type in it says so. */
-function types_valueOf(node) {
-    if (node?.type === 'as_expression')
-        return instanceOf(types_typeOf(node.namedChild(1)));
-    const given = types_typeOf(field(node, 'type_arguments')?.firstNamedChild);
-    const { name } = methodOf(node);
-    if (name === 'useState')
-        return holding(given, FIRST);
-    if (name === 'useRef')
-        return holding(given, 'current');
-    return name === 'createContext' ? holding(given) : (schemaOf(node) ?? references_referenceOf(node));
-}
-function types_typeOf(node) {
-    switch (node?.type) {
-        case 'type_annotation':
-        case 'parenthesized_type':
-        case 'readonly_type':
-            return types_typeOf(node.firstNamedChild);
-        case 'identifier':
-        case 'type_identifier':
-            return named(node.text);
-        case 'nested_type_identifier':
-            return memberOf(types_typeOf(field(node, 'module')), field(node, 'name')?.text);
-        case 'array_type':
-            return holding(types_typeOf(node.firstNamedChild));
-        case 'generic_type':
-            return genericOf(node);
-        case 'lookup_type': {
-            const [whole, key] = children(node);
-            const name = key?.text === 'number' ? ITEM : /^['"](\w+)['"]$/.exec(key?.text ?? '')?.[1];
-            return memberOf(types_typeOf(whole), name);
-        }
-        case 'union_type': {
-            const kinds = children(node).filter(({ text }) => !['null', 'undefined'].includes(text));
-            return kinds.length === 1 ? types_typeOf(kinds[0]) : null;
-        }
-        case 'intersection_type':
-            return inline({ members: [], bases: children(node).map(types_typeOf) });
-        case 'object_type':
-            return inline(types_shapeOf(node, []));
-        case 'function_type':
-            return inline({ members: types_functionOf(node, model_CALL), bases: [null] });
-        default:
-            return null;
-    }
-}
-/** The props that an untyped parameter takes apart. */
-function patternOf(pattern) {
-    const parts = children(pattern);
-    if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern'))
-        return null;
-    const members = parts.flatMap((part) => nodes_define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }));
-    return inline({ members, bases: [] });
-}
-function types_parameterOf(node) {
-    const pattern = field(node, 'pattern') ?? field(node, 'left') ?? node;
-    const type = field(node, 'type');
-    return {
-        name: pattern.type === 'object_pattern' ? '{…}' : pattern.text,
-        // Without a type, nothing says that it is needed.
-        isOptional: !type ||
-            node.type === 'optional_parameter' ||
-            field(node, 'value') !== null ||
-            /\bvoid$/.test(type.text),
-        type: type ? types_typeOf(type) : patternOf(pattern),
-        takes: PRIMITIVES.find((it) => it === type?.firstNamedChild?.text),
-    };
-}
-function signatureOf(node) {
-    const single = field(node, 'parameter');
-    const all = (single ? [single] : children(field(node, 'parameters'))).map(types_parameterOf);
-    const parameters = all.filter(({ name }) => name !== 'this' && !name.startsWith('...'));
-    const readsArguments = /\barguments\b/.test(field(node, 'body')?.text ?? '');
-    return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
-}
-/** What a function returns, unless that depends on a variable of its own or on a subclass. */
-function seenFromOutside(value, within) {
-    const reference = value?.type === 'this' ? null : types_valueOf(value);
-    const root = reference && rootOf(reference);
-    if (root?.kind !== 'name')
-        return reference;
-    const [local, again] = within
-        .descendantsOfType(['variable_declarator', 'formal_parameters', 'function_declaration'])
-        .filter((it) => wordsOf((field(it, 'name') ?? it).text).includes(root.name));
-    if (!local)
-        return field(within, 'parameter')?.text === root.name ? null : reference;
-    const isPlain = !again && root === reference && local.text.startsWith(`${root.name} =`);
-    const held = isPlain && local.endIndex < (value?.startIndex ?? 0) ? field(local, 'value') : null;
-    return local.parent?.text.startsWith('const') ? seenFromOutside(held, within) : null;
-}
-/** What a function without a return type gives, if it returns one thing, or only objects written in place. */
-function returnedBy(node) {
-    const body = field(node, 'body');
-    if (!body || hasToken(node, '*'))
-        return null;
-    if (body.type !== 'statement_block')
-        return seenFromOutside(body, node);
-    const values = body
-        .descendantsOfType('return_statement')
-        .filter((statement) => closest(statement, references_FUNCTIONS)?.id === node.id)
-        .map((statement) => children(statement)[0]);
-    if (values.some((value) => value?.type !== 'object') || values.length === 0)
-        return values.length === 1 ? seenFromOutside(values[0], node) : null;
-    const shapes = values.map((value) => types_shapeOf(value, []));
-    return inline({
-        // Their values name the function's own variables.
-        members: shapes.flatMap(({ members }) => members.map((it) => ({ ...it, value: null }))),
-        bases: shapes.flatMap(({ bases }) => bases.map(() => null)),
-    });
-}
-function types_functionOf(node, name, at = node) {
-    const written = field(node, 'return_type');
-    const returned = node.type === 'function_type' ? written : written?.firstNamedChild;
-    const promised = argumentOf(returned, /^Promise$/);
-    const value = returned ? types_typeOf(promised ?? returned) : returnedBy(node);
-    return nodes_define(at, name, {
-        kind: 'function',
-        signature: signatureOf(node),
-        isAsync: promised !== undefined || hasToken(node, 'async'),
-        value,
-        isInferred: !returned && value?.kind !== 'inline',
-    });
-}
-/** A variable, field or property. */
-function holderOf(node, name) {
-    const type = field(node, 'type')?.firstNamedChild;
-    const written = field(node, 'value');
-    const value = written?.type === 'as_expression' && written.text.endsWith('const')
-        ? written.firstNamedChild
-        : written;
-    const props = argumentOf(type, COMPONENT_TYPE);
-    if (props) {
-        const parameters = [{ name: 'props', isOptional: false, type: types_typeOf(props) }];
-        return nodes_define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
-    }
-    if (type?.type === 'function_type')
-        return types_functionOf(type, name, node);
-    if (type)
-        return nodes_define(node, name, { kind: 'value', value: instanceOf(types_typeOf(type)) });
-    if (value && references_FUNCTIONS.includes(value.type))
-        return types_functionOf(value, name, node);
-    // An empty object is filled later.
-    const isObject = value?.type === 'object' && children(value).length > 0;
-    return nodes_define(node, name, {
-        kind: 'value',
-        value: isObject ? inline(types_shapeOf(value, [])) : types_valueOf(value),
-    });
-}
-function types_membersOf(node) {
-    const name = field(node, 'name') ?? field(node, 'property') ?? field(node, 'key');
-    if (!METHODS.includes(node.type)) {
-        return /property_identifier$/.test(node.type)
-            ? nodes_define(node, node, { kind: 'value' })
-            : holderOf(node, name);
-    }
-    if (hasToken(node, 'get') || hasToken(node, 'set')) {
-        return nodes_define(node, name, {
-            kind: 'value',
-            value: instanceOf(types_typeOf(field(node, 'return_type'))),
-        });
-    }
-    const promoted = children(field(node, 'parameters'))
-        .filter((it) => hasToken(it, 'accessibility_modifier') || hasToken(it, 'readonly'))
-        .flatMap((it) => holderOf(it, field(it, 'pattern')));
-    return [...types_functionOf(node, name), ...promoted];
-}
-/** A parameter whose type is its class's to choose may be `void`, and then be left out. */
-function withVoidAllowed(members, generics) {
-    const names = children(generics).map((it) => field(it, 'name')?.text);
-    for (const it of members.flatMap(({ signature }) => signature?.parameters ?? []))
-        it.isOptional ||= it.type?.kind === 'name' && names.includes(it.type.name);
-    return members;
-}
-function types_shapeOf(body, bases) {
-    const parts = children(body);
-    const mayHaveMoreNames = parts.some((part) => ['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(part.type) ||
-        part.firstNamedChild?.type === 'computed_property_name');
-    const spread = children(body, 'spread_element').map((it) => references_referenceOf(it.firstNamedChild));
-    return {
-        members: withVoidAllowed(parts.flatMap(types_membersOf), field(body?.parent, 'type_parameters')),
-        bases: [...bases, ...spread, ...(mayHaveMoreNames ? [null] : [])],
-    };
-}
-
-;// CONCATENATED MODULE: ./src/code/languages/javascript/definitions.ts
-
-
-
-function classOf(node) {
-    const body = field(node, 'body');
-    const [heritage] = children(node, 'class_heritage');
-    // JavaScript's grammar has no clause around the base.
-    const [base] = children(heritage)
-        .filter(({ type }) => type !== 'implements_clause')
-        .map((it) => field(it, 'value') ?? it);
-    const shape = types_shapeOf(body, base ? [references_referenceOf(base)] : []);
-    const declared = new Set(shape.members.map(({ name }) => name));
-    const assigned = new Set(Array.from(body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [], ([, name = '']) => name));
-    for (const name of assigned)
-        if (!declared.has(name))
-            shape.members.push(...nodes_define(node, name, { kind: 'value' }));
-    // TypeScript, whose grammar has this node, knows only the members that are declared.
-    const isTyped = field(node, 'name')?.type === 'type_identifier';
-    if (!isTyped &&
-        /(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
-        shape.bases.push(null);
-    const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
-    const signature = (overload ? undefined : constructor?.signature) ?? {
-        parameters: [],
-        isVariadic: overload !== undefined || shape.bases.length > 0,
-    };
-    return nodes_define(node, field(node, 'name'), { kind: 'type', shape, signature });
-}
-function variablesOf(declarator) {
-    const name = field(declarator, 'name');
-    if (name?.type === 'identifier')
-        return holderOf(declarator, name);
-    return bindAll(name, 'shorthand_property_identifier_pattern').flatMap((it) => nodes_define(declarator, it.name, { kind: 'value' }));
-}
-function definedBy(node) {
-    const name = field(node, 'name');
-    switch (node?.type) {
-        case 'ambient_declaration':
-        case 'expression_statement':
-            return definedBy(node.firstNamedChild);
-        case 'function_declaration':
-        case 'generator_function_declaration':
-        case 'function_signature':
-            return types_functionOf(node, name);
-        case 'class_declaration':
-        case 'abstract_class_declaration':
-            return classOf(node);
-        case 'interface_declaration':
-        case 'enum_declaration': {
-            const bases = children(children(node, 'extends_type_clause')[0]).map(types_typeOf);
-            return nodes_define(node, name, { kind: 'type', shape: types_shapeOf(field(node, 'body'), bases) });
-        }
-        case 'type_alias_declaration':
-            return nodes_define(node, name, { kind: 'type', value: types_typeOf(field(node, 'value')) });
-        case 'internal_module':
-        case 'module':
-            return nodes_define(node, name, { kind: 'value' });
-        case 'lexical_declaration':
-        case 'variable_declaration':
-            return children(node, 'variable_declarator').flatMap(variablesOf);
-        default:
-            return [];
-    }
-}
-function definitions_definitions(statement) {
-    const isExport = statement.type === 'export_statement';
-    const defined = definedBy(isExport ? field(statement, 'declaration') : statement);
-    const isPrivate = !isExport || hasToken(statement, 'default');
-    return defined.map((definition) => ({ ...definition, isPrivate }));
-}
-
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/imports.ts
 
 
 
 /** Stands for a default export that is not a plain name. */
-const UNNAMED = named('');
+const DEFAULT_EXPORT = 'export default';
 const PASSED_ON = { reach: 'importers' };
 /** The names in `{ a, b as c }`, of a module or else of this file. */
 function imports_listed(list, module, more) {
@@ -13556,7 +13246,7 @@ function exported(statement) {
     if (hasToken(statement, 'default')) {
         const name = field(statement, 'declaration', 'name') ?? field(statement, 'value');
         const isNamed = name?.type.endsWith('identifier') === true;
-        return importing(statement, isNamed ? named(name.text) : UNNAMED, 'default', PASSED_ON);
+        return importing(statement, named(isNamed ? name.text : DEFAULT_EXPORT), 'default', PASSED_ON);
     }
     const source = field(statement, 'source');
     const module = source && moduleAt(nodes_unquoted(source));
@@ -13592,6 +13282,782 @@ function doubtful(root) {
         return ['default', ...wordsOf(text)];
     // A declaration file exports what it does not mark too.
     return /^(export )?declare /m.test(text) ? wordsOf(text) : [];
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/types.ts
+
+
+
+
+/** Stands, as a member, for the values that a schema accepts. */
+const PARSED = `${ITEM} parsed`;
+/** A class itself has other members than its instances, from which it is not told apart. */
+const MAY_BE_CLASS = /^[A-Z]\w*[a-z]\w*$/;
+const COMPONENT_TYPE = /^(React\.)?(FC|FunctionComponent)$/;
+const PRIMITIVES = ['string', 'number', 'boolean'];
+function argumentOf(type, generic) {
+    const isIt = type?.type === 'generic_type' && generic.test(field(type, 'name')?.text ?? '');
+    return isIt ? children(field(type, 'type_arguments'))[0] : undefined;
+}
+function types_typeParametersOf(node) {
+    return children(field(node, 'type_parameters')).flatMap(language_nameOf);
+}
+/** What is left out stays, without a type, as it is often given another. */
+function omitting(whole, keys) {
+    if (!keys || !/^[\s|]*(['"][\w-]+['"][\s|]*)+$/.test(keys.text))
+        return null;
+    const members = keys
+        .descendantsOfType('string')
+        .flatMap((it) => nodes_define(it, it, { kind: 'value' }));
+    return inline(members, [types_typeOf(whole)]);
+}
+/** The type of this name, with the arguments in the list. */
+function genericOf(name, list) {
+    const [first, second] = children(list);
+    switch (first && name?.text) {
+        case 'Array':
+        case 'ReadonlyArray':
+        case 'Set':
+        case 'ReadonlySet':
+            return holding(types_typeOf(first));
+        case 'Record':
+            return holding(types_typeOf(second));
+        case 'Map':
+        case 'ReadonlyMap':
+            return mapOf(types_typeOf(second));
+        // These have no members but those of their argument.
+        case 'Readonly':
+        case 'Partial':
+        case 'Required':
+        case 'NonNullable':
+        case 'Pick':
+        case 'Extract':
+        case 'Exclude':
+        case 'jest.Mocked':
+        case 'Mocked':
+            return types_typeOf(first);
+        case 'Omit':
+            return omitting(first, second);
+        case 'ReturnType':
+            return first?.type === 'type_query' ? resultOf(types_typeOf(first.firstNamedChild)) : null;
+        case 'Awaited':
+            return awaited(types_typeOf(first));
+        case 'z.infer':
+            return first?.type === 'type_query' ? memberOf(types_typeOf(first.firstNamedChild), PARSED) : null;
+        default:
+            return applied(types_typeOf(name), children(list).map(types_typeOf));
+    }
+}
+/** A union is written as pairs in pairs. */
+function choicesIn(node) {
+    if (node.type === 'union_type')
+        return children(node).flatMap(choicesIn);
+    return ['null', 'undefined'].includes(node.text) ? [] : [node];
+}
+function types_typeOf(node) {
+    switch (node?.type) {
+        case 'type_annotation':
+        case 'parenthesized_type':
+        case 'readonly_type':
+            return types_typeOf(node.firstNamedChild);
+        case 'type_query':
+            return MAY_BE_CLASS.test(node.firstNamedChild?.text ?? '')
+                ? null
+                : types_typeOf(node.firstNamedChild);
+        case 'identifier':
+        case 'type_identifier':
+            return named(node.text);
+        case 'nested_type_identifier':
+        case 'member_expression':
+            return memberOf(types_typeOf(node.firstNamedChild), node.lastNamedChild?.text);
+        case 'array_type':
+            return holding(types_typeOf(node.firstNamedChild));
+        case 'generic_type':
+            return genericOf(field(node, 'name'), field(node, 'type_arguments'));
+        case 'lookup_type': {
+            const [whole, key] = children(node);
+            const name = key?.text === 'number' ? ITEM : /^['"](\w+)['"]$/.exec(key?.text ?? '')?.[1];
+            return memberOf(types_typeOf(whole), name);
+        }
+        case 'union_type':
+            return oneOf(choicesIn(node).map(types_typeOf));
+        case 'intersection_type':
+            return {
+                kind: 'inline',
+                shape: { members: [], bases: children(node).map(types_typeOf), isIntersection: true },
+            };
+        case 'object_type':
+            return { kind: 'inline', shape: types_shapeOf(node, [], declaredBy) };
+        case 'function_type':
+            return inline(headOf(node, model_CALL), [null]);
+        default:
+            return null;
+    }
+}
+/** The props that an untyped parameter takes apart. */
+function patternOf(pattern) {
+    const parts = children(pattern);
+    if (pattern.type !== 'object_pattern' || parts.some((it) => it.type === 'rest_pattern'))
+        return null;
+    const members = parts.flatMap((part) => nodes_define(part, field(part, 'key') ?? field(part, 'left') ?? part, { kind: 'value' }));
+    return inline(members, []);
+}
+function types_parameterOf(node) {
+    const pattern = field(node, 'pattern') ?? field(node, 'left') ?? node;
+    const type = field(node, 'type');
+    return {
+        name: pattern.type === 'object_pattern' ? '{…}' : pattern.text,
+        // Without a type, nothing says that it is needed.
+        isOptional: !type ||
+            node.type === 'optional_parameter' ||
+            field(node, 'value') !== null ||
+            /^: void \||\bvoid$/.test(type.text),
+        type: type ? types_typeOf(type) : patternOf(pattern),
+        takes: PRIMITIVES.find((it) => it === type?.firstNamedChild?.text),
+    };
+}
+function signatureOf(node) {
+    const single = field(node, 'parameter');
+    const all = (single ? [single] : children(field(node, 'parameters'))).map(types_parameterOf);
+    const parameters = all.filter(({ name }) => name !== 'this' && !name.startsWith('...'));
+    const readsArguments = /\barguments\b/.test(field(node, 'body')?.text ?? '');
+    return { parameters, isVariadic: readsArguments || all.some((it) => it.name.startsWith('...')) };
+}
+/** A function as its head declares it. `inferred` is for one without a return type. */
+function headOf(node, name, at = node, inferred) {
+    const written = field(node, 'return_type');
+    const returned = node.type === 'function_type' ? written : written?.firstNamedChild;
+    const promised = argumentOf(returned, /^Promise$/);
+    const definitions = nodes_define(at, name, {
+        kind: 'function',
+        signature: signatureOf(node),
+        isAsync: promised !== undefined || hasToken(node, 'async'),
+        value: types_typeOf(promised ?? returned),
+        givesReceiver: returned?.text === 'this',
+        ...inferred,
+    });
+    return withTypeParameters(definitions, types_typeParametersOf(node));
+}
+/** A variable, field or property, by the type that it is given. */
+function annotated(node, name, type) {
+    const props = argumentOf(type, COMPONENT_TYPE);
+    if (props) {
+        const parameters = [{ name: 'props', isOptional: false, type: types_typeOf(props) }];
+        return nodes_define(node, name, { kind: 'function', signature: { parameters, isVariadic: true } });
+    }
+    return type?.type === 'function_type'
+        ? headOf(type, name, node)
+        : nodes_define(node, name, { kind: 'value', value: instanceOf(types_typeOf(type)) });
+}
+function isAccessor(method) {
+    return hasToken(method, 'get') || hasToken(method, 'set');
+}
+function types_keyOf(member) {
+    return field(member, 'name') ?? field(member, 'property') ?? field(member, 'key') ?? member;
+}
+/** A member that has only a type. */
+function declaredBy(member) {
+    const name = types_keyOf(member);
+    if (name === member && !member.type.endsWith('property_identifier'))
+        return [];
+    if (member.type.includes('method') && !isAccessor(member))
+        return headOf(member, name);
+    const type = field(member, 'type') ?? field(member, 'return_type');
+    return annotated(member, name, type?.firstNamedChild);
+}
+/** Whether a member lets its type have names that are not written in it. */
+function opensType(member) {
+    const key = member.firstNamedChild;
+    return (['index_signature', 'call_signature', 'construct_signature', 'ERROR'].includes(member.type) ||
+        (key?.type === 'computed_property_name' && !key.text.startsWith('[Symbol.')) ||
+        /^: (asserts )?this is /.test(field(member, 'return_type')?.text ?? ''));
+}
+function types_shapeOf(body, bases, read) {
+    const parts = children(body);
+    return {
+        members: parts.flatMap(read),
+        bases: [...bases, ...(parts.some(opensType) ? [null] : [])],
+    };
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/zod.ts
+
+
+
+/** The methods that add no key to an object. */
+const KEEPS_KEYS = /^(strict|refine|superRefine|describe|readonly|partial|optional|nullable|nullish|default)$/;
+function accepting(type) {
+    return holding(type, PARSED);
+}
+/** The schema that a call makes. Undefined if it is no call of zod's. */
+function schemaOf(call, referenceOf) {
+    const { name, receiver } = methodOf(call);
+    const [first] = children(field(call, 'arguments'));
+    const parsedBy = (schema) => model_itemOf(referenceOf(schema), PARSED);
+    function objectOf(bases) {
+        if (first?.type !== 'object')
+            return null;
+        const spread = children(first, 'spread_element').map(() => null);
+        const shape = types_shapeOf(first, [...bases, ...spread], (part) => part.type === 'spread_element'
+            ? []
+            : nodes_define(part, types_keyOf(part), { kind: 'value', value: parsedBy(field(part, 'value')) }));
+        return accepting({ kind: 'inline', shape });
+    }
+    if (!receiver)
+        return undefined;
+    if (receiver.type !== 'identifier' || receiver.text !== 'z') {
+        if (name === 'extend')
+            return objectOf([parsedBy(receiver)]);
+        return KEEPS_KEYS.test(name) ? accepting(parsedBy(receiver)) : undefined;
+    }
+    if (name === 'array')
+        return accepting(holding(parsedBy(first)));
+    return /^(object|strictObject)$/.test(name) ? objectOf([]) : null;
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/libraries.ts
+
+
+
+
+/** Stands, as a member, for the first of a pair. */
+const FIRST = `${ITEM} first`;
+/** An array's methods that give one of its items, and those that give some of them. */
+const libraries_GIVES_AN_ITEM = /^(find(Last)?|at|pop|shift)$/;
+const libraries_KEEPS_ITEMS = /^(filter|slice|sort|toSorted|reverse|toReversed)$/;
+/** By convention, a call of such a function tells the compiler more of its argument. */
+const TYPE_GUARD = /\b(is|has|can|assert|ensure)([A-Z]\w*)?(?=\(|$)/;
+const NARROWS = /\b(is|in|instanceof)\b/;
+/** Whether a call such as `filter` gets a function that may tell the compiler more of each item. */
+function mayNarrow(method, test) {
+    const isInPlace = test?.type === 'arrow_function' && !NARROWS.test(test.text) && !TYPE_GUARD.test(test.text);
+    return /^(filter|find)/.test(method) && !isInPlace;
+}
+/** The type in Zustand's `create<State>(…)` and `create<State>()(…)`. */
+function stateOfStore(call) {
+    const callee = field(call, 'function');
+    const head = callee?.type === 'call_expression' ? callee : call;
+    const isStore = /^create(WithEqualityFn)?$/.test(field(head, 'function')?.text ?? '');
+    return isStore ? types_typeOf(field(head, 'type_arguments')?.firstNamedChild) : null;
+}
+function storeOf(state) {
+    const taking = (type) => ({
+        ...implied(model_CALL, 'function', null),
+        signature: { parameters: [{ name: '', isOptional: true, type }], isVariadic: true },
+    });
+    const selector = inline([taking(state)], [null]);
+    return inline([taking(selector), implied('getState', 'function', state)], [null]);
+}
+/** The expression of `() => …`, if no parameter can occur in it. */
+function bodyOf(node) {
+    return node?.type === 'arrow_function' && node.text.startsWith('()') ? field(node, 'body') : null;
+}
+/** What a call of the runtime, React, zod, Zustand or a test runner gives. Undefined for any other call. */
+function givenByLibrary(call, referenceOf) {
+    const { name, receiver } = methodOf(call);
+    const [first, second] = children(field(call, 'arguments'));
+    const type = types_typeOf(field(call, 'type_arguments')?.firstNamedChild);
+    const schema = schemaOf(call, referenceOf);
+    if (schema !== undefined)
+        return schema;
+    const state = stateOfStore(call);
+    if (state)
+        return storeOf(state);
+    if (receiver && (libraries_GIVES_AN_ITEM.test(name) || libraries_KEEPS_ITEMS.test(name))) {
+        const item = mayNarrow(name, first) ? null : model_itemOf(referenceOf(receiver));
+        return libraries_KEEPS_ITEMS.test(name) ? holding(item) : item;
+    }
+    const isPlain = !receiver || receiver.text === 'React';
+    switch (isPlain ? name : `${receiver.type === 'identifier' ? receiver.text : ''}.${name}`) {
+        case 'Array.from':
+        case 'Object.values':
+            return second ? null : holding(model_itemOf(referenceOf(first)));
+        case 'useState':
+            return holding(type, FIRST);
+        case 'useRef':
+            return holding(type, 'current');
+        case 'useMemo':
+            return field(call, 'type_arguments') ? instanceOf(type) : referenceOf(bodyOf(first));
+        case 'createContext':
+            return holding(type);
+        case 'useContext':
+            return model_itemOf(referenceOf(first));
+        case 'renderHook':
+            return holding(holding(referenceOf(bodyOf(first)), 'current'), 'result');
+        case 'jest.mocked':
+        case 'vi.mocked':
+            return referenceOf(first);
+        default:
+            return undefined;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/references.ts
+
+
+
+
+const references_FUNCTIONS = [
+    'arrow_function',
+    'function_declaration',
+    'function_expression',
+    'generator_function',
+    'generator_function_declaration',
+    'method_definition',
+];
+/** A class is a function, and has what those have. */
+const OF_ANY_CLASS = /^[A-Z][\w$]*\.(name|length|bind|call|apply)$/;
+/** The nodes that give `this` a meaning of their own. */
+const RECEIVERS = [...references_FUNCTIONS.filter((type) => type !== 'arrow_function'), 'class_body'];
+/** Whether a compiler keeps code from adding to an object. Only TypeScript's grammars have this node. */
+function isTyped(node) {
+    return node.tree.language.idForNodeType('type_annotation', true) !== null;
+}
+function isNothing({ type, namedChildCount }) {
+    return type === 'array' ? namedChildCount === 0 : ['null', 'undefined'].includes(type);
+}
+/** What a class extends, if anything. */
+function basesOf(node) {
+    return (children(children(node, 'class_heritage')[0])
+        .filter(({ type }) => type !== 'implements_clause')
+        // JavaScript's grammar has no clause around the base.
+        .map((it) => withTypeArguments(field(it, 'value') ?? it, it)));
+}
+function withTypeArguments(name, holder) {
+    const list = field(holder, 'type_arguments');
+    return list ? genericOf(name, list) : references_referenceOf(name);
+}
+function thisAt(node) {
+    const holder = closest(node, RECEIVERS);
+    if (!holder)
+        return instanceOf(named(ENCLOSING));
+    const body = holder.type === 'method_definition' ? holder.parent : holder;
+    const name = body?.type === 'class_body' ? field(body.parent, 'name') : null;
+    return name && instanceOf(named(name.text));
+}
+/** The module of `require('x')` or `import('x')`. */
+function loadedBy(call) {
+    const [argument] = children(field(call, 'arguments'));
+    const isLoad = ['require', 'import'].includes(field(call, 'function')?.text ?? '');
+    return isLoad && argument?.type === 'string' ? moduleAt(nodes_unquoted(argument)) : null;
+}
+/** The keys of an object that is written in place. An empty one is filled later. */
+function objectOf(node) {
+    const spread = children(node, 'spread_element').map((it) => references_referenceOf(it.firstNamedChild));
+    const shape = types_shapeOf(node, spread, (part) => part.type === 'spread_element' ? [] : nodes_define(part, types_keyOf(part), { kind: 'value' }));
+    return children(node).length > 0 ? { kind: 'inline', shape } : null;
+}
+function eitherOf(...choices) {
+    return oneOf(choices.filter((it) => !it || !isNothing(it)).map(references_referenceOf));
+}
+function constructedBy(node) {
+    const type = withTypeArguments(field(node, 'constructor'), node);
+    return type?.kind === 'inline' ? type : resultOf(type);
+}
+function references_referenceOf(node) {
+    switch (node?.type) {
+        case 'identifier':
+        case 'shorthand_property_identifier':
+            return named(node.text);
+        case 'this':
+            return thisAt(node);
+        case 'member_expression':
+            if (OF_ANY_CLASS.test(node.text))
+                return null;
+            return memberOf(references_referenceOf(field(node, 'object')), field(node, 'property')?.text);
+        case 'subscript_expression':
+            return field(node, 'index')?.type === 'string'
+                ? null
+                : model_itemOf(references_referenceOf(field(node, 'object')));
+        case 'parenthesized_expression':
+        case 'non_null_expression':
+            return references_referenceOf(node.firstNamedChild);
+        case 'as_expression':
+            return instanceOf(types_typeOf(node.namedChild(1)));
+        case 'binary_expression':
+            return ['??', '||'].includes(field(node, 'operator')?.type ?? '')
+                ? eitherOf(field(node, 'left'), field(node, 'right'))
+                : null;
+        case 'ternary_expression':
+            return eitherOf(field(node, 'consequence'), field(node, 'alternative'));
+        case 'object':
+            return objectOf(node);
+        case 'array': {
+            const [only, other] = children(node);
+            const isCopy = only?.type === 'spread_element' && !other;
+            return isCopy ? holding(model_itemOf(references_referenceOf(only.firstNamedChild))) : null;
+        }
+        case 'new_expression':
+            return constructedBy(node);
+        case 'call_expression': {
+            const known = loadedBy(node) ?? givenByLibrary(node, references_referenceOf);
+            return known === undefined ? resultOf(references_referenceOf(field(node, 'function'))) : known;
+        }
+        case 'await_expression': {
+            const promise = references_referenceOf(node.firstNamedChild);
+            return promise?.kind === 'module' ? promise : awaited(promise);
+        }
+        default:
+            return null;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/code/variables.ts
+
+
+
+
+
+
+/** Variables that are defined by one another further than this are not followed. */
+const MAX_STEPS = 8;
+/** A variable is followed only if its scope binds it once, or always to the same. */
+function variables_variablesIn(root, variables) {
+    const bindings = readAll(root, variables.bindings).map(({ node, item }) => {
+        const { startIndex, endIndex } = closest(node, variables.functions) ?? root;
+        // Where code does not parse, a block may seem to end early.
+        const reach = root.hasError ? undefined : item.reach;
+        const at = node.startIndex;
+        const held = once((steps) => replacedIn(item.value, at, steps + 1));
+        return { ...item, reach, at, held, from: startIndex, to: endIndex, ...reach };
+    });
+    const byName = groupBy(bindings, ({ name }) => name);
+    function heldBy(name, at, steps) {
+        const visible = (byName.get(name) ?? []).filter((it) => it.from <= at && at < it.to);
+        if (visible.length === 0)
+            return named(name);
+        const innermost = Math.max(...visible.map(({ from }) => from));
+        const [binding, ...later] = visible.filter(({ from }) => from === innermost);
+        const differs = later.some(({ value }) => !(0,external_node_util_.isDeepStrictEqual)(value, binding?.value));
+        // The variable of a comprehension is used before it is bound.
+        const isEarly = binding && binding.at > at && !binding.reach;
+        return !binding || differs || isEarly || steps === MAX_STEPS ? null : binding.held(steps);
+    }
+    function replacedIn(reference, at, steps = 0) {
+        return withNames(reference, (name) => heldBy(name, at, steps));
+    }
+    return { names: new Set(byName.keys()), replacedIn };
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/expected.ts
+
+
+
+/** React handles these itself, and TypeScript does not check a name with a hyphen. */
+const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
+function calleeOf(call) {
+    return references_referenceOf(field(call, 'function') ?? field(call, 'constructor'));
+}
+/** The type of the props, if this attribute of an element is one of them. */
+function propsOf(attribute) {
+    const name = field(attribute.parent, 'name');
+    const isProp = /^[A-Z]/.test(name?.text ?? '') && !NOT_A_PROP.test(attribute.firstChild?.text ?? '');
+    return isProp ? parameterOf(references_referenceOf(name), 0) : null;
+}
+/** The type that the place of an expression asks for. */
+function expectedAt(node) {
+    const parent = node?.parent;
+    switch (parent?.type) {
+        case 'arguments': {
+            const before = children(parent).filter(({ startIndex }) => startIndex < (node?.startIndex ?? 0));
+            const isSpread = before.some(({ type }) => type === 'spread_element');
+            return isSpread ? null : parameterOf(calleeOf(parent.parent), before.length);
+        }
+        case 'pair':
+            return memberOf(expectedAt(parent.parent), /^\w+$/.exec(field(parent, 'key')?.text ?? '')?.[0]);
+        case 'jsx_expression':
+            return parent.parent?.type === 'jsx_attribute'
+                ? memberOf(propsOf(parent.parent), parent.parent.firstChild?.text)
+                : null;
+        case 'variable_declarator':
+            return field(parent, 'type') && references_referenceOf(field(parent, 'name'));
+        default:
+            return null;
+    }
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/variables.ts
+
+
+
+
+
+
+const HOLDERS = ['variable_declarator', 'required_parameter', 'optional_parameter'];
+const SHORTHAND = 'shorthand_property_identifier_pattern';
+/** An array's methods whose function gets each item. */
+const variables_TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
+const SORTS = /^(sort|toSorted)$/;
+const LOCAL_DECLARATIONS = ['function', 'class', 'interface', 'type_alias', 'enum'].map((it) => `${it}_declaration`);
+const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
+/** A type that is written in place goes by the name of its variable. */
+function calledAfter(variable, type) {
+    const name = patternIn(variable);
+    if (type?.kind !== 'inline' || type.shape.isUnion || name?.type !== 'identifier')
+        return type;
+    const [holder] = nodes_define(variable, name, { kind: 'type' });
+    return { ...type, holder };
+}
+/** What a variable or parameter holds, by its type or else its first value. */
+function variables_heldBy(node) {
+    const [type, value] = [field(node, 'type'), field(node, 'value')];
+    if (type)
+        return instanceOf(calledAfter(node, types_typeOf(type)));
+    if (node.type === 'variable_declarator')
+        return value?.type === 'object' && !isTyped(node) ? null : references_referenceOf(value);
+    return variables_passedTo(node.parent?.parent, children(node.parent).findIndex(({ id }) => id === node.id));
+}
+function patternIn(node) {
+    return field(node, 'pattern') ?? field(node, 'name');
+}
+/** What a parameter of a function holds, as in `lines.map((line) => …)`. */
+function variables_passedTo(callback, index = 0) {
+    const { name, receiver } = methodOf(callback?.parent?.parent);
+    const isFirst = callback?.previousNamedSibling === null;
+    const getsItem = SORTS.test(name) ||
+        (index === 0 && variables_TAKES_ITEMS.test(name)) ||
+        (index === 1 && name === 'reduce');
+    if (receiver && isFirst && getsItem)
+        return model_itemOf(references_referenceOf(receiver));
+    if (isFirst && name === 'then')
+        return awaited(references_referenceOf(receiver));
+    return instanceOf(parameterOf(expectedAt(callback), index));
+}
+function bound(pattern, held) {
+    if (pattern?.type === 'identifier')
+        return bind(pattern, held);
+    return children(pattern).flatMap((part) => {
+        const name = part.type === 'object_assignment_pattern' ? field(part, 'left') : part;
+        if (name?.type === SHORTHAND)
+            return bind(name, instanceOf(memberOf(held, name.text)));
+        const [key, target] = [field(part, 'key'), field(part, 'value')];
+        if (key?.type === 'property_identifier' &&
+            /^(identifier|object_pattern)$/.test(target?.type ?? ''))
+            return bound(target, instanceOf(memberOf(held, key.text)));
+        const isFirst = part.type === 'identifier' && part.previousSibling?.type === '[';
+        return isFirst ? bind(part, model_itemOf(held, FIRST)) : bindAll(part, SHORTHAND);
+    });
+}
+/** From a test to the end of its block, or of an arrow function that has none. */
+function unknownAround(test, bindings) {
+    const scope = closest(test, ['statement_block', ...references_FUNCTIONS]) ?? test.tree.rootNode;
+    return nodes_within(bindings, scope, test.startIndex);
+}
+/** After `x instanceof Y` or `'y' in x`, `x` has more than its type says. */
+function narrowed(node) {
+    const side = { instanceof: 'left', in: 'right' }[field(node, 'operator')?.type ?? ''];
+    return side ? unknownAround(node, bindAll(field(node, side))) : [];
+}
+function guarded(call) {
+    const [first] = children(field(call, 'arguments'));
+    const { name, receiver } = methodOf(call);
+    const isGuard = TYPE_GUARD.test(name === 'every' ? (first?.text ?? '') : name);
+    const tested = name === 'every' ? receiver : first;
+    const isPath = /^(identifier|member_expression)$/.test(tested?.type ?? '');
+    return isGuard && isPath ? unknownAround(call, bindAll(tested)) : [];
+}
+function variables_declared(node) {
+    // A function at the top of a file is a definition, which says more than a variable does.
+    const isFunction = node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
+    if (isFunction && /^(program|export_statement)$/.test(node.parent?.parent?.type ?? ''))
+        return [];
+    const bindings = bound(patternIn(node), variables_heldBy(node));
+    const isOfBlock = node.parent?.type === 'lexical_declaration';
+    return isOfBlock ? nodes_within(bindings, closest(node, BLOCKS)) : bindings;
+}
+const variables_variables = {
+    functions: references_FUNCTIONS,
+    bindings: {
+        ...each(HOLDERS, variables_declared),
+        // JavaScript's grammar has no node around a parameter.
+        formal_parameters: (node) => children(node).flatMap((it) => (HOLDERS.includes(it.type) ? [] : bindAll(it, SHORTHAND))),
+        arrow_function(node) {
+            const parameter = field(node, 'parameter');
+            return parameter ? nodes_within(bind(parameter, variables_passedTo(node)), node) : [];
+        },
+        catch_clause: (node) => nodes_within(bindAll(field(node, 'parameter'), SHORTHAND), node),
+        for_in_statement(node) {
+            const isOfItems = field(node, 'operator')?.type === 'of';
+            const item = isOfItems ? model_itemOf(references_referenceOf(field(node, 'right'))) : null;
+            const bindings = bound(field(node, 'left'), item);
+            return /^(const|let)$/.test(field(node, 'kind')?.type ?? '')
+                ? nodes_within(bindings, node)
+                : bindings;
+        },
+        ...each(LOCAL_DECLARATIONS, (node) => node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : []),
+        type_parameter: (node) => nodes_within(bind(field(node, 'name'), null), node.parent?.parent),
+        binary_expression: narrowed,
+        call_expression: guarded,
+    },
+};
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/results.ts
+
+
+
+
+
+
+/** It is then a subclass's. */
+const HANDS_ON_THIS = /[=?:] this\b(?!\.)/;
+const FILLS_OBJECT = /(?<!\bthis)(\.\w+|\]) = |\bObject\.(assign|definePropert)/;
+/** A class, or what another method gives, which may be `this`. */
+function mayBeOther(value) {
+    const isClass = value?.type === 'identifier' && MAY_BE_CLASS.test(value.text);
+    return isClass || methodOf(value).receiver?.type === 'this';
+}
+function returnedBy(node) {
+    const body = hasToken(node, '*') ? null : field(node, 'body');
+    if (body?.type !== 'statement_block')
+        return [body];
+    return body
+        .descendantsOfType('return_statement')
+        .filter((statement) => closest(statement, references_FUNCTIONS)?.id === node.id)
+        .flatMap((statement) => children(statement).slice(0, 1))
+        .filter((value) => !isNothing(value));
+}
+/** What a function without a return type gives. */
+function inferredFrom(node) {
+    const values = returnedBy(node);
+    if (values.some((it) => it?.type === 'this'))
+        return { value: null, givesReceiver: values.length === 1 };
+    const written = values.map((it) => (mayBeOther(it) ? null : references_referenceOf(it)));
+    if (written.length === 0 || written.includes(null))
+        return { value: null };
+    const shapes = written.flatMap((it, index) => it?.kind === 'inline' && values[index]?.type === 'object' ? it.shape : []);
+    // What is spread into an object is not followed, which spares reading the function's variables.
+    if (shapes.length === written.length) {
+        const bases = shapes.flatMap((it) => it.bases.map(() => null));
+        return {
+            value: inline(shapes.flatMap((it) => it.members), bases),
+        };
+    }
+    if (HANDS_ON_THIS.test(node.text) || (!isTyped(node) && FILLS_OBJECT.test(node.text)))
+        return { value: null };
+    const locals = variables_variablesIn(node, variables_variables);
+    const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
+    return { value: oneOf(choices), isInferred: true };
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/members.ts
+
+
+
+
+
+function members_functionOf(node, name, at = node) {
+    return headOf(node, name, at, field(node, 'return_type') ? {} : inferredFrom(node));
+}
+/** A variable, field or property. */
+function holderOf(node, name) {
+    const type = field(node, 'type')?.firstNamedChild;
+    if (type)
+        return annotated(node, name, type);
+    const written = field(node, 'value');
+    const isKept = written?.type === 'satisfies_expression' || written?.lastChild?.type === 'const';
+    const value = isKept ? written.firstNamedChild : written;
+    if (value && references_FUNCTIONS.includes(value.type))
+        return members_functionOf(value, name, node);
+    // An empty object is filled later.
+    if (value?.type !== 'object' || children(value).length === 0)
+        return nodes_define(node, name, { kind: 'value', value: references_referenceOf(value) });
+    const spread = children(value, 'spread_element').map((it) => references_referenceOf(it.firstNamedChild));
+    const { members, bases } = membersIn(value, spread);
+    return nodes_define(node, name, { kind: 'value', value: inline(members, bases) });
+}
+function definedBy(member) {
+    const name = types_keyOf(member);
+    if (member.type !== 'method_definition')
+        return field(member, 'value') ? holderOf(member, name) : declaredBy(member);
+    if (isAccessor(member)) {
+        return field(member, 'return_type')
+            ? declaredBy(member)
+            : nodes_define(member, name, {
+                kind: 'value',
+                value: instanceOf(inferredFrom(member).value ?? null),
+            });
+    }
+    const promoted = children(field(member, 'parameters'))
+        .filter((it) => hasToken(it, 'accessibility_modifier') || hasToken(it, 'readonly'))
+        .flatMap((it) => holderOf(it, field(it, 'pattern')));
+    return [...members_functionOf(member, name), ...promoted];
+}
+/** The members of a class, an interface, an enum or an object. */
+function membersIn(body, bases) {
+    return types_shapeOf(body, bases, definedBy);
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/javascript/definitions.ts
+
+
+
+
+
+
+
+function classOf(node) {
+    const body = field(node, 'body');
+    const shape = membersIn(body, basesOf(node));
+    const declared = new Set(shape.members.map(({ name }) => name));
+    const assigned = new Set(Array.from(body?.text.matchAll(/\bthis\.([\w$]+)\s*(?:\?\?|\|\|)?=(?!=)/g) ?? [], ([, name = '']) => name));
+    for (const name of assigned)
+        if (!declared.has(name))
+            shape.members.push(...nodes_define(node, name, { kind: 'value' }));
+    if (!isTyped(node) &&
+        /(assign|defineProperty|defineProperties)\(this\b|\bthis\[/.test(body?.text ?? ''))
+        shape.bases.push(null);
+    const [constructor, overload] = shape.members.filter(({ name }) => name === 'constructor');
+    const signature = (overload ? undefined : constructor?.signature) ?? {
+        parameters: [],
+        isVariadic: overload !== undefined || shape.bases.length > 0,
+    };
+    return nodes_define(node, field(node, 'name'), { kind: 'type', shape, signature });
+}
+function variablesOf(declarator) {
+    const name = field(declarator, 'name');
+    if (name?.type === 'identifier')
+        return holderOf(declarator, name);
+    return bindAll(name, 'shorthand_property_identifier_pattern').flatMap((it) => nodes_define(declarator, it.name, { kind: 'value' }));
+}
+function definitions_definedBy(node) {
+    const name = field(node, 'name');
+    switch (node?.type) {
+        case 'ambient_declaration':
+        case 'expression_statement':
+            return definitions_definedBy(node.firstNamedChild);
+        case 'function_declaration':
+        case 'generator_function_declaration':
+        case 'function_signature':
+            return members_functionOf(node, name);
+        case 'class_declaration':
+        case 'abstract_class_declaration':
+            return classOf(node);
+        case 'interface_declaration':
+        case 'enum_declaration': {
+            const bases = node.type === 'enum_declaration'
+                ? [named('enum')]
+                : children(children(node, 'extends_type_clause')[0]).map(types_typeOf);
+            return nodes_define(node, name, { kind: 'type', shape: membersIn(field(node, 'body'), bases) });
+        }
+        case 'type_alias_declaration':
+            return nodes_define(node, name, { kind: 'type', value: types_typeOf(field(node, 'value')) });
+        case 'internal_module':
+        case 'module':
+            return nodes_define(node, name, { kind: 'value' });
+        case 'lexical_declaration':
+        case 'variable_declaration':
+            return children(node, 'variable_declarator').flatMap(variablesOf);
+        default:
+            return [];
+    }
+}
+function definitions_definitions(statement) {
+    const isExport = statement.type === 'export_statement';
+    const node = isExport ? field(statement, 'declaration') : statement;
+    const defined = isExport && field(statement, 'value') ? holderOf(statement, DEFAULT_EXPORT) : definitions_definedBy(node);
+    const isPrivate = !isExport || hasToken(statement, 'default');
+    const generics = defined[0]?.kind === 'type' ? types_typeParametersOf(node) : [];
+    return withTypeParameters(defined, generics).map((it) => ({ ...it, isPrivate }));
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/files.ts
@@ -13704,6 +14170,36 @@ async function packageAt(files, path) {
     return readPackage(path, await files.text(path));
 }
 
+;// CONCATENATED MODULE: ./src/code/languages/javascript/frameworks.ts
+
+
+
+
+/** Frameworks that write their aliases into a `tsconfig.json` that git does not have. */
+const FRAMEWORKS = [
+    { packages: ['nuxt'], alias: /^[@~]\//, roots: ['app', '.'] },
+    { packages: ['umi', '@umijs/max'], alias: /^@\//, roots: ['src'] },
+    { packages: ['@sveltejs/kit'], alias: /^\$lib\//, roots: ['src/lib'] },
+];
+/** What a framework's alias means by default. Null if it is none, or if the project may have moved it. */
+async function frameworkModule(specifier, from, files) {
+    const [manifest] = files.above(from, 'package.json');
+    const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
+    const framework = FRAMEWORKS.find(({ packages, alias }) => alias.test(specifier) && packages.some((it) => owner?.dependencies.includes(it)));
+    if (!owner || !framework)
+        return null;
+    const folder = folderOf(owner.path);
+    if ((await files.text(`${folder}nuxt.config.ts`))?.includes('srcDir'))
+        return null;
+    const rest = specifier.replace(framework.alias, '');
+    const paths = framework.roots
+        .map((root) => external_node_path_.posix.join(folder, root, rest))
+        .filter((path) => files.index.filesIn(folderOf(path)).length > 0);
+    const answer = moduleOfAny(specifier, paths.map((it) => [it]), files);
+    const isElsewhere = files_filesFor(rest).some((it) => files.named(it).length > 0);
+    return 'found' in answer || (paths.length > 0 && !isElsewhere) ? answer : null;
+}
+
 ;// CONCATENATED MODULE: ./src/vocabulary/built-in.ts
 
 /** The top-level modules of Python 3.11 to 3.14, and those that nearly any installation has. */
@@ -13755,10 +14251,12 @@ const PACKAGE_MANAGER_COMMANDS = wordSet(`
 
 
 
+
 const PACKAGE_NAME = /^(@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/;
 /** What a tool hands to the code that it runs, whatever is installed. */
 const COMES_WITH = new Map([['@jest/globals', 'jest']]);
 const BUILD_SETTINGS = /(^|\/)(\.babelrc|[\w.-]*(\.conf(ig)?|webpack)[\w.-]*\.[cm]?[jt]s)$/;
+const pnpmSchema = schemas/* object */.Ikc({ packages: schemas/* array */.YOg(schemas/* string */.YjP()) });
 function packagesAt(paths, files) {
     return Promise.all(paths.map((path) => files.derived(packageAt, path)));
 }
@@ -13782,12 +14280,30 @@ function packages_entryOf(owner, subpath, specifier, files) {
         return { unknown: 'its entry point is built' };
     return { absent: { ...entry.absent, expected: [...entry.absent.expected, owner.path] } };
 }
-/** A fixture or an example may be named as a package of the registry. */
-function isLinked(candidate, inReach) {
-    if (!inReach.some((it) => it?.foreign.includes(candidate.name ?? '')))
-        return true;
-    return inReach.some((it) => it !== null &&
-        matchGlobs(it.workspaces.map((glob) => external_node_path_.posix.join(folderOf(it.path), glob, 'package.json')))(candidate.path));
+async function pnpmWorkspacesAt(files, path) {
+    return readYaml(await files.text(path), pnpmSchema)?.packages ?? [];
+}
+/** Whether a manifest is that of a workspace of one of the projects around a file. */
+async function workspaceTest(inReach, from, files) {
+    const ofPnpm = files.above(from, 'pnpm-workspace.yaml').map(async (path) => ({
+        path,
+        workspaces: await files.derived(pnpmWorkspacesAt, path),
+    }));
+    const tests = [...inReach, ...(await Promise.all(ofPnpm))].flatMap((root) => root ? matchGlobs(root.workspaces.map((glob) => inFolder(folderOf(root.path), glob))) : []);
+    return (manifest) => tests.some((test) => test(manifest));
+}
+function inFolder(folder, glob) {
+    const not = glob.startsWith('!') ? '!' : '';
+    return not + external_node_path_.posix.join(folder, glob.slice(not.length), 'package.json');
+}
+/** Those that an import may mean. A fixture or an example may be named as any other package. */
+async function linkedAmong(namesakes, inReach, from, files) {
+    const isOfRegistry = namesakes.some(({ name = '' }) => inReach.some((it) => it?.foreign.includes(name)));
+    if (namesakes.length <= 1 && !isOfRegistry)
+        return namesakes;
+    const isWorkspace = await workspaceTest(inReach, from, files);
+    const workspaces = namesakes.filter(({ path }) => isWorkspace(path));
+    return workspaces.length > 0 || isOfRegistry ? workspaces : namesakes;
 }
 /** What Node or the manifests make of a bare specifier. Null if they do not know it. */
 async function knownPackage(specifier, from, files) {
@@ -13798,7 +14314,8 @@ async function knownPackage(specifier, from, files) {
         return { unknown: 'the runtime or the bundler provides it' };
     const packages = await files.derived(allPackages);
     const inReach = await packagesAt(from === null ? [] : files.above(from, 'package.json'), files);
-    const [workspace, namesake] = packages.filter((it) => it?.name === name && isLinked(it, inReach));
+    const namesakes = packages.flatMap((it) => (it?.name === name ? it : []));
+    const [workspace, namesake] = await linkedAmong(namesakes, inReach, from ?? '', files);
     if (namesake)
         return { unknown: `several packages are called ${name}` };
     if (workspace)
@@ -13918,6 +14435,7 @@ async function tsconfig_projectsOf(path, files) {
 
 
 
+
 /** The types of a route, in SvelteKit and React Router. */
 const OF_THE_FRAMEWORK = /\/[$+]types\b/;
 async function relativeModule(specifier, importer, files) {
@@ -13978,7 +14496,10 @@ const javascript_modules_resolve = async (written, importer, files) => {
     if (known)
         return known;
     const isOwn = projects.some((it) => isAlias(it, specifier, files));
-    const answer = isOwn ? own : await undeclaredPackage(specifier, from, files);
+    const answer = isOwn
+        ? own
+        : ((await frameworkModule(specifier, from ?? '', files)) ??
+            (await undeclaredPackage(specifier, from, files)));
     const unread = projects.find((it) => it.unread)?.unread;
     if (unread === undefined || !('absent' in answer))
         return answer;
@@ -13991,15 +14512,8 @@ const javascript_modules_resolve = async (written, importer, files) => {
 
 
 
-const SHORTHAND = 'shorthand_property_identifier_pattern';
-/** React handles these itself, and TypeScript does not check a name with a hyphen. */
-const NOT_A_PROP = /^(key|ref|children)$|[-:]/;
-/** An array's methods whose function gets each item. */
-const usage_TAKES_ITEMS = /^(map|flatMap|filter|find(Last)?(Index)?|forEach|some|every)$/;
-const SORTS = /^(sort|toSorted)$/;
-/** By convention, such a function tells the compiler more of its argument. */
-const TYPE_GUARD = /(^|\.)(is|has|assert)([A-Z]\w*)?$/;
-const BLOCKS = ['statement_block', 'for_statement', 'switch_body'];
+
+
 const LITERALS = {
     ...{ string: 'string', template_string: 'string', number: 'number' },
     ...{ true: 'boolean', false: 'boolean', object: 'object', array: 'array' },
@@ -14011,9 +14525,6 @@ function javascript_usage_keysOf(literal, type, role) {
         const key = field(part, 'key') ?? field(part, 'left') ?? field(part, 'name') ?? part;
         return key.type.includes('property_identifier') ? useMember(type, key, role) : [];
     });
-}
-function calleeOf(call) {
-    return references_referenceOf(field(call, 'function') ?? field(call, 'constructor'));
 }
 function usage_called(node) {
     const loaded = loadedBy(node);
@@ -14035,124 +14546,27 @@ function usage_called(node) {
         ...(count === null ? [] : keys),
     ];
 }
-/** The type of the props, if this attribute of an element is one of them. */
-function propsOf(attribute) {
-    const name = field(attribute.parent, 'name');
-    const isProp = /^[A-Z]/.test(name?.text ?? '') && !NOT_A_PROP.test(attribute.firstChild?.text ?? '');
-    return isProp ? parameterOf(references_referenceOf(name), 0) : null;
+function usage_accessed(node) {
+    const [object, parent] = [field(node, 'object'), node.parent];
+    const isAssigned = parent?.type === 'assignment_expression' && field(parent, 'left')?.id === node.id;
+    // In JavaScript that creates the member, and a piece of a class need not show the field.
+    const mayCreate = isTyped(node)
+        ? isAssigned && object?.type === 'this'
+        : isAssigned || node.tree.rootNode.text.includes(`${node.text} = `);
+    return mayCreate || !references_referenceOf(node)
+        ? []
+        : useMember(references_referenceOf(object), field(node, 'property'));
 }
-/** The type that the place of an expression asks for. */
-function expectedAt(node) {
-    const parent = node?.parent;
-    switch (parent?.type) {
-        case 'arguments': {
-            const before = children(parent).filter(({ startIndex }) => startIndex < (node?.startIndex ?? 0));
-            const isSpread = before.some(({ type }) => type === 'spread_element');
-            return isSpread ? null : parameterOf(calleeOf(parent.parent), before.length);
-        }
-        case 'pair':
-            return memberOf(expectedAt(parent.parent), /^\w+$/.exec(field(parent, 'key')?.text ?? '')?.[0]);
-        case 'jsx_expression':
-            return parent.parent?.type === 'jsx_attribute'
-                ? memberOf(propsOf(parent.parent), parent.parent.firstChild?.text)
-                : null;
-        case 'variable_declarator':
-            return field(parent, 'type') && references_referenceOf(field(parent, 'name'));
-        default:
-            return null;
-    }
-}
-/** What a variable or parameter holds, by its type or else its first value. */
-function usage_heldBy(node) {
-    const type = field(node, 'type');
-    if (type)
-        return instanceOf(types_typeOf(type));
-    if (node.type === 'variable_declarator')
-        return types_valueOf(field(node, 'value'));
-    return usage_passedTo(node.parent?.parent, children(node.parent).findIndex(({ id }) => id === node.id));
-}
-function patternIn(node) {
-    return field(node, 'pattern') ?? field(node, 'name');
-}
-/** What a parameter of a function holds, as in `lines.map((line) => …)`. */
-function usage_passedTo(callback, index = 0) {
-    const { name, receiver } = methodOf(callback?.parent?.parent);
-    if (receiver && ((index === 0 && usage_TAKES_ITEMS.test(name)) || SORTS.test(name)))
-        return references_itemIn(receiver);
-    return instanceOf(parameterOf(expectedAt(callback), index));
-}
-function bound(pattern, held) {
-    if (pattern?.type === 'identifier')
-        return bind(pattern, held);
-    return children(pattern).flatMap((part) => {
-        const name = part.type === 'object_assignment_pattern' ? field(part, 'left') : part;
-        if (name?.type === SHORTHAND)
-            return bind(name, instanceOf(memberOf(held, name.text)));
-        const isFirst = part.type === 'identifier' && part.previousSibling?.type === '[';
-        return isFirst ? bind(part, model_itemOf(held, FIRST)) : bindAll(part, SHORTHAND);
-    });
-}
-/** From a test to the end of its block, or of an arrow function that has none. */
-function unknownAround(test, bindings) {
-    const scope = closest(test, ['statement_block', ...references_FUNCTIONS]) ?? test.tree.rootNode;
-    return nodes_within(bindings, scope, test.startIndex);
-}
-/** After `x instanceof Y` or `'y' in x`, `x` has more than its type says. */
-function narrowed(node) {
-    const side = { instanceof: 'left', in: 'right' }[field(node, 'operator')?.type ?? ''];
-    return side ? unknownAround(node, bindAll(field(node, side))) : [];
-}
-function guarded(call) {
-    const [first] = children(field(call, 'arguments'));
-    const isGuard = TYPE_GUARD.test(field(call, 'function')?.text ?? '');
-    return isGuard && first?.type === 'identifier' ? unknownAround(call, bind(first, null)) : [];
-}
-function usage_declared(node) {
-    // A function at the top of a file is a definition, which says more than a variable does.
-    const isFunction = node.type === 'variable_declarator' && field(node, 'value')?.type === 'arrow_function';
-    if (isFunction && /^(program|export_statement)$/.test(node.parent?.parent?.type ?? ''))
-        return [];
-    const bindings = bound(patternIn(node), usage_heldBy(node));
-    const isOfBlock = node.parent?.type === 'lexical_declaration';
-    return isOfBlock ? nodes_within(bindings, closest(node, BLOCKS)) : bindings;
-}
-const HOLDERS = ['variable_declarator', 'required_parameter', 'optional_parameter'];
 const javascript_usage_usage = {
-    functions: references_FUNCTIONS,
+    ...variables_variables,
     uses: {
-        member_expression(node) {
-            // Assigning to a member may be what creates it.
-            const isAssigned = field(node.parent, 'left')?.id === node.id && node.parent?.type === 'assignment_expression';
-            return isAssigned || !references_referenceOf(node)
-                ? []
-                : useMember(references_referenceOf(field(node, 'object')), field(node, 'property'));
-        },
+        member_expression: usage_accessed,
         ...each(['call_expression', 'new_expression'], usage_called),
         jsx_attribute: (node) => useMember(propsOf(node), node.firstChild, 'prop'),
         ...each(HOLDERS, (node) => [
-            ...javascript_usage_keysOf(patternIn(node), usage_heldBy(node), 'member'),
+            ...javascript_usage_keysOf(patternIn(node), variables_heldBy(node), 'member'),
             ...javascript_usage_keysOf(field(node, 'value'), types_typeOf(field(node, 'type')), 'key'),
         ]),
-    },
-    bindings: {
-        ...each(HOLDERS, usage_declared),
-        // JavaScript's grammar has no node around a parameter.
-        formal_parameters: (node) => children(node).flatMap((it) => (HOLDERS.includes(it.type) ? [] : bindAll(it, SHORTHAND))),
-        arrow_function(node) {
-            const parameter = field(node, 'parameter');
-            return parameter ? nodes_within(bind(parameter, usage_passedTo(node)), node) : [];
-        },
-        catch_clause: (node) => nodes_within(bindAll(field(node, 'parameter'), SHORTHAND), node),
-        for_in_statement(node) {
-            const item = field(node, 'operator')?.type === 'of' ? references_itemIn(field(node, 'right')) : null;
-            const bindings = bound(field(node, 'left'), item);
-            return /^(const|let)$/.test(field(node, 'kind')?.type ?? '')
-                ? nodes_within(bindings, node)
-                : bindings;
-        },
-        ...each(['function_declaration', 'class_declaration'], (node) => node.parent?.type === 'statement_block' ? bind(field(node, 'name'), null) : []),
-        binary_expression: narrowed,
-        call_expression: guarded,
     },
 };
 
@@ -14206,8 +14620,10 @@ const jvm_packages_GENERATED = /^(R2?|BR|M?Res|MR|Manifest|Build[CK]onfig|Glide(
 const GENERATED_PACKAGE = /\.(databinding|generated|gen|jooq)\b/;
 const BUILD_FILES = String.raw `(^|/)(pom\.xml|[^/]*\.(gradle(\.kts)?|versions\.toml))$`;
 const SCHEMAS = String.raw `\.(proto|avsc|avdl|thrift|xjb|g4)$|(^|/)[^/]*(openapi|generator|jooq)[^/]*\.(xml|json|ya?ml)$`;
-/** What is compiled or generated into the package of its folder. */
-const packages_OTHER_SOURCE = /\.(groovy|scala|clj|aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
+/** Other languages, whose files spell out each name that they add to a package. */
+const UNREAD_SOURCE = String.raw `\.(groovy|scala|clj)$`;
+/** What is generated into the package of its folder. */
+const packages_OTHER_SOURCE = /\.(aidl|sqm?|graphql|g4|jjt?|j?flex|proto)$|\.(java|kt)\.\w+$/;
 /** As Maven, Gradle and a version catalogue write a dependency: its group, then its artifact. */
 const DEPENDENCY = /(?:<dependency>\s*<groupId>|["'])([a-z][\w.-]+|\$\{project\.groupId\})(?::|<\/groupId>\s*<artifactId>|["'],\s*name\s*[=:]\s*["'])([\w.-]+)/g;
 /** A setting such as `modelPackage`, `java_package` or Avro's `"namespace"`. */
@@ -14221,11 +14637,13 @@ async function packages_buildOf(files) {
         ...files.paths().flatMap((it) => (it.endsWith('/pom.xml') ? fileNameOf(it.slice(0, -8)) : [])),
         ...captured(manifests.replace(/<(parent|dependencies|build|profiles)>[^]*?<\/\1>/g, ''), /<artifactId>(.+?)</g),
     ]);
+    const foldersOf = (kind) => files.paths().flatMap((path) => (kind.test(path) ? `/${folderOf(path)}` : []));
     const ownGroup = /<groupId>([\w.-]+)</.exec(manifests)?.[1] ?? '';
     return {
         libraries: [...manifests.matchAll(DEPENDENCY)].flatMap(([, group = '', artifact = '']) => modules.has(artifact) ? [] : { group: group.replace(/^\$.*/, ownGroup), artifact }),
         targets: captured(manifests + schemas, packages_TARGET),
-        folders: files.paths().flatMap((path) => (packages_OTHER_SOURCE.test(path) ? `/${folderOf(path)}` : [])),
+        folders: foldersOf(packages_OTHER_SOURCE),
+        unread: foldersOf(new RegExp(UNREAD_SOURCE)),
     };
 }
 function isWithin(inner, outer) {
@@ -14234,11 +14652,14 @@ function isWithin(inner, outer) {
 const packages_isShared = async (known, wanted, files, isBeside) => {
     if (packages_OF_A_PLATFORM.test(known) || (!isBeside && OF_NOBODY.test(known)))
         return true;
-    const { libraries, targets, folders } = await files.derived(packages_buildOf);
-    if (folders.some((it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`)))
+    const { libraries, targets, folders, unread } = await files.derived(packages_buildOf);
+    const isItsFolder = (it) => it.endsWith(`/${wanted.replaceAll('.', '/')}/`);
+    if (folders.some(isItsFolder))
         return true;
     if (wanted === known)
         return targets.includes(known);
+    if (unread.some(isItsFolder))
+        return true;
     // `com.shop:shop-tax` may have `com.shop.tax.rates`, but hardly `com.shop.cart.rates`.
     const mayProvide = ({ group, artifact }) => isWithin(group, known) ||
         (isWithin(known, group) && artifact.includes(wordsOf(known.slice(group.length))[0] ?? ''));
@@ -14292,12 +14713,17 @@ function propertyOf(name) {
 
 
 
+
+
 /** Annotations that write a class named after theirs, as MapStruct's `CartMapperImpl`. */
 const WRITES_A_CLASS = '@(Mapper|RecordBuilder|AutoFactory|AutoBuilder|Component|Database)';
 const OF_LOMBOK = /^(builder|toBuilder|canEqual|log|\w+Builder)$/;
 /** With these, Lombok's names are not those of the fields. */
 const LOMBOK_RENAMES = /@(Delegate|Accessors|FieldNameConstants|StandardException)\b|\b(static(Name|Constructor)|builder(Method|Class)Name)\b/;
 async function whyInPackage({ module, name }, files) {
+    const others = await files.derived(textsMatching, UNREAD_SOURCE);
+    if (wholeWord(name).test(others) || files.named(`${name}.groovy`).length > 0)
+        return 'a file in another language may give it';
     const stem = /^(\w+)(Impl|Builder|Factory)$/.exec(name)?.[1];
     const writer = stem && new RegExp(String.raw `${WRITES_A_CLASS}\b[^;]*\b(interface|record|class) ${stem}\b`);
     const writers = writer ? await files.search(writer, (it) => module.files.includes(it)) : [];
@@ -14306,7 +14732,7 @@ async function whyInPackage({ module, name }, files) {
         : 'an annotation processor writes it';
 }
 /** Lombok writes accessors, and Java and Kotlin each see the other's properties in their own way. */
-async function isAccessor({ name, owners, members }, isJava, files) {
+async function unseen_isAccessor({ name, owners, members }, isJava, files) {
     const texts = await Promise.all(owners.map(async ({ path }) => (await files.text(path)) ?? ''));
     const lombok = texts.filter((text) => /\blombok\./.test(text));
     if (lombok.some((text) => OF_LOMBOK.test(name) || LOMBOK_RENAMES.test(text)))
@@ -14350,7 +14776,7 @@ const unseen_whyUnseen = async (lack, { scope, files }) => {
     if (lack.kind !== 'member')
         return undefined;
     const isJava = scope.language.name === 'Java';
-    if (await isAccessor(lack, isJava, files))
+    if (await unseen_isAccessor(lack, isJava, files))
         return 'the compiler or Lombok writes it';
     const isAllJava = isJava && lack.owners.every(({ path }) => path.endsWith('.java'));
     return isAllJava ? undefined : whyInKotlin(lack, scope, files);
@@ -14406,7 +14832,10 @@ function java_read(node) {
             return { kind: 'type', names: language_nameOf(node), bases: [null] };
         case 'method_declaration': {
             const typeParameters = java_typeParametersOf(node);
-            return { kind: 'function', names: language_nameOf(node), value: java_typeOf(type), typeParameters };
+            const parameters = children(field(node, 'parameters'));
+            const isFixed = parameters.every((it) => it.type === 'formal_parameter');
+            const arity = isFixed ? parameters.length : undefined;
+            return { kind: 'function', names: language_nameOf(node), value: java_typeOf(type), typeParameters, arity };
         }
         case 'field_declaration':
         case 'constant_declaration': {
@@ -14444,9 +14873,10 @@ function java_referenceOf(node) {
             return memberOf(java_referenceOf(field(node, 'object')), field(node, 'field')?.text);
         case 'method_invocation': {
             const [object, name] = [field(node, 'object'), field(node, 'name')?.text];
+            const count = children(field(node, 'arguments')).length;
             return object
-                ? resultOf(memberOf(java_referenceOf(object), name))
-                : resultOfOwn(classAround(node), name, java_read);
+                ? resultOf(memberOf(java_referenceOf(object), name), count)
+                : resultOfOwn(classAround(node), name, java_read, count);
         }
         case 'object_creation_expression':
             return children(node, 'class_body').length > 0
@@ -14538,7 +14968,7 @@ function kotlin_definitions_valueOf(node) {
 function kotlin_definitions_typeParametersOf(node) {
     return children(children(node, 'type_parameters')[0]).flatMap(firstName);
 }
-function basesOf(node) {
+function kotlin_definitions_basesOf(node) {
     return children(children(node, 'delegation_specifiers')[0]).map((it) => kotlin_definitions_typeOf(children(it, 'user_type')[0] ?? it.firstNamedChild?.firstNamedChild));
 }
 function kotlin_definitions_typeAt(node) {
@@ -14553,7 +14983,7 @@ function kotlin_definitions_typeAt(node) {
             ...children(children(constructor, 'class_parameters')[0]),
             ...companions.flatMap((it) => field(it, 'name') ?? []),
         ],
-        bases: [node, ...companions].flatMap(basesOf),
+        bases: [node, ...companions].flatMap(kotlin_definitions_basesOf),
         typeParameters: kotlin_definitions_typeParametersOf(node),
     };
 }
@@ -15000,11 +15430,13 @@ const php_usage_usage = {
 const php_DECLARED = /\b(?:class|interface|trait|enum|function|const)\s+(?=(\w+))/g;
 /** What a comment promises, a method sets without declaring it, or a trait's method is renamed to. */
 const UNDECLARED = /@method\b[^(\n]*?(\w+)\(|@property\b.*?\$(\w+)|\$this->(\w+)\s*=|\bas (?:\w+ )?(\w+);/g;
+/** For an editor or an analyser. */
+const STUB = /(^|\/)(\.?stubs?\/|_ide_helper|\.phpstorm)|\.stub\.php$/i;
 /** Nothing checks a call against the type that is written down, so the object may be a subtype's. */
 async function whyMayHave({ name, members, owners }, files) {
     if (members.some((it) => it.toLowerCase() === name.toLowerCase()))
         return "the case of a method's name does not matter";
-    if (owners.some(({ path }) => /(^|\/)\.?stubs?\//i.test(path)))
+    if (owners.some(({ path }) => STUB.test(path)))
         return "a stub shows only part of a library's class";
     const own = await Promise.all(owners.map(({ path }) => files.text(path)));
     if (/^[A-Z]/.test(name) && (owners[0]?.planned || /\bimplements\b/.test(own.join())))
@@ -15042,117 +15474,400 @@ const php = {
     },
 };
 
+;// CONCATENATED MODULE: ./src/code/languages/python/annotations.ts
+
+/** Stands, as a member, for what a subscript gives. */
+const BY_KEY = `${ITEM} by key`;
+const LIST = /(^|\.)(list|List|set|Set|frozenset|deque|Sequence|Collection|(Async)?(Iterable|Iterator|Generator))$/;
+const DICTIONARY = /(^|\.)(dict|Dict|defaultdict|(Mutable)?Mapping)$/;
+/** Real ones are far shorter, and each level of brackets reads the text again. */
+const MAX_CHARACTERS = 500;
+/** The parts between the separators that no bracket holds. */
+function annotations_split(text, separator) {
+    const parts = [''];
+    let depth = 0;
+    for (const character of text) {
+        if ('[('.includes(character))
+            depth++;
+        if ('])'.includes(character))
+            depth--;
+        if (depth === 0 && character === separator)
+            parts.push('');
+        else
+            parts.push(`${parts.pop() ?? ''}${character}`);
+    }
+    return parts.map((it) => it.trim()).filter(Boolean);
+}
+function unionOf(choices) {
+    return oneOf(choices.filter((it) => it !== 'None').map(typeWritten));
+}
+/** A loop over it gives keys, so a subscript has a member of its own. */
+function dictionaryOf(type) {
+    const members = [
+        implied(BY_KEY, 'value', instanceOf(type)),
+        implied('get', 'function', type),
+        implied('values', 'function', listOf(type)),
+    ];
+    return type && inline(members, [null]);
+}
+function listOf(type) {
+    const members = [ITEM, BY_KEY].map((name) => implied(name, 'value', instanceOf(type)));
+    return type && inline(members, [null]);
+}
+function annotations_genericOf(name, given) {
+    const [first = '', second = ''] = given;
+    switch (name.replace(/^(typing(_extensions)?|t|(collections\.)?abc|orm)\./, '')) {
+        case 'Optional':
+        case 'Union':
+            return unionOf(given);
+        case 'Annotated':
+        case 'ClassVar':
+        case 'Final':
+        case 'Mapped':
+            return typeWritten(first);
+        case 'Callable':
+            return inline([implied(model_CALL, 'function', typeWritten(second))], [null]);
+        case 'tuple':
+        case 'Tuple':
+            return second === '...' ? listOf(typeWritten(first)) : null;
+        default:
+            if (LIST.test(name))
+                return listOf(typeWritten(first));
+            if (DICTIONARY.test(name))
+                return dictionaryOf(typeWritten(second));
+            return applied(typeWritten(name), given.map(typeWritten));
+    }
+}
+/** It is read as text, since much of it may stand in quotes. */
+function typeWritten(written) {
+    if (written.length > MAX_CHARACTERS)
+        return null;
+    const text = written.replace(/["']/g, '').trim();
+    const choices = annotations_split(text, '|');
+    if (choices.length > 1)
+        return unionOf(choices);
+    const [, name, given] = /^([\w.]+)(?:\[([^]*)\])?$/.exec(text) ?? [];
+    if (name === undefined || /(^|\.)Literal$/.test(name))
+        return null;
+    if (given !== undefined)
+        return annotations_genericOf(name, annotations_split(given, ','));
+    const [first = '', ...rest] = name.split('.');
+    return first ? rest.reduce(memberOf, named(first)) : null;
+}
+/** `Cart`, `"shop.Cart"`, `Optional[Cart]` and `Cart | None` all give `Cart`. */
+function annotations_typeOf(annotation) {
+    return annotation ? typeWritten(annotation.text) : null;
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/python/references.ts
 
 
-/** As in `cart.seen = True`, which gives an object a member that its class lacks. */
+
+const MOCK = /^(\w+\.)*(Async|Magic|NonCallable(Magic)?)?Mock$/;
+/** As in `cart.seen = True` and SQLAlchemy's `backref="cart"`, which give an object a member that its class lacks. */
 function settingOf(name) {
-    return new RegExp(String.raw `(?<!\bself)\.${name} = |\bsetattr\([^,]+, ["']${name}["']`);
+    return new RegExp(String.raw `(?<!\bself)\.${name} = |((setattr(__)?|patch\.object)\([^,]+,|\bbackref *[=(])\s*["']${name}["']`);
 }
 function isSetFromOutside(attribute) {
     return !!attribute && settingOf(attribute.text).test(attribute.tree.rootNode.text);
+}
+/** The class that a mock must look like. */
+function specOf(call) {
+    const callee = field(call, 'function')?.text ?? '';
+    const given = children(field(call, 'arguments'));
+    const [only, another] = given;
+    // Any other keyword gives the mock a member.
+    if (MOCK.test(callee))
+        return !another && /^spec(_set)?=/.test(only?.text ?? '') ? field(only, 'value') : null;
+    const isPlain = given.slice(1).every(({ text }) => /^(instance|spec_set)=/.test(text));
+    return /(^|\.)create_autospec$/.test(callee) && isPlain ? only : null;
+}
+function givenBy(call) {
+    const callee = field(call, 'function');
+    const list = field(call, 'arguments');
+    const [first, second] = list?.type === 'argument_list' ? children(list) : [list];
+    const spec = specOf(call);
+    if (spec)
+        return instanceOf(python_references_referenceOf(spec));
+    if (/^(sorted|reversed|list|tuple|iter)$/.test(callee?.text ?? ''))
+        return listOf(model_itemOf(python_references_referenceOf(first)));
+    if (callee?.text === 'next' && (!second || second.type === 'none'))
+        return model_itemOf(python_references_referenceOf(first));
+    if (/^((typing|t)\.)?cast$/.test(callee?.text ?? ''))
+        return instanceOf(annotations_typeOf(first));
+    return resultOf(python_references_referenceOf(callee));
+}
+/** `[it for it in carts if …]` has the items of `carts`, unless it picks them by their class. */
+function selectedBy(node) {
+    const [loop, another] = children(node, 'for_in_clause');
+    const keepsItems = !another && field(loop, 'left')?.text === field(node, 'body')?.text;
+    return keepsItems && !/\b(isinstance|hasattr|type)\(/.test(node.text)
+        ? listOf(model_itemOf(python_references_referenceOf(field(loop, 'right'))))
+        : null;
+}
+/** Taken from its class, as in `User.role.in_(…)`, a field may be a column and not a value. */
+function isFieldOfClass(attribute) {
+    const owner = field(attribute, 'object');
+    const isOfClass = /^[A-Z]\w*[a-z]\w*$/.test((field(owner, 'attribute') ?? owner)?.text ?? '');
+    const isField = /^[a-z_]/.test(field(attribute, 'attribute')?.text ?? '');
+    return isOfClass && isField && attribute.parent?.type !== 'call';
+}
+function references_eitherOf(...choices) {
+    return oneOf(choices.filter((it) => !/^(None|\[\])$/.test(it?.text ?? '')).map(python_references_referenceOf));
 }
 function python_references_referenceOf(node) {
     switch (node?.type) {
         case 'identifier':
             return named(node.text);
         case 'attribute':
-            return isSetFromOutside(field(node, 'attribute'))
+            return isSetFromOutside(field(node, 'attribute')) || isFieldOfClass(node)
                 ? null
                 : memberOf(python_references_referenceOf(field(node, 'object')), field(node, 'attribute')?.text);
-        case 'subscript':
-            return field(node, 'subscript')?.type === 'slice'
-                ? null
-                : model_itemOf(python_references_referenceOf(field(node, 'value')));
+        case 'subscript': {
+            // As in `Db = Annotated[Session, …]`, which is a type.
+            if (/^(Annotated|Optional|Union|Callable)\[/.test(node.text))
+                return annotations_typeOf(node);
+            const whole = python_references_referenceOf(field(node, 'value'));
+            const isSlice = field(node, 'subscript')?.type === 'slice';
+            return isSlice ? listOf(model_itemOf(whole)) : model_itemOf(whole, BY_KEY);
+        }
         case 'parenthesized_expression':
             return python_references_referenceOf(node.firstNamedChild);
+        case 'boolean_operator':
+            return field(node, 'operator')?.type === 'or'
+                ? references_eitherOf(field(node, 'left'), field(node, 'right'))
+                : null;
+        case 'conditional_expression':
+            return references_eitherOf(node.firstNamedChild, node.lastNamedChild);
+        case 'list_comprehension':
+        case 'generator_expression':
+            return selectedBy(node);
         case 'call':
-            return resultOf(python_references_referenceOf(field(node, 'function')));
+            return givenBy(node);
         case 'await':
             return awaited(python_references_referenceOf(node.firstNamedChild));
         default:
             return null;
     }
 }
-const LIST = /^(?:\w+\.)?(?:(?:list|List|set|Set|frozenset|Sequence|Iterable|Iterator|Collection)\[(.*)\]|[tT]uple\[(.*), \.\.\.\])$/;
-function typeWritten(text) {
-    const [, bare = ''] = /^(?:Optional\[(?=.*\]$)|None \| )?"?(.*?)"?(?: \| None)?$/.exec(text) ?? [];
-    const type = text.startsWith('Optional[') ? bare.replace(/"?\]$/, '') : bare;
-    const [, item, ofTuple] = LIST.exec(type) ?? [];
-    if (item ?? ofTuple)
-        return holding(typeWritten(item ?? ofTuple ?? ''));
-    const [first, ...rest] = /^[\w.]+$/.test(type) ? type.split('.') : [];
-    return first ? rest.reduce(memberOf, named(first)) : null;
-}
-/** `Cart`, `"shop.Cart"`, `Optional[Cart]` and `Cart | None` all give `Cart`. */
-function references_typeOf(annotation) {
-    return annotation ? typeWritten(nodes_unquoted(annotation)) : null;
-}
 /** As written, without the `@`. */
 function decoratorsOf(definition) {
     return children(definition?.parent, 'decorator').map(({ text }) => text.slice(1));
+}
+/** Whether its only decorator makes it a fixture of its own name. */
+function isFixture(decorators) {
+    return decorators.length === 1 && /^(\w+\.)?fixture\b(?![^]*\bname=)/.test(decorators.join());
+}
+function parameterName(parameter) {
+    const name = field(parameter, 'name') ??
+        (parameter.type === 'typed_parameter' ? parameter.firstNamedChild : parameter);
+    return name?.text ?? '';
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/python/variables.ts
+
+
+
+
+
+const variables_FUNCTIONS = ['function_definition', 'lambda'];
+const TEST_COMES_LAST = [
+    ...['conditional_expression', 'generator_expression'],
+    ...['list_comprehension', 'set_comprehension', 'dictionary_comprehension'],
+];
+/** The parameters that pytest must find a fixture for. */
+function fixturesOf(node) {
+    const owner = closest(node, ['class_definition', 'function_definition']);
+    const decorators = [...decoratorsOf(node), ...decoratorsOf(owner)];
+    // A base class may have fixtures of its own.
+    if (field(owner, 'superclasses'))
+        return [];
+    const isTest = /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
+    if (!isTest && !decoratorsOf(node).some((it) => /^\w+\.fixture\b/.test(it)))
+        return [];
+    // Any other decorator, such as `patch` or `given`, may fill parameters.
+    if (!decorators.every((it) => /^pytest(_asyncio)?\.(mark\.|fixture\b)/.test(it)))
+        return [];
+    const filled = new Set(['self', 'cls', ...decorators.flatMap(wordsOf)]);
+    return children(field(node, 'parameters'), 'identifier', 'typed_parameter').filter((it) => !filled.has(parameterName(it)) && !it.text.startsWith('*'));
+}
+/** What the fixture of this name gives, unless the file has a namesake that only some tests get. */
+function fixtureNamed(name, user) {
+    const root = user.tree.rootNode;
+    const [own, another] = root
+        .descendantsOfType('function_definition')
+        .filter((it) => field(it, 'name')?.text === name);
+    const isShared = own?.parent?.parent?.id === root.id && isFixture(decoratorsOf(own));
+    const isPlain = !own || (isShared && !another && own.id !== user.id);
+    return isPlain ? resultOf(memberOf(moduleAt(FIXTURES), name)) : null;
+}
+function parametersOf(list) {
+    const user = list.parent ?? list;
+    const fixtures = fixturesOf(user).map(parameterName);
+    return children(list).map((parameter) => {
+        const name = parameterName(parameter);
+        if (parameter.type === 'identifier' && fixtures.includes(name))
+            return { name, value: fixtureNamed(name, user) };
+        if (name !== 'self')
+            return {
+                name: name.replace(/^\*+/, ''),
+                value: name.startsWith('*') ? null : instanceOf(annotations_typeOf(field(parameter, 'type'))),
+            };
+        const owner = field(closest(list, ['class_definition']), 'name');
+        return { name, value: instanceOf(named(owner?.text ?? ENCLOSING)) };
+    });
+}
+/** Where the value that a statement gives a name is sure to last: up to the next statement that may bind it again. */
+function lastingOf(statement, name) {
+    const block = statement.parent;
+    const rest = block?.text.slice(statement.endIndex - block.startIndex) ?? '';
+    const next = rest.search(new RegExp(String.raw `(?<![\w.])${name}(,[\w, *]*)?[)\]]?(:.*)? *(=(?!=)|in\b)|\bas ${name}\b|\bnonlocal\b`));
+    const later = block?.firstNamedChildForIndex(statement.endIndex + next);
+    const to = next < 0 ? block?.endIndex : later?.startIndex;
+    return { from: statement.endIndex, to: to ?? 0 };
+}
+function assigned(node) {
+    const [left, type, statement] = [field(node, 'left'), field(node, 'type'), node.parent];
+    if (left?.type !== 'identifier')
+        return /pattern/.test(left?.type ?? '') ? bindAll(left) : [];
+    const name = left.text;
+    const value = type ? instanceOf(annotations_typeOf(type)) : python_references_referenceOf(field(node, 'right'));
+    const isLocal = value && statement?.type === 'expression_statement' && closest(node, variables_FUNCTIONS);
+    return [
+        { name, value },
+        ...(isLocal ? [{ name, value, reach: lastingOf(statement, name) }] : []),
+    ];
+}
+/** The name after `as`. In a `with`, it gets what `__enter__` returns. */
+function entered(target) {
+    const [pattern, name] = [target.parent, target.firstNamedChild];
+    if (pattern?.parent?.type !== 'with_item' || name?.type !== 'identifier')
+        return bindAll(target);
+    const isAsync = hasToken(closest(target, ['with_statement']) ?? target, 'async');
+    const manager = instanceOf(python_references_referenceOf(pattern.firstNamedChild));
+    const value = resultOf(memberOf(manager, isAsync ? '__aenter__' : '__enter__'));
+    return bind(name, isAsync ? awaited(value) : value);
+}
+function variables_itemIn(list) {
+    return model_itemOf(python_references_referenceOf(list));
+}
+function looped(node) {
+    const [left, right] = [field(node, 'left'), field(node, 'right')];
+    if (left?.type === 'identifier')
+        return bind(left, variables_itemIn(right));
+    const [index, item] = children(left);
+    if (field(right, 'function')?.text !== 'enumerate' || item?.type !== 'identifier')
+        return bindAll(left);
+    return [...bindAll(index), ...bind(item, variables_itemIn(field(right, 'arguments')?.firstNamedChild))];
+}
+/** After such a test, the variable has more than its type says. */
+function variables_narrowed(call) {
+    if (!/^(isinstance|hasattr)$/.test(field(call, 'function')?.text ?? ''))
+        return [];
+    const { startIndex } = closest(call, TEST_COMES_LAST) ?? call;
+    const [tested] = children(field(call, 'arguments'));
+    return nodes_within(bindAll(tested), closest(call, variables_FUNCTIONS) ?? call.tree.rootNode, startIndex);
+}
+const python_variables_variables = {
+    functions: variables_FUNCTIONS,
+    bindings: {
+        ...each(['parameters', 'lambda_parameters'], parametersOf),
+        assignment: assigned,
+        for_statement: looped,
+        for_in_clause: (node) => nodes_within(looped(node), node.parent),
+        as_pattern_target: entered,
+        case_pattern: bindAll,
+        named_expression: (node) => bind(field(node, 'name'), null),
+        ...each(['function_definition', 'class_definition'], (node) => closest(node, ['function_definition']) ? bind(field(node, 'name'), null) : []),
+        call: variables_narrowed,
+    },
+};
+
+;// CONCATENATED MODULE: ./src/code/languages/python/attributes.ts
+
+
+
+
+
+
+
+
+/** What methods assign to `self`. Its type is the one that is written down, or else that of any value that it gets. */
+function attributesOf(body) {
+    const assignments = (body?.descendantsOfType('assignment') ?? []).flatMap((node) => (field(node, 'left')?.descendantsOfType('attribute') ?? [])
+        .filter((it) => /^(self|cls)$/.test(field(it, 'object')?.text ?? ''))
+        .map((it) => ({ node, it, name: field(it, 'attribute')?.text ?? '' })));
+    const localsOf = once((method) => variables_variablesIn(method, python_variables_variables), ([{ id }]) => String(id));
+    function valueGiven(assignment, target) {
+        const isAlone = field(assignment, 'left')?.id === target.id;
+        const value = isAlone ? python_references_referenceOf(field(assignment, 'right')) : null;
+        const method = value && closest(assignment, python_variables_variables.functions);
+        return method && localsOf(method).replacedIn(value, assignment.startIndex);
+    }
+    return [...groupBy(assignments, ({ name }) => name)].flatMap(([name, all]) => {
+        const type = all.map(({ node }) => field(node, 'type')).find(Boolean);
+        const given = all.filter(({ node }) => field(node, 'right')?.type !== 'none');
+        const value = type ? annotations_typeOf(type) : oneOf(given.map(({ node, it }) => valueGiven(node, it)));
+        return all
+            .slice(0, 1)
+            .flatMap(({ node }) => nodes_define(node, name, { kind: 'value', value: instanceOf(value), isInferred: !type }));
+    });
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/results.ts
 
 
 
-const GENERATOR = /^"?(?:\w+\.)*(?:Async)?(?:Iterator|Iterable|Generator)\[\s*([\w.]+)\s*[,\]]/;
-/** The nodes of a function that are not those of one inside it. */
-function ownNodes(node, type) {
+
+
+
+const results_FILLS_OBJECT = /\b(setattr|vars)\(|__dict__/;
+/** What the function's own `return` or `yield` statements give, but for None. */
+function results_givenBy(node, statement) {
     return node
-        .descendantsOfType(type)
-        .filter((it) => it.isNamed && closest(it, ['function_definition', 'lambda'])?.id === node.id);
+        .descendantsOfType(statement)
+        .filter((it) => it.isNamed && closest(it, python_variables_variables.functions)?.id === node.id)
+        .flatMap((it) => (hasToken(it, 'from') ? it : (it.firstNamedChild ?? [])))
+        .filter(({ type }) => type !== 'none');
 }
-/** What the only `return` or `yield` gives. For a variable that is bound once, what it was given. */
-function onlyGiven(node, statement) {
-    const [only, another] = ownNodes(node, statement);
-    const given = another ? null : only?.firstNamedChild;
-    if (given?.type !== 'identifier' || given.text === 'self')
-        return given;
-    const bindings = node.text.match(new RegExp(String.raw `\b${given.text}\b(, \w+)* (:?=|in) |\bas ${given.text}\b`, 'g'));
-    const assignment = ownNodes(node, 'assignment').find((it) => field(it, 'left')?.text === given.text);
-    return bindings?.length === 1 ? field(assignment, 'right') : null;
-}
-/** Only a call such as `Cart()` or `Cart.empty()` counts, since any other name may be a local one. */
-function results_inferred(node, statement) {
-    const given = onlyGiven(node, statement);
-    const isOfClass = /^[A-Z]\w*(\.\w+)?$/.test(field(given, 'function')?.text ?? '');
-    return isOfClass ? { value: python_references_referenceOf(given), isInferred: true } : {};
+function results_inferred(node, values) {
+    const written = values.map(python_references_referenceOf);
+    if (written.length === 0 || written.includes(null) || results_FILLS_OBJECT.test(node.text))
+        return {};
+    const locals = variables_variablesIn(node, python_variables_variables);
+    const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
+    return { value: oneOf(choices), isInferred: true };
 }
 /** Without an annotation, a method's result is unknown, as a subclass may return something else. */
 function results_returnedBy(node, isMember) {
     const annotation = field(node, 'return_type');
     if (annotation)
-        return { value: references_typeOf(annotation) };
-    return isMember || /\byield\b/.test(node.text) ? {} : results_inferred(node, 'return_statement');
+        return { value: annotations_typeOf(annotation) };
+    if (isMember || /\byield\b/.test(node.text))
+        return {};
+    return results_inferred(node, results_givenBy(node, 'return_statement'));
 }
 function returnsSelf(node) {
     const annotation = field(node, 'return_type');
-    if (annotation)
-        return /^"?(\w+\.)?Self"?$/.test(annotation.text);
-    return /^(self|cls\([^()]*\))$/.test(onlyGiven(node, 'return_statement')?.text ?? '');
+    if (/^"?(\w+\.)?Self"?$/.test(annotation?.text ?? ''))
+        return true;
+    const values = results_givenBy(node, 'return_statement');
+    return values.length > 0 && values.every(({ text }) => /^(self|cls\([^()]*\))$/.test(text));
 }
 /** What a fixture or a context manager hands over. */
 function providedBy(node) {
-    if (ownNodes(node, 'yield').length === 0)
+    const values = results_givenBy(node, 'yield');
+    if (values.length === 0)
         return results_returnedBy(node, false);
     const annotation = field(node, 'return_type');
-    return annotation
-        ? { value: typeWritten(GENERATOR.exec(annotation.text)?.[1] ?? '') }
-        : results_inferred(node, 'yield');
+    return annotation ? { value: model_itemOf(annotations_typeOf(annotation)) } : results_inferred(node, values);
 }
 /** The object that `@contextmanager` makes a function return. */
 function contextManagerOf(node) {
     const isAsync = hasToken(node, 'async');
     const value = instanceOf(providedBy(node).value ?? null);
-    const name = isAsync ? '__aenter__' : '__enter__';
-    const enter = { name, kind: 'function', line: 1, lastLine: 1, value, isAsync };
-    return { kind: 'inline', shape: { members: [enter], bases: [null] } };
-}
-/** Whether its only decorator makes it a fixture of its own name. */
-function isFixture(decorators) {
-    return decorators.length === 1 && /^(\w+\.)?fixture\b(?![^]*\bname=)/.test(decorators.join());
+    const enter = implied(isAsync ? '__aenter__' : '__enter__', 'function', value);
+    return inline([{ ...enter, isAsync }], [null]);
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/definitions.ts
@@ -15162,16 +15877,15 @@ function isFixture(decorators) {
 
 
 
+
+
+
 /** Decorators that leave a signature and a class's members as they are written. */
-const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b/;
+const HARMLESS = /^(\w+\.)?(staticmethod|classmethod|abstractmethod|override|final|dataclass|runtime_checkable|lru_cache|cache|total_ordering|unique|mark)\b|^attrs?\.(s|define|frozen)\b/;
 /** These look into `__dict__`, take from it or restore it, and so add no member. */
 const KEEPS_MEMBERS = /\b(in|del|return) \w+\.__dict__|__dict__(\.(get|pop|copy|items|keys|values)\b|\.update\(state\)| = state\b)/g;
+const ADDS_MEMBERS = /\b(__get(attr|attribute)?__|__dict__|__table__ =|autoload(_with)?\b|vars\((self|cls)\b)|setattr(__)?\(\s*(self|cls),\s*[^\s"']|extra\s*=\s*.allow/;
 const ANY_ARGUMENTS = { parameters: [], isVariadic: true, takesAnyKeyword: true };
-function parameterName(parameter) {
-    const name = field(parameter, 'name') ??
-        (parameter.type === 'typed_parameter' ? parameter.firstNamedChild : parameter);
-    return name?.text ?? '';
-}
 function definitions_signatureOf(node, hasReceiver) {
     const all = children(field(node, 'parameters')).filter(({ text }) => text !== '/');
     const names = all.map(parameterName);
@@ -15193,7 +15907,10 @@ function definitions_signatureOf(node, hasReceiver) {
 function definitions_functionOf(node, isMember) {
     const decorators = decoratorsOf(node);
     const name = field(node, 'name');
-    const returned = references_typeOf(field(node, 'return_type'));
+    const returned = annotations_typeOf(field(node, 'return_type'));
+    // The property itself says what it is.
+    if (decorators.some((it) => /^\w+\.(setter|deleter)$/.test(it)))
+        return [];
     if (decorators.some((it) => /property$/.test(it)))
         return nodes_define(node, name, { kind: 'value', value: instanceOf(returned) });
     if (isFixture(decorators))
@@ -15215,24 +15932,6 @@ function definitions_functionOf(node, isMember) {
         isAsync: hasToken(node, 'async'),
     });
 }
-/** What methods assign to `self`, typed if one parameter, annotation or constructor says so. */
-function attributesOf(body) {
-    const assignments = (body?.descendantsOfType('assignment') ?? []).flatMap((node) => (field(node, 'left')?.descendantsOfType('attribute') ?? [])
-        .filter((it) => /^(self|cls)$/.test(field(it, 'object')?.text ?? ''))
-        .map((it) => ({ node, name: field(it, 'attribute')?.text ?? '' })));
-    return [...groupBy(assignments, ({ name }) => name)].flatMap(([name, [first, again]]) => {
-        if (!first)
-            return [];
-        const method = first.node.parent?.parent?.parent;
-        const source = children(field(method, 'parameters')).find((it) => parameterName(it) === field(first.node, 'right')?.text);
-        const type = field(first.node, 'type') ?? (again ? null : field(source, 'type'));
-        const right = field(first.node, 'right');
-        const isAlone = !again && field(first.node, 'left')?.type === 'attribute';
-        const made = isAlone && /^[A-Z]\w*$/.test(field(right, 'function')?.text ?? '') ? right : null;
-        const value = type ? instanceOf(references_typeOf(type)) : python_references_referenceOf(made);
-        return nodes_define(first.node, name, { kind: 'value', value });
-    });
-}
 /** The constructor that a dataclass gets from its fields. */
 function definitions_fieldsOf(body) {
     const parameters = children(body, 'expression_statement')
@@ -15245,16 +15944,28 @@ function definitions_fieldsOf(body) {
     // A field with an alias is passed by that name.
     return /alias\w*\s*=/.test(body?.text ?? '') ? ANY_ARGUMENTS : { parameters, isVariadic: false };
 }
+/** As in `class Page[T]` and `class Page(Generic[T])`. */
+function definitions_typeParametersOf(node) {
+    const listed = children(field(node, 'type_parameters')).map(({ text }) => wordsOf(text)[0] ?? '');
+    const bases = field(node, 'superclasses')?.text ?? '';
+    return [...listed, ...wordsOf(/\b(?:Generic|Protocol)\[([^\]]*)\]/.exec(bases)?.[1] ?? '')];
+}
 function definitions_classOf(node) {
     const body = field(node, 'body');
     const decorators = decoratorsOf(node);
-    const written = children(field(node, 'superclasses'));
+    const written = children(field(node, 'superclasses')).filter(({ text }) => text !== 'table=True');
     // A metaclass gives a class its members as a base does.
-    const bases = written.map((it) => python_references_referenceOf(/^metaclass=|^[\w.]+\[/.test(it.text) ? field(it, 'value') : it));
-    const declared = children(body).flatMap((statement) => definitions_definedBy(statement, true));
+    const bases = written.map((it) => it.text.startsWith('metaclass=') ? python_references_referenceOf(field(it, 'value')) : annotations_typeOf(it));
+    const declared = children(body).flatMap((statement) => python_definitions_definedBy(statement, true));
     const names = new Set(declared.map(({ name }) => name));
-    const members = [...declared, ...attributesOf(body).filter(({ name }) => !names.has(name))];
-    const isDynamic = /\b(def __new__|__getattr__|__getattribute__|__setattr__|__dict__)\b|\b(setattr|vars)\((self|cls)\b|extra\s*=\s*.allow/.test(body?.text.replace(KEEPS_MEMBERS, '') ?? '');
+    const members = [
+        ...declared,
+        ...declared.filter(({ name }) => name === '__call__').map((it) => ({ ...it, name: model_CALL })),
+        ...attributesOf(body).filter(({ name }) => !names.has(name)),
+    ];
+    const text = body?.text.replace(KEEPS_MEMBERS, '') ?? '';
+    const makesAnother = names.has('__new__') && !text.includes('.__new__(cls');
+    const isDynamic = makesAnother || ADDS_MEMBERS.test(text);
     const isChanged = !decorators.every((it) => HARMLESS.test(it));
     if (isDynamic || isChanged)
         bases.push(null);
@@ -15262,27 +15973,31 @@ function definitions_classOf(node) {
     const isDataclass = written.length === 0 && decorators.some((it) => it.includes('dataclass'));
     const constructor = declared.find(({ name }) => name === '__init__')?.signature ??
         (isDataclass ? definitions_fieldsOf(body) : undefined);
-    const signature = isChanged ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
-    return nodes_define(node, field(node, 'name'), {
-        kind: 'type',
-        shape: { members, bases, isMixin },
-        signature,
-    });
+    const signature = isChanged || names.has('__new__') ? ANY_ARGUMENTS : (constructor ?? ANY_ARGUMENTS);
+    const shape = { members, bases, isMixin };
+    const type = nodes_define(node, field(node, 'name'), { kind: 'type', shape, signature });
+    return withTypeParameters(type, definitions_typeParametersOf(node));
 }
 function assignedBy(node, isMember) {
     if (node?.type !== 'assignment')
         return [];
     const [left, right, type] = ['left', 'right', 'type'].map((name) => field(node, name));
-    const value = type ? instanceOf(references_typeOf(type)) : isMember ? null : python_references_referenceOf(right);
+    // SQLAlchemy's older way to make a base class.
+    if (right?.text === 'declarative_base()') {
+        const shape = { members: [], bases: [python_references_referenceOf(field(right, 'function'))] };
+        return nodes_define(node, left, { kind: 'type', shape });
+    }
+    const isTyped = type && !/\b(TypeAlias|Final)$/.test(type.text);
+    const value = isTyped ? instanceOf(annotations_typeOf(type)) : isMember ? null : python_references_referenceOf(right);
     const own = left?.type === 'identifier'
         ? nodes_define(node, left, { kind: 'value', value })
         : bindAll(/pattern/.test(left?.type ?? '') ? left : null).flatMap(({ name }) => nodes_define(node, name, { kind: 'value' }));
     return [...own, ...assignedBy(right, isMember)];
 }
-function definitions_definedBy(node, isMember) {
+function python_definitions_definedBy(node, isMember) {
     switch (node?.type) {
         case 'decorated_definition':
-            return definitions_definedBy(node.lastNamedChild, isMember);
+            return python_definitions_definedBy(node.lastNamedChild, isMember);
         case 'function_definition':
             return definitions_functionOf(node, isMember);
         case 'class_definition':
@@ -15293,7 +16008,7 @@ function definitions_definedBy(node, isMember) {
             return assignedBy(node.firstNamedChild, isMember);
         default: {
             const holdsStatements = /^(block|(if|try|with|for)_statement|\w+_clause)$/.test(node?.type ?? '');
-            return holdsStatements ? children(node).flatMap((it) => definitions_definedBy(it, isMember)) : [];
+            return holdsStatements ? children(node).flatMap((it) => python_definitions_definedBy(it, isMember)) : [];
         }
     }
 }
@@ -15308,11 +16023,47 @@ function definitions_declaration(node) {
     return { names: python_definitions_definitions(node).flatMap(({ name }) => (name === '__all__' ? [] : name)) };
 }
 function python_definitions_definitions(statement) {
-    return definitions_definedBy(statement, false);
+    return python_definitions_definedBy(statement, false);
+}
+
+;// CONCATENATED MODULE: ./src/code/languages/python/doubtful.ts
+
+
+
+/** These give a module names that its text need not hold. Reading its `globals()` gives it none. */
+const COMPUTES_NAMES = /\bglobals\(\)(?!\.(get|items|keys|values)\b|\[[^\]]*\](?! =))(?<!\b(in |sorted\(|list\(|set\()globals\(\))|\bsys\.modules\[[^\]]*\b__name__\b|^__path__\b/m;
+/** With one of these, `__getattr__` may ask other modules for any name. */
+const SEARCHES = /\b(hasattr|startswith|endswith|match|for|else|except \(?(Attribute|Import|ModuleNotFound)Error)\b|\bgetattr\([^()]*,[^()]*,/;
+/** Whether a module's `__getattr__` gives only names that the file spells out, and refuses the others. */
+function givesListedNames(getter, root) {
+    const [name = ''] = wordsOf(field(getter, 'parameters')?.text ?? '');
+    const { text } = getter;
+    const tables = [
+        ...captured(text, new RegExp(String.raw `\b${name} (?:not )?in ([\w.]+)`, 'g')),
+        ...captured(text, new RegExp(String.raw `([\w.]+)(?:\[|\.get\()${name}\b`, 'g')),
+    ];
+    const isListed = (table) => children(root, 'expression_statement').some(({ firstNamedChild: it }) => field(it, 'left')?.text === table &&
+        /^(frozenset\()?[{[(]\s*["'#](?![^]*(\*|\bfor\b))/.test(field(it, 'right')?.text ?? '') &&
+        !new RegExp(String.raw `\b${table}(\.(update|extend|append|add)\(| [+|]= |\[.*\] = )`).test(root.text));
+    const endsInRaise = children(field(getter, 'body')).at(-1)?.type === 'raise_statement';
+    const compares = new RegExp(String.raw `\b${name} (==|in [{[(])`).test(text);
+    return (text.includes('raise AttributeError') &&
+        !SEARCHES.test(text) &&
+        (compares ? endsInRaise : tables.length > 0) &&
+        tables.every(isListed));
+}
+function doubtful_doubtful(root) {
+    const { text } = root;
+    const getter = children(root, 'function_definition').find((it) => field(it, 'name')?.text === '__getattr__');
+    const rest = getter ? text.replace(getter.text, '') : text;
+    if (COMPUTES_NAMES.test(rest) || /^__getattr__\b/m.test(rest))
+        return 'any';
+    if (getter)
+        return givesListedNames(getter, root) ? wordsOf(text) : 'any';
+    return (text.match(/^(\s*global|with|for) .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/imports.ts
-
 
 
 function isForTypes(node) {
@@ -15351,11 +16102,6 @@ function from(statement) {
     });
 }
 const python_imports_imports = { import_statement: imports_plain, import_from_statement: from };
-function imports_doubtful({ text }) {
-    if (/^def __getattr__\b|\bglobals\(\)|\bsys\.modules\[|^__path__\b/m.test(text))
-        return 'any';
-    return (text.match(/^(\s*global|with|for) .*|(?<!\bself)\.\w+ = /gm) ?? []).flatMap(wordsOf);
-}
 
 ;// CONCATENATED MODULE: ./src/code/languages/python/manifests.ts
 
@@ -15479,7 +16225,55 @@ async function lookUpFixture(name, path, files) {
     return hasPlugin || sources.some((text) => asParameter.test(text)) ? 'unknown' : answer;
 }
 
+;// CONCATENATED MODULE: ./src/code/languages/python/roots.ts
+
+
+function holdsCode(paths) {
+    return paths.some((it) => it.endsWith('.py'));
+}
+function isPackage(folder, files) {
+    return !/^$|(^|\/)src\/$/.test(folder) && files.has(`${folder}__init__.py`);
+}
+/** Whether a folder lies inside a package, which need not have an `__init__.py` if it is under `src/`. */
+function isInPackage(folder, files) {
+    if (/(^|\/)src\/$/.test(folder))
+        return false;
+    return (/(^|\/)src\/\w+\/\w/.test(folder) || foldersAbove(folder).some((it) => isPackage(it, files)));
+}
+/** The folders from which an installed project may give the module. */
+function rootsElsewhere([top = '', below], files) {
+    const rootsAt = (path) => files
+        .named(`${path}/__init__.py`)
+        .map((it) => it.slice(0, -`${path}/__init__.py`.length))
+        .filter((root) => !isInPackage(root, files));
+    const regular = rootsAt(top);
+    if (regular.length > 0 || below === undefined)
+        return regular;
+    return rootsAt(`${top}/${below}`).filter((root) => !isTest(`${root}${top}/${below}.py`));
+}
+/** The folders that a top-level module may be imported from. More than one means that it is not known. */
+function rootsOf(parts, from, files) {
+    const [top = '', below] = parts;
+    const above = foldersAbove(from ?? '')
+        .reverse()
+        .flatMap((folder) => [folder, `${folder}src/`]);
+    // A plain module has none below it.
+    const hasModule = (root) => !below && files.has(`${root}${top}.py`);
+    // A package may hold only folders.
+    const hasPackage = (root) => holdsCode(files.index.filesIn(`${root}${top}/`)) ||
+        holdsCode(files.under(top === 'src' ? `${root}src/` : `${root}${top}/${below ?? ''}/`));
+    const near = [...new Set(above)].filter((root) => (hasModule(root) || hasPackage(root)) && !isPackage(root, files));
+    // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
+    const regular = near.filter((it) => hasModule(it) || files.has(`${it}${top}/__init__.py`));
+    if (regular.length > 0)
+        return regular;
+    const elsewhere = rootsElsewhere(parts, files);
+    const isMirror = near.every((root) => isTest(`${root}module.py`));
+    return isMirror && elsewhere.length > 0 ? elsewhere : near;
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/python/modules.ts
+
 
 
 
@@ -15525,25 +16319,6 @@ function moduleUnder(root, specifier, files) {
     if (path === '.' || files.has(`${path}.pyx`))
         return { unknown: 'it is no Python file' };
     return { absent: { kind: 'module', name: specifier, expected: [`${path}.py`, `${path}/`] } };
-}
-/** The folders that a top-level module may be imported from, best first. */
-function rootsOf([top = '', below], from, files) {
-    const above = foldersAbove(from ?? '')
-        .reverse()
-        .flatMap((folder) => [folder, `${folder}src/`]);
-    // `src` is imported as a package though it holds only folders.
-    const filesOf = (folder) => top === 'src' ? files.under(folder) : files.index.filesIn(folder);
-    // A plain module has none below it.
-    const hasModule = (root) => !below && files.has(`${root}${top}.py`);
-    const near = [...new Set(above)].filter((root) => hasModule(root) || filesOf(`${root}${top}/`).some((it) => it.endsWith('.py')));
-    const anywhere = files
-        .named(`${top}/__init__.py`)
-        .map((it) => it.slice(0, -`${top}/__init__.py`.length));
-    const isRoot = (root) => /^$|(^|\/)src\/$/.test(root) || !files.has(`${root}__init__.py`);
-    const roots = near.filter(isRoot);
-    // As in Python, a folder without `__init__.py`, such as `tests/shop/`, gives way to a package.
-    const regular = roots.filter((it) => hasModule(it) || files.has(`${it}${top}/__init__.py`));
-    return [regular, roots].find(({ length }) => length > 0) ?? anywhere.filter(isRoot);
 }
 async function packageNamed(top, importer, manifests, declared, files) {
     const names = declared.flatMap((it) => it ?? []);
@@ -15623,18 +16398,22 @@ const python_modules_resolve = async (specifier, from, files, taken = '') => {
         : answer;
 };
 
+;// CONCATENATED MODULE: ./src/code/languages/python/stand-ins.ts
+
+/** Python's attributes and protocols often hold an object of another class, such as a test's fake. */
+function mayBeStandIn(lack) {
+    if (lack.kind !== 'member' || !lack.owners[0]?.path.endsWith('.py'))
+        return false;
+    const bases = lack.owners.flatMap(({ definition }) => definition.shape?.bases ?? []);
+    return (bases.some((it) => it && 'name' in it && it.name === 'Protocol') ||
+        (lack.via ?? []).some(({ definition: { kind, name } }) => kind === 'value' && !name.startsWith(ITEM)));
+}
+
 ;// CONCATENATED MODULE: ./src/code/languages/python/usage.ts
 
 
 
 
-
-
-const usage_FUNCTIONS = ['function_definition', 'lambda'];
-const TEST_COMES_LAST = [
-    ...['conditional_expression', 'generator_expression'],
-    ...['list_comprehension', 'set_comprehension', 'dictionary_comprehension'],
-];
 /** The attribute that `patch("shop.cli.run")` replaces. */
 function patchedBy(call, [target]) {
     const isPatch = /^(\w+\.)*patch$|^monkeypatch\.setattr$/.test(field(call, 'function')?.text ?? '');
@@ -15649,6 +16428,11 @@ function patchedBy(call, [target]) {
     const reference = rest.reduce(memberOf, moduleAt(top));
     return reference ? [{ line: lineOf(target), reference, role: 'member' }] : [];
 }
+/** As under `pytest.raises(TypeError)`. */
+function isMeantToFail(node) {
+    const manager = closest(node, ['with_statement'])?.firstNamedChild;
+    return /\b(TypeError|AttributeError)\b/.test(manager?.text ?? '');
+}
 function python_usage_called(node) {
     const list = field(node, 'arguments');
     if (list?.type !== 'argument_list')
@@ -15656,8 +16440,7 @@ function python_usage_called(node) {
     const given = children(list);
     const keywords = given.flatMap((it) => it.type === 'keyword_argument' ? (field(it, 'name')?.text ?? []) : []);
     const isSpread = given.some(({ type }) => /splat$|^ellipsis$/.test(type));
-    // A test may make a wrong call on purpose.
-    if (/\b(TypeError|AttributeError)\b/.test(closest(node, ['with_statement'])?.firstNamedChild?.text ?? ''))
+    if (isMeantToFail(node))
         return [];
     const count = isSpread ? null : given.length - keywords.length;
     return [
@@ -15665,113 +16448,22 @@ function python_usage_called(node) {
         ...patchedBy(node, given),
     ];
 }
-/** The parameters that pytest must find a fixture for. */
-function fixturesOf(node) {
-    const owner = closest(node, ['class_definition', 'function_definition']);
-    const decorators = [...decoratorsOf(node), ...decoratorsOf(owner)];
-    const isTest = /^test/.test(field(node, 'name')?.text ?? '') && (!owner || /^class Test/.test(owner.text));
-    if (!isTest && !decoratorsOf(node).some((it) => /^\w+\.fixture\b/.test(it)))
-        return [];
-    // Any other decorator, such as `patch` or `given`, may fill parameters.
-    if (!decorators.every((it) => /^pytest(_asyncio)?\.(mark\.|fixture\b)/.test(it)))
-        return [];
-    const filled = new Set(['self', 'cls', ...decorators.flatMap(wordsOf)]);
-    return children(field(node, 'parameters'), 'identifier', 'typed_parameter')
-        .map((it) => ({ line: lineOf(it), name: parameterName(it) }))
-        .filter(({ name }) => !filled.has(name) && !name.startsWith('*'))
-        .map(({ line, name }) => ({ line, reference: named(name), role: 'fixture' }));
-}
-/** What the fixture of this name gives: the code's own, or else the repository's. */
-function fixtureNamed(name, root) {
-    const [own, another] = root
-        .descendantsOfType('function_definition')
-        .filter((it) => field(it, 'name')?.text === name);
-    if (!own)
-        return resultOf(memberOf(moduleAt(FIXTURES), name));
-    const isShared = own.parent?.parent?.id === root.id && isFixture(decoratorsOf(own));
-    return isShared && !another ? instanceOf(providedBy(own).value ?? null) : null;
-}
-function parametersOf(list) {
-    const fixtures = list.parent
-        ? fixturesOf(list.parent).map((it) => textOfReference(it.reference))
-        : [];
-    return children(list).map((parameter) => {
-        const name = parameterName(parameter);
-        if (parameter.type === 'identifier' && fixtures.includes(name))
-            return { name, value: fixtureNamed(name, list.tree.rootNode) };
-        if (name !== 'self')
-            return {
-                name: name.replace(/^\*+/, ''),
-                value: name.startsWith('*') ? null : instanceOf(references_typeOf(field(parameter, 'type'))),
-            };
-        const owner = field(closest(list, ['class_definition']), 'name');
-        return { name, value: instanceOf(named(owner?.text ?? ENCLOSING)) };
-    });
-}
-function assigned(node) {
-    const left = field(node, 'left');
-    if (left?.type !== 'identifier')
-        return /pattern/.test(left?.type ?? '') ? bindAll(left) : [];
-    const type = field(node, 'type');
-    return bind(left, type ? instanceOf(references_typeOf(type)) : python_references_referenceOf(field(node, 'right')));
-}
-/** The name after `as`. In a `with`, it gets what `__enter__` returns. */
-function entered(target) {
-    const [pattern, name] = [target.parent, target.firstNamedChild];
-    if (pattern?.parent?.type !== 'with_item' || name?.type !== 'identifier')
-        return bindAll(target);
-    const isAsync = hasToken(closest(target, ['with_statement']) ?? target, 'async');
-    const manager = instanceOf(python_references_referenceOf(pattern.firstNamedChild));
-    const value = resultOf(memberOf(manager, isAsync ? '__aenter__' : '__enter__'));
-    return bind(name, isAsync ? awaited(value) : value);
-}
-/** `sorted(carts)` has the items of `carts`. */
-function usage_itemIn(list) {
-    const isRearranged = /^(sorted|reversed|list)$/.test(field(list, 'function')?.text ?? '');
-    return isRearranged
-        ? usage_itemIn(field(list, 'arguments')?.firstNamedChild)
-        : model_itemOf(python_references_referenceOf(list));
-}
-function looped(node) {
-    const [left, right] = [field(node, 'left'), field(node, 'right')];
-    if (left?.type === 'identifier')
-        return bind(left, usage_itemIn(right));
-    const [index, item] = children(left);
-    if (field(right, 'function')?.text !== 'enumerate' || item?.type !== 'identifier')
-        return bindAll(left);
-    return [...bindAll(index), ...bind(item, usage_itemIn(field(right, 'arguments')?.firstNamedChild))];
-}
-/** After such a test, the variable has more than its type says. */
-function usage_narrowed(call) {
-    if (!/^(isinstance|hasattr)$/.test(field(call, 'function')?.text ?? ''))
-        return [];
-    const { startIndex } = closest(call, TEST_COMES_LAST) ?? call;
-    const [tested] = children(field(call, 'arguments'));
-    return nodes_within(bindAll(tested), closest(call, usage_FUNCTIONS) ?? call.tree.rootNode, startIndex);
-}
 const python_usage_usage = {
-    functions: usage_FUNCTIONS,
+    ...python_variables_variables,
     uses: {
         attribute(node) {
             // Assigning to an attribute creates it.
             const isAssigned = node.parent?.type === 'assignment' && field(node.parent, 'left')?.id === node.id;
-            return isAssigned || isSetFromOutside(field(node, 'attribute'))
+            return isAssigned || isMeantToFail(node) || isSetFromOutside(field(node, 'attribute'))
                 ? []
                 : useMember(python_references_referenceOf(field(node, 'object')), field(node, 'attribute'));
         },
         call: python_usage_called,
-        function_definition: fixturesOf,
-    },
-    bindings: {
-        ...each(['parameters', 'lambda_parameters'], parametersOf),
-        assignment: assigned,
-        for_statement: looped,
-        for_in_clause: (node) => nodes_within(looped(node), node.parent),
-        as_pattern_target: entered,
-        case_pattern: bindAll,
-        named_expression: (node) => bind(field(node, 'name'), null),
-        ...each(['function_definition', 'class_definition'], (node) => closest(node, ['function_definition']) ? bind(field(node, 'name'), null) : []),
-        call: usage_narrowed,
+        function_definition: (node) => fixturesOf(node).map((it) => ({
+            line: lineOf(it),
+            reference: named(parameterName(it)),
+            role: 'fixture',
+        })),
     },
 };
 
@@ -15782,6 +16474,14 @@ const python_usage_usage = {
 
 
 
+
+
+
+
+/** `class Carts(Store[Cart])` is none of `Cart`. */
+function subclassOf(type) {
+    return new RegExp(String.raw `class \w+(\[.*\])?\([^)]*\b${escapePattern(type)}\b(?![^[()]*\])`);
+}
 const python = {
     name: 'Python',
     grammars: { py: 'python', pyi: 'python' },
@@ -15789,7 +16489,7 @@ const python = {
     declaration: definitions_declaration,
     definitions: python_definitions_definitions,
     imports: python_imports_imports,
-    doubtful: imports_doubtful,
+    doubtful: doubtful_doubtful,
     usage: python_usage_usage,
     resolve: python_modules_resolve,
     hasPlainClasses: true,
@@ -15803,7 +16503,10 @@ const python = {
             return undefined;
         if (texts?.some((it) => settingOf(lack.name).test(it)))
             return 'code sets it from outside';
-        const subclasses = await files.search(new RegExp(`class \\w+\\([^)]*\\b${type}\\b`));
+        const isOfAnother = (text) => looksDeclared(text, lack.name) || new RegExp(`^ +${lack.name} *[:=]`, 'm').test(text);
+        if (mayBeStandIn(lack) && texts?.some(isOfAnother))
+            return 'a stand-in may have it';
+        const subclasses = await files.search(subclassOf(type));
         return subclasses?.length === 0 ? undefined : 'a subclass may have it';
     },
 };
@@ -15961,7 +16664,7 @@ const rust_imports_imports = {
         isPrivate: !node.text.startsWith('pub'),
     })),
 };
-function rust_imports_doubtful(root) {
+function imports_doubtful(root) {
     if (HIDES_NAMES.test(root.text))
         return 'any';
     return children(root)
@@ -16028,6 +16731,11 @@ function rust_definitions_functionOf(node) {
 function isPointer(node) {
     return new RegExp(`Deref for ${field(node, 'name')?.text ?? ''}\\b`).test(node.parent?.text ?? '');
 }
+/** The file of `b` in `mod a { mod b; }` is `a/b.rs`. */
+function pathOfModule(node) {
+    const [outer, name = ''] = [closest(node, ['mod_item']), field(node, 'name')?.text];
+    return outer ? `${pathOfModule(outer)}/${name}` : name;
+}
 /** `#[path = "…"]` puts a module's file anywhere. */
 function hasOwnPath({ previousNamedSibling: before }) {
     if (!before || !/^attribute_item$|comment$/.test(before.type))
@@ -16084,7 +16792,7 @@ function rust_definitions_definitions(node) {
                 })
                 : nodes_define(node, name, {
                     kind: 'value',
-                    value: hasOwnPath(node) ? null : moduleAt(`./${name?.text ?? ''}`),
+                    value: hasOwnPath(node) ? null : moduleAt(`./${pathOfModule(node)}`),
                 });
         case 'associated_type':
         case 'macro_definition':
@@ -16216,12 +16924,16 @@ function modules_firstOf(specifier, paths, files) {
         return { unknown: 'its file is not in the usual place' };
     return { found: { specifier, files: [file], folder: `${folderOfModule(file)}/` } };
 }
+function libraryOf(specifier, crate, files) {
+    const root = modules_firstOf(specifier, crate ? [crate.library] : [], files);
+    return 'found' in root ? { found: { ...root.found, isOtherCrate: true } } : root;
+}
 function filesOfModule(folder) {
     return [`${folder}.rs`, `${folder}/mod.rs`];
 }
 /** A package has a root for its library and for each program. Its other files may belong to any. */
 function modules_rootsOf(crate, from) {
-    const sources = `${folderOf(crate.manifest)}src/`;
+    const sources = folderOf(crate.library);
     if (crate.programs.includes(from))
         return [from];
     // A test, an example or a benchmark with a folder of its own has its root there.
@@ -16229,7 +16941,7 @@ function modules_rootsOf(crate, from) {
     const [folder] = /^(tests|benches|examples|src\/bin)\/[^/]+\//.exec(inCrate) ?? [];
     if (folder)
         return [`${folderOf(crate.manifest)}${folder}main.rs`];
-    const isInLibrary = from.startsWith(sources) && !from.startsWith(`${sources}bin/`);
+    const isInLibrary = from.startsWith(sources) && !/^(tests|benches|examples|src\/bin)\//.test(inCrate);
     return isInLibrary ? [crate.library, ...crate.programs] : [];
 }
 /** Any file in `tests/` may be the root of another, but its modules lie in that folder all the same. */
@@ -16249,7 +16961,7 @@ const rust_modules_resolve = async (specifier, from, files) => {
     if (!sibling && (await skipsNaming(specifier, broken, files)))
         return { unknown: 'its manifest does not parse' };
     if (from === null)
-        return modules_firstOf(specifier, sibling ? [sibling.library] : [], files);
+        return libraryOf(specifier, sibling, files);
     if (specifier === 'self')
         return modules_firstOf(specifier, [from], files);
     const own = folderOfModule(from);
@@ -16261,7 +16973,7 @@ const rust_modules_resolve = async (specifier, from, files) => {
         files.skip(...unreadManifest(nearest));
     // In a new crate, a single word is as likely one of its own modules.
     if (!crate && sibling && specifier.includes('_'))
-        return modules_firstOf(specifier, [sibling.library], files);
+        return libraryOf(specifier, sibling, files);
     if (!crate)
         return { unknown: 'no Cargo.toml governs it' };
     const roots = modules_rootsOf(crate, from).filter((path) => files.has(path));
@@ -16274,7 +16986,7 @@ const rust_modules_resolve = async (specifier, from, files) => {
     }
     if (specifier === 'super') {
         const parent = external_node_path_.posix.dirname(own);
-        const isTop = parent === `${folderOf(crate.manifest)}src`;
+        const isTop = `${parent}/` === folderOf(crate.library);
         return isTop ? rust_modules_resolve('crate', from, files) : modules_firstOf(specifier, filesOfModule(parent), files);
     }
     const child = modules_firstOf(specifier, filesOfModule(external_node_path_.posix.join(own, specifier)), files);
@@ -16282,7 +16994,7 @@ const rust_modules_resolve = async (specifier, from, files) => {
         return child;
     const local = (await files.derived(localCrates, crate.manifest)).get(specifier);
     if (local)
-        return modules_firstOf(specifier, [local.library], files);
+        return libraryOf(specifier, local, files);
     if (crate.dependencies.includes(specifier))
         return { unknown: 'it is a dependency' };
     // A module that the file has brought into scope, or a crate whose library has another name.
@@ -16346,7 +17058,7 @@ function bindPattern(pattern, value, content = model_itemOf(value, UNWRAPPED)) {
 const KEEPS_CONTENT = /^(map_err|(with_)?context|ok(_or(_else)?)?|as_(ref|mut)|clone|cloned|iter(_mut)?|into_iter|filter|rev)$/;
 const UNWRAPS = /^(unwrap|expect|unwrap_or_default)$/;
 /** An iterator's methods whose closure gets each item. */
-const rust_usage_TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
+const usage_TAKES_ITEMS = /^(map|filter|filter_map|flat_map|find|any|all|for_each|position)$/;
 const TAKES_CONTENT = /^(and_then|is_(some|ok)_and|is_none_or)$/;
 /** These give an item of a list, if it has one. */
 const usage_GIVES_AN_ITEM = /^(first|last|next|find|pop)$/;
@@ -16414,7 +17126,7 @@ function isCallee(node) {
     return ['call_expression', 'generic_function'].includes(node.parent?.type ?? '');
 }
 /** A method that is called is a use of its own, since traits can add those. */
-function usage_accessed(node) {
+function rust_usage_accessed(node) {
     const isInPath = /^(scoped_|use_)/.test(node.parent?.type ?? '');
     const name = field(node, 'field') ?? field(node, 'name');
     if (isCallee(node) || isInPath || name?.type === 'integer_literal')
@@ -16458,7 +17170,7 @@ function closureParameters(list) {
             return [];
         if (TAKES_CONTENT.test(name))
             return bindPattern(it, contentOf(receiver, UNWRAPPED));
-        return rust_usage_TAKES_ITEMS.test(name)
+        return usage_TAKES_ITEMS.test(name)
             ? bindItem(it, receiver)
             : bindPattern(it, parameterOf(taker, index));
     });
@@ -16466,7 +17178,7 @@ function closureParameters(list) {
 const rust_usage_usage = {
     functions: ['function_item', 'closure_expression'],
     uses: {
-        ...each(['field_expression', 'scoped_identifier', 'scoped_type_identifier'], usage_accessed),
+        ...each(['field_expression', 'scoped_identifier', 'scoped_type_identifier'], rust_usage_accessed),
         call_expression(node) {
             const [callee, list] = [field(node, 'function'), field(node, 'arguments')];
             const given = children(list);
@@ -16510,7 +17222,7 @@ const rust = {
     isPrefix: (node) => node.type === 'attribute_item',
     definitions: rust_definitions_definitions,
     imports: rust_imports_imports,
-    doubtful: rust_imports_doubtful,
+    doubtful: imports_doubtful,
     usage: rust_usage_usage,
     prepare: withoutMacros,
     wrappers: [
@@ -16754,6 +17466,10 @@ function nearest(entries, block) {
     }
     return entries[low];
 }
+/** A hunk of Rust's tests starts with `use super::*`, and need not show that it is inside a module. */
+function passesOnAll({ as, reach, reference }) {
+    return as === '*' && reach !== 'file' && textOfReference(reference) !== 'super';
+}
 /** Indexes the blocks once, and gives the view of the block at a position. */
 function plannedFile(blocks, around) {
     const definitions = groupBy(blocks.flatMap((it) => it.definitions), ({ name }) => name);
@@ -16767,7 +17483,8 @@ function plannedFile(blocks, around) {
     const locals = new Set(blocks.flatMap((it) => [...it.locals]));
     const shared = {
         ...around,
-        passesOn: all.some(({ entry }) => entry.as === '*' && entry.reach !== 'file'),
+        passesOn: all.flatMap(({ entry }) => (passesOnAll(entry) ? entry.reference : [])),
+        types: blocks.flatMap((it) => it.definitions.filter(({ shape, owner }) => shape && !owner)),
         hasLocal: (name) => locals.has(name),
         definitions: (name) => definitions.get(name) ?? [],
         wildcards: [...wildcards.values()],
@@ -16805,10 +17522,6 @@ function withoutNodes(text, nodes) {
 
 
 
-
-
-/** Variables that are defined by one another further than this are not followed. */
-const MAX_STEPS = 8;
 const OF_A_COMMENT = /^\s*\* |``\w/;
 const QUOTE = /(?<!\\)"/g;
 /** Whether an error stands between the links of a chain, which may then be those of two statements. */
@@ -16817,30 +17530,10 @@ function isBroken(node) {
         return false;
     return node.children.some((it) => it.isError || it.isMissing) || isBroken(node.firstNamedChild);
 }
-/** The uses in a tree. A variable is followed only if its scope binds it once, or always to the same. */
 function uses_usesIn(root, usage) {
     if (!usage)
         return { uses: [], locals: new Set() };
-    const bindings = readAll(root, usage.bindings).map(({ node, item }) => {
-        const { startIndex, endIndex } = closest(node, usage.functions) ?? root;
-        // Where code does not parse, a block may seem to end early.
-        const reach = root.hasError ? undefined : item.reach;
-        return { ...item, reach, at: node.startIndex, from: startIndex, to: endIndex, ...reach };
-    });
-    const byName = groupBy(bindings, ({ name }) => name);
-    function heldBy(name, at, steps) {
-        const visible = (byName.get(name) ?? []).filter((it) => it.from <= at && at < it.to);
-        if (visible.length === 0)
-            return named(name);
-        const innermost = Math.max(...visible.map(({ from }) => from));
-        const [binding, ...later] = visible.filter(({ from }) => from === innermost);
-        const differs = later.some(({ value }) => !(0,external_node_util_.isDeepStrictEqual)(value, binding?.value));
-        // The variable of a comprehension is used before it is bound.
-        const isEarly = binding && binding.at > at && !binding.reach;
-        if (!binding?.value || differs || isEarly || steps === MAX_STEPS)
-            return null;
-        return withNames(binding.value, (it) => heldBy(it, binding.at, steps + 1));
-    }
+    const variables = variables_variablesIn(root, usage);
     // In a piece that does not parse, the head of a method reads as a call, and the end of a comment as code.
     const lines = root.hasError ? root.text.split('\n') : [];
     function isMisread({ reference, line }) {
@@ -16854,10 +17547,10 @@ function uses_usesIn(root, usage) {
             return [];
         const reference = item.role === 'fixture'
             ? item.reference
-            : withNames(item.reference, (it) => heldBy(it, node.startIndex, 0));
+            : variables.replacedIn(item.reference, node.startIndex);
         return reference ? [{ ...item, reference }] : [];
     });
-    return { uses, locals: new Set(byName.keys()) };
+    return { uses, locals: variables.names };
 }
 
 ;// CONCATENATED MODULE: ./src/code/read.ts
@@ -16872,8 +17565,15 @@ const ELLIPSIS = /^[ \t]*(\.{3}|…)[,;]?[ \t]*$/gm;
 const MAX_LEVELS_OF_FILE = 1000;
 /** A block's uses are read too, and each link of a chain costs as much as the chain before it. */
 const MAX_LEVELS_OF_BLOCK = 150;
+/** An indented variable is a function's, and another piece of the file may mean a namesake. */
+function read_definedBy(statement, language) {
+    const definitions = language.definitions?.(statement) ?? [];
+    if (statement.startPosition.column === 0)
+        return definitions;
+    return definitions.map((it) => (it.kind === 'value' ? { ...it, value: null } : it));
+}
 function definitionsIn(parent, language) {
-    return parent.namedChildren.flatMap((node) => node.isError ? definitionsIn(node, language) : (language.definitions?.(node) ?? []));
+    return parent.namedChildren.flatMap((node) => node.isError ? definitionsIn(node, language) : read_definedBy(node, language));
 }
 function errorsIn(node) {
     if (node.isError || node.isMissing)
@@ -16948,10 +17648,16 @@ function unwrapped(definition) {
         .filter(({ name }) => name !== ENCLOSING)
         .map((member) => ({ ...member, owner: ENCLOSING }));
 }
+/** A hunk may start or end inside a comment. The lines keep their numbers. */
+function withoutCutComments(code) {
+    return code
+        .replace(/^\s*(\*(?!\/).*\n\s*)*\*\//, (comment) => comment.replace(/.+/g, ''))
+        .replace(/\/\*\*\n(?![^]*\*\/)[^]*/, '');
+}
 /** Reads a whole file, or a piece of one such as a method or a few statements. */
 function readFragment(written, { language, parser }) {
     const code = language.prepare?.(written) ?? written;
-    const text = language.wrappers ? code.replace(ELLIPSIS, '/**/') : code;
+    const text = language.wrappers ? withoutCutComments(code).replace(ELLIPSIS, '/**/') : code;
     const wrapped = (language.wrappers ?? []).map(([before, after]) => `${before}${text}\n${after}`);
     let best = { text, damage: Infinity };
     const read = (root) => {
@@ -17133,6 +17839,11 @@ function startingWith(...beginnings) {
 /** By the name of the language that names them as a base. */
 const LIBRARY_TYPES = {
     'TypeScript and JavaScript': [
+        // An enum's values are strings or numbers.
+        [
+            /^enum$/,
+            /^(to[A-Z]\w+|length|(char|codePoint)\w*At|\w*(With|ndexOf)|(trim|pad|replace|match|sub)\w*|at|concat|includes|localeCompare|normalize|repeat|search|slice|split)$/,
+        ],
         [/^Error$/, /^(name|message|stack|cause|\w*[sS]tackTrace\w*|isError)$/],
         [
             /^(node:)?events\.(EventEmitter|default)$/,
@@ -17144,8 +17855,12 @@ const LIBRARY_TYPES = {
         [/^typing(_extensions)?\.NamedTuple$/, /^(_\w+|count|index)$/],
         [/^(abc\.ABC(Meta)?|contextlib\.Abstract(Async)?ContextManager)$/, /^register$/],
         [
-            /^pydantic[\w.]*\.Base(Model|Settings)$/,
-            /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config)$/,
+            /^(pydantic[\w.]*\.Base(Model|Settings)|sqlmodel\.SQLModel)$/,
+            /^(_\w+|model_\w+|dict|json|copy|schema(_json)?|construct|validate|parse_(obj|raw|file)|from_orm|update_forward_refs|Config|metadata|sqlmodel_update)$/,
+        ],
+        [
+            /^sqlalchemy[\w.]*\.(DeclarativeBase|declarative_base|MappedAsDataclass|AsyncAttrs)$/,
+            /^(_\w+|metadata|registry|type_annotation_map|awaitable_attrs)$/,
         ],
         [/^(Exception|(Runtime|Value)Error)$/, /^(args|with_traceback|add_note)$/],
         [/^enum\.Enum$/, /^(name|value|_\w+_)$/],
@@ -17187,14 +17902,23 @@ const LIBRARY_TYPES = {
             /^Psr\\Log\.LoggerInterface$/,
             /^(log|emergency|alert|critical|error|warning|notice|info|debug)$/,
         ],
+        // Laravel's models take any method and any attribute, but their constants are their own.
+        [
+            /^Illuminate\\(Database\\Eloquent|Foundation\\Auth|Notifications)\b/,
+            /[a-z]|^(CRE|UPD)ATED_AT$/,
+        ],
         [/^Prophecy\\PhpUnit\.ProphecyTrait$/, /prophe/i],
     ],
 };
+/** What derive macros add to a module, which has none of the members of Rust's types. */
+const IMPLICIT_EXPORTS = {
+    Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants))$/,
+};
 /** The members that every type or module has, by language. */
 const IMPLICIT_MEMBERS = {
-    'TypeScript and JavaScript': /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock[A-Z]\w*)$/,
+    'TypeScript and JavaScript': /^(constructor|prototype|toString|valueOf|hasOwnProperty|__\w+|mock(Return|Resolved|Rejected|Throw|Implementation|Clear|Reset|Restore|Name)\w*)$/,
     // Of every object, and of a mock that stands in for it.
-    Python: /^(__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|reset_mock)$/,
+    Python: /^(__\w+__|_[A-Z]\w*__\w+|assert_(called|awaited|not|any|has)\w*|return_value|side_effect|called|(call|await)_(count|args\w*)|(mock|method)_calls|(reset|configure|attach)_mock|mock_add_spec)$/,
     // What common derive macros and the standard traits add.
     Rust: /^(Mock\w+|\w+(Builder|Iter|Discriminants)|COUNT|VARIANTS|clone|default|from|into|try_\w+|to_\w+|as_\w+|parse\w*|builder|iter)$/,
     Java: /^(class|this|super|equals|hashCode|toString|get(Declaring)?Class|clone|wait|notify\w*|values|valueOf|name|ordinal|compareTo|INSTANCE|Companion|CREATOR|DefaultImpls|getEntries|copy|component\d+)$/,
@@ -17207,26 +17931,6 @@ const IMPLICIT_MEMBERS = {
     Dart: /^(new|hashCode|runtimeType|toString|noSuchMethod|values|index|name|obs)$/,
 };
 
-;// CONCATENATED MODULE: ./src/code/declaring.ts
-
-
-/** `key` is the paths, one a line. A file that cannot be read is listed under the empty name. */
-async function filesByName(files, key) {
-    const scanned = key.split('\n').map(async (path) => {
-        const text = await files.text(path);
-        const names = text === undefined ? undefined : languageOf(path)?.language.scan?.(text);
-        return [...new Set(names ?? [''])].map((name) => ({ name, path }));
-    });
-    return groupBy((await Promise.all(scanned)).flat(), ({ name }) => name);
-}
-/** Those of a package's files that may declare the name. Scanning first spares parsing the others. */
-async function declaring(name, paths, files) {
-    if (paths.length <= 1)
-        return [...paths];
-    const byName = await files.derived(filesByName, paths.join('\n'));
-    return [name, ''].flatMap((it) => byName.get(it) ?? []).map(({ path }) => path);
-}
-
 ;// CONCATENATED MODULE: ./src/code/follow/search.ts
 
 
@@ -17234,9 +17938,10 @@ async function declaring(name, paths, files) {
 const search_MAX_DEPTH = 16;
 const OF_THE_SPEC = { unknown: 'the spec declares it' };
 const TOO_FAR = { unknown: `It is over ${search_MAX_DEPTH} imports, aliases or base types away.` };
-function search_remembered({ answers, depth }, reference, question, compute) {
+function search_remembered(search, { path, given }, reference, question, compute) {
+    const { answers } = given ?? search;
     const known = answers.get(reference) ?? new Map();
-    const key = `${depth} ${question}`;
+    const key = `${search.depth} ${question} ${path}`;
     const answer = known.get(key) ?? compute();
     answers.set(reference, known.set(key, answer));
     return answer;
@@ -17248,12 +17953,16 @@ function mayDeclare(source, name) {
     return !source || source.doubtful === 'any' || source.doubtful.has(name);
 }
 /** Follows a reference that a declaration makes. If it leads nowhere, the spec is not at fault, so it is unknown. */
-function followFrom({ path, planned }, reference, search) {
+function followFrom(place, reference, search) {
+    const { path, planned, given } = place;
     const language = languageOf(path)?.language;
     if (!reference || !language)
         return Promise.resolve({ unknown: 'its type is not written down' });
-    return search_remembered(search, reference, path, async () => {
-        const answer = await search.follow(reference, { language, path, planned }, deeper(search));
+    return search_remembered(search, place, reference, '', async () => {
+        const answer = await search.follow(reference, { language, path, planned, given }, deeper(search));
+        // What a recursive function gives is no limit's fault.
+        if (answer === TOO_FAR && place.definition?.isInferred)
+            return { unknown: 'it is recursive' };
         return 'absent' in answer ? { unknown: `${path} refers to what is not there` } : answer;
     });
 }
@@ -17275,14 +17984,61 @@ async function followToType(answer, search) {
     return followToType(await followFrom(only, only.definition.value, search), deeper(search));
 }
 
+;// CONCATENATED MODULE: ./src/code/follow/generics.ts
+
+/** Each set of arguments has answers of its own, so without a limit generic bases take exponential time. */
+const MAX_PASSED_ON = 2;
+/** The type that a reference led to, with the arguments that the reference gives it. */
+function withArguments(answer, reference, scope) {
+    const types = 'name' in reference ? reference.typeArguments : undefined;
+    const depth = scope.given ? scope.given.depth + 1 : 0;
+    if (!types || depth > MAX_PASSED_ON || !('found' in answer) || 'module' in answer.found)
+        return answer;
+    const given = { types, scope, depth, answers: new Map() };
+    return { found: { declared: answer.found.declared.map((it) => ({ ...it, given })) } };
+}
+/** What a type parameter stands for. An argument that leads nowhere is reported where it is imported. */
+async function argumentAt(index, { given }, search) {
+    const type = given?.types[index];
+    const answer = type && (await search.follow(type, given.scope, deeper(search)));
+    return answer && !('absent' in answer) ? answer : { unknown: 'its type argument is not known' };
+}
+
+;// CONCATENATED MODULE: ./src/code/declaring.ts
+
+
+/** `key` is the paths, one a line. A file that cannot be read is listed under the empty name. */
+async function filesByName(files, key) {
+    const scanned = key.split('\n').map(async (path) => {
+        const text = await files.text(path);
+        const names = text === undefined ? undefined : languageOf(path)?.language.scan?.(text);
+        return [...new Set(names ?? [''])].map((name) => ({ name, path }));
+    });
+    return groupBy((await Promise.all(scanned)).flat(), ({ name }) => name);
+}
+/** Those of a package's files that may declare the name. Scanning first spares parsing the others. */
+async function declaring(name, paths, files) {
+    if (paths.length <= 1)
+        return [...paths];
+    const byName = await files.derived(filesByName, paths.join('\n'));
+    return [name, ''].flatMap((it) => byName.get(it) ?? []).map(({ path }) => path);
+}
+
 ;// CONCATENATED MODULE: ./src/code/follow/target.ts
 
-function declaredIn({ path, planned }, definitions) {
-    return definitions.map((definition) => ({ path, definition, ...(planned && { planned }) }));
+function declaredIn({ path, planned, given }, definitions) {
+    return definitions.map((definition) => ({ path, definition, planned, given }));
 }
 function onlyOne(answer) {
     const declared = 'found' in answer && 'declared' in answer.found ? answer.found.declared : [];
     return declared.length === 1 ? declared[0] : undefined;
+}
+/** The overloads that may take so many arguments. If there is none, a base has the one that is meant. */
+function taking(target, count) {
+    if (count === undefined || 'module' in target)
+        return { found: target };
+    const declared = target.declared.filter(({ definition }) => (definition.arity ?? count) === count);
+    return { found: { declared } };
 }
 /** The only definition, or the first of overloads that all return the same. */
 function withOneResult(answer) {
@@ -17294,7 +18050,7 @@ function withOneResult(answer) {
         isAsync,
     }));
     const agree = others.every((it) => it.kind === 'function' && (0,external_node_util_.isDeepStrictEqual)(it, first));
-    return agree ? declared[0] : undefined;
+    return agree && declared.every((it) => it.given === declared[0]?.given) ? declared[0] : undefined;
 }
 /** An inline type is called by the name of what it is the type of. */
 function nameInlineType(target, holder, isResult = false) {
@@ -17306,6 +18062,7 @@ function nameInlineType(target, holder, isResult = false) {
 }
 
 ;// CONCATENATED MODULE: ./src/code/follow/exports.ts
+
 
 
 
@@ -17327,13 +18084,17 @@ async function ownExportOf(module, name, search) {
         return byName ? { unknown: 'it is a module or a name' } : { found: { module: submodule } };
     if (byName)
         return followFrom(byName, byName.reference, search);
-    const isOutside = search.from &&
-        !search.from.startsWith(module.folder ?? '') &&
-        !module.files.includes(search.from);
-    const wildcards = await Promise.all(passedOn
-        .filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside))
+    const isOutside = search.isInOtherCrate === true ||
+        (search.from &&
+            !search.from.startsWith(module.folder ?? '') &&
+            !module.files.includes(search.from));
+    // Nobody reaches a library's module or function through a `use …::*` at the root of a crate.
+    const isOwn = module.specifier === 'crate' && /^[a-z]/.test(name);
+    const wildcards = await flatMapAsync(passedOn.filter(({ as, isPrivate }) => as === '*' && !(isPrivate && isOutside)), async (it) => {
         // Rust's `mod a;` is an alias of a module, which must be known as that to be visited once.
-        .map(async (it) => followToType(await followFrom(it, it.reference, search), search)));
+        const from = await followToType(await followFrom(it, it.reference, search), search);
+        return isOwn && it.isPrivate && 'unknown' in from ? [] : [from];
+    });
     const doubted = paths.filter((_, index) => mayDeclare(sources[index], name));
     return {
         wildcards,
@@ -17419,38 +18180,28 @@ function inheritedFrom(place, reference, name, search) {
         const lacks = reference && (await libraryLacks(place, reference, name, search.files));
         return lacks ? { absent: { kind: 'member', name, owners: [], members: [] } } : base;
     };
-    return reference ? search_remembered(search, reference, `${name} of ${place.path}`, compute) : compute();
+    return reference ? search_remembered(search, place, reference, name, compute) : compute();
 }
-async function memberOfType(parts, name, search) {
-    const shapes = parts.flatMap(({ definition: { shape }, ...place }) => shape ? { place, shape } : []);
-    const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
-    const isIt = ({ definition }) => definition.name === name;
-    const [type] = parts;
-    const proposed = type?.planned
-        ?.definitions(name)
-        .filter((it) => it.owner === type.definition.name);
-    if (type && proposed && !members.some(isIt))
-        members.push(...declaredIn(type, proposed));
-    // A code block need not show all the members of a new type.
-    if (type?.planned && !type.planned.whole && !members.some(isIt))
-        return OF_THE_SPEC;
-    const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
-    if (!methods)
-        return { unknown: 'a file of its package was not read in full' };
-    members.push(...methods);
-    if (members.some(isIt))
-        return { found: { declared: members.filter(isIt) } };
-    const inherited = await Promise.all(shapes.flatMap(({ place, shape }) => shape.bases.map((reference) => inheritedFrom(place, reference, name, search))));
-    const answer = inherited.find((it) => 'found' in it) ?? inherited.find((it) => 'unknown' in it);
-    if (answer)
-        return answer;
-    const sources = await Promise.all(parts.map(async ({ path, planned }) => planned?.whole ?? search.files.source(path)));
-    if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
-        return { unknown: 'its file was not read in full' };
-    }
+/** What one of several choices has, given what each of them has. */
+function ofAnyChoice(name, union, answers) {
+    const unknown = answers.find((it) => 'unknown' in it);
+    if (unknown)
+        return unknown;
+    const declared = answers.flatMap((it) => 'found' in it && 'declared' in it.found ? it.found.declared : []);
+    // Choices often share a base.
+    const distinct = declared.filter((one, index) => declared.findIndex((it) => it.definition === one.definition && it.given === one.given) ===
+        index);
+    if (distinct.length > 0)
+        return { found: { declared: distinct } };
+    const isOfTypes = answers.every((it) => 'absent' in it && it.absent.kind === 'member');
+    return isOfTypes ? lackOf(name, union, [], answers) : { unknown: 'it may be a module' };
+}
+function lackOf(name, parts, members, inherited) {
     const bases = inherited.flatMap((it) => 'absent' in it && it.absent.kind === 'member' ? it.absent : []);
-    const owners = [...parts, ...bases.flatMap((it) => it.owners)];
-    if (type?.planned && type.definition.name === '')
+    // A type that is only made of others, and has no name, goes by theirs.
+    const isNameless = parts[0]?.definition.name === '' && members.length === 0;
+    const owners = [...(isNameless ? [] : parts), ...bases.flatMap((it) => it.owners)];
+    if (owners[0]?.planned && owners[0].definition.name === '')
         return OF_THE_SPEC;
     const names = [...members.map((it) => it.definition.name), ...bases.flatMap((it) => it.members)];
     const absent = {
@@ -17462,9 +18213,57 @@ async function memberOfType(parts, name, search) {
     };
     return { absent };
 }
+/** A code block need not show all the members of a new type. In Python, the gap may follow its last line. */
+function mayLeaveOut({ planned, definition: { line, lastLine } }) {
+    if (!planned)
+        return false;
+    return !planned.whole || planned.whole.elided.some((it) => line <= it && it <= lastLine + 2);
+}
+async function memberOfType(parts, name, search) {
+    const shapes = parts.flatMap(({ definition: { shape }, ...place }) => shape ? { place, shape } : []);
+    const members = shapes.flatMap(({ place, shape }) => declaredIn(place, shape.members));
+    const isIt = ({ definition }) => definition.name === name;
+    const [type, another] = parts;
+    if (type?.definition.shape?.isUnion && !another) {
+        const choices = type.definition.shape.bases.map((it) => inheritedFrom(type, it, name, search));
+        return ofAnyChoice(name, [type], await Promise.all(choices));
+    }
+    const proposed = type?.planned
+        ?.definitions(name)
+        .filter((it) => it.owner === type.definition.name);
+    if (type && proposed && !members.some(isIt))
+        members.push(...declaredIn(type, proposed));
+    if (type && mayLeaveOut(type) && !members.some(isIt))
+        return OF_THE_SPEC;
+    const methods = type && !members.some(isIt) ? await methodsOf(type, name, search.files) : [];
+    if (!methods)
+        return { unknown: 'a file of its package was not read in full' };
+    members.push(...methods);
+    if (members.some(isIt))
+        return { found: { declared: members.filter(isIt) } };
+    const inherited = await Promise.all(shapes.flatMap(({ place, shape }) => shape.bases.map((reference) => inheritedFrom(place, reference, name, search))));
+    const found = inherited.filter((it) => 'found' in it);
+    if (found.length > 1 && type?.definition.shape?.isIntersection)
+        return ofAnyChoice(name, [], found);
+    const answer = found[0] ?? inherited.find((it) => 'unknown' in it);
+    if (answer)
+        return answer;
+    const sources = await Promise.all(parts.map(async ({ path, planned }) => planned?.whole ?? search.files.source(path)));
+    if (sources.some((source) => source?.doubtful !== 'any' && mayDeclare(source, name))) {
+        return { unknown: 'its file was not read in full' };
+    }
+    return lackOf(name, parts, members, inherited);
+}
 async function memberIn(target, name, search) {
     if (search.depth > search_MAX_DEPTH)
         return TOO_FAR;
+    const declared = 'declared' in target ? target.declared : [];
+    // As the `payload` of each kind of event.
+    if (declared.length > 1 &&
+        declared.every(({ definition }) => definition.value?.kind === 'instance')) {
+        const choices = declared.map((it) => memberIn({ declared: [it] }, name, deeper(search)));
+        return ofAnyChoice(name, [], await Promise.all(choices));
+    }
     const answer = await followToType({ found: target }, search);
     if (!('found' in answer))
         return answer;
@@ -17490,6 +18289,20 @@ function packageOf({ planned }) {
     const own = planned?.wildcards.find(({ isOptional }) => isOptional)?.reference;
     return own?.kind === 'module' ? own.specifier : undefined;
 }
+/** Where fields need no `this`, a name that the spec's only class does not bind may be its base's. */
+async function inheritedField({ language, path, planned }, name, search) {
+    const [only, another] = planned?.types ?? [];
+    const mayBeField = language.seenInClass && /^[a-z_]/.test(name) && !planned?.hasLocal(name);
+    if (!mayBeField || !only || another || path === null || planned?.importOf(name))
+        return undefined;
+    const fields = await Promise.all((only.shape?.bases ?? []).map(async (reference) => {
+        const base = await followFrom({ path, planned }, reference, search);
+        return 'found' in base
+            ? onlyOne(await memberIn(base.found, name, deeper(search)))
+            : undefined;
+    }));
+    return fields.find((it) => it?.definition.kind === 'value');
+}
 async function nameIn(scope, name, search) {
     const { path, planned } = scope;
     const file = path === null ? undefined : await search.files.source(path);
@@ -17510,6 +18323,9 @@ async function nameIn(scope, name, search) {
     const inClass = planned && scope.language.seenInClass?.(name, file?.definitions ?? []);
     if (inClass?.length)
         return { found: { declared: declaredIn(place, inClass) } };
+    const inherited = await inheritedField(scope, name, search);
+    if (inherited)
+        return { found: { declared: [inherited] } };
     const followPlanned = ({ reference }) => search.follow(reference, { ...scope, planned: undefined }, deeper(search));
     const followOwn = ({ reference }) => followFrom(place, reference, search);
     const plannedImport = planned?.importOf(name);
@@ -17547,21 +18363,32 @@ async function nameIn(scope, name, search) {
 
 
 
-function inlineType(shape, { path, planned }) {
+
+function inlineType({ shape, holder }, { path, planned, given }) {
     if (path === null)
         return OF_THE_SPEC;
-    const definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape };
-    return { found: { declared: declaredIn({ path, planned }, [definition]) } };
+    const definition = { name: '', kind: 'type', line: 1, lastLine: 1, shape, ...holder };
+    return { found: { declared: declaredIn({ path, planned, given }, [definition]) } };
+}
+/** What stands in for pytest's fixtures, if the spec's code has one of this name. */
+function proposedFixture(name, scope) {
+    const members = [...(scope.planned?.definitions(name) ?? [])];
+    if (members.length > 0)
+        return inlineType({ shape: { members, bases: [] } }, scope);
+    const others = [...(scope.planned?.others.values() ?? [])];
+    return others.some((it) => it.definitions(name).length > 0) ? OF_THE_SPEC : null;
 }
 /** `taken` is the member that the next link takes. */
 async function followRoot(root, scope, search, taken) {
     if (root.kind === 'name')
-        return nameIn(scope, root.name, search);
+        return withArguments(await nameIn(scope, root.name, search), root, scope);
+    if (root.kind === 'typeParameter')
+        return argumentAt(root.index, scope, search);
     if (root.kind === 'inline')
-        return inlineType(root.shape, scope);
-    const isProposed = (it) => it.definitions(taken).length > 0;
-    if (root.specifier === FIXTURES && [...(scope.planned?.others.values() ?? [])].some(isProposed))
-        return OF_THE_SPEC;
+        return inlineType(root, scope);
+    const fixture = root.specifier === FIXTURES ? proposedFixture(taken, scope) : null;
+    if (fixture)
+        return fixture;
     const module = await scope.language.resolve?.(root.specifier, scope.path, search.files, taken);
     if (!module)
         return { unknown: `imports of ${scope.language.name} are not followed` };
@@ -17569,7 +18396,7 @@ async function followRoot(root, scope, search, taken) {
 }
 /** Calling a variable may run anything, unless its type is that of a function. */
 async function follow_calleeOf(link, of, search) {
-    const only = link.kind === 'result' ? withOneResult(of) : onlyOne(of);
+    const only = link.kind === 'result' ? withOneResult(taking(of.found, link.count)) : onlyOne(of);
     if (!only)
         return undefined;
     const { kind, signature } = only.definition;
@@ -17586,7 +18413,7 @@ async function followLink(link, of, scope, search) {
     if (link.kind === 'member') {
         const answer = await memberIn(of.found, link.name, search);
         if (!('absent' in answer))
-            return answer;
+            return withArguments(answer, link, scope);
         if (answer.absent.kind === 'member' && answer.absent.owners[0]?.definition.shape?.isMixin)
             return { unknown: 'a class that it is mixed into may have it' };
         // In a piece of code, a variable that is not shown may have the name of a type.
@@ -17596,16 +18423,18 @@ async function followLink(link, of, scope, search) {
             return { unknown: 'it may be a variable' };
         if (link.name.startsWith(ITEM))
             return { unknown: 'what it holds is not written down' };
-        return IMPLICIT_MEMBERS[scope.language.name]?.test(link.name)
-            ? { unknown: 'every object has it' }
-            : answer;
+        const ofModule = answer.absent.kind === 'export' ? IMPLICIT_EXPORTS[scope.language.name] : null;
+        const implicit = ofModule ?? IMPLICIT_MEMBERS[scope.language.name];
+        return implicit?.test(link.name) ? { unknown: 'every object has it' } : answer;
     }
     const callee = await follow_calleeOf(link, of, search);
     if (!callee)
         return { unknown: 'its signature is not known' };
     const { kind, signature, value, isAsync, isInferred } = callee.definition;
     // A type of any kind may be made awaitable, and then gives something else.
-    if (link.kind === 'result' && link.isAwaited !== (isAsync === true))
+    const isOfPromise = link.kind === 'result' && link.isAwaited !== (isAsync === true);
+    const mayPassOn = link.kind === 'result' && link.isAwaited && isInferred && value?.kind === 'result';
+    if (isOfPromise && !mayPassOn)
         return { unknown: 'it is a promise' };
     if (link.kind === 'result' && kind === 'type')
         return of;
@@ -17615,7 +18444,11 @@ async function followLink(link, of, scope, search) {
         scope.planned?.others.has(callee.path))
         return { unknown: 'the spec may change what it returns' };
     const type = link.kind === 'result' ? value : signature?.parameters[link.index]?.type;
-    const answer = await followFrom(callee, type, search);
+    const direct = isOfPromise ? null : await followFrom(callee, type, search);
+    // A function may pass on the promise of another.
+    const answer = direct && ('found' in direct || !mayPassOn)
+        ? direct
+        : await followFrom(callee, awaited(type ?? null), search);
     return 'found' in answer
         ? { found: nameInlineType(answer.found, callee, link.kind === 'result') }
         : answer;
@@ -17628,21 +18461,23 @@ function givesReceiver(link, callee) {
 async function follow(reference, scope, outer) {
     if (outer.depth > search_MAX_DEPTH)
         return TOO_FAR;
-    const search = { ...outer, from: scope.path };
+    const search = { ...outer, from: scope.path, isInOtherCrate: false };
     const links = [];
     let root = reference;
     for (; 'of' in root; root = root.of)
         links.push(root);
     const [first] = links.reverse();
     let answer = await followRoot(root, scope, search, first?.kind === 'member' ? first.name : '');
+    if ('found' in answer && 'module' in answer.found)
+        search.isInOtherCrate = answer.found.module.isOtherCrate === true;
     const via = [];
     let receiver = answer;
     for (const link of links) {
         if (!('found' in answer))
             break;
         const callee = link.kind === 'member' ? undefined : withOneResult(answer);
-        if (callee?.definition.kind === 'function' && !callee.planned)
-            via.push(callee);
+        if ('declared' in answer.found)
+            via.push(...answer.found.declared.filter((it) => !it.definition.shape && !it.planned));
         if (link.kind === 'member')
             receiver = answer;
         answer = givesReceiver(link, callee) ? receiver : await followLink(link, answer, scope, search);
@@ -17678,6 +18513,8 @@ function followerIn(files) {
 
 
 
+
+
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
 const code_index_UNREAD = {
@@ -17706,9 +18543,18 @@ function isCalledIn(what, name) {
     }
     return false;
 }
-function mayBePassedOn(lack, { planned }) {
+/** Whether the spec's code makes one of the module's files pass on a module that it does not today, or compute its names. */
+async function mayBePassedOn(lack, { planned }, files) {
     const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
-    return paths.some((path) => planned?.others.get(path)?.passesOn);
+    const added = await flatMapAsync(paths, async (path) => {
+        const code = planned?.others.get(path);
+        if (code?.definitions('__getattr__').some(({ owner }) => !owner))
+            return [path];
+        const proposed = code?.passesOn ?? [];
+        const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
+        return proposed.filter((it) => !today.some(({ as, reference }) => as === '*' && (0,external_node_util_.isDeepStrictEqual)(it, reference)));
+    });
+    return added.length > 0;
 }
 function declaringNames(files) {
     return files.paths().filter(holdsDeclarations);
@@ -17736,7 +18582,7 @@ function indexCode(snapshot, grammars, cache, skip = () => undefined) {
             const answer = await follow(what.reference, scope);
             if (!('absent' in answer) || !['export', 'member'].includes(answer.absent.kind))
                 return answer;
-            if (mayBePassedOn(answer.absent, scope))
+            if (await mayBePassedOn(answer.absent, scope, files))
                 return { unknown: 'the spec passes on a module there' };
             const isCalled = isCalledIn(what, answer.absent.name);
             const why = await scope.language.whyUnseen?.(answer.absent, { scope, files, isCalled });
@@ -17802,11 +18648,14 @@ function versionsOf({ ask }) {
 
 
 
-/** An ellipsis by itself or in a comment stands for code that is left out. */
-const ELISION = /(^|\/\/|#|\/\*).*(\.\.\.|…)(?![\w[({])|^\s*(\.\.\.|…)\s*$/m;
+/** An ellipsis stands for code that is left out, unless it spreads a value or ends a string. */
+const ELISION = /(\.\.\.|…)(?![\w[({"'`<])/;
 /** A line of a listing, counted from 1, as a place in the spec. */
 function placeIn({ mood, cue, task, line: first }, line) {
     return { mood, cue, task, line: first + line - 1, endLine: first + line - 1 };
+}
+function elidedIn({ text }) {
+    return text.split('\n').flatMap((line, index) => (ELISION.test(line) ? index + 1 : []));
 }
 function unread({ document }, { language, line }) {
     return {
@@ -17846,12 +18695,10 @@ async function proposals_read(spec, context) {
     const others = new Map();
     for (const [path, blocks] of groupBy(placed, (it) => it.path)) {
         const [first, second] = blocks.map(({ block }) => block);
-        const isWhole = first?.language.hasPlainClasses &&
-            !second &&
-            !context.merged.entries.has(path) &&
-            !ELISION.test(first.listing.text);
+        const isWhole = first?.language.hasPlainClasses && !second && !context.merged.entries.has(path);
+        const whole = isWhole ? { ...first.source, elided: elidedIn(first.listing) } : undefined;
         const sources = blocks.map(({ block }) => block.source);
-        const viewOf = plannedFile(sources, { others, whole: isWhole ? first.source : undefined });
+        const viewOf = plannedFile(sources, { others, whole });
         others.set(path, viewOf(blocks.length));
         for (const [index, { block }] of blocks.entries())
             block.scopes[block.paths.indexOf(path)] = {
@@ -17917,6 +18764,7 @@ function offersChoice({ lines }, line) {
 
 
 
+
 const SUBTYPE = /\b(extends|implements)\b|(\)|\b(class|object|interface) \w+) : [A-Z]/;
 function writesFile(effects, test) {
     return effects.rows('file').find(({ does, name }) => does !== 'removes' && test(name))?.by;
@@ -17948,7 +18796,8 @@ async function addsToNamespace({ name, module }, effects) {
         effects.declares(name));
 }
 /** On the JVM, a new field may bring its accessors, and a new getter is a property to Kotlin. An extension may be written anywhere. */
-async function addsMember({ name, owners }, effects) {
+async function addsMember(lack, effects) {
+    const { name, owners } = lack;
     const paths = owners.map(({ path }) => path);
     const home = { paths, owners: owners.map(({ definition }) => definition.name) };
     const isOfJvm = paths.some((path) => /\.(java|kt)$/.test(path));
@@ -17957,12 +18806,15 @@ async function addsMember({ name, owners }, effects) {
     // After a check of its type, PHP and Kotlin take an object for one of a subtype, however far down.
     const mayNarrow = paths.some((path) => /\.(php|kt)$/.test(path));
     const isOfExtension = ({ text }) => /\bextension\b/i.test(text) && wholeWord(name).test(text);
-    // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's factory.
+    // A hunk that does not parse still shows the head of an extension, in C# or in Kotlin, or of Dart's constructor.
     const word = escapePattern(name);
     const head = new RegExp(String.raw `\b${word}(<[^(]*>)?\(\s*this \w|\b(fun|factory) [^=(\n]*\.${word}\(`);
+    const isOfDart = paths.some((path) => path.endsWith('.dart'));
+    const constructor = new RegExp(String.raw `\.${word}\([\s{[]*((this|super)\.|(?!const|await)[\w<>?]+ \w)`);
     return ((await Promise.all([...names].map((it) => effects.adds(it, home)))).find(Boolean) ??
         effects.proposes(({ text }) => mayNarrow && SUBTYPE.test(text) && looksDeclared(text, name)) ??
-        effects.proposes(({ text }) => head.test(text)) ??
+        effects.proposes(({ text }) => head.test(text) || (isOfDart && constructor.test(text))) ??
+        (mayBeStandIn(lack) ? await effects.declares(name) : undefined) ??
         effects.search(({ passages }) => passages.find(isOfExtension)?.line));
 }
 
@@ -18027,6 +18879,10 @@ async function declares(listing, name, home, code) {
     const isBesideOwner = source.definitions.some((it) => it.name === name && it.signature?.hasReceiver) &&
         home?.owners !== undefined &&
         files.some((file) => home.paths.some((path) => folderOf(path) === folderOf(file)));
+    // Where a piece does not parse, a new member may be read as a use, or as another type's.
+    const isMisread = source.doubtful !== 'any' && source.doubtful.has(name);
+    if (isAtHome && home?.owners && isMisread && standsAlone(name, text, { uses: [], imports: [] }))
+        return true;
     if (owners.length > 0)
         return (mayBeAtHome || isBesideOwner) && !owners.every(isOfOther);
     // What another file of its folder imports, a module does not have.
@@ -18086,7 +18942,10 @@ function installsPackage(link, effects) {
     const listed = new RegExp(`^${escapePattern(modules_plain(name))}(\\.workspace)? *=`, 'm');
     // Go adds what the code imports, and a package brings others along.
     const tidies = (words) => manifest.endsWith('go.mod') && /^go (get|mod)\b/.test(words.join(' '));
-    return (effects.search((document) => lineInstalling(document, name)) ??
+    // `go.mod` lists the module, of which the import is one package.
+    const requires = (text) => captured(text, /(?<!\S)(\S+) v\d/g).some((module) => `${name}/`.startsWith(`${module}/`));
+    return (effects.proposes(({ files, text }) => files.some(isManifest) && requires(text)) ??
+        effects.search((document) => lineInstalling(document, name)) ??
         lineRunning(effects, tidies) ??
         effects.newManifests().find((row) => mayProvide(row.name, link, isNamed))?.by ??
         effects.proposes(({ files, text }) => files.some(isManifest) && listed.test(modules_plain(text))) ??
@@ -18094,6 +18953,7 @@ function installsPackage(link, effects) {
 }
 
 ;// CONCATENATED MODULE: ./src/facts/effects/signatures.ts
+
 
 
 
@@ -18114,11 +18974,18 @@ async function replacesType({ path, planned, definition: { name, line } }, effec
     const head = new Set(wordsOf(lines.slice(line - 1).find((it) => word.test(it)) ?? ''));
     const hasNewBase = (it) => looksDeclared(it, name) &&
         wordsOf(it.replace(/(\{|\/\/|#).*/, '')).some((one) => /^[A-Z]/.test(one) && !head.has(one));
-    return lineFor(path, effects, (it) => word.test(it) &&
-        !lines.includes(it) &&
-        (signatures_IMPORTS.test(it) || it === `${name},` || hasNewBase(it)));
+    const usesTrait = (it) => path.endsWith('.php') && /^use [\w, ]+[;{]/.test(it);
+    return lineFor(path, effects, (it) => !lines.includes(it) &&
+        ((word.test(it) && (signatures_IMPORTS.test(it) || it === `${name},` || hasNewBase(it))) ||
+            usesTrait(it)));
 }
-/** A plan's code gives the function another head, so it may take or return something else. */
+/** A plan changes the file of a union. A new choice is one line, which need not show any name that is known. */
+function widensUnion({ path, definition }, effects) {
+    const type = definition.value && rootOf(definition.value);
+    const shape = type?.kind === 'inline' ? type.shape : definition.shape;
+    return shape?.isUnion ? effects.writes(path) : undefined;
+}
+/** A plan's code gives the function or the field another head, so it may take or give something else. */
 async function changesSignature({ path, definition: { name, line, signature } }, effects, files) {
     if (!effects.writes(path))
         return undefined;
@@ -19044,7 +19911,8 @@ function outsideOf({ merged }) {
         if (isCredentials(path) || PERSONAL.test(path))
             return 'each developer has their own';
         const folders = lineageOf(folderOf(path).slice(0, -1));
-        if (folders.some((it) => merged.index.endingIn(it).length > 0))
+        const namesakes = folders.flatMap((it) => merged.index.endingIn(it));
+        if (namesakes.some((it) => merged.entries.get(it)?.kind !== 'file'))
             return 'git does not look into a submodule or a linked folder';
         const [first] = folders;
         if (first && merged.entries.has('.gitmodules') && !merged.index.hasFolder(first))
@@ -19296,6 +20164,14 @@ const USE = {
     needsAtOnce: ({ scopes }, lack) => lack.kind === 'module' && scopes.every(({ path }) => path !== null && !isTest(path))
         ? lack.expected
         : [],
+    // What the file does already is no fault of the plan's, and most likely works in a way that is not followed.
+    async assess({ code = '', scopes }, _, { context }) {
+        const { files } = context.ask(repository_code_codeOf);
+        const paths = wordsOf(code).length > 1 ? scopes.flatMap(({ path }) => path ?? []) : [];
+        const texts = await Promise.all(paths.map((path) => files.text(path)));
+        const isThere = texts.some((text) => text?.split('\n').some((it) => it.trim() === code));
+        return isThere ? unknown('its file has this line today') : {};
+    },
     async plannedBy(_, lack, { effects, context }) {
         const paths = use_filesOf(lack);
         const { files } = context.ask(repository_code_codeOf);
@@ -19317,8 +20193,9 @@ const USE = {
                     ...lack.owners.map((it) => replacesType(it, effects, files)),
                     ...(lack.via ?? []).map((it) => changesSignature(it, effects, files)),
                 ];
+                const widened = [...lack.owners, ...(lack.via ?? [])].map((it) => widensUnion(it, effects));
                 const lines = await Promise.all([addsMember(lack, effects), ...rewritten]);
-                return lines.find(Boolean);
+                return [...lines, ...widened].find(Boolean);
             }
             case 'parameters':
                 if (lack.fault.kind === 'keyword')
@@ -19338,8 +20215,8 @@ const usesInCode = claimsOf(USE, async (spec, { ask }) => (await ask(proposalsOf
     ]
         .filter(({ line }) => !SILENCES_COMPILER.test(lines.slice(Math.max(0, line - 2), line).join()))
         .map((what) => {
-        const name = textOfReference(what.reference);
-        return { at: placeIn(listing, what.line), name, what, scopes, imports };
+        const [name, code] = [textOfReference(what.reference), lines[what.line - 1]?.trim()];
+        return { at: placeIn(listing, what.line), name, what, scopes, imports, code };
     });
 }));
 /** `Cart.lines` in a sentence, where one file that the spec names declares `Cart` and lacks the word. */
@@ -25549,7 +26426,7 @@ function fairShare(lengths, room) {
     return Infinity;
 }
 /** Cuts at a line's end if one is near, so that no half of a line or of a character is left. */
-function headOf(text, length) {
+function budget_headOf(text, length) {
     const head = text.slice(0, Math.max(length, 0));
     const lineEnd = head.lastIndexOf('\n');
     return lineEnd > length - 200 && lineEnd > 0
@@ -25565,7 +26442,7 @@ function renderedWithin(exhibit, room) {
         return whole;
     const frame = whole.length - exhibit.text.trimEnd().length;
     const textRoom = room - Math.max(frame, exhibit.heading.length + 11) - CUT.length;
-    const cut = rendered({ ...exhibit, text: headOf(exhibit.text, textRoom) + CUT });
+    const cut = rendered({ ...exhibit, text: budget_headOf(exhibit.text, textRoom) + CUT });
     return cut.length <= room ? cut : '';
 }
 /** Redacts only what could fit, and a margin, so that the later cut goes through no secret. */
@@ -25577,7 +26454,7 @@ function budget_redacted({ name, lead, exhibits }, maxChars, redact) {
         lead: redact(lead),
         exhibits: exhibits.map(({ heading, text }) => ({
             heading: redact(escape_oneLine(heading)),
-            text: text.length > share ? redact(headOf(text, share)) + CUT : redact(text),
+            text: text.length > share ? redact(budget_headOf(text, share)) + CUT : redact(text),
         })),
     };
 }

@@ -105,6 +105,12 @@ describe('what a piece of a file declares', () => {
       },
     ],
     [
+      'a key that its file gives to another type',
+      modify('src/bed.ts', 'const pot: Pot = {\n  done: true,\n};'),
+      ['MEMBER_MISSING Pot.done'],
+      { 'src/bed.ts': 'interface Pot { size?: number }\nconst job = {\n  done: true,\n};' },
+    ],
+    [
       "Dart's named constructor",
       diff('lib/pot.dart', '   }', '+  const Pot.raw(this.size);'),
       [],

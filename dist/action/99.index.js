@@ -20165,7 +20165,10 @@ const USE = {
         ? lack.expected
         : [],
     // What the file does already is no fault of the plan's, and most likely works in a way that is not followed.
-    async assess({ code = '', scopes }, _, { context }) {
+    async assess({ what, code = '', scopes }, _, { context }) {
+        // The line of a key does not show whose it is.
+        if ('role' in what && ['key', 'prop'].includes(what.role))
+            return {};
         const { files } = context.ask(repository_code_codeOf);
         const paths = wordsOf(code).length > 1 ? scopes.flatMap(({ path }) => path ?? []) : [];
         const texts = await Promise.all(paths.map((path) => files.text(path)));

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Cache } from '../core/cache.js';
 import { sha256 } from '../core/digest.js';
 import { countsAsWork, holdsDeclarations } from '../core/file-kinds.js';
-import { flatMapAsync } from '../core/group.js';
 import type { Grammars } from '../core/ports/grammars.js';
 import { wholeWord } from '../core/words.js';
 import type { Snapshot } from '../repo/snapshot.js';
@@ -67,16 +66,18 @@ async function mayBePassedOn(
   files: CodeFiles,
 ): Promise<boolean> {
   const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
-  const added = await flatMapAsync(paths, async (path): Promise<unknown[]> => {
-    const code = planned?.others.get(path);
-    if (code?.definitions('__getattr__').some(({ owner }) => !owner)) return [path];
-    const proposed = code?.passesOn ?? [];
-    const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
-    return proposed.filter(
-      (it) => !today.some(({ as, reference }) => as === '*' && isDeepStrictEqual(it, reference)),
-    );
-  });
-  return added.length > 0;
+  const added = await Promise.all(
+    paths.map(async (path) => {
+      const code = planned?.others.get(path);
+      if (code?.definitions('__getattr__').some(({ owner }) => !owner)) return true;
+      const proposed = code?.passesOn ?? [];
+      const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
+      return proposed.some(
+        (it) => !today.some(({ as, reference }) => as === '*' && isDeepStrictEqual(it, reference)),
+      );
+    }),
+  );
+  return added.includes(true);
 }
 
 function declaringNames(files: CodeFiles): string[] {

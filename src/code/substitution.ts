@@ -1,4 +1,4 @@
-import { applied, type CodeReference, type Definition, type TypeShape } from './model.js';
+import { applied, type CodeReference, type Definition, named, type TypeShape } from './model.js';
 
 type Replace = (name: string) => CodeReference | null;
 
@@ -45,7 +45,7 @@ export function withTypeParameters(definitions: Definition[], names: string[]): 
   return definitions.map((definition) =>
     inDefinition(definition, (name) => {
       const index = names.indexOf(name);
-      if (index < 0) return { kind: 'name', name };
+      if (index < 0) return named(name);
       return definition.kind === 'type' ? { kind: 'typeParameter', index } : null;
     }),
   );

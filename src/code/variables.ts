@@ -3,8 +3,8 @@ import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../core/group.js';
 import { once } from '../core/once.js';
 import type { Variables } from './languages/language.js';
-import { closest, readAll } from './languages/nodes.js';
-import { type CodeReference, named } from './model.js';
+import { closest, type Maybe, readAll } from './languages/nodes.js';
+import { type CodeReference, type Definition, named, oneOf } from './model.js';
 import { withNames } from './substitution.js';
 
 /** Variables that are defined by one another further than this are not followed. */
@@ -48,4 +48,16 @@ export function variablesIn(root: Node, variables: Variables): LocalVariables {
   }
 
   return { names: new Set(byName.keys()), replacedIn };
+}
+
+/** What a function gives from outside it. `written` are the references of the `values` that it returns. */
+export function resultAmong(
+  node: Node,
+  variables: Variables,
+  values: readonly Maybe[],
+  written: readonly (CodeReference | null)[],
+): Pick<Definition, 'value' | 'isInferred'> {
+  const locals = variablesIn(node, variables);
+  const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
+  return { value: oneOf(choices), isInferred: true };
 }

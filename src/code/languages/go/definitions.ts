@@ -4,6 +4,7 @@ import {
   CALL,
   type Definition,
   holding,
+  inline,
   instanceOf,
   itemOf,
   resultOf,
@@ -34,7 +35,7 @@ export function typeOf(node: Maybe): CodeReference | null {
     case 'map_type':
       return holding(typeOf(field(node, 'value')));
     case 'function_type':
-      return { kind: 'inline', shape: { members: functionOf(node, CALL), bases: [null] } };
+      return inline(functionOf(node, CALL), [null]);
     case 'struct_type':
       return { kind: 'inline', shape: shapeOf(node) };
     default:

@@ -3,7 +3,7 @@ import { folderOf } from '../../../core/paths.js';
 import type { CodeFiles } from '../../files.js';
 import type { Lookup, Module } from '../../lookup.js';
 import { filesFor, moduleOfAny } from './files.js';
-import { packageAt } from './manifests.js';
+import { packageAbove } from './manifests.js';
 
 /** Frameworks that write their aliases into a `tsconfig.json` that git does not have. */
 const FRAMEWORKS = [
@@ -18,8 +18,7 @@ export async function frameworkModule(
   from: string,
   files: CodeFiles,
 ): Promise<Lookup<Module> | null> {
-  const [manifest] = files.above(from, 'package.json');
-  const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
+  const owner = await packageAbove(from, files);
   const framework = FRAMEWORKS.find(
     ({ packages, alias }) =>
       alias.test(specifier) && packages.some((it) => owner?.dependencies.includes(it)),

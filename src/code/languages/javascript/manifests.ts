@@ -83,3 +83,9 @@ export function readPackage(path: string, text: string | undefined): NodePackage
 export async function packageAt(files: CodeFiles, path: string): Promise<NodePackage | null> {
   return readPackage(path, await files.text(path));
 }
+
+/** The package that a file belongs to. Null if there is none, or if its manifest is not valid. */
+export async function packageAbove(path: string, files: CodeFiles): Promise<NodePackage | null> {
+  const [manifest] = files.above(path, 'package.json');
+  return manifest === undefined ? null : files.derived(packageAt, manifest);
+}

@@ -6,7 +6,7 @@ import { unreadManifest } from '../../skip.js';
 import type { Resolve } from '../language.js';
 import { moduleAmong, moduleOfAny } from './files.js';
 import { frameworkModule } from './frameworks.js';
-import { packageAt } from './manifests.js';
+import { packageAbove, packageAt } from './manifests.js';
 import { entryOf, knownPackage, undeclaredPackage } from './packages.js';
 import { mapped } from './patterns.js';
 import { type Project, projectsOf } from './tsconfig.js';
@@ -59,8 +59,7 @@ async function ownImport(
   from: string,
   files: CodeFiles,
 ): Promise<Lookup<Module> | null> {
-  const [manifest] = files.above(from, 'package.json');
-  const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
+  const owner = await packageAbove(from, files);
   return owner?.entries(specifier).length ? entryOf(owner, specifier, specifier, files) : null;
 }
 

@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
-import { type Definition, inline, oneOf } from '../../model.js';
-import { variablesIn } from '../../variables.js';
+import { type Definition, inline } from '../../model.js';
+import { resultAmong } from '../../variables.js';
 import { children, closest, field, hasToken, type Maybe, methodOf } from '../nodes.js';
 import { FUNCTIONS, isNothing, isTyped, referenceOf } from './references.js';
 import { MAY_BE_CLASS } from './types.js';
@@ -50,7 +50,5 @@ export function inferredFrom(node: Node): Result {
   }
   if (HANDS_ON_THIS.test(node.text) || (!isTyped(node) && FILLS_OBJECT.test(node.text)))
     return { value: null };
-  const locals = variablesIn(node, variables);
-  const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
-  return { value: oneOf(choices), isInferred: true };
+  return resultAmong(node, variables, values, written);
 }

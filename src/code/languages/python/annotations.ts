@@ -78,7 +78,7 @@ function genericOf(name: string, given: string[]): CodeReference | null {
 }
 
 /** It is read as text, since much of it may stand in quotes. */
-export function typeWritten(written: string): CodeReference | null {
+function typeWritten(written: string): CodeReference | null {
   if (written.length > MAX_CHARACTERS) return null;
   const text = written.replace(/["']/g, '').trim();
   const choices = split(text, '|');

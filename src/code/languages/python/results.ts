@@ -6,9 +6,8 @@ import {
   inline,
   instanceOf,
   itemOf,
-  oneOf,
 } from '../../model.js';
-import { variablesIn } from '../../variables.js';
+import { resultAmong } from '../../variables.js';
 import { closest, field, hasToken } from '../nodes.js';
 import { typeOf } from './annotations.js';
 import { referenceOf } from './references.js';
@@ -30,9 +29,7 @@ function givenBy(node: Node, statement: 'return_statement' | 'yield'): Node[] {
 function inferred(node: Node, values: Node[]): Result {
   const written = values.map(referenceOf);
   if (written.length === 0 || written.includes(null) || FILLS_OBJECT.test(node.text)) return {};
-  const locals = variablesIn(node, variables);
-  const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
-  return { value: oneOf(choices), isInferred: true };
+  return resultAmong(node, variables, values, written);
 }
 
 /** Without an annotation, a method's result is unknown, as a subclass may return something else. */

@@ -3,6 +3,7 @@ import {
   CALL,
   type CodeReference,
   type Definition,
+  inline,
   instanceOf,
   moduleAt,
   rootOf,
@@ -28,7 +29,7 @@ function closureAt(type: Maybe, owner: Node): CodeReference | null {
     kind: 'function',
     signature: { parameters, isVariadic: false },
   });
-  return { kind: 'inline', shape: { members, bases: [null] } };
+  return inline(members, [null]);
 }
 
 function unnamedFields(list: Maybe): Definition[] {

@@ -11847,7 +11847,7 @@ function withTypeParameters(definitions, names) {
     return definitions.map((definition) => inDefinition(definition, (name) => {
         const index = names.indexOf(name);
         if (index < 0)
-            return { kind: 'name', name };
+            return named(name);
         return definition.kind === 'type' ? { kind: 'typeParameter', index } : null;
     }));
 }
@@ -12862,7 +12862,7 @@ function definitions_typeOf(node) {
         case 'map_type':
             return holding(definitions_typeOf(field(node, 'value')));
         case 'function_type':
-            return { kind: 'inline', shape: { members: functionOf(node, model_CALL), bases: [null] } };
+            return inline(functionOf(node, model_CALL), [null]);
         case 'struct_type':
             return { kind: 'inline', shape: definitions_shapeOf(node) };
         default:
@@ -13738,6 +13738,12 @@ function variables_variablesIn(root, variables) {
     }
     return { names: new Set(byName.keys()), replacedIn };
 }
+/** What a function gives from outside it. `written` are the references of the `values` that it returns. */
+function resultAmong(node, variables, values, written) {
+    const locals = variables_variablesIn(node, variables);
+    const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
+    return { value: oneOf(choices), isInferred: true };
+}
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/expected.ts
 
@@ -13934,9 +13940,7 @@ function inferredFrom(node) {
     }
     if (HANDS_ON_THIS.test(node.text) || (!isTyped(node) && FILLS_OBJECT.test(node.text)))
         return { value: null };
-    const locals = variables_variablesIn(node, variables_variables);
-    const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
-    return { value: oneOf(choices), isInferred: true };
+    return resultAmong(node, variables_variables, values, written);
 }
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/members.ts
@@ -14169,6 +14173,11 @@ function readPackage(path, text) {
 async function packageAt(files, path) {
     return readPackage(path, await files.text(path));
 }
+/** The package that a file belongs to. Null if there is none, or if its manifest is not valid. */
+async function packageAbove(path, files) {
+    const [manifest] = files.above(path, 'package.json');
+    return manifest === undefined ? null : files.derived(packageAt, manifest);
+}
 
 ;// CONCATENATED MODULE: ./src/code/languages/javascript/frameworks.ts
 
@@ -14183,8 +14192,7 @@ const FRAMEWORKS = [
 ];
 /** What a framework's alias means by default. Null if it is none, or if the project may have moved it. */
 async function frameworkModule(specifier, from, files) {
-    const [manifest] = files.above(from, 'package.json');
-    const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
+    const owner = await packageAbove(from, files);
     const framework = FRAMEWORKS.find(({ packages, alias }) => alias.test(specifier) && packages.some((it) => owner?.dependencies.includes(it)));
     if (!owner || !framework)
         return null;
@@ -14472,8 +14480,7 @@ function isAlias({ paths, baseUrl }, specifier, files) {
         files.index.hasRootFolder(external_node_path_.posix.join(baseUrl, top)));
 }
 async function ownImport(specifier, from, files) {
-    const [manifest] = files.above(from, 'package.json');
-    const owner = manifest === undefined ? null : await files.derived(packageAt, manifest);
+    const owner = await packageAbove(from, files);
     return owner?.entries(specifier).length ? packages_entryOf(owner, specifier, specifier, files) : null;
 }
 const javascript_modules_resolve = async (written, importer, files) => {
@@ -15834,9 +15841,7 @@ function results_inferred(node, values) {
     const written = values.map(python_references_referenceOf);
     if (written.length === 0 || written.includes(null) || results_FILLS_OBJECT.test(node.text))
         return {};
-    const locals = variables_variablesIn(node, python_variables_variables);
-    const choices = written.map((it, index) => locals.replacedIn(it, values[index]?.startIndex ?? 0));
-    return { value: oneOf(choices), isInferred: true };
+    return resultAmong(node, python_variables_variables, values, written);
 }
 /** Without an annotation, a method's result is unknown, as a subclass may return something else. */
 function results_returnedBy(node, isMember) {
@@ -16695,7 +16700,7 @@ function closureAt(type, owner) {
         kind: 'function',
         signature: { parameters, isVariadic: false },
     });
-    return { kind: 'inline', shape: { members, bases: [null] } };
+    return inline(members, [null]);
 }
 function unnamedFields(list) {
     return (list?.childrenForFieldName('type') ?? []).flatMap((it, index) => nodes_define(it, fieldAt(index), { kind: 'value', value: instanceOf(pathOf(it)) }));
@@ -18514,7 +18519,6 @@ function followerIn(files) {
 
 
 
-
 /** A word that more files hold is too common to be worth parsing them all for. */
 const MAX_PARSED_HOLDERS = 40;
 const code_index_UNREAD = {
@@ -18546,15 +18550,15 @@ function isCalledIn(what, name) {
 /** Whether the spec's code makes one of the module's files pass on a module that it does not today, or compute its names. */
 async function mayBePassedOn(lack, { planned }, files) {
     const paths = lack.kind === 'export' ? [...lack.module.files, ...lack.passedOn] : [];
-    const added = await flatMapAsync(paths, async (path) => {
+    const added = await Promise.all(paths.map(async (path) => {
         const code = planned?.others.get(path);
         if (code?.definitions('__getattr__').some(({ owner }) => !owner))
-            return [path];
+            return true;
         const proposed = code?.passesOn ?? [];
         const today = proposed.length > 0 ? ((await files.source(path))?.imports ?? []) : [];
-        return proposed.filter((it) => !today.some(({ as, reference }) => as === '*' && (0,external_node_util_.isDeepStrictEqual)(it, reference)));
-    });
-    return added.length > 0;
+        return proposed.some((it) => !today.some(({ as, reference }) => as === '*' && (0,external_node_util_.isDeepStrictEqual)(it, reference)));
+    }));
+    return added.includes(true);
 }
 function declaringNames(files) {
     return files.paths().filter(holdsDeclarations);
